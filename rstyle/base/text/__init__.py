@@ -1,0 +1,3 @@
+"""R's console format, and the functions that make text."""
+
+__all__: list[str] = []

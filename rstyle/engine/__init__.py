@@ -1,0 +1,1 @@
+"""Coercion, recycling, warnings, and the two tiers that run a kernel."""

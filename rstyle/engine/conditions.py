@@ -1,0 +1,28 @@
+"""R's warnings, reported at the user's line."""
+
+import sys
+import warnings
+from types import FrameType
+
+
+class RWarning(UserWarning):
+    """What R reports as a warning, such as "NaNs produced".
+
+    >>> import warnings
+    >>> with warnings.catch_warnings(action="ignore", category=RWarning):
+    ...     print_(dnorm(0, sd=-1))
+    [1] NaN
+    """
+
+
+def is_ours(frame: FrameType) -> bool:
+    """Whether the frame runs rstyle's code, and not the user's."""
+    return str(frame.f_globals.get("__name__")).partition(".")[0] == "rstyle"
+
+
+def warn(message: str) -> None:
+    """Issue an RWarning at the line that called into rstyle."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and is_ours(frame):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, RWarning, stacklevel=level)

@@ -1,0 +1,46 @@
+"""The error for a misspelled keyword, which names the nearest real one."""
+
+import functools
+import inspect
+import os
+from collections.abc import Iterable
+from typing import Any
+
+
+def unknown_keyword(function: str, keyword: str, known: Iterable[str]) -> TypeError:
+    """The error to raise when `function` is given a keyword that is not among `known`."""
+    import difflib
+
+    def likeness(name: str) -> tuple[bool, float]:
+        # R lets a name be cut short, so an abbreviation is the likeliest slip.
+        shared = os.path.commonprefix([name, keyword])
+        return name.startswith(keyword), difflib.SequenceMatcher(None, keyword, name).ratio() + len(
+            shared
+        ) / 10
+
+    nearest = max(known, key=likeness, default=None)
+    advice = f" Did you mean {nearest!r}?" if nearest else ""
+    return TypeError(f"{function}() got an unexpected keyword argument {keyword!r}.{advice}")
+
+
+def suggesting_keywords(function: Any) -> Any:
+    """Wrap a public function so that Python's error for an unknown keyword gains a suggestion."""
+    if not inspect.isfunction(function) or function.__code__.co_flags & inspect.CO_VARKEYWORDS:
+        return function
+    code = function.__code__
+    known = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
+
+    @functools.wraps(function)
+    def public(*args: Any, **kwargs: Any) -> Any:
+        if not kwargs:
+            return function(*args)
+        try:
+            return function(*args, **kwargs)
+        except TypeError:
+            for keyword in kwargs:
+                if keyword not in known:
+                    raise unknown_keyword(function.__name__, keyword, known) from None
+            raise
+
+    public.__module__ = "rstyle"  # where pickle finds it
+    return public

@@ -1,0 +1,54 @@
+"""R's recycling of vectors, joined with NumPy's broadcasting of arrays."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Array = NDArray[Any]
+
+
+def align(arrays: Sequence[Array]) -> tuple[tuple[int, ...], list[Array]]:
+    """The result's shape, and flat arrays that fill it column by column when each is recycled.
+
+    Vectors recycle, down the columns if they meet a matrix. Matrices and arrays broadcast, and so
+    does a vector that meets a single column, which makes a grid.
+    """
+    sizes = [array.size for array in arrays]
+    grids = [array for array in arrays if array.ndim > 1]
+    if not grids:
+        length = max(sizes) if all(sizes) else 0
+        shape = (length,) if any(array.ndim for array in arrays) else ()
+        return shape, [np.ascontiguousarray(array) for array in arrays]
+    if not all(sizes):
+        return next((grid.shape for grid in grids if not grid.size), (0,)), [a.ravel() for a in arrays]
+    shape = np.broadcast_shapes(*(grid.shape for grid in grids))
+    if shape[-1] == 1 and any(array.ndim == 1 and array.size not in (1, shape[0]) for array in arrays):
+        grids = [array for array in arrays if array.ndim]
+        shape = np.broadcast_shapes(*(grid.shape for grid in grids))
+    spread = [np.broadcast_to(a, shape) if any(a is grid for grid in grids) else a for a in arrays]
+    if max(sizes) > np.prod(shape):
+        shape = (max(sizes),)
+    return shape, [array.ravel(order="F") for array in spread]
+
+
+def recycle(*arrays: Array) -> list[Array]:
+    """The arrays, all with the shape that `align` gives them. Never write to the results."""
+    shape, flat = align(arrays)
+    size = int(np.prod(shape))
+    return [
+        np.broadcast_to(array[0], shape)
+        if array.size == 1
+        else (array if array.size == size else np.resize(array, size)).reshape(shape, order="F")
+        for array in flat
+    ]
+
+
+def like(result: Any, *arguments: object) -> Any:
+    """The result, with the names of the first argument that has names and the result's shape."""
+    for argument in arguments:
+        label = getattr(type(argument), "lend_labels", None)
+        if label and np.shape(argument) == np.shape(result):  # type: ignore[arg-type]
+            return label(argument, result)
+    return result

@@ -1,0 +1,3 @@
+"""Classical hypothesis tests."""
+
+__all__: list[str] = []

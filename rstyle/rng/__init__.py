@@ -1,0 +1,3 @@
+"""R's random number generator."""
+
+__all__: list[str] = []

@@ -1,0 +1,3 @@
+"""Integration, optimisation and root finding."""
+
+__all__: list[str] = []

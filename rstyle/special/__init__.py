@@ -1,0 +1,1 @@
+"""Scalar numerics that the distribution families share."""

@@ -1,0 +1,50 @@
+"""Test options, the R fixtures and the hypothesis profiles."""
+
+import os
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.oracle import RSCRIPT, LiveR, RecordedR
+
+os.environ.setdefault("MPLBACKEND", "Agg")
+
+# No deadlines: a compilation would trip them.
+settings.register_profile(
+    "quick", max_examples=30, derandomize=True, deadline=None, suppress_health_check=[HealthCheck.too_slow]
+)
+settings.register_profile("long", settings.get_profile("quick"), max_examples=1000, derandomize=False)
+settings.load_profile("quick")
+
+
+def pytest_addoption(parser):
+    parser.addoption("--record", action="store_true", help="record R's answers afresh (whole files, -n0)")
+    parser.addoption("--live-r", action="store_true", help="check the recordings, and more, against live R")
+
+
+@pytest.fixture(scope="session")
+def r_process(request):
+    if not (request.config.getoption("--record") or request.config.getoption("--live-r")):
+        yield None
+        return
+    if not RSCRIPT:
+        pytest.exit("R is needed: put Rscript on PATH, or name it in RSCRIPT", returncode=2)
+    process = LiveR()
+    yield process
+    process.close()
+
+
+@pytest.fixture(scope="session")
+def live_r(r_process):
+    """A running R, for inputs that cannot be recorded. The test is skipped without --live-r."""
+    return r_process or pytest.skip("needs --live-r")
+
+
+@pytest.fixture(scope="module")
+def r(request, r_process):
+    """R's recorded answers: `r.value("qnorm(0.9)")` and `r.text("t.test(1:9)")`."""
+    recording = request.config.getoption("--record")
+    recorded = RecordedR(request.module.__name__.removeprefix("tests."), r_process, recording)
+    yield recorded
+    if recording:
+        recorded.save()
