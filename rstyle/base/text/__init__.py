@@ -1,3 +1,5 @@
-"""R's console format, and the functions that make text."""
+"""Formatting and printing."""
 
-__all__: list[str] = []
+from rstyle.base.text.printing import print_
+
+__all__ = ["print_"]

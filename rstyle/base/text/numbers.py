@@ -1,0 +1,101 @@
+"""R's choice of digits and notation: the fewest digits that show every number of a vector."""
+
+import math
+import struct
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rstyle.base.text.settings import setting
+from rstyle.engine.coerce import as_vector
+
+_NA_PAYLOAD = struct.pack("<I", 1954)
+
+
+class Layout(NamedTuple):
+    """The format that the numbers of a vector share."""
+
+    width: int
+    decimals: int
+    scientific: bool
+
+    def text(self, x: float) -> str:
+        """The number in this format, unpadded."""
+        if not math.isfinite(x):
+            return non_finite_text(x)
+        return f"{x or 0.0:.{self.decimals}{'e' if self.scientific else 'f'}}"  # -0 shows as 0
+
+
+def is_na(x: float) -> bool:
+    """Whether the number is R's NA, and not some other NaN."""
+    return x != x and struct.pack("<d", x)[:4] == _NA_PAYLOAD
+
+
+def non_finite_text(x: float) -> str:
+    """NA, NaN, Inf or -Inf."""
+    if x != x:
+        return "NA" if is_na(x) else "NaN"
+    return "Inf" if x > 0 else "-Inf"
+
+
+def _rounded(size: float, digits: int) -> tuple[int, int]:
+    """The decimal exponent and the significant digits that are left of a size rounded to `digits`."""
+    mantissa, _, exponent = f"{size:.{digits - 1}e}".partition("e")
+    return int(exponent), len(mantissa.replace(".", "").rstrip("0")) or 1
+
+
+def choose_layout(
+    values: Sequence[float], digits: int | None = None, nsmall: int = 0, scipen: int | None = None
+) -> Layout:
+    """Fixed notation, unless it is more than `scipen` characters wider than scientific notation."""
+    digits = max(setting("digits", digits), 1)
+    words = whole = decimals = figures = 0
+    negative = long_exponent = False
+    for x in values:
+        if not math.isfinite(x):
+            words = max(words, len(non_finite_text(x)))
+            continue
+        exponent, significant = _rounded(abs(x), digits)
+        # 9996 rounds to 1e+04 at three digits, but fixed notation still shows it in four.
+        shorter = digits < exponent <= 22 and abs(x) < 10.0**exponent - 0.5
+        whole = max(whole, (x < 0) + max(exponent + 1 - shorter, 1))
+        decimals = max(decimals, significant - exponent - 1)
+        figures = max(figures, significant)
+        negative |= x < 0
+        long_exponent |= abs(exponent) >= 100
+    if not figures:
+        return Layout(words, 0, False)
+    scientific_width = negative + figures + (figures > 1) + 4 + long_exponent
+    if whole + decimals + (decimals > 0) > scientific_width + (
+        setting("scipen") if scipen is None else scipen
+    ):
+        return Layout(max(scientific_width, words), figures - 1, True)
+    decimals = max(decimals, nsmall)
+    return Layout(max(whole + decimals + (decimals > 0), words), decimals, False)
+
+
+def format_numbers(
+    values: object, digits: int | None = None, nsmall: int = 0, scipen: int | None = None
+) -> list[str]:
+    """The numbers in their common format, padded to one width."""
+    numbers = as_vector(values, "x").tolist()
+    layout = choose_layout(numbers, digits, nsmall, scipen)
+    return [layout.text(x).rjust(layout.width) for x in numbers]
+
+
+def format_number(x: float, digits: int | None = None) -> str:
+    """One number, to at most `digits` significant digits."""
+    x = float(x)
+    return choose_layout((x,), digits).text(x)
+
+
+def as_text(x: object) -> str:
+    """One value as R's `as.character` and `paste` spell it: a number gets 15 significant digits."""
+    if hasattr(x, "item"):
+        x = x.item()
+    if x is None:
+        return "NA"
+    if isinstance(x, bool):
+        return "TRUE" if x else "FALSE"
+    if isinstance(x, complex):
+        return f"{as_text(x.real)}{'-' if x.imag < 0 else '+'}{as_text(abs(x.imag))}i"
+    return format_number(x, 15) if isinstance(x, float) else str(x)
