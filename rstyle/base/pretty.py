@@ -53,14 +53,25 @@ def _unit(cell: float, taste: Taste) -> float:
     return unit
 
 
-def round_multiples(low: float, high: float, n: int, taste: Taste) -> tuple[float, float, float]:
-    """`first, last, unit`: the multiples of `unit` from `first` to `last` cover the range in about n steps."""
+class Multiples(NamedTuple):
+    """The multiples of `unit` from `first` to `last`, and the range that they were chosen to cover."""
+
+    first: float
+    last: float
+    unit: float
+    low: float
+    high: float
+
+
+def round_multiples(low: float, high: float, n: int, taste: Taste) -> Multiples:
+    """Round numbers that cover the range in about n steps."""
     cell, narrow = _cell(low, high, n, taste)
     unit = _unit(cell, taste)
-    first, last = math.floor(low / unit + 1e-7), math.ceil(high / unit - 1e-7)
+    first, last = math.floor(low / unit + SLACK), math.ceil(high / unit - SLACK)
+    from_zero, up_to_zero = low == 0 < high, low < 0 == high
     if taste.eps_correct > narrow:
-        low = low * (1 - EPSILON) if low else -SMALLEST
-        high = min(high * (1 + EPSILON), LARGEST) if high else SMALLEST
+        low = max(low * (1 - math.copysign(EPSILON, low)), -LARGEST) if low else -SMALLEST
+        high = min(high * (1 + math.copysign(EPSILON, high)), LARGEST) if high else SMALLEST
     while first * unit > low + SLACK * unit:
         first -= 1
     while last * unit < high - SLACK * unit:
@@ -70,13 +81,15 @@ def round_multiples(low: float, high: float, n: int, taste: Taste) -> tuple[floa
 
     lacking = taste.min_n - (last - first)
     if lacking > 0:
-        if first == 0 and low == 0 and high != 0:
+        if first == 0 and from_zero:
             last += lacking
+        elif last == 0 and up_to_zero:
+            first -= lacking
         else:
             towards_zero = lacking - lacking // 2
             below = towards_zero if first >= 0 and last >= 0 else lacking // 2
             first, last = first - below, last + lacking - below
-    return float(first), float(last), unit
+    return Multiples(float(first), float(last), unit, low, high)
 
 
 def evenly_spaced(start: float, end: float, intervals: int) -> Floats:
@@ -133,7 +146,7 @@ def pretty(
     low, high = finite_range(values)
     if low > high:
         return np.empty(0)
-    first, last, unit = round_multiples(low, high, intervals, taste)
+    first, last, unit, low, high = round_multiples(low, high, intervals, taste)
     start, end, steps = first * unit, last * unit, int(last - first)
     if as_flag(bounds, "bounds"):
         start, end = min(start, low), max(end, high)
