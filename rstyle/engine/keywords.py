@@ -2,7 +2,6 @@
 
 import functools
 import inspect
-import os
 from collections.abc import Iterable
 from typing import Any
 
@@ -13,10 +12,7 @@ def unknown_keyword(function: str, keyword: str, known: Iterable[str]) -> TypeEr
 
     def likeness(name: str) -> tuple[bool, float]:
         # R lets a name be cut short, so an abbreviation is the likeliest slip.
-        shared = os.path.commonprefix([name, keyword])
-        return name.startswith(keyword), difflib.SequenceMatcher(None, keyword, name).ratio() + len(
-            shared
-        ) / 10
+        return name.startswith(keyword), difflib.SequenceMatcher(None, keyword, name).ratio()
 
     nearest = max(known, key=likeness, default=None)
     advice = f" Did you mean {nearest!r}?" if nearest else ""

@@ -7,7 +7,7 @@ means the same in the interpreter as it does compiled, where each becomes the C 
 import functools
 import math
 from collections.abc import Callable
-from math import atan, atan2, cbrt, copysign, erf, erfc, hypot, inf, isfinite, isinf, isnan, nan, pi, tanh
+from math import atan, atan2, cbrt, copysign, erf, erfc, inf, isfinite, isinf, isnan, nan, pi, tanh
 
 from rstyle.engine.kernel import kernel
 
@@ -79,6 +79,13 @@ def fmod(x: float, y: float) -> float:
     return math.fmod(x, y) if isfinite(x) and y != 0.0 else nan
 
 
+def hypot(x: float, y: float) -> float:
+    try:
+        return abs(complex(x, y))  # the C library's; `math.hypot` rounds differently
+    except OverflowError:
+        return inf
+
+
 def power(x: float, y: float) -> float:
     try:
         return math.pow(x, y)
@@ -106,5 +113,6 @@ def from_scipy(name: str) -> Callable[..., float]:
     def call(*arguments: float) -> float:
         return load()(*arguments)
 
+    call.__qualname__ = name
     SCIPY_FUNCTIONS[call] = name
     return call

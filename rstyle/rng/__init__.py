@@ -1,3 +1,5 @@
 """R's random number generator."""
 
-__all__: list[str] = []
+from rstyle.rng.seed import RNGkind, get_rng_state, set_rng_state, set_seed
+
+__all__ = ["RNGkind", "get_rng_state", "set_rng_state", "set_seed"]

@@ -1,0 +1,181 @@
+"""Compiled entry points for short calls, with no Python between a public function and its loop.
+
+Checking arguments in Python costs more than R's whole call. So each entry here is a built-in
+function as CPython defines one: it is handed the argument objects, reads plain numbers and plain
+float64 vectors itself, and passes anything else to the general path. There are only two, shared by
+all formulas and all samplers; a record of addresses, given as `self`, tells one what to run.
+"""
+
+import ctypes
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numba import types
+
+from rstyle.engine.coerce import Integers
+from rstyle.engine.compiler.build import compile_c_function
+from rstyle.engine.compiler.memory import call_address, floats_at, scratch, words_at
+from rstyle.engine.compiler.symbols import python_api
+from rstyle.engine.kernel import kernel
+from rstyle.engine.vectorised import SHORT, address
+
+# Words of an object: CPython's header ends with the type, and NumPy's C API fixes what follows it.
+TYPE = object.__basicsize__ // 8 - 1
+VALUE = DATA = TYPE + 1
+DIMENSIONS, SHAPE, STRIDES, DTYPE = TYPE + 2, TYPE + 3, TYPE + 4, TYPE + 6
+
+# Words of the record.
+_SHARED = (
+    float,
+    np.float64,
+    int,
+    np.int64,
+    np.ndarray,
+    np.dtype(float),
+    np.dtype(np.int64),
+    np.empty,
+    True,
+    False,
+)
+FLOAT, FLOAT64, INT, INT64, ARRAY, FLOATS, INTEGERS, EMPTY, TRUE, FALSE = range(10)
+GENERAL, LOOP, OPERANDS, FLAG_COUNT, STREAM, BUSY, COUNTS, TROUBLED = range(10, 18)
+
+SCALARS, UNSUITED = 0, -1
+NO_LIMIT = 2**62
+
+_word = types.int64
+call = python_api("PyObject_Vectorcall", _word(_word, _word, _word, _word))
+allocate = python_api("PyType_GenericAlloc", _word(_word, _word))
+new_int = python_api("PyLong_FromLongLong", _word(_word))
+read_int = python_api("PyLong_AsLongLongAndOverflow", _word(_word, _word))
+release = python_api("Py_DecRef", _word(_word))
+
+
+@kernel
+def _read_operands(record: Any, objects: int, count: int, columns: int) -> int:
+    """Describe the objects as `vectorised.Columns`. Gives their common length, SCALARS or UNSUITED."""
+    table, length = words_at(columns), SCALARS
+    for k in range(count):
+        item = words_at(objects)[k]
+        words, slot = words_at(item), columns + 16 * count + 8 * k
+        kind, step = words[TYPE], 0
+        if kind == record[FLOAT] or kind == record[FLOAT64]:
+            slot = item + 8 * VALUE
+        elif kind == record[INT]:
+            words_at(slot)[0] = 0
+            whole = read_int(item, slot)
+            if words_at(slot)[0]:
+                return UNSUITED
+            floats_at(slot)[0] = whole
+        elif kind == record[INT64]:
+            floats_at(slot)[0] = words[VALUE]
+        elif kind == record[ARRAY] and words[DTYPE] == record[FLOATS] and words[DIMENSIONS] & 0xFF == 1:
+            size, stride = words_at(words[SHAPE])[0], words_at(words[STRIDES])[0]
+            if not 0 < size <= SHORT or (length and length != size) or (stride | words[DATA]) & 7:
+                return UNSUITED
+            slot, step, length = words[DATA], stride >> 3, size
+        else:
+            return UNSUITED
+        table[2 * k], table[2 * k + 1] = slot, step
+    return length
+
+
+@kernel
+def _new_result(record: Any, length: int, counts: bool) -> tuple[int, int]:
+    """A new scalar or vector, and the address of its numbers. The object is 0 if memory ran out."""
+    if length == SCALARS:
+        result = allocate(record[INT64 if counts else FLOAT64], 0)
+        return result, result + 8 * VALUE
+    where = scratch()
+    arguments = words_at(where)
+    arguments[0], arguments[1] = new_int(length), record[INTEGERS]
+    result = call(record[EMPTY], where, 1 + counts, 0) if arguments[0] else 0
+    release(arguments[0])
+    return result, words_at(result)[DATA] if result else 0
+
+
+def formula_entry(self: int, objects: int, count: int) -> Any:
+    record, columns = words_at(words_at(self)[DATA]), scratch()
+    operands, length, flag_bits = record[OPERANDS], UNSUITED, 0
+    if count == operands + record[FLAG_COUNT]:
+        length = _read_operands(record, objects, operands, columns)
+    for k in range(count - operands):
+        flag = words_at(objects)[operands + k]
+        if flag == record[TRUE]:
+            flag_bits |= 1 << k
+        elif flag != record[FALSE]:
+            length = UNSUITED
+    if length != UNSUITED:
+        result, out = _new_result(record, length, False)
+        if not result or not call_address(record[LOOP], (columns, flag_bits, 0, out, 0, max(length, 1))):
+            return result
+        release(result)  # there is something to warn of, which the general path does
+    return call(record[GENERAL], objects, count, 0)
+
+
+def sampler_entry(self: int, objects: int, count: int) -> Any:
+    record, columns = words_at(words_at(self)[DATA]), scratch()
+    length, n = UNSUITED, 0.0
+    if count == record[OPERANDS] and _read_operands(record, objects, 1, columns) == SCALARS:
+        n = floats_at(words_at(columns)[0])[0]
+        length = _read_operands(record, objects + 8, count - 1, columns)
+    if length == UNSUITED or not 1.0 <= n <= (length or SHORT) or words_at(record[BUSY])[0]:
+        return call(record[GENERAL], objects, count, 0)
+    size, counts = int(n), record[COUNTS] != 0
+    result, out = _new_result(record, size if size > 1 else SCALARS, counts)
+    if not result:
+        return 0
+    trouble = call_address(record[LOOP], (columns, record[STREAM], NO_LIMIT, out, 0, size)) & 1
+    for i in range(size * counts):
+        trouble |= floats_at(out)[i] > NO_LIMIT
+    if trouble:
+        words_at(columns)[0] = result
+        settled = call(record[TROUBLED], columns, 1, 0)
+        release(result)
+        return settled
+    for i in range(size * counts):
+        words_at(out)[i] = int(floats_at(out)[i])
+    return result
+
+
+class _MethodDefinition(ctypes.Structure):
+    _fields_ = (
+        ("name", ctypes.c_char_p),
+        ("function", ctypes.c_void_p),
+        ("convention", ctypes.c_int),
+        ("docstring", ctypes.c_char_p),
+    )
+
+
+_METH_FASTCALL = 0x80
+_new_builtin = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.py_object, ctypes.c_void_p)(
+    ("PyCFunction_NewEx", ctypes.pythonapi)
+)
+_keep_alive = ctypes.PYFUNCTYPE(None, ctypes.py_object)(("Py_IncRef", ctypes.pythonapi))
+_compiled: dict[object, Any] = {}
+
+
+def _builtin(template: Any, cached_only: bool, words: dict[int, int], *referents: object) -> Any:
+    entry = _compiled.get(template) or compile_c_function(template, 3, template.__name__, cached_only)
+    if entry is None:
+        return None
+    _compiled[template] = entry
+    record = np.array([*map(id, _SHARED), *(words.get(k, 0) for k in range(GENERAL, TROUBLED + 1))])
+    definition = _MethodDefinition(b"run", entry.address, _METH_FASTCALL, None)
+    _keep_alive((entry, definition, referents))  # the built-in holds only their addresses, up to exit
+    return _new_builtin(ctypes.addressof(definition), record, None)
+
+
+def formula_entry_for(
+    loop: Any, operands: int, flags: int, general: Callable[..., Any], cached_only: bool
+) -> Any:
+    words = {GENERAL: id(general), LOOP: loop.address, OPERANDS: operands, FLAG_COUNT: flags}
+    return _builtin(formula_entry, cached_only, words, loop, general)
+
+
+def sampler_entry_for(sampler: Any, loop: Any, stream: Integers, busy: Integers, cached_only: bool) -> Any:
+    general, troubled = sampler.general, sampler.settle_troubled
+    words = {GENERAL: id(general), LOOP: loop.address, OPERANDS: 1 + len(sampler.parameters)}
+    words |= {STREAM: address(stream), BUSY: address(busy), COUNTS: sampler.counts, TROUBLED: id(troubled)}
+    return _builtin(sampler_entry, cached_only, words, loop, general, troubled, stream, busy)

@@ -1,0 +1,107 @@
+"""The two loops that every compiled formula and sampler runs in.
+
+They are templates: `build.specialise` copies one for each kernel, and fills in the names below.
+"""
+
+from math import nan
+from typing import TYPE_CHECKING, Any
+
+from rstyle.engine.compiler.build import compile_c_function
+from rstyle.engine.compiler.memory import first_nan, floats_at, row, unpack_flags, words_at
+from rstyle.engine.formula import MEMO_SLOTS
+from rstyle.engine.vectorised import CAUTION, MADE_NAN
+
+if TYPE_CHECKING:
+    from rstyle.engine.formula import Formula
+
+kernel: Any = None
+valid: Any = None
+prepare: Any = None
+caution: Any = None
+consumed: Any = None
+PARAMETERS = FLAGS = ()  # only the lengths of these two matter
+REPEATS = False
+
+COLUMN = 16  # bytes that describe one operand
+
+
+def formula_loop(columns: int, flag_bits: int, memo_address: int, target: int, start: int, stop: int) -> int:
+    """Fill `target[start:stop]`, and report any trouble. The twin of `Formula._interpret`."""
+    out, table, memo = floats_at(target), words_at(columns), floats_at(memo_address)
+    xs, x_step = floats_at(table[0]), table[1]
+    flags = unpack_flags(FLAGS, flag_bits)
+    varying = 0
+    for column in range(len(PARAMETERS)):
+        varying |= table[2 * column + 3]
+    trouble = 0
+    while start < stop:
+        parameters = row(PARAMETERS, columns + COLUMN, start)
+        end = start + 1 if varying else stop
+        missing = first_nan(parameters)
+        if missing == missing and valid(*parameters):
+            rest = prepare(*parameters) + flags
+            for i in range(start, end):
+                x = value = xs[i * x_step]
+                slot = 2 * (int(x) % MEMO_SLOTS) if REPEATS and memo_address and 0.0 < x < 1e15 else 0
+                if REPEATS and memo_address and memo[slot] == x:
+                    value = memo[slot + 1]
+                elif x == x:
+                    value = kernel(x, *rest)
+                    if value != value:
+                        value, trouble = nan, trouble | MADE_NAN
+                    if caution is not None and caution(x):
+                        trouble |= CAUTION
+                    if REPEATS and memo_address:
+                        memo[slot], memo[slot + 1] = x, value
+                out[i] = value
+        else:
+            for i in range(start, end):
+                x = xs[i * x_step]
+                out[i] = x if x != x else missing if missing != missing else nan
+                if x == x and missing == missing:
+                    trouble |= MADE_NAN
+        start = end
+    return trouble
+
+
+def sampler_loop(columns: int, stream_address: int, limit: int, target: int, start: int, stop: int) -> int:
+    """Draw `target[start:stop]`, but begin no draw once `limit` uniforms have been consumed.
+
+    Gives twice the position reached, plus one if any draw is NaN.
+    """
+    out, table, stream = floats_at(target), words_at(columns), words_at(stream_address)
+    varying = 0
+    for column in range(len(PARAMETERS)):
+        varying |= table[2 * column + 1]
+    trouble, i = 0, start
+    while i < stop and consumed(stream) < limit:
+        parameters = row(PARAMETERS, columns, i)
+        missing = first_nan(parameters)
+        if missing == missing and valid(*parameters):
+            prepared = prepare(*parameters)
+            while True:
+                value = kernel(stream, *prepared)
+                out[i] = value
+                trouble |= value != value
+                i += 1
+                if varying or i == stop or consumed(stream) >= limit:
+                    break
+        else:
+            out[i], trouble = nan, MADE_NAN
+            i += 1
+    return 2 * i + trouble
+
+
+def _loop_for(template: Any, owner: Any, parameters: int, cached_only: bool, **names: object) -> Any:
+    label = f"{owner.kernel.__module__.rpartition('.')[2]}_{owner.kernel.__name__.strip('_')}"
+    names |= {"kernel": owner.kernel, "valid": owner.valid, "prepare": owner.prepare}
+    return compile_c_function(template, 6, label, cached_only, PARAMETERS=(0.0,) * parameters, **names)
+
+
+def formula_loop_for(formula: "Formula", cached_only: bool) -> Any:
+    names = {"FLAGS": (0.0,) * len(formula.flags), "REPEATS": formula.repeats, "caution": formula.caution}
+    return _loop_for(formula_loop, formula, len(formula.operands) - 1, cached_only, **names)
+
+
+def sampler_loop_for(sampler: Any, consumed: Any, cached_only: bool) -> Any:
+    return _loop_for(sampler_loop, sampler, len(sampler.parameters), cached_only, consumed=consumed)

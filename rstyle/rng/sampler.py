@@ -1,0 +1,115 @@
+"""Random draws: from a public call such as `rbeta(n, a, b)` to its kernel, in either tier."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import numpy as np
+
+from rstyle.engine.coerce import NA, Floats, as_count, as_numbers
+from rstyle.engine.conditions import warn
+from rstyle.engine.threads import map_chunks
+from rstyle.engine.vectorised import NUMBER_TYPES, Columns, Kernel, Vectorised, parameter_names, rows
+from rstyle.rng.parallel import NO_LIMIT, Drawing
+from rstyle.rng.state import BUSY, STREAM, borrowed_stream
+from rstyle.rng.stream import consumed
+
+_stream = STREAM.data
+
+
+def draw_count(n: object, name: str = "n") -> int:
+    """How many draws `n` asks for: its value, or its length if it is a vector, as in R."""
+    size = 1 if type(n) in NUMBER_TYPES else np.size(n)  # type: ignore[arg-type]
+    return as_count(n, name) if size == 1 else size
+
+
+class Sampler(Vectorised):
+    """Runs `kernel(stream, *prepare(*parameters))` as `run(n, *parameters)`, with R's rules.
+
+    Parameters are recycled. Those that are NaN or fail `valid` give NaN and one warning, and consume
+    nothing. One draw is a scalar. With `counts`, draws are integers unless one is missing or huge.
+    A draw must depend on nothing but the stream and its parameters, as threads share long calls.
+    """
+
+    def __init__(
+        self,
+        kernel: Kernel,
+        *,
+        valid: Kernel | None = None,
+        prepare: Kernel | None = None,
+        counts: bool = False,
+    ) -> None:
+        super().__init__(kernel, valid, prepare)
+        self.parameters = parameter_names(prepare) if prepare else parameter_names(kernel)[1:]
+        self.counts = counts
+
+    def general(self, *arguments: Any) -> Any:
+        n, *given = arguments
+        if type(n) in NUMBER_TYPES and n == 1 and NUMBER_TYPES.issuperset(map(type, given)):
+            with borrowed_stream():
+                (value,) = self._interpret(1, list(map(float, given)))
+            if abs(value) <= NO_LIMIT:
+                return np.int64(value) if self.counts else np.float64(value)
+            return self._settle(np.array([value]), value != value)
+        size = draw_count(n)
+        parameters = [
+            as_numbers(value, name).ravel("F") for value, name in zip(given, self.parameters, strict=True)
+        ]
+        out = np.empty(size)
+        if not all(parameter.size for parameter in parameters):
+            out[:] = NA
+            return self._settle(out, size > 0)
+        with borrowed_stream():
+            return self._settle(out, self._fill(out, parameters))
+
+    def _interpret(self, count: int, parameters: Sequence[float]) -> list[float]:
+        if any(map(math.isnan, parameters)) or not self.valid(*parameters):
+            return [math.nan] * count
+        prepared = self.prepare(*parameters)
+        return [self.kernel(_stream, *prepared) for _ in range(count)]
+
+    def _fill(self, out: Floats, parameters: Sequence[Floats]) -> bool:
+        """Draw into `out`, and say whether any draw is NaN."""
+        fixed = all(parameter.size == 1 for parameter in parameters)
+
+        def interpret(start: int, stop: int) -> None:
+            if fixed:
+                out[start:stop] = self._interpret(
+                    stop - start, [parameter.item() for parameter in parameters]
+                )
+            else:
+                out[start:stop] = [self._interpret(1, row)[0] for row in rows(parameters, start, stop)]
+
+        done, loop = self._interpret_until_due(interpret, out.size)
+        made_nan = bool(np.isnan(out[:done]).any())
+        if loop:
+            made_nan |= Drawing(loop.ctypes, Columns(parameters, out.size), out).fill(STREAM, done, fixed)
+        return made_nan
+
+    def _settle(self, out: Floats, made_nan: bool) -> Any:
+        """Give the draws their final type and shape, and warn of missing ones."""
+        result: Any = out
+        if made_nan:
+            if self.counts:
+                out[np.isnan(out)] = NA
+            warn("NAs produced")
+        elif self.counts and out.max(initial=0.0) <= NO_LIMIT:
+            result = out.view(np.int64)  # in place, a piece at a time, to need no second array
+            map_chunks(lambda a, b: np.copyto(result[a:b], out[a:b], casting="unsafe"), out.size, 1 << 16)
+        return result[0] if out.size == 1 else result
+
+    def settle_troubled(self, draws: Any) -> Any:
+        """Finish a compiled short call whose draws, still doubles whatever their type says, need a look."""
+        out = np.array(draws, ndmin=1).view(np.float64)
+        return self._settle(out, bool(np.isnan(out).any()))
+
+    def _build_loop(self, cached_only: bool) -> Any:
+        from rstyle.engine.compiler.loops import sampler_loop_for
+
+        return sampler_loop_for(self, consumed, cached_only)
+
+    def _build_entry(self, cached_only: bool) -> Callable[..., Any] | None:
+        from rstyle.engine.compiler.entries import sampler_entry_for
+
+        loop = self._loop.get(cached_only)
+        return loop and sampler_entry_for(self, loop, STREAM, BUSY, cached_only)
