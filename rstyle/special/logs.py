@@ -1,0 +1,82 @@
+"""Logarithms that keep their digits near a cancellation, and the polynomials behind approximations."""
+
+import sys
+
+from rstyle.engine.kernel import inline_kernel, kernel
+from rstyle.engine.scalar import exp, expm1, inf, log, log1p
+
+EPSILON = sys.float_info.epsilon
+LARGEST = sys.float_info.max
+SMALLEST_NORMAL = sys.float_info.min
+LOG_2 = 0.6931471805599453
+
+# (atanh(v) - v) / v³ as a function of v², for |v| <= 0.8
+_ATANH = (
+    (-1.5391088388799445e-05, -0.00769542352665744),
+    (0.006374443888958953, 0.1510529407500934),
+    (-0.09550092063798685, -1.063925354609299),
+    (0.5162541633361465, 3.6973542267482604),
+    (-1.341410621418972, -7.072594875591865),
+    (1.8151035597924357, 7.598110634997995),
+    (-1.2340952134401157, -4.3022856403203455),
+    (0.3333333333333333, 1.0),
+)
+
+
+@inline_kernel
+def polynomial(x: float, coefficients: tuple[float, ...]) -> float:
+    """Horner's rule, with the highest power first."""
+    total = 0.0
+    for coefficient in coefficients:
+        total = total * x + coefficient
+    return total
+
+
+@inline_kernel
+def rational(factor: float, x: float, coefficients: tuple[tuple[float, float], ...]) -> float:
+    """factor · P(x) / Q(x), from pairs of P's and Q's coefficients with the highest power first."""
+    top = bottom = 0.0
+    for above, below in coefficients:
+        top = top * x + above
+        bottom = bottom * x + below
+    return factor * top / bottom
+
+
+@inline_kernel
+def atanh_excess(v: float) -> float:
+    """atanh(v) - v, for |v| <= 0.8."""
+    return rational(v * v * v, v * v, _ATANH)
+
+
+@kernel
+def log1pmx(x: float) -> float:
+    """log(1 + x) - x."""
+    if -0.8 < x < 8.0:
+        v = x / (2.0 + x)
+        return 2.0 * atanh_excess(v) - x * v
+    return log1p(x) - x if x != inf else -inf
+
+
+@kernel
+def log1mexp(x: float) -> float:
+    """log(1 - exp(x)) for x <= 0 (Mächler 2012)."""
+    return log(-expm1(x)) if x > -LOG_2 else log1p(-exp(x))
+
+
+@kernel
+def log1pexp(x: float) -> float:
+    """log(1 + exp(x))."""
+    return max(x, 0.0) + log1p(exp(-abs(x)))
+
+
+@kernel
+def log_add(a: float, b: float) -> float:
+    """log(exp(a) + exp(b))."""
+    return max(a, b) + (log1p(exp(-abs(a - b))) if a != b else LOG_2)
+
+
+@kernel
+def log_quotient(x: float, y: float) -> float:
+    """log(x / y) for x >= 0 and y > 0, even where the quotient overflows or underflows."""
+    quotient = x / y
+    return log(quotient) if SMALLEST_NORMAL < quotient < inf else log(x) - log(y)
