@@ -1,0 +1,83 @@
+"""The integral of a function of one variable."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.values import RList
+from rstyle.engine.coerce import as_count, as_flag, as_number
+from rstyle.solvers.objective import DEFAULT_TOLERANCE, EPSILON, Function, bind
+from rstyle.solvers.peaks import may_hide_a_peak, second_look
+from rstyle.solvers.quadrature import Estimate, Integrand, Samples
+
+MOST_SUBDIVISIONS = 10_000_000
+
+
+class Integral(RList):
+    """The result of `integrate`."""
+
+    def __str__(self) -> str:
+        from rstyle.base.text.numbers import format_number
+
+        if self["message"] != "OK":
+            return f"failed with message ‘{self['message']}’"
+        return f"{format_number(self['value'])} with absolute error < {format_number(self['abs_error'], 2)}"
+
+
+def integrate(
+    f: Function,
+    lower: float,
+    upper: float,
+    *args: Any,
+    subdivisions: int = 100,
+    rel_tol: float = DEFAULT_TOLERANCE,
+    abs_tol: float | None = None,
+    stop_on_error: bool = True,
+    **kwargs: Any,
+) -> Integral:
+    """Integrate `f` from `lower` to `upper`, which may be infinite. Further arguments go to `f`.
+
+    `f` receives a vector of points, or single points if it takes no vector. `abs_tol` defaults to
+    `rel_tol`. The result has `value`, `abs_error`, `subdivisions` and `message`.
+
+    >>> integrate(dnorm, -1.96, 1.96)
+    0.9500042 with absolute error < 1e-11
+
+    The numbers are R's, unless R's rule steps over the integrand's mass and finds next to nothing.
+    Then the range is searched for peaks; R gives 0 here:
+
+    >>> print_(integrate(dnorm, 0, 20000).value)
+    [1] 0.5
+
+    A narrow peak far from a broad one can still be missed: integrate on each side of it.
+    """
+    integrand = Integrand(bind(integrate, f, args, kwargs))
+    lower, upper = as_number(lower, "lower"), as_number(upper, "upper")
+    if math.isnan(lower) or math.isnan(upper):
+        raise ValueError(f"the limit '{'lower' if math.isnan(lower) else 'upper'}' is NA or NaN")
+    if not (type(subdivisions) is int and subdivisions > 0):
+        subdivisions = as_count(subdivisions, "subdivisions")
+    if not 1 <= subdivisions <= MOST_SUBDIVISIONS:
+        raise ValueError(f"'subdivisions' must be between 1 and {MOST_SUBDIVISIONS:,}")
+    rel_tol = as_number(rel_tol, "rel_tol")
+    abs_tol = rel_tol if abs_tol is None else as_number(abs_tol, "abs_tol")
+    if math.isnan(rel_tol + abs_tol) or (abs_tol <= 0 and rel_tol < 50 * EPSILON):
+        raise ValueError(f"'abs_tol' must be positive, or else 'rel_tol' at least {50 * EPSILON:.2g}")
+    stop_on_error = as_flag(stop_on_error, "stop_on_error")
+
+    estimate = Estimate(0.0, 0.0, 1, "OK")
+    if lower != upper:
+        samples = Samples(integrand, min(lower, upper), max(lower, upper))
+        with np.errstate(all="ignore"):
+            estimate = samples.integrate(subdivisions, rel_tol, abs_tol)
+            tolerance = max(abs_tol, rel_tol * abs(estimate.value))
+            if may_hide_a_peak(samples, estimate, tolerance):
+                estimate = second_look(integrand, samples, estimate, tolerance)
+    value, error, panels, message = estimate
+    if message != "OK" and stop_on_error:
+        raise ValueError(f"cannot integrate 'f': {message}")
+    return Integral(
+        [np.float64(value if lower <= upper else -value), np.float64(error), panels, message],
+        ["value", "abs_error", "subdivisions", "message"],
+    )
