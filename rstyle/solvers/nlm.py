@@ -1,0 +1,224 @@
+"""Non-linear minimisation by a quasi-Newton method with a line search (Dennis and Schnabel 1983)."""
+
+import math
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.text.printing import console_text
+from rstyle.base.values import RList
+from rstyle.engine.coerce import Numbers, as_count, as_flag, as_number, as_vector
+from rstyle.solvers import newton
+from rstyle.solvers.objective import (
+    EPSILON,
+    Function,
+    Point,
+    bind,
+    derivatives,
+    dot,
+    finite_number,
+    moved,
+    per_parameter,
+)
+
+FLAT, SETTLED, STUCK, OUT_OF_ITERATIONS, UNBOUNDED = 1, 2, 3, 4, 5
+VERDICTS = {
+    FLAT: "Relative gradient close to zero.\nCurrent iterate is probably solution.",
+    SETTLED: "Successive iterates within tolerance.\nCurrent iterate is probably solution.",
+    STUCK: "Last global step failed to locate a point lower than x.\n"
+    "Either x is an approximate local minimum of the function,\n"
+    "the function is too non-linear for this algorithm,\nor steptol is too large.",
+    OUT_OF_ITERATIONS: "Iteration limit exceeded.  Algorithm failed.",
+    UNBOUNDED: "Maximum step size exceeded 5 consecutive times.\nEither the function is unbounded below,\n"
+    "becomes asymptotic to a finite value\nfrom above in some direction,\nor stepmx is too small.",
+}
+
+
+def nlm(
+    f: Function,
+    p: Numbers,
+    *args: Any,
+    hessian: bool = False,
+    typsize: Numbers | None = None,
+    fscale: float = 1,
+    print_level: int = 0,
+    ndigit: int = 12,
+    gradtol: float = 1e-6,
+    stepmax: float | None = None,
+    steptol: float = 1e-6,
+    iterlim: int = 100,
+    check_analyticals: bool = True,
+    **kwargs: Any,
+) -> RList:
+    """Minimise `f`, a function of a vector, from the starting point `p`. Further arguments go to `f`.
+
+    Where R's `f` attaches derivatives as attributes, return `(value, gradient)` or
+    `(value, gradient, hessian)`. The result has `minimum`, `estimate`, `gradient`, `hessian` (if
+    asked for), `iterations` and `code`: 1 or 2 for a probable solution, 3 if no lower point was
+    found, 4 at the iteration limit, and 5 if `f` seems unbounded below.
+
+    >>> fit = nlm(lambda x, a: sum((x - a)**2), c(10, 10), a=c(3, 5))
+    >>> print_(fit.estimate, digits=5)
+    [1] 3 5
+    """
+    start: Point = as_vector(p, "p").tolist()
+    if not start or not all(map(math.isfinite, start)):
+        raise ValueError("'p' must hold one or more finite starting values")
+    sizes = [1.0] * len(start) if typsize is None else [*map(abs, per_parameter(typsize, "typsize", len(start)))]
+    if stepmax is None:
+        scaled = [a / size for a, size in zip(start, sizes, strict=True)]
+        stepmax = max(1000 * math.sqrt(dot(scaled, scaled)), 1000)
+    if print_level not in (0, 1, 2):
+        raise ValueError("'print_level' must be 0, 1 or 2")
+    ndigit, iterlim = as_count(ndigit, "ndigit"), as_count(iterlim, "iterlim")
+    if not ndigit or not iterlim:
+        raise ValueError(f"'{'iterlim' if ndigit else 'ndigit'}' must be positive")
+    hessian, check_analyticals = as_flag(hessian, "hessian"), as_flag(check_analyticals, "check_analyticals")
+    rules = _Rules(
+        fscale=_non_negative(abs(as_number(fscale, "fscale")) or 1.0, "fscale"),
+        gradtol=_non_negative(gradtol, "gradtol"),
+        stepmax=_non_negative(stepmax, "stepmax"),
+        steptol=_non_negative(steptol, "steptol"),
+        iterlim=iterlim,
+    )
+    with np.errstate(all="ignore"):
+        search = _Search(bind(nlm, f, args, kwargs), start, sizes, max(10.0**-ndigit, EPSILON), rules)
+        if check_analyticals:
+            search.check_derivatives()
+        code = search.run(trace=print_level)
+        if print_level:
+            search.report(step=None)
+            print(VERDICTS[code], end="\n\n")
+        fields = {
+            "minimum": np.float64(search.value),
+            "estimate": np.array(search.x),
+            "gradient": np.array(search.gradient),
+        }
+        if hessian:
+            fields["hessian"] = np.array(newton.forward_hessian(search.f, search.x, search.value, sizes, ndigit))
+    return RList([*fields.values(), code, search.iterations], [*fields, "code", "iterations"])
+
+
+def _non_negative(value: float, name: str) -> float:
+    value = as_number(value, name)
+    if not value >= 0:
+        raise ValueError(f"'{name}' must not be negative or NA")
+    return value
+
+
+@dataclass
+class _Rules:
+    fscale: float
+    gradtol: float
+    stepmax: float
+    steptol: float
+    iterlim: int
+
+
+class _Search:
+    """The current iterate, and the means to improve it."""
+
+    def __init__(self, function: Function, start: Point, sizes: Point, noise: float, rules: _Rules) -> None:
+        self.function, self.sizes, self.noise, self.rules = function, sizes, noise, rules
+        first = function(np.array(start))
+        self.analytic_order = len(first) - 1 if isinstance(first, tuple) else 0
+        self.central = False
+        self.iterations = 0
+        self.x, self.value = start, self.f(start)
+        self.gradient = self.gradient_at(start, self.value)
+
+    def f(self, x: Point) -> float:
+        result = self.function(np.array(x))
+        return finite_number(result[0] if self.analytic_order else result)
+
+    def gradient_at(self, x: Point, value: float) -> Point:
+        if self.analytic_order:
+            return derivatives(self.function(np.array(x))[1], "gradient", len(x))
+        if self.central:
+            return newton.central_gradient(self.f, x, self.sizes, self.noise)
+        return newton.forward_gradient(self.f, x, value, self.sizes, self.noise)
+
+    def analytic_hessian(self) -> list[Point]:
+        size = len(self.x)
+        flat = derivatives(self.function(np.array(self.x))[2], "hessian", size * size)
+        if not all(map(math.isfinite, flat)):
+            raise ValueError("the 'hessian' that 'f' returned is not finite")
+        return [flat[i : i + size] for i in range(0, len(flat), size)]
+
+    def check_derivatives(self) -> None:
+        """Compare the user's derivatives with finite differences, at the starting point."""
+        if not self.analytic_order:
+            return
+        tolerance = max(0.1, math.sqrt(self.noise))
+        spans, gradient = np.maximum(np.abs(self.x), self.sizes), np.abs(self.gradient)
+        numeric = newton.forward_gradient(self.f, self.x, self.value, self.sizes, self.noise)
+        typical = max(abs(self.value), self.rules.fscale) / spans
+        if (abs(np.subtract(self.gradient, numeric)) > tolerance * np.maximum(gradient, typical)).any():
+            raise ValueError("probable coding error in the analytic gradient of 'f'")
+        if self.analytic_order > 1:
+            steps = math.sqrt(self.noise) * spans
+            nearby = [self.gradient_at(moved(self.x, i, self.x[i] + h), math.nan) for i, h in enumerate(steps)]
+            errors = abs(np.subtract(nearby, self.gradient) / steps[:, None] - self.analytic_hessian())
+            if (errors > tolerance * np.maximum(gradient, np.maximum(gradient, 1) / spans)).any():
+                raise ValueError("probable coding error in the analytic Hessian of 'f'")
+
+    def relative_gradient(self) -> float:
+        terms = zip(self.gradient, self.x, self.sizes, strict=True)
+        return max([abs(g) * max(abs(a), size) for g, a, size in terms]) / max(abs(self.value), self.rules.fscale)
+
+    def descend(self, factor: newton.Factor) -> newton.Step | None:
+        """A line search, tried again with central differences if forward ones have become too coarse."""
+        while all(row[i] for i, row in enumerate(factor)):
+            direction = newton.newton_direction(factor, self.gradient)
+            found = newton.line_search(
+                self.f, self.x, self.value, self.gradient, direction, self.sizes, self.rules.stepmax, self.rules.steptol
+            )
+            if found or self.central or self.analytic_order:
+                return found
+            self.central = True
+            self.gradient = self.gradient_at(self.x, self.value)
+        return None
+
+    def run(self, trace: int) -> int:
+        """Iterate until there is a reason to stop, and return its code."""
+        rules, size = self.rules, len(self.x)
+        if self.relative_gradient() <= rules.gradtol:
+            return FLAT
+        if trace:
+            self.report(step=[0.0] * size)
+        factor = [moved([0.0] * size, i, 1 / typical) for i, typical in enumerate(self.sizes)]
+        updated, longest_steps = False, 0
+        while True:
+            self.iterations += 1
+            if self.analytic_order > 1:
+                factor = newton.positive_factor(self.analytic_hessian(), self.sizes)
+            found = self.descend(factor)
+            if found is None:
+                return STUCK
+            step, old_gradient = [b - a for a, b in zip(self.x, found.point, strict=True)], self.gradient
+            self.x, self.value = found.point, found.value
+            self.gradient = self.gradient_at(self.x, self.value)
+            longest_steps = longest_steps + 1 if found.longest else 0
+
+            if self.relative_gradient() <= rules.gradtol:
+                return FLAT
+            moves = zip(step, self.x, self.sizes, strict=True)
+            if all(abs(move) / max(abs(a), typical) <= rules.steptol for move, a, typical in moves):
+                return SETTLED
+            if self.iterations >= rules.iterlim:
+                return OUT_OF_ITERATIONS
+            if longest_steps == 5:
+                return UNBOUNDED
+            noise = self.noise if self.analytic_order else math.sqrt(self.noise)
+            updated |= newton.secant_update(factor, step, old_gradient, self.gradient, noise, not updated)
+            if trace == 2:
+                self.report(step)
+
+    def report(self, step: Point | None) -> None:
+        print(f"iteration = {self.iterations}")
+        shown = {"Step:": step, "Parameter:": self.x, "Function Value": self.value, "Gradient:": self.gradient}
+        for title, numbers in shown.items():
+            if numbers is not None:
+                print(title, console_text(numbers), sep="\n")
+        print()
