@@ -1,0 +1,69 @@
+"""The graphical parameters of one call: those it was given, over those that `par` has set."""
+
+import copy
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from rstyle.engine.keywords import unknown_keyword
+from rstyle.graphics.device import setting
+from rstyle.graphics.keywords import accepted_keywords
+from rstyle.graphics.parameters import FRAME_ARGUMENTS, INLINE, PARAMETERS
+
+# Given to a drawing function, these mean something else than in `par`: a further
+# magnification, and the fill of symbols.
+_OWN_DEFAULTS = {"cex": 1.0, "bg": "transparent"}
+
+
+class Style:
+    """`style["col"]` is the parameter as its reader gives it. All are read at once, before any drawing."""
+
+    def __init__(self, function: Callable[..., Any], pars: Mapping[str, Any], **named: Any) -> None:
+        for name in pars:
+            if name in PARAMETERS and name not in INLINE:
+                raise TypeError(f"{name!r} can only be set by par(), not in {function.__name__}()")
+            if name not in INLINE:
+                raise unknown_keyword(function.__name__, name, accepted_keywords(function))
+        self.given = _read({**pars, **named})
+
+    def __contains__(self, name: str) -> bool:
+        return name in self.given
+
+    def __getitem__(self, name: str) -> Any:
+        if name in self.given:
+            return self.given[name]
+        if name in FRAME_ARGUMENTS:
+            return FRAME_ARGUMENTS[name].default
+        return PARAMETERS[name].read(_OWN_DEFAULTS[name] if name in _OWN_DEFAULTS else setting(name), name)
+
+    def _holding(self, given: dict[str, Any]) -> "Style":
+        style = copy.copy(self)
+        style.given = given
+        return style
+
+    def but(self, **values: Any) -> "Style":
+        """With these values, as a user would give them, in place of its own. None changes nothing."""
+        return self._holding(self.given | _read(values))
+
+    def using(self, **read_values: Any) -> "Style":
+        """With these values, which have been read already, in place of its own."""
+        return self._holding(self.given | read_values)
+
+    def or_else(self, **values: Any) -> "Style":
+        """With these values for the parameters that were not given."""
+        return self._holding(_read({name: value for name, value in values.items() if name not in self}) | self.given)
+
+    def without(self, *names: str) -> "Style":
+        return self._holding({name: value for name, value in self.given.items() if name not in names})
+
+    def for_frame(self) -> "Style":
+        """Without what describes the data's marks, and so must not reach the axes, box or titles."""
+        return self.without("col", "bg", "pch", "cex", "lty", "lwd", "font", "srt")
+
+    def for_item(self, index: int) -> "Style":
+        """With one element of each vector, recycled."""
+        vectors = [name for name in ("col", "bg", "pch", "cex", "lty", "lwd", "font") if name in self]
+        return self.using(**{name: self[name][[index % len(self[name])]] for name in vectors})
+
+
+def _read(values: Mapping[str, Any]) -> dict[str, Any]:
+    return {name: INLINE[name].read(value, name) for name, value in values.items() if value is not None}
