@@ -1,0 +1,1 @@
+"""The published sampling algorithms, as kernels that use the stream exactly as R does."""

@@ -1,0 +1,100 @@
+"""Gamma draws by Ahrens and Dieter.
+
+Shapes below 1 use algorithm GS (1974, Computing 12), and the others algorithm GD (1982,
+Communications of the ACM 25). The rounded constants are the papers': they decide which candidates pass.
+"""
+
+from typing import NamedTuple
+
+from rstyle.engine.kernel import kernel
+from rstyle.engine.scalar import copysign, exp, expm1, inf, log, sqrt
+from rstyle.rng.samplers.exponential import standard_exponential
+from rstyle.rng.samplers.normal import standard_normal
+from rstyle.rng.stream import Stream, uniform
+
+
+class GammaSetup(NamedTuple):
+    shape: float
+    root: float  # of shape - 1/2
+
+
+@kernel
+def gamma_setup(shape: float) -> GammaSetup:
+    return GammaSetup(shape, sqrt(max(shape - 0.5, 0.0)))
+
+
+@kernel
+def gamma_draw(stream: Stream, shape: float, scale: float) -> float:
+    """One draw, for parameters that are not negative and change every time."""
+    if shape == 0.0 or scale == 0.0:
+        return 0.0
+    return inf if scale == inf else scale * standard_gamma(stream, gamma_setup(shape))
+
+
+@kernel
+def standard_gamma(stream: Stream, setup: GammaSetup) -> float:
+    """A draw with scale 1. A shape of 0 or infinity is returned as it is, using no uniform."""
+    shape, root = setup
+    if shape == 0.0 or shape == inf:
+        return shape
+    if shape < 1.0:
+        return _small_shape(stream, shape)
+    # The square root of a gamma variable is nearly normal, and most normal candidates pass at once.
+    t = standard_normal(stream)
+    if t < 0.0:
+        u = uniform(stream)
+        if (5.656854 - 12.0 * root) * u > t * t * t and (
+            root + 0.5 * t <= 0.0 or log(1.0 - u) > _log_ratio(t, shape, root)
+        ):
+            t = _excess(stream, shape, root)
+    x = root + 0.5 * t
+    return x * x
+
+
+@kernel
+def _small_shape(stream: Stream, shape: float) -> float:
+    """Rejection from a power curve below 1 and an exponential one above."""
+    area = 1.0 + 0.36787944117144233 * shape
+    while True:
+        p = area * uniform(stream)
+        if p < 1.0:
+            x = penalty = exp(log(p) / shape)
+        else:
+            x = -log((area - p) / shape)
+            penalty = (1.0 - shape) * log(x)
+        if standard_exponential(stream) >= penalty:
+            return x
+
+
+@kernel
+def _log_ratio(t: float, shape: float, root: float) -> float:
+    """The log of the candidate's true density over the normal density."""
+    r = 1.0 / shape
+    high = ((2.424e-4 * r + 2.4511e-4) * r - 7.388e-5) * r + 0.00144121
+    at_zero = (((high * r + 0.00801191) * r + 0.02083148) * r + 0.04166669) * r
+    v = t / (root + root)
+    if abs(v) > 0.25:
+        return at_zero - root * t + 0.25 * t * t + 2.0 * (shape - 0.5) * log(1.0 + v)
+    high = ((0.1233795 * v - 0.1367177) * v + 0.1423657) * v - 0.1662921
+    return at_zero + 0.5 * t * t * (((high * v + 0.2000062) * v - 0.250003) * v + 0.3333333) * v
+
+
+@kernel
+def _excess(stream: Stream, shape: float, root: float) -> float:
+    """A draw from where the true density exceeds the normal one, under a Laplace hat."""
+    if shape <= 3.686:
+        centre, spread = 0.463 + root + 0.178 * (shape - 0.5), 1.235
+        height = 0.195 / root - 0.079 + 0.16 * root
+    elif shape <= 13.022:
+        centre, spread = 1.654 + 0.0076 * (shape - 0.5), 1.68 / root + 0.275
+        height = 0.062 / root + 0.024
+    else:
+        centre, spread, height = 1.77, 0.75, 0.1515 / root
+    while True:
+        e = standard_exponential(stream)
+        u = 2.0 * uniform(stream) - 1.0
+        t = centre + copysign(spread * e, u)
+        if t >= -0.71874483771719:
+            q = _log_ratio(t, shape, root)
+            if q > 0.0 and height * abs(u) <= expm1(q) * exp(e - 0.5 * t * t):
+                return t
