@@ -2,6 +2,7 @@
 
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import copysign, exp, inf, log, log1p, sqrt
+from rstyle.special.log_gamma import LOG_SQRT_2PI
 from rstyle.special.logs import rational
 from rstyle.special.tails import end_of_support, is_interior, lower_probability, smaller_tail
 
@@ -78,6 +79,15 @@ def gaussian(z: float) -> float:
     error = (high * high - square) + (z - high) * (z + high)
     value = exp(-0.5 * square)
     return value - 0.5 * error * value
+
+
+@inline_kernel
+def normal_density(z: float, sd: float, log_sd: float, as_log: bool) -> float:
+    """φ(z) / sd."""
+    if not as_log and abs(z) < 37.0:
+        return INVERSE_SQRT_2PI * gaussian(z) / sd
+    log_density = -(LOG_SQRT_2PI + 0.5 * z * z + log_sd)
+    return log_density if as_log else exp(log_density)
 
 
 @inline_kernel
