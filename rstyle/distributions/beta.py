@@ -69,7 +69,7 @@ def _density(x: float, shapes: BetaShapes, log: bool) -> float:
     a, b, constant = shapes
     if not _is_spread(a, b):
         left, right = _atoms(a, b)
-        return inf if x == left or x == right else impossible(log)
+        return inf if x in (left, right) else impossible(log)
     if not 0.0 < x < 1.0:
         near, far = (a, b) if x == 0.0 else (b, a)
         if x < 0.0 or x > 1.0 or near > 1.0:

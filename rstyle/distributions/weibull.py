@@ -48,7 +48,7 @@ def _density(x: float, shape: float, scale: float, log: bool) -> float:
         return impossible(log)
     hazard = _hazard(x, shape, scale)
     density = shape * hazard / x
-    if 1e-300 < hazard and 1e-300 < density < 1e300 and (log or hazard < 700.0):
+    if hazard > 1e-300 and 1e-300 < density < 1e300 and (log or hazard < 700.0):
         return scalar.log(density) - hazard if log else density * exp(-hazard)
     if hazard == inf:
         return impossible(log)
