@@ -36,6 +36,11 @@ def _valid(location: float, scale: float) -> bool:
     return scale > 0.0
 
 
+@kernel
+def _has_finite_scale(location: float, scale: float) -> bool:
+    return 0.0 <= scale < inf
+
+
 @inline_kernel
 def _density(x: float, location: float, scale: float, log: bool) -> float:
     z = (x - location) / scale
@@ -56,15 +61,11 @@ def _probability(q: float, location: float, scale: float, lower_tail: bool, log_
     return from_tail(tail, is_lower, lower_tail, log_p)
 
 
-@kernel
-def _is_not_negative(location: float, scale: float) -> bool:
-    return scale >= 0.0
-
-
 @inline_kernel
 def cauchy_quantile(p: float, location: float, scale: float, lower_tail: bool, log_p: bool) -> float:
     if not is_interior(p, log_p):
-        return end_of_support(p, -inf, inf, lower_tail, log_p)
+        reach = inf if scale > 0.0 else 0.0
+        return location + end_of_support(p, -reach, reach, lower_tail, log_p)
     if log_p:
         tail, is_lower = (exp(p), lower_tail) if p < -LOG_2 else (-expm1(p), not lower_tail)
     else:
@@ -78,11 +79,6 @@ def cauchy_quantile(p: float, location: float, scale: float, lower_tail: bool, l
     return location - distance if is_lower else location + distance
 
 
-@kernel
-def _can_draw(location: float, scale: float) -> bool:
-    return 0.0 <= scale < inf
-
-
 @inline_kernel
 def _draw(stream: Stream, location: float, scale: float) -> float:
     return location + scale * tan(pi * uniform(stream)) if scale > 0.0 and isfinite(location) else location
@@ -90,8 +86,8 @@ def _draw(stream: Stream, location: float, scale: float) -> float:
 
 _dcauchy = Formula(_density, valid=_valid)
 _pcauchy = Formula(_probability, valid=_valid)
-_qcauchy = Formula(cauchy_quantile, valid=_is_not_negative)
-_rcauchy = Sampler(_draw, valid=_can_draw)
+_qcauchy = Formula(cauchy_quantile, valid=_has_finite_scale)
+_rcauchy = Sampler(_draw, valid=_has_finite_scale)
 
 
 def dcauchy(x: Numbers, location: Numbers = 0, scale: Numbers = 1, log: bool = False) -> Result:

@@ -109,11 +109,6 @@ def gamma_quantile(p: float, shape: GammaShape, scale: float, lower_tail: bool, 
 
 
 @kernel
-def _is_not_negative(shape: float, scale: float) -> bool:
-    return shape >= 0.0 and scale >= 0.0
-
-
-@kernel
 def _can_draw(shape: float, scale: float) -> bool:
     return shape == 0.0 or scale == 0.0 or (shape > 0.0 and scale > 0.0)
 
@@ -135,7 +130,7 @@ def _draw(stream: Stream, setup: GammaSetup, scale: float, constant: float) -> f
 
 _dgamma = Formula(gamma_density, valid=_valid, prepare=prepare_gamma_density)
 _pgamma = Formula(gamma_probability, valid=_valid, prepare=prepare_gamma)
-_qgamma = Formula(gamma_quantile, valid=_is_not_negative, prepare=prepare_gamma)
+_qgamma = Formula(gamma_quantile, valid=_valid, prepare=prepare_gamma)
 _rgamma = Sampler(_draw, valid=_can_draw, prepare=_prepare_draw)
 
 
@@ -145,11 +140,6 @@ _rgamma = Sampler(_draw, valid=_can_draw, prepare=_prepare_draw)
 @kernel
 def _valid_rate(shape: float, rate: float) -> bool:
     return _valid(shape, divide(1.0, rate))
-
-
-@kernel
-def _rate_is_not_negative(shape: float, rate: float) -> bool:
-    return _is_not_negative(shape, divide(1.0, rate))
 
 
 @kernel
@@ -174,7 +164,7 @@ def _prepare_draw_by_rate(shape: float, rate: float) -> tuple[GammaSetup, float,
 
 _dgamma_by_rate = Formula(gamma_density, valid=_valid_rate, prepare=_prepare_density_by_rate)
 _pgamma_by_rate = Formula(gamma_probability, valid=_valid_rate, prepare=_prepare_by_rate)
-_qgamma_by_rate = Formula(gamma_quantile, valid=_rate_is_not_negative, prepare=_prepare_by_rate)
+_qgamma_by_rate = Formula(gamma_quantile, valid=_valid_rate, prepare=_prepare_by_rate)
 _rgamma_by_rate = Sampler(_draw, valid=_can_draw_at_rate, prepare=_prepare_draw_by_rate)
 
 

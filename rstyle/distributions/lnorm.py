@@ -37,7 +37,7 @@ def _with_log_sd(meanlog: float, sdlog: float) -> tuple[float, float, float]:
 @inline_kernel
 def _density(x: float, meanlog: float, sdlog: float, log_sd: float, log: bool) -> float:
     log_x = scalar.log(x)
-    if log_x == meanlog and not isfinite(log_x):
+    if x == meanlog == inf:
         return nan
     if sdlog == 0.0 and log_x == meanlog:
         return inf

@@ -32,11 +32,6 @@ def _has_width(min: float, max: float) -> bool:
 
 
 @kernel
-def _is_ordered(min: float, max: float) -> bool:
-    return min <= max
-
-
-@kernel
 def _is_bounded(min: float, max: float) -> bool:
     return -inf < min <= max < inf
 
@@ -62,8 +57,6 @@ def _probability(q: float, min: float, max: float, lower_tail: bool, log_p: bool
 def _quantile(p: float, min: float, max: float, lower_tail: bool, log_p: bool) -> float:
     if not is_interior(p, log_p):
         return end_of_support(p, min, max, lower_tail, log_p)
-    if min == max:
-        return min
     # Measuring from the end that p is near keeps the digits of a small tail.
     if not log_p:
         return min + p * (max - min) if lower_tail else max - p * (max - min)
@@ -78,7 +71,7 @@ def _draw(stream: Stream, min: float, max: float) -> float:
 
 _dunif = Formula(_density, valid=_has_width)
 _punif = Formula(_probability, valid=_is_bounded)
-_qunif = Formula(_quantile, valid=_is_ordered)
+_qunif = Formula(_quantile, valid=_is_bounded)
 _runif = Sampler(_draw, valid=_is_bounded)
 
 

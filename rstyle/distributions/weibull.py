@@ -44,7 +44,7 @@ def _hazard(x: float, shape: float, scale: float) -> float:
 def _density(x: float, shape: float, scale: float, log: bool) -> float:
     if x == 0.0 and shape <= 1.0:
         return inf if shape < 1.0 else -scalar.log(scale) if log else 1.0 / scale
-    if not 0.0 < x < inf:
+    if not 0.0 < x < inf or scale == inf:
         return impossible(log)
     hazard = _hazard(x, shape, scale)
     density = shape * hazard / x
