@@ -15,7 +15,7 @@ from rstyle.special.normal import INVERSE_SQRT_2PI, scaled_normal_tail
 @inline_kernel
 def is_near_saddle(shape: float, deviance: float) -> bool:
     """Whether the expansion is good to rounding, given the smaller shape. Elsewhere fractions are short."""
-    return shape >= 30.0 and deviance <= min(0.125 * shape, 200.0)
+    return shape >= 30.0 and deviance <= 0.125 * shape
 
 
 @kernel
