@@ -5,6 +5,7 @@ import os
 import pytest
 from hypothesis import HealthCheck, settings
 
+import rstyle
 from tests.oracle import RSCRIPT, LiveR, RecordedR
 
 os.environ.setdefault("MPLBACKEND", "Agg")
@@ -21,6 +22,14 @@ def pytest_addoption(parser):
     parser.addoption("--record", action="store_true", help="record R's answers afresh (whole files, -n0)")
     parser.addoption("--live-r", action="store_true", help="check the recordings, and more, against live R")
     parser.addoption("--every-kernel", action="store_true", help="compile every kernel, which takes minutes")
+
+
+@pytest.fixture(autouse=True)
+def default_settings():
+    """No test leaves a generator or a thread count behind."""
+    yield
+    rstyle.set_seed(1, "default", sample_kind="default")
+    rstyle.set_threads(None)
 
 
 @pytest.fixture(scope="session")

@@ -60,7 +60,8 @@ class Formula(Vectorised):
         while rest and kernel.__annotations__[rest[-1]] in (bool, "bool"):
             self.flags.insert(0, rest.pop())
         self.operands = [first, *(parameter_names(prepare) if prepare else rest)]
-        self.caution, self._caution_text = caution or (None, "")
+        self.caution: Kernel | None = caution[0] if caution else None
+        self._caution_text = caution[1] if caution else ""
         self.repeats = repeats
         self._bulk = bulk
 

@@ -19,12 +19,12 @@ def align(arrays: Sequence[Array]) -> tuple[tuple[int, ...], list[Array]]:
     grids = [array for array in arrays if array.ndim > 1]
     if not grids:
         length = max(sizes) if all(sizes) else 0
-        shape = (length,) if any(array.ndim for array in arrays) else ()
-        return shape, [np.ascontiguousarray(array) for array in arrays]
+        flat = [np.ascontiguousarray(array) for array in arrays]
+        return (length,) if any(array.ndim for array in arrays) else (), flat
     if not all(sizes):
         return next((grid.shape for grid in grids if not grid.size), (0,)), [a.ravel() for a in arrays]
     shape = np.broadcast_shapes(*(grid.shape for grid in grids))
-    if shape[-1] == 1 and any(array.ndim == 1 and array.size not in (1, shape[0]) for array in arrays):
+    if shape[-1:] == (1,) and any(array.ndim == 1 and array.size not in (1, shape[0]) for array in arrays):
         grids = [array for array in arrays if array.ndim]
         shape = np.broadcast_shapes(*(grid.shape for grid in grids))
     spread = [np.broadcast_to(a, shape) if any(a is grid for grid in grids) else a for a in arrays]
@@ -45,10 +45,10 @@ def recycle(*arrays: Array) -> list[Array]:
     ]
 
 
-def like(result: Any, *arguments: object) -> Any:
+def like(result: Any, *arguments: Any) -> Any:
     """The result, with the names of the first argument that has names and the result's shape."""
     for argument in arguments:
         label = getattr(type(argument), "lend_labels", None)
-        if label and np.shape(argument) == np.shape(result):  # type: ignore[arg-type]
+        if label and np.shape(argument) == np.shape(result):
             return label(argument, result)
     return result

@@ -19,6 +19,8 @@ SHORT = 1024
 """The most elements that a compiled call handles with no Python in between."""
 PROBE = 32
 """How many elements are interpreted to learn how long the rest would take."""
+NO_LIMIT = 2**62
+"""Beyond any position in a stream, and the largest count that is given as an integer."""
 
 # What a loop reports.
 MADE_NAN = 1
@@ -57,6 +59,11 @@ class Vectorised:
     def general(self, *arguments: Any) -> Any:
         """The call, for any arguments."""
         raise NotImplementedError
+
+    def loop_address(self) -> int:
+        """Where the compiled loop is, for a user's compiled code to call."""
+        loop: Any = self._loop.get(cached_only=False)
+        return int(loop.address)
 
     def _build_loop(self, cached_only: bool) -> Any:
         raise NotImplementedError

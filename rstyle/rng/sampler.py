@@ -9,8 +9,16 @@ import numpy as np
 from rstyle.engine.coerce import NA, Floats, as_count, as_numbers
 from rstyle.engine.conditions import warn
 from rstyle.engine.threads import map_chunks
-from rstyle.engine.vectorised import NUMBER_TYPES, Columns, Kernel, Vectorised, parameter_names, rows
-from rstyle.rng.parallel import NO_LIMIT, Drawing
+from rstyle.engine.vectorised import (
+    NO_LIMIT,
+    NUMBER_TYPES,
+    Columns,
+    Kernel,
+    Vectorised,
+    parameter_names,
+    rows,
+)
+from rstyle.rng.parallel import Drawing
 from rstyle.rng.state import BUSY, STREAM, borrowed_stream
 from rstyle.rng.stream import consumed
 
@@ -83,7 +91,7 @@ class Sampler(Vectorised):
         done, loop = self._interpret_until_due(interpret, out.size)
         made_nan = bool(np.isnan(out[:done]).any())
         if loop:
-            made_nan |= Drawing(loop.ctypes, Columns(parameters, out.size), out).fill(STREAM, done, fixed)
+            made_nan |= Drawing(loop.ctypes, Columns(parameters, out.size), out, fixed).fill(STREAM, done)
         return made_nan
 
     def _settle(self, out: Floats, made_nan: bool) -> Any:

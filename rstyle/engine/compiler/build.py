@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import gc
 import hashlib
 import os
 import threading
@@ -13,6 +14,7 @@ from typing import Any
 import numba
 from numba.extending import overload
 
+from rstyle.engine.compiler.callees import CalleePipeline
 from rstyle.engine.compiler.symbols import bind_scipy
 from rstyle.engine.kernel import KERNELS
 from rstyle.engine.scalar import SCIPY_FUNCTIONS
@@ -72,6 +74,7 @@ def _register(function: FunctionType) -> None:
         bind_scipy(function)
     else:
         options = {**OPTIONS, "no_cfunc_wrapper": True, "forceinline": KERNELS[function]}
+        options["pipeline_class"] = CalleePipeline
         overload(function, jit_options=options, strict=False)(lambda *args, **kwargs: function)
 
 
@@ -103,7 +106,13 @@ def _compile(decorator: Callable[..., Any], function: Any, cached_only: bool) ->
         folder = Path(numba.njit(cache=True)(function).stats.cache_path)
     if cached_only and not (folder and any(folder.glob(f"*.{function.__qualname__}-*.nbi"))):
         return None
-    return decorator(cache=folder is not None, **OPTIONS)(function)
+    collecting = gc.isenabled()
+    gc.disable()  # the collector finds nothing among numba's many objects, and takes a tenth of the time
+    try:
+        return decorator(cache=folder is not None, **OPTIONS)(function)
+    finally:
+        if collecting:
+            gc.enable()
 
 
 def compile_c_function(template: Any, arity: int, label: str, cached_only: bool, **names: object) -> Any:

@@ -18,7 +18,7 @@ from rstyle.engine.compiler.build import compile_c_function
 from rstyle.engine.compiler.memory import call_address, floats_at, scratch, words_at
 from rstyle.engine.compiler.symbols import python_api
 from rstyle.engine.kernel import kernel
-from rstyle.engine.vectorised import SHORT, address
+from rstyle.engine.vectorised import NO_LIMIT, SHORT, address
 
 # Words of an object: CPython's header ends with the type, and NumPy's C API fixes what follows it.
 TYPE = object.__basicsize__ // 8 - 1
@@ -42,7 +42,6 @@ FLOAT, FLOAT64, INT, INT64, ARRAY, FLOATS, INTEGERS, EMPTY, TRUE, FALSE = range(
 GENERAL, LOOP, OPERANDS, FLAG_COUNT, STREAM, BUSY, COUNTS, TROUBLED = range(10, 18)
 
 SCALARS, UNSUITED = 0, -1
-NO_LIMIT = 2**62
 
 _word = types.int64
 call = python_api("PyObject_Vectorcall", _word(_word, _word, _word, _word))

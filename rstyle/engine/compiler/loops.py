@@ -33,34 +33,41 @@ def formula_loop(columns: int, flag_bits: int, memo_address: int, target: int, s
     varying = 0
     for column in range(len(PARAMETERS)):
         varying |= table[2 * column + 3]
-    trouble = 0
-    while start < stop:
-        parameters = row(PARAMETERS, columns + COLUMN, start)
-        end = start + 1 if varying else stop
-        missing = first_nan(parameters)
-        if missing == missing and valid(*parameters):
-            rest = prepare(*parameters) + flags
-            for i in range(start, end):
-                x = value = xs[i * x_step]
-                slot = 2 * (int(x) % MEMO_SLOTS) if REPEATS and memo_address and 0.0 < x < 1e15 else 0
-                if REPEATS and memo_address and memo[slot] == x:
-                    value = memo[slot + 1]
-                elif x == x:
-                    value = kernel(x, *rest)
-                    if value != value:
-                        value, trouble = nan, trouble | MADE_NAN
-                    if caution is not None and caution(x):
-                        trouble |= CAUTION
-                    if REPEATS and memo_address:
-                        memo[slot], memo[slot + 1] = x, value
-                out[i] = value
-        else:
-            for i in range(start, end):
+
+    def fill(first: int, end: int) -> int:
+        """Elements that share their parameters."""
+        parameters = row(PARAMETERS, columns + COLUMN, first)
+        missing, trouble = first_nan(parameters), 0
+        if missing != missing or not valid(*parameters):
+            for i in range(first, end):
                 x = xs[i * x_step]
                 out[i] = x if x != x else missing if missing != missing else nan
                 if x == x and missing == missing:
-                    trouble |= MADE_NAN
-        start = end
+                    trouble = MADE_NAN
+            return trouble
+        rest = prepare(*parameters) + flags
+        for i in range(first, end):
+            x = value = xs[i * x_step]
+            slot = 2 * (int(x) % MEMO_SLOTS) if REPEATS and memo_address and 0.0 < x < 1e15 else 0
+            if REPEATS and memo_address and memo[slot] == x:
+                value = memo[slot + 1]
+            elif x == x:
+                value = kernel(x, *rest)
+                if value != value:
+                    value, trouble = nan, trouble | MADE_NAN
+                if caution is not None and caution(x):
+                    trouble |= CAUTION
+                if REPEATS and memo_address:
+                    memo[slot], memo[slot + 1] = x, value
+            out[i] = value
+        return trouble
+
+    # Two copies of `fill`, so that LLVM can vectorise the one and flatten the other.
+    if not varying:
+        return fill(start, stop)
+    trouble = 0
+    for position in range(start, stop):
+        trouble |= fill(position, position + 1)
     return trouble
 
 

@@ -41,7 +41,7 @@ def bind_scipy(function: Callable[..., float]) -> None:
     from scipy.special import cython_special
 
     name = scalar.SCIPY_FUNCTIONS[function]
-    for variant, capsule in cython_special.__pyx_capi__.items():  # type: ignore[attr-defined]
+    for variant, capsule in cython_special.__pyx_capi__.items():
         returns, _, takes = repr(capsule).split('"')[1].partition(" (")
         *doubles, _skip_dispatch = takes.split(", ")
         if re.fullmatch(rf"(__pyx_fuse_[\d_]+)?{name}", variant) and {returns, *doubles} == {"double"}:
