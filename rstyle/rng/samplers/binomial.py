@@ -1,6 +1,6 @@
 """Binomial draws: algorithms BINV and BTPE of Kachitvichyanukul and Schmeiser (1988).
 
-Communications of the ACM 31. Both count the rarer outcome, and serve sizes below 2^31 - 1.
+Communications of the ACM 31. Both count the rarer outcome, and serve sizes up to `LARGEST_SIZE`.
 """
 
 from typing import NamedTuple
@@ -8,6 +8,9 @@ from typing import NamedTuple
 from rstyle.engine.kernel import kernel
 from rstyle.engine.scalar import floor, log, sqrt
 from rstyle.rng.stream import Stream, uniform
+
+LARGEST_SIZE = 2.0**31 - 2.0
+"""Past this, R draws binomial and hypergeometric counts as quantiles of one uniform."""
 
 
 class BinomialSetup(NamedTuple):

@@ -1,0 +1,24 @@
+"""What counts as a whole number, with R's allowance for rounding error in the argument."""
+
+from rstyle.engine.kernel import inline_kernel
+from rstyle.engine.scalar import floor, inf, rint
+
+
+@inline_kernel
+def is_fractional(x: float) -> bool:
+    return abs(x - rint(x)) > 1e-9 * max(1.0, abs(x))
+
+
+NON_INTEGER = (is_fractional, "non-integer x = {:f}")
+"""The `caution` of a discrete density."""
+
+
+@inline_kernel
+def is_count(x: float) -> bool:
+    return 0.0 <= x < inf and not is_fractional(x)
+
+
+@inline_kernel
+def count_at_most(q: float) -> float:
+    """The greatest count that a distribution function at q includes, or -1."""
+    return floor(q + 1e-7) if q >= 0.0 else -1.0
