@@ -43,10 +43,8 @@ def _log_window(u: float, h: float) -> float:
 def _step(h: float, k: float) -> float:
     """A step that resolves both the peak at u = 0 and, for large k, the cliff where D^k falls from 1."""
     curvature = (k - 1.0) * 2.0 * h * exp(-0.5 * h * h) / (ROOT_2PI * erf(ROOT_HALF * h))
-    return 0.75 / sqrt(2.0 + curvature + STEEP * h * h / (h * h + 2.0) * log(k - 1.0))
-
-
-STEEP = 9.0
+    cliff = log(k - 1.0) * (2.0 + 0.5 * log(k)) * h * h / (h * h + 2.0)
+    return 0.75 / sqrt(2.0 + curvature + cliff)
 
 
 @kernel
