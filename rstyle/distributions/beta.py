@@ -10,7 +10,6 @@ from rstyle.engine.scalar import (
     divide,
     exp,
     inf,
-    log1p,
     nan,
 )
 from rstyle.rng.sampler import Sampler
@@ -23,6 +22,7 @@ from rstyle.special.incomplete_beta import BetaShapes, beta_log_front, beta_rati
 from rstyle.special.log_gamma import log_beta
 from rstyle.special.logs import (
     LOG_2,
+    log_one_plus,
 )
 from rstyle.special.tails import (
     end_of_support,
@@ -76,7 +76,7 @@ def _density(x: float, shapes: BetaShapes, log: bool) -> float:
             return impossible(log)
         return inf if near < 1.0 else scalar.log(far) if log else far
     if min(a, b) <= _FEW_DIGITS_LOST:
-        log_density = (a - 1.0) * scalar.log(x) + (b - 1.0) * log1p(-x) + constant + 0.0
+        log_density = (a - 1.0) * scalar.log(x) + (b - 1.0) * log_one_plus(-x) + constant + 0.0
     else:
         log_front = beta_log_front(x, 1.0 - x, shapes)
         if not log and log_front > -700.0:
@@ -108,7 +108,7 @@ def _quantile(p: float, shapes: BetaShapes, lower_tail: bool, log_p: bool) -> fl
     if not _is_spread(shapes.a, shapes.b):
         left, right = _atoms(shapes.a, shapes.b)
         return left if is_lower else right
-    odds = beta_prime_inverse(log_tail, is_lower, BetaPrime(shapes, 1.0, 1.0, 1.0))
+    odds = beta_prime_inverse(log_tail, is_lower, BetaPrime(shapes, 1.0, 1.0, 1.0), nan)
     return odds / (1.0 + odds) if odds < 1.0 else 1.0 - 1.0 / (1.0 + odds)
 
 

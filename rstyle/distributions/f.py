@@ -13,6 +13,7 @@ from rstyle.engine.scalar import (
     divide,
     exp,
     inf,
+    nan,
 )
 from rstyle.rng.sampler import Sampler
 from rstyle.rng.samplers.gamma import GammaSetup, gamma_setup, standard_gamma
@@ -96,7 +97,7 @@ def _quantile(p: float, df1: float, df2: float, law: BetaPrime, lower_tail: bool
         a = min(law.top, law.bottom)
         z = gamma_inverse(log_tail, is_lower == (df2 == inf), gamma_shape(a))
         return z / a if df2 == inf else divide(a, z)
-    return beta_prime_inverse(log_tail, is_lower, law)
+    return beta_prime_inverse(log_tail, is_lower, law, nan)
 
 
 @inline_kernel

@@ -102,10 +102,10 @@ def gamma_quantile(p: float, shape: GammaShape, scale: float, lower_tail: bool, 
         return shape.a
     log_tail, is_lower = smaller_tail(p, lower_tail, log_p)
     z = gamma_inverse(log_tail, is_lower, shape)
-    if z < SMALLEST_NORMAL:
+    if z < SMALLEST_NORMAL and scale < inf:
         log_lower = log_tail if is_lower else log1p(-exp(log_tail))
         return exp(scalar.log(scale) + (log_lower + log_gamma_1p(shape.a)) / shape.a)
-    return scale * z
+    return scale * z if scale < inf else inf
 
 
 @kernel

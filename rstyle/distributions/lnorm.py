@@ -8,7 +8,6 @@ from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import (
     exp,
     inf,
-    isfinite,
     nan,
 )
 from rstyle.rng.sampler import Sampler

@@ -11,8 +11,9 @@ from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import (
     divide,
     exp,
+    expm1,
     inf,
-    log1p,
+    nan,
     sqrt,
 )
 from rstyle.rng.sampler import Sampler
@@ -31,6 +32,7 @@ from rstyle.special.logs import (
     LOG_2,
     log1pexp,
     log1pmx,
+    log_one_plus,
 )
 from rstyle.special.normal import (
     normal_density,
@@ -66,7 +68,7 @@ def _density(x: float, df: float, log_height: float, log: bool) -> float:
     if df == inf:
         return normal_density(x, 1.0, 0.0, log)
     odds = x * x / df
-    growth = log1p(odds) if odds < inf else log1pexp(2.0 * scalar.log(abs(x)) - scalar.log(df))
+    growth = log_one_plus(odds) if odds < inf else log1pexp(2.0 * scalar.log(abs(x)) - scalar.log(df))
     log_density = log_height - 0.5 * (df + 1.0) * growth
     return log_density if log else exp(log_density)
 
@@ -88,6 +90,17 @@ def _probability(q: float, df: float, law: BetaPrime, lower_tail: bool, log_p: b
 
 
 @inline_kernel
+def _hill_expansion(z: float, df: float) -> float:
+    """The t with about the same tail as the normal deviate z >= 0 (after Hill 1970)."""
+    a, s = df - 0.5, z * z
+    b = 48.0 * a * a
+    second = (94.5 + s * (36.0 + s * (6.3 + s * 0.4))) / (b + 100.0 + s * (12.0 + s))
+    root = z * (1.0 + (second - s - 3.0) / b)
+    level = root * root / a
+    return root * sqrt(df / a * (expm1(level) / level if level > 1e-17 else 1.0))
+
+
+@inline_kernel
 def _quantile(p: float, df: float, law: BetaPrime, lower_tail: bool, log_p: bool) -> float:
     if df == inf or not is_interior(p, log_p):
         return normal_quantile(p, lower_tail, log_p)
@@ -103,7 +116,10 @@ def _quantile(p: float, df: float, law: BetaPrime, lower_tail: bool, log_p: bool
     if not is_interior(both_tails, log_p):
         return 0.0
     log_tail, is_central = smaller_tail(both_tails, False, log_p)
-    size = beta_prime_inverse(log_tail, is_central, law)
+    z = abs(normal_quantile(p, lower_tail, log_p))
+    size = _hill_expansion(z, df) if df > 2.0 and z * z < 3.0 * df else nan
+    if not df > 30.0 * (5.0 + z * z) or size != size:  # with more df, the expansion is exact to rounding
+        size = beta_prime_inverse(log_tail, is_central, law, size)
     return -size if is_negative else size
 
 

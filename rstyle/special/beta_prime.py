@@ -99,10 +99,11 @@ def _tail_at(x: float, law: BetaPrime, is_lower: bool) -> tuple[float, float, fl
 
 
 @inline_kernel
-def beta_prime_inverse(log_tail: float, is_lower: bool, law: BetaPrime) -> float:
-    """The x at which the smaller tail has this logarithm."""
-    a, b, log_peak = law.shapes
-    log_odds = _log_odds_guess(log_tail, a if is_lower else b, b if is_lower else a, log_peak)
-    start = exp((log_odds if is_lower else -log_odds) / law.power)
-    start *= law.bottom / law.top if law.power == 1.0 else sqrt(law.bottom / law.top)
+def beta_prime_inverse(log_tail: float, is_lower: bool, law: BetaPrime, start: float) -> float:
+    """The x at which the smaller tail has this logarithm. `start` is NaN if the caller has no guess."""
+    if start != start:
+        a, b, log_peak = law.shapes
+        log_odds = _log_odds_guess(log_tail, a if is_lower else b, b if is_lower else a, log_peak)
+        start = exp((log_odds if is_lower else -log_odds) / law.power)
+        start *= law.bottom / law.top if law.power == 1.0 else sqrt(law.bottom / law.top)
     return invert(_tail_at, law, log_tail, is_lower, start)

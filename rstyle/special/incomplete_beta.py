@@ -8,15 +8,12 @@ from typing import NamedTuple
 
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import log, log1p, sqrt
-from rstyle.special.incomplete_gamma import TINY_SHAPE
-from rstyle.special.log_gamma import LOG_SQRT_2PI, log_gamma_1p, stirling_error
+from rstyle.special.incomplete_gamma import TINY_SHAPE, leaves_enough
+from rstyle.special.log_gamma import LOG_SQRT_2PI, STIRLING_SERIES, log_gamma_1p, stirling_error
 from rstyle.special.logs import EPSILON
 from rstyle.special.saddle_point import is_near_saddle, saddle_point_tail
 from rstyle.special.tails import below_support, from_scaled_tail
 from rstyle.special.terms import binomial_deviance, harmonic_size
-
-# Stirling's series: the coefficients of x⁻¹³, x⁻¹¹, ..., x⁻¹
-_STIRLING_SERIES = (1 / 156, -691 / 360360, 1 / 1188, -1 / 1680, 1 / 1260, -1 / 360, 1 / 12)
 
 
 class BetaShapes(NamedTuple):
@@ -81,7 +78,7 @@ def _log_lower_of_tiny_shape(x: float, a: float, b: float) -> float:
     # ...and take the series' divided difference between 1/b and 1/(b + a).
     near, far = 1.0 / b, 1.0 / (b + a)
     series = slope = 0.0
-    for coefficient in _STIRLING_SERIES:
+    for coefficient in STIRLING_SERIES:
         slope = slope * (far * far) + series
         series = series * (near * near) + coefficient
     errors = -a * near * far * (series + far * (near + far) * slope)
@@ -106,9 +103,11 @@ def beta_tail(x: float, y: float, shapes: BetaShapes) -> tuple[float, float, boo
     is_lower = gap + 2.0 * (y - x) >= 0.0
     if not is_lower:
         x, y, a, b = y, x, b, a
-    if a < TINY_SHAPE:
-        return _log_lower_of_tiny_shape(x, a, b), 1.0, is_lower, log_front
-    return log_front, _lower_fraction(x, y, a, b), is_lower, log_front
+    if a > TINY_SHAPE:
+        factor = _lower_fraction(x, y, a, b)
+        if leaves_enough(a, log_front, factor):
+            return log_front, factor, is_lower, log_front
+    return _log_lower_of_tiny_shape(x, a, b), 1.0, is_lower, log_front
 
 
 @inline_kernel

@@ -16,8 +16,8 @@ from rstyle.special.saddle_point import is_near_saddle, saddle_point_tail
 from rstyle.special.tails import below_support, from_scaled_tail
 from rstyle.special.terms import deviance_of_share
 
-TINY_SHAPE = 0.45
-"""Below this shape, the upper tail can be too small to take as the complement of a series."""
+TINY_SHAPE = 0.02
+"""Below this shape, the upper tail is seldom large enough to take as the complement of the lower."""
 
 
 class GammaShape(NamedTuple):
@@ -35,6 +35,12 @@ def gamma_shape(a: float) -> GammaShape:
 def gamma_log_front(x: float, shape: GammaShape) -> float:
     """log(x^a exp(-x) / Γ(a)), for finite x >= 0."""
     return shape.log_peak - deviance_of_share(shape.a, x, 1.0, shape.a - x)
+
+
+@inline_kernel
+def leaves_enough(a: float, log_front: float, factor: float) -> bool:
+    """Whether a lower tail is far enough from 1 for its complement to keep 13 digits."""
+    return a >= 0.5 or exp(log_front) * factor < 0.97
 
 
 @inline_kernel
@@ -89,9 +95,11 @@ def gamma_tail(x: float, shape: GammaShape) -> tuple[float, float, bool, float]:
         return -deviance, saddle_point_tail(deviance, alpha, 0.0), x < a, log_front
     if x - a > 2.0:
         return log_front, _upper_fraction(x, a), False, log_front
-    if a < TINY_SHAPE:
-        return _log_lower_of_tiny_shape(x, a), 1.0, True, log_front
-    return log_front, _lower_series(x, a), True, log_front
+    if a > TINY_SHAPE:
+        factor = _lower_series(x, a)
+        if leaves_enough(a, log_front, factor):
+            return log_front, factor, True, log_front
+    return _log_lower_of_tiny_shape(x, a), 1.0, True, log_front
 
 
 @inline_kernel

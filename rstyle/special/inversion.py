@@ -5,7 +5,7 @@ from typing import TypeVar
 
 from rstyle.engine.kernel import kernel
 from rstyle.engine.scalar import divide, exp, inf, sqrt
-from rstyle.special.logs import EPSILON, LARGEST
+from rstyle.special.logs import EPSILON, LARGEST, SMALLEST_NORMAL
 
 Parameters = TypeVar("Parameters")
 
@@ -61,6 +61,8 @@ def invert(
             guess = min(max(guess, _SMALLEST), LARGEST)
         if low == LARGEST or high == _SMALLEST:
             return inf if low == LARGEST else 0.0
+        if guess == x and x < SMALLEST_NORMAL:  # floats are sparse here, and this is the nearest
+            return x
         if not low < guess < high or (count >= _TRUSTED_STEPS and count % 2 == 0):
             guess = LARGEST if high == inf else _SMALLEST if low == 0.0 else sqrt(low) * sqrt(high)
             if not low < guess < high:

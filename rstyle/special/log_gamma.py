@@ -6,10 +6,12 @@ approximations are good to 2e-17, and come from tests/special/derive_coefficient
 
 from rstyle.engine.kernel import kernel
 from rstyle.engine.scalar import inf, log, log1p
-from rstyle.special.logs import log_quotient, rational
+from rstyle.special.logs import log_quotient, polynomial, rational
 
 LOG_SQRT_2PI = 0.9189385332046728
 
+# Stirling's series, good from 12 on: the coefficients of x⁻¹³, x⁻¹¹, ..., x⁻¹
+STIRLING_SERIES = (1 / 156, -691 / 360360, 1 / 1188, -1 / 1680, 1 / 1260, -1 / 360, 1 / 12)
 # log Γ(1 + a) / (a (a - 1)), for 0 <= a <= 2
 _LOG_GAMMA = (
     (1.3093068075342617e-06, 0.00015494925364763196),
@@ -40,7 +42,8 @@ _STIRLING = (
 def stirling_error(x: float) -> float:
     """log Γ(x + 1) - log(√(2πx) (x / e)^x), for x > 0."""
     if x >= 1.0:
-        return rational(1.0 / x, 1.0 / x, _STIRLING)
+        r = 1.0 / x
+        return r * polynomial(r * r, STIRLING_SERIES) if x >= 12.0 else rational(r, r, _STIRLING)
     return rational(x * (x - 1.0), x, _LOG_GAMMA) - (x + 0.5) * log(x) + x - LOG_SQRT_2PI
 
 

@@ -1,9 +1,9 @@
 """The standard normal's distribution function and its inverse."""
 
 from rstyle.engine.kernel import inline_kernel, kernel
-from rstyle.engine.scalar import copysign, exp, inf, log, log1p, sqrt
+from rstyle.engine.scalar import copysign, exp, inf, log, sqrt
 from rstyle.special.log_gamma import LOG_SQRT_2PI
-from rstyle.special.logs import rational
+from rstyle.special.logs import log_one_plus, rational
 from rstyle.special.tails import end_of_support, is_interior, lower_probability, smaller_tail
 
 SQRT_2PI = 2.5066282746310007
@@ -96,13 +96,10 @@ def normal_probability(z: float, lower_tail: bool, log_p: bool) -> float:
     if z != z:
         return z
     scaled = scaled_normal_tail(abs(z))
-    is_small = (z < 0.0) == lower_tail
-    if log_p and is_small:
-        return log(scaled) - 0.5 * z * z
-    tail = gaussian(z) * scaled
+    z = z if lower_tail else -z
     if log_p:
-        return log1p(-tail)
-    return (0.0 if is_small else 1.0) + (tail if is_small else -tail)
+        return log(scaled) - 0.5 * z * z if z < 0.0 else log_one_plus(-gaussian(z) * scaled)
+    return (0.5 + copysign(0.5, z)) - copysign(gaussian(z) * scaled, z)
 
 
 @kernel

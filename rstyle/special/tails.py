@@ -1,8 +1,8 @@
 """A probability's four modes: the lower or the upper tail, plain or as a logarithm."""
 
 from rstyle.engine.kernel import inline_kernel, kernel
-from rstyle.engine.scalar import exp, expm1, inf, log, log1p, nan
-from rstyle.special.logs import LOG_2, log1mexp
+from rstyle.engine.scalar import exp, inf, log, nan
+from rstyle.special.logs import LOG_2, log1mexp, log_one_plus, one_minus_exp
 
 
 @kernel
@@ -33,7 +33,7 @@ def above_support(lower_tail: bool, log_p: bool) -> float:
 def from_tail(p: float, is_lower: bool, lower_tail: bool, log_p: bool) -> float:
     """The mode asked for, from one tail's probability, which should not be near 1."""
     if log_p:
-        return log(p) if is_lower == lower_tail else log1p(-p)
+        return log(p) if is_lower == lower_tail else log_one_plus(-p)
     return p if is_lower == lower_tail else 1.0 - p
 
 
@@ -42,7 +42,7 @@ def from_log_tail(log_value: float, is_lower: bool, lower_tail: bool, log_p: boo
     """The mode asked for, from the logarithm of one tail's probability."""
     if is_lower == lower_tail:
         return log_value if log_p else exp(log_value)
-    return log1mexp(log_value) if log_p else 0.0 - expm1(log_value)
+    return log1mexp(log_value) if log_p else one_minus_exp(log_value)
 
 
 @inline_kernel
@@ -58,7 +58,7 @@ def from_scaled_tail(log_scale: float, factor: float, is_lower: bool, lower_tail
         return log_scale + log(factor)
     p = exp(log_scale) * factor
     if log_p:
-        return log1p(-p)
+        return log_one_plus(-p)
     return p if is_lower == lower_tail else 1.0 - p
 
 
@@ -82,7 +82,7 @@ def end_of_support(p: float, left: float, right: float, lower_tail: bool, log_p:
 def lower_probability(p: float, lower_tail: bool, log_p: bool) -> float:
     """The plain lower tail, from any mode."""
     if log_p:
-        return exp(p) if lower_tail else 0.0 - expm1(p)
+        return exp(p) if lower_tail else one_minus_exp(p)
     return p if lower_tail else 1.0 - p
 
 
@@ -91,7 +91,7 @@ def log_lower_probability(p: float, lower_tail: bool, log_p: bool) -> float:
     """The logarithm of the lower tail, from any mode."""
     if log_p:
         return p if lower_tail else log1mexp(p)
-    return log(p) if lower_tail else log1p(-p)
+    return log(p) if lower_tail else log_one_plus(-p)
 
 
 @inline_kernel
@@ -101,4 +101,4 @@ def smaller_tail(p: float, lower_tail: bool, log_p: bool) -> tuple[float, bool]:
         return log(min(p, 1.0 - p)), (p <= 0.5) == lower_tail
     if p <= -LOG_2:
         return p, lower_tail
-    return log(-expm1(p)), not lower_tail
+    return log(one_minus_exp(p)), not lower_tail

@@ -11,8 +11,7 @@ from rstyle.special.logs import LARGEST, SMALLEST_NORMAL, atanh_excess
 def deviance_of_share(x: float, total: float, share: float, gap: float) -> float:
     """The deviance of x > 0 from the mean total · share, given gap = x - mean more exactly than that."""
     if -8.0 * x < gap < 0.88 * x:
-        v = gap / x
-        v /= 2.0 - v
+        v = 0.5 * gap / (x - 0.5 * gap)
         return gap * v + x * (2.0 * atanh_excess(v))
     mean = total * share
     if mean > SMALLEST_NORMAL and SMALLEST_NORMAL < x / mean < inf:
