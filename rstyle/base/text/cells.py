@@ -2,13 +2,13 @@
 
 import unicodedata
 from collections.abc import Sequence
-from numbers import Number
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from rstyle.base.atoms import mode_of
 from rstyle.base.text.numbers import choose_layout, format_numbers, is_na
-from rstyle.engine.coerce import LONGEST_VECTOR, as_numbers
+from rstyle.engine.coerce import LONGEST_VECTOR
 from rstyle.engine.recycle import Array
 
 _ESCAPES = {
@@ -71,37 +71,18 @@ def _visible(character: str) -> str:
     return f"\\{ord(character):03o}" if character.isascii() else f"\\u{ord(character):04x}"
 
 
-def label_texts(labels: Sequence[Any]) -> list[str]:
+def label_texts(labels: Sequence[str]) -> list[str]:
     """Names as they are printed."""
-    return ["<NA>" if label is None else escaped(str(label)) for label in labels]
+    return [escaped(label) for label in labels]
 
 
-def atoms(value: object) -> tuple[str, Array]:
-    """R's name for the type of the elements, and the elements as a plain array.
-
-    The type is "list" when they are not all single numbers or all strings.
-    """
-    if isinstance(value, np.ma.MaskedArray):
-        value = as_numbers(value, "x")
-    try:
+def kind_of(value: Any) -> str:
+    """R's class for the elements of a result of `as_value`."""
+    if isinstance(value, np.ndarray) and value.dtype.kind == "i":  # R holds larger whole numbers as doubles
         array = np.asarray(value)
-    except ValueError:  # rows of unequal length
-        return "list", np.fromiter(value, dtype=object)  # type: ignore[call-overload]
-    code = array.dtype.kind
-    if code == "b" or type(value).__name__ == "Logical":
-        return "logical", array
-    if code in "iu":  # R would hold larger whole numbers as doubles
-        fits = not array.size or -LONGEST_VECTOR <= array.min() <= array.max() <= LONGEST_VECTOR
-        return "integer" if fits else "numeric", array
-    if code != "O":
-        return {"f": "numeric", "c": "complex"}.get(code, "character"), array
-    present = [item for item in array.flat if item is not None]
-    if all(isinstance(item, str) for item in present):
-        return "character", array
-    if all(isinstance(item, Number | np.bool_) for item in present):
-        logical = all(isinstance(item, bool | np.bool_) for item in present)
-        return "logical" if logical else "numeric", as_numbers(array, "x")
-    return "list", array
+        if array.min(initial=0) >= -LONGEST_VECTOR and array.max(initial=0) <= LONGEST_VECTOR:
+            return "integer"
+    return mode_of(value)
 
 
 def plain_cells(
@@ -124,12 +105,12 @@ def _complex_texts(flat: Array, digits: int | None, nsmall: int, scipen: int | N
     present = [z for z in flat.tolist() if not is_na(z.real)]
     real = choose_layout([z.real for z in present], digits, nsmall, scipen)
     imaginary = choose_layout([abs(z.imag) for z in present], digits, nsmall, scipen)
-    return [
-        "NA"
-        if is_na(z.real)
-        else f"{real.text(z.real)}{'-' if z.imag < 0 else '+'}{imaginary.text(abs(z.imag)):>{imaginary.width}}i"
-        for z in flat.tolist()
-    ]
+
+    def text(z: complex) -> str:
+        size = imaginary.text(abs(z.imag)).rjust(imaginary.width)
+        return "NA" if is_na(z.real) else f"{real.text(z.real)}{'-' if z.imag < 0 else '+'}{size}i"
+
+    return list(map(text, flat.tolist()))
 
 
 def cells(kind: str, flat: Array, style: Style) -> list[str]:
@@ -137,19 +118,7 @@ def cells(kind: str, flat: Array, style: Style) -> list[str]:
     if kind == "character":
         missing = ("NA" if style.quote else "<NA>") if style.na_print is None else style.na_print
         return [missing if item is None else escaped(str(item), style.quote) for item in flat.tolist()]
-    if kind == "list":
-        return [_brief(item, style) for item in flat]
     texts = plain_cells(kind, flat, style.digits)
     if style.na_print is None:
         return texts
     return [style.na_print if text.strip() == "NA" else text.strip() for text in texts]
-
-
-def _brief(item: object, style: Style) -> str:
-    """An element of a matrix of lists."""
-    if item is None or callable(item):
-        return "NULL" if item is None else "?"
-    kind, array = atoms(item)
-    return (
-        cells(kind, array.ravel(), style)[0] if array.size == 1 and kind != "list" else f"{kind},{array.size}"
-    )

@@ -3,12 +3,12 @@
 import itertools
 import math
 from collections.abc import Iterator, Sequence
-from typing import Any, TypeAlias
+from typing import TypeAlias
 
 from rstyle.base.text.cells import Style, cells, label_texts, pad, text_width, widest
 from rstyle.engine.recycle import Array
 
-Labels: TypeAlias = Sequence[Any] | None
+Labels: TypeAlias = Sequence[str] | None
 Lines: TypeAlias = Iterator[str]
 
 
@@ -68,7 +68,7 @@ def _grid_lines(
     """The first rows and columns of a matrix, in as many blocks as the width demands."""
     margin = _row_labels(len(matrix), dimnames[0], titles[0] if titles else None)[: shown[0] + 1]
     heads = [f"[,{j + 1}]" for j in range(shown[1])] if dimnames[1] is None else label_texts(dimnames[1])
-    justify = "left" if kind == "list" or (kind == "character" and not style.right) else "right"
+    justify = "left" if kind == "character" and not style.right else "right"
     blocks: list[list[list[str]]] = [[]]
     used = indent = text_width(margin[0])
     for j in range(shown[1]):
@@ -113,7 +113,7 @@ def array_lines(kind: str, array: Array, dimnames: Sequence[Labels], titles: Lab
         position, heading = backwards[::-1], ", "
         for axis, index in enumerate(position, start=2):
             names = dimnames[axis]
-            name = index + 1 if names is None else "NA" if names[index] is None else names[index]
+            name = index + 1 if names is None else names[index]
             heading += f", {titles[axis]} = {name}" if titles and names is not None else f", {name}"
         yield from (heading, "")
         yield from _grid_lines(kind, array[:, :, *position], dimnames, titles, style, (shown_rows, columns))

@@ -47,7 +47,7 @@ def choose_layout(
     values: Sequence[float], digits: int | None = None, nsmall: int = 0, scipen: int | None = None
 ) -> Layout:
     """Fixed notation, unless it is more than `scipen` characters wider than scientific notation."""
-    digits = max(setting("digits", digits), 1)
+    digits = setting("digits", digits)
     words = whole = decimals = figures = 0
     negative = long_exponent = False
     for x in values:

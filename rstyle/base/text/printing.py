@@ -7,19 +7,18 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.text.cells import Style, atoms, label_texts, plain_cells, text_width
+from rstyle.base.atoms import as_array, as_value, dimnames_of
+from rstyle.base.text.cells import Style, kind_of, label_texts, plain_cells, text_width
 from rstyle.base.text.grids import Lines, array_lines, matrix_lines, omission, shown_count, vector_lines
 from rstyle.base.text.settings import setting, temporarily
+from rstyle.base.values import Factor, Named, RList, Table
 from rstyle.engine.coerce import as_count, as_flag
 from rstyle.engine.recycle import Array
 
+_DATA = (Number, str, list, tuple, range, dict, RList)
 _SYNTACTIC_NAME = re.compile(r"([^\W\d_]|\.(?!\d))[\w.]*")
 _RESERVED = {"if", "else", "repeat", "while", "function", "for", "next", "break", "in"}
 _RESERVED |= {"TRUE", "FALSE", "NULL", "Inf", "NaN", "NA"}
-
-
-def _is(value: object, class_name: str) -> bool:
-    return any(base.__name__ == class_name for base in type(value).__mro__)
 
 
 def print_(
@@ -45,17 +44,26 @@ def print_(
     [1] 1234.57
     """
     if _has_own_print_out(x):
-        with temporarily(digits=digits, width=width, max_print=max):
-            print(x)
+        print(_own_print_out(x, digits, width, max))
     else:
         print(console_text(x, digits, quote, na_print, print_gap, right, max, width, zero_print, max_levels))
 
 
 def _has_own_print_out(value: object) -> bool:
     """Whether the value is a result, such as a test, whose class overrides the usual print-out."""
-    owner = next(base for base in type(value).__mro__ if "__str__" in vars(base))
-    usual = ("Named", "Table", "Factor", "RList", "Logical")
-    return owner.__module__.startswith("rstyle.") and owner.__name__ not in usual
+    usual = Named.__str__, RList.__str__
+    return hasattr(type(value), "print_out") or (
+        isinstance(value, Named | RList) and type(value).__str__ not in usual
+    )
+
+
+def _own_print_out(value: Any, digits: int | None, width: int | None, limit: int | None) -> str:
+    """A class defines `print_out(digits)` if `digits` means something other to it than the option does."""
+    if hasattr(type(value), "print_out"):
+        with temporarily(width=width, max_print=limit):
+            return str(value.print_out(digits))
+    with temporarily(digits=digits, width=width, max_print=limit):
+        return str(value)
 
 
 def console_text(
@@ -75,54 +83,48 @@ def console_text(
         digits=setting("digits", digits),
         width=setting("width", width),
         limit=setting("max_print", max),
-        quote=not (_is(value, "Table") or _is(value, "Factor")) if quote is None else as_flag(quote, "quote"),
+        quote=not isinstance(value, Table | Factor) if quote is None else as_flag(quote, "quote"),
         right=as_flag(right, "right"),
         gap=1 if print_gap is None else as_count(print_gap, "print_gap"),
         na_print=na_print,
     )
-    if _is(value, "Table"):
+    if isinstance(value, Table):
         return "\n".join(_table_lines(value, style, zero_print))
-    if _is(value, "Factor"):
+    if isinstance(value, Factor):
         return "\n".join(_factor_lines(value, style, max_levels))
     return "\n".join(_lines(value, style, ""))
 
 
 def _lines(value: Any, style: Style, prefix: str) -> Lines:
-    if value is None:
-        yield "NULL"
-    elif _is(value, "Table"):
+    if not isinstance(value, _DATA) and not hasattr(value, "__array__"):
+        yield "NULL" if value is None else str(value)
+        return
+    value = as_value(value)
+    if isinstance(value, Table):
         yield from _table_lines(value, style._replace(quote=False), None)
-    elif _is(value, "Factor"):
+    elif isinstance(value, Factor):
         yield from _factor_lines(value, style._replace(quote=False), None)
-    elif _is(value, "RList"):
-        yield from _list_lines([value[i] for i in range(len(value))], value.names, style, prefix)
-    elif isinstance(value, dict):
-        yield from _list_lines(list(value.values()), list(value), style, prefix)
-    elif isinstance(value, Number | str | list | tuple | range) or hasattr(value, "__array__"):
-        kind, array = atoms(value)
-        if kind == "list" and array.ndim < 2:
-            yield from _list_lines(list(array.flat), getattr(value, "names", None), style, prefix)
-        else:
-            yield from _atomic_lines(kind, array, value, style)
+    elif isinstance(value, RList):
+        yield from _list_lines(list(value), value.names, style, prefix)
     else:
-        yield str(value)
+        yield from _atomic_lines(kind_of(value), np.asarray(value), value, style)
 
 
-def _atomic_lines(kind: str, array: Array, labelled: object, style: Style) -> Lines:
-    dimnames = getattr(labelled, "dimnames", None) or (None,) * array.ndim
+def _atomic_lines(kind: str, array: Array, labelled: Array, style: Style) -> Lines:
+    dimnames = dimnames_of(labelled)
     titles = getattr(labelled, "dimlabels", None)
     if array.ndim > 1:
         yield from (matrix_lines if array.ndim == 2 else array_lines)(kind, array, dimnames, titles, style)
         return
-    names = getattr(labelled, "names", None)
+    names = dimnames[0]
     if titles and names is not None and array.size:
         yield titles[0]
     yield from vector_lines(kind, array.ravel(), names, style)
 
 
-def _table_lines(table: Any, style: Style, zero_print: str | None) -> Lines:
+def _table_lines(table: Table, style: Style, zero_print: str | None) -> Lines:
     """Unlike a matrix, a table has one format for all its columns, and leaves NA blank."""
-    kind, array = atoms(table)
+    kind, array = kind_of(table), np.asarray(table)
     if not array.size:
         yield f"< table of extent {' x '.join(map(str, array.shape))} >"
         return
@@ -135,10 +137,10 @@ def _table_lines(table: Any, style: Style, zero_print: str | None) -> Lines:
     yield from _atomic_lines("character", array, table, style)
 
 
-def _factor_lines(factor: Any, style: Style, max_levels: int | None) -> Lines:
+def _factor_lines(factor: Factor, style: Style, max_levels: int | None) -> Lines:
     if len(factor.codes):
         values = np.array([*factor.levels, None], dtype=object)[factor.codes]
-        yield from vector_lines("character", values, getattr(factor, "names", None), style)
+        yield from vector_lines("character", values, factor.names, style)
     else:
         yield "ordered()" if factor.ordered else "factor()"
     if max_levels == 0:
@@ -154,7 +156,7 @@ def _factor_lines(factor: Any, style: Style, max_levels: int | None) -> Lines:
         yield f"{len(levels)} Levels: " + separator.join(shown)
 
 
-def _list_lines(items: list[Any], names: Any, style: Style, prefix: str) -> Lines:
+def _list_lines(items: list[Any], names: list[str] | None, style: Style, prefix: str) -> Lines:
     if not items:
         yield "list()" if names is None else "named list()"
     count = shown_count(len(items), style)
@@ -164,10 +166,36 @@ def _list_lines(items: list[Any], names: Any, style: Style, prefix: str) -> Line
         tag = prefix + (f"[[{position + 1}]]" if not name else f"${name}" if plain else f"$`{name}`")
         yield tag
         if _has_own_print_out(item):
-            with temporarily(digits=style.digits, width=style.width):
-                text = str(item)
-            yield text
+            digits = None if style.digits == setting("digits") else style.digits
+            yield _own_print_out(item, digits, style.width, style.limit)
         else:
             yield from _lines(item, style, tag)
         yield ""
     yield from omission(entry=len(items) - count)
+
+
+class Unquoted(Named):
+    """Strings that print without quotes."""
+
+    right = False
+
+    def _derive(self, values: Any, dimnames: Any, dimlabels: Any) -> Any:
+        result = super()._derive(values, dimnames, dimlabels)
+        return noquote(result, self.right) if kind_of(result) == "character" else result
+
+    def __str__(self) -> str:
+        return console_text(self, quote=False, right=self.right)
+
+
+def noquote(obj: object, right: bool = False) -> Any:
+    """The strings, marked to print without quotes; right-aligned if `right`.
+
+    >>> noquote(c("heads", "tails"))
+    [1] heads tails
+    """
+    array = as_array(obj, "obj")
+    if kind_of(array) != "character":
+        return obj
+    result = Unquoted(array, dimnames=dimnames_of(array), dimlabels=getattr(array, "dimlabels", None))
+    result.right = as_flag(right, "right")
+    return result

@@ -1,0 +1,209 @@
+"""Joining, measuring and cutting strings."""
+
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.atoms import REAL_TYPES, as_strings, as_value, is_scalar, names_of, strings_from, with_names
+from rstyle.base.text.cells import escaped, kind_of, text_width
+from rstyle.base.text.numbers import as_text
+from rstyle.base.values import RList
+from rstyle.engine.coerce import NA, Numbers, as_choice, as_count, as_flag, as_vector
+from rstyle.engine.recycle import like
+
+
+def as_string(value: object, name: str) -> str:
+    """The value as one string; a vector of length one will do."""
+    if isinstance(value, str):
+        return value
+    array = as_value(value, name)
+    if kind_of(array) != "character" or array.size != 1 or array.item() is None:
+        raise TypeError(f"'{name}' must be a single string, not {value!r}")
+    return str(array.item())
+
+
+def texts_of(x: object) -> list[str | None]:
+    """The elements as strings, column by column, with None for NA."""
+    value = as_value(x)
+    if isinstance(value, RList):
+        return [_code(item, bare=True) for item in value]
+    return as_strings(value).ravel(order="F").tolist()
+
+
+def words_of(x: object) -> list[str]:
+    """The elements as strings, with NA spelled out."""
+    if type(x) is str or type(x) in REAL_TYPES:
+        return [as_text(x)]
+    return ["NA" if text is None else text for text in texts_of(x)]
+
+
+def _code(item: object, bare: bool = False) -> str:
+    """An element of a list, as the R code that makes it. A single value can stand bare."""
+    if item is None:
+        return "NULL"
+    value = as_value(item)
+    if isinstance(value, RList):
+        maker, parts = "list", [_code(part) for part in value]
+    else:
+        maker, parts, kind = "c", words_of(value), kind_of(value)
+        if not parts or (bare and len(parts) == 1):
+            return parts[0] if parts else f"{kind}(0)"
+        if kind == "character":
+            parts = ["NA" if text is None else escaped(text, quote=True) for text in texts_of(value)]
+        elif (
+            kind == "integer"
+            and len(parts) > 1
+            and not names_of(value)
+            and (np.diff(value.ravel()) == 1).all()
+        ):
+            return f"{parts[0]}:{parts[-1]}"
+    if names := names_of(value):
+        parts = [f"{name} = {part}" if name else part for name, part in zip(names, parts, strict=True)]
+    return parts[0] if maker == "c" and len(parts) == 1 and not names else f"{maker}({', '.join(parts)})"
+
+
+def recycled(*columns: Sequence[Any]) -> Iterator[tuple[Any, ...]]:
+    """Rows from columns of unequal length, as many as the longest has; none if any column is empty."""
+    rows = zip(*map(itertools.cycle, columns), strict=False)
+    return itertools.islice(rows, max(map(len, columns), default=0))
+
+
+def shaped_like(x: object, results: Any) -> Any:
+    """One result for each element of x, in its shape and under its labels. A scalar gives a scalar."""
+    if is_scalar(x) and results[0] is not None:
+        return results[0]
+    value = as_value(x)
+    array = strings_from(results) if isinstance(results, list) else results
+    if isinstance(value, np.ndarray):
+        return like(array.reshape(value.shape, order="F"), value)
+    return with_names(array, value.names)
+
+
+def paste(*values: Any, sep: str = " ", collapse: str | None = None, recycle0: bool = False) -> Any:
+    """Join vectors element by element, and then, with `collapse`, into one string.
+
+    Numbers get 15 significant digits. An empty vector counts as "", or with `recycle0` empties the result.
+
+    >>> paste("n =", 10, 1/3)
+    'n = 10 0.333333333333333'
+    >>> print_(paste(c("a", "b"), c(1, 2), sep="-"))
+    [1] "a-1" "b-2"
+    """
+    columns = [words_of(value) for value in values]
+    if any(columns) and not as_flag(recycle0, "recycle0"):
+        columns = [column or [""] for column in columns]
+    joined = list(map(as_string(sep, "sep").join, recycled(*columns)))
+    if collapse is not None:
+        return as_string(collapse, "collapse").join(joined)
+    return joined[0] if len(joined) == 1 else strings_from(joined)
+
+
+def paste0(*values: Any, collapse: str | None = None, recycle0: bool = False) -> Any:
+    """`paste` with nothing between the parts.
+
+    >>> paste0("x", c(1, 2.5), collapse="+")
+    'x1+x2.5'
+    """
+    return paste(*values, sep="", collapse=collapse, recycle0=recycle0)
+
+
+def toString(x: object, width: int | None = None, collapse: str = ", ") -> str:
+    """The elements in one string, cut short if that is wider than `width`.
+
+    >>> toString(c(1, 2, 3))
+    '1, 2, 3'
+    """
+    text: str = paste(x, collapse=collapse)
+    room = 0 if width is None else as_count(width, "width")
+    if not room or text_width(text) <= room:
+        return text
+    ends = itertools.accumulate(map(text_width, text))
+    return text[: sum(end <= max(room, 6) - 4 for end in ends)] + "...."
+
+
+_MEASURES: dict[str, Callable[[str], int]] = {
+    "bytes": lambda text: len(text.encode()),
+    "chars": len,
+    "width": text_width,
+}
+
+
+def nchar(x: object, type: str = "chars", *, keepNA: bool | None = None) -> Any:
+    """The length of each string in "chars", in "bytes" of UTF-8, or as the "width" that it takes.
+
+    NA gives NA if `keepNA`, and otherwise 2. By default it is kept except for the width.
+
+    >>> print_(nchar(c("coin", "ベイズ")))
+    [1] 4 3
+    """
+    type = as_choice(type, "type", list(_MEASURES))
+    keep = type != "width" if keepNA is None or keepNA != keepNA else as_flag(keepNA, "keepNA")
+    sizes = [(NA if keep else 2) if text is None else _MEASURES[type](text) for text in texts_of(x)]
+    return shaped_like(x, np.array(sizes, None if sizes else np.int64))
+
+
+def _each(change: Callable[[str], str], x: object) -> Any:
+    return shaped_like(x, [text and change(text) for text in texts_of(x)])
+
+
+def toupper(x: object) -> Any:
+    """The strings in upper case.
+
+    >>> toupper("beta")
+    'BETA'
+    """
+    return _each(str.upper, x)
+
+
+def tolower(x: object) -> Any:
+    """The strings in lower case.
+
+    >>> tolower("Beta")
+    'beta'
+    """
+    return _each(str.lower, x)
+
+
+def trimws(x: object, which: str = "both") -> Any:
+    """The strings without white space at the "left", the "right" or "both" ends.
+
+    >>> trimws("  0.5 ")
+    '0.5'
+    """
+    strips = {"both": str.strip, "left": str.lstrip, "right": str.rstrip}
+    strip = strips[as_choice(which, "which", list(strips))]
+    return _each(lambda text: strip(text, " \t\r\n"), x)
+
+
+def _pieces(texts: list[str | None], **ends: Numbers) -> list[str | None]:
+    """Each text from its first to its last position, counted from 1."""
+    bounds = [as_vector(end, name).clip(0, 2**62).tolist() for name, end in ends.items()]
+    if texts and not all(bounds):
+        raise ValueError(f"{' and '.join(map(repr, ends))} must not be empty")
+    return [
+        None if text is None or first != first or last != last else text[max(int(first) - 1, 0) : int(last)]
+        for text, first, last in recycled(texts, *bounds)
+    ]
+
+
+def substr(x: object, start: Numbers, stop: Numbers) -> Any:
+    """The characters of each string from `start` to `stop`, which count from 1 and are included.
+
+    >>> substr("posterior", 1, 4)
+    'post'
+    """
+    texts = texts_of(x)
+    return shaped_like(x, _pieces(texts, start=start, stop=stop)[: len(texts)])
+
+
+def substring(text: object, first: Numbers, last: Numbers | None = None) -> Any:
+    """As `substr`, but the strings are recycled too, and run to their ends by default.
+
+    >>> print_(substring("HTT", c(1, 2, 3), c(1, 2, 3)))
+    [1] "H" "T" "T"
+    """
+    texts = texts_of(text)
+    pieces = _pieces(texts, first=first, last=np.inf if last is None else last)
+    return shaped_like(text, pieces) if len(pieces) == len(texts) else strings_from(pieces)
