@@ -90,7 +90,7 @@ def _update_inverse(inverse: Floats, step: Point, change: Point) -> bool:
     image = _times(inverse, change)
     s = np.array(step)
     cross = np.multiply.outer(image, s)
-    update = (np.multiply.outer((1 + dot(image, change) / curvature) * s, s) - cross.T - cross) / curvature
+    update = (np.multiply.outer((1 + dot(image, change) / curvature) * s, s) - cross - cross.T) / curvature
     inverse += np.where(np.tri(len(step), dtype=bool), update, update.T)
     return True
 
@@ -125,13 +125,11 @@ def conjugate_gradients(problem: Problem) -> Outcome:
             slope = dot(direction, gradient)
             x, length = line.search(base, lowest, direction, slope, length)
             if stalled := not length:
-                say(" .")
                 break
-            # The length at which the parabola with this slope and this fall is least.
-            lowest, bend = line.value, 2 * (line.value - lowest - slope * length)
-            if bend > 0:
-                vertex = -(slope * length * length / bend)
-                trial = [a + vertex * b for a, b in zip(base, direction, strict=True)]
+            lowest = line.value
+            if slope < 0:  # R also tries half of the accepted step
+                half = slope * length * length / (2 * (slope * length) or -math.inf)
+                trial = [a + half * b for a, b in zip(base, direction, strict=True)]
                 line.evaluate(trial)
                 say(" i< " if line.value < lowest else " i> ", end="")
                 if line.value < lowest:
@@ -139,8 +137,8 @@ def conjugate_gradients(problem: Problem) -> Outcome:
             length = min(1.7 * length, 1.0)
         if not size or (cycle == 1 and (stalled or lowest <= control.abstol)):
             break
-    say(f"Exiting from conjugate gradients minimizer\n  {line.evaluations} function evaluations used")
-    say(f"  {gradients} gradient evaluations used")
+    say(f"Exiting from conjugate gradients minimizer\n    {line.evaluations} function evaluations used")
+    say(f"    {gradients} gradient evaluations used")
     return Outcome(base, lowest, line.evaluations, gradients)
 
 

@@ -98,7 +98,7 @@ def _interpolate(t: np.float64, f_t: float, earlier: tuple[float, float] | None,
     return float(min((root - quadratic) / cubic, 0.5 * t))
 
 
-def secant_update(factor: Factor, step: Point, old: Point, new: Point, noise: float, rescale: bool) -> bool:
+def secant_update(factor: Factor, step: Point, old: Point, new: Point, noise: float, rescale: bool) -> None:
     """Apply the BFGS update for a step and the gradients at its ends (A9.4.2), if they show curvature.
 
     The first update is preceded by a rescaling (Shanno and Phua 1978).
@@ -106,11 +106,11 @@ def secant_update(factor: Factor, step: Point, old: Point, new: Point, noise: fl
     change = [b - a for a, b in zip(old, new, strict=True)]
     curvature = dot(step, change)
     if not curvature > math.sqrt(EPSILON) * math.hypot(*step) * math.hypot(*change):
-        return False
+        return
     image = [dot(row, step) for row in factor]
     modelled = dot(image, image)
     if not 0 < modelled < math.inf:
-        return False
+        return
     ratio = math.sqrt(curvature / modelled)
     if rescale:
         image = [ratio * a for a in image]
@@ -121,7 +121,6 @@ def secant_update(factor: Factor, step: Point, old: Point, new: Point, noise: fl
     if any(abs(y - w) >= noise * max(abs(a), abs(b)) for y, w, a, b in gradients):
         surprise = [y - ratio * w for y, w in zip(change, predicted, strict=True)]
         _add_rank_one(factor, [a * (ratio / curvature) for a in image], surprise)
-    return True
 
 
 def _add_rank_one(factor: Factor, u: Point, v: Point) -> None:

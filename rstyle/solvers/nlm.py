@@ -188,7 +188,7 @@ class _Search:
         if trace:
             self.report(step=[0.0] * size)
         factor = [moved([0.0] * size, i, 1 / typical) for i, typical in enumerate(self.sizes)]
-        updated, longest_steps = False, 0
+        longest_steps = 0
         while True:
             self.iterations += 1
             if self.analytic_order > 1:
@@ -211,7 +211,7 @@ class _Search:
             if longest_steps == 5:
                 return UNBOUNDED
             noise = self.noise if self.analytic_order else math.sqrt(self.noise)
-            updated |= newton.secant_update(factor, step, old_gradient, self.gradient, noise, not updated)
+            newton.secant_update(factor, step, old_gradient, self.gradient, noise, self.iterations == 1)
             if trace == 2:
                 self.report(step)
 

@@ -20,7 +20,7 @@ def nelder_mead(problem: Problem) -> Outcome:
     vertices = [problem.start] + [moved(problem.start, i, a + step) for i, a in enumerate(problem.start)]
     values += map(f, vertices[1:])
     evaluations, low, convergence = size + 1, 0, 0
-    extent, action = size * step, "BUILD"
+    extent, action = 10 * size * step, "BUILD"
 
     while True:
         least, most = min(values), max(values)
@@ -56,7 +56,7 @@ def nelder_mead(problem: Problem) -> Outcome:
             earlier_extent, extent = extent, _shrink(vertices, low, control.beta)
             if not extent < earlier_extent:
                 if control.trace:
-                    print("Polytope size measure not decreasing")
+                    print("Polytope size measure not decreased in shrink")
                 convergence = DEGENERATE
                 break
         if evaluations > control.maxit:

@@ -1,0 +1,150 @@
+"""Fisher's exact test."""
+
+import math
+import sys
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.text.numbers import format_number
+from rstyle.distributions.gamma_functions import lfactorial
+from rstyle.distributions.hyper import dhyper
+from rstyle.engine.coerce import Floats, as_count, as_flag
+from rstyle.engine.conditions import warn
+from rstyle.htest.arguments import as_alternative, as_finite, as_level, tail_areas
+from rstyle.htest.counts import EQUALLY_LIKELY
+from rstyle.htest.network import exact_p_value
+from rstyle.htest.result import DataName, HypothesisTest, interval, outcome
+from rstyle.htest.tables import ALMOST_ONE, as_replicates, as_table, cross_table, random_tables, simulation_note
+from rstyle.solvers.uniroot import brent_zero
+
+METHOD = "Fisher's Exact Test for Count Data"
+WIDEST_SUPPORT = 20_000_000
+
+
+def fisher_test(
+    x: Any,
+    y: Any = None,
+    workspace: int = 200_000,
+    *,
+    or_: float = 1,
+    alternative: str = "two.sided",
+    conf_int: bool = True,
+    conf_level: float = 0.95,
+    simulate_p_value: bool = False,
+    B: int = 2000,
+) -> HypothesisTest:
+    """The exact test of independence in a table, or in the table of the classifications `x` and `y`.
+
+    For a 2 x 2 table, the null odds ratio is `or_`, and the estimate is the conditional maximum
+    likelihood one. A larger table may need more `workspace`, or `simulate_p_value`. R's `hybrid`
+    approximation is not offered.
+
+    >>> tea = matrix(c(3, 1, 1, 3), 2)
+    >>> print_(fisher_test(tea, alternative="greater").p_value)
+    [1] 0.2428571
+    """
+    tabulated = np.ndim(x) == 2
+    data_name = DataName("fisher_test", "{x}" if tabulated else "{x} and {y}", x=x, y=y)
+    counts = _whole(as_table(x if tabulated else cross_table(x, y)))
+    alternative = as_alternative(alternative)
+    if counts.shape != (2, 2):
+        counts, method = counts[counts.any(axis=1)][:, counts.any(axis=0)], METHOD
+        if as_flag(simulate_p_value, "simulate_p_value"):
+            B = as_replicates(B)
+            p_value, method = _simulated_p_value(counts, B), METHOD + simulation_note(B)
+        else:
+            p_value = exact_p_value(counts.astype(np.int64), as_count(workspace, "workspace"))
+        return outcome(p_value=p_value, alternative=alternative, method=method, data_name=data_name)
+
+    or_, conf_level = as_finite(or_, "or_"), as_level(conf_level)
+    if or_ < 0:
+        raise ValueError("'or_' must not be negative")
+    corner = _Corner(counts)
+    fields: dict[str, Any] = {"p_value": corner.p_value(or_, alternative)}
+    if as_flag(conf_int, "conf_int"):
+        fields["conf_int"] = interval(*corner.limits(*tail_areas(alternative, conf_level)), conf_level)
+    return outcome(
+        **fields,
+        estimate={"odds ratio": corner.estimate()},
+        null_value={"odds ratio": or_},
+        alternative=alternative,
+        method=METHOD,
+        data_name=data_name,
+    )
+
+
+def _whole(counts: Floats) -> Floats:
+    if min(counts.shape) < 2:
+        raise ValueError("'x' must have at least 2 rows and columns")
+    if counts.max() >= 2**31:
+        raise ValueError("'x' has entries too large to be integer")
+    whole = counts.round()
+    if (moved := whole != counts).any():
+        change = abs(whole - counts)[moved].sum() / counts[moved].sum()
+        if change > 1.5e-8:
+            warn(f"'x' has been rounded to integer: Mean relative difference: {format_number(change)}")
+    return whole
+
+
+def _simulated_p_value(counts: Floats, replicates: int) -> float:
+    if min(counts.shape) < 2:
+        raise ValueError("'x' needs 2 or more non-zero row and column marginals")
+    limit = ALMOST_ONE * lfactorial(counts).sum()
+    batches = random_tables(counts.sum(axis=1), counts.sum(axis=0), replicates)
+    rarer = sum(int(np.count_nonzero(lfactorial(batch).sum(axis=(1, 2)) >= limit)) for batch in batches)
+    return (1 + rarer) / (replicates + 1)
+
+
+class _Corner:
+    """The first cell of a 2 x 2 table. Given the margins, it is non-central hypergeometric."""
+
+    def __init__(self, counts: Floats) -> None:
+        (a, b), (c, d) = counts.tolist()
+        down, up = min(a, d), min(b, c)
+        if down + up > WIDEST_SUPPORT:
+            raise ValueError(f"every margin of 'x' is over {WIDEST_SUPPORT:,}: use chisq_test")
+        self.offsets = np.arange(-down, up + 1)  # from the observed count
+        self.observed, self.last = int(down), int(down + up)
+        self.log_central = dhyper(a + self.offsets, a + c, b + d, a + b, True)
+
+    def density(self, odds: float) -> Floats:
+        if not odds:
+            return (self.offsets == self.offsets[0]).astype(float)
+        weights: Floats = self.log_central + math.log(odds) * self.offsets
+        weights = np.exp(weights - np.maximum.reduce(weights))
+        return weights / float(np.add.reduce(weights))
+
+    def at_most(self, odds: float) -> float:
+        return float(np.add.reduce(self.density(odds)[: self.observed + 1]))
+
+    def at_least(self, odds: float) -> float:
+        return float(np.add.reduce(self.density(odds)[self.observed :]))
+
+    def p_value(self, odds: float, alternative: str) -> float:
+        if alternative != "two.sided":
+            return min(self.at_most(odds) if alternative == "less" else self.at_least(odds), 1.0)
+        density = self.density(odds)
+        return min(float(density[density <= density[self.observed] * EQUALLY_LIKELY].sum()), 1.0)
+
+    def limits(self, below: float, above: float) -> tuple[float, float]:
+        lower, upper = 0.0, math.inf
+        if below and self.observed > 0:
+            lower = _solve(lambda odds: self.at_least(odds) - below)
+        if above and self.observed < self.last:
+            upper = _solve(lambda odds: above - self.at_most(odds))
+        return lower, upper
+
+    def estimate(self) -> float:
+        if not 0 < self.observed < self.last:
+            return math.inf if self.observed else 0.0
+        return _solve(lambda odds: float(self.offsets @ self.density(odds)))
+
+
+def _solve(rising: Callable[[float], float]) -> float:
+    """The odds ratio at which a rising function is 0, found on R's scale and to R's tolerance."""
+    at_one, tiny = rising(1.0), sys.float_info.epsilon
+    if at_one >= 0:
+        return brent_zero(rising, 0.0, 1.0, rising(0.0), at_one).root
+    return 1 / brent_zero(lambda t: rising(1 / t), tiny, 1.0, rising(1 / tiny), at_one).root

@@ -1,0 +1,171 @@
+"""Kolmogorov-Smirnov tests."""
+
+import importlib
+import math
+from typing import Any
+
+import numpy as np
+
+from rstyle.engine.coerce import Floats, Numbers, as_flag, as_vector
+from rstyle.engine.conditions import warn
+from rstyle.engine.kernel import kernel
+from rstyle.engine.routine import Routine
+from rstyle.htest.arguments import as_alternative, observed
+from rstyle.htest.result import DataName, HypothesisTest, outcome
+from rstyle.htest.tables import as_replicates, random_tables
+from rstyle.solvers.objective import Function, bind
+
+MOST_FOR_EXACT = 100_000
+MOST_LATTICE_POINTS = 2e9
+
+
+def ks_test(
+    x: Numbers,
+    y: Any,
+    *args: Any,
+    alternative: str = "two.sided",
+    exact: bool | None = None,
+    simulate_p_value: bool = False,
+    B: int = 2000,
+    **kwargs: Any,
+) -> HypothesisTest:
+    """Test that `x` comes from the distribution of the sample `y`, or from the distribution function `y`.
+
+    That is a function, or the name of one such as "pnorm"; further arguments go to it. Small samples
+    get an exact p-value by default.
+
+    >>> print_(ks_test(c(1, 2, 2, 3, 3), c(1, 2, 3, 3, 4, 5, 6)).p_value)
+    [1] 0.2424242
+    """
+    one_sample = callable(y) or isinstance(y, str)
+    data_name = DataName("ks_test", "{x}" if one_sample else "{x} and {y}", x=x, y=y)
+    alternative, exact = as_alternative(alternative), None if exact is None else as_flag(exact, "exact")
+    if one_sample:
+        cdf = bind(ks_test, _distribution_function(y), args, kwargs)
+        distance, p_value, manner = _one_sample(_sorted(x, "x"), cdf, alternative, exact)
+    else:
+        if args or kwargs:
+            warn(f"Parameter(s) {', '.join(kwargs)} ignored")
+        replicates = as_replicates(B) if as_flag(simulate_p_value, "simulate_p_value") else 0
+        distance, p_value, manner = _two_samples(_sorted(x, "x"), _sorted(y, "y"), alternative, exact, replicates)
+    symbol, side = {"two.sided": ("D", ""), "less": ("D^-", "below"), "greater": ("D^+", "above")}[alternative]
+    other = "the null hypothesis" if one_sample else "that of y"
+    return outcome(
+        statistic={symbol: distance},
+        p_value=min(max(p_value, 0.0), 1.0),
+        alternative=f"the CDF of x lies {side} {other}" if side else "two-sided",
+        method=f"{manner} {'one' if one_sample else 'two'}-sample Kolmogorov-Smirnov test",
+        data_name=data_name,
+        exact=manner == "Exact",
+    )
+
+
+def _sorted(sample: Numbers, name: str) -> Floats:
+    values = np.sort(observed(sample, name))
+    if not values.size:
+        raise ValueError(f"not enough '{name}' data")
+    return values
+
+
+def _distribution_function(y: Function | str) -> Function:
+    if callable(y):
+        return y
+    families = importlib.import_module("rstyle.distributions")
+    family = getattr(families, y[1:], None) if y.startswith("p") else None
+    if not callable(function := getattr(family, y, None)):
+        raise ValueError(f"'y' must be numeric, a function, or the name of one such as 'pnorm', not {y!r}")
+    return function  # type: ignore[no-any-return]
+
+
+def _one_sample(x: Floats, cdf: Function, alternative: str, exact: bool | None) -> tuple[float, float, str]:
+    n, tied = x.size, bool((x[1:] == x[:-1]).any())
+    if tied:
+        warn("ties should not be present for the one-sample Kolmogorov-Smirnov test")
+    probabilities = as_vector(cdf(x), "y(x)")
+    if probabilities.size != n or not 0 <= probabilities.min() <= probabilities.max() <= 1:
+        raise ValueError("'y' must give a probability for each value of 'x'")
+    lag = probabilities - np.arange(n) / n
+    below, above = float(lag.max()), 1 / n - float(lag.min())
+    distance = {"less": below, "greater": above}.get(alternative, max(below, above))
+    if not (n < 100 and not tied if exact is None else exact):
+        return distance, _limiting_tail(math.sqrt(n) * distance, alternative), "Asymptotic"
+    if n > MOST_FOR_EXACT:
+        raise ValueError(f"'exact' is offered for at most {MOST_FOR_EXACT:,} values")
+
+    from scipy.special import smirnov
+
+    one_sided = float(smirnov(n, min(max(distance, 0.0), 1.0)))
+    if alternative != "two.sided":
+        return distance, one_sided, "Exact"
+    # Far out, a sample all but never strays on both sides, and 1 - P would lose the digits.
+    return distance, 2 * one_sided if one_sided < 1e-4 else 1 - _stays_within(distance, n), "Exact"
+
+
+def _stays_within(distance: float, n: int) -> float:
+    """P(D < distance), by the power of Durbin's matrix (Marsaglia, Tsang and Wang 2003)."""
+    k = int(n * distance) + 1
+    size, h = 2 * k - 1, k - n * distance
+    jumps = np.arange(size)
+    weights = np.cumprod(1 / np.maximum(np.arange(size + 1.0), 1))  # 1 / j!
+    lags = jumps[:, None] - jumps + 1
+    matrix = weights[lags] * (lags >= 0)
+    overshoot = h ** (jumps + 1.0) * weights[1:]
+    matrix[:, 0] -= overshoot
+    matrix[-1] -= overshoot[::-1]
+    matrix[-1, 0] += max(2 * h - 1, 0) ** size * weights[size]
+    # With the factor 1/e these are Poisson probabilities, so that no power overflows.
+    paths = np.linalg.matrix_power(matrix / math.e, n)[k - 1, k - 1]
+    return float(paths) * math.exp(math.lgamma(n + 1) + n - n * math.log(n))
+
+
+def _limiting_tail(z: float, alternative: str) -> float:
+    from scipy.special import kolmogorov
+
+    return float(kolmogorov(z)) if alternative == "two.sided" else math.exp(-2 * z * z)
+
+
+def _two_samples(
+    x: Floats, y: Floats, alternative: str, exact: bool | None, replicates: int
+) -> tuple[float, float, str]:
+    """Distances are counted in units of 1 / (m n), in which they are whole."""
+    m, n = x.size, y.size
+    pooled = np.sort(np.concatenate([x, y]), kind="stable")
+    ends_run = np.append(pooled[1:] != pooled[:-1], True)
+    seen = ends_run.nonzero()[0] + 1
+
+    def distances(from_x: Any) -> Any:
+        leads = from_x * (m + n) - seen * m
+        return (abs(leads) if alternative == "two.sided" else -leads if alternative == "less" else leads).max(-1)
+
+    units = int(distances(x.searchsorted(pooled[ends_run], "right")))
+    distance = units / (m * n)
+    if m * n < 10_000 if exact is None else exact:
+        if m * n > MOST_LATTICE_POINTS:
+            raise ValueError("the samples are too large for an 'exact' p-value")
+        top = m * n + 1 if alternative == "less" else units
+        bottom = -m * n - 1 if alternative == "greater" else -units
+        return distance, _ESCAPES.run(m * n, m, n, bottom, top, ends_run, np.zeros(n + 1)), "Exact"
+    if replicates:
+        batches = random_tables(np.diff(seen, prepend=0).astype(float), np.array([m, n], float), replicates)
+        farther = sum(int((distances(batch[:, :, 0].cumsum(axis=1)) >= units).sum()) for batch in batches)
+        return distance, (1 + farther) / (replicates + 1), "Monte-Carlo"
+    if seen.size < m + n:
+        warn("p-value will be approximate in the presence of ties")
+    return distance, _limiting_tail(math.sqrt(m * n / (m + n)) * distance, alternative), "Asymptotic"
+
+
+@kernel
+def _escapes(m: int, n: int, bottom: int, top: int, ends_run: Any, row: Any) -> float:
+    """The share of the orderings whose lead reaches a bound at the end of a run of ties (Viehmann 2021)."""
+    for i in range(m + 1):
+        share = 0.0
+        for j in range(1 if i == 0 else 0, n + 1):
+            if bottom < i * n - j * m < top or not ends_run[i + j - 1]:
+                share = (i * row[j] + j * share) / (i + j)
+            else:
+                share = 1.0
+            row[j] = share
+    return share
+
+
+_ESCAPES = Routine(_escapes)

@@ -1,0 +1,192 @@
+"""Tests for the means and variances of normal samples, and for normality."""
+
+import functools
+import math
+import sys
+
+import numpy as np
+
+from rstyle.distributions.f import pf, qf
+from rstyle.distributions.norm import pnorm, qnorm
+from rstyle.distributions.t import pt, qt
+from rstyle.engine.coerce import Floats, Numbers, as_flag, as_vector
+from rstyle.htest.arguments import (
+    as_alternative,
+    as_finite,
+    as_level,
+    complete_pairs,
+    observed,
+    p_value_for,
+    tail_areas,
+)
+from rstyle.htest.result import DataName, HypothesisTest, interval, outcome
+
+
+def _moments(values: Floats, name: str, fewest: int = 2) -> tuple[int, float, float]:
+    """The size, the mean and the variance."""
+    size = values.size
+    if size < fewest:
+        raise ValueError(f"not enough '{name}' observations")
+    with np.errstate(all="ignore"):
+        mean = float(np.add.reduce(values)) / size
+        deviations = values - mean
+        drift = float(np.add.reduce(deviations)) / size
+        squares = float(deviations @ deviations) - size * drift * drift
+    if not math.isfinite(squares):
+        raise ValueError(f"'{name}' must be finite, with a finite variance")
+    return size, mean + drift, max(squares, 0.0) / max(size - 1, 1)
+
+
+def t_p_value(t: float, df: float, alternative: str) -> float:
+    if alternative == "two.sided":
+        return 2 * float(pt(-abs(t), df))
+    return float(pt(t if alternative == "less" else -t, df))
+
+
+def t_test(
+    x: Numbers,
+    y: Numbers | None = None,
+    alternative: str = "two.sided",
+    mu: float = 0,
+    paired: bool = False,
+    var_equal: bool = False,
+    conf_level: float = 0.95,
+) -> HypothesisTest:
+    """Student's test that a mean, or a difference of means, is `mu`. Missing values are left out.
+
+    Two unpaired samples get Welch's test, unless `var_equal` is true.
+
+    >>> print_(t_test(c(1, 2, 3, 4), c(3, 5, 7, 9)).p_value)
+    [1] 0.06651072
+    """
+    data_name = DataName("t_test", "{x}" if y is None else "{x} and {y}", x=x, y=y)
+    alternative, conf_level, mu = as_alternative(alternative), as_level(conf_level), as_finite(mu, "mu")
+    paired, var_equal = as_flag(paired, "paired"), as_flag(var_equal, "var_equal")
+    df: float
+    if paired or y is None:
+        with np.errstate(invalid="ignore"):
+            n, effect, variance = _moments(np.subtract(*complete_pairs(x, y)) if paired else observed(x, "x"), "x")
+        df, squared_error = n - 1, variance / n
+        method, subject = ("Paired t-test", "mean difference") if paired else ("One Sample t-test", "mean")
+        estimate = {subject if paired else "mean of x": effect}
+    else:
+        m, mean_x, var_x = _moments(observed(x, "x"), "x", 2 - var_equal)
+        n, mean_y, var_y = _moments(observed(y, "y"), "y", 1 if var_equal and m > 1 else 2)
+        if var_equal:
+            df, method = m + n - 2, " Two Sample t-test"
+            squared_error = ((m - 1) * var_x + (n - 1) * var_y) / df * (1 / m + 1 / n)
+        else:
+            squared_error, method = var_x / m + var_y / n, "Welch Two Sample t-test"
+            share = var_x / m / (squared_error or 1)
+            df = 1 / (share**2 / (m - 1) + (1 - share) ** 2 / (n - 1))
+        effect, subject = mean_x - mean_y, "difference in means"
+        estimate = {"mean of x": mean_x, "mean of y": mean_y}
+
+    stderr = math.sqrt(squared_error)
+    if stderr < 10 * sys.float_info.epsilon * max(map(abs, estimate.values())):
+        raise ValueError(f"the data in {data_name.template.format(x='x', y='y')!r} are essentially constant")
+    t = (effect - mu) / stderr if stderr else -mu * math.inf
+    below, above = tail_areas(alternative, conf_level)
+    reach = -float(qt(below or above, float(df))) * stderr if stderr else math.nan
+    return outcome(
+        statistic={"t": t},
+        parameter={"df": df},
+        p_value=t_p_value(t, float(df), alternative),
+        conf_int=interval(effect - reach if below else -math.inf, effect + reach if above else math.inf, conf_level),
+        estimate=estimate,
+        null_value={subject: mu},
+        stderr=np.float64(stderr),
+        alternative=alternative,
+        method=method,
+        data_name=data_name,
+    )
+
+
+def var_test(
+    x: Numbers, y: Numbers, ratio: float = 1, alternative: str = "two.sided", conf_level: float = 0.95
+) -> HypothesisTest:
+    """The F test that the variances of two normal samples are in the given ratio.
+
+    >>> print_(var_test(c(1, 2, 3, 4), c(3, 5, 7, 9)).p_value)
+    [1] 0.284757
+    """
+    data_name = DataName("var_test", "{x} and {y}", x=x, y=y)
+    alternative, conf_level, ratio = as_alternative(alternative), as_level(conf_level), as_finite(ratio, "ratio")
+    if ratio <= 0:
+        raise ValueError("'ratio' must be positive")
+    first, second = as_vector(x, "x"), as_vector(y, "y")
+    m, _, var_x = _moments(first[np.isfinite(first)], "x")
+    n, _, var_y = _moments(second[np.isfinite(second)], "y")
+    estimate = var_x / var_y if var_y else var_x * math.inf
+    f, df = estimate / ratio, (m - 1.0, n - 1.0)
+    below, above = tail_areas(alternative, conf_level)
+    lower = estimate / float(qf(below, *df, lower_tail=False)) if below else 0.0
+    upper = estimate / float(qf(above, *df)) if above else math.inf
+    return outcome(
+        statistic={"F": f},
+        parameter={"num df": m - 1, "denom df": n - 1},
+        p_value=p_value_for(alternative, pf(f, *df), pf(f, *df, lower_tail=False)),
+        conf_int=interval(lower, upper, conf_level),
+        estimate={"ratio of variances": estimate},
+        null_value={"ratio of variances": ratio},
+        alternative=alternative,
+        method="F test to compare two variances",
+        data_name=data_name,
+    )
+
+
+def shapiro_test(x: Numbers) -> HypothesisTest:
+    """The Shapiro-Wilk test of normality, for 3 to 5000 values, by Royston's (1995) approximations.
+
+    >>> print_(shapiro_test(c(1, 2, 3, 5, 8, 13, 21, 34)).p_value, digits=3)
+    [1] 0.0831
+    """
+    data_name = DataName("shapiro_test", "{x}", x=x)
+    values = np.sort(observed(x, "x"))
+    n = values.size
+    if not 3 <= n <= 5000:
+        raise ValueError(f"the sample size of 'x' must be between 3 and 5000, not {n}")
+    spread = float(values[-1]) - float(values[0])
+    if not 0 < spread < math.inf:
+        raise ValueError("'x' must be finite, and its values not all identical")
+    values = (values - values[n // 2]) / spread
+    values -= values.sum() / n
+    w = min(float(_shapiro_weights(n) @ values) ** 2 / float(values @ values), 1.0)
+    return outcome(
+        statistic={"W": w}, p_value=_shapiro_p_value(w, n), method="Shapiro-Wilk normality test", data_name=data_name
+    )
+
+
+def _polynomial(x: float, *coefficients: float) -> float:
+    return sum(coefficient * x**power for power, coefficient in enumerate(coefficients))
+
+
+@functools.lru_cache(64)
+def _shapiro_weights(n: int) -> Floats:
+    """Normal scores of unit length, with the outermost one or two corrected."""
+    half: Floats = -qnorm((np.arange(1, n // 2 + 1) - 0.375) / (n + 0.25))
+    half /= math.sqrt(2 * half @ half)
+    if n > 3:
+        u, outer = 1 / math.sqrt(n), 2 if n > 5 else 1
+        half[:outer] += [
+            _polynomial(u, 0, 0.221157, -0.147981, -2.07119, 4.434685, -2.706056),
+            _polynomial(u, 0, 0.042981, -0.293762, -1.752461, 5.682633, -3.582633),
+        ][:outer]
+        half[outer:] *= math.sqrt((0.5 - half[:outer] @ half[:outer]) / (half[outer:] @ half[outer:]))
+    return np.concatenate([-half, np.zeros(n % 2), half[::-1]])
+
+
+def _shapiro_p_value(w: float, n: int) -> float:
+    if w == 1:
+        return 1.0
+    if n == 3:
+        return max(6 / math.pi * (math.asin(math.sqrt(w)) - math.pi / 3), 0.0)
+    y = math.log(1 - w)
+    if n <= 11:
+        y = -math.log(0.459 * n - 2.273 - y)
+        mean = _polynomial(n, 0.544, -0.39978, 0.025054, -6.714e-4)
+        log_sd = _polynomial(n, 1.3822, -0.77857, 0.062767, -0.0020322)
+    else:
+        mean = _polynomial(math.log(n), -1.5861, -0.31082, -0.083751, 0.0038915)
+        log_sd = _polynomial(math.log(n), -0.4803, -0.082676, 0.0030302)
+    return float(pnorm(y, mean, math.exp(log_sd), False))
