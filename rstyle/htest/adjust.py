@@ -51,7 +51,7 @@ def _stepwise(p: Floats, method: str, n: int) -> Floats:
 def _hommel(p: Floats, n: int) -> Floats:
     """For each hypothesis, the largest Simes p-value among the subsets that hold it (Wright 1992)."""
     if n > MOST_FOR_HOMMEL:
-        raise ValueError(f"'method' \"hommel\" takes at most {MOST_FOR_HOMMEL:,} comparisons: use \"hochberg\"")
+        raise ValueError(f'\'method\' "hommel" takes at most {MOST_FOR_HOMMEL:,} comparisons: use "hochberg"')
     padded, counts = np.concatenate([p, np.ones(n - p.size)]), np.arange(1.0, n + 1)
     adjusted = p.copy()
     for size in range(2, n + 1):

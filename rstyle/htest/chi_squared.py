@@ -94,7 +94,9 @@ def chisq_test(
         method=method + simulation_note(B) if simulate else method,
         data_name=data_name,
         observed=x.copy() if labelled else counts.copy(),
-        expected=Named(expected, None, x.dimnames, x.dimlabels if x.ndim > 1 else None) if labelled else expected,
+        expected=Named(expected, None, x.dimnames, x.dimlabels if x.ndim > 1 else None)
+        if labelled
+        else expected,
         residuals=like(residuals, x),
         stdres=like(stdres, x),
     )

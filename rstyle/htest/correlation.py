@@ -73,7 +73,9 @@ def cor_test(
             warn("cannot compute exact p-value with ties")
             exact = False
         if method == "kendall":
-            statistic, below, above = _exact_kendall(r, n) if exact else _normal_kendall(r, n, ties, continuity)
+            statistic, below, above = (
+                _exact_kendall(r, n) if exact else _normal_kendall(r, n, ties, continuity)
+            )
         else:
             statistic, below, above = _spearman(r, n, exact, continuity)
         p_value = p_value_for(alternative, below, above)

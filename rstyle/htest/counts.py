@@ -16,7 +16,11 @@ EQUALLY_LIKELY = 1 + 1e-7  # probabilities this close count as equal
 
 
 def binom_test(
-    x: Numbers, n: float | None = None, p: float = 0.5, alternative: str = "two.sided", conf_level: float = 0.95
+    x: Numbers,
+    n: float | None = None,
+    p: float = 0.5,
+    alternative: str = "two.sided",
+    conf_level: float = 0.95,
 ) -> HypothesisTest:
     """Test that `x` successes in `n` trials have the probability `p`, with the Clopper-Pearson interval.
 
@@ -91,7 +95,9 @@ def poisson_test(
 
     mean, (below, above) = r * time, tail_areas(alternative, conf_level)
     last = 3 * mean + 2000  # beyond it every probability underflows
-    p_value = _p_value(count, mean, last, lambda k: dpois(k, mean), lambda k, low: ppois(k, mean, low), alternative)
+    p_value = _p_value(
+        count, mean, last, lambda k: dpois(k, mean), lambda k, low: ppois(k, mean, low), alternative
+    )
     lower, upper = qgamma(below, count) if count else 0.0, qgamma(above, count + 1, lower_tail=False)
     return outcome(
         statistic={"number of events": count},
@@ -108,7 +114,9 @@ def poisson_test(
 
 def _clopper_pearson(x: float, n: float, alternative: str, level: float) -> tuple[float, float]:
     below, above = tail_areas(alternative, level)
-    return qbeta(below, x, n - x + 1) if x else 0.0, qbeta(above, x + 1, n - x, lower_tail=False) if x < n else 1.0
+    return qbeta(below, x, n - x + 1) if x else 0.0, qbeta(
+        above, x + 1, n - x, lower_tail=False
+    ) if x < n else 1.0
 
 
 def _binomial_p_value(x: float, n: float, p: float, alternative: str) -> float:
@@ -130,6 +138,8 @@ def _p_value(
         return 1.0
     limit = density(x) * EQUALLY_LIKELY
     side = range(math.ceil(mean), int(last) + 1) if x < mean else range(math.floor(mean), -1, -1)
-    opposite = side.start + side.step * bisect.bisect(side, False, key=lambda k: bool(density(float(k)) <= limit))
+    opposite = side.start + side.step * bisect.bisect(
+        side, False, key=lambda k: bool(density(float(k)) <= limit)
+    )
     low, high = sorted((x, float(opposite)))
     return min(tail(low, True) + tail(high - 1, False), 1.0)

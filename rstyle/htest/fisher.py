@@ -16,7 +16,14 @@ from rstyle.htest.arguments import as_alternative, as_finite, as_level, tail_are
 from rstyle.htest.counts import EQUALLY_LIKELY
 from rstyle.htest.network import exact_p_value
 from rstyle.htest.result import DataName, HypothesisTest, interval, outcome
-from rstyle.htest.tables import ALMOST_ONE, as_replicates, as_table, cross_table, random_tables, simulation_note
+from rstyle.htest.tables import (
+    ALMOST_ONE,
+    as_replicates,
+    as_table,
+    cross_table,
+    random_tables,
+    simulation_note,
+)
 from rstyle.solvers.uniroot import brent_zero
 
 METHOD = "Fisher's Exact Test for Count Data"

@@ -1,11 +1,11 @@
 """Kolmogorov-Smirnov tests."""
 
-import importlib
 import math
 from typing import Any
 
 import numpy as np
 
+import rstyle.distributions
 from rstyle.engine.coerce import Floats, Numbers, as_flag, as_vector
 from rstyle.engine.conditions import warn
 from rstyle.engine.kernel import kernel
@@ -47,8 +47,12 @@ def ks_test(
         if args or kwargs:
             warn(f"Parameter(s) {', '.join(kwargs)} ignored")
         replicates = as_replicates(B) if as_flag(simulate_p_value, "simulate_p_value") else 0
-        distance, p_value, manner = _two_samples(_sorted(x, "x"), _sorted(y, "y"), alternative, exact, replicates)
-    symbol, side = {"two.sided": ("D", ""), "less": ("D^-", "below"), "greater": ("D^+", "above")}[alternative]
+        distance, p_value, manner = _two_samples(
+            _sorted(x, "x"), _sorted(y, "y"), alternative, exact, replicates
+        )
+    symbol, side = {"two.sided": ("D", ""), "less": ("D^-", "below"), "greater": ("D^+", "above")}[
+        alternative
+    ]
     other = "the null hypothesis" if one_sample else "that of y"
     return outcome(
         statistic={symbol: distance},
@@ -70,9 +74,7 @@ def _sorted(sample: Numbers, name: str) -> Floats:
 def _distribution_function(y: Function | str) -> Function:
     if callable(y):
         return y
-    families = importlib.import_module("rstyle.distributions")
-    family = getattr(families, y[1:], None) if y.startswith("p") else None
-    if not callable(function := getattr(family, y, None)):
+    if not (y.startswith("p") and callable(function := getattr(rstyle.distributions, y, None))):
         raise ValueError(f"'y' must be numeric, a function, or the name of one such as 'pnorm', not {y!r}")
     return function  # type: ignore[no-any-return]
 
@@ -135,7 +137,9 @@ def _two_samples(
 
     def distances(from_x: Any) -> Any:
         leads = from_x * (m + n) - seen * m
-        return (abs(leads) if alternative == "two.sided" else -leads if alternative == "less" else leads).max(-1)
+        return (abs(leads) if alternative == "two.sided" else -leads if alternative == "less" else leads).max(
+            -1
+        )
 
     units = int(distances(x.searchsorted(pooled[ends_run], "right")))
     distance = units / (m * n)

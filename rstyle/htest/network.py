@@ -50,7 +50,10 @@ def exact_p_value(counts: Integers, workspace: int) -> float:
         arcs, nodes = network.stage(nodes, column)
         stages.append(arcs)
     source, length, _ = network.split(nodes, int(columns[-2]), keep_rest=False)  # the last column is forced
-    heads, tails = Paths(np.zeros(1, np.int64), np.zeros(1), np.ones(1)), Paths(source, length, np.exp(length))
+    heads, tails = (
+        Paths(np.zeros(1, np.int64), np.zeros(1), np.ones(1)),
+        Paths(source, length, np.exp(length)),
+    )
     while stages:
         first, last = stages[0], stages[-1]
         if np.bincount(heads.node)[first.source].sum() <= np.bincount(tails.node)[last.target].sum():
@@ -68,13 +71,17 @@ class _Network:
 
     def reserve(self, items: int) -> None:
         if items > self.room:
-            raise ValueError("'workspace' is too small for this table: raise it, or use simulate_p_value=True")
+            raise ValueError(
+                "'workspace' is too small for this table: raise it, or use simulate_p_value=True"
+            )
 
     def ranges(self, starts: Integers, sizes: Integers) -> tuple[Integers, Integers]:
         """The given ranges laid end to end, and the position of the range that each element came from."""
         ends = sizes.cumsum()
         self.reserve(ends[-1])
-        return np.arange(ends[-1]) + (starts + sizes - ends).repeat(sizes), np.arange(sizes.size).repeat(sizes)
+        return np.arange(ends[-1]) + (starts + sizes - ends).repeat(sizes), np.arange(sizes.size).repeat(
+            sizes
+        )
 
     def split(self, nodes: Integers, column: int, keep_rest: bool) -> tuple[Integers, Floats, list[Integers]]:
         """Every way to take a column from each node: the node, the log probability and the rows' remainders."""
@@ -120,7 +127,9 @@ class _Network:
 
 def _meet(heads: Paths, tails: Paths, limit: float) -> float:
     """The probability of the whole paths that are no longer than the limit."""
-    head_spans, tail_spans = (itertools.pairwise([0, *np.bincount(p.node).cumsum().tolist()]) for p in (heads, tails))
+    head_spans, tail_spans = (
+        itertools.pairwise([0, *np.bincount(p.node).cumsum().tolist()]) for p in (heads, tails)
+    )
     total = 0.0
     for (a, b), (c, d) in zip(head_spans, tail_spans, strict=True):
         shorter = np.zeros(b - a + 1)

@@ -65,7 +65,9 @@ def t_test(
     df: float
     if paired or y is None:
         with np.errstate(invalid="ignore"):
-            n, effect, variance = _moments(np.subtract(*complete_pairs(x, y)) if paired else observed(x, "x"), "x")
+            n, effect, variance = _moments(
+                np.subtract(*complete_pairs(x, y)) if paired else observed(x, "x"), "x"
+            )
         df, squared_error = n - 1, variance / n
         method, subject = ("Paired t-test", "mean difference") if paired else ("One Sample t-test", "mean")
         estimate = {subject if paired else "mean of x": effect}
@@ -92,7 +94,9 @@ def t_test(
         statistic={"t": t},
         parameter={"df": df},
         p_value=t_p_value(t, float(df), alternative),
-        conf_int=interval(effect - reach if below else -math.inf, effect + reach if above else math.inf, conf_level),
+        conf_int=interval(
+            effect - reach if below else -math.inf, effect + reach if above else math.inf, conf_level
+        ),
         estimate=estimate,
         null_value={subject: mu},
         stderr=np.float64(stderr),
@@ -111,7 +115,11 @@ def var_test(
     [1] 0.284757
     """
     data_name = DataName("var_test", "{x} and {y}", x=x, y=y)
-    alternative, conf_level, ratio = as_alternative(alternative), as_level(conf_level), as_finite(ratio, "ratio")
+    alternative, conf_level, ratio = (
+        as_alternative(alternative),
+        as_level(conf_level),
+        as_finite(ratio, "ratio"),
+    )
     if ratio <= 0:
         raise ValueError("'ratio' must be positive")
     first, second = as_vector(x, "x"), as_vector(y, "y")
@@ -153,7 +161,10 @@ def shapiro_test(x: Numbers) -> HypothesisTest:
     values -= values.sum() / n
     w = min(float(_shapiro_weights(n) @ values) ** 2 / float(values @ values), 1.0)
     return outcome(
-        statistic={"W": w}, p_value=_shapiro_p_value(w, n), method="Shapiro-Wilk normality test", data_name=data_name
+        statistic={"W": w},
+        p_value=_shapiro_p_value(w, n),
+        method="Shapiro-Wilk normality test",
+        data_name=data_name,
     )
 
 

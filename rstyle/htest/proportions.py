@@ -32,7 +32,9 @@ def prop_test(
     if p is None and successes.size == 1:
         p = 0.5
     given = None if p is None else as_vector(p, "p")
-    if given is not None and (given.size != trials.size or not all(0 < chance < 1 for chance in given.tolist())):
+    if given is not None and (
+        given.size != trials.size or not all(0 < chance < 1 for chance in given.tolist())
+    ):
         raise ValueError("'p' must hold a probability strictly between 0 and 1 for each group")
     complete = np.isfinite(successes) & np.isfinite(trials)
     xs, ns = successes[complete].tolist(), trials[complete].tolist()
@@ -69,7 +71,9 @@ def prop_test(
         p_value = pnorm(math.copysign(math.sqrt(statistic), effect), lower_tail=alternative == "less")
 
     names = ["p"] if k == 1 else [f"prop {i + 1}" for i in np.flatnonzero(complete)]
-    subject = "proportions test" if k == 1 else f"test for {'equality of' if p is None else 'given'} proportions"
+    subject = (
+        "proportions test" if k == 1 else f"test for {'equality of' if p is None else 'given'} proportions"
+    )
     template = "{x}" if tabulated else "{x} out of {n}"
     if p is not None:
         template += ", null probability {p}" if k == 1 else ", null probabilities {p}"
@@ -100,7 +104,9 @@ def _successes_and_trials(x: Numbers, n: Numbers | None) -> tuple[Floats, Floats
     return counts.ravel(), trials, False
 
 
-def _wilson_interval(rate: float, n: float, yates: float, alternative: str, level: float) -> ConfidenceInterval:
+def _wilson_interval(
+    rate: float, n: float, yates: float, alternative: str, level: float
+) -> ConfidenceInterval:
     below, above = tail_areas(alternative, level)
     z = -qnorm(below or above)
     pull = z * z / (2 * n)
@@ -109,7 +115,9 @@ def _wilson_interval(rate: float, n: float, yates: float, alternative: str, leve
         centre = rate + sign * yates / n
         if sign * centre >= max(sign, 0):
             return max(sign, 0)
-        return float(centre + pull + sign * z * math.sqrt((centre * (1 - centre) + pull / 2) / n)) / (1 + 2 * pull)
+        return float(centre + pull + sign * z * math.sqrt((centre * (1 - centre) + pull / 2) / n)) / (
+            1 + 2 * pull
+        )
 
     return interval(max(limit(-1), 0) if below else 0, min(limit(1), 1) if above else 1, level)
 

@@ -78,7 +78,9 @@ def normal_interval(
         if first == last:
             warn("cannot compute confidence interval when all observations are zero or tied")
         return interval(math.nan, math.nan, 0.0), None
-    at_ends = {corrected: (z_score(first, corrected), z_score(last, corrected)) for corrected in {False, correct}}
+    at_ends = {
+        corrected: (z_score(first, corrected), z_score(last, corrected)) for corrected in {False, correct}
+    }
 
     def shift_at(z: float, corrected: bool) -> float:
         highest, lowest = at_ends[corrected]
@@ -90,7 +92,9 @@ def normal_interval(
     if isinstance(statistic, SignedRank):  # R doubles the risk until the data's range can hold the interval
         highest, lowest = at_ends[correct]
         below, above = areas
-        while below + above < 1 and ((below and highest < -qnorm(below)) or (above and lowest > qnorm(above))):
+        while below + above < 1 and (
+            (below and highest < -qnorm(below)) or (above and lowest > qnorm(above))
+        ):
             below, above = 2 * below, 2 * above
         if (below, above) != areas:
             warn("requested conf.level not achievable")

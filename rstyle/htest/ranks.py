@@ -64,9 +64,13 @@ def wilcox_test(
             if not values.size:
                 raise ValueError(f"not enough (non-missing) '{name}' observations")
         statistic: RankStatistic = (
-            RankSum(samples["x"], samples["y"], digits) if "y" in samples else SignedRank(samples["x"], digits)
+            RankSum(samples["x"], samples["y"], digits)
+            if "y" in samples
+            else SignedRank(samples["x"], digits)
         )
-        exact = all(values.size < 50 for values in samples.values()) if exact is None else as_flag(exact, "exact")
+        exact = (
+            all(values.size < 50 for values in samples.values()) if exact is None else as_flag(exact, "exact")
+        )
         if exact:
             value, tails, tied = statistic.exact(mu)
             below, above = tails(value)

@@ -92,7 +92,9 @@ def _hypergeometric(stream: Stream, drawn: float, marked: float, total: float) -
     """Inversion, taking the counts alternately above and below the one nearest to the mean."""
     target, spare = uniform(stream), total - drawn - marked
     centre = floor(drawn * (marked / total) + 0.5)
-    peak = exp(_log_choose(marked, centre) + _log_choose(total - marked, drawn - centre) - _log_choose(total, drawn))
+    peak = exp(
+        _log_choose(marked, centre) + _log_choose(total - marked, drawn - centre) - _log_choose(total, drawn)
+    )
     while target > peak:
         high = low = centre
         p_high = p_low = reached = peak

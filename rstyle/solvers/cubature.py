@@ -41,7 +41,9 @@ def adaptIntegrate(
     lower, upper = as_vector(lowerLimit, "lowerLimit"), as_vector(upperLimit, "upperLimit")
     size, fDim = lower.size, as_count(fDim, "fDim")
     if size != upper.size or not 1 <= size <= MOST_DIMENSIONS or np.isnan([lower, upper]).any():
-        raise ValueError(f"'lowerLimit' and 'upperLimit' must have one length, 1 to {MOST_DIMENSIONS}, and no NA")
+        raise ValueError(
+            f"'lowerLimit' and 'upperLimit' must have one length, 1 to {MOST_DIMENSIONS}, and no NA"
+        )
     tol, absError = as_number(tol, "tol"), as_number(absError, "absError")
     if not (tol > 0 and absError >= 0 and fDim):
         raise ValueError("'tol' and 'fDim' must be positive, and 'absError' not negative")

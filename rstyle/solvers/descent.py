@@ -20,7 +20,9 @@ class _Backtracking:
         self.evaluations = 1
         self.value = problem.first_value()
 
-    def search(self, x: Point, f_x: float, direction: Point, slope: float, length: float) -> tuple[Point, float]:
+    def search(
+        self, x: Point, f_x: float, direction: Point, slope: float, length: float
+    ) -> tuple[Point, float]:
         """The point and the step length, which is 0 if the step has shrunk to nothing."""
         while True:
             trial = [a + length * b for a, b in zip(x, direction)]  # noqa: B905
@@ -64,7 +66,10 @@ def bfgs(problem: Problem) -> Outcome:
         if progress:
             lowest, earlier, gradient = line.value, gradient, problem.gradient(x)
             iterations += 1
-            step, change = [length * a for a in direction], [b - a for a, b in zip(earlier, gradient, strict=True)]
+            step, change = (
+                [length * a for a in direction],
+                [b - a for a, b in zip(earlier, gradient, strict=True)],
+            )
             if not _update_inverse(inverse, step, change) or iterations - restarted_at > 2 * size:
                 restarted_at = iterations
         elif fresh:

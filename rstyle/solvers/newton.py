@@ -58,7 +58,14 @@ def newton_direction(factor: Factor, gradient: Point) -> Point:
 
 
 def line_search(
-    f: Objective, x: Point, value: float, gradient: Point, p: Point, sizes: Point, stepmax: float, steptol: float
+    f: Objective,
+    x: Point,
+    value: float,
+    gradient: Point,
+    p: Point,
+    sizes: Point,
+    stepmax: float,
+    steptol: float,
 ) -> Step | None:
     """Backtrack along `p`, by a quadratic and then by cubics, until `f` has fallen enough (A6.3.1)."""
     scaled = [a / size for a, size in zip(p, sizes, strict=True)]
@@ -85,7 +92,9 @@ def line_search(
         fraction = guess if guess >= fraction * 0.1 else fraction * 0.1
 
 
-def _interpolate(t: np.float64, f_t: float, earlier: tuple[float, float] | None, f_0: float, slope: float) -> float:
+def _interpolate(
+    t: np.float64, f_t: float, earlier: tuple[float, float] | None, f_0: float, slope: float
+) -> float:
     """Where the polynomial through the trials so far is least. NumPy's numbers may divide by zero."""
     if earlier is None:
         return float(-t * slope / (((f_t - f_0) / t - slope) * 2))

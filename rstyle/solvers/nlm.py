@@ -65,7 +65,9 @@ def nlm(
     start: Point = as_vector(p, "p").tolist()
     if not start or not all(map(math.isfinite, start)):
         raise ValueError("'p' must hold one or more finite starting values")
-    sizes = [1.0] * len(start) if typsize is None else [*map(abs, per_parameter(typsize, "typsize", len(start)))]
+    sizes = (
+        [1.0] * len(start) if typsize is None else [*map(abs, per_parameter(typsize, "typsize", len(start)))]
+    )
     if stepmax is None:
         scaled = [a / size for a, size in zip(start, sizes, strict=True)]
         stepmax = max(1000 * math.sqrt(dot(scaled, scaled)), 1000)
@@ -96,7 +98,9 @@ def nlm(
             "gradient": np.array(search.gradient),
         }
         if hessian:
-            fields["hessian"] = np.array(newton.forward_hessian(search.f, search.x, search.value, sizes, ndigit))
+            fields["hessian"] = np.array(
+                newton.forward_hessian(search.f, search.x, search.value, sizes, ndigit)
+            )
     return RList([*fields.values(), code, search.iterations], [*fields, "code", "iterations"])
 
 
@@ -158,21 +162,32 @@ class _Search:
             raise ValueError("probable coding error in the analytic gradient of 'f'")
         if self.analytic_order > 1:
             steps = math.sqrt(self.noise) * spans
-            nearby = [self.gradient_at(moved(self.x, i, self.x[i] + h), math.nan) for i, h in enumerate(steps)]
+            nearby = [
+                self.gradient_at(moved(self.x, i, self.x[i] + h), math.nan) for i, h in enumerate(steps)
+            ]
             errors = abs(np.subtract(nearby, self.gradient) / steps[:, None] - self.analytic_hessian())
             if (errors > tolerance * np.maximum(gradient, np.maximum(gradient, 1) / spans)).any():
                 raise ValueError("probable coding error in the analytic Hessian of 'f'")
 
     def relative_gradient(self) -> float:
         terms = zip(self.gradient, self.x, self.sizes, strict=True)
-        return max([abs(g) * max(abs(a), size) for g, a, size in terms]) / max(abs(self.value), self.rules.fscale)
+        return max([abs(g) * max(abs(a), size) for g, a, size in terms]) / max(
+            abs(self.value), self.rules.fscale
+        )
 
     def descend(self, factor: newton.Factor) -> newton.Step | None:
         """A line search, tried again with central differences if forward ones have become too coarse."""
         while all(row[i] for i, row in enumerate(factor)):
             direction = newton.newton_direction(factor, self.gradient)
             found = newton.line_search(
-                self.f, self.x, self.value, self.gradient, direction, self.sizes, self.rules.stepmax, self.rules.steptol
+                self.f,
+                self.x,
+                self.value,
+                self.gradient,
+                direction,
+                self.sizes,
+                self.rules.stepmax,
+                self.rules.steptol,
             )
             if found or self.central or self.analytic_order:
                 return found
@@ -217,7 +232,12 @@ class _Search:
 
     def report(self, step: Point | None) -> None:
         print(f"iteration = {self.iterations}")
-        shown = {"Step:": step, "Parameter:": self.x, "Function Value": self.value, "Gradient:": self.gradient}
+        shown = {
+            "Step:": step,
+            "Parameter:": self.x,
+            "Function Value": self.value,
+            "Gradient:": self.gradient,
+        }
         for title, numbers in shown.items():
             if numbers is not None:
                 print(title, console_text(numbers), sep="\n")

@@ -75,7 +75,12 @@ def optim(
 
 
 def optimHess(
-    par: Numbers, fn: Function, gr: Function | None = None, *args: Any, control: Settings = None, **kwargs: Any
+    par: Numbers,
+    fn: Function,
+    gr: Function | None = None,
+    *args: Any,
+    control: Settings = None,
+    **kwargs: Any,
 ) -> Floats:
     """The Hessian of `fn` at `par`, by differences of the gradient, as `optim(hessian=True)` gives it.
 

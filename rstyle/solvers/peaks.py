@@ -105,7 +105,9 @@ def _pieces(integrand: Integrand, samples: Samples, tolerance: float) -> list[Es
 def _grids(lower: float, upper: float) -> Iterator[list[Floats]]:
     """A coarse scan, then a fine one. Both hold the round numbers, where people put their peaks."""
     finite = upper - lower < math.inf
-    coarse = np.outer(10.0 ** np.arange(-10, 14), np.arange(10, 100, 1 if upper - lower > WIDE else 10)).ravel()
+    coarse = np.outer(
+        10.0 ** np.arange(-10, 14), np.arange(10, 100, 1 if upper - lower > WIDE else 10)
+    ).ravel()
     even = np.linspace(lower, upper, 501) if finite else np.zeros(1)
     yield [coarse, -coarse, lower + coarse[::3], upper - coarse[::3], even, np.zeros(1)]
     fine = np.outer(10.0 ** np.arange(-1, 9), np.arange(100, 1000)).ravel()

@@ -184,7 +184,9 @@ def brent_zero(
                 shift = gain * (width * old * (old - new) - (best - last) * (new - 1))
                 scale = (old - 1) * (new - 1) * (gain - 1)
             shift, scale = (shift, -scale) if shift > 0 else (-shift, scale)
-            if shift < 0.75 * width * scale - abs(least_step * scale) / 2 and shift < abs(last_step * scale / 2):
+            if shift < 0.75 * width * scale - abs(least_step * scale) / 2 and shift < abs(
+                last_step * scale / 2
+            ):
                 step = shift / scale
         if abs(step) < least_step:
             step = least_step if step > 0 else -least_step
