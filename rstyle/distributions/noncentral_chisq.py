@@ -24,6 +24,12 @@ def _valid(df: float, ncp: float) -> bool:
 
 
 @kernel
+def _halved(x: float) -> float:
+    """x / 2, except that the least float is not rounded to zero."""
+    return x if abs(x) == 5e-324 else 0.5 * x
+
+
+@kernel
 def _log_gamma_density(x: float, a: float, mean: float) -> float:
     """The log density of the noncentral gamma law, which is that of half a chi-squared."""
     if x == 0.0:
@@ -60,7 +66,7 @@ def _rough_quantile(z: float, a: float, mean: float) -> float:
 def _density(x: float, df: float, ncp: float, log: bool) -> float:
     if df == 0.0 and ncp == 0.0 and x != 0.0:
         return -inf if log else 0.0
-    value = _log_gamma_density(half(x) if x > 0.0 else x, half(df), 0.5 * ncp) - LOG_2
+    value = _log_gamma_density(_halved(x), half(df), 0.5 * ncp) - LOG_2
     return value if log else exp(value)
 
 
@@ -72,7 +78,7 @@ def _probability(q: float, df: float, ncp: float, lower_tail: bool, log_p: bool)
         return below_support(lower_tail, log_p)
     if q == inf or (df == 0.0 and ncp == 0.0):
         return above_support(lower_tail, log_p)
-    log_tail, is_lower, _, _ = minor_tail(gamma_term, gamma_mixture(half(q), half(df), 0.5 * ncp))
+    log_tail, is_lower, _, _ = minor_tail(gamma_term, gamma_mixture(_halved(q), half(df), 0.5 * ncp))
     return from_log_tail(log_tail, is_lower, lower_tail, log_p)
 
 

@@ -13,8 +13,8 @@ LOG_LEAST_ODDS = log(LEAST_ODDS)
 
 @kernel
 def half(df: float) -> float:
-    """The shape that stands for so many degrees of freedom. It is never rounded to zero."""
-    return max(0.5 * df, 5e-324)
+    """The shape that stands for so many degrees of freedom. For none, one too small to matter."""
+    return max(0.5 * df, 1e-300)
 
 
 @kernel

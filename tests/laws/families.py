@@ -55,6 +55,9 @@ class Family:
     def name(self):
         return f"{self.stem}({self.variant})" if self.variant else self.stem
 
+    def _repr_pretty_(self, printer, _cycle):  # how hypothesis reports it
+        printer.text(self.name)
+
     def function(self, letter):
         return getattr(rstyle, letter + self.stem)
 
