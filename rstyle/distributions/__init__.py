@@ -17,6 +17,7 @@ from rstyle.distributions.multinom import *
 from rstyle.distributions.nbinom import *
 from rstyle.distributions.norm import *
 from rstyle.distributions.pois import *
+from rstyle.distributions.sample import *
 from rstyle.distributions.signrank import *
 from rstyle.distributions.t import *
 from rstyle.distributions.tukey import *

@@ -1,1 +1,109 @@
-__all__: list[str] = []
+"""The distribution of the Wilcoxon rank sum statistic, in Mann and Whitney's form."""
+
+import math
+
+import numpy as np
+
+from rstyle.distributions.ranks import LARGEST_SAMPLE_DRAWN, RankLaw
+from rstyle.engine.coerce import Floats, Numbers, Result
+from rstyle.engine.kernel import inline_kernel, kernel
+from rstyle.engine.scalar import rint
+from rstyle.rng.sampler import Sampler
+from rstyle.rng.samplers.index import uniform_positions
+from rstyle.rng.stream import Stream
+
+__all__ = ["dwilcox", "pwilcox", "qwilcox", "rwilcox"]
+
+_MOST_PAIRS = 10**6
+_MOST_WORK = 300**3
+
+
+def _top(m: int, n: int) -> int:
+    if m * n > _MOST_PAIRS or m * n * min(m, n) > _MOST_WORK:
+        raise ValueError(
+            "'m' and 'n' are too large for the exact distribution: m·n may be at most 1e6,"
+            " and m·n·min(m, n) at most 300³. Use the normal approximation"
+        )
+    return m * n
+
+
+def _counts(m: int, n: int) -> Floats:
+    """The first half of the coefficients of the product of (1 - q^(n + i)) / (1 - q^i) over i up to m.
+
+    This is Harding's (1984) method. Its subtractions are unstable in floating point, so it uses integers.
+    """
+    m, n = sorted((m, n))
+    length = m * n // 2 + 1
+    counts = np.zeros(length + m, np.int64)
+    counts[0] = 1
+    for i in range(1, m + 1):
+        if counts.dtype != object and math.comb(n + i, i) >= 2**63:
+            counts = counts.astype(object)
+        known, needed = (i - 1) * n // 2 + 1, i * n // 2 + 1
+        mirrored = counts[: (i - 1) * n + 1 - known][::-1][: needed - known]
+        counts[known:needed] = 0
+        counts[known : known + mirrored.size] = mirrored
+        counts[n + i : needed] -= counts[: max(needed - n - i, 0)].copy()
+        rows = counts[: -(-needed // i) * i].reshape(-1, i)
+        rows[:] = rows.cumsum(axis=0)
+    return counts[:length].astype(np.float64)
+
+
+@inline_kernel
+def _can_draw(m: float, n: float) -> bool:
+    return 0.0 <= rint(m) <= LARGEST_SAMPLE_DRAWN and 0.0 <= rint(n) <= LARGEST_SAMPLE_DRAWN
+
+
+@kernel
+def _draw(stream: Stream, m: float, n: float) -> float:
+    """Choose the ranks of the second sample."""
+    first, second = int(rint(m)), int(rint(n))
+    if first == 0:
+        return 0.0
+    total = 0
+    for rank in uniform_positions(stream, first + second, second, False, False):
+        total += rank
+    return float(total - second * (second - 1) // 2)
+
+
+_law = RankLaw(("m", "n"), _top, _counts)
+_rwilcox = Sampler(_draw, valid=_can_draw, counts=True)
+
+
+def dwilcox(x: Numbers, m: Numbers, n: Numbers, log: bool = False) -> Result:
+    """The probability that, in `x` of the m·n pairs from two like samples, the first sample's is larger.
+
+    The distribution is exact. It is refused if m·n is above 1e6 or m·n·min(m, n) is above 300³.
+
+    >>> print_(dwilcox(c(0, 1, 2), 2, 3))
+    [1] 0.1 0.1 0.2
+    """
+    return _law.density(x, (m, n), log)
+
+
+def pwilcox(q: Numbers, m: Numbers, n: Numbers, lower_tail: bool = True, log_p: bool = False) -> Result:
+    """The distribution function of the rank sum statistic: P(W <= q), or P(W > q) if not `lower_tail`.
+
+    >>> print_(pwilcox(2, 2, 3))
+    [1] 0.4
+    """
+    return _law.probability(q, (m, n), lower_tail, log_p)
+
+
+def qwilcox(p: Numbers, m: Numbers, n: Numbers, lower_tail: bool = True, log_p: bool = False) -> Result:
+    """The quantile function of the rank sum statistic: the least value at which `pwilcox` reaches `p`.
+
+    >>> print_(qwilcox(0.025, 10, 10))
+    [1] 24
+    """
+    return _law.quantile(p, (m, n), lower_tail, log_p)
+
+
+def rwilcox(nn: Numbers, m: Numbers, n: Numbers) -> Result:
+    """`nn` random rank sum statistics, the same as R's after `set_seed`, for sizes up to 250,000.
+
+    >>> set_seed(1)
+    >>> print_(rwilcox(5, 4, 6))
+    [1]  7  5 12 17 10
+    """
+    return _rwilcox.run(nn, m, n)

@@ -122,7 +122,8 @@ def _is_under_mass(v: float, k: float, setup: BinomialSetup) -> bool:
             ratio *= scaled_odds / i - setup.odds
         return v <= ratio if k > mode else v * ratio <= 1.0
     log_v = log(v)
-    normal = -distance * distance / (2.0 * variance)
+    # R squares the distance in 32 bits. That wraps past 46,340 and lets too many such candidates pass.
+    normal = ((2**31 - int(distance) * int(distance)) % 2**32 - 2**31) / (2.0 * variance)
     margin = distance / variance * ((distance * (distance / 3.0 + 0.625) + 1.0 / 6.0) / variance + 0.5)
     if abs(log_v - normal) > margin:
         return log_v < normal
