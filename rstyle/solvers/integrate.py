@@ -73,7 +73,7 @@ def integrate(
             estimate = samples.integrate(subdivisions, rel_tol, abs_tol)
             tolerance = max(abs_tol, rel_tol * abs(estimate.value))
             if may_hide_a_peak(samples, estimate, tolerance):
-                estimate = second_look(integrand, samples, estimate, tolerance)
+                estimate = second_look(integrand, samples, estimate, rel_tol, tolerance)
     value, error, panels, message = estimate
     if message != "OK" and stop_on_error:
         raise ValueError(f"cannot integrate 'f': {message}")

@@ -13,7 +13,7 @@ from collections.abc import Iterator
 import numpy as np
 
 from rstyle.engine.coerce import Floats
-from rstyle.solvers.quadrature import DIVERGENT, Estimate, Integrand, Samples
+from rstyle.solvers.quadrature import DIVERGENT, EXHAUSTED, Estimate, Integrand, Samples
 
 WIDE = 100.0
 MOST_PEAKS = 20
@@ -22,13 +22,13 @@ PIECE_TOLERANCE = 1e-9
 
 def may_hide_a_peak(samples: Samples, first: Estimate, abs_tol: float) -> bool:
     """Whether the first estimate rests on samples that saw next to nothing of the integrand."""
-    if first.message == DIVERGENT and samples.upper - samples.lower > WIDE:
+    if first.message not in ("OK", EXHAUSTED) and samples.upper - samples.lower > WIDE:
         return True
     if first.message != "OK" and abs(first.value) > abs_tol:
         return False
     if any(height * gap > abs_tol for _, height, gap in samples.cliffs):
         return True
-    if first.error < 1e-3 * abs(first.value):
+    if first.error < 1e-3 * abs(first.value) and (first.subdivisions == 1 or abs(first.value) > abs_tol):
         return False
     points = sorted(samples)
     heights = [abs(samples[point]) for point in points]
@@ -52,22 +52,23 @@ def _log_ceiling(points: list[float], heights: list[float]) -> float:
     return top + max((rise for rise in rises if not math.isnan(rise)), default=math.inf)
 
 
-def second_look(integrand: Integrand, samples: Samples, first: Estimate, tolerance: float) -> Estimate:
+def second_look(integrand: Integrand, samples: Samples, first: Estimate, rel_tol: float, tolerance: float) -> Estimate:
     """The integral with its peaks resolved, or the first estimate if that was within the tolerance."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            pieces = _pieces(integrand, samples, tolerance)
+            pieces = _pieces(integrand, samples, min(rel_tol, PIECE_TOLERANCE), tolerance)
     except Exception:  # R never goes to the scan's points, so the function need not work there
         return first
     value, error = sum(piece.value for piece in pieces), sum(piece.error for piece in pieces)
-    settled = error <= max(tolerance, 1e-6 * abs(value)) and all(p.message != DIVERGENT for p in pieces)
+    allowed = max(rel_tol, 1e-6) if first.message == "OK" else rel_tol
+    settled = error <= max(tolerance, allowed * abs(value)) and all(p.message != DIVERGENT for p in pieces)
     agrees = first.message == "OK" and abs(value - first.value) <= max(tolerance, first.error) + error
     if agrees or not pieces or not settled:
         return first
     return Estimate(value, error, sum(piece.subdivisions for piece in pieces), "OK")
 
 
-def _pieces(integrand: Integrand, samples: Samples, tolerance: float) -> list[Estimate]:
+def _pieces(integrand: Integrand, samples: Samples, rel_tol: float, tolerance: float) -> list[Estimate]:
     def defined(points: Floats) -> Floats:
         values = integrand(points.copy())
         return np.where(np.isnan(values), 0.0, values)  # such as Inf * 0, far out
@@ -97,7 +98,7 @@ def _pieces(integrand: Integrand, samples: Samples, tolerance: float) -> list[Es
         # An infinite piece is measured in units of the occupied stretch, where its own mass lies.
         scale = 1.0 if right - left < math.inf else end - start
         scaled = Samples(lambda u: scale * defined(scale * u), float(left / scale), float(right / scale))
-        return scaled.integrate(100, PIECE_TOLERANCE, PIECE_TOLERANCE * tolerance)
+        return scaled.integrate(100, rel_tol, PIECE_TOLERANCE * tolerance)
 
     return [piece(left, right) for left, right in itertools.pairwise(sorted(cuts))]
 

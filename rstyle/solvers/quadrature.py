@@ -37,10 +37,11 @@ KRONROD_15 = _mirrored(
     0.207784955007898467600689403773245,
 )
 
+EXHAUSTED = "maximum number of subdivisions reached"
 DIVERGENT = "the integral is probably divergent"
 # R's message, by the words that set SciPy's apart.
 FAILURES = {
-    "maximum number of subdivisions": "maximum number of subdivisions reached",
+    "maximum number of subdivisions": EXHAUSTED,
     "occurrence of roundoff": "roundoff error was detected",
     "Extremely bad": "extremely bad integrand behaviour",
     "does not converge": "roundoff error is detected in the extrapolation table",
