@@ -65,8 +65,8 @@ def _lgamma(x: float) -> float:
         return log_gamma(x)
     if x == floor(x):
         return inf
-    if x > -1e-10:
-        return -scalar.log(-x) - 0.5772156649015329 * x
+    if x > -0.001:
+        return log_gamma_1p(x) - scalar.log(-x)
     return scalar.log(pi / abs(_sin_pi(x))) - log_gamma_1p(-x)
 
 
@@ -90,7 +90,7 @@ def _factorial(x: float) -> float:
 
 @kernel
 def _lfactorial(x: float) -> float:
-    return log_gamma_1p(x) if x >= 0.0 else _lgamma(x + 1.0)
+    return log_gamma_1p(x) if x > -0.001 else _lgamma(x + 1.0)
 
 
 @kernel
@@ -132,23 +132,27 @@ def _beta(a: float, b: float) -> float:
 
 
 @kernel
-def _upper_index(n: float, k: float) -> tuple[float, float, float]:
-    """n >= 0 and whole k for a coefficient of the same size, and its sign. k is negative if it is zero."""
+def _simplest_indices(n: float, k: float) -> tuple[float, float, float]:
+    """Indices of a coefficient of the same size, and its sign. A negative k means that it is zero."""
     k, sign = rint(k), 1.0
     if abs(n - rint(n)) <= 1e-14 * abs(n):  # as from 0.1 * 30
         n = rint(n)
-    if n < 0.0 < k:
-        n, sign = k - 1.0 - n, 1.0 if fmod(k, 2.0) == 0.0 else -1.0
+    negative_factors = k - max(floor(n) + 1.0, 0.0)
+    if negative_factors > 0.0 and fmod(negative_factors, 2.0) == 1.0:
+        sign = -1.0
     if n == floor(n) and k > 0.0:
+        n = n if n >= 0.0 else k - 1.0 - n
         k = min(k, n - k)
     return n, k, sign
 
 
 @kernel
 def _log_coefficient(n: float, k: float) -> float:
-    """log |C(n, k)| for n > 0 and whole k > 0."""
+    """log |C(n, k)| for whole k > 0."""
     if n == inf:
         return inf if k < inf else nan
+    if n < 0.0:
+        return -scalar.log(k) - log_beta(-n, k)
     if n > k - 1.0:
         return -log1p(n) - log_beta(n - (k - 1.0), k + 1.0)
     return log_beta(n + 1.0, k - n) + scalar.log(abs(_sin_pi(n)) / pi)
@@ -156,10 +160,10 @@ def _log_coefficient(n: float, k: float) -> float:
 
 @kernel
 def _lchoose(k: float, n: float) -> float:
-    if rint(k) == 1.0:
-        return scalar.log(abs(n))
-    n, k, _ = _upper_index(n, k)
-    return _log_coefficient(n, k) if k > 0.0 else 0.0 if k == 0.0 else -inf
+    n, k, _ = _simplest_indices(n, k)
+    if k > 1.0:
+        return _log_coefficient(n, k)
+    return scalar.log(abs(n)) if k == 1.0 else 0.0 if k == 0.0 else -inf
 
 
 @kernel
@@ -174,24 +178,19 @@ def _whole_coefficient(n: float, k: float) -> float:
 
 @kernel
 def _choose(k: float, n: float) -> float:
-    if k <= _SHORT_PRODUCT and abs(n) < 1.0 and n != floor(n):
-        k, sign = rint(k), 1.0  # reflection would round n
-    else:
-        n, k, sign = _upper_index(n, k)
+    n, k, sign = _simplest_indices(n, k)
     if not k > 0.0:
         return sign if k == 0.0 else 0.0
     if k > _SHORT_PRODUCT:
         if n == floor(n) and n <= 170.0:
             return sign * (_FACTORIALS[int(n)] / _FACTORIALS[int(k)] / _FACTORIALS[int(n - k)])
-        if n < k - 1.0 and fmod(k - floor(n), 2.0) == 0.0:  # an odd number of factors is negative
-            sign = -sign
         return sign * exp(_log_coefficient(n, k))
     value = 1.0
     for i in range(int(k)):
         value *= (n - i) / (i + 1.0)
     if n == floor(n):
         value = _whole_coefficient(n, k) if 5e13 < value < 1e16 else rint(value)
-    return sign * value
+    return copysign(value, sign)
 
 
 @kernel

@@ -51,7 +51,7 @@ def _lower_fraction(x: float, y: float, a: float, b: float) -> float:
         rising = (a + k) * inverse
         k += 1.0
         falling = (b - k) * x * scale * k
-        numerator = falling * rising * ((a + k - 1.0) * x + b * x) * inverse * scale
+        numerator = falling * rising * (((a + k - 1.0) * x + b * x) * inverse) * scale
         denominator = k * scale + falling * inverse
         inverse = 1.0 / (a + 2.0 * k + 1.0)
         denominator += (a + k) * inverse * ((gap + k * (1.0 + y)) * scale)

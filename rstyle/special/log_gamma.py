@@ -59,7 +59,7 @@ def log_gamma(x: float) -> float:
 
 @kernel
 def log_gamma_1p(a: float) -> float:
-    """log Γ(1 + a) for a >= 0, with all its digits however small a is."""
+    """log Γ(1 + a) for a > -0.001, with all its digits however small a is."""
     if a <= 2.0:
         return rational(a * (a - 1.0), a, _LOG_GAMMA) + 0.0
     return (a + 0.5) * (log(a) - 1.0) + (LOG_SQRT_2PI + 0.5 + stirling_error(a))

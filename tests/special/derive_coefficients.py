@@ -35,6 +35,10 @@ def nodes(low, high, count=60):
     return [low + (high - low) * (1 - mp.cospi((k + mp.mpf(0.5)) / count)) / 2 for k in range(count)]
 
 
+def atanh_excess(v):
+    return (mp.atanh(v) - v) / v**3
+
+
 def stirling_error(x):
     return mp.loggamma(x) - (x - 0.5) * mp.log(x) + x - mp.log(2 * mp.pi) / 2
 
@@ -63,7 +67,7 @@ def saddle_series(order):
 if __name__ == "__main__":
     mp.mp.dps = 120
     fits = {
-        "atanh": (lambda w: (mp.atanh(mp.sqrt(w)) / mp.sqrt(w) - 1) / w, nodes(0, 0.64), 7, 7),
+        "atanh": (lambda t: atanh_excess(mp.sqrt(0.64 - t)), nodes(0, 0.64), 7, 7),
         "log gamma": (lambda a: mp.loggamma(1 + a) / (a * (a - 1)), nodes(0, 2), 7, 7),
         "Stirling": (lambda r: stirling_error(1 / r) / r, [t * t for t in nodes(0, 1)], 9, 9),
         "normal": (
