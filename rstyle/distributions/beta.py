@@ -34,7 +34,7 @@ from rstyle.special.tails import (
 
 __all__ = ["dbeta", "pbeta", "qbeta", "rbeta"]
 
-_FEW_DIGITS_LOST = 4.0  # with a shape this small, the density's textbook formula cancels nothing that matters
+_SMALL_SHAPE = 4.0  # with a shape this small, the density's textbook formula cancels nothing that matters
 
 
 @kernel
@@ -56,17 +56,17 @@ def _atoms(a: float, b: float) -> tuple[float, float]:
 
 
 @inline_kernel
-def _prepare_density(shape1: float, shape2: float) -> tuple[BetaShapes]:
+def _prepare_density(shape1: float, shape2: float) -> tuple[float, float, float]:
+    """The shapes, and the log constant of the formula that suits them."""
     if not _is_spread(shape1, shape2):
-        return (BetaShapes(shape1, shape2, nan),)
-    if min(shape1, shape2) <= _FEW_DIGITS_LOST:
-        return (BetaShapes(shape1, shape2, -log_beta(shape1, shape2)),)
-    return (beta_shapes(shape1, shape2),)
+        return shape1, shape2, nan
+    if min(shape1, shape2) <= _SMALL_SHAPE:
+        return shape1, shape2, -log_beta(shape1, shape2)
+    return shape1, shape2, beta_shapes(shape1, shape2).log_peak
 
 
 @inline_kernel
-def _density(x: float, shapes: BetaShapes, log: bool) -> float:
-    a, b, constant = shapes
+def _density(x: float, a: float, b: float, constant: float, log: bool) -> float:
     if not _is_spread(a, b):
         left, right = _atoms(a, b)
         return inf if x in (left, right) else impossible(log)
@@ -75,10 +75,10 @@ def _density(x: float, shapes: BetaShapes, log: bool) -> float:
         if x < 0.0 or x > 1.0 or near > 1.0:
             return impossible(log)
         return inf if near < 1.0 else scalar.log(far) if log else far
-    if min(a, b) <= _FEW_DIGITS_LOST:
+    if min(a, b) <= _SMALL_SHAPE:
         log_density = (a - 1.0) * scalar.log(x) + (b - 1.0) * log_one_plus(-x) + constant + 0.0
     else:
-        log_front = beta_log_front(x, 1.0 - x, shapes)
+        log_front = beta_log_front(x, 1.0 - x, BetaShapes(a, b, constant))
         if not log and log_front > -700.0:
             return exp(log_front) / (x * (1.0 - x))
         log_density = log_front - scalar.log(x * (1.0 - x))

@@ -26,7 +26,7 @@ def _valid(df: float) -> bool:
 
 
 @inline_kernel
-def _prepare_density(df: float) -> tuple[GammaShape, float]:
+def _prepare_density(df: float) -> tuple[float, float, float]:
     return prepare_gamma_density(0.5 * df, 2.0)
 
 

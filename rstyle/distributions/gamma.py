@@ -41,7 +41,7 @@ from rstyle.special.tails import (
 
 __all__ = ["dgamma", "pgamma", "qgamma", "rgamma"]
 
-_FEW_DIGITS_LOST = 4.0  # up to this shape, the density's textbook formula cancels nothing that matters
+_SMALL_SHAPE = 4.0  # up to this shape, the density's textbook formula cancels nothing that matters
 
 
 @kernel
@@ -50,26 +50,26 @@ def _valid(shape: float, scale: float) -> bool:
 
 
 @inline_kernel
-def prepare_gamma_density(shape: float, scale: float) -> tuple[GammaShape, float]:
-    if shape > _FEW_DIGITS_LOST:
-        return gamma_shape(shape), scale
-    return GammaShape(shape, -log_gamma(shape) - scalar.log(scale)), scale
+def prepare_gamma_density(shape: float, scale: float) -> tuple[float, float, float]:
+    """The parameters, and the log constant of the formula that suits the shape."""
+    if shape > _SMALL_SHAPE:
+        return shape, scale, gamma_shape(shape).log_peak
+    return shape, scale, -log_gamma(shape) - scalar.log(scale)
 
 
 @inline_kernel
-def gamma_density(x: float, shape: GammaShape, scale: float, log: bool) -> float:
-    a = shape.a
+def gamma_density(x: float, a: float, scale: float, constant: float, log: bool) -> float:
     if x == 0.0 and a <= 1.0:
         return inf if a < 1.0 else -scalar.log(scale) if log else 1.0 / scale
     z = x / scale
     if not (x > 0.0 and z < inf and 0.0 < a < inf and scale < inf):
         return impossible(log)
-    if a <= _FEW_DIGITS_LOST:
-        log_density = shape.log_peak + (a - 1.0) * log_quotient(x, scale) - z
+    if a <= _SMALL_SHAPE:
+        log_density = constant + (a - 1.0) * log_quotient(x, scale) - z
     elif z < SMALLEST_NORMAL:
-        log_density = shape.log_peak + a * (log_quotient(x, scale) - scalar.log(a) + 1.0) - scalar.log(x)
+        log_density = constant + a * (log_quotient(x, scale) - scalar.log(a) + 1.0) - scalar.log(x)
     else:
-        log_front = gamma_log_front(z, shape)
+        log_front = gamma_log_front(z, GammaShape(a, constant))
         if not log and log_front > -700.0:
             return exp(log_front) / x
         log_density = log_front - scalar.log(x)
@@ -77,7 +77,7 @@ def gamma_density(x: float, shape: GammaShape, scale: float, log: bool) -> float
 
 
 @inline_kernel
-def prepare_gamma(shape: float, scale: float) -> tuple[GammaShape, float]:
+def _prepare(shape: float, scale: float) -> tuple[GammaShape, float]:
     return gamma_shape(shape), scale
 
 
@@ -129,8 +129,8 @@ def _draw(stream: Stream, setup: GammaSetup, scale: float, constant: float) -> f
 
 
 _dgamma = Formula(gamma_density, valid=_valid, prepare=prepare_gamma_density)
-_pgamma = Formula(gamma_probability, valid=_valid, prepare=prepare_gamma)
-_qgamma = Formula(gamma_quantile, valid=_valid, prepare=prepare_gamma)
+_pgamma = Formula(gamma_probability, valid=_valid, prepare=_prepare)
+_qgamma = Formula(gamma_quantile, valid=_valid, prepare=_prepare)
 _rgamma = Sampler(_draw, valid=_can_draw, prepare=_prepare_draw)
 
 
@@ -148,13 +148,13 @@ def _can_draw_at_rate(shape: float, rate: float) -> bool:
 
 
 @inline_kernel
-def _prepare_density_by_rate(shape: float, rate: float) -> tuple[GammaShape, float]:
+def _prepare_density_by_rate(shape: float, rate: float) -> tuple[float, float, float]:
     return prepare_gamma_density(shape, divide(1.0, rate))
 
 
 @inline_kernel
 def _prepare_by_rate(shape: float, rate: float) -> tuple[GammaShape, float]:
-    return gamma_shape(shape), divide(1.0, rate)
+    return _prepare(shape, divide(1.0, rate))
 
 
 @inline_kernel
