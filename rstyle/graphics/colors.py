@@ -48,8 +48,7 @@ def _channels(color: Any, name: str) -> bytes:
 def _background() -> Any:
     from rstyle.graphics.device import setting
 
-    color = np.ravel(setting("bg"))[0]
-    return color if color not in (0, "0") else TRANSPARENT
+    return setting("bg")
 
 
 def as_colors(value: Any, name: str) -> Floats:
@@ -229,11 +228,19 @@ def colors(distinct: bool = False) -> Strings:
     return np.array(list(_first_names().values() if as_flag(distinct, "distinct") else table))
 
 
+@functools.cache
 def _first_names() -> dict[str, str]:
     names: dict[str, str] = {}
     for name, code in _named_colors().items():
         names.setdefault(code, name)
     return names
+
+
+def color_names(channels: Floats) -> list[str]:
+    """Each colour's name, or its code if it has none."""
+    codes = [code[1:].removesuffix("FF") for code in hex_codes(*channels.T)]
+    names = _first_names() | {TRANSPARENT[1:]: "transparent"}
+    return [names.get(code, f"#{code}") for code in codes]
 
 
 def palette(value: Any = None) -> Any:
@@ -250,7 +257,5 @@ def palette(value: Any = None) -> Any:
         if value not in known:
             raise ValueError(f"'value' must be several colours, 'default', 'R4' or 'R3', not {value!r}")
         value = known[value]
-    codes = [code[1:].removesuffix("FF") for code in hex_codes(*as_colors(value, "value").T)]
-    names = _first_names()
-    _palette[:] = [names.get(code, f"#{code}") for code in codes]
+    _palette[:] = color_names(as_colors(value, "value"))
     return invisible(previous)

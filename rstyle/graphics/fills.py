@@ -1,5 +1,6 @@
 """Polygons and rectangles: filled or shaded, with a border."""
 
+import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -30,16 +31,23 @@ class Fill:
         is_flag = isinstance(border, bool | np.bool_)
         self.border = None if border is None or (is_flag and border) else as_colors(NA if is_flag else border, "border")
         self.border_matches_shading = self.border is None
+        self.period = sys.maxsize
+
+    def repeating(self, period: int) -> "Fill":
+        """Make the recycling start afresh after every `period` shapes."""
+        self.period = period
+        return self
 
     def draw(self, panel: Panel, shapes: Sequence[Floats] | Floats, style: Style) -> None:
         """Draw shapes, each an array of corners. One that holds a NaN is left out."""
-        index = np.arange(len(shapes))
+        index = np.arange(len(shapes)) % self.period
         density, angle = self.density[index % self.density.size], self.angle[index % self.angle.size]
         colors = np.zeros((1, 4)) if self.colors is None else self.colors
         colors = colors[index % len(colors)]
         shaded = density >= 0
         shading = np.where(colors[:, 3:] > 0, colors, style["fg"][0])
         border = style["fg"] if self.border is None else self.border
+        border = border[index % len(border)] if len(border) > 1 else border
         if self.border_matches_shading and shaded.any():
             border = np.where(shaded[:, None], shading, border[0])
 

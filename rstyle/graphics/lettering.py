@@ -1,5 +1,6 @@
 """Measuring and placing text as R does: by its baseline, with fractions of its width and height."""
 
+import functools
 import math
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
@@ -23,7 +24,7 @@ def text_size() -> float:
     return float(setting("ps") * setting("cex"))
 
 
-@dataclass
+@dataclass(frozen=True)
 class Pen:
     """How text looks."""
 
@@ -31,6 +32,7 @@ class Pen:
     color: tuple[float, ...]
     face: int
     family: str
+    lheight: float
 
     @classmethod
     def of(cls, style: Style, role: str = "") -> "Pen":
@@ -38,12 +40,13 @@ class Pen:
         suffix = role and f"_{role}"
         magnification = style[f"cex_{role}"] if role else style["cex"][0]
         color, face = tuple(style[f"col{suffix}"][0]), style[f"font{suffix}"][0]
-        return cls(text_size() * magnification, color, face, style["family"])
+        return cls(text_size() * magnification, color, face, style["family"], setting("lheight"))
 
     def font(self, label: str) -> Any:
         maths = isinstance(label, Expression)
         return font_for(label, self.family, 1 if maths else self.face, self.size, maths)
 
+    @functools.lru_cache(1024, typed=True)  # noqa: B019
     def extent(self, label: str) -> tuple[float, float, float]:
         """Width, ascent and descent in points. Raises if maths cannot be parsed."""
         from matplotlib.textpath import text_to_path
@@ -56,7 +59,7 @@ class Pen:
 
     def leading(self, label: str) -> float:
         """The distance from the last line's baseline up to the first's."""
-        return float(label.count("\n") * LINE_SPACING * self.size * setting("lheight"))
+        return float(label.count("\n") * LINE_SPACING * self.size * self.lheight)
 
     def height(self, label: str) -> float:
         """R's height of a string, which for plain text does not depend on its letters."""
@@ -64,17 +67,15 @@ class Pen:
             return sum(self.extent(label)[1:])
         return CAPITAL_HEIGHT * self.size + self.leading(label)
 
-    def dress(self, text: "Text", label: str, angle: float, across: float) -> None:
-        """Give a matplotlib text this look, anchored on its baseline."""
+    def dress(self, text: "Text", label: str) -> None:
+        """Make a matplotlib text show the label with this look."""
+        text.set_text(drawn_text(label))
         text.set_fontproperties(self.font(label))
         text.set_color(self.color)  # type: ignore[arg-type]
         text.set_usetex(False)
-        text.set_parse_math(isinstance(label, Expression))
-        text.set_linespacing(1.28 * setting("lheight"))  # of the font's ascent plus descent: 1.2 sizes
-        text.set_rotation(angle)
-        text.set_rotation_mode("anchor")
-        text.set_horizontalalignment(ALIGNMENTS.get(across, "left"))  # type: ignore[arg-type]
-        text.set_verticalalignment("baseline")
+        text.set_parse_math(isinstance(label, Expression) or "$" not in label)
+        if "\n" in label:
+            text.set_linespacing(1.28 * self.lheight)  # of the font's ascent plus descent: 1.2 sizes
 
     def anchor_shift(self, label: str, angle: float, across: float, up: float) -> tuple[float, float]:
         """How far, in points, to move a dressed text so that its point (across, up) is at the anchor.
@@ -110,8 +111,11 @@ class Placement:
     def prepare(self, panel: Panel, text: "Text", label: str, pen: Pen) -> "Transform":
         """Make a matplotlib text show the label, and give the transform that puts it in place."""
         right, up = pen.anchor_shift(label, self.angle, self.across, self.up)
-        pen.dress(text, label, self.angle, self.across)
-        text.set_text(drawn_text(label))
+        pen.dress(text, label)
+        text.set_rotation(self.angle)
+        text.set_rotation_mode("anchor")
+        text.set_horizontalalignment(ALIGNMENTS.get(self.across, "left"))  # type: ignore[arg-type]
+        text.set_verticalalignment("baseline")
         return panel.shifted(self.transform, self.shift[0] + right, self.shift[1] + up)
 
 

@@ -1,5 +1,8 @@
 """A plot's coordinate system, held by a matplotlib Axes."""
 
+import contextlib
+import sys
+from collections.abc import Iterator
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
@@ -29,7 +32,7 @@ class Panel:
         self.was_managed = is_managed(self.figure)
         self.intervals = (5.0, 5.0)
         self.plans: dict[int, TickPlan] = {}
-        self.styles = ["r", "r"]
+        self.x_is_padded = False
 
     @property
     def borrowed(self) -> bool:
@@ -98,6 +101,13 @@ class Panel:
         artist.set_clip_on(True)
         artist.set_clip_box(self.box_of(clipping))
 
+    @contextlib.contextmanager
+    def limits_held(self) -> Iterator[None]:
+        """Keep matplotlib's own drawing methods from moving the limits."""
+        x, y = self.limits(X), self.limits(Y)
+        yield
+        self.ax.set(xlim=x, ylim=y)
+
     def set_usr(self, x: Pair, y: Pair, log: str) -> None:
         """Change the coordinates. What has been drawn stays where it is, as in R."""
         ax = self.ax
@@ -118,7 +128,7 @@ class Panel:
         log = style["log"]
         if 0 < style["asp"] < np.inf and not log:
             x, y = with_aspect(x, y, style["asp"], self.length(X), self.length(Y))
-        self.styles = [style["xaxs"], style["yaxs"]]
+        self.x_is_padded = style["xaxs"] == "r"
         self.set_usr(padded(*x, style["xaxs"], "x" in log), padded(*y, style["yaxs"], "y" in log), log)
         self.intervals = tuple(style["lab"][:2])
 
@@ -189,8 +199,6 @@ def _rectangle(region: Region, page: Region) -> tuple[float, float, float, float
 
 
 def _ask(device: Device) -> None:
-    import sys
-
     if device.settings["ask"] and device.name == "screen" and device.has_page() and hasattr(sys, "ps1") and sys.stdin.isatty():
         input("Hit <Return> to see next plot: ")
 

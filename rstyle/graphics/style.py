@@ -59,6 +59,10 @@ class Style:
         """Without what describes the data's marks, and so must not reach the axes, box or titles."""
         return self.without("col", "bg", "pch", "cex", "lty", "lwd", "font", "srt")
 
+    def in_foreground(self) -> "Style":
+        """With the foreground colour as `col`, unless that was given."""
+        return self if "col" in self else self.using(col=self["fg"])
+
     def for_item(self, index: int) -> "Style":
         """With one element of each vector, recycled."""
         vectors = [name for name in ("col", "bg", "pch", "cex", "lty", "lwd", "font") if name in self]
