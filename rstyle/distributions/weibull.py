@@ -14,6 +14,7 @@ from rstyle.rng.stream import Stream, uniform
 from rstyle.special.logs import (
     SMALLEST_NORMAL,
     log_quotient,
+    product_error,
 )
 from rstyle.special.tails import (
     below_support,
@@ -35,9 +36,14 @@ def _valid(shape: float, scale: float) -> bool:
 @inline_kernel
 def _hazard(x: float, shape: float, scale: float) -> float:
     """The cumulative hazard (x / scale)^shape, even where the quotient overflows or underflows."""
-    if SMALLEST_NORMAL < x / scale < inf:
-        return power(x / scale, shape)
-    return exp(shape * log_quotient(x, scale))
+    quotient = x / scale
+    if not SMALLEST_NORMAL < quotient < inf:
+        return exp(shape * log_quotient(x, scale))
+    hazard = power(quotient, shape)
+    if 4.0 < shape < 1e8 and min(x, scale) > 1e-250 and max(x, scale, quotient) < 1e250:
+        # So high a power magnifies the quotient's rounding error: put it back.
+        hazard *= 1.0 + shape * ((x - quotient * scale) - product_error(quotient, scale)) / x
+    return hazard
 
 
 @inline_kernel

@@ -43,6 +43,15 @@ def rational(factor: float, x: float, coefficients: tuple[tuple[float, float], .
 
 
 @inline_kernel
+def product_error(x: float, y: float) -> float:
+    """What rounding takes from x · y, exactly, for factors well inside the range of floats (Dekker 1971)."""
+    x_spread, y_spread = x * 134217729.0, y * 134217729.0
+    x_high, y_high = x_spread - (x_spread - x), y_spread - (y_spread - y)
+    x_low, y_low = x - x_high, y - y_high
+    return (x_high * y_high - x * y) + x_high * y_low + x_low * y_high + x_low * y_low
+
+
+@inline_kernel
 def atanh_excess(v: float) -> float:
     """atanh(v) - v, for |v| <= 0.8."""
     return rational(v * v * v, 0.64 - v * v, _ATANH)

@@ -3,7 +3,7 @@
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import copysign, exp, inf, log, sqrt
 from rstyle.special.log_gamma import LOG_SQRT_2PI
-from rstyle.special.logs import log_one_plus, rational
+from rstyle.special.logs import log_one_plus, product_error, rational
 from rstyle.special.tails import end_of_support, is_interior, lower_probability, smaller_tail
 
 SQRT_2PI = 2.5066282746310007
@@ -72,13 +72,10 @@ def mills_ratio(z: float) -> float:
 
 @inline_kernel
 def gaussian(z: float) -> float:
-    """exp(-z² / 2), with the rounding error of z², which exp would magnify, put back (Dekker 1971)."""
+    """exp(-z² / 2), with the rounding error of z², which exp would magnify, put back."""
     z = min(abs(z), 40.0)
-    square, spread = z * z, z * 134217729.0
-    high = spread - (spread - z)
-    error = (high * high - square) + (z - high) * (z + high)
-    value = exp(-0.5 * square)
-    return value - 0.5 * error * value
+    value = exp(-0.5 * (z * z))
+    return value - 0.5 * product_error(z, z) * value
 
 
 @inline_kernel

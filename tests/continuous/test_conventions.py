@@ -93,3 +93,10 @@ def test_familiar_values_are_exact():
     assert pnorm(0) == pt(0, 3) == pcauchy(0) == plogis(0) == qbeta(0.5, 5, 5) == 0.5
     assert qnorm(0.5) == qt(0.5, 3) == qcauchy(0.5) == qlogis(0.5) == 0
     assert qcauchy(0.75) == qt(0.75, 1) == dbeta(0.3, 1, 1) == 1
+
+
+def test_ncp_selects_the_noncentral_law(r):
+    for family, parameters in [("beta", "2, 3"), ("chisq", "4"), ("f", "3, 8"), ("t", "5")]:
+        for letter in "dpq":
+            call = f"{letter}{family}(0.4, {parameters}, 1.5)"
+            assert eval(call, vars(rstyle).copy()) == pytest.approx(r.value(call)[0], rel=1e-7)
