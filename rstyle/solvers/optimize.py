@@ -84,7 +84,8 @@ def brent_minimum(f: Callable[[np.float64], object], lower: float, upper: float,
             scale = 2 * (far - near)
             shift, scale = (-shift, scale) if scale > 0 else (shift, -scale)
             limit, earlier_step = earlier_step, step
-        if abs(shift) < abs(0.5 * scale * limit) and scale * (lower - best) < shift < scale * (upper - best):
+        slow = abs(shift) >= abs(0.5 * scale * limit)
+        if scale and not (slow or shift <= scale * (lower - best) or shift >= scale * (upper - best)):
             step = shift / scale
             if best + step - lower < 2 * least_step or upper - (best + step) < 2 * least_step:
                 step = least_step if best < middle else -least_step

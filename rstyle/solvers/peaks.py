@@ -8,7 +8,7 @@ every piece is smooth on its own scale.
 import itertools
 import math
 import warnings
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -61,7 +61,8 @@ def second_look(integrand: Integrand, samples: Samples, first: Estimate, rel_tol
         return first
     value, error = sum(piece.value for piece in pieces), sum(piece.error for piece in pieces)
     allowed = max(rel_tol, 1e-6) if first.message == "OK" else rel_tol
-    settled = error <= max(tolerance, allowed * abs(value)) and all(p.message != DIVERGENT for p in pieces)
+    diverges = any(piece.message == DIVERGENT and abs(piece.value) > tolerance / 100 for piece in pieces)
+    settled = error <= max(tolerance, allowed * abs(value)) and not diverges
     agrees = first.message == "OK" and abs(value - first.value) <= max(tolerance, first.error) + error
     if agrees or not pieces or not settled:
         return first
@@ -71,7 +72,7 @@ def second_look(integrand: Integrand, samples: Samples, first: Estimate, rel_tol
 def _pieces(integrand: Integrand, samples: Samples, rel_tol: float, tolerance: float) -> list[Estimate]:
     def defined(points: Floats) -> Floats:
         values = integrand(points.copy())
-        return np.where(np.isnan(values), 0.0, values)  # such as Inf * 0, far out
+        return np.where(np.isfinite(values), values, 0.0)  # a pole, or Inf * 0 far out
 
     lower, upper = samples.lower, samples.upper
     for grid in _grids(lower, upper):
@@ -82,14 +83,14 @@ def _pieces(integrand: Integrand, samples: Samples, rel_tol: float, tolerance: f
             break
     else:
         return []
-    peaks = [_locate(integrand, points, top) for top in _summits(heights)]
+    peaks = [_locate(defined, points, top) for top in _summits(heights)]
     masses = np.maximum(heights[1:], heights[:-1]) * np.diff(points)
     if masses.sum() + sum(width * height for _, width, height in peaks) < tolerance / 100:
         return []
 
     occupied = np.flatnonzero(masses >= 1e-12 * masses.max())
     start, end = points[occupied[0]], points[occupied[-1] + 1]
-    cuts = {lower, start, end, upper}
+    cuts = {lower, start, min(max(0.0, start), end), end, upper}  # many a density begins at 0
     for centre, width, _ in peaks:
         distances = width * 4.0 ** np.arange(1, 60)
         cuts.update(cut for cut in (*(centre - distances), *(centre + distances)) if start < cut < end)
@@ -123,12 +124,12 @@ def _summits(heights: Floats) -> list[int]:
     return summits[np.argsort(-heights[summits])[:MOST_PEAKS]].tolist()  # type: ignore[no-any-return]
 
 
-def _locate(integrand: Integrand, points: Floats, top: int) -> tuple[float, float, float]:
+def _locate(integrand: Callable[[Floats], Floats], points: Floats, top: int) -> tuple[float, float, float]:
     """The centre, width and height of the peak that lies between the neighbours of `points[top]`."""
     for _ in range(10):
         before, after = max(top - 1, 0), min(top + 1, points.size - 1)
         points = np.union1d(np.linspace(points[before], points[after], 32), points[top])
-        heights = np.nan_to_num(np.abs(integrand(points.copy())))
+        heights = np.abs(integrand(points))
         top = int(heights.argmax())
         core = points[heights >= heights[top] / 2]
         if core.size > 3:

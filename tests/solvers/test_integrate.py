@@ -28,7 +28,7 @@ from tests.solvers.twins import assert_same_numbers, assert_same_print_out
         "integrate(lambda x: x**3, 2, 1)",
         "integrate(lambda x: 0*x, 0, 1)",
         "integrate(lambda x: rep(2, length(x)), 0, 1)",
-        "integrate(lambda x: 1/((x+1)*sqrt(x)), 0, 1e6, stop_on_error=False)",
+        "integrate(lambda x: 1/((x+1)*sqrt(x)), 0, 1e5)",
         "integrate(lambda x: 1/x, 0, 1, stop_on_error=False)",
         "integrate(lambda x: 1/x**2, 0, 1, stop_on_error=False)",
         "integrate(lambda x: x, 0, Inf, stop_on_error=False)",
@@ -60,6 +60,9 @@ def test_value_error_and_message_are_rs(r, code):
         (lambda x: dbeta(x, 3e5, 7e5), 0, 1, 1),
         (lambda x: dunif(x, 100, 110), 0, Inf, 1),
         (lambda x: 1 / x**2, 1, 1e9, 1),
+        (lambda x: 1 / ((x + 1) * sqrt(x)), 0, 1e6, 2 * math.atan(1000)),  # R: "probably divergent"
+        (lambda x: dlnorm(x, -4.71, 0.6262), -2.37, 229.8, 1),
+        (lambda x: dgamma(x, 0.534, 17.88), -2244000, 215200, 1),
         (lambda x: math.exp(-((x - 700) ** 2)), 0, Inf, math.sqrt(math.pi)),
     ],
 )
