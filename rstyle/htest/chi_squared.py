@@ -21,7 +21,7 @@ from rstyle.htest.tables import (
     random_tables,
     simulation_note,
 )
-from rstyle.rng.sample import sample
+from rstyle.distributions.sample import sample
 
 
 def chisq_test(

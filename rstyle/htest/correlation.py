@@ -19,7 +19,7 @@ from rstyle.htest.arguments import (
 )
 from rstyle.htest.normal import t_p_value
 from rstyle.htest.result import DataName, HypothesisTest, interval, outcome
-from rstyle.summaries import cor
+from rstyle.summaries.correlation import cor
 
 METHODS = {
     "pearson": ("Pearson's product-moment correlation", "cor", "correlation"),

@@ -6,7 +6,7 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rstyle.base import signif
+from rstyle.base.rounding import signif
 from rstyle.distributions.norm import dnorm, pnorm
 from rstyle.distributions.signrank import psignrank
 from rstyle.distributions.wilcox import pwilcox

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base import factor
+from rstyle.base.factors import factor
 from rstyle.base.values import RList
 from rstyle.distributions.chisq import pchisq
 from rstyle.engine.coerce import Floats, Integers, Numbers, as_flag, as_number, as_vector

@@ -14,7 +14,7 @@ from rstyle.engine.scalar import exp, floor
 from rstyle.rng.state import borrowed_stream
 from rstyle.rng.stream import Stream, uniform
 from rstyle.special.log_gamma import log_gamma
-from rstyle.summaries import table
+from rstyle.summaries.tables import table
 
 BATCH = 2**18  # cells simulated at a time
 ALMOST_ONE = 1 - 64 * np.finfo(float).eps  # lets a simulated statistic tie with the observed one
