@@ -8,7 +8,7 @@ from rstyle.rng.sampler import Sampler
 from rstyle.rng.samplers.binomial import LARGEST_SIZE, binomial_draw, binomial_setup
 from rstyle.rng.samplers.hypergeometric import HypergeometricSetup, hypergeometric_draw, hypergeometric_setup
 from rstyle.rng.stream import Stream, uniform
-from rstyle.special.counts import NON_INTEGER, count_at_most, is_count
+from rstyle.special.counts import NON_INTEGER, is_count, is_fractional, whole_at_most
 from rstyle.special.discrete_quantile import SHORT_WALK, Outline, discrete_quantile
 from rstyle.special.hypergeometric import (
     Urn,
@@ -25,8 +25,13 @@ __all__ = ["dhyper", "phyper", "qhyper", "rhyper"]
 
 
 @inline_kernel
+def _whole(m: float, n: float, k: float) -> tuple[float, float, float]:
+    return rint(m) + 0.0, rint(n) + 0.0, rint(k) + 0.0  # adding 0 drops the sign of -0
+
+
+@inline_kernel
 def _valid(m: float, n: float, k: float) -> bool:
-    m, n, k = rint(m), rint(n), rint(k)
+    m, n, k = _whole(m, n, k)
     return m >= 0.0 and n >= 0.0 and 0.0 <= k <= m + n < inf and k - n <= m
 
 
@@ -36,8 +41,13 @@ def _has_density(m: float, n: float, k: float) -> bool:
 
 
 @inline_kernel
+def _is_fractional_count(x: float) -> bool:
+    return x > 0.0 and is_fractional(x)
+
+
+@inline_kernel
 def _urn(m: float, n: float, k: float) -> tuple[Urn]:
-    return (make_urn(rint(m), rint(n), rint(k)),)
+    return (make_urn(*_whole(m, n, k)),)
 
 
 @inline_kernel
@@ -50,7 +60,7 @@ def _density(x: float, urn: Urn, log: bool) -> float:
 
 @inline_kernel
 def _probability(q: float, urn: Urn, lower_tail: bool, log_p: bool) -> float:
-    x = count_at_most(q)
+    x = whole_at_most(q)
     if not urn.least <= x < urn.greatest:
         return below_support(lower_tail == (x < urn.least), log_p)
     return hypergeometric_probability(x, urn, lower_tail, log_p)
@@ -76,7 +86,7 @@ def _quantile(p: float, urn: Urn, outline: Outline, lower_tail: bool, log_p: boo
 
 @inline_kernel
 def _set_up(m: float, n: float, k: float) -> tuple[float, float, float, HypergeometricSetup]:
-    m, n, k = rint(m), rint(n), rint(k)
+    m, n, k = _whole(m, n, k)
     fits = 1.0 if max(m, n, k) <= LARGEST_SIZE else 0.0
     return m, n, k, hypergeometric_setup(m * fits, n * fits, k * fits)
 
@@ -91,7 +101,9 @@ def _draw(stream: Stream, m: float, n: float, k: float, setup: HypergeometricSet
     return _quantile(uniform(stream), urn, outline, False, False)
 
 
-_dhyper = Formula(_density, valid=_has_density, prepare=_urn, caution=NON_INTEGER, repeats=True)
+_dhyper = Formula(
+    _density, valid=_has_density, prepare=_urn, caution=(_is_fractional_count, NON_INTEGER[1]), repeats=True
+)
 _phyper = Formula(_probability, valid=_valid, prepare=_urn, repeats=True)
 _qhyper = Formula(_quantile, valid=_valid, prepare=_outlined)
 _rhyper = Sampler(_draw, valid=_valid, prepare=_set_up, counts=True)

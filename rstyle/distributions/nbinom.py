@@ -38,7 +38,23 @@ def _valid_prob(size: float, prob: float) -> bool:
 
 @inline_kernel
 def _valid_mu(size: float, mu: float) -> bool:
-    return size >= 0.0 and 0.0 <= mu < inf
+    return size >= 0.0 and mu >= 0.0
+
+
+@inline_kernel
+def _is_finite_prob(size: float, prob: float) -> bool:
+    return size < inf and _valid_prob(size, prob)
+
+
+@inline_kernel
+def _is_finite_mu(size: float, mu: float) -> bool:
+    return mu < inf and _valid_mu(size, mu)
+
+
+@inline_kernel
+def _has_quantiles_prob(size: float, prob: float) -> bool:
+    """A size of 0 or a certain success puts all the mass at 0, even at the limit of the other parameter."""
+    return _is_finite_prob(size, prob) or size == prob == 0.0 or (size == inf and prob == 1.0)
 
 
 @inline_kernel
@@ -50,6 +66,8 @@ def _from_prob(size: float, prob: float) -> tuple[_Trials]:
 def _from_mu(size: float, mu: float) -> tuple[_Trials]:
     if size == 0.0:
         return (_Trials(1.0, 1.0, 0.0),)
+    if mu == inf:
+        return (_Trials(1.0, 0.0, 1.0),)
     # Past this size the law is Poisson to the last digit, and the chance of failure would underflow.
     size = min(size, max(1e20, mu * 1e290), LARGEST)
     return (_Trials(size, max(1.0 / (1.0 + mu / size), 5e-324), 1.0 / (1.0 + divide(size, mu))),)
@@ -58,7 +76,7 @@ def _from_mu(size: float, mu: float) -> tuple[_Trials]:
 @inline_kernel
 def _density(x: float, trials: _Trials, log: bool) -> float:
     size, success, failure = trials
-    if not is_count(x):
+    if not is_count(x) or success == 0.0:
         return impossible(log)
     if failure == 0.0:
         return certain(log) if x < 0.5 else impossible(log)
@@ -83,11 +101,11 @@ def _mass_ratio(k: float, trials: _Trials) -> float:
 @inline_kernel
 def _outlined(trials: _Trials) -> tuple[_Trials, Outline]:
     size, success, failure = trials
-    mean, root = size * failure / success, sqrt(size * failure)
+    mean, root = divide(size * failure, success), sqrt(size * failure)
     first_mass = 0.0
     if mean < SHORT_WALK:
         first_mass = exp(size * (scalar.log(success) if success < 0.5 else log1p(-failure)))
-    return trials, Outline(0.0, inf, first_mass, mean, root / success, divide(1.0 + failure, root))
+    return trials, Outline(0.0, inf, first_mass, mean, divide(root, success), divide(1.0 + failure, root))
 
 
 @inline_kernel
@@ -104,6 +122,8 @@ def _outlined_mu(size: float, mu: float) -> tuple[_Trials, Outline]:
 def _quantile(p: float, trials: _Trials, outline: Outline, lower_tail: bool, log_p: bool) -> float:
     if not is_interior(p, log_p):
         return end_of_support(p, 0.0, inf if trials.failure else 0.0, lower_tail, log_p)
+    if trials.success == 0.0:
+        return inf
     return discrete_quantile(_probability, _mass_ratio, trials, outline, p, lower_tail, log_p)
 
 
@@ -114,7 +134,7 @@ def _can_draw_prob(size: float, prob: float) -> bool:
 
 @inline_kernel
 def _can_draw_mu(size: float, mu: float) -> bool:
-    return size > 0.0 and _valid_mu(size, mu)
+    return size > 0.0 and _is_finite_mu(size, mu)
 
 
 @inline_kernel
@@ -136,11 +156,11 @@ def _draw(stream: Stream, setup: GammaSetup, scale: float) -> float:
 
 
 _dnbinom = Formula(_density, valid=_valid_prob, prepare=_from_prob, caution=NON_INTEGER, repeats=True)
-_pnbinom = Formula(_probability, valid=_valid_prob, prepare=_from_prob, repeats=True)
-_qnbinom = Formula(_quantile, valid=_valid_prob, prepare=_outlined_prob)
+_pnbinom = Formula(_probability, valid=_is_finite_prob, prepare=_from_prob, repeats=True)
+_qnbinom = Formula(_quantile, valid=_has_quantiles_prob, prepare=_outlined_prob)
 _rnbinom = Sampler(_draw, valid=_can_draw_prob, prepare=_mixing_prob, counts=True)
 _dnbinom_mu = Formula(_density, valid=_valid_mu, prepare=_from_mu, caution=NON_INTEGER, repeats=True)
-_pnbinom_mu = Formula(_probability, valid=_valid_mu, prepare=_from_mu, repeats=True)
+_pnbinom_mu = Formula(_probability, valid=_is_finite_mu, prepare=_from_mu, repeats=True)
 _qnbinom_mu = Formula(_quantile, valid=_valid_mu, prepare=_outlined_mu)
 _rnbinom_mu = Sampler(_draw, valid=_can_draw_mu, prepare=_mixing_mu, counts=True)
 

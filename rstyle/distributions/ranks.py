@@ -15,7 +15,7 @@ from rstyle.engine.routine import Routine
 from rstyle.engine.scalar import nan, rint
 from rstyle.engine.threads import map_chunks
 from rstyle.engine.vectorised import NUMBER_TYPES
-from rstyle.special.counts import count_at_most, is_count
+from rstyle.special.counts import is_count, whole_at_most
 from rstyle.special.discrete_quantile import is_within_rounding
 from rstyle.special.tails import below_support, end_of_support, impossible, is_interior
 
@@ -52,7 +52,7 @@ def _read(x: float, table: Floats, start: int, top: int, task: int, lower_tail: 
         return _quantile(x, table, start, top, lower_tail, log)
     if task == _DENSITY:
         return table[start + int(rint(x))] if is_count(x) and x < top + 0.5 else impossible(log)
-    k = count_at_most(x + 1e-7 if -1e-7 <= x < 0.0 else x)
+    k = whole_at_most(x)
     if not 0.0 <= k < top:
         return below_support(lower_tail == (k < 0.0), log)
     return table[start + (int(k) if lower_tail else top - 1 - int(k))]

@@ -3,6 +3,8 @@
 from rstyle.engine.kernel import inline_kernel
 from rstyle.engine.scalar import floor, inf, rint
 
+_SLACK = 1e-7
+
 
 @inline_kernel
 def is_fractional(x: float) -> bool:
@@ -21,4 +23,10 @@ def is_count(x: float) -> bool:
 @inline_kernel
 def count_at_most(q: float) -> float:
     """The greatest count that a distribution function at q includes, or -1."""
-    return floor(q + 1e-7) if q >= 0.0 else -1.0
+    return floor(q + _SLACK) if q >= 0.0 else -1.0
+
+
+@inline_kernel
+def whole_at_most(q: float) -> float:
+    """`count_at_most`, for the families in which R extends the allowance to just below 0."""
+    return floor(q + _SLACK)

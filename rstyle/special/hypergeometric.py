@@ -1,17 +1,18 @@
 """Hypergeometric masses and tails, for urns of any size.
 
-A count x fills a two-by-two table: white and black balls, drawn and left. The mass is a quotient of
-Loader's binomial terms. A tail is a mass times the sum of the ratios beyond it, and where that sum
+A count x fills a two-by-two table: white and black balls, drawn and left. The mass comes from
+the cells' deviances, as in Loader (2000). A tail is a mass times the sum of the ratios beyond it, and where that sum
 would be long, an integral.
 """
 
 from typing import NamedTuple
 
 from rstyle.engine.kernel import inline_kernel, kernel
-from rstyle.engine.scalar import exp, log, log1p, sqrt
-from rstyle.special.logs import EPSILON, log1pmx
+from rstyle.engine.scalar import exp, log, log1p, pi, sqrt
+from rstyle.special.log_gamma import stirling_error
+from rstyle.special.logs import EPSILON, LARGEST, log1pmx
 from rstyle.special.tails import from_scaled_tail
-from rstyle.special.terms import binomial_term
+from rstyle.special.terms import deviance_of_share
 
 _LONG_SUM_VARIANCE = 1e5
 _GENTLE_SLOPE = 0.01
@@ -26,17 +27,28 @@ class Urn(NamedTuple):
     greatest: float
     share_drawn: float
     share_left: float
-    log_margin: float  # of the binomial term for the whole urn
+    margin_errors: float  # what Stirling's formula misses in the factorials of the margins and the total
+    margin_size: float
+
+
+@kernel
+def _split(first: float, second: float) -> tuple[float, float]:
+    """A binomial coefficient's Stirling errors, and the square of the root that Stirling's formula leaves."""
+    if first == 0.0 or second == 0.0:
+        return 0.0, 1.0
+    total = min(first + second, LARGEST)
+    errors = stirling_error(total) - stirling_error(first) - stirling_error(second)
+    return errors, min(2.0 * pi * (first / total * second), LARGEST)
 
 
 @inline_kernel
 def make_urn(white: float, black: float, drawn: float) -> Urn:
     """The work that depends only on whole, finite parameters."""
     total = max(white + black, 1.0)
-    left = max(white, black) - drawn + min(white, black)
-    p, q = drawn / total, left / total
+    left = max(max(white, black) - drawn + min(white, black), 0.0)
     least, greatest = max(drawn - black, 0.0), min(drawn, white)
-    return Urn(white, black, drawn, least, greatest, p, q, binomial_term(drawn, max(left, 0.0), p, q, True))
+    errors, size = _split(drawn, left)
+    return Urn(white, black, drawn, least, greatest, drawn / total, left / total, errors, size)
 
 
 @inline_kernel
@@ -59,11 +71,24 @@ def variance(urn: Urn) -> float:
 
 
 @inline_kernel
+def _deviance(cell: float, row: float, share: float, gap: float) -> float:
+    return deviance_of_share(cell, row, share, gap) if cell > 0.0 else -gap
+
+
+@kernel
 def rough_log_mass(x: float, urn: Urn) -> float:
     """The log mass at x in the support, to full precision unless the mass is near 1."""
-    p, q = urn.share_drawn, urn.share_left
     a, b, c, d = _table(x, urn)
-    return binomial_term(a, c, p, q, True) + binomial_term(d, b, p, q, True) - urn.log_margin
+    white, black, p, q = urn.white, urn.black, urn.share_drawn, urn.share_left
+    # Every cell is equally far from its expected count, and the determinant gives that gap exactly.
+    scale = 1.0 if white + black < 1e150 else 2.0**-1023
+    gap = (a * (b * scale) - c * (d * scale)) / (max(white + black, 1.0) * scale)
+    deviance = _deviance(a, white, p, gap) + _deviance(c, white, q, -gap)
+    deviance += _deviance(b, black, q, gap) + _deviance(d, black, p, -gap)
+    white_errors, white_size = _split(a, c)
+    black_errors, black_size = _split(b, d)
+    errors = white_errors + black_errors - urn.margin_errors
+    return errors - deviance - 0.5 * log(min(white_size / urn.margin_size * black_size, LARGEST))
 
 
 @inline_kernel

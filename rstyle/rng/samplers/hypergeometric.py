@@ -10,9 +10,9 @@ from typing import NamedTuple
 from rstyle.engine.kernel import kernel
 from rstyle.engine.scalar import exp, floor, log, sqrt
 from rstyle.rng.stream import Stream, uniform
+from rstyle.special.log_gamma import LOG_SQRT_2PI
 
 _LOG_FACTORIALS = tuple(math.log(math.factorial(k)) for k in range(8))
-_LOG_ROOT_2_PI = 0.9189385332046728
 
 
 class Urn(NamedTuple):
@@ -39,10 +39,10 @@ class HypergeometricSetup(NamedTuple):
 
 @kernel
 def _log_factorial(k: float) -> float:
-    """Stirling's series, cut as short as in the published algorithm."""
+    """Stirling's series, cut short as published. In a huge urn, the order of the additions shows in a draw."""
     if k < 8.0:
         return _LOG_FACTORIALS[int(k)]
-    return _LOG_ROOT_2_PI + (k + 0.5) * log(k) - k + (1.0 / 12.0 - 1.0 / 360.0 / (k * k)) / k
+    return (k + 0.5) * log(k) - k + (1.0 / 12.0 - 1.0 / 360.0 / (k * k)) / k + LOG_SQRT_2PI
 
 
 @kernel
