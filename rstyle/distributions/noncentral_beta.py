@@ -55,7 +55,7 @@ def ratio_tail_at(
 ) -> tuple[float, float, float]:
     """The law of odds / scale, as `invert` asks for it. With scale = a / b this is the F law."""
     a, b, mean, scale, log_scale = parameters
-    mixture = odds_mixture(ratio * scale, log(ratio) + log_scale, a, b, mean, 0.0)
+    mixture = odds_mixture(ratio * scale, log(ratio) + log_scale, a, b, mean)
     log_tail, is_lower, log_front, shape = minor_tail(beta_term, mixture)
     return from_log_tail(log_tail, is_lower, want_lower, True), log_front, shape * mixture.y - b * mixture.x
 

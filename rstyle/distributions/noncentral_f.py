@@ -39,7 +39,7 @@ def _log_density(x: float, a: float, b: float, mean: float, scale: float, log_sc
     if x < 0.0 or x == inf:
         return -inf
     log_x = log(x)
-    return mixture_front(beta_front_term, odds_mixture(x * scale, log_x + log_scale, a, b, mean, 0.0)) - log_x
+    return mixture_front(beta_front_term, odds_mixture(x * scale, log_x + log_scale, a, b, mean)) - log_x
 
 
 @kernel
@@ -56,9 +56,7 @@ def _probability(
         return below_support(lower_tail, log_p)
     if q == inf:
         return above_support(lower_tail, log_p)
-    log_tail, is_lower, _, _ = minor_tail(
-        beta_term, odds_mixture(q * scale, log(q) + log_scale, a, b, mean, 0.0)
-    )
+    log_tail, is_lower, _, _ = minor_tail(beta_term, odds_mixture(q * scale, log(q) + log_scale, a, b, mean))
     return from_log_tail(log_tail, is_lower, lower_tail, log_p)
 
 

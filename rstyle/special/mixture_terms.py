@@ -17,9 +17,15 @@ def half(df: float) -> float:
     return max(0.5 * df, 1e-300)
 
 
+@inline_kernel
+def _first_index(a: float) -> float:
+    """With a tiny shape, the term j = 0 can tower over its neighbours, and is added on its own."""
+    return 1.0 if a < 0.01 else 0.0
+
+
 @kernel
 def gamma_mixture(x: float, a: float, mean: float) -> Mixture:
-    return Mixture(x, 1.0, 0.0, a, 1.0, mean, 0.0, x, 0.0)
+    return Mixture(x, 1.0, 0.0, a, 1.0, mean, _first_index(a), x, 0.0)
 
 
 @kernel
@@ -36,18 +42,18 @@ def gamma_front_term(shape: float, mixture: Mixture, _is_lower: bool) -> tuple[f
 
 @kernel
 def beta_mixture(x: float, a: float, b: float, mean: float) -> Mixture:
-    return Mixture(x, 1.0 - x, 0.0, a, b, mean, 0.0, x * a + x * b, x)
+    return Mixture(x, 1.0 - x, 0.0, a, b, mean, _first_index(a), x * a + x * b, x)
 
 
 @kernel
-def odds_mixture(odds: float, log_odds: float, a: float, b: float, mean: float, first: float) -> Mixture:
+def odds_mixture(odds: float, log_odds: float, a: float, b: float, mean: float) -> Mixture:
     """The beta mixture at x / (1 - x) = odds. Where the odds leave the floats, their logarithm serves."""
     shortfall = 0.0
     if not LEAST_ODDS < odds < 1.0 / LEAST_ODDS:
         shortfall = min(-abs(log_odds) - LOG_LEAST_ODDS, 0.0)
         odds = exp(min(max(log_odds, LOG_LEAST_ODDS), -LOG_LEAST_ODDS))
     x = odds / (1.0 + odds)
-    return Mixture(x, 1.0 / (1.0 + odds), shortfall, a, b, mean, first, x * a + x * b, x)
+    return Mixture(x, 1.0 / (1.0 + odds), shortfall, a, b, mean, _first_index(a), x * a + x * b, x)
 
 
 @inline_kernel

@@ -21,9 +21,8 @@ from rstyle.special.log_gamma import LOG_SQRT_2PI
 from rstyle.special.logs import log_add
 from rstyle.special.terms import poisson_term
 
-NEGLIGIBLE = 1e-16
+NEGLIGIBLE = 1e-15
 NEAR_ONE = -0.1  # the logarithm of a tail too large to give the other's digits
-TINY_SHAPE = 0.01  # below this, the term j = 0 can tower over its neighbours, and is added on its own
 MANY_TERMS = 1e4  # past this index, sampling the terms is quicker than visiting each
 UNRESOLVED = 1e30  # past this index, the floats lie further apart than the terms are wide
 ROUNDED_LOG = 1e13  # logarithms this large are too coarse to tell neighbouring terms apart
@@ -38,9 +37,9 @@ class Mixture(NamedTuple):
     a: float
     b: float
     mean: float
-    first: float
-    lead: float
-    growth: float
+    first: float  # 0; or 1/2, for the odd half of t; or 1, to add the term j = 0 on its own
+    lead: float  # x, or x (a + b) for a beta law
+    growth: float  # 0, or x for a beta law
 
 
 Central = Callable[[float, Mixture, bool], tuple[float, float]]
@@ -48,29 +47,29 @@ Central = Callable[[float, Mixture, bool], tuple[float, float]]
 
 
 @kernel
-def _next_ratio(j: float, mixture: Mixture) -> float:
-    """w(j + 1) f(j + 1) / w(j) f(j), which falls as j grows."""
-    return mixture.mean * ((mixture.lead + mixture.growth * j) / ((j + 1.0) * (mixture.a + j)))
-
-
-@kernel
-def _largest_term(mixture: Mixture, first: float) -> float:
-    """The index at which that ratio passes 1: the root of a quadratic."""
+def _largest_term(mixture: Mixture) -> float:
+    """Where w(j + 1) f(j + 1) / w(j) f(j), which falls as j grows, passes 1: the root of a quadratic."""
     half_slope = 0.5 * (mixture.a - 1.0 - mixture.mean * mixture.growth)
     root = sqrt(mixture.mean) * sqrt(max(mixture.lead - mixture.growth, 0.0))
-    radius = hypot(half_slope, root)
+    radius = sqrt(half_slope * half_slope + root * root)
+    if radius == inf:
+        radius = hypot(half_slope, root)
     peak = root * (root / (radius + half_slope)) if half_slope > 0.0 else radius - half_slope
     if peak > UNRESOLVED and abs(peak - mixture.mean) < 1e-14 * peak:
         return mixture.mean  # the difference is rounding error, yet many standard deviations
-    return first if peak < first else first + floor(peak - first)
+    return mixture.first if peak < mixture.first else mixture.first + floor(peak - mixture.first)
 
 
 @kernel
-def _walk(mixture: Mixture, peak: float, first: float, upwards: bool) -> tuple[float, float]:
-    """The last index that matters on one side of the peak, and the sum so far in units of the peak."""
-    j, term, total = peak, 1.0, 0.0
-    while upwards or j > first:
-        term *= _next_ratio(j, mixture) if upwards else divide(1.0, _next_ratio(j - 1.0, mixture))
+def _walk(mixture: Mixture, j: float, upwards: bool) -> tuple[float, float]:
+    """From the largest term, the last index that matters, and the terms up to it in units of the largest."""
+    a, mean, lead, growth = mixture.a, mixture.mean, mixture.lead, mixture.growth
+    term, total = 1.0, 0.0
+    while upwards or j > mixture.first:
+        if upwards:
+            term *= mean * ((lead + growth * j) / ((j + 1.0) * (a + j)))
+        else:
+            term *= divide(j * (a + (j - 1.0)), mean * (lead + growth * (j - 1.0)))
         if not NEGLIGIBLE < term < inf:
             break
         total += term
@@ -79,26 +78,28 @@ def _walk(mixture: Mixture, peak: float, first: float, upwards: bool) -> tuple[f
 
 
 @kernel
-def _sweep(
-    mixture: Mixture, j: float, first: float, tail: float, front: float, is_lower: bool
+def sweep(
+    mixture: Mixture, j: float, tail: float, front: float, is_lower: bool
 ) -> tuple[float, float, float]:
     """From the weighted tail and front at j, the sums of both and the fronts' mean index."""
-    a, mean = mixture.a, mixture.mean
+    a, mean, lead, growth = mixture.a, mixture.mean, mixture.lead, mixture.growth
     tails, fronts, moment = tail, front, front * j
-    while j > first or not is_lower:
+    while (j > mixture.first or not is_lower) and max(tail, front) > NEGLIGIBLE * tails:
         if is_lower:
-            front *= divide(1.0, _next_ratio(j - 1.0, mixture))
-            tail = tail * (j / mean) + front / (a + (j - 1.0))
+            weight_ratio = j / mean
             j -= 1.0
+            front *= divide(weight_ratio, lead + growth * j)
+            tail = tail * weight_ratio + front
+            front *= a + j
         else:
-            tail = (tail + front / (a + j)) * (mean / (j + 1.0))
-            front *= _next_ratio(j, mixture)
+            weight_ratio = mean / (j + 1.0)
+            front *= weight_ratio / (a + j)
+            tail = tail * weight_ratio + front
+            front *= lead + growth * j
             j += 1.0
         tails += tail
         fronts += front
         moment += front * j
-        if not tail > NEGLIGIBLE * tails:
-            break
     return tails, fronts, divide(moment, fronts)
 
 
@@ -110,9 +111,8 @@ def _sampled_sums(central: Central, mixture: Mixture, peak: float, is_lower: boo
     if peak > UNRESOLVED or not top_weight + min(top_tail, top_front) > -ROUNDED_LOG:
         # Laplace's method. The front narrows the Poisson bell by as much as its own ratio falls.
         weight = top_weight + LOG_SQRT_2PI + 0.5 * log(peak)
-        narrowing = peak / (mixture.a + peak) - mixture.growth / (
-            mixture.lead / peak + mixture.growth + 5e-324
-        )
+        rise = mixture.growth * peak
+        narrowing = peak / (mixture.a + peak) - (rise / (mixture.lead + rise) if rise > 0.0 else 0.0)
         return weight + top_tail, weight + top_front - 0.5 * log1p(narrowing)
     stride = (peak + 0.5 * sqrt(peak)) - peak
     tails = fronts = 1.0
@@ -135,22 +135,22 @@ def mixture_tail(central: Central, mixture: Mixture, is_lower: bool) -> tuple[fl
 
     The point must lie on the tail's side of the bulk of the law, or in it.
     """
-    first = 1.0 if mixture.a < TINY_SHAPE else mixture.first
-    peak = _largest_term(mixture, first)
+    peak = _largest_term(mixture)
     if peak < MANY_TERMS:
-        j = _walk(mixture, peak, first, is_lower)[0]
+        j = _walk(mixture, peak, is_lower)[0]
         log_tail, log_front = central(mixture.a + j, mixture, is_lower)
         unit = max(log_tail, log_front)
         if unit > -inf:
-            tail, front = exp(log_tail - unit), exp(log_front - unit)
-            tails, fronts, peak = _sweep(mixture, j, first, tail, front, is_lower)
+            smaller = exp(-abs(log_tail - log_front))
+            tail, front = (1.0, smaller) if log_tail > log_front else (smaller, 1.0)
+            tails, fronts, peak = sweep(mixture, j, tail, front, is_lower)
             unit += poisson_term(j, mixture.mean, True)
             log_tail, log_front = unit + log(tails), unit + log(fronts)
     elif peak < inf:
         log_tail, log_front = _sampled_sums(central, mixture, peak, is_lower)
     else:
         return nan, nan, nan
-    if first == mixture.first:
+    if mixture.first < 1.0:
         return log_tail, log_front, mixture.a + peak
     lone_tail, lone_front = central(mixture.a, mixture, is_lower)
     return log_add(log_tail, lone_tail - mixture.mean), log_add(log_front, lone_front - mixture.mean), nan
@@ -170,10 +170,9 @@ def minor_tail(central: Central, mixture: Mixture) -> tuple[float, bool, float, 
 @kernel
 def mixture_front(central: Central, mixture: Mixture) -> float:
     """The logarithm of the front alone. `central` need not compute a tail, and may give the front twice."""
-    first = 1.0 if mixture.a < TINY_SHAPE else mixture.first
-    peak = _largest_term(mixture, first)
+    peak = _largest_term(mixture)
     if peak < MANY_TERMS:
-        total = 1.0 + _walk(mixture, peak, first, True)[1] + _walk(mixture, peak, first, False)[1]
+        total = 1.0 + _walk(mixture, peak, True)[1] + _walk(mixture, peak, False)[1]
         log_front = (
             central(mixture.a + peak, mixture, True)[1] + poisson_term(peak, mixture.mean, True) + log(total)
         )
@@ -181,6 +180,6 @@ def mixture_front(central: Central, mixture: Mixture) -> float:
         log_front = _sampled_sums(central, mixture, peak, True)[1]
     else:
         return nan
-    if first == mixture.first:
+    if mixture.first < 1.0:
         return log_front
     return log_add(log_front, central(mixture.a, mixture, True)[1] - mixture.mean)
