@@ -6,31 +6,14 @@ from rstyle.engine import scalar
 from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
-from rstyle.engine.scalar import (
-    divide,
-    exp,
-    inf,
-    nan,
-)
+from rstyle.engine.scalar import divide, exp, inf, nan
 from rstyle.rng.sampler import Sampler
 from rstyle.rng.samplers.beta import BetaSetup, beta_draw, beta_setup
-from rstyle.special.beta_prime import (
-    BetaPrime,
-    beta_prime_inverse,
-)
+from rstyle.special.beta_prime import BetaPrime, beta_prime_inverse
 from rstyle.special.incomplete_beta import BetaShapes, beta_log_front, beta_ratio, beta_shapes
 from rstyle.special.log_gamma import log_beta
-from rstyle.special.logs import (
-    LOG_2,
-    log_one_plus,
-)
-from rstyle.special.tails import (
-    end_of_support,
-    from_tail,
-    impossible,
-    is_interior,
-    smaller_tail,
-)
+from rstyle.special.logs import LOG_2, log_one_plus
+from rstyle.special.tails import end_of_support, from_tail, impossible, is_interior, smaller_tail
 
 __all__ = ["dbeta", "pbeta", "qbeta", "rbeta"]
 

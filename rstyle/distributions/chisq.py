@@ -5,17 +5,12 @@ from rstyle.distributions.noncentral_chisq import dnchisq, pnchisq, qnchisq
 from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
-from rstyle.engine.scalar import (
-    inf,
-)
+from rstyle.engine.scalar import inf
 from rstyle.rng.sampler import Sampler
 from rstyle.rng.samplers.chisq import noncentral_chisq_draw
 from rstyle.rng.samplers.gamma import GammaSetup, gamma_setup, standard_gamma
 from rstyle.rng.stream import Stream
-from rstyle.special.incomplete_gamma import (
-    GammaShape,
-    gamma_shape,
-)
+from rstyle.special.incomplete_gamma import GammaShape, gamma_shape
 
 __all__ = ["dchisq", "pchisq", "qchisq", "rchisq"]
 

@@ -4,17 +4,11 @@ from rstyle.engine import scalar
 from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
-from rstyle.engine.scalar import (
-    divide,
-    exp,
-    inf,
-)
+from rstyle.engine.scalar import divide, exp, inf
 from rstyle.rng.sampler import Sampler
 from rstyle.rng.samplers.exponential import standard_exponential
 from rstyle.rng.stream import Stream
-from rstyle.special.logs import (
-    SMALLEST_NORMAL,
-)
+from rstyle.special.logs import SMALLEST_NORMAL
 from rstyle.special.tails import (
     below_support,
     end_of_support,

@@ -9,12 +9,7 @@ from rstyle.engine import scalar
 from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
-from rstyle.engine.scalar import (
-    divide,
-    exp,
-    inf,
-    nan,
-)
+from rstyle.engine.scalar import divide, exp, inf, nan
 from rstyle.rng.sampler import Sampler
 from rstyle.rng.samplers.gamma import GammaSetup, gamma_setup, standard_gamma
 from rstyle.rng.stream import Stream
@@ -26,12 +21,7 @@ from rstyle.special.beta_prime import (
     half_df,
 )
 from rstyle.special.incomplete_beta import beta_shapes
-from rstyle.special.incomplete_gamma import (
-    gamma_inverse,
-    gamma_log_front,
-    gamma_ratio,
-    gamma_shape,
-)
+from rstyle.special.incomplete_gamma import gamma_inverse, gamma_log_front, gamma_ratio, gamma_shape
 from rstyle.special.tails import (
     below_support,
     end_of_support,

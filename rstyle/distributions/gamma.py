@@ -8,13 +8,7 @@ from rstyle.engine.conditions import warn
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.recycle import recycle
-from rstyle.engine.scalar import (
-    divide,
-    exp,
-    inf,
-    log1p,
-    nan,
-)
+from rstyle.engine.scalar import divide, exp, inf, log1p, nan
 from rstyle.rng.sampler import Sampler
 from rstyle.rng.samplers.gamma import GammaSetup, gamma_setup, standard_gamma
 from rstyle.rng.stream import Stream
@@ -26,10 +20,7 @@ from rstyle.special.incomplete_gamma import (
     gamma_shape,
 )
 from rstyle.special.log_gamma import log_gamma, log_gamma_1p
-from rstyle.special.logs import (
-    SMALLEST_NORMAL,
-    log_quotient,
-)
+from rstyle.special.logs import SMALLEST_NORMAL, log_quotient
 from rstyle.special.tails import (
     below_support,
     end_of_support,

@@ -6,27 +6,10 @@ from rstyle.engine import scalar
 from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import kernel
-from rstyle.engine.scalar import (
-    copysign,
-    exp,
-    floor,
-    fmod,
-    from_scipy,
-    inf,
-    log1p,
-    nan,
-    pi,
-    power,
-    rint,
-    sin,
-)
+from rstyle.engine.scalar import copysign, exp, floor, fmod, from_scipy, inf, log1p, nan, pi, power, rint, sin
 from rstyle.special.log_gamma import log_beta, log_gamma, log_gamma_1p, stirling_error
-from rstyle.special.logs import (
-    polynomial,
-)
-from rstyle.special.normal import (
-    SQRT_2PI,
-)
+from rstyle.special.logs import polynomial
+from rstyle.special.normal import SQRT_2PI
 
 __all__ = [
     "beta", "choose", "digamma", "factorial", "gamma", "lbeta", "lchoose", "lfactorial", "lgamma", "trigamma",

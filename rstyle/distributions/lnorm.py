@@ -5,20 +5,12 @@ from rstyle.engine import scalar
 from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
-from rstyle.engine.scalar import (
-    exp,
-    inf,
-    nan,
-)
+from rstyle.engine.scalar import exp, inf, nan
 from rstyle.rng.sampler import Sampler
 from rstyle.rng.stream import Stream
 from rstyle.special.log_gamma import LOG_SQRT_2PI
-from rstyle.special.normal import (
-    normal_probability,
-)
-from rstyle.special.tails import (
-    impossible,
-)
+from rstyle.special.normal import normal_probability
+from rstyle.special.tails import impossible
 
 __all__ = ["dlnorm", "plnorm", "qlnorm", "rlnorm"]
 

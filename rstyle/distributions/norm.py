@@ -4,22 +4,12 @@ from rstyle.engine import scalar
 from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
-from rstyle.engine.scalar import (
-    inf,
-    isfinite,
-    nan,
-)
+from rstyle.engine.scalar import inf, isfinite, nan
 from rstyle.rng.sampler import Sampler
 from rstyle.rng.samplers.normal import standard_normal
 from rstyle.rng.stream import Stream
-from rstyle.special.normal import (
-    normal_density,
-    normal_probability,
-    normal_quantile,
-)
-from rstyle.special.tails import (
-    impossible,
-)
+from rstyle.special.normal import normal_density, normal_probability, normal_quantile
+from rstyle.special.tails import impossible
 
 __all__ = ["dnorm", "pnorm", "qnorm", "rnorm"]
 

@@ -8,42 +8,17 @@ from rstyle.engine import scalar
 from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
-from rstyle.engine.scalar import (
-    divide,
-    exp,
-    expm1,
-    inf,
-    nan,
-    sqrt,
-)
+from rstyle.engine.scalar import divide, exp, expm1, inf, nan, sqrt
 from rstyle.rng.sampler import Sampler
 from rstyle.rng.samplers.gamma import GammaSetup, gamma_setup, standard_gamma
 from rstyle.rng.samplers.normal import standard_normal
 from rstyle.rng.stream import Stream
-from rstyle.special.beta_prime import (
-    BetaPrime,
-    beta_prime_inverse,
-    beta_prime_tail,
-    half_df,
-)
+from rstyle.special.beta_prime import BetaPrime, beta_prime_inverse, beta_prime_tail, half_df
 from rstyle.special.incomplete_beta import beta_shapes
 from rstyle.special.log_gamma import LOG_SQRT_2PI, log_beta, stirling_error
-from rstyle.special.logs import (
-    LOG_2,
-    log1pexp,
-    log1pmx,
-    log_one_plus,
-)
-from rstyle.special.normal import (
-    normal_density,
-    normal_probability,
-    normal_quantile,
-)
-from rstyle.special.tails import (
-    from_tail,
-    is_interior,
-    smaller_tail,
-)
+from rstyle.special.logs import LOG_2, log1pexp, log1pmx, log_one_plus
+from rstyle.special.normal import normal_density, normal_probability, normal_quantile
+from rstyle.special.tails import from_tail, is_interior, smaller_tail
 
 __all__ = ["dt", "pt", "qt", "rt"]
 
@@ -106,7 +81,7 @@ def _quantile(p: float, df: float, law: BetaPrime, lower_tail: bool, log_p: bool
         return normal_quantile(p, lower_tail, log_p)
     if df == 1.0:
         return cauchy_quantile(p, 0.0, 1.0, lower_tail, log_p)
-    if log_p:
+    if log_p:  # find |t| from the two tails together
         log_tail, is_negative = smaller_tail(p, lower_tail, log_p)
         both_tails = log_tail + LOG_2
     elif df == 2.0:
@@ -118,7 +93,7 @@ def _quantile(p: float, df: float, law: BetaPrime, lower_tail: bool, log_p: bool
     log_tail, is_central = smaller_tail(both_tails, False, log_p)
     z = abs(normal_quantile(p, lower_tail, log_p))
     size = _hill_expansion(z, df) if df > 2.0 and z * z < 3.0 * df else nan
-    if not df > 30.0 * (5.0 + z * z) or size != size:  # with more df, the expansion is exact to rounding
+    if size != size or df < 30.0 * (5.0 + z * z):  # with more df, the expansion is exact to rounding
         size = beta_prime_inverse(log_tail, is_central, law, size)
     return -size if is_negative else size
 

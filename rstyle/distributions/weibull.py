@@ -4,18 +4,10 @@ from rstyle.engine import scalar
 from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
-from rstyle.engine.scalar import (
-    exp,
-    inf,
-    power,
-)
+from rstyle.engine.scalar import exp, inf, power
 from rstyle.rng.sampler import Sampler
 from rstyle.rng.stream import Stream, uniform
-from rstyle.special.logs import (
-    SMALLEST_NORMAL,
-    log_quotient,
-    product_error,
-)
+from rstyle.special.logs import SMALLEST_NORMAL, log_quotient, product_error
 from rstyle.special.tails import (
     below_support,
     end_of_support,

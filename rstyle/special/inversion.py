@@ -53,7 +53,7 @@ def invert(
         guess = x * exp(step)
         # The error that is left goes as the cube, or the square, of the step on the law's own scale.
         if is_halley:
-            if abs(step) * (1.0 + abs(bend - slope) + sqrt(abs(miss * slope) + abs(bend * step))) < 1e-5:
+            if abs(step) * (1.0 + abs(bend - slope)) < 1e-5:
                 return guess
         elif abs(step) < 1e-13 and abs(miss) < -1e-9 * log_target:
             return guess
