@@ -1,6 +1,9 @@
 """`optim`'s gradient methods: BFGS and conjugate gradients (Nash 1990, algorithms 21, 22), and L-BFGS-B."""
 
+# ruff: noqa: B905 (in these inner loops, `strict=True` would double the cost of a zip)
+
 import math
+from operator import sub
 from typing import Any
 
 import numpy as np
@@ -25,8 +28,8 @@ class _Backtracking:
     ) -> tuple[Point, float]:
         """The point and the step length, which is 0 if the step has shrunk to nothing."""
         while True:
-            trial = [a + length * b for a, b in zip(x, direction)]  # noqa: B905
-            if not length or all(10 + a == 10 + b for a, b in zip(x, trial)):  # noqa: B905
+            trial = [a + length * b for a, b in zip(x, direction)]
+            if not length or not _differ(x, trial):
                 return trial, 0.0
             self.evaluate(trial)
             if -math.inf < self.value <= f_x + slope * length * 1e-4:
@@ -40,6 +43,14 @@ class _Backtracking:
         self.evaluations += 1
 
 
+def _differ(x: Point, y: Point) -> bool:
+    """Whether two points differ by enough to show beside a number of ordinary size."""
+    for a, b in zip(x, y):  # noqa: SIM110 (quicker than a generator)
+        if 10 + a != 10 + b:
+            return True
+    return False
+
+
 def bfgs(problem: Problem) -> Outcome:
     control, x, size = problem.control, problem.start, len(problem.start)
     line = _Backtracking(problem)
@@ -48,11 +59,12 @@ def bfgs(problem: Problem) -> Outcome:
         print(f"initial  value {lowest:f} ")
     gradient = problem.gradient(x)
     iterations = restarted_at = 1
+    identity, upper_triangle = np.eye(size), ~np.tri(size, dtype=bool)
     while True:
         if control.trace and iterations % control.REPORT == 0:
             print(f"iter{iterations:4d} value {line.value:f}")
         if fresh := restarted_at == iterations:
-            inverse = np.eye(size)
+            inverse = identity.copy()
         direction = [-a for a in _times(inverse, gradient)]
         slope = dot(direction, gradient)
         progress = False
@@ -68,9 +80,12 @@ def bfgs(problem: Problem) -> Outcome:
             iterations += 1
             step, change = (
                 [length * a for a in direction],
-                [b - a for a, b in zip(earlier, gradient, strict=True)],
+                [*map(sub, gradient, earlier)],
             )
-            if not _update_inverse(inverse, step, change) or iterations - restarted_at > 2 * size:
+            if (
+                not _update_inverse(inverse, step, change, upper_triangle)
+                or iterations - restarted_at > 2 * size
+            ):
                 restarted_at = iterations
         elif fresh:
             break
@@ -87,16 +102,17 @@ def _times(symmetric: Floats, vector: Point) -> Point:
     return np.add.reduce(symmetric * np.array(vector)[:, None]).tolist()  # type: ignore[no-any-return]
 
 
-def _update_inverse(inverse: Floats, step: Point, change: Point) -> bool:
+def _update_inverse(inverse: Floats, step: Point, change: Point, upper_triangle: Any) -> bool:
     """Apply the BFGS update to the inverse Hessian, if the gradient's change shows curvature."""
     curvature = dot(step, change)
     if not curvature > 0:
         return False
     image = _times(inverse, change)
-    s = np.array(step)
-    cross = np.multiply.outer(image, s)
-    update = (np.multiply.outer((1 + dot(image, change) / curvature) * s, s) - cross - cross.T) / curvature
-    inverse += np.where(np.tri(len(step), dtype=bool), update, update.T)
+    gain, row = 1 + dot(image, change) / curvature, np.array(step)
+    cross = np.array(image)[:, None] * row
+    update = ((gain * row)[:, None] * row - cross - cross.T) / curvature
+    np.copyto(update, update.T, where=upper_triangle)  # rounding must not break the symmetry
+    inverse += update
     return True
 
 
@@ -119,14 +135,14 @@ def conjugate_gradients(problem: Problem) -> Outcome:
             if gradients > control.maxit:
                 return Outcome(base, lowest, line.evaluations, gradients, 1)
             base, gradient = x, problem.gradient(x)
-            change = [b - a for a, b in zip(earlier, gradient, strict=True)]
+            change = [*map(sub, gradient, earlier)]
             numerator = dot(gradient, gradient if control.type == 1 else change)
             denominator = dot(direction, change) if control.type == 3 else dot(earlier, earlier)
             earlier = gradient
             if stalled := not numerator > tolerance:
                 break
             weight = numerator / denominator if denominator > 0 else 1.0
-            direction = [a * weight - b for a, b in zip(direction, gradient, strict=True)]
+            direction = [a * weight - b for a, b in zip(direction, gradient)]
             slope = dot(direction, gradient)
             x, length = line.search(base, lowest, direction, slope, length)
             if stalled := not length:
@@ -134,7 +150,7 @@ def conjugate_gradients(problem: Problem) -> Outcome:
             lowest = line.value
             if slope < 0:  # R also tries half of the accepted step
                 half = slope * length * length / (2 * (slope * length) or -math.inf)
-                trial = [a + half * b for a, b in zip(base, direction, strict=True)]
+                trial = [a + half * b for a, b in zip(base, direction)]
                 line.evaluate(trial)
                 say(" i< " if line.value < lowest else " i> ", end="")
                 if line.value < lowest:
@@ -157,7 +173,7 @@ def limited_memory_bfgs(problem: Problem) -> Outcome:
     from scipy.optimize import minimize
 
     control, iterations = problem.control, 0
-    bounds = list(zip(problem.lower, problem.upper, strict=True))
+    bounds = list(zip(problem.lower, problem.upper))
     if any(lower > upper for lower, upper in bounds):
         raise ValueError("no feasible solution: 'lower' exceeds 'upper'")
     if all(lower == upper for lower, upper in bounds):

@@ -3,9 +3,12 @@
 The model Hessian is kept as its upper triangular Cholesky factor R, a list of rows: H = R'R.
 """
 
+# ruff: noqa: B905 (in these inner loops, `strict=True` would double the cost of a zip)
+
 import math
 from collections.abc import Callable
-from typing import NamedTuple, TypeAlias
+from operator import sub, truediv
+from typing import TypeAlias
 
 import numpy as np
 
@@ -15,25 +18,25 @@ Objective: TypeAlias = Callable[[Point], float]
 Factor: TypeAlias = list[Point]
 
 
-class Step(NamedTuple):
-    point: Point
-    value: float
-    longest: bool
-    """Whether the step was as long as is allowed."""
+Step: TypeAlias = tuple[Point, float, bool]
+"""The new point, its value, and whether the step was as long as is allowed."""
 
 
 def forward_gradient(f: Objective, x: Point, value: float, sizes: Point, noise: float) -> Point:
-    steps = [math.sqrt(noise) * max(abs(a), size) for a, size in zip(x, sizes, strict=True)]
-    return [(f(moved(x, i, x[i] + step)) - value) / step for i, step in enumerate(steps)]
+    gradient, relative_step = [], math.sqrt(noise)
+    for i, a in enumerate(x):
+        step = relative_step * max(abs(a), sizes[i])
+        gradient.append((f(moved(x, i, a + step)) - value) / step)
+    return gradient
 
 
 def central_gradient(f: Objective, x: Point, sizes: Point, noise: float) -> Point:
-    steps = [noise ** (1 / 3) * max(abs(a), size) for a, size in zip(x, sizes, strict=True)]
+    steps = [noise ** (1 / 3) * max(abs(a), size) for a, size in zip(x, sizes)]
     return [(f(moved(x, i, x[i] + h)) - f(moved(x, i, x[i] - h))) / (2 * h) for i, h in enumerate(steps)]
 
 
 def forward_hessian(f: Objective, x: Point, value: float, sizes: Point, digits: int) -> list[Point]:
-    steps = [(a + max(a, size) * 10 ** (-digits / 3)) - a for a, size in zip(x, sizes, strict=True)]
+    steps = [(a + max(a, size) * 10 ** (-digits / 3)) - a for a, size in zip(x, sizes)]
     ahead = [moved(x, i, x[i] + step) for i, step in enumerate(steps)]
     values = [f(point) for point in ahead]
     hessian = [[0.0] * len(x) for _ in x]
@@ -47,14 +50,27 @@ def forward_hessian(f: Objective, x: Point, value: float, sizes: Point, digits: 
 
 def newton_direction(factor: Factor, gradient: Point) -> Point:
     """The solution p of R'R p = -gradient."""
-    p = [-slope for slope in gradient]
-    for i, row in enumerate(factor):
-        p[i] = (p[i] - dot([above[i] for above in factor[:i]], p)) / row[i]
-    for i in reversed(range(len(p))):
+    p: Point = []
+    for i, slope in enumerate(gradient):
+        known = 0.0
+        for k in range(i):
+            known += factor[k][i] * p[k]
+        p.append((-slope - known) / factor[i][i])
+    for i in range(len(p) - 1, -1, -1):
         p[i] /= factor[i][i]
         for k in range(i):
             p[k] -= factor[k][i] * p[i]
     return p
+
+
+def relative_size(step: Point, x: Point, sizes: Point) -> float:
+    """The largest change that the step makes in a parameter, relative to the parameter's size."""
+    largest = 0.0
+    for i, move in enumerate(step):
+        change = abs(move) / max(abs(x[i]), sizes[i])
+        if not change <= largest:
+            largest = change
+    return largest
 
 
 def line_search(
@@ -68,21 +84,20 @@ def line_search(
     steptol: float,
 ) -> Step | None:
     """Backtrack along `p`, by a quadratic and then by cubics, until `f` has fallen enough (A6.3.1)."""
-    scaled = [a / size for a, size in zip(p, sizes, strict=True)]
+    scaled = [*map(truediv, p, sizes)]
     length = math.sqrt(dot(scaled, scaled))
     if length > stepmax:
         p = [a * (stepmax / length) for a in p]
     slope = dot(gradient, p)
-    reach = max([abs(a) / max(abs(b), size) for a, b, size in zip(p, x, sizes, strict=True)])
-    if not 0 < reach < math.inf:
+    if not 0 < length < math.inf:
         return None
     fraction, earlier = 1.0, None
     while True:
-        trial = [a + fraction * b for a, b in zip(x, p, strict=True)]
+        trial = [a + fraction * b for a, b in zip(x, p)]
         f_trial = f(trial)
         if f_trial <= value + slope * 1e-4 * fraction:
-            return Step(trial, f_trial, fraction == 1 and length > 0.99 * stepmax)
-        if fraction <= steptol / reach:
+            return trial, f_trial, fraction == 1 and length > 0.99 * stepmax
+        if fraction * relative_size(p, x, sizes) <= steptol:
             return None
         if f_trial == LARGEST:
             fraction, earlier = fraction * 0.1, None
@@ -112,7 +127,7 @@ def secant_update(factor: Factor, step: Point, old: Point, new: Point, noise: fl
 
     The first update is preceded by a rescaling (Shanno and Phua 1978).
     """
-    change = [b - a for a, b in zip(old, new, strict=True)]
+    change = [*map(sub, new, old)]
     curvature = dot(step, change)
     if not curvature > math.sqrt(EPSILON) * math.hypot(*step) * math.hypot(*change):
         return
@@ -125,31 +140,36 @@ def secant_update(factor: Factor, step: Point, old: Point, new: Point, noise: fl
         image = [ratio * a for a in image]
         factor[:] = [[ratio * a for a in row] for row in factor]
         ratio = 1.0
-    predicted = [dot(column, image) for column in zip(*factor, strict=True)]
-    gradients = zip(change, predicted, old, new, strict=True)
-    if any(abs(y - w) >= noise * max(abs(a), abs(b)) for y, w, a, b in gradients):
-        surprise = [y - ratio * w for y, w in zip(change, predicted, strict=True)]
+    surprise, above_noise = [], False
+    for i, column in enumerate(zip(*factor)):
+        predicted = dot(column, image)
+        above_noise = above_noise or abs(change[i] - predicted) >= noise * max(abs(old[i]), abs(new[i]))
+        surprise.append(change[i] - ratio * predicted)
+    if above_noise:
         _add_rank_one(factor, [a * (ratio / curvature) for a in image], surprise)
 
 
 def _add_rank_one(factor: Factor, u: Point, v: Point) -> None:
     """Replace R by the triangular factor of R + uv', using plane rotations (A3.4.1)."""
-    last = max((i for i, a in enumerate(u) if a), default=0)
-    for i in reversed(range(last)):
-        _rotate(factor, i, u[i], -u[i + 1])
-        u[i] = math.hypot(u[i], u[i + 1])
-    factor[0] = [a + u[0] * b for a, b in zip(factor[0], v, strict=True)]
+    last = len(u) - 1
+    while last and not u[last]:
+        last -= 1
+    for i in range(last - 1, -1, -1):
+        u[i] = _rotate(factor, i, u[i], -u[i + 1])
+    for j, b in enumerate(v):
+        factor[0][j] += u[0] * b
     for i in range(last):
         _rotate(factor, i, factor[i][i], -factor[i + 1][i])
         factor[i + 1][i] = 0.0
 
 
-def _rotate(factor: Factor, i: int, a: float, b: float) -> None:
+def _rotate(factor: Factor, i: int, a: float, b: float) -> float:
+    """Turn rows i and i + 1 by the angle of (a, b), and return the length of (a, b)."""
     if length := math.hypot(a, b):
-        cosine, sine = a / length, b / length
-        pairs = list(zip(factor[i], factor[i + 1], strict=True))
-        factor[i] = [cosine * y - sine * z for y, z in pairs]
-        factor[i + 1] = [sine * y + cosine * z for y, z in pairs]
+        cosine, sine, upper, lower = a / length, b / length, factor[i], factor[i + 1]
+        for j in range(i, len(upper)):
+            upper[j], lower[j] = cosine * upper[j] - sine * lower[j], sine * upper[j] + cosine * lower[j]
+    return length
 
 
 def positive_factor(hessian: list[Point], sizes: Point) -> Factor:

@@ -1,7 +1,10 @@
 """Non-linear minimisation by a quasi-Newton method with a line search (Dennis and Schnabel 1983)."""
 
+# ruff: noqa: B905 (in these inner loops, `strict=True` would double the cost of a zip)
+
 import math
 from dataclasses import dataclass
+from operator import sub
 from typing import Any
 
 import numpy as np
@@ -69,7 +72,7 @@ def nlm(
         [1.0] * len(start) if typsize is None else [*map(abs, per_parameter(typsize, "typsize", len(start)))]
     )
     if stepmax is None:
-        scaled = [a / size for a, size in zip(start, sizes, strict=True)]
+        scaled = [a / size for a, size in zip(start, sizes)]
         stepmax = max(1000 * math.sqrt(dot(scaled, scaled)), 1000)
     if print_level not in (0, 1, 2):
         raise ValueError("'print_level' must be 0, 1 or 2")
@@ -169,16 +172,21 @@ class _Search:
             if (errors > tolerance * np.maximum(gradient, np.maximum(gradient, 1) / spans)).any():
                 raise ValueError("probable coding error in the analytic Hessian of 'f'")
 
-    def relative_gradient(self) -> float:
-        terms = zip(self.gradient, self.x, self.sizes, strict=True)
-        return max([abs(g) * max(abs(a), size) for g, a, size in terms]) / max(
-            abs(self.value), self.rules.fscale
-        )
+    def is_flat(self) -> bool:
+        """Whether a relative change in any parameter makes next to no relative change in the value."""
+        scale = max(abs(self.value), self.rules.fscale)
+        for i, slope in enumerate(self.gradient):
+            if not abs(slope) * max(abs(self.x[i]), self.sizes[i]) / scale <= self.rules.gradtol:
+                return False
+        return True
 
     def descend(self, factor: newton.Factor) -> newton.Step | None:
         """A line search, tried again with central differences if forward ones have become too coarse."""
-        while all(row[i] for i, row in enumerate(factor)):
-            direction = newton.newton_direction(factor, self.gradient)
+        while True:
+            try:
+                direction = newton.newton_direction(factor, self.gradient)
+            except ZeroDivisionError:  # a kink has made the model singular
+                return None
             found = newton.line_search(
                 self.f,
                 self.x,
@@ -193,12 +201,11 @@ class _Search:
                 return found
             self.central = True
             self.gradient = self.gradient_at(self.x, self.value)
-        return None
 
     def run(self, trace: int) -> int:
         """Iterate until there is a reason to stop, and return its code."""
         rules, size = self.rules, len(self.x)
-        if self.relative_gradient() <= rules.gradtol:
+        if self.is_flat():
             return FLAT
         if trace:
             self.report(step=[0.0] * size)
@@ -211,15 +218,15 @@ class _Search:
             found = self.descend(factor)
             if found is None:
                 return STUCK
-            step, old_gradient = [b - a for a, b in zip(self.x, found.point, strict=True)], self.gradient
-            self.x, self.value = found.point, found.value
+            old_x, old_gradient = self.x, self.gradient
+            self.x, self.value, longest = found
+            step = [*map(sub, self.x, old_x)]
             self.gradient = self.gradient_at(self.x, self.value)
-            longest_steps = longest_steps + 1 if found.longest else 0
+            longest_steps = longest_steps + 1 if longest else 0
 
-            if self.relative_gradient() <= rules.gradtol:
+            if self.is_flat():
                 return FLAT
-            moves = zip(step, self.x, self.sizes, strict=True)
-            if all(abs(move) / max(abs(a), typical) <= rules.steptol for move, a, typical in moves):
+            if newton.relative_size(step, self.x, self.sizes) <= rules.steptol:
                 return SETTLED
             if self.iterations >= rules.iterlim:
                 return OUT_OF_ITERATIONS

@@ -1,5 +1,7 @@
 """The user's function as the solvers call it: extra arguments bound, values checked."""
 
+# ruff: noqa: B905 (in these inner loops, `strict=True` would double the cost of a zip)
+
 import inspect
 import math
 import sys
@@ -36,7 +38,7 @@ def bind(solver: Function, f: Function, args: tuple[Any, ...], kwargs: dict[str,
     def bound(x: Any) -> Any:
         try:
             if displaced and len(free) > len(args):
-                return f(**dict(zip(free, (x, *args), strict=False)), **kwargs)
+                return f(**dict(zip(free, (x, *args))), **kwargs)
             return f(x, *args, **kwargs)
         except TypeError as error:
             for keyword in kwargs:
@@ -94,7 +96,7 @@ def vector_maker(names: Sequence[str] | None) -> Callable[[Point], Floats]:
 def dot(left: Iterable[float], right: Iterable[float]) -> float:
     """The inner product, summed in order, so that every Python version takes the same path."""
     total = 0.0
-    for a, b in zip(left, right):  # noqa: B905 (the keyword would double the cost)
+    for a, b in zip(left, right):
         total += a * b
     return total
 

@@ -52,7 +52,9 @@ def _log_ceiling(points: list[float], heights: list[float]) -> float:
     return top + max((rise for rise in rises if not math.isnan(rise)), default=math.inf)
 
 
-def second_look(integrand: Integrand, samples: Samples, first: Estimate, rel_tol: float, tolerance: float) -> Estimate:
+def second_look(
+    integrand: Integrand, samples: Samples, first: Estimate, rel_tol: float, tolerance: float
+) -> Estimate:
     """The integral with its peaks resolved, or the first estimate if that was within the tolerance."""
     try:
         with warnings.catch_warnings(action="ignore"):

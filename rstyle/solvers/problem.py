@@ -126,13 +126,13 @@ class Problem:
         if self.gr:
             slopes = derivatives(self.gr(self.vector(point)), "gr", len(point))
             return [slope * scale / self.fnscale for slope, scale in zip(slopes, self.scales, strict=True)]
-        slopes = []
+        slopes, value = [], self.value
         for i, step in enumerate(self.steps):
             above, below, width = point[i] + step, point[i] - step, 2 * step
             if above > self.upper[i] or below < self.lower[i]:
                 above, below = min(above, self.upper[i]), max(below, self.lower[i])
                 width = (above - below) or math.inf
-            slopes.append((self.value(moved(point, i, above)) - self.value(moved(point, i, below))) / width)
+            slopes.append((value(moved(point, i, above)) - value(moved(point, i, below))) / width)
             if not math.isfinite(slopes[-1]):
                 raise ValueError(f"non-finite finite-difference value of 'fn' for parameter {i + 1}")
         return slopes

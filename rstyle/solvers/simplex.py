@@ -1,5 +1,7 @@
 """The Nelder-Mead simplex search (Nash 1990, algorithm 19)."""
 
+# ruff: noqa: B905 (in these inner loops, `strict=True` would double the cost of a zip)
+
 from rstyle.solvers.objective import Point, moved
 from rstyle.solvers.problem import Outcome, Problem
 
@@ -72,12 +74,12 @@ def nelder_mead(problem: Problem) -> Outcome:
 
 
 def _mix(a: float, x: Point, b: float, y: Point) -> Point:
-    return [a * p + b * q for p, q in zip(x, y)]  # noqa: B905
+    return [a * p + b * q for p, q in zip(x, y)]
 
 
 def _centroid(vertices: list[Point], without: int) -> Point:
     centroid = []
-    for coordinates in zip(*vertices):  # noqa: B905
+    for coordinates in zip(*vertices):
         total = -coordinates[without]
         for coordinate in coordinates:
             total += coordinate
@@ -89,7 +91,7 @@ def _shrink(vertices: list[Point], low: int, factor: float) -> float:
     """Draw the simplex in towards its lowest vertex, and return its new extent."""
     best, extent = vertices[low], 0.0
     for i, vertex in enumerate(vertices):
-        vertices[i] = [factor * (a - b) + b for a, b in zip(vertex, best, strict=True)]
-        for a, b in zip(vertices[i], best, strict=True):
+        vertices[i] = [factor * (a - b) + b for a, b in zip(vertex, best)]
+        for a, b in zip(vertices[i], best):
             extent += abs(a - b)
     return extent
