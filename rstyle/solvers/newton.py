@@ -111,8 +111,8 @@ def _interpolate(
     t: np.float64, f_t: float, earlier: tuple[float, float] | None, f_0: float, slope: float
 ) -> float:
     """Where the polynomial through the trials so far is least. NumPy's numbers may divide by zero."""
-    if earlier is None:
-        return float(-t * slope / (((f_t - f_0) / t - slope) * 2))
+    if earlier is None:  # R fits this as if the step were whole, even after a retreat from a non-finite value
+        return float(-t * slope / (((f_t - f_0) - slope) * 2))
     s, f_s = earlier
     excess_t, excess_s, apart = f_t - f_0 - t * slope, f_s - f_0 - s * slope, 1 / (t - s)
     cubic = 3 * apart * (excess_t / (t * t) - np.divide(excess_s, s * s))

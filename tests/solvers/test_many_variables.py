@@ -22,6 +22,7 @@ BOWL = "f = lambda x: (x[0] - 1)**4 + (x[1] - 2)**2 + x[2]*x[2] + x[0]*x[2]; "
         BOWL + "nlm(f, c(10, -3, 4))",
         "nlm(lambda x: abs(x[0] - 1) + 9.1*abs(x[1] + x[0]), c(-0.61, 2.37), iterlim=3)",
         "nlm(lambda x: 100*x - log(x), 1)",
+        "nlm(lambda x: 11*x[0] - 5*log(x[0]) + x[1]**4 + x[1], c(2.69, 2.55), iterlim=3)",
         "nlm(lambda x: -x, 1)",
         "nlm(abs, 1)",
         "nlm(lambda x: x*x, 0)",
