@@ -86,7 +86,8 @@ def _log_lower_of_tiny_shape(x: float, a: float, b: float) -> float:
     growth = (b + a - 0.5) * log1p(step) - a if step > 1e-17 else (a - 1.0) * (0.5 * step)
     lowering = log1p(excess) + (log1p(a / first) if a < first * 1e300 else log(a) - log(first))
     leading = a * (log(x * b) if x > 1e-300 else log(x) + log(b))
-    return leading + growth + errors - lowering - log_gamma_1p(a) + log1p(a * total)
+    log_lower = leading + growth + errors - lowering - log_gamma_1p(a) + log1p(a * total)
+    return min(log_lower, 0.0)  # with a subnormal shape, rounding can take it above
 
 
 @kernel

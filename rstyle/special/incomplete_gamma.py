@@ -81,7 +81,7 @@ def _log_lower_of_tiny_shape(x: float, a: float) -> float:
         k += 1.0
         term *= -x / k
         total += term / (a + k)
-    return a * log(x) - log_gamma_1p(a) + log1p(a * total)
+    return min(a * log(x) - log_gamma_1p(a) + log1p(a * total), 0.0)
 
 
 @kernel

@@ -80,3 +80,10 @@ def test_infinite_degrees_of_freedom_are_the_limit():
 def test_quantiles_beyond_the_floats_are_zero_or_infinite():
     assert qgamma(0.5, 1e-5) == qbeta(0.5, 1e-5, 2) == qf(-1e5, 2, 3, log_p=True) == 0
     assert qt(0.9, 1e-5) == qf(0.9, 2, 1e-5) == Inf
+
+
+@pytest.mark.parametrize("shape", [5e-324, 1e-323, 3e-323])
+def test_a_subnormal_shape_gives_a_probability(shape):
+    x = seq(0.05, 0.95, by=0.05)
+    assert all(pbeta(x, shape, 1, lower_tail=False) >= 0)
+    assert all(pgamma(2 * x, shape, lower_tail=False) >= 0)
