@@ -13,7 +13,7 @@ from rstyle.special.log_gamma import LOG_SQRT_2PI, STIRLING_SERIES, log_gamma_1p
 from rstyle.special.logs import EPSILON
 from rstyle.special.saddle_point import is_near_saddle, saddle_point_tail
 from rstyle.special.tails import below_support, from_scaled_tail
-from rstyle.special.terms import binomial_deviance, harmonic_size
+from rstyle.special.terms import binomial_deviance, binomial_gap, harmonic_size
 
 
 class BetaShapes(NamedTuple):
@@ -96,7 +96,7 @@ def beta_tail(x: float, y: float, shapes: BetaShapes) -> tuple[float, float, boo
     a, b, log_peak = shapes
     deviance = binomial_deviance(a, b, x, y)
     log_front = log_peak - deviance
-    gap = a * y - b * x
+    gap = binomial_gap(a, b, x, y)
     if is_near_saddle(min(a, b), deviance):
         beta = 0.5 / (0.5 * a + 0.5 * b)
         alpha = (a - b if gap > 0.0 else b - a) * beta / sqrt(harmonic_size(a, b))

@@ -4,7 +4,7 @@ from rstyle.engine import scalar
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import exp, inf, log1p, sqrt
 from rstyle.special.log_gamma import LOG_SQRT_2PI, stirling_error
-from rstyle.special.logs import LARGEST, SMALLEST_NORMAL, atanh_excess
+from rstyle.special.logs import LARGEST, SMALLEST_NORMAL, atanh_excess, product_error
 
 
 @kernel
@@ -26,10 +26,21 @@ def deviance(x: float, mean: float) -> float:
 
 
 @inline_kernel
+def binomial_gap(successes: float, failures: float, p: float, q: float) -> float:
+    """The successes less their mean. For large counts, it is free of rounding in the smaller of p and q."""
+    total = successes + failures
+    if min(successes, failures) < 500.0 or total > 1e290:
+        return successes * q - failures * p
+    count, chance, sign = (successes, p, 1.0) if p <= q else (failures, q, -1.0)
+    total_error = min(successes, failures) - (total - max(successes, failures))
+    return sign * ((count - total * chance) - (product_error(total, chance) + total_error * chance))
+
+
+@inline_kernel
 def binomial_deviance(successes: float, failures: float, p: float, q: float) -> float:
     """The deviances of two positive counts from their means, added."""
     total = min(successes + failures, LARGEST)
-    gap = successes * q - failures * p
+    gap = binomial_gap(successes, failures, p, q)
     return deviance_of_share(successes, total, p, gap) + deviance_of_share(failures, total, q, -gap)
 
 
