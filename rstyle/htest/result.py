@@ -1,6 +1,5 @@
 """The result of a hypothesis test, and its print-out."""
 
-import sys
 import textwrap
 from collections.abc import Iterator
 from numbers import Real
@@ -9,6 +8,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.argument_text import argument_text
+from rstyle.base.text.formatting import format_pval
 from rstyle.base.text.numbers import as_text, format_number, format_numbers
 from rstyle.base.text.printing import console_text
 from rstyle.base.text.settings import setting
@@ -68,11 +68,14 @@ class ConfidenceInterval(np.ndarray[Any, np.dtype[np.float64]]):
     def __setstate__(self, state: Any) -> None:
         vars(self).update(state)
 
-    def __str__(self) -> str:
-        limits = console_text(np.asarray(self))
+    def print_out(self, digits: int | None = None) -> str:
+        limits = console_text(np.asarray(self), digits)
         if self.conf_level is None:
             return limits
-        return f'{limits}\nattr(,"conf.level")\n{console_text(self.conf_level)}'
+        return f'{limits}\nattr(,"conf.level")\n{console_text(self.conf_level, digits)}'
+
+    def __str__(self) -> str:
+        return self.print_out()
 
     def __repr__(self) -> str:
         return str(self)
@@ -121,7 +124,8 @@ def _report(fields: dict[str, Any]) -> Iterator[str]:
         if numbers is not None:
             texts = format_numbers(numbers, max(1, digits - 2))
             figures += [f"{name} = {text}" for name, text in zip(numbers.names, texts, strict=True)]
-    figures.append(f"p-value {_p_value_text(fields['p_value'], max(1, digits - 3))}")
+    p_value = str(format_pval(fields["p_value"], max(1, digits - 3)))
+    figures.append(f"p-value {p_value}" if p_value.startswith("<") else f"p-value = {p_value}")
 
     yield ""
     yield from ("\t" + line for line in _wrapped(fields["method"]))
@@ -135,7 +139,7 @@ def _report(fields: dict[str, Any]) -> Iterator[str]:
         if null is not None and null.size > 1:
             yield f"null values:\n{console_text(null)}"
     if (limits := fields.get("conf_int")) is not None:
-        yield f"{format_number(100 * limits.conf_level)} percent confidence interval:"
+        yield f"{format_number(100 * limits.conf_level, max(1, digits - 4))} percent confidence interval:"
         yield " " + " ".join(format_numbers(limits))
     if fields.get("estimate") is not None:
         yield f"sample estimates:\n{console_text(fields['estimate'])}"
@@ -145,11 +149,3 @@ def _report(fields: dict[str, Any]) -> Iterator[str]:
 def _wrapped(text: str) -> list[str]:
     width = int(np.ceil(0.9 * setting("width"))) - 1
     return textwrap.wrap(" ".join(text.split()), width, break_long_words=False, break_on_hyphens=False)
-
-
-def _p_value_text(p: float, digits: int) -> str:
-    if np.isnan(p):
-        return "= NA"
-    if p >= sys.float_info.epsilon:
-        return f"= {format_number(p, digits)}"
-    return f"<{' ' if digits > 3 else ''}{format_number(sys.float_info.epsilon, max(1, digits - 2))}"

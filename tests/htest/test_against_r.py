@@ -3,6 +3,7 @@
 import pytest
 from pytest import approx
 
+from rstyle import print_
 from tests.solvers.twins import assert_same_numbers, assert_same_print_out, in_python, in_r
 
 X = "x = c(1.1, 2.7, 3.2, -4.5, 5.9, 6.4, 0.3); "
@@ -23,7 +24,7 @@ CASES = [
     "poisson_test(12, 2.5, r=4)",
     "poisson_test(0, r=3)",
     "poisson_test(137, 24.19893, alternative='greater')",
-    "poisson_test(c(11, 23), c(800, 3011), 2, 'less')",
+    "poisson_test(c(11, 23), c(800, 3011), alternative='less')",
     "poisson_test(c(3, 0), 2)",
     X + "t_test(x + 100, mu=101)",
     XY + "t_test(c(x, NA), y)",
@@ -134,7 +135,5 @@ def test_adjusted_p_values_are_rs(r, method, n):
 )
 @pytest.mark.parametrize("digits", [3, 7])
 def test_the_parts_print_as_in_r(r, capsys, code, digits):
-    from rstyle import print_
-
     print_(in_python(code.replace("$", ".")), digits=digits)
     assert capsys.readouterr().out == r.text(f"print({{{in_r(code)}}}, digits={digits})")

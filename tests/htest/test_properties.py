@@ -40,6 +40,12 @@ def test_the_two_sided_p_value_sums_the_outcomes_that_are_no_likelier(data, p):
     assert binom_test(x, n, p).p_value == approx(expected, rel=1e-9, abs=1e-300)
 
 
+def test_two_poisson_counts_are_binomial_given_their_total():
+    test = poisson_test(c(11, 23), c(800, 3200), r=2)
+    assert test.p_value == approx(binom_test(11, 34, 1 / 3).p_value)
+    assert test.parameter == approx(34 / 3)  # R applies `r` to the wrong time base here
+
+
 def test_huge_counts_take_no_longer_than_small_ones():
     assert binom_test(5e11 + 1e6, 1e12).p_value == approx(2 * pnorm(-2), 1e-5)
     assert poisson_test(1e12 - 2e6, 1e12).p_value == approx(2 * pnorm(-2), 1e-5)
