@@ -121,9 +121,17 @@ def _stays_within(distance: float, n: int) -> float:
 
 
 def _limiting_tail(z: float, alternative: str) -> float:
-    from scipy.special import kolmogorov
-
-    return float(kolmogorov(z)) if alternative == "two.sided" else math.exp(-2 * z * z)
+    """The large-sample p-value, with Kolmogorov's two series cut off where R cuts them."""
+    if alternative != "two.sided":
+        return math.exp(-2 * z * z)
+    if z < 1:
+        return 1 - math.sqrt(2 * math.pi) / z * math.exp(-((math.pi / z) ** 2) / 8) if z else 1.0
+    k, term, total = 0, 1.0, 0.0
+    while abs(term) > 1e-6:
+        k += 1
+        term = 2 * (-1) ** (k - 1) * math.exp(-2 * (k * z) ** 2)
+        total += term
+    return total
 
 
 def _two_samples(
@@ -143,7 +151,7 @@ def _two_samples(
 
     units = int(distances(x.searchsorted(pooled[ends_run], "right")))
     distance = units / (m * n)
-    if m * n < 10_000 if exact is None else exact:
+    if exact or (exact is None and m * n < 10_000 and not replicates):
         if m * n > MOST_LATTICE_POINTS:
             raise ValueError("the samples are too large for an 'exact' p-value")
         top = m * n + 1 if alternative == "less" else units

@@ -58,11 +58,10 @@ def prop_test(
     else:
         effect, limits, alternative = 0.0, None, "two.sided"
 
-    statistic, fewest = 0.0, math.inf
-    for count, size, chance in zip(xs, ns, null, strict=True):
-        statistic += (abs(count - size * chance) - yates) ** 2 / (size * chance * (1 - chance) or math.nan)
-        fewest = min(fewest, size * chance, size * (1 - chance))
-    if fewest < 5:
+    groups = list(zip(xs, ns, null, strict=True))
+    cells = [(a, size * q) for a, size, q in groups] + [(size - a, size * (1 - q)) for a, size, q in groups]
+    statistic = sum((abs(count - expected) - yates) ** 2 / (expected or math.nan) for count, expected in cells)
+    if any(expected < 5 for _, expected in cells):
         warn("Chi-squared approximation may be incorrect")
     df = k - (given is None)
     if alternative == "two.sided":

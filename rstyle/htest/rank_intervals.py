@@ -93,7 +93,7 @@ def normal_interval(
         highest, lowest = at_ends[correct]
         below, above = areas
         while below + above < 1 and (
-            (below and highest < -qnorm(below)) or (above and lowest > qnorm(above))
+            (below and highest < -qnorm(below)) or (above and lowest > qnorm(above if below else above / 2))
         ):
             below, above = 2 * below, 2 * above
         if (below, above) != areas:
