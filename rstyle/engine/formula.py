@@ -15,7 +15,6 @@ from rstyle.engine.threads import map_chunks
 from rstyle.engine.vectorised import (
     CAUTION,
     MADE_NAN,
-    NUMBER_TYPES,
     SHORT,
     Columns,
     Kernel,
@@ -23,6 +22,7 @@ from rstyle.engine.vectorised import (
     Vectorised,
     address,
     parameter_names,
+    plain_numbers,
     rows,
 )
 
@@ -68,8 +68,11 @@ class Formula(Vectorised):
     def general(self, *arguments: Any) -> Any:
         given = arguments[: len(self.operands)]
         flags = list(map(as_flag, arguments[len(given) :], self.flags))
-        if NUMBER_TYPES.issuperset(map(type, given)):
-            return self._one(given, flags)
+        if numbers := plain_numbers(given):
+            (value,), trouble = self._interpret(numbers[:1], numbers[1:], flags)
+            if trouble:
+                self._report(trouble, np.array(numbers[:1]))
+            return np.float64(value)
         shape, operands = align(list(map(as_numbers, given, self.operands)))
         size = math.prod(shape)
         out = self._bulk(*operands, *flags) if self._bulk and size > SHORT else None
@@ -77,13 +80,6 @@ class Formula(Vectorised):
             out = np.empty(size)
             self._report(self._fill(out, operands, flags), operands[0])
         return like(out.reshape(shape, order="F"), *given) if shape else out[0]
-
-    def _one(self, given: Sequence[float], flags: Sequence[bool]) -> np.float64:
-        x, *parameters = map(float, given)
-        (value,), trouble = self._interpret([x], parameters, flags)
-        if trouble:
-            self._report(trouble, np.array([x]))
-        return np.float64(value)
 
     def _report(self, trouble: int, x: Floats) -> None:
         if trouble & CAUTION and self.caution:

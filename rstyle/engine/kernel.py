@@ -5,7 +5,7 @@ To give the same bits in both tiers, a kernel
   `len` and `range`;
 - writes `power(x, y)` for `x**y`, and `divide(x, y)` where `y` may be zero;
 - keeps its constants in numbers and tuples, and returns numbers, tuples or named tuples;
-- raises nothing and allocates nothing.
+- raises nothing, unless it is run as a `Routine`.
 """
 
 from collections.abc import Callable
@@ -24,6 +24,6 @@ def kernel(function: Function) -> Function:
 
 
 def inline_kernel(function: Function) -> Function:
-    """A kernel so hot that its callers should hold a copy of it."""
+    """A kernel so hot that its callers should hold a copy of it. It must not allocate."""
     KERNELS[function] = True
     return function

@@ -15,9 +15,9 @@ SECONDS_PER_STEP = 2e-7  # a loop's turn in the interpreter
 class Routine:
     """Runs a kernel whose arguments are numbers, tuples and arrays.
 
-    The kernel may index and slice its arrays and take their `len`. It allocates nothing: the caller
-    passes the arrays to fill. Compiled, it checks no index and releases the GIL, so `threads.map_chunks`
-    can share it out. It is compiled once for each set of argument types.
+    The kernel may index and slice its arrays, take their `len`, and make new ones with `np.empty`.
+    Compiled, it checks no index and releases the GIL, so `threads.map_chunks` can share it out.
+    It is compiled once for each set of argument types.
     """
 
     def __init__(self, kernel: Callable[..., Any]) -> None:
@@ -34,7 +34,7 @@ class Routine:
             return compiled(*arguments)
         began = perf_counter()
         answer = self.kernel(*map(_plain, arguments))
-        promotion.spent += perf_counter() - began
+        promotion.charge(perf_counter() - began)
         return answer
 
     def _build(self, types: tuple[object, ...], cached_only: bool) -> Callable[..., Any] | None:

@@ -16,6 +16,7 @@ from rstyle.engine.coerce import as_choice
 Code = TypeVar("Code")
 
 SECONDS_TO_COMPILE = 0.25
+SECONDS_TO_IMPORT = 0.3  # by all kernels together, as one import of numba serves them all
 SECONDS_TO_LOAD = 0.002
 TIERS = ("auto", "interpreted", "compiled")
 
@@ -30,21 +31,31 @@ class Promotion(Generic[Code]):
     `build(cached_only)` makes the compiled form, or gives None if it may not compile and has to.
     """
 
+    _spent_by_all = 0.0
+
     def __init__(self, build: Callable[[bool], Code | None]) -> None:
-        self.spent = 0.0
+        self._spent = 0.0
         self._build = build
         self._code: Code | None = None
         self._cache_tried = False
+
+    def charge(self, seconds: float) -> None:
+        self._spent += seconds
+        Promotion._spent_by_all += seconds
 
     def due(self, expected: float = 0.0) -> Code | None:
         """The compiled form, if it is worth having for work that takes `expected` seconds interpreted."""
         if _tier == "interpreted":
             return None
         if self._code is None:
-            seconds = self.spent + expected
+            seconds = self._spent + expected
             if seconds >= SECONDS_TO_COMPILE or _tier == "compiled":
                 return self.get(cached_only=False)
-            if seconds >= SECONDS_TO_LOAD and not self._cache_tried and "numba" in sys.modules:
+            if (
+                seconds >= SECONDS_TO_LOAD
+                and not self._cache_tried
+                and ("numba" in sys.modules or Promotion._spent_by_all >= SECONDS_TO_IMPORT)
+            ):
                 self._cache_tried = True
                 return self.get(cached_only=True)
         return self._code

@@ -37,6 +37,16 @@ def unchanged(*parameters: float) -> tuple[float, ...]:
     return parameters
 
 
+def plain_numbers(values: Sequence[Any]) -> list[float] | None:
+    """The values as floats if each is an ordinary number, which is the commonest call."""
+    numbers = []
+    for value in values:
+        if type(value) not in NUMBER_TYPES or (type(value) is int and abs(value) > NO_LIMIT):
+            return None
+        numbers.append(float(value))
+    return numbers
+
+
 def parameter_names(function: Kernel) -> tuple[str, ...]:
     return function.__code__.co_varnames[: function.__code__.co_argcount]
 
@@ -75,7 +85,7 @@ class Vectorised:
         began = perf_counter()
         result = self.general(*arguments)
         if result.size <= SHORT:
-            self._entry.spent += perf_counter() - began
+            self._entry.charge(perf_counter() - began)
             if entry := self._entry.due():
                 self.run = entry
                 tiers.on_change.append(functools.partial(setattr, self, "run", self._run_and_count))
@@ -91,7 +101,7 @@ class Vectorised:
             began = perf_counter()
             interpret(done, stop)
             seconds = perf_counter() - began
-            self._loop.spent += seconds
+            self._loop.charge(seconds)
             # The first elements may have paid for an import, so they only foretell a long call.
             expected = seconds / (stop - done) * (size - stop) if done or size > SHORT else 0.0
             done = stop

@@ -16,6 +16,7 @@ from rstyle.engine.vectorised import (
     Kernel,
     Vectorised,
     parameter_names,
+    plain_numbers,
     rows,
 )
 from rstyle.rng.parallel import Drawing
@@ -52,13 +53,13 @@ class Sampler(Vectorised):
         self.counts = counts
 
     def general(self, *arguments: Any) -> Any:
-        n, *given = arguments
-        if type(n) in NUMBER_TYPES and n == 1 and NUMBER_TYPES.issuperset(map(type, given)):
+        if (numbers := plain_numbers(arguments)) and numbers[0] == 1:
             with borrowed_stream():
-                (value,) = self._interpret(1, list(map(float, given)))
+                (value,) = self._interpret(1, numbers[1:])
             if abs(value) <= NO_LIMIT:
                 return np.int64(value) if self.counts else np.float64(value)
             return self._settle(np.array([value]), value != value)
+        n, *given = arguments
         size = draw_count(n)
         parameters = [
             as_numbers(value, name).ravel("F") for value, name in zip(given, self.parameters, strict=True)

@@ -62,10 +62,9 @@ def _describe_body(function: FunctionType, seen: set[object]) -> Iterator[object
     yield from _describe((function.__code__, function.__defaults__, *values), seen)
 
 
-def introduce(*kernels: object) -> None:
-    """Make the kernels, and all that they call, known to numba."""
-    for _ in _describe(kernels, set()):
-        pass
+def introduce(function: Any) -> None:
+    """Make the kernels that a function calls known to numba."""
+    list(_describe_body(function, set()))
 
 
 @functools.cache
@@ -73,8 +72,9 @@ def _register(function: FunctionType) -> None:
     if function in SCIPY_FUNCTIONS:
         bind_scipy(function)
     else:
-        options = {**OPTIONS, "no_cfunc_wrapper": True, "forceinline": KERNELS[function]}
-        options["pipeline_class"] = CalleePipeline
+        options = {**OPTIONS, "pipeline_class": CalleePipeline, "no_cfunc_wrapper": True}
+        if KERNELS[function]:  # with no `_nrt`, passing it an array counts no reference
+            options |= {"forceinline": True, "_nrt": False}
         overload(function, jit_options=options, strict=False)(lambda *args, **kwargs: function)
 
 

@@ -1,0 +1,54 @@
+"""The `@jit` decorator. Nothing heavy is imported until a decorated function is called."""
+
+import functools
+import inspect
+from collections.abc import Callable
+from typing import Any, ParamSpec, TypeVar
+
+Arguments = ParamSpec("Arguments")
+Answer = TypeVar("Answer")
+
+
+class JitError(TypeError):
+    """`@jit` met something that it cannot compile. The message gives the line and the reason.
+
+    >>> try:
+    ...     jit(lambda x: t_test(x))(c(1, 2, 4))
+    ... except JitError as error:
+    ...     print(str(error).splitlines()[-1])
+    t_test() cannot be compiled; call it outside the @jit function
+    """
+
+
+def jit(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
+    """Compile a simulation loop. It continues the same random stream, and returns what it did before.
+
+    The function may use numbers, NumPy arrays, the d, p, q and r functions, `sample`, the maths functions,
+    `c`, `numeric`, `sum` and `mean`. Plain functions that it calls, or is given, are compiled with it.
+    Globals are read at every call, and an index out of range raises. The first call takes a second or two.
+
+    >>> @jit
+    ... def walk(steps):
+    ...     position = 0.0
+    ...     for _ in range(steps):
+    ...         position += runif(1, min=-1)
+    ...     return position
+    >>> set_seed(1)
+    >>> print_(walk(1000))
+    [1] -0.6166546
+    """
+    if not inspect.isfunction(function):
+        raise TypeError(f"'function' must be a plain Python function, not {function!r}")
+    signature = inspect.signature(function)
+    programs: dict[object, Any] = {}
+
+    @functools.wraps(function)
+    def compiled(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Any:
+        from rstyle.accelerate.running import run
+
+        bound = signature.bind(*args, **kwargs)
+        bound.apply_defaults()
+        return run(function, bound, programs)
+
+    compiled.__dict__["jit_function"] = function
+    return compiled

@@ -1,0 +1,59 @@
+"""What compiled code calls in place of each of rstyle's functions."""
+
+import functools
+from types import FunctionType
+from typing import Any
+
+from rstyle.accelerate import sampling, vectors
+from rstyle.engine.compiler.build import global_names, introduce
+from rstyle.engine.compiler.user.calls import formula_stand_in, refusing, sampler_stand_in
+from rstyle.engine.compiler.user.pipeline import compile_lazily
+from rstyle.engine.compiler.user.slots import Drawn
+from rstyle.engine.formula import Formula
+from rstyle.engine.kernel import KERNELS
+from rstyle.engine.vectorised import Vectorised, parameter_names
+from rstyle.rng.sampler import Sampler
+from rstyle.rng.state import STREAM
+
+
+@functools.cache
+def stand_in_for(function: Any) -> object:
+    """The compiled counterpart of a public function, or None if it has none."""
+    name = function.__name__
+    if name in sampling.COUNTERPARTS:
+        one, many = (_recompiled(form, False) for form in sampling.COUNTERPARTS[name])
+        return Drawn(one, many, 1, "size")
+    if name in vectors.COUNTERPARTS:
+        return _recompiled(vectors.COUNTERPARTS[name], False)
+    if not isinstance(function, FunctionType):
+        return None
+    engines = [value for value in _globals_of(function).values() if isinstance(value, Vectorised)]
+    if not engines or {"np", "as_numbers"} & _globals_of(function).keys():
+        return None
+    if any(isinstance(engine, Sampler) for engine in engines):
+        return Drawn(
+            _recompiled(function, True), _recompiled(function, False), 0, parameter_names(function)[0]
+        )
+    return _recompiled(function, False)
+
+
+def _globals_of(function: FunctionType) -> dict[str, object]:
+    known = function.__globals__
+    return {name: known[name] for name in global_names(function.__code__) if name in known}
+
+
+def _recompiled(function: FunctionType, one_draw: bool) -> object:
+    """The function itself, compiled with each formula and sampler standing for its compiled loop."""
+    names: dict[str, object] = {"__name__": function.__module__}
+    for name, value in _globals_of(function).items():
+        if isinstance(value, Formula):
+            value = formula_stand_in(value.loop_address, len(value.operands))
+        elif isinstance(value, Sampler):
+            value = sampler_stand_in(value.loop_address, STREAM, value.counts, one_draw)
+        elif isinstance(value, FunctionType) and value not in KERNELS and "distributions" in value.__module__:
+            value = refusing(f"{function.__name__}() cannot be compiled with these arguments")
+        names[name] = value
+    introduce(function)
+    return compile_lazily(
+        FunctionType(function.__code__, names, None, function.__defaults__, function.__closure__)
+    )

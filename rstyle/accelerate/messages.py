@@ -1,0 +1,53 @@
+"""Short errors for what `@jit` cannot compile: the line, and the reason."""
+
+import linecache
+import re
+from collections.abc import Collection
+from typing import NamedTuple
+
+from rstyle.accelerate.decorator import JitError
+
+
+class Place(NamedTuple):
+    file: str
+    line: int
+
+
+def refusal(place: Place, reason: str) -> JitError:
+    source = linecache.getline(*place).strip()
+    shown = f"    {source}\n" if source else ""
+    return JitError(f"@jit cannot compile line {place.line} of {place.file}:\n{shown}{reason}")
+
+
+# What numba's report says, and what that means.
+_PLAINER = {
+    r"refused: (.*)": r"\1",
+    r"Cannot unify (.*) and (.*) for '([^.']*)": r"'\3' holds both \1 and \2; keep it to one kind of value",
+    r"Can't unify return type": "it returns different kinds of value in different places",
+    r">>> (?:static_)?[gs]etitem\((?:\w+\(.*?\)+(?:<.*?>)?), (?:\w*Tuple\([^)]*)?float64": (
+        "an index must be an integer; use int(...)"
+    ),
+    r"Function\(<class 'range'>\)": "range() needs integers; use int(...), as 1e5 is a float",
+    r"Numba type of <class '[\w.]*(?:Slot|Drawn)'>": "define the inner function outside this one",
+    r"Unknown attribute '(\w+)' of type (.*)": r"\2 has no compiled attribute '\1'",
+    r"yield in a closure": "a generator expression cannot be compiled; use a loop or a list",
+    r">>> (.*)": r"there is no compiled form of \1",
+}
+
+
+def explain(report: str, files: Collection[str], fallback: Place) -> JitError:
+    """The gist of numba's many lines, at the innermost place that is in the user's files."""
+    report = re.sub(r"\x1b\[[0-9;]*m", "", report)
+    mentions = re.findall(r'File "([^"\n]*)", line (\d+)|(?: at|@) (.*?) \((\d+)\)', report)
+    places = [(a or c, int(b or d)) for a, b, c, d in mentions]
+    ours = (Place(file, line) for name, line in places for file in files if file.endswith(name.lstrip("./")))
+    for pattern, wording in _PLAINER.items():
+        if found := re.search(pattern, report):
+            reason = found.expand(wording)
+            break
+    else:
+        reason = next(
+            line for line in report.splitlines() if line.strip() and not line.startswith("Failed in")
+        )
+    reason = re.sub(r"array\((\w+), (\d)d, \w\)", r"a \2-d array of \1", reason)
+    return refusal(next(ours, fallback), re.sub(r"Literal\[\w+\]\((.*?)\)", r"\1", reason).strip()[:200])

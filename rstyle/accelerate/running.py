@@ -1,0 +1,50 @@
+"""One call of a `@jit` function: survey it, compile it if that is new, run it, and warn."""
+
+import inspect
+from types import CodeType
+from typing import Any
+
+import numpy as np
+
+from rstyle.accelerate.messages import Place, explain, refusal
+from rstyle.accelerate.survey import Survey
+from rstyle.engine.compiler.user.calls import TROUBLE
+from rstyle.engine.compiler.user.pipeline import CannotCompile, compile_entry
+from rstyle.engine.compiler.user.slots import Slots
+from rstyle.engine.conditions import warn
+from rstyle.engine.vectorised import CAUTION, MADE_NAN
+from rstyle.rng.state import borrowed_stream
+
+
+def run(function: Any, bound: inspect.BoundArguments, programs: dict[object, Any]) -> Any:
+    place = Place(function.__code__.co_filename, function.__code__.co_firstlineno)
+    if function.__code__.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS | inspect.CO_GENERATOR):
+        raise refusal(place, "the function must have named parameters, and return rather than yield")
+    survey = Survey()
+    main = survey.function(function)
+    arguments = [survey.value(value, name, place, []) for name, value in bound.arguments.items()]
+    key, data = tuple(survey.key), tuple(survey.data)
+    with borrowed_stream():
+        if key not in programs:
+            slots = Slots(tuple(survey.kinds))
+            try:
+                programs[key] = compile_entry(main(slots), [recipe(slots) for recipe in arguments], slots)
+            except CannotCompile as error:
+                files = {part.co_filename for part in key if isinstance(part, CodeType)}
+                raise explain(str(error), files, place) from None
+        TROUBLE[:] = 0
+        answer = programs[key](data)
+        in_formulas, in_samplers = TROUBLE.tolist()
+    if in_formulas & CAUTION:
+        warn("non-integer argument where a whole number is expected")
+    if in_formulas & MADE_NAN:
+        warn("NaNs produced")
+    if in_samplers:
+        warn("NAs produced")
+    return _with_numpy_floats(answer)
+
+
+def _with_numpy_floats(answer: Any) -> Any:
+    if type(answer) in (tuple, list):
+        return type(answer)(map(_with_numpy_floats, answer))
+    return np.float64(answer) if type(answer) is float else answer

@@ -1,0 +1,163 @@
+"""What a user's function reads from outside itself, found afresh at every call.
+
+Data is passed in, so changing it costs nothing. Anything else, such as a helper or the type of a
+global, is part of the key under which the compiled program is kept.
+"""
+
+import contextlib
+import dis
+import functools
+from collections.abc import Callable, Iterator
+from types import CellType, CodeType, FunctionType, ModuleType
+from typing import Any, NamedTuple, TypeAlias
+
+from rstyle.accelerate.library import stand_in_for
+from rstyle.accelerate.messages import Place, refusal
+from rstyle.engine.compiler.user.pipeline import compile_lazily, is_compiled, kind_of
+from rstyle.engine.compiler.user.slots import Slots
+
+Recipe: TypeAlias = Callable[[Slots], object]
+"""Makes what compiled code sees in place of a value."""
+
+NUMBA_KNOWS = ("builtins", "math", "numpy", "operator", "_operator")
+OTHER_GENERATORS = ("random", "numpy.random")
+
+
+class Use(NamedTuple):
+    path: tuple[str, ...]  # a name, and the attributes then taken from it
+    line: int
+
+
+@functools.lru_cache(maxsize=1024)
+def _uses(code: CodeType, file: str) -> list[Use]:
+    """The globals and enclosing variables that the code reads."""
+    return list({use.path: use for use in reversed(list(_scan(code, code.co_freevars)))}.values())[::-1]
+
+
+def _scan(code: CodeType, enclosing: tuple[str, ...]) -> Iterator[Use]:
+    path: tuple[str, ...] = ()
+    line = code.co_firstlineno
+    for step in dis.get_instructions(code):
+        if path and step.opname in ("LOAD_ATTR", "LOAD_METHOD"):
+            path += (step.argval,)
+            continue
+        if path and step.opname != "EXTENDED_ARG":
+            yield Use(path, line)
+            path = ()
+        line = (step.positions and step.positions.lineno) or line
+        outside = step.opname.endswith("_GLOBAL") or (
+            step.opname.endswith("_DEREF") and step.argval in enclosing
+        )
+        if outside and not step.opname.startswith("LOAD"):
+            raise refusal(
+                Place(code.co_filename, line),
+                f"it assigns to the outer variable '{step.argval}'; return the value instead",
+            )
+        if outside:
+            path = (step.argval,)
+        elif isinstance(step.argval, CodeType):
+            yield from _scan(step.argval, tuple(set(enclosing) & set(step.argval.co_freevars)))
+
+
+class Survey:
+    def __init__(self) -> None:
+        self.data: list[object] = []
+        self.kinds: list[object] = []
+        self.key: list[object] = []
+        self._functions: dict[FunctionType, Recipe] = {}
+
+    def function(self, function: FunctionType) -> Recipe:
+        function = function.__dict__.get("jit_function", function)
+        code = function.__code__
+        if function in self._functions:
+            self.key.append(list(self._functions).index(function))
+            return self._functions[function]
+        self.key += [code, code.co_filename, repr(function.__defaults__), repr(function.__kwdefaults__)]
+        recipes: dict[str, Recipe] = {}
+        made: list[object] = []
+
+        def make(slots: Slots) -> object:
+            if not made:
+                cells = {name: CellType() for name in code.co_freevars}
+                names = {"__name__": function.__module__}
+                copy = FunctionType(code, names, None, function.__defaults__, tuple(cells.values()))
+                copy.__kwdefaults__ = function.__kwdefaults__
+                made.append(compile_lazily(copy))  # before its globals, as they may lead back to it
+                for name, recipe in recipes.items():
+                    if name in cells:
+                        cells[name].cell_contents = recipe(slots)
+                    else:
+                        copy.__globals__[name] = recipe(slots)
+            return made[0]
+
+        self._functions[function] = make
+        recipes |= self._members(_lookup_in(function), _uses(code, code.co_filename), code.co_filename)
+        return make
+
+    def _members(self, lookup: Callable[[str], object], uses: list[Use], file: str) -> dict[str, Recipe]:
+        recipes = {}
+        for (name, *_), line in uses:
+            if name not in recipes:
+                further = [
+                    Use(use.path[1:], use.line) for use in uses if use.path[0] == name and use.path[1:]
+                ]
+                recipes[name] = self.value(lookup(name), name, Place(file, line), further)
+        return recipes
+
+    def value(self, value: Any, name: str, place: Place, attributes: list[Use]) -> Recipe:
+        if isinstance(value, ModuleType):
+            return self._module(value, place, attributes)
+        if value is None or is_compiled(value):
+            return self._constant(value)
+        if not callable(value):
+            index = len(self.data)
+            self.data.append(value)
+            self.kinds.append(kind_of(value) or _refuse_data(value, name, place))
+            self.key.append(self.kinds[-1])
+            return lambda slots: slots.slot(index)
+        home = getattr(value, "__module__", None) or type(getattr(value, "__self__", value)).__module__
+        if home.startswith(OTHER_GENERATORS) and home.partition(".")[0] in ("random", "numpy"):
+            raise refusal(
+                place, f"{name}() would not follow its seed when compiled; use runif, rnorm or sample"
+            )
+        if home.partition(".")[0] == "rstyle":
+            stand_in = stand_in_for(getattr(value, "__wrapped__", value))
+            if stand_in is None:
+                raise refusal(place, f"{name}() cannot be compiled; call it outside the @jit function")
+            return self._constant(stand_in)
+        if isinstance(value, FunctionType) and home.partition(".")[0] not in NUMBA_KNOWS:
+            return self.function(value)
+        return self._constant(value)
+
+    def _constant(self, value: object) -> Recipe:
+        self.key.append(value)
+        return lambda slots: value
+
+    def _module(self, module: ModuleType, place: Place, attributes: list[Use]) -> Recipe:
+        recipes = self._members(functools.partial(getattr, module), attributes, place.file)
+        if module.__name__.partition(".")[0] in NUMBA_KNOWS:
+            return self._constant(module)
+
+        def make(slots: Slots) -> ModuleType:
+            copy = ModuleType(module.__name__)
+            copy.__dict__.update({name: recipe(slots) for name, recipe in recipes.items()})
+            return copy
+
+        return make
+
+
+def _lookup_in(function: FunctionType) -> Callable[[str], object]:
+    def lookup(name: str) -> object:
+        free = function.__code__.co_freevars
+        with contextlib.suppress(KeyError, ValueError):
+            if name in free and function.__closure__:
+                return function.__closure__[free.index(name)].cell_contents
+            return function.__globals__[name] if name in function.__globals__ else function.__builtins__[name]
+        raise NameError(f"name '{name}' is not defined")
+
+    return lookup
+
+
+def _refuse_data(value: object, name: str, place: Place) -> None:
+    what = "a list that is empty or mixes types" if isinstance(value, list) else f"a {type(value).__name__}"
+    raise refusal(place, f"'{name}' is {what}; use a number or an array, such as c(...) makes")

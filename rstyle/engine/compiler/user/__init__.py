@@ -1,0 +1,1 @@
+"""Compiling users' own functions, for `@jit`, without the places where numba silently departs from Python."""

@@ -1,0 +1,42 @@
+"""Functions with one compiled form for numbers and another for vectors."""
+
+from collections.abc import Callable
+from typing import Any
+
+from numba import types
+from numba.extending import overload
+
+from rstyle.engine.compiler.build import OPTIONS, introduce
+
+
+def by_arguments(choose: Callable[..., Callable[..., Any] | None]) -> Callable[..., Any]:
+    """A function for compiled code, whose body `choose` picks when told what each argument is.
+
+    It is told "integer", "float", "array", "range", "sequence" or "other", or None for None.
+    """
+
+    def placeholder(*args: Any) -> Any:
+        """Only compiled code calls this."""
+
+    def typed(*args: Any) -> Any:
+        body = choose(*map(_sort_of, args))
+        if body:
+            introduce(body)
+        return body
+
+    overload(placeholder, jit_options=OPTIONS, strict=False)(typed)
+    return placeholder
+
+
+def _sort_of(kind: Any) -> str | None:
+    if isinstance(kind, types.Integer | types.Boolean):
+        return "integer"
+    if isinstance(kind, types.Float):
+        return "float"
+    if isinstance(kind, types.Array):
+        return "array"
+    if isinstance(kind, types.RangeType):
+        return "range"
+    if isinstance(kind, types.List | types.BaseTuple):
+        return "sequence"
+    return None if kind is None or isinstance(kind, types.NoneType) else "other"

@@ -1,0 +1,76 @@
+"""Global variables that stay variables.
+
+numba freezes a global's value into the code. Here each is replaced by a `Slot`, and the call
+publishes the current values as one tuple, which the slots read.
+"""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from llvmlite import ir
+from numba import types
+from numba.core import cgutils
+from numba.extending import intrinsic
+
+from rstyle.engine.vectorised import address
+
+
+class Slots:
+    """The place where one compiled program finds its globals."""
+
+    def __init__(self, kinds: tuple[Any, ...]) -> None:
+        self.kinds = kinds
+        self._place = np.zeros(len(kinds), dtype=np.int64)  # for each, the address of its value
+
+    def slot(self, index: int) -> "Slot":
+        kind = self.kinds[index]
+
+        @intrinsic
+        def read(typing: Any) -> Any:
+            def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+                value = builder.load(builder.load(self._cell(context, builder, index)))
+                context.nrt.incref(builder, kind, value)
+                return value
+
+            return kind(), generate
+
+        return Slot(read, index)
+
+    def _cell(self, context: Any, builder: Any, index: int) -> Any:
+        pointer = context.get_value_type(self.kinds[index]).as_pointer()
+        return builder.inttoptr(ir.IntType(64)(address(self._place) + 8 * index), pointer.as_pointer())
+
+    def publisher(self) -> Any:
+        """A compiled function that points the slots at a tuple's members, for as long as its caller runs."""
+
+        @intrinsic
+        def publish(typing: Any, values: Any) -> Any:
+            def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+                for index, value in enumerate(cgutils.unpack_tuple(builder, arguments[0], len(values))):
+                    builder.store(
+                        cgutils.alloca_once_value(builder, value), self._cell(context, builder, index)
+                    )
+                return context.get_dummy_value()
+
+            return types.none(values), generate
+
+        return publish
+
+
+@dataclass(frozen=True)
+class Slot:
+    """Stands for a global; `pipeline` turns each use into a call of `read`."""
+
+    read: Any
+    index: int
+
+
+@dataclass(frozen=True)
+class Drawn:
+    """Stands for a function such as `rnorm`, which gives a scalar when its count is the constant 1."""
+
+    one: Any
+    many: Any
+    position: int
+    keyword: str

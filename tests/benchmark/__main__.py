@@ -1,0 +1,86 @@
+"""Time rstyle, R and SciPy side by side, and print the tables of docs/performance.md.
+
+python -m tests.benchmark --seed 1 [--only REGEX]
+"""
+
+import argparse
+import itertools
+import re
+import sys
+from statistics import geometric_mean
+from typing import NamedTuple
+
+import numpy as np
+
+from tests.benchmark import distributions, processes, textbook
+from tests.benchmark.timing import time_r, time_rstyle, time_scipy
+from tests.oracle import RSCRIPT, LiveR
+
+# For each group: the ratio to R that every case should reach.
+FLOORS = {
+    "long d, p, q": 2,
+    "long draws": 2,
+    "large summaries": 2,
+    "1,000 elements": 1,
+    "scalar and 21 elements": 1,
+    "solvers and tests": 0.3,
+    "plain Metropolis loop": 1,
+    "loops under @jit": 20,
+}
+
+
+class Timing(NamedTuple):
+    group: str
+    name: str
+    seconds: float
+    against_r: float
+    against_fastest: float
+
+
+def measure(case, r):
+    ours, in_r, in_scipy = time_rstyle(case), time_r(case, r), time_scipy(case)
+    timing = Timing(case.group, case.name, ours, in_r / ours, min(in_r, in_scipy or in_r) / ours)
+    scipy = f"{in_scipy / ours:8.2f}x SciPy" if in_scipy else ""
+    print(f"{case.name:52}{ours * 1e6:12.2f} µs{in_r / ours:8.2f}x R{scipy}", file=sys.stderr)
+    return timing
+
+
+def summary(timings):
+    yield "| work | cases | floor | below it | worst | mean against R | mean against the fastest |"
+    yield "|---|--:|--:|--:|--:|--:|--:|"
+    slowest = []
+    for group, floor in FLOORS.items():
+        if rows := sorted((t for t in timings if t.group == group), key=lambda t: t.against_r):
+            below = sum(t.against_r < floor for t in rows)
+            means = geometric_mean(t.against_r for t in rows), geometric_mean(t.against_fastest for t in rows)
+            ratios = " | ".join(f"{ratio:.2f}x" for ratio in (rows[0].against_r, *means))
+            yield f"| {group} | {len(rows)} | {floor}x | {below} | {ratios} |"
+            slowest.append(
+                f"| {group} | " + "; ".join(f"{t.name} ({t.against_r:.2f}x)" for t in rows[:6]) + " |"
+            )
+    yield from ["\n| work | slowest cases against R |\n|---|---|", *slowest]
+
+
+def main():
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
+    parser.add_argument("--seed", type=int, required=True, help="draws the parameters and the data")
+    parser.add_argument("--only", default="", help="a pattern for 'group: case', or 'processes'")
+    options = parser.parse_args()
+    if not RSCRIPT:
+        parser.error("R is needed: put Rscript on PATH, or name it in RSCRIPT")
+
+    def wanted(group, name):
+        return re.search(options.only, f"{group}: {name}")
+
+    rng, r = np.random.default_rng(options.seed), LiveR()
+    cases = itertools.chain(distributions.cases(rng, wanted), textbook.cases(rng, wanted))
+    print(*summary([measure(case, r) for case in cases]), sep="\n")
+    r.close()
+    if re.search(options.only, "processes"):
+        print("", *processes.report(), sep="\n")
+
+
+if __name__ == "__main__":
+    main()

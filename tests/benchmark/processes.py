@@ -1,0 +1,52 @@
+"""What only a new process shows: start-up, a cold cache, peak memory, and whole tutorials."""
+
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+from tests.oracle import RSCRIPT
+
+ROOT = Path(__file__).parents[2]
+
+PEAK_MEMORY = """
+from resource import RUSAGE_SELF, getrusage
+from rstyle import *
+rbeta(1e6, 2.5, 8.5)
+before = getrusage(RUSAGE_SELF).ru_maxrss
+x = rbeta(1e8, 2.5, 8.5)
+print((getrusage(RUSAGE_SELF).ru_maxrss - before) * 1024 / x.nbytes + 0.01)  # the first draws were 1%
+"""
+
+
+def run(command, folder, cache):
+    environment = os.environ | {"NUMBA_CACHE_DIR": cache, "PYTHONPATH": str(ROOT), "MPLBACKEND": "Agg"}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    began = time.perf_counter()
+    done = subprocess.run(command, cwd=folder, env=environment, check=True, capture_output=True, text=True)
+    return time.perf_counter() - began, done.stdout
+
+
+def report():
+    """Markdown rows of (work, cold cache, warm cache, R)."""
+    yield "| a new process that runs | cold cache | warm cache | R |\n|---|--:|--:|--:|"
+    with tempfile.TemporaryDirectory() as folder:
+
+        def row(label, python, r, rounds):
+            with tempfile.TemporaryDirectory() as cache:
+                cold, *warm = (run([sys.executable, *python], folder, cache)[0] for _ in range(rounds + 1))
+            in_r = f"{min(run([RSCRIPT, *r], folder, '')[0] for _ in range(rounds)):.2f} s" if r else ""
+            return f"| {label} | {cold:.2f} s | {min(warm):.2f} s | {in_r} |"
+
+        yield row("`import scipy.stats`", ["-c", "import scipy.stats"], None, 5)
+        for code in ("pbeta(0.5, 3, 9)", "x = rbeta(1e7, 2.5, 8.5)", "x = qgamma(runif(1e6), 2.5)"):
+            yield row(f"`{code}`", ["-c", f"from rstyle import *; {code}"], ["-e", code], 5)
+        for tutorial in sorted((ROOT / "tutorials").glob("[0-9]*.py")):
+            from tests.tutorials.columns import r_column
+
+            Path(folder, "column.R").write_text(r_column(tutorial), "utf-8")
+            yield row(f"tutorials/{tutorial.name}", [tutorial], ["column.R"], 1)
+        ratio = float(run([sys.executable, "-c", PEAK_MEMORY], folder, folder)[1])
+        yield f"\n`rbeta(1e8, 2.5, 8.5)` raises peak memory by {ratio:.2f} times the size of its result."

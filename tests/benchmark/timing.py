@@ -1,0 +1,69 @@
+"""Timing one piece of work in rstyle, in R and in SciPy, on the same data, in one run."""
+
+import timeit
+import warnings
+from dataclasses import dataclass, field
+from pathlib import Path
+
+import numpy as np
+from scipy import special, stats
+
+import rstyle
+from rstyle.engine.tiers import forced
+
+ROUNDS = 3
+SECONDS_PER_ROUND = 0.01
+
+R_TIMER = """
+{setup}
+work <- compiler::cmpfun(function(times) for (turn in seq_len(times)) {{ {code} }})
+clock <- function(times) {{ began <- Sys.time(); work(times); as.numeric(Sys.time() - began, "secs") }}
+times <- 1
+while ((best <- clock(times)) < {seconds}) times <- times * 4
+for (again in seq_len({rounds} - 1)) best <- min(best, clock(times))
+best / times
+"""
+
+
+@dataclass
+class Case:
+    group: str
+    name: str
+    python: str
+    r: str
+    scipy: list[str] = field(default_factory=list)
+    """Routes through SciPy or NumPy; the fastest counts."""
+    data: dict = field(default_factory=dict)
+    python_setup: str = ""
+    r_setup: str = ""
+
+
+def best_seconds(code, names):
+    """The best of a few rounds, each long enough for the clock."""
+    timer, times = timeit.Timer(code, globals=names), 1
+    while (first := timer.timeit(times)) < SECONDS_PER_ROUND:
+        times *= 4
+    return min(first, *timer.repeat(ROUNDS - 1, times)) / times
+
+
+def time_rstyle(case):
+    names = {name: getattr(rstyle, name) for name in rstyle.__all__} | case.data
+    exec(case.python_setup, names)
+    with forced("compiled"):  # the state that long or repeated work reaches by itself
+        exec(case.python, names)
+        return best_seconds(case.python, names)
+
+
+def time_scipy(case):
+    names = {"np": np, "special": special, "stats": stats, "rng": np.random.default_rng(1)} | case.data
+    with warnings.catch_warnings(action="ignore"):
+        return min((best_seconds(code, names) for code in case.scipy), default=None)
+
+
+def time_r(case, r):
+    setup = []
+    for name, value in case.data.items():
+        np.asarray(value, dtype=float).tofile(Path(r.folder.name, name))
+        setup.append(f'{name} <- readBin("{name}", "double", {np.size(value)})')
+    setup = "\n".join([*setup, case.r_setup])
+    return r.value(R_TIMER.format(setup=setup, code=case.r, seconds=SECONDS_PER_ROUND, rounds=ROUNDS))[0]
