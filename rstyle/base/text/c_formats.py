@@ -31,10 +31,9 @@ class Field(NamedTuple):
     letter: str
 
     def text(self, value: Any) -> str:
-        if max(abs(self.width), self.precision) > LONGEST_FIELD:
-            raise ValueError(f"a field's width and digits must be at most {LONGEST_FIELD}")
-        if self.letter == "s":
-            return self.padded(value if self.precision < 0 else value[: self.precision])
+        if self.letter == "s":  # as in C, the width and the precision count bytes
+            encoded = value.encode()[: None if self.precision < 0 else self.precision]
+            return (f"%{self.flags}*s".encode() % (self.width, encoded)).decode(errors="ignore")
         if not math.isfinite(value):
             word = non_finite_text(value)
             sign = (
@@ -101,8 +100,8 @@ def _filled(template: str, arguments: list[_Argument], row: int) -> str:
         column = arguments[position].words if as_word else arguments[position].numbers
         return column[row % len(column)]
 
-    def size(text: str) -> int:
-        return int(element(text[1:-1]) if text.startswith("*") else text or 0)
+    def size(text: str, name: str) -> int:
+        return _size(element(text[1:-1]) if text.startswith("*") else float(text or 0), name)
 
     def convert(found: re.Match[str]) -> str:
         number, flags, width, precision, letter = found.groups()
@@ -110,7 +109,9 @@ def _filled(template: str, arguments: list[_Argument], row: int) -> str:
             return "%"
         if not letter or letter not in "dioxXfeEgGaAs":
             raise ValueError(f"'fmt' has an unrecognised conversion {found[0]!r}")
-        field = Field(flags, size(width), -1 if precision is None else size(precision), letter)
+        field = Field(
+            flags, size(width, "width"), -1 if precision is None else size(precision, "digits"), letter
+        )
         return field.text(element(number, letter == "s"))
 
     return _CONVERSION.sub(convert, template)
@@ -134,9 +135,7 @@ def sprintf(fmt: object, *values: Any) -> Any:
     texts = [_filled(templates[row % len(templates)], arguments, row) for row in range(rows)]
     if rows and (unused := sum(not argument.used for argument in arguments)):
         warn(f"{'one argument' if unused == 1 else 'arguments'} not used by format {templates[0]!r}")
-    if rows == len(templates):
-        return shaped_like(fmt, texts)
-    return strings_from(texts)
+    return texts[0] if rows == 1 else strings_from(texts)
 
 
 def _significant_fixed(field: Field, value: float) -> str:
@@ -187,13 +186,13 @@ def formatC(
     kind = as_choice(mode, "mode", ("double", "real", "integer", "character")) if mode else kind_of(value)
     format = format or {"integer": "d", "character": "s"}.get(kind, "g")
     format = as_choice(format, "format", ("d", "f", "e", "E", "g", "G", "fg", "s"))
-    precision = 4 if digits is None else _whole(digits, "digits")
+    precision = 4 if digits is None else _size(digits, "digits")
     if format == "s":
-        field = Field(flag, 0 if width is None else _whole(width, "width"), -1, "s")
-        return shaped_like(x, [field.text(word) for word in words_of(value)])
+        field = Field(flag, 0 if width is None else _size(width, "width"), -1, "s")
+        return shaped_like(x, [field.padded(word) for word in words_of(value)])
     if digits is None and format == "d":
         precision = 2
-    size = (1 if digits is None else precision + 1) if width is None else _whole(width, "width") or precision
+    size = (1 if digits is None else precision + 1) if width is None else _size(width, "width") or precision
     field = Field(flag, size, -1 if format == "d" else precision, format)
     numbers = as_vector(value, "x")
     words = widest([non_finite_text(number) for number in numbers[~np.isfinite(numbers)].tolist()])
@@ -218,8 +217,8 @@ def formatC(
     return shaped_like(x, marks.apply(texts, as_choice(preserve_width, "preserve_width", WIDTH_RULES)))
 
 
-def _whole(value: object, name: str) -> int:
+def _size(value: object, name: str) -> int:
     number = as_number(value, name)
-    if not math.isfinite(number):
-        raise ValueError(f"'{name}' must be finite, not {number}")
+    if not abs(number) <= LONGEST_FIELD:
+        raise ValueError(f"a field's '{name}' must be at most {LONGEST_FIELD}, not {number:g}")
     return int(number)

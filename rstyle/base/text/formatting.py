@@ -97,7 +97,7 @@ def prettyNum(
     small_interval: int = 5,
     decimal_mark: str = ".",
     *,
-    preserve_width: str = "none",
+    preserve_width: str = "common",
     zero_print: str | None = None,
     replace_zero: bool = False,
     drop0trailing: bool = False,
@@ -107,14 +107,16 @@ def prettyNum(
 ) -> Any:
     """Each number formatted on its own, or each string as it is, with marks among its digits.
 
+    Strings that grow are padded to a "common" width, or by `preserve_width` not at all ("none").
+
     >>> prettyNum(1234567, big_mark=",")
     '1,234,567'
     """
-    value = as_array(x)
+    value, rule = as_array(x), as_choice(preserve_width, "preserve_width", WIDTH_RULES)
     if kind_of(value) == "character":
         texts = words_of(value)
     else:
-        elements = flat(value)
+        elements, rule = flat(value), "none"
         texts = [
             format_(elements[i : i + 1], digits=digits, nsmall=nsmall, scientific=scientific).item()
             for i in range(value.size)
@@ -129,7 +131,7 @@ def prettyNum(
         drop0trailing,
         replace_zero,
     )
-    return shaped_like(x, marks.apply(texts, as_choice(preserve_width, "preserve_width", WIDTH_RULES)))
+    return shaped_like(x, marks.apply(texts, rule))
 
 
 def format_pval(
@@ -159,3 +161,19 @@ def format_pval(
         digits = max(room - 7, 1)
     texts[values < eps] = ("<" if digits == 1 and room <= 6 else "< ") + format_number(eps, digits)
     return shaped_like(pv, texts.tolist()) if np.ndim(pv) == 0 else strings_from(texts.tolist())
+
+
+def zapsmall(x: Numbers, digits: float | None = None, *, min_d: float = 0) -> Any:
+    """x rounded so that its largest element has `digits` digits, which turns rounding noise into 0.
+
+    At least `min_d` decimals are kept.
+
+    >>> print_(zapsmall(c(1, sin(pi))))
+    [1] 1 0
+    """
+    digits = setting("digits") if digits is None else as_number(digits, "digits")
+    sizes = np.abs(as_vector(x, "x"))
+    largest = sizes[~np.isnan(sizes)].max(initial=0)
+    from rstyle.base.rounding import round as round_
+
+    return round_(x, max(as_number(min_d, "min_d"), digits - math.log10(largest)) if largest else digits)

@@ -43,27 +43,33 @@ def _rounded(size: float, digits: int) -> tuple[int, int]:
     return int(exponent), len(mantissa.replace(".", "").rstrip("0")) or 1
 
 
+def _whole_width(x: float, digits: int) -> int:
+    """The characters before the decimal point in fixed notation."""
+    exponent = _rounded(abs(x), digits)[0]
+    # 9996 rounds to 1e+04 at three digits, but fixed notation still shows it in four.
+    shorter = digits <= exponent <= 22 and abs(x) < 10.0**exponent - 0.5
+    return (x < 0) + max(exponent + 1 - shorter, 1)
+
+
 def choose_layout(
     values: Sequence[float], digits: int | None = None, nsmall: int = 0, scipen: int | None = None
 ) -> Layout:
     """Fixed notation, unless it is more than `scipen` characters wider than scientific notation."""
     digits = setting("digits", digits)
-    words = whole = decimals = figures = 0
-    negative = long_exponent = False
-    for x in values:
-        if not math.isfinite(x):
-            words = max(words, len(non_finite_text(x)))
-            continue
-        exponent, significant = _rounded(abs(x), digits)
-        # 9996 rounds to 1e+04 at three digits, but fixed notation still shows it in four.
-        shorter = digits < exponent <= 22 and abs(x) < 10.0**exponent - 0.5
-        whole = max(whole, (x < 0) + max(exponent + 1 - shorter, 1))
-        decimals = max(decimals, significant - exponent - 1)
-        figures = max(figures, significant)
-        negative |= x < 0
-        long_exponent |= abs(exponent) >= 100
-    if not figures:
+    finite = list(filter(math.isfinite, values))
+    words = 0 if len(finite) == len(values) else max(len(non_finite_text(x)) for x in values if x - x)
+    if not finite:
         return Layout(words, 0, False)
+    decimals = figures = 0
+    sizes = sorted(filter(None, map(abs, finite))) or [0.0]
+    for size in sizes:
+        exponent, significant = _rounded(size, digits)
+        decimals, figures = max(decimals, significant - exponent - 1), max(figures, significant)
+        if significant == digits:  # no larger number can need more of either
+            break
+    lowest, highest = min(finite), max(finite)
+    whole, negative = max(_whole_width(lowest, digits), _whole_width(highest, digits)), lowest < 0
+    long_exponent = any(abs(_rounded(size, digits)[0]) >= 100 for size in (sizes[0], sizes[-1]))
     scientific_width = negative + figures + (figures > 1) + 4 + long_exponent
     if whole + decimals + (decimals > 0) > scientific_width + (
         setting("scipen") if scipen is None else scipen
@@ -85,6 +91,10 @@ def format_numbers(
 def format_number(x: float, digits: int | None = None) -> str:
     """One number, to at most `digits` significant digits."""
     x = float(x)
+    if (0.001 <= abs(x) < 1e5 or not x) and setting("scipen") >= 0:  # here fixed notation is never the wider
+        text = f"{x or 0.0:.{setting('digits', digits)}g}"
+        if "e" not in text and not text.endswith("100000"):
+            return text
     return choose_layout((x,), digits).text(x)
 
 
@@ -92,10 +102,12 @@ def as_text(x: object) -> str:
     """One value as R's `as.character` and `paste` spell it: a number gets 15 significant digits."""
     if hasattr(x, "item"):
         x = x.item()
+    if isinstance(x, float):
+        return format_number(x, 15)
     if x is None:
         return "NA"
     if isinstance(x, bool):
         return "TRUE" if x else "FALSE"
     if isinstance(x, complex):
         return f"{as_text(x.real)}{'-' if x.imag < 0 else '+'}{as_text(abs(x.imag))}i"
-    return format_number(x, 15) if isinstance(x, float) else str(x)
+    return str(x)

@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.argument_text import ArgumentText
 from rstyle.base.atoms import as_array, as_value, dimnames_of
 from rstyle.base.text.cells import Style, kind_of, label_texts, plain_cells, text_width
 from rstyle.base.text.grids import Lines, array_lines, matrix_lines, omission, shown_count, vector_lines
@@ -96,6 +97,8 @@ def console_text(
 
 
 def _lines(value: Any, style: Style, prefix: str) -> Lines:
+    if isinstance(value, ArgumentText):
+        value = str(value)
     if not isinstance(value, _DATA) and not hasattr(value, "__array__"):
         yield "NULL" if value is None else str(value)
         return
@@ -128,7 +131,9 @@ def _table_lines(table: Table, style: Style, zero_print: str | None) -> Lines:
     if not array.size:
         yield f"< table of extent {' x '.join(map(str, array.shape))} >"
         return
-    if kind != "character":
+    if kind == "character":
+        style = style._replace(na_print=style.na_print or "")
+    else:
         texts = np.array(plain_cells(kind, array.ravel(), style.digits), dtype=object).reshape(array.shape)
         texts[array != array] = style.na_print or ""
         if zero_print is not None:

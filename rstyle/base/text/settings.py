@@ -18,7 +18,7 @@ def setting(name: str, value: object = None) -> int:
     """The value, checked against the option's range; or the option itself if the value is None."""
     if value is None:
         return (_OVERRIDES.get() or _SETTINGS)[name]
-    number, (low, high) = as_number(value, name), _RANGES[name]
+    number, (low, high) = value if type(value) is int else as_number(value, name), _RANGES[name]
     if not low <= number < high + 1:
         raise ValueError(f"'{name}' must be between {low} and {high}, not {number:g}")
     return int(number)

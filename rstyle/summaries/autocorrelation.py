@@ -1,0 +1,109 @@
+"""Autocorrelations and cross-correlations of series, such as the draws of a Markov chain."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.atoms import as_array, dimnames_of
+from rstyle.base.text.numbers import format_numbers
+from rstyle.base.text.printing import console_text
+from rstyle.base.values import Named, RList
+from rstyle.engine.coerce import Floats, Numbers, as_choice, as_count, as_flag, as_numbers
+from rstyle.summaries.moments import average
+from rstyle.summaries.samples import complete_sample
+
+_TITLES = {
+    "correlation": "Autocorrelations",
+    "covariance": "Autocovariances",
+    "partial": "Partial autocorrelations",
+}
+_DIRECT_LAGS = 400  # beyond this, one Fourier transform is cheaper than a product for each lag
+
+
+class Acf(RList):
+    """`acf[k, i, j]` relates series i at time t + k to series j at time t, and `lag` has the same shape."""
+
+    def print_out(self, digits: int | None = None) -> str:
+        digits = 3 if digits is None else digits
+        from rstyle.base.rounding import round as round_
+
+        values = self.acf if self.type == "covariance" else round_(self.acf, digits)
+        heading = f"\n{_TITLES[self.type]} of series ‘{self.series}’, by lag\n\n"
+        if values.shape[1] == 1:
+            lags = [text.strip() for text in format_numbers(self.lag, 3)]
+            return heading + console_text(Named(values.ravel(), lags), digits)
+        pairs = zip(format_numbers(values), format_numbers(self.lag, 3), strict=True)
+        cells = np.array([f"{value} ({lag})" for value, lag in pairs]).reshape(values.shape, order="F")
+        return heading + console_text(
+            Named(cells, dimnames=([""] * len(cells), *[self.snames] * 2)), quote=False
+        )
+
+    def __str__(self) -> str:
+        return self.print_out()
+
+
+def _lagged_products(series: Floats, last: int) -> Floats:
+    """For each lag up to the last, the sums of products of every row, shifted, with every row."""
+    n = series.shape[1]
+    if last <= _DIRECT_LAGS:
+        return np.array([series[:, lag:] @ series[:, : n - lag].T for lag in range(last + 1)])
+    size = 1 << (n + last).bit_length()
+    spectra = np.fft.rfft(series, size)
+    return np.moveaxis(np.fft.irfft(spectra[:, None] * spectra.conj(), size)[..., : last + 1], -1, 0).copy()
+
+
+def _partial(correlations: Floats) -> Floats:
+    """The last coefficient of each order's autoregression, by Durbin's (1960) recursion."""
+    partial, fit = np.empty(correlations.size), np.empty(0)
+    for order in range(correlations.size):
+        earlier = correlations[:order]
+        partial[order] = (correlations[order] - fit @ earlier[::-1]) / (1 - fit @ earlier)
+        fit = np.append(fit - partial[order] * fit[::-1], partial[order])
+    return partial
+
+
+def autocorrelation(
+    x: Numbers,
+    lag_max: int | None = None,
+    type: str = "correlation",
+    demean: bool = True,
+    series: object = "x",
+) -> Acf:
+    """The "correlation", "covariance" or "partial" correlation of a series, or a matrix's columns, by lag."""
+    type, data = as_choice(type, "type", list(_TITLES)), as_numbers(x, "x")
+    if not complete_sample(data).size or data.ndim > 2:
+        raise ValueError("'x' must be a vector or matrix with one or more observations")
+    rows = np.array(np.atleast_2d(data.T), order="C")
+    count, n = rows.shape
+    last = min(as_count(10 * math.log10(max(n / count, 1)) if lag_max is None else lag_max, "lag_max"), n - 1)
+    if type == "partial" and (count > 1 or last < 1):
+        raise ValueError("partial autocorrelations need one series 'x', and a 'lag_max' of at least 1")
+    with np.errstate(all="ignore"):
+        if as_flag(demean, "demean") or type == "partial":
+            rows -= [[average(row)] for row in rows]
+        values = _lagged_products(rows, last) / n
+        if type != "covariance":
+            variances = values[0].diagonal()
+            values = np.clip(values / np.sqrt(np.outer(variances, variances)), -1, 1)
+        lags = np.arange(last + 1.0)[:, None, None] * np.where(np.tri(count, k=-1), -1, 1)
+        if type == "partial":
+            values, lags = _partial(values.ravel()[1:])[:, None, None], lags[1:]
+    names = None
+    if data.ndim == 2:
+        names = dimnames_of(as_array(x))[1] or [f"Series {j + 1}" for j in range(count)]
+    return Acf([values, type, n, lags, series, names], ["acf", "type", "n.used", "lag", "series", "snames"])
+
+
+def cross_correlation(
+    x: Numbers, y: Numbers, lag_max: int | None = None, type: str = "correlation", snames: Any = "x & y"
+) -> Acf:
+    """The "correlation" or "covariance" of x at time t + k with y at time t, for negative and positive k."""
+    first, second = complete_sample(x), complete_sample(y, name="y")
+    n = min(first.size, second.size)
+    type = as_choice(type, "type", ("correlation", "covariance"))
+    both = autocorrelation(np.column_stack([first[:n], second[:n]]), lag_max, type, series="X")
+    for field in "acf", "lag":
+        both[field] = np.concatenate([both[field][:0:-1, 1, 0], both[field][:, 0, 1]])[:, None, None]
+    both.snames = snames
+    return both

@@ -1,0 +1,126 @@
+"""Highest-density intervals, as in the R packages coda and HDInterval."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.atoms import as_array, dimnames_of
+from rstyle.base.quiet import quietly
+from rstyle.base.text.printing import console_text
+from rstyle.base.values import Named
+from rstyle.engine.coerce import NA, Floats, Numbers, as_number, as_numbers
+from rstyle.engine.conditions import warn
+from rstyle.engine.keywords import unknown_keyword
+from rstyle.engine.recycle import like
+from rstyle.solvers.optimize import optimize
+from rstyle.summaries.density import Density
+from rstyle.summaries.samples import as_sample, complete_sample
+
+_ENDS = ["lower", "upper"]
+
+
+class Interval(Named):
+    """The ends `lower` and `upper`, with `attributes` that R prints below them."""
+
+    attributes: tuple[tuple[str, float], ...] = ()
+
+    def __str__(self) -> str:
+        notes = [f'attr(,"{name}")\n{console_text(value)}' for name, value in self.attributes]
+        return "\n".join([console_text(self), *notes])
+
+
+def _noted(interval: Interval, **attributes: float) -> Interval:
+    interval.attributes = tuple(attributes.items())
+    vars(interval).update(attributes)
+    return interval
+
+
+def _shortest(values: Floats, steps: int) -> Floats:
+    """The ends of the first shortest interval from one sorted value to the one `steps` further on."""
+    ordered = np.sort(values)
+    widths = quietly(np.subtract, ordered[steps:], ordered[: ordered.size - steps])
+    widths[np.isnan(widths)] = np.inf
+    start = widths.argmin()
+    return ordered[[start, start + steps]]
+
+
+def _probability(value: object, name: str) -> float:
+    if not 0 < (number := as_number(value, name)) < 1:
+        raise ValueError(f"'{name}' must be between 0 and 1, not {number:g}")
+    return number
+
+
+def as_mcmc(x: Numbers) -> Any:
+    """The draws as an array. coda needs its own class for them; here any vector or matrix will do.
+
+    >>> print_(as_mcmc([0.2, 0.4]))
+    [1] 0.2 0.4
+    """
+    return like(as_numbers(x, "x").copy(), x)
+
+
+def HPDinterval(obj: Numbers, prob: float = 0.95) -> Interval:
+    """The shortest interval that holds the share `prob` of the draws: a row for each column of `obj`.
+
+    `Probability` is the nearest share that the number of draws allows.
+
+    >>> HPDinterval(qexp(ppoints(100)), 0.9)
+               lower    upper
+    var1 0.005012542 2.353878
+    attr(,"Probability")
+    [1] 0.9
+    """
+    draws, prob = as_numbers(obj, "obj"), _probability(prob, "prob")
+    if draws.ndim not in (1, 2) or len(draws) < 2:
+        raise ValueError("'obj' must be a vector or matrix of at least 2 draws")
+    columns = np.atleast_2d(draws.T)
+    steps = max(1, min(len(draws) - 1, round(len(draws) * prob)))
+    ends = np.reshape([_shortest(complete_sample(column, name="obj"), steps) for column in columns], (-1, 2))
+    names = draws.ndim == 2 and dimnames_of(as_array(obj))[1]
+    rows = names or [f"var{j + 1}" for j in range(len(columns))]
+    return _noted(Interval(ends, dimnames=(rows, _ENDS)), Probability=steps / len(draws))
+
+
+def _of_draws(draws: Floats, mass: float) -> Floats:
+    values = as_sample(draws, na_rm=True)
+    return _shortest(values, int(values.size * mass)) if values.size else np.full(2, NA)
+
+
+def _of_quantile_function(quantile: Callable[[Any], Any], mass: float, tol: float) -> list[float]:
+    below = optimize(lambda p: quantile(p + mass) - quantile(p), (0, 1 - mass), tol=tol).minimum
+    return [as_number(quantile(p), "object") for p in (below, below + mass)]
+
+
+def _of_density(estimate: Density, mass: float) -> Interval:
+    """From the first to the last point that is above the height which encloses the mass."""
+    heights = np.sort(estimate.y)[::-1]
+    height = heights[np.searchsorted(heights.cumsum(), heights.sum() * mass)]
+    inside = np.flatnonzero(estimate.y >= height)
+    if inside[-1] - inside[0] >= inside.size:
+        warn("the region of highest density is not one interval, so its outer ends are given")
+    return _noted(Interval(estimate.x[inside[[0, -1]]], _ENDS), credMass=mass, height=height)
+
+
+def hdi(object: Any, credMass: float = 0.95, tol: float = 1e-8, **parameters: Any) -> Interval:
+    """The shortest interval with probability `credMass`.
+
+    `object` is a vector of draws, a matrix with a column for each variable, the result of `density`, or a
+    quantile function. That is given the further `parameters`, and its interval is sought to within `tol`.
+
+    >>> print_(hdi(qbeta, shape1=3, shape2=9)["upper"], digits=4)
+    [1] 0.4837
+    """
+    mass = _probability(credMass, "credMass")
+    if callable(object):
+        ends = _of_quantile_function(lambda p: object(p, **parameters), mass, tol)
+        return _noted(Interval(ends, _ENDS), credMass=mass)
+    for keyword in parameters:
+        raise unknown_keyword("hdi", keyword, ["object", "credMass", "tol"])
+    if isinstance(object, Density):
+        return _of_density(object, mass)
+    draws = as_numbers(object, "object")
+    if draws.ndim != 2:
+        return _noted(Interval(_of_draws(draws, mass), _ENDS), credMass=mass)
+    columns = np.reshape([_of_draws(column, mass) for column in draws.T], (-1, 2)).T
+    return _noted(Interval(columns, dimnames=(_ENDS, dimnames_of(as_array(object))[1])), credMass=mass)

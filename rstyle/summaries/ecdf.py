@@ -1,0 +1,71 @@
+"""The empirical distribution function."""
+
+import functools
+
+import numpy as np
+
+from rstyle.base.argument_text import argument_text
+from rstyle.base.text.c_formats import formatC
+from rstyle.base.text.settings import setting
+from rstyle.engine.coerce import Floats, Numbers, Result, as_numbers
+from rstyle.summaries.samples import as_sample
+
+
+class Ecdf:
+    """The share of a sample that is at most a given value. It steps up to `heights` at `knots`."""
+
+    def __init__(self, sample: Floats, data_name: object) -> None:
+        self.sample = np.sort(sample)
+        self._data_name = data_name
+
+    def __call__(self, v: Numbers) -> Result:
+        points = as_numbers(v, "v")
+        shares = self.sample.searchsorted(points, "right") / self.sample.size
+        return np.where(np.isnan(points), points, shares)[()]
+
+    @functools.cached_property
+    def knots(self) -> Floats:
+        return self.sample[np.append(True, self.sample[1:] != self.sample[:-1])]
+
+    @property
+    def heights(self) -> Floats:
+        return self(self.knots)  # type: ignore[no-any-return]
+
+    @property
+    def call(self) -> str:
+        return f"ecdf({self._data_name})"
+
+    def print_out(self, digits: int | None = None) -> str:
+        digits = max(setting("digits") - 2, 1) if digits is None else digits
+        count = self.knots.size
+        texts = formatC(self.knots if count <= 5 else self.knots[[0, 1, 2, -2, -1]], digits).tolist()
+        if count > 5:
+            texts.insert(3, " ...")
+        return f"Empirical CDF \nCall: {self.call}\n x[1:{count}] = {', '.join(texts)}"
+
+    def __repr__(self) -> str:
+        return self.print_out()
+
+
+def ecdf(x: Numbers) -> Ecdf:
+    """The empirical distribution function of x, without its missing values.
+
+    >>> F = ecdf(c(1, 2, 2, 5))
+    >>> print_(F(c(0, 2, 4.9, 5)))
+    [1] 0.00 0.75 0.75 1.00
+    """
+    values = as_sample(x, na_rm=True)
+    if not values.size:
+        raise ValueError("'x' must have 1 or more non-missing values")
+    return Ecdf(values, argument_text("ecdf", 0, "x"))
+
+
+def knots(Fn: Ecdf) -> Floats:
+    """The places at which an empirical distribution function steps.
+
+    >>> print_(knots(ecdf(c(1, 2, 2, 5))))
+    [1] 1 2 5
+    """
+    if not isinstance(Fn, Ecdf):
+        raise TypeError(f"'Fn' must be the result of ecdf(), not {type(Fn).__name__}")
+    return Fn.knots.copy()

@@ -1,0 +1,141 @@
+"""Means and sums of squares.
+
+R adds in extended precision, so its mean is nearly always the double nearest to the true one, and
+`mean(x) == 0.3` can be relied on. Here the same comes from sums that lose no bits.
+"""
+
+import itertools
+import math
+
+import numpy as np
+
+from rstyle.base.atoms import is_true_na
+from rstyle.base.quiet import quietly
+from rstyle.engine.coerce import NA, Floats, Numbers, as_flag, as_number, as_vector
+from rstyle.summaries.samples import as_sample, has_missing, map_pieces
+
+SHORT = 128  # up to this length, Python's lists are quicker than NumPy's calls
+_SHRINK = 2.0**-100
+_SPLITTER = 2.0**27 + 1
+
+
+def _split_sum(piece: Floats) -> tuple[float, float]:
+    """The sum as an exact leading part and a small remainder (Rump, Ogita and Oishi 2008).
+
+    Adding and then subtracting a large number rounds each value to a grid on which sums are exact.
+    """
+    work = np.abs(piece)
+    large = np.maximum.reduce(work) * (4 * piece.size)
+    np.add(piece, large, out=work)
+    work -= large
+    leading = np.add.reduce(work)
+    work -= piece
+    return float(leading), -float(np.add.reduce(work))
+
+
+def average(values: Floats) -> float:
+    """The mean of a flat array."""
+    n = values.size
+    if not n:
+        return math.nan
+    parts = values.tolist() if n <= SHORT else list(itertools.chain(*map_pieces(_split_sum, values)))
+    try:
+        rough = math.fsum(parts) / n
+        upper = rough * _SPLITTER
+        upper -= upper - rough  # the upper half of the bits, whose product with n is exact
+        parts += (-upper * n, (upper - rough) * n)
+        refined = rough + math.fsum(parts) / n
+    except (OverflowError, ValueError):
+        return _extreme_average(values)
+    return refined if refined - refined == 0 else _extreme_average(values)
+
+
+def _extreme_average(values: Floats) -> float:
+    """The mean of values that are missing, infinite, or large enough to overflow."""
+    unusual = values[~np.isfinite(values)]
+    if not unusual.size:
+        return average(quietly(np.multiply, values, _SHRINK)) / _SHRINK
+    return NA if is_true_na(unusual).any() else float(quietly(np.sum, unusual))
+
+
+def sum_of_squares(values: Floats, centre: float) -> float:
+    """The sum of the squared distances from the centre."""
+
+    def add_up(piece: Floats) -> float:
+        distances = piece - centre
+        distances *= distances
+        return float(np.add.reduce(distances))
+
+    try:
+        if values.size <= SHORT:
+            return math.fsum([(value - centre) * (value - centre) for value in values.tolist()])
+        return math.fsum(map_pieces(add_up, values))
+    except OverflowError:
+        return math.inf
+
+
+def variance(values: Floats) -> float:
+    """The variance of a flat array, with denominator n - 1."""
+    if values.size < 2:
+        return NA
+    centre = average(values)
+    if not math.isfinite(centre):
+        return NA if has_missing(values) else math.nan
+    squares = sum_of_squares(values, centre)
+    if squares == math.inf:  # the variance itself may still be in range
+        return (
+            sum_of_squares(quietly(np.multiply, values, _SHRINK), centre * _SHRINK)
+            / (values.size - 1)
+            / _SHRINK**2
+        )
+    return squares / (values.size - 1)
+
+
+def mean(x: Numbers, trim: float = 0, na_rm: bool = False) -> np.float64:
+    """The arithmetic mean, after dropping the fraction `trim` of the values from each end.
+
+    >>> print_(mean(c(1, 2, 3, 4, 100)))
+    [1] 22
+    >>> print_(mean(c(1, 2, 3, 4, 100), trim=0.2))
+    [1] 3
+    """
+    if type(trim) is int and not trim:
+        if type(x) is np.ndarray and x.dtype.kind == "b" and x.size:
+            return np.float64(np.count_nonzero(x) / x.size)
+        return np.float64(average(as_sample(x, na_rm)))
+    values, fraction = as_sample(x, na_rm), as_number(trim, "trim")
+    if fraction != fraction:
+        raise ValueError("'trim' must be a number, not NA")
+    if fraction > 0 and values.size:
+        if has_missing(values):
+            return np.float64(NA)
+        dropped = min(int(values.size * min(fraction, 0.5)), (values.size - 1) // 2)
+        values = np.sort(values)[dropped : values.size - dropped]
+    return np.float64(average(values))
+
+
+def sd(x: Numbers, na_rm: bool = False) -> np.float64:
+    """The standard deviation, with denominator n - 1.
+
+    >>> print_(sd(c(1, 7, 5, 8)))
+    [1] 3.095696
+    """
+    return np.float64(math.sqrt(variance(as_sample(x, na_rm))))
+
+
+def weighted_mean(x: Numbers, w: Numbers | None = None, *, na_rm: bool = False) -> np.float64:
+    """The mean with weights `w`. A value of weight zero is left out, even if it is NA.
+
+    >>> print_(weighted_mean(c(1, 2, 3), c(5, 5, 10)))
+    [1] 2.25
+    """
+    if w is None:
+        return mean(x, na_rm=na_rm)
+    values, weights = as_vector(x, "x"), as_vector(w, "w")
+    if values.size != weights.size:
+        raise ValueError(f"'x' and 'w' must have the same length, not {values.size} and {weights.size}")
+    kept = (weights != 0) & ~np.isnan(values) if as_flag(na_rm, "na_rm") else weights != 0
+    values, weights = values[kept], weights[kept]
+    from rstyle.base.totals import total
+
+    return quietly(np.divide, total(quietly(np.multiply, values, weights)), total(weights))  # type: ignore[no-any-return]
