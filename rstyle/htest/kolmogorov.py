@@ -138,6 +138,8 @@ def _two_samples(
     x: Floats, y: Floats, alternative: str, exact: bool | None, replicates: int
 ) -> tuple[float, float, str]:
     """Distances are counted in units of 1 / (m n), in which they are whole."""
+    if alternative == "less":
+        return _two_samples(y, x, "greater", exact, replicates)
     m, n = x.size, y.size
     pooled = np.sort(np.concatenate([x, y]), kind="stable")
     ends_run = np.append(pooled[1:] != pooled[:-1], True)
@@ -145,18 +147,17 @@ def _two_samples(
 
     def distances(from_x: Any) -> Any:
         leads = from_x * (m + n) - seen * m
-        return (abs(leads) if alternative == "two.sided" else -leads if alternative == "less" else leads).max(
+        return (abs(leads) if alternative == "two.sided" else leads).max(
             -1
         )
 
     units = int(distances(x.searchsorted(pooled[ends_run], "right")))
     distance = units / (m * n)
-    if exact or (exact is None and m * n < 10_000 and not replicates):
+    if not replicates and (m * n < 10_000 if exact is None else exact):
         if m * n > MOST_LATTICE_POINTS:
             raise ValueError("the samples are too large for an 'exact' p-value")
-        top = m * n + 1 if alternative == "less" else units
         bottom = -m * n - 1 if alternative == "greater" else -units
-        return distance, _ESCAPES.run(m * n, m, n, bottom, top, ends_run, np.zeros(n + 1)), "Exact"
+        return distance, _ESCAPES.run(m * n, m, n, bottom, units, ends_run, np.zeros(n + 1)), "Exact"
     if replicates:
         batches = random_tables(np.diff(seen, prepend=0).astype(float), np.array([m, n], float), replicates)
         farther = sum(int((distances(batch[:, :, 0].cumsum(axis=1)) >= units).sum()) for batch in batches)

@@ -20,6 +20,7 @@ from rstyle.htest.arguments import (
     tail_areas,
 )
 from rstyle.htest.result import DataName, HypothesisTest, interval, outcome
+from rstyle.summaries.moments import average, variance
 
 
 def _moments(values: Floats, name: str, fewest: int = 2) -> tuple[int, float, float]:
@@ -27,14 +28,10 @@ def _moments(values: Floats, name: str, fewest: int = 2) -> tuple[int, float, fl
     size = values.size
     if size < fewest:
         raise ValueError(f"not enough '{name}' observations")
-    with np.errstate(all="ignore"):
-        mean = float(np.add.reduce(values)) / size
-        deviations = values - mean
-        drift = float(np.add.reduce(deviations)) / size
-        squares = float(deviations @ deviations) - size * drift * drift
-    if not math.isfinite(squares):
+    mean, spread = average(values), variance(values) if size > 1 else 0.0
+    if not math.isfinite(mean + spread):
         raise ValueError(f"'{name}' must be finite, with a finite variance")
-    return size, mean + drift, max(squares, 0.0) / max(size - 1, 1)
+    return size, mean, spread
 
 
 def t_p_value(t: float, df: float, alternative: str) -> float:
@@ -65,10 +62,10 @@ def t_test(
     df: float
     if paired or y is None:
         with np.errstate(invalid="ignore"):
-            n, effect, variance = _moments(
+            n, effect, spread = _moments(
                 np.subtract(*complete_pairs(x, y)) if paired else observed(x, "x"), "x"
             )
-        df, squared_error = n - 1, variance / n
+        df, squared_error = n - 1, spread / n
         method, subject = ("Paired t-test", "mean difference") if paired else ("One Sample t-test", "mean")
         estimate = {subject if paired else "mean of x": effect}
     else:
@@ -191,7 +188,7 @@ def _shapiro_p_value(w: float, n: int) -> float:
     if w == 1:
         return 1.0
     if n == 3:
-        return max(6 / math.pi * (math.asin(math.sqrt(w)) - math.pi / 3), 0.0)
+        return 6 / math.pi * (math.asin(math.sqrt(w)) - math.pi / 3) if w > 0.75 + 1e-15 else 0.0
     y = math.log(1 - w)
     if n <= 11:
         y = -math.log(0.459 * n - 2.273 - y)
