@@ -8,7 +8,7 @@ import numpy as np
 
 from rstyle.base.values import invisible
 from rstyle.engine.coerce import NA, Floats, Numbers, as_choice, as_flag, as_number, as_vector
-from rstyle.graphics.colors import as_colors
+from rstyle.graphics.color_models import as_colors
 from rstyle.graphics.device import current_device, setting
 from rstyle.graphics.labels import as_labels
 from rstyle.graphics.lettering import Pen, Placement, margin_offset, reads_along

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from rstyle.base.values import Named
 from rstyle.engine.coerce import NA, as_choice, as_count, as_flag, as_number
-from rstyle.graphics.colors import as_colors
+from rstyle.graphics.color_models import as_colors
 from rstyle.graphics.device import DEVICES, Device, close_device, open_device, save_page
 from rstyle.graphics.parameters import as_size, as_string
 from rstyle.graphics.screen import Screen

@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.engine.coerce import NA, Floats, as_vector
-from rstyle.graphics.colors import as_colors
+from rstyle.graphics.color_models import as_colors
 from rstyle.graphics.panel import Panel, X, Y
 from rstyle.graphics.strokes import in_points, stroke_options
 from rstyle.graphics.style import Style
@@ -68,8 +68,9 @@ class Fill:
 
 
 def _bounded(panel: Panel, values: Floats, axis: int) -> Floats:
-    """The edges of rectangles, with those far off the page brought nearer."""
-    low, high = np.sort(panel.from_points(np.array([-1e5, 1e5]), axis))
+    """The edges of rectangles, with infinite ones brought to just beyond the page."""
+    reach = 72 * panel.figure.get_size_inches()[axis]
+    low, high = np.sort(panel.from_points(np.array([-reach, reach]), axis))
     return panel.shown(np.where(np.isinf(values), values.clip(low, high), values), axis)
 
 

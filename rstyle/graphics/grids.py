@@ -11,7 +11,7 @@ from rstyle.base.text.numbers import as_text
 from rstyle.base.values import RList
 from rstyle.engine.coerce import Floats, Numbers, as_choice, as_flag, as_numbers, as_vector
 from rstyle.engine.conditions import warn
-from rstyle.graphics.colors import as_colors
+from rstyle.graphics.color_models import as_colors
 from rstyle.graphics.coordinates import has_fields
 from rstyle.graphics.frames import finish_plot, start_plot
 from rstyle.graphics.hcl_palettes import hcl_colors

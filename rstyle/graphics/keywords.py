@@ -6,22 +6,32 @@ from typing import Any
 
 from rstyle.graphics.parameters import INLINE, PARAMETERS
 
-_PASSED_ON: dict[str, list[str]] = {}
+Method = Callable[..., Any]
+"""Draws one kind of value. It takes the value, a Style, and then keywords of its own."""
+
+_PASSED_ON: dict[str, tuple[str, ...]] = {}
 
 
-def passes_on(name: str, *receivers: Callable[..., Any], keywords: tuple[str, ...] = ()) -> None:
-    """Record that the function of this name takes further keywords: these, and those of the receivers."""
-    _PASSED_ON[name] = [*keywords, *(keyword for receiver in receivers for keyword in _named(receiver)[1:])]
+def _own_keywords(method: Method) -> tuple[str, ...]:
+    return method.__code__.co_varnames[2 : method.__code__.co_argcount]
 
 
-def _named(function: Callable[..., Any]) -> list[str]:
-    parameters = inspect.signature(function).parameters.values()
-    return [each.name for each in parameters if each.kind in (each.POSITIONAL_OR_KEYWORD, each.KEYWORD_ONLY)]
+def passes_on(name: str, *methods: Method, keywords: tuple[str, ...] = ()) -> None:
+    """Record that the function of this name takes further keywords: these, and those of its methods."""
+    _PASSED_ON[name] = (*keywords, *(keyword for method in methods for keyword in _own_keywords(method)))
+
+
+def split_keywords(method: Method, given: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The keywords that are the method's own, and the rest."""
+    own = {name: value for name, value in given.items() if name in _own_keywords(method)}
+    return own, {name: value for name, value in given.items() if name not in own}
 
 
 def accepted_keywords(function: Callable[..., Any]) -> tuple[str, ...]:
     """Every keyword that a function of this package takes, its own parameters first."""
-    names = _named(function) + _PASSED_ON.get(function.__name__, [])
-    if "pars" in inspect.signature(function).parameters:
+    parameters = inspect.signature(function).parameters
+    names = [name for name, each in parameters.items() if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
+    names += _PASSED_ON.get(function.__name__, ())
+    if "pars" in parameters:
         names += PARAMETERS if function.__name__ == "par" else INLINE
     return tuple(dict.fromkeys(names))

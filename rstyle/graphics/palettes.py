@@ -7,7 +7,7 @@ import numpy as np
 
 from rstyle.base.pretty import evenly_spaced
 from rstyle.engine.coerce import Floats, Numbers, as_count, as_flag
-from rstyle.graphics.colors import Strings, as_colors, as_levels, hex_codes, hsv_codes
+from rstyle.graphics.color_models import Strings, as_colors, as_levels, hex_codes, hsv_codes
 from rstyle.graphics.parameters import as_finite, as_size
 
 

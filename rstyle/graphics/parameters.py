@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rstyle.engine.coerce import NA, Floats, as_choice, as_flag, as_number, as_vector
-from rstyle.graphics.colors import as_colors
+from rstyle.graphics.color_models import as_colors
 from rstyle.graphics.labels import as_title
 
 Reader = Callable[[Any, str], Any]

@@ -10,7 +10,7 @@ from rstyle.base.argument_text import argument_text
 from rstyle.base.values import RList, invisible
 from rstyle.engine.coerce import NA, Floats, Numbers, as_choice, as_flag, as_number, as_numbers, as_vector
 from rstyle.engine.conditions import warn
-from rstyle.graphics.colors import as_colors, recycled
+from rstyle.graphics.color_models import as_colors, recycled
 from rstyle.graphics.frames import start_plot
 from rstyle.graphics.grids import as_grid, height_range
 from rstyle.graphics.labels import as_title

@@ -9,7 +9,7 @@ from rstyle.base.values import RList, invisible
 from rstyle.engine.coerce import NA, Numbers, as_flag, as_numbers, as_vector
 from rstyle.engine.conditions import warn
 from rstyle.engine.keywords import unknown_keyword
-from rstyle.graphics.colors import as_colors, color_names
+from rstyle.graphics.color_models import as_colors, color_names
 from rstyle.graphics.coordinates import log_axes
 from rstyle.graphics.device import LINE_SPACING, current_device
 from rstyle.graphics.panel import X, Y, existing_panel

@@ -8,7 +8,7 @@ from rstyle.base.values import RList, invisible
 from rstyle.engine.coerce import Floats, Numbers, as_count, as_flag, as_number, as_vector
 from rstyle.engine.conditions import warn
 from rstyle.graphics.axes import as_side, direction
-from rstyle.graphics.colors import recycled
+from rstyle.graphics.color_models import recycled
 from rstyle.graphics.coordinates import as_positions, has_fields, log_axes, showable, xy_coords
 from rstyle.graphics.fills import Fill
 from rstyle.graphics.panel import Panel, X, Y, current_panel

@@ -4,7 +4,10 @@ import copy
 from collections.abc import Callable, Mapping
 from typing import Any
 
+import numpy as np
+
 from rstyle.engine.keywords import unknown_keyword
+from rstyle.graphics.color_models import hex_codes
 from rstyle.graphics.device import setting
 from rstyle.graphics.keywords import accepted_keywords
 from rstyle.graphics.parameters import FRAME_ARGUMENTS, INLINE, PARAMETERS
@@ -63,10 +66,13 @@ class Style:
         """With the foreground colour as `col`, unless that was given."""
         return self if "col" in self else self.using(col=self["fg"])
 
-    def for_item(self, index: int) -> "Style":
-        """With one element of each vector, recycled."""
+    def color_codes(self, name: str) -> Any:
+        return hex_codes(*self[name].T)
+
+    def for_item(self, index: Any) -> "Style":
+        """With the element of each vector at an index, or at each of several, recycled."""
         vectors = [name for name in ("col", "bg", "pch", "cex", "lty", "lwd", "font") if name in self]
-        return self.using(**{name: self[name][[index % len(self[name])]] for name in vectors})
+        return self.using(**{name: self[name][np.ravel(index) % len(self[name])] for name in vectors if len(self[name]) > 1})
 
 
 def _read(values: Mapping[str, Any]) -> dict[str, Any]:

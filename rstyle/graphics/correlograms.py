@@ -1,0 +1,115 @@
+"""Autocorrelations, drawn by lag. Their numbers come from `summaries.autocorrelation`."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rstyle.base.argument_text import argument_text
+from rstyle.base.pretty import finite_range
+from rstyle.base.values import invisible
+from rstyle.distributions.norm import qnorm
+from rstyle.engine.coerce import Floats, Numbers, as_choice, as_flag, as_number
+from rstyle.graphics.frames import scatter_plot
+from rstyle.graphics.keywords import passes_on, split_keywords
+from rstyle.graphics.panel import Y
+from rstyle.graphics.settings import par
+from rstyle.graphics.shapes import draw_rules
+from rstyle.graphics.strokes import draw_line
+from rstyle.graphics.style import Style
+from rstyle.summaries.autocorrelation import Acf, autocorrelation, cross_correlation
+
+AXIS_TITLES = {"correlation": "ACF", "covariance": "ACF (cov)", "partial": "Partial ACF"}
+
+
+def _band(x: Acf, values: Floats, ci: float, moving_average: bool) -> Any:
+    """Half the width of the interval in which a correlation of zero would be estimated."""
+    if x.type == "covariance" or not 0 < ci < 1:
+        return None
+    half = qnorm((1 + ci) / 2) / math.sqrt(x.n_used)
+    return half * np.sqrt(np.cumsum([1, *(2 * values[1:] ** 2)])) if moving_average else half
+
+
+def plot_acf(x: Acf, style: Style, ci: float = 0.95, ci_col: Any = "blue", ci_type: str = "white") -> None:
+    level, count = as_number(ci, "ci"), x.acf.shape[1]
+    moving_average = as_choice(ci_type, "ci_type", ("white", "ma")) == "ma" and x.lag[0, 0, 0] == 0
+    bands = {(i, j): _band(x, x.acf[:, i, j], level, moving_average and i == j) for i in range(count) for j in range(count)}
+    reach = [sign * np.ravel(band) for band in bands.values() if band is not None for sign in (-1, 1)]
+    low, high = finite_range(np.concatenate([x.acf.ravel(), *reach]))
+    style = style.or_else(type="h", xlab="Lag", ylim=(low, high) if low <= high else None)
+    lines = style.for_frame()
+    bounds = lines.but(col=ci_col, lty=2)
+
+    old = par("mfrow", "cex", "mex", "mar", "oma", "mgp") if count > 1 else None
+    if count > 1:
+        par(mfrow=(count, count), **({"mar": (3, 2, 2, 0.8), "oma": (1, 1.2, 1, 1), "mgp": (1.5, 0.6, 0)} if count > 2 else {}))
+    try:
+        for (i, j), band in bands.items():
+            if x.snames is None or count == 1:
+                main = f"Series  {x.series}" if x.snames is None else x.snames
+            else:
+                main = x.snames[i] if i == j else f"{x.snames[i]} & {x.snames[j]}"
+            lags = x.lag[:, i, j]
+            panel = scatter_plot(lags, x.acf[:, i, j], style.or_else(main=main, ylab="" if j else AXIS_TITLES[x.type]))
+            draw_rules(panel, Y, 0, lines)
+            if np.ndim(band):
+                for sign in -1, 1:
+                    draw_line(panel, lags[1:], sign * band[:-1], bounds)
+            elif band is not None:
+                draw_rules(panel, Y, [-band, band], bounds)
+    finally:
+        if old:
+            par(old)
+
+
+def _shown(function: Callable[..., Any], result: Acf, plot: bool, pars: dict[str, Any]) -> Any:
+    options, rest = split_keywords(plot_acf, pars)
+    style = Style(function, rest)
+    if not as_flag(plot, "plot"):
+        return result
+    plot_acf(result, style, **options)
+    return invisible(result)
+
+
+def acf(
+    x: Numbers,
+    lag_max: int | None = None,
+    type: str = "correlation",
+    plot: bool = True,
+    *,
+    demean: bool = True,
+    **pars: Any,
+) -> Any:
+    """Draw the "correlation", "covariance" or "partial" correlation of a series with itself, by lag.
+
+    Gives `acf` and `lag`, invisibly if it draws. The dashed band covers a share `ci` of the estimates
+    for white noise, or with `ci_type="ma"` for a moving average; `ci_col` is its colour.
+
+    >>> print_(acf(c(1, 2, 3, 4), lag_max=2).acf[:, 0, 0])
+    [1]  1.00  0.25 -0.30
+    """
+    return _shown(acf, autocorrelation(x, lag_max, type, demean, argument_text("acf", 0, "x")), plot, pars)
+
+
+def pacf(x: Numbers, lag_max: int | None = None, plot: bool = True, **pars: Any) -> Any:
+    """Draw the partial autocorrelations of a series, as `acf` does.
+
+    >>> print_(pacf(c(1, 2, 3, 4), lag_max=1).acf[:, 0, 0])
+    [1] 0.25
+    """
+    return _shown(pacf, autocorrelation(x, lag_max, "partial", True, argument_text("pacf", 0, "x")), plot, pars)
+
+
+def ccf(x: Numbers, y: Numbers, lag_max: int | None = None, type: str = "correlation", plot: bool = True, **pars: Any) -> Any:
+    """Draw the correlation of x at time t + k with y at time t, for each lag k, as `acf` does.
+
+    >>> print_(ccf(c(1, 2, 3, 4), c(1, 2, 3, 4), lag_max=1).acf[:, 0, 0])
+    [1] 0.25 1.00 0.25
+    """
+    names = f"{argument_text('ccf', 0, 'x')} & {argument_text('ccf', 1, 'y')}"
+    return _shown(ccf, cross_correlation(x, y, lag_max, type, names), plot, pars)
+
+
+for _name in "acf", "pacf", "ccf":
+    passes_on(_name, plot_acf)

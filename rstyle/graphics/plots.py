@@ -1,0 +1,147 @@
+"""`plot`, `lines` and `points`, which choose how to draw by the kind of value."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from rstyle.base.argument_text import argument_text
+from rstyle.base.values import Factor, Named, Table
+from rstyle.engine.coerce import NA, Numbers, as_flag
+from rstyle.graphics.bars import barplot
+from rstyle.graphics.boxes import boxplot
+from rstyle.graphics.coordinates import is_data_frame, log_axes, showable, xy_coords, xy_labels
+from rstyle.graphics.correlograms import plot_acf
+from rstyle.graphics.frames import scatter_plot
+from rstyle.graphics.histograms import plot_histogram
+from rstyle.graphics.keywords import Method, passes_on, split_keywords
+from rstyle.graphics.methods import plot_density, plot_ecdf, plot_function, plot_table, table_points
+from rstyle.graphics.panel import current_panel
+from rstyle.graphics.strokes import draw_xy
+from rstyle.graphics.style import Style
+from rstyle.summaries.autocorrelation import Acf
+from rstyle.summaries.density import Density
+from rstyle.summaries.ecdf import Ecdf
+from rstyle.summaries.histogram import Histogram
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+METHODS: dict[type, Method] = {
+    Histogram: plot_histogram,
+    Density: plot_density,
+    Ecdf: plot_ecdf,
+    Acf: plot_acf,
+    Table: plot_table,
+}
+
+
+def _plot_factor(x: Factor, y: Any, pars: dict[str, Any]) -> Any:
+    """Bars of a factor's counts, or boxes of y at each of its levels."""
+    if y is None:
+        return barplot(Named(np.bincount(x.codes[x.codes >= 0], minlength=len(x.levels)), x.levels), **pars)
+    _, values = xy_coords(x, y)
+    groups = [values[x.codes == code] for code in range(len(x.levels))]
+    return boxplot(groups, **{"names": x.levels, "xlab": "x", "ylab": "y"} | pars)
+
+
+def plot(
+    x: Any,
+    y: Any = None,
+    type: Any = None,
+    xlim: Numbers | None = None,
+    ylim: Numbers | None = None,
+    log: str | None = None,
+    lim2: bool = False,
+    main: Any = None,
+    sub: Any = None,
+    xlab: Any = None,
+    ylab: Any = None,
+    ann: bool | None = None,
+    axes: bool | None = None,
+    frame_plot: bool | None = None,
+    panel_first: Callable[[], Any] | None = None,
+    panel_last: Callable[[], Any] | None = None,
+    asp: float | None = None,
+    xgap_axis: float | None = None,
+    ygap_axis: float | None = None,
+    *,
+    ax: "Axes | None" = None,
+    **pars: Any,
+) -> Any:
+    """Start a plot of points, or of a function, density, histogram, table, ecdf, acf or factor.
+
+    The points are `x` and `y`; or from `x` alone its fields x and y, its first two columns, or its
+    values by position. `type` is "p" (points), "l" (lines), "b" (both), "c" (the lines of "b"), "o"
+    (both, overlaid), "h" (spikes), "s" or "S" (steps) or "n" (nothing). With `lim2`, only points that
+    are finite both ways set the limits. `plot(f, from_, to)` draws a function.
+
+    >>> plot(seq(1, 10), seq(1, 10) ** 2, type="b", pch=19, col="blue"); print_(axTicks(2))
+    [1]   0  20  40  60  80 100
+    """
+    named = {"type": type, "xlim": xlim, "ylim": ylim, "log": log, "main": main, "sub": sub, "xlab": xlab, "ylab": ylab}
+    named |= {"ann": ann, "axes": axes, "frame_plot": frame_plot, "panel_first": panel_first, "panel_last": panel_last}
+    named |= {"asp": asp, "xgap_axis": xgap_axis, "ygap_axis": ygap_axis, "ax": ax}
+    pars |= {name: value for name, value in named.items() if value is not None}
+    x_text, y_text = argument_text("plot", 0, "x"), argument_text("plot", 1, "y")
+
+    if isinstance(x, Factor):
+        return _plot_factor(x, y, pars)
+    if y is None and is_data_frame(x) and x.shape[1] > 2:
+        from rstyle.graphics.matrices import pairs
+
+        return pairs(x, **pars)
+    method = next((method for kind, method in METHODS.items() if isinstance(x, kind) and y is None), None)
+    defaults: dict[str, Any] = {"ylab": x_text} if method is plot_table else {}
+    if method is None and callable(x):
+        method, defaults = plot_function, {"xlab": "x", "ylab": x_text}
+        pars |= {} if y is None else {"from_": y}
+        pars |= {} if isinstance(type, str | None) else {"to": pars.pop("type")}
+    if method:
+        options, pars = split_keywords(method, pars)
+        return method(x, Style(plot, pars).or_else(**defaults), **options)
+
+    style = Style(plot, pars)
+    across, up = xy_coords(x, y)
+    if as_flag(lim2, "lim2"):
+        across, up = np.where(np.isfinite(across) & np.isfinite(up), [across, up], NA)
+    x_title, y_title = xy_labels(x, y, x_text, y_text)
+    scatter_plot(across, up, style.or_else(xlab=x_title, ylab=y_title))
+    return None
+
+
+def _add(function: Callable[..., Any], x: Any, y: Any, type: str | None, default_type: str, pars: dict[str, Any]) -> None:
+    if y is None and isinstance(x, Histogram | Ecdf):
+        method: Method = plot_histogram if isinstance(x, Histogram) else plot_ecdf
+        options, pars = split_keywords(method, pars)
+        method(x, Style(function, pars), **options | {"add": True})
+        return
+    style = Style(function, pars, type=type)
+    if y is None and isinstance(x, Table):
+        x, y, _ = table_points(x)
+        style = style.or_else(type="h", lwd=2)
+    across, up = xy_coords(x, y)
+    panel = current_panel(style)
+    draw_xy(panel, *showable(across, up, log_axes(panel)), style["type"] or default_type, style)
+
+
+def lines(x: Any, y: Numbers | None = None, type: str | None = None, *, ax: "Axes | None" = None, **pars: Any) -> None:
+    """Add a line through points, given as to `plot`, or add a density, table, histogram or ecdf.
+
+    NA breaks the line. The limits of the plot do not move.
+
+    >>> set_seed(1); x = rnorm(100); _ = hist(x, freq=False); lines(density(x), col="red", lwd=2)
+    """
+    _add(lines, x, y, type, "l", pars | {"ax": ax})
+
+
+def points(x: Any, y: Numbers | None = None, type: str | None = None, *, ax: "Axes | None" = None, **pars: Any) -> None:
+    """Add points, given as to `plot`. `pch`, `col`, `bg`, `cex` and `lwd` are recycled over them.
+
+    >>> plot(seq(1, 9), type="n"); points(seq(1, 9), pch=seq(1, 9), col=seq(1, 9))
+    """
+    _add(points, x, y, type, "p", pars | {"ax": ax})
+
+
+passes_on("plot", plot_function, *METHODS.values())
+passes_on("lines", plot_histogram, plot_ecdf)
