@@ -28,7 +28,9 @@ class ArgumentText:
         line = next(
             (line for start, end, line in self._code.co_lines() if start <= self._instruction < end), None
         )
-        place: Any = SimpleNamespace(f_code=self._code, f_lasti=self._instruction, f_lineno=line, f_globals={})
+        place: Any = SimpleNamespace(
+            f_code=self._code, f_lasti=self._instruction, f_lineno=line, f_globals={}
+        )
         running = Source.executing(place)
         call: Any = running.node
         if not isinstance(call, ast.Call) or not _calls(call, self._function, running.source.tree):

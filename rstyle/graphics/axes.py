@@ -102,13 +102,21 @@ def draw_axis(panel: Panel, side: int, style: Style, options: AxisOptions | None
     if style[f"{letter}axt"] == "n" or at.size == 0:
         return at
     has_text = not isinstance(options.labels, bool)
-    labels = number_labels(at) if isinstance(options.labels, bool) else [options.labels[i] or "" for i in order]
+    labels = (
+        number_labels(at) if isinstance(options.labels, bool) else [options.labels[i] or "" for i in order]
+    )
     places = panel.to_points(at, along) / panel.length(along)
     inside = np.flatnonzero(np.abs(places - 0.5) <= 0.5 + 1e-9)
     labels, padj = [labels[i] for i in inside], np.resize(options.padj, order.max() + 1)[order][inside]
 
     if panel.borrowed:
-        style = style.or_else(**{key: value for key, value in TIGHT.items() if np.array_equal(setting(key), PARAMETERS[key].default)})
+        style = style.or_else(
+            **{
+                key: value
+                for key, value in TIGHT.items()
+                if np.array_equal(setting(key), PARAMETERS[key].default)
+            }
+        )
     restyled = any(key in style for key in ("col", "lty", "lwd"))
     style = style.or_else(lty=1, lwd=1).in_foreground()
     has_lines = options.tick and style["lty"][0] != "0"
@@ -132,7 +140,9 @@ def draw_axis(panel: Panel, side: int, style: Style, options: AxisOptions | None
     length = _tick_length(panel, side, style)
     width = style["lwd"][0] if math.isnan(options.lwd_ticks) else options.lwd_ticks
     moved = math.isfinite(options.line) or math.isfinite(options.pos)
-    distance, angle, across, up = margin_offset(side, style["mgp"][1] - (0 if moved else style["mgp"][2]), style["las"])
+    distance, angle, across, up = margin_offset(
+        side, style["mgp"][1] - (0 if moved else style["mgp"][2]), style["las"]
+    )
     opposite = SIDES[(side + 1) % 4 + 1]
     ruler.set_tick_params(which="both", **{opposite: False, f"label{opposite}": False})
     ruler.set_tick_params(
@@ -145,14 +155,22 @@ def draw_axis(panel: Panel, side: int, style: Style, options: AxisOptions | None
     )
     pen, parallel = Pen.of(style, "axis"), reads_along(side, style["las"])
     gap = options.gap if math.isfinite(options.gap) else 1 if parallel else 0.25
-    ruler.set_major_locator(PrettyLocator(panel.intervals[along]) if follows_zoom else FixedLocator(at[inside].tolist()))
+    ruler.set_major_locator(
+        PrettyLocator(panel.intervals[along]) if follows_zoom else FixedLocator(at[inside].tolist())
+    )
     ruler.set_major_formatter(TickLabels(pen, parallel, gap, labels if has_text or not is_plain else None))
     ruler.set_minor_locator(FixedLocator([]))
 
     texts = [tick.label1 if side <= 2 else tick.label2 for tick in ruler.get_major_ticks(at.size)]
-    template = Placement(0, 0, host.transData, (0, 0), options.hadj if math.isfinite(options.hadj) else across, up, angle)
+    template = Placement(
+        0, 0, host.transData, (0, 0), options.hadj if math.isfinite(options.hadj) else across, up, angle
+    )
     for index, text in enumerate(texts):
-        label, lift = (labels[index], padj[index]) if index < len(labels) and not follows_zoom else ("0", padj[:1].sum())
+        label, lift = (
+            (labels[index], padj[index])
+            if index < len(labels) and not follows_zoom
+            else ("0", padj[:1].sum())
+        )
         place = replace(template, transform=text.get_transform(), up=lift if math.isfinite(lift) else up)
         text.set_transform(place.prepare(panel, text, label, pen))
     return at
@@ -188,10 +206,16 @@ def axis(
     [1] 1 5 9
     """
     width = None if lwd is None else np.maximum(as_vector(lwd, "lwd"), 0)
-    style = Style(axis, pars, lty=lty, lwd=width, col=col, ax=ax).but(font_axis=None if font != font else font)
+    style = Style(axis, pars, lty=lty, lwd=width, col=col, ax=ax).but(
+        font_axis=None if font != font else font
+    )
     options = AxisOptions(
         None if at is None else as_vector(at, "at"),
-        True if labels is None else bool(labels) if isinstance(labels, bool | np.bool_) else as_labels(labels) or True,
+        True
+        if labels is None
+        else bool(labels)
+        if isinstance(labels, bool | np.bool_)
+        else as_labels(labels) or True,
         as_flag(tick, "tick"),
         as_number(line, "line"),
         as_number(pos, "pos"),
@@ -228,7 +252,9 @@ def axTicks(
     letter = "xy"[along]
     is_log = queried(f"{letter}log") if log is None else as_flag(log, "log")
     plan = queried(f"{letter}axp") if axp is None else as_finite(axp, "axp", 3)
-    limits = (0, 1) if not is_log else queried("usr")[2 * along :][:2] if usr is None else as_finite(usr, "usr", 2)
+    limits = (
+        (0, 1) if not is_log else queried("usr")[2 * along :][:2] if usr is None else as_finite(usr, "usr", 2)
+    )
     intervals = setting("lab")[along] if nintLog is None else as_number(nintLog, "nintLog")
     return tick_positions(tuple(plan), (limits[0], limits[1]), is_log, max(1, intervals))
 

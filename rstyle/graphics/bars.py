@@ -32,7 +32,9 @@ def _spread(value: Numbers, name: str, count: int) -> Floats:
     return np.resize(numbers, count)
 
 
-def _bar_places(shape: tuple[int, ...], grouped: bool, width: Numbers, space: Numbers | None) -> tuple[Floats, Floats]:
+def _bar_places(
+    shape: tuple[int, ...], grouped: bool, width: Numbers, space: Numbers | None
+) -> tuple[Floats, Floats]:
     """The middle and width of each bar. Grouped bars stand side by side, a group for each column."""
     rows, columns = shape
     count = rows * columns if grouped else columns
@@ -40,12 +42,20 @@ def _bar_places(shape: tuple[int, ...], grouped: bool, width: Numbers, space: Nu
     if grouped and spaces.size == 2:
         spaces = np.where(np.arange(rows) == 0, spaces[1], spaces[0])
     widths = _spread(width, "width", count)
-    return np.cumsum(_spread(spaces, "space", count) * np.mean(as_vector(width, "width")) + widths) - widths / 2, widths
+    return np.cumsum(
+        _spread(spaces, "space", count) * np.mean(as_vector(width, "width")) + widths
+    ) - widths / 2, widths
 
 
-def _add_legend(panel: Panel, labels: list[Any], looks: dict[str, Any], backwards: bool, options: Any) -> None:
+def _add_legend(
+    panel: Panel, labels: list[Any], looks: dict[str, Any], backwards: bool, options: Any
+) -> None:
     order = np.arange(len(labels))[:: -1 if backwards else 1]
-    keys = {name: np.resize(np.asarray(look, dtype=object), len(labels))[order] for name, look in looks.items() if look is not None}
+    keys = {
+        name: np.resize(np.asarray(look, dtype=object), len(labels))[order]
+        for name, look in looks.items()
+        if look is not None
+    }
     x, y = (panel.from_points(panel.length(axis) - LEGEND_INSET, axis) for axis in (X, Y))
     if isinstance(options, RList):
         options = dict(zip(options.names or [], options, strict=False))
@@ -99,8 +109,12 @@ def barplot(
     >>> print_(barplot(c(3, 1, 2), names_arg=c("a", "b", "c")))
     [1] 0.7 1.9 3.1
     """
-    style = Style(barplot, pars, main=main, sub=sub, xlab=xlab, ylab=ylab, xlim=xlim, ylim=ylim, xpd=xpd, log=log)
-    style = style.but(axes=axes, cex_axis=cex_axis, ann=ann, panel_first=panel_first, panel_last=panel_last, ax=ax)
+    style = Style(
+        barplot, pars, main=main, sub=sub, xlab=xlab, ylab=ylab, xlim=xlim, ylim=ylim, xpd=xpd, log=log
+    )
+    style = style.but(
+        axes=axes, cex_axis=cex_axis, ann=ann, panel_first=panel_first, panel_last=panel_last, ax=ax
+    )
     values = as_numbers(height, "height")
     if values.ndim > 2 or values.size == 0:
         raise ValueError("'height' must be a vector or a matrix, and not empty")
@@ -119,7 +133,9 @@ def barplot(
     if names and len(names) not in (middles.size, columns):
         raise ValueError(f"'names_arg' has {len(names)} names for {columns} bars")
     col = (gray_colors(rows) if is_matrix else "grey") if col is None else col
-    fill = Fill(col, border if border is not None or density is None else pars.get("fg", "black"), density, angle)
+    fill = Fill(
+        col, border if border is not None or density is None else pars.get("fg", "black"), density, angle
+    )
 
     panel = current_panel(style) if as_flag(add, "add") else None
     offsets = _spread(offset, "offset", middles.size)
@@ -129,22 +145,34 @@ def barplot(
         raise ValueError("on a log axis, 'height' + 'offset' must be positive")
     limits = style["xlim" if sideways else "ylim"]
     floor = 0 if not is_log else limits[0] if limits is not None else 0.9 * finite_range(values)[0]
-    ranking = {"none": np.zeros_like(values), "incr": values, "decr": -values}[as_choice(orderH, "orderH", ("none", "incr", "decr"))]
+    ranking = {"none": np.zeros_like(values), "incr": values, "decr": -values}[
+        as_choice(orderH, "orderH", ("none", "incr", "decr"))
+    ]
     order = np.argsort(ranking, axis=0, kind="stable")
     tops, bases = values, np.full_like(values, floor)
     if stacked:
         sums = np.cumsum(np.take_along_axis(values, order, axis=0), axis=0)
-        tops, bases = (np.take_along_axis(edges, order.argsort(axis=0), axis=0) for edges in (sums, np.vstack([bases[:1], sums[:-1]])))
+        tops, bases = (
+            np.take_along_axis(edges, order.argsort(axis=0), axis=0)
+            for edges in (sums, np.vstack([bases[:1], sums[:-1]]))
+        )
     if panel is None:
         reached = np.vstack([bases, tops] if stacked else [tops])
         shifts = np.resize(offsets, reached.shape)
-        ranges = [(middles[0] - widths[0] / 2, middles[-1] + widths[-1] / 2), finite_range(np.array([reached, reached * (0.9 if is_log else -0.01)]) + shifts)]
-        panel = start_plot(style.or_else(**{"xaxs" if sideways else "yaxs": "i"}), *ranges[:: -1 if sideways else 1])
+        ranges = [
+            (middles[0] - widths[0] / 2, middles[-1] + widths[-1] / 2),
+            finite_range(np.array([reached, reached * (0.9 if is_log else -0.01)]) + shifts),
+        ]
+        panel = start_plot(
+            style.or_else(**{"xaxs" if sideways else "yaxs": "i"}), *ranges[:: -1 if sideways else 1]
+        )
 
     centres, halves = (np.repeat(each, rows if stacked else 1) for each in (middles, widths / 2))
     edges = [centres - halves, (bases + offsets).ravel("F"), centres + halves, (tops + offsets).ravel("F")]
     left, bottom, right, top = [edges[i] for i in (1, 0, 3, 2)] if sideways else edges
-    fill.repeating(rows if stacked else centres.size).draw_rectangles(panel, left, bottom, right, top, style.without("lwd", "lty"))
+    fill.repeating(rows if stacked else centres.size).draw_rectangles(
+        panel, left, bottom, right, top, style.without("lwd", "lty")
+    )
 
     if names and as_flag(axisnames, "axisnames"):
         at = middles if len(names) == middles.size else result.mean(axis=0)

@@ -32,8 +32,18 @@ if TYPE_CHECKING:
 # The look of each part of a box can be set apart, as in `medcol` or `outpch`.
 PARTS = {"box": ("lty", "lwd", "col"), "whisk": ("lty", "lwd", "col"), "staple": ("lty", "lwd", "col")}
 PARTS_WITH_SYMBOLS = dict.fromkeys(("med", "out"), ("lty", "lwd", "col", "pch", "cex", "bg"))
-BOX_DEFAULTS = {"boxwex": 0.8, "staplewex": 0.5, "outwex": 0.5, "notch_frac": 0.5, "boxfill": None, "show_names": None}
-BOX_KEYWORDS = (*BOX_DEFAULTS, *(part + name for part, names in (PARTS | PARTS_WITH_SYMBOLS).items() for name in names))
+BOX_DEFAULTS = {
+    "boxwex": 0.8,
+    "staplewex": 0.5,
+    "outwex": 0.5,
+    "notch_frac": 0.5,
+    "boxfill": None,
+    "show_names": None,
+}
+BOX_KEYWORDS = (
+    *BOX_DEFAULTS,
+    *(part + name for part, names in (PARTS | PARTS_WITH_SYMBOLS).items() for name in names),
+)
 
 
 def as_groups(x: Any) -> tuple[list[Floats], list[str] | None]:
@@ -78,10 +88,21 @@ def _part_styles(style: Style, border: Any, options: dict[str, Any]) -> dict[str
         "out": base.but(lty="blank"),
     }
     names = PARTS | PARTS_WITH_SYMBOLS
-    return {part: look.but(**{name: options.get(part + name) for name in names[part]}) for part, look in defaults.items()}
+    return {
+        part: look.but(**{name: options.get(part + name) for name in names[part]})
+        for part, look in defaults.items()
+    }
 
 
-def _draw_boxes(panel: Panel, boxes: RList, at: Floats, halves: Floats, along: int, looks: dict[str, Style], options: dict[str, Any]) -> None:
+def _draw_boxes(
+    panel: Panel,
+    boxes: RList,
+    at: Floats,
+    halves: Floats,
+    along: int,
+    looks: dict[str, Style],
+    options: dict[str, Any],
+) -> None:
     def beside(places: Any, distances: Any) -> Any:
         return panel.unscaled(panel.scaled(places, along) + distances, along)
 
@@ -89,7 +110,9 @@ def _draw_boxes(panel: Panel, boxes: RList, at: Floats, halves: Floats, along: i
         return (group, value) if along == X else (value, group)
 
     def crossbars(places: Any, half: Any, values: Any, look: Style) -> None:
-        draw_segments(panel, *oriented(beside(places, -half), values), *oriented(beside(places, half), values), look)
+        draw_segments(
+            panel, *oriented(beside(places, -half), values), *oriented(beside(places, half), values), look
+        )
 
     low, lower, median, upper, high = boxes.stats
     waist = halves * options["notch_frac"] if options["notch"] else halves
@@ -157,7 +180,9 @@ def boxplot(
     listed = pars.pop("pars", None) or {}
     listed = listed if isinstance(listed, Mapping) else dict(zip(listed.names or [], listed, strict=False))
     pars = {name.replace(".", "_"): value for name, value in listed.items()} | pars
-    options = BOX_DEFAULTS | {"boxfill": col} | {name: pars.pop(name) for name in BOX_KEYWORDS if name in pars}
+    options = (
+        BOX_DEFAULTS | {"boxfill": col} | {name: pars.pop(name) for name in BOX_KEYWORDS if name in pars}
+    )
     style = Style(boxplot, pars, log=log, ann=ann, ax=ax)
     groups, own_names = as_groups([x, *args]) if args else as_groups(x)
     if not groups:
@@ -168,30 +193,52 @@ def boxplot(
     if not as_flag(plot, "plot"):
         return boxes
 
-    options |= {name: as_vector(options[name], name) for name in ("boxwex", "staplewex", "outwex", "notch_frac")}
-    options |= {name: np.resize(options[name], count) for name in ("boxwex", "staplewex", "outwex", "notch_frac")}
+    options |= {
+        name: as_vector(options[name], name) for name in ("boxwex", "staplewex", "outwex", "notch_frac")
+    }
+    options |= {
+        name: np.resize(options[name], count) for name in ("boxwex", "staplewex", "outwex", "notch_frac")
+    }
     options |= {"notch": as_flag(notch, "notch"), "outline": as_flag(outline, "outline")}
-    places, looks, along = _places(at, count), _part_styles(style, border, options), int(as_flag(horizontal, "horizontal"))
+    places, looks, along = (
+        _places(at, count),
+        _part_styles(style, border, options),
+        int(as_flag(horizontal, "horizontal")),
+    )
     if width is not None:
         widths = np.atleast_1d(as_finite(width, "width", count, least=0))
     else:
         widths = np.sqrt(boxes.n) if as_flag(varwidth, "varwidth") else np.ones(count)
-    halves = options["boxwex"] * widths / (widths.max() or 1) / (4 if count == 1 and width is None and not varwidth else 2)
+    halves = (
+        options["boxwex"]
+        * widths
+        / (widths.max() or 1)
+        / (4 if count == 1 and width is None and not varwidth else 2)
+    )
     if notch and ((boxes.conf[0] < boxes.stats[1]) | (boxes.conf[1] > boxes.stats[3])).any():
         warn("some notches went outside hinges ('box'): maybe set notch=False")
 
     if adding := as_flag(add, "add"):
         panel, style = current_panel(style), style.or_else(ann=False)
     else:
-        values = np.concatenate([boxes.stats.ravel(), boxes.out if outline else [], boxes.conf.ravel() if notch else []])
+        values = np.concatenate(
+            [boxes.stats.ravel(), boxes.out if outline else [], boxes.conf.ravel() if notch else []]
+        )
         values = dropping_nonpositive(values, "yx"[along], "yx"[along] in style["log"])
         # In R, `ylim` and `yaxs` belong to the values, whichever way those lie.
-        limits = [style.or_else(xlim=(places.min() - 0.5, places.max() + 0.5))["xlim"], style["ylim"] if "ylim" in style else finite_range(values)]
-        style = style.without("xlim", "ylim").using(**{"xy"[along] + "axs": style["xaxs"], "yx"[along] + "axs": style["yaxs"]})
+        limits = [
+            style.or_else(xlim=(places.min() - 0.5, places.max() + 0.5))["xlim"],
+            style["ylim"] if "ylim" in style else finite_range(values),
+        ]
+        style = style.without("xlim", "ylim").using(
+            **{"xy"[along] + "axs": style["xaxs"], "yx"[along] + "axs": style["yaxs"]}
+        )
         panel = start_plot(style, *limits[:: -1 if along else 1])
     _draw_boxes(panel, boxes, places, halves, along, looks, options)
     named = count > 1 if options["show_names"] is None else as_flag(options["show_names"], "show_names")
-    _finish_groups(panel, style.without("panel_last") if adding else style, along, places, labels if named else None)
+    _finish_groups(
+        panel, style.without("panel_last") if adding else style, along, places, labels if named else None
+    )
     return invisible(boxes)
 
 
@@ -235,9 +282,14 @@ def stripchart(
 
     >>> stripchart(list_(a=c(1, 2, 2, 3), b=c(2, 4)), method="stack", pch=19)
     """
-    style = Style(stripchart, pars, xlim=xlim, ylim=ylim, xlab=xlab, ylab=ylab, log=log, pch=pch, col=col, cex=cex)
+    style = Style(
+        stripchart, pars, xlim=xlim, ylim=ylim, xlab=xlab, ylab=ylab, log=log, pch=pch, col=col, cex=cex
+    )
     style = style.but(axes=axes, frame_plot=frame_plot, ax=ax).in_foreground()
-    method, along = as_choice(method, "method", ("overplot", "jitter", "stack")), X if as_flag(vertical, "vertical") else Y
+    method, along = (
+        as_choice(method, "method", ("overplot", "jitter", "stack")),
+        X if as_flag(vertical, "vertical") else Y,
+    )
     groups, own_names = as_groups(x.ravel("F") if isinstance(x, np.ndarray) else x)
     count, spread = len(groups), as_finite(jitter, "jitter", least=0)
     if not groups:
@@ -248,7 +300,11 @@ def stripchart(
     if adding := as_flag(add, "add"):
         panel = current_panel(style)
     else:
-        room = {"overplot": (0, 0), "jitter": np.array([-1, 1]) * spread * (5 if count == 1 else 2), "stack": (-1, 1) if count == 1 else (0, 0.5)}
+        room = {
+            "overplot": (0, 0),
+            "jitter": np.array([-1, 1]) * spread * (5 if count == 1 else 2),
+            "stack": (-1, 1) if count == 1 else (0, 0.5),
+        }
         ranges = [np.add((1, count), room[method]), finite_range(np.concatenate(groups))]
         style = style.or_else(**{"xy"[along] + "lab": glab, "yx"[along] + "lab": dlab})
         panel = start_plot(style, *ranges[:: -1 if along else 1])
@@ -258,7 +314,9 @@ def stripchart(
             positions = np.atleast_1d(runif(values.size, place - spread, place + spread))
         elif method == "stack":
             values, heights = _stack_heights(values)
-            step = as_finite(offset, "offset") * look["cex"][0] * text_size() * (LINE_SPACING if along else 0.9)
+            step = (
+                as_finite(offset, "offset") * look["cex"][0] * text_size() * (LINE_SPACING if along else 0.9)
+            )
             positions = panel.from_points(panel.to_points(place, along) + heights * step, along)
         draw_symbols(panel, *((values, positions) if along else (positions, values)), look)
     if not adding:

@@ -164,7 +164,9 @@ def hcl_codes(h: Any, c: Any, l: Any, alpha: Any, fixup: object) -> Any:
     return codes
 
 
-def hcl(h: Numbers = 0, c: Numbers = 35, l: Numbers = 85, alpha: Numbers | None = None, fixup: bool = True) -> Any:
+def hcl(
+    h: Numbers = 0, c: Numbers = 35, l: Numbers = 85, alpha: Numbers | None = None, fixup: bool = True
+) -> Any:
     """Colours from hue (degrees), chroma and luminance. Without `fixup`, one that no screen shows is None.
 
     >>> hcl(120, 50, 70)

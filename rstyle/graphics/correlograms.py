@@ -34,7 +34,11 @@ def _band(x: Acf, values: Floats, ci: float, moving_average: bool) -> Any:
 def plot_acf(x: Acf, style: Style, ci: float = 0.95, ci_col: Any = "blue", ci_type: str = "white") -> None:
     level, count = as_number(ci, "ci"), x.acf.shape[1]
     moving_average = as_choice(ci_type, "ci_type", ("white", "ma")) == "ma" and x.lag[0, 0, 0] == 0
-    bands = {(i, j): _band(x, x.acf[:, i, j], level, moving_average and i == j) for i in range(count) for j in range(count)}
+    bands = {
+        (i, j): _band(x, x.acf[:, i, j], level, moving_average and i == j)
+        for i in range(count)
+        for j in range(count)
+    }
     reach = [sign * np.ravel(band) for band in bands.values() if band is not None for sign in (-1, 1)]
     low, high = finite_range(np.concatenate([x.acf.ravel(), *reach]))
     style = style.or_else(type="h", xlab="Lag", ylim=(low, high) if low <= high else None)
@@ -43,7 +47,10 @@ def plot_acf(x: Acf, style: Style, ci: float = 0.95, ci_col: Any = "blue", ci_ty
 
     old = par("mfrow", "cex", "mex", "mar", "oma", "mgp") if count > 1 else None
     if count > 1:
-        par(mfrow=(count, count), **({"mar": (3, 2, 2, 0.8), "oma": (1, 1.2, 1, 1), "mgp": (1.5, 0.6, 0)} if count > 2 else {}))
+        par(
+            mfrow=(count, count),
+            **({"mar": (3, 2, 2, 0.8), "oma": (1, 1.2, 1, 1), "mgp": (1.5, 0.6, 0)} if count > 2 else {}),
+        )
     try:
         for (i, j), band in bands.items():
             if x.snames is None or count == 1:
@@ -51,7 +58,9 @@ def plot_acf(x: Acf, style: Style, ci: float = 0.95, ci_col: Any = "blue", ci_ty
             else:
                 main = x.snames[i] if i == j else f"{x.snames[i]} & {x.snames[j]}"
             lags = x.lag[:, i, j]
-            panel = scatter_plot(lags, x.acf[:, i, j], style.or_else(main=main, ylab="" if j else AXIS_TITLES[x.type]))
+            panel = scatter_plot(
+                lags, x.acf[:, i, j], style.or_else(main=main, ylab="" if j else AXIS_TITLES[x.type])
+            )
             draw_rules(panel, Y, 0, lines)
             if np.ndim(band):
                 for sign in -1, 1:
@@ -98,10 +107,19 @@ def pacf(x: Numbers, lag_max: int | None = None, plot: bool = True, **pars: Any)
     >>> print_(pacf(c(1, 2, 3, 4), lag_max=1).acf[:, 0, 0])
     [1] 0.25
     """
-    return _shown(pacf, autocorrelation(x, lag_max, "partial", True, argument_text("pacf", 0, "x")), plot, pars)
+    return _shown(
+        pacf, autocorrelation(x, lag_max, "partial", True, argument_text("pacf", 0, "x")), plot, pars
+    )
 
 
-def ccf(x: Numbers, y: Numbers, lag_max: int | None = None, type: str = "correlation", plot: bool = True, **pars: Any) -> Any:
+def ccf(
+    x: Numbers,
+    y: Numbers,
+    lag_max: int | None = None,
+    type: str = "correlation",
+    plot: bool = True,
+    **pars: Any,
+) -> Any:
     """Draw the correlation of x at time t + k with y at time t, for each lag k, as `acf` does.
 
     >>> print_(ccf(c(1, 2, 3, 4), c(1, 2, 3, 4), lag_max=1).acf[:, 0, 0])

@@ -19,7 +19,9 @@ LINE_SPACING = 1.2
 class Device(ABC):
     name: str
 
-    def __init__(self, width: float, height: float, dpi: float, pointsize: float = 12, **settings: Any) -> None:
+    def __init__(
+        self, width: float, height: float, dpi: float, pointsize: float = 12, **settings: Any
+    ) -> None:
         self.width, self.height, self.dpi, self.pointsize = width, height, dpi, pointsize
         self.settings = {name: parameter.default for name, parameter in PARAMETERS.items()}
         self.settings.update(settings, ps=pointsize)

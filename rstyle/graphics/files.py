@@ -29,11 +29,15 @@ class FileDevice(Device):
         self.name, self.file, self.options = name, file and os.path.expanduser(file), options
         self.folder, self.pages = Path.cwd(), 0
         if file is not None and (not file or self.path(1).is_dir() or not self.path(1).parent.is_dir()):
-            raise ValueError(f"cannot write to {os.fspath(file)!r}: it must name a file in a folder that exists")
+            raise ValueError(
+                f"cannot write to {os.fspath(file)!r}: it must name a file in a folder that exists"
+            )
 
     def path(self, page: int) -> Path:
         """The page's file: a format such as %03d in the name stands for its number."""
-        name = re.sub(r"%%|%\d{0,2}d", lambda found: found[0] % (() if found[0] == "%%" else page), str(self.file))
+        name = re.sub(
+            r"%%|%\d{0,2}d", lambda found: found[0] % (() if found[0] == "%%" else page), str(self.file)
+        )
         return self.folder / name
 
     def blank_page(self) -> "Figure":
@@ -94,7 +98,9 @@ def _bitmap(width: float, height: float, units: str, pointsize: float, bg: Any, 
         raise ValueError("'res' must be given unless 'units' is 'px'")
     dpi = as_size(res, "res") if has_res else 72
     per_unit = {"px": 1, "in": dpi, "cm": dpi / 2.54, "mm": dpi / 25.4}[units]
-    pixels = [int(as_size(size, name) * per_unit + 1e-6) for name, size in (("width", width), ("height", height))]
+    pixels = [
+        int(as_size(size, name) * per_unit + 1e-6) for name, size in (("width", width), ("height", height))
+    ]
     if not 1 <= min(pixels) <= max(pixels) <= MOST_PIXELS:
         raise ValueError(f"'width' and 'height' must come to between 1 and {MOST_PIXELS:,} pixels")
     # matplotlib rounds the pixels down, so a rounding error must not leave one short.
@@ -209,7 +215,9 @@ def dev_off(which: int | None = None) -> Named:
     """
     number = next(reversed(DEVICES), 1) if which is None else as_count(which, "which")
     if number not in DEVICES:
-        raise ValueError("no device is open" if which is None else f"'which' is {number}, but no such device is open")
+        raise ValueError(
+            "no device is open" if which is None else f"'which' is {number}, but no such device is open"
+        )
     close_device(number)
     return dev_cur()
 

@@ -29,7 +29,9 @@ class Fill:
         if not self.angle.size or not np.isfinite(self.angle).all():
             raise ValueError("'angle' must be finite")
         is_flag = isinstance(border, bool | np.bool_)
-        self.border = None if border is None or (is_flag and border) else as_colors(NA if is_flag else border, "border")
+        self.border = (
+            None if border is None or (is_flag and border) else as_colors(NA if is_flag else border, "border")
+        )
         self.border_matches_shading = self.border is None
         self.period = sys.maxsize
 
@@ -60,7 +62,9 @@ class Fill:
         for (lines_per_inch, slope, *color), group in groups.items():
             _shade(panel, group, 72 / lines_per_inch, slope, style.for_item(0).using(col=np.array([color])))
 
-    def draw_rectangles(self, panel: Panel, left: Any, bottom: Any, right: Any, top: Any, style: Style) -> None:
+    def draw_rectangles(
+        self, panel: Panel, left: Any, bottom: Any, right: Any, top: Any, style: Style
+    ) -> None:
         left, bottom, right, top = np.broadcast_arrays(left, bottom, right, top)
         x = _bounded(panel, np.column_stack([left, right, right, left]), X)
         y = _bounded(panel, np.column_stack([bottom, bottom, top, top]), Y)
@@ -74,7 +78,9 @@ def _bounded(panel: Panel, values: Floats, axis: int) -> Floats:
     return panel.shown(np.where(np.isinf(values), values.clip(low, high), values), axis)
 
 
-def _draw_shapes(panel: Panel, shapes: Any, chosen: Any, faces: Floats, outlines: dict[str, Any], clipping: str) -> None:
+def _draw_shapes(
+    panel: Panel, shapes: Any, chosen: Any, faces: Floats, outlines: dict[str, Any], clipping: str
+) -> None:
     from matplotlib.collections import PolyCollection
     from matplotlib.patches import Polygon, Rectangle
 
@@ -83,16 +89,27 @@ def _draw_shapes(panel: Panel, shapes: Any, chosen: Any, faces: Floats, outlines
 
     ends = {name: outlines[name] for name in ("capstyle", "joinstyle")}
     if len(chosen) > MOST_PATCHES:
-        varying = {name: [of(name, each) for each in (chosen if len(outlines[name]) > 1 else [0])] for name in outlines.keys() - ends}
+        varying = {
+            name: [of(name, each) for each in (chosen if len(outlines[name]) > 1 else [0])]
+            for name in outlines.keys() - ends
+        }
         corners = shapes[chosen] if isinstance(shapes, np.ndarray) else [shapes[each] for each in chosen]
         panel.add(PolyCollection(corners, facecolors=faces[chosen], **varying, **ends), clipping)  # type: ignore[arg-type]
         return
     for each in chosen:
         corners = shapes[each]
-        look = {"edgecolor": of("edgecolors", each), "linewidth": of("linewidths", each), "linestyle": of("linestyles", each)}
+        look = {
+            "edgecolor": of("edgecolors", each),
+            "linewidth": of("linewidths", each),
+            "linestyle": of("linestyles", each),
+        }
         look |= ends | {"facecolor": faces[each]}
         is_rectangle = isinstance(shapes, np.ndarray)
-        patch = Rectangle(corners[0], *(corners[2] - corners[0]), **look) if is_rectangle else Polygon(corners, **look)
+        patch = (
+            Rectangle(corners[0], *(corners[2] - corners[0]), **look)
+            if is_rectangle
+            else Polygon(corners, **look)
+        )
         panel.add(patch, clipping)
 
 

@@ -61,10 +61,14 @@ def japanese_family() -> str | None:
             entry = ttfFontProperty(font)
         except (OSError, RuntimeError, NotImplementedError):  # unreadable, or only bitmaps
             continue
-        if all(font.get_char_index(ord(character)) for character in "あ図") and "lastresort" not in entry.name.lower().replace(" ", ""):
+        if all(
+            font.get_char_index(ord(character)) for character in "あ図"
+        ) and "lastresort" not in entry.name.lower().replace(" ", ""):
             # Few such fonts have a bold face, and matplotlib complains unless each weight has an entry.
             name = f"{entry.name} (rstyle)"
-            fontManager.ttflist += [dataclasses.replace(entry, name=name, weight=weight) for weight in (400, 700)]
+            fontManager.ttflist += [
+                dataclasses.replace(entry, name=name, weight=weight) for weight in (400, 700)
+            ]
             return name
     warn("no Japanese font was found; install one, or run: pip install 'rstyle[ja]'")
     return None
@@ -79,7 +83,9 @@ def font_for(text: str, family: str, face: int, size: float, maths: bool = False
         if japanese := japanese_family():
             families.insert(0 if maths else 1, japanese)  # mathtext looks only in the first
         else:  # one message has said it all
-            warnings.filterwarnings("ignore", r"Glyph \d+ .*(CJK|HIRAGANA|KATAKANA|IDEOGRAPHIC|WIDTH|BRACKET|WAVE)")
+            warnings.filterwarnings(
+                "ignore", r"Glyph \d+ .*(CJK|HIRAGANA|KATAKANA|IDEOGRAPHIC|WIDTH|BRACKET|WAVE)"
+            )
     return FontProperties(
         family=list(dict.fromkeys(families)),
         style="italic" if face >= 3 else "normal",

@@ -56,7 +56,9 @@ def plot_new(*, ax: "Axes | None" = None) -> None:
     start_plot(Style(plot_new, {}, ax=ax), (0, 1), (0, 1))
 
 
-def plot_window(xlim: Numbers, ylim: Numbers, log: str = "", asp: float = NA, *, ax: "Axes | None" = None, **pars: Any) -> None:
+def plot_window(
+    xlim: Numbers, ylim: Numbers, log: str = "", asp: float = NA, *, ax: "Axes | None" = None, **pars: Any
+) -> None:
     """Give the current plot new coordinates. What it already shows stays where it is.
 
     >>> plot_new(); plot_window(c(0, 10), c(0, 1), xaxs="i"); print_(par("usr"))

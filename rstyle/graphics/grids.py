@@ -33,12 +33,16 @@ MOST_VECTOR_CELLS = 40_000
 def as_grid(x: Any, y: Any, z: Any, edges_allowed: bool = False) -> tuple[Floats, Floats, Floats]:
     """The grid and its heights, where z[i, j] is at (x[i], y[j]). `x` may be the matrix, or a list of all three."""
     if isinstance(x, RList | Mapping):
-        x, y, z = (x[name] if has_fields(x, name) else given for name, given in (("x", None), ("y", y), ("z", z)))
+        x, y, z = (
+            x[name] if has_fields(x, name) else given for name, given in (("x", None), ("y", y), ("z", z))
+        )
     elif z is None:
         x, z = None, x
     heights = None if z is None else as_numbers(z, "z")
     if heights is None or heights.ndim != 2 or min(heights.shape) < 2 - edges_allowed:
-        raise ValueError("'z' must be a matrix" + ("" if edges_allowed else " of at least two rows and columns"))
+        raise ValueError(
+            "'z' must be a matrix" + ("" if edges_allowed else " of at least two rows and columns")
+        )
     lines = []
     for name, given, count, unit in ("x", x, heights.shape[0], "rows"), ("y", y, heights.shape[1], "columns"):
         values = steps(0, 1, count) if given is None else as_vector(given, name)
@@ -61,7 +65,9 @@ def _label_contours(panel: Panel, lines: Any, labels: dict[float, str], method: 
         if not starts:
             return
         where = {"manual": starts}
-    for text in lines.clabel(fmt=labels, fontsize=pen.size, inline=method != "simple", inline_spacing=3, zorder=1, **where):
+    for text in lines.clabel(
+        fmt=labels, fontsize=pen.size, inline=method != "simple", inline_spacing=3, zorder=1, **where
+    ):
         color = text.get_color()
         pen.dress(text, text.get_text())
         text.set(color=color, clip_box=panel.box_of(style["xpd"]), clip_on=True)
@@ -96,14 +102,36 @@ def contour(
 
     >>> x = seq(-2, 2, 0.1); contour(x, x, outer(x, x, lambda u, v: exp(-(u**2) - v**2)))
     """
-    style = Style(contour, pars, xlim=xlim, ylim=ylim, axes=axes, frame_plot=frame_plot, col=col, lty=lty, lwd=lwd, ax=ax)
-    style, method = style.in_foreground().but(cex=labcex), as_choice(method, "method", ("simple", "edge", "flattest"))
+    style = Style(
+        contour,
+        pars,
+        xlim=xlim,
+        ylim=ylim,
+        axes=axes,
+        frame_plot=frame_plot,
+        col=col,
+        lty=lty,
+        lwd=lwd,
+        ax=ax,
+    )
+    style, method = (
+        style.in_foreground().but(cex=labcex),
+        as_choice(method, "method", ("simple", "edge", "flattest")),
+    )
     across, up, heights = as_grid(x, y, z)
     low, high = finite_range(heights)
-    values = pretty((low, high) if zlim is None else height_range(heights, zlim), nlevels) if levels is None else as_vector(levels, "levels")
+    values = (
+        pretty((low, high) if zlim is None else height_range(heights, zlim), nlevels)
+        if levels is None
+        else as_vector(levels, "levels")
+    )
     if not np.isfinite(values).all():
         raise ValueError("'levels' must be finite")
-    names = [as_text(level) for level in values] if labels is None else [label or "" for label in as_labels(labels) or [""]]
+    names = (
+        [as_text(level) for level in values]
+        if labels is None
+        else [label or "" for label in as_labels(labels) or [""]]
+    )
 
     adding = as_flag(add, "add")
     panel = current_panel(style) if adding else start_plot(style, across[[0, -1]], up[[0, -1]])
@@ -111,12 +139,28 @@ def contour(
         warn("all z values are equal" if low == high else "all z values are NA")
     elif values.size:
         values, order = np.unique(values, return_index=True)
-        look = stroke_options(style.using(**{key: style[key][order % len(style[key])] for key in ("col", "lty", "lwd")}), order.size)
+        look = stroke_options(
+            style.using(**{key: style[key][order % len(style[key])] for key in ("col", "lty", "lwd")}),
+            order.size,
+        )
         with panel.limits_held():
-            lines = panel.ax.contour(across, up, np.ma.masked_invalid(heights.T), values, colors=look.pop("edgecolors"), linestyles="solid")
+            lines = panel.ax.contour(
+                across,
+                up,
+                np.ma.masked_invalid(heights.T),
+                values,
+                colors=look.pop("edgecolors"),
+                linestyles="solid",
+            )
         lines.set(**look, zorder=1, clip_box=panel.box_of(style["xpd"]))
         if as_flag(drawlabels, "drawlabels"):
-            _label_contours(panel, lines, {level: names[i % len(names)] for level, i in zip(values, order, strict=True)}, method, style)
+            _label_contours(
+                panel,
+                lines,
+                {level: names[i % len(names)] for level, i in zip(values, order, strict=True)},
+                method,
+                style,
+            )
     if not adding:
         finish_plot(panel, style)
 
@@ -131,7 +175,9 @@ def _cell_edges(values: Floats, count: int) -> Floats:
     return np.concatenate([values[:1] - half[0], values[:-1] + half, values[-1:] + half[-1]])
 
 
-def _color_numbers(z: Floats, count: int, zlim: Numbers | None, breaks: Numbers | None, oldstyle: bool) -> Any:
+def _color_numbers(
+    z: Floats, count: int, zlim: Numbers | None, breaks: Numbers | None, oldstyle: bool
+) -> Any:
     """Which of `count` colours each cell gets, masked where it gets none."""
     if breaks is not None:
         edges = np.sort(as_vector(breaks, "breaks"))
@@ -188,7 +234,15 @@ def image(
     adding = as_flag(add, "add")
     panel = current_panel(style) if adding else start_plot(style, across[[0, -1]], up[[0, -1]])
     with panel.limits_held():
-        cells = panel.ax.pcolormesh(across, up, numbers.T, shading="flat", cmap=ListedColormap(colors), vmin=-0.5, vmax=len(colors) - 0.5)
+        cells = panel.ax.pcolormesh(
+            across,
+            up,
+            numbers.T,
+            shading="flat",
+            cmap=ListedColormap(colors),
+            vmin=-0.5,
+            vmax=len(colors) - 0.5,
+        )
     as_bitmap = heights.size > MOST_VECTOR_CELLS if useRaster is None else as_flag(useRaster, "useRaster")
     cells.set(zorder=1, rasterized=as_bitmap, clip_box=panel.box_of(style["xpd"]))
     if not adding:

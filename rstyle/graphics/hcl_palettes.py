@@ -34,7 +34,9 @@ class Arm(NamedTuple):
         chroma = self.last_chroma - (self.last_chroma - self.first_chroma) * along
         if np.isfinite(self.peak_chroma):  # up to the peak and down again, equally steeply
             rise, fall = abs(self.peak_chroma - self.last_chroma), abs(self.peak_chroma - self.first_chroma)
-            chroma = np.interp(along, [0, rise / (rise + fall), 1], [self.last_chroma, self.peak_chroma, self.first_chroma])
+            chroma = np.interp(
+                along, [0, rise / (rise + fall), 1], [self.last_chroma, self.peak_chroma, self.first_chroma]
+            )
         hue = self.last_hue - (self.last_hue - self.first_hue) * intensity
         light = self.last_light - (self.last_light - self.first_light) * intensity**self.light_power
         return np.array([hue, chroma, light])
@@ -61,7 +63,9 @@ def hcl_pals(type: str | None = None) -> Strings:
     return np.array([name for name, (kind, _) in _palettes().items() if kind in kinds])
 
 
-def hcl_colors(n: int, palette: str = "viridis", alpha: Numbers | None = None, rev: bool = False, fixup: bool = True) -> Any:
+def hcl_colors(
+    n: int, palette: str = "viridis", alpha: Numbers | None = None, rev: bool = False, fixup: bool = True
+) -> Any:
     """n colours from one of the palettes that `hcl_pals()` names; case, spaces and hyphens do not matter.
 
     >>> print_(hcl_colors(3))

@@ -98,7 +98,9 @@ def hist(
     """
     titles = {"main": main, "xlab": xlab, "ylab": ylab}
     style = Style(hist, pars, xlim=xlim, ylim=ylim, axes=axes, panel_first=panel_first, ax=ax)
-    style = style.but(**{name: "" if text is None else text for name, text in titles.items() if text is not ...})
+    style = style.but(
+        **{name: "" if text is None else text for name, text in titles.items() if text is not ...}
+    )
     for name, wanted in ("probability", probability), ("prob", prob):
         if wanted is not None:
             if freq is not None and as_flag(freq, "freq") == as_flag(wanted, name):
@@ -112,10 +114,19 @@ def hist(
 
     result = histogram(x, breaks, right, include_lowest, fuzz, argument_text("hist", 0, "x"))
     if as_flag(plot, "plot"):
-        plot_histogram(result, style.but(col=np.nan if col is None else col), freq, density, angle, border, labels, add)
+        plot_histogram(
+            result, style.but(col=np.nan if col is None else col), freq, density, angle, border, labels, add
+        )
         return invisible(result)
-    given = {"freq": freq, "density": density, "border": border, "col": None if isinstance(col, str) and col == "lightgray" else col}
-    unused = [name for name, value in given.items() if value is not None] + [name for name in style.given if name != "axes"]
+    given = {
+        "freq": freq,
+        "density": density,
+        "border": border,
+        "col": None if isinstance(col, str) and col == "lightgray" else col,
+    }
+    unused = [name for name, value in given.items() if value is not None] + [
+        name for name in style.given if name != "axes"
+    ]
     if unused and as_flag(warn_unused, "warn_unused"):
         warn(f"with plot=False, these arguments are not used: {', '.join(unused)}")
     return result

@@ -30,7 +30,9 @@ def split_keywords(method: Method, given: dict[str, Any]) -> tuple[dict[str, Any
 def accepted_keywords(function: Callable[..., Any]) -> tuple[str, ...]:
     """Every keyword that a function of this package takes, its own parameters first."""
     parameters = inspect.signature(function).parameters
-    names = [name for name, each in parameters.items() if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)]
+    names = [
+        name for name, each in parameters.items() if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
+    ]
     names += _PASSED_ON.get(function.__name__, ())
     if "pars" in parameters:
         names += PARAMETERS if function.__name__ == "par" else INLINE

@@ -58,4 +58,8 @@ def as_title(value: Any, name: str) -> str:
     if callable(value):
         raise TypeError(f"'{name}' must be text, not a function")
     lines = [line for line in as_labels(value) if line is not None]
-    return lines[0] if len(lines) == 1 or any(isinstance(line, Expression) for line in lines) else "\n".join(lines)
+    return (
+        lines[0]
+        if len(lines) == 1 or any(isinstance(line, Expression) for line in lines)
+        else "\n".join(lines)
+    )

@@ -148,7 +148,9 @@ def legend(
         width = max(width, Pen.of(heading).extent(title)[0] + char / 2)
     centring = (width - widths.sum() - char / 2) / 2
     just = as_finite([xjust, yjust], "c(xjust, yjust)", 2)
-    (left, bottom), (width, height) = _box(panel, x, y, np.array([width, above + steps.sum() + line]), just, inset)
+    (left, bottom), (width, height) = _box(
+        panel, x, y, np.array([width, above + steps.sum() + line]), just, inset
+    )
 
     def across(points: Any) -> Any:
         return panel.from_points(left + points, X)
@@ -165,7 +167,9 @@ def legend(
             frame.draw_rectangles(panel, across(0), down(height), across(width), down(0), edges)
         if swatches:
             half = line * SWATCH_HEIGHT / 2
-            swatches.draw_rectangles(panel, across(start), down(level + half), across(start + swatch), down(level - half), base)
+            swatches.draw_rectangles(
+                panel, across(start), down(level + half), across(start + swatch), down(level - half), base
+            )
         if has_lines:
             draw_segments(panel, across(stroke_start), down(level), across(stroke_end), down(level), strokes)
         if pch is not None:
@@ -174,7 +178,10 @@ def legend(
             draw_text(panel, across(width * title_adj), down(above), [title], heading)
         draw_text(panel, across(stroke_end + gap), down(level), labels, words)
 
-    (x0, x1), (y0, y1) = panel.scaled(across(np.array([0, width])), X), panel.scaled(down(np.array([0, height])), Y)
+    (x0, x1), (y0, y1) = (
+        panel.scaled(across(np.array([0, width])), X),
+        panel.scaled(down(np.array([0, height])), Y),
+    )
     box = RList([x1 - x0, y0 - y1, x0, y0], ["w", "h", "left", "top"])
     places = RList([panel.scaled(across(stroke_end + gap), X), panel.scaled(down(level), Y)], ["x", "y"])
     return invisible(RList([box, places], ["rect", "text"]))

@@ -53,7 +53,10 @@ class Pen:
 
         maths = isinstance(label, Expression) and "$" in label.mathtext()
         lines, font = drawn_text(label).split("\n"), self.font(label)
-        sizes = [text_to_path.get_text_width_height_descent(line, font, maths) if line else (0, 0, 0) for line in lines]
+        sizes = [
+            text_to_path.get_text_width_height_descent(line, font, maths) if line else (0, 0, 0)
+            for line in lines
+        ]
         _, height, descent = sizes[0]
         return max(size[0] for size in sizes), height - descent + self.leading(label), sizes[-1][2]
 

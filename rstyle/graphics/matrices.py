@@ -89,7 +89,9 @@ def matplot(
     style = Style(matplot, pars, lty=lty, lwd=lwd, lend=lend, col=col, cex=cex, bg=bg, ax=ax)
     style = style.but(xlab=xlab, ylab=ylab, xlim=xlim, ylim=ylim, log=log)
     x_text, y_text = argument_text("matplot", 0, "x"), argument_text("matplot", 1, "y")
-    style = style.or_else(xlab=None if x is None or y is None else x_text, ylab=x_text if y is None else y_text)
+    style = style.or_else(
+        xlab=None if x is None or y is None else x_text, ylab=x_text if y is None else y_text
+    )
     _draw_columns(x, y, type, pch, as_flag(add, "add"), style)
 
 
@@ -175,7 +177,11 @@ def pairs(
     count = len(columns)
     if count < 2:
         raise ValueError("'x' must have at least two columns")
-    names = column_names(x) or [f"var {number + 1}" for number in range(count)] if labels is None else as_labels(labels)
+    names = (
+        column_names(x) or [f"var {number + 1}" for number in range(count)]
+        if labels is None
+        else as_labels(labels)
+    )
     if len(names) < count:
         raise ValueError(f"'labels' has {len(names)} labels for {count} columns")
     down, across = _chosen_columns(horInd, "horInd", count), _chosen_columns(verInd, "verInd", count)
@@ -183,10 +189,17 @@ def pairs(
     down = down if from_top else down[::-1]
     ranges = [finite_range(dropping_nonpositive(column, "x", bool(log))) for column in columns]
     marks = {name: value for name, value in pars.items() if name not in FRAME_ARGUMENTS}
-    frame, height = style.for_frame(), 0.5 + (diag_panel is not None) / 3 if label_pos is None else as_finite(label_pos, "label_pos")
+    frame, height = (
+        style.for_frame(),
+        0.5 + (diag_panel is not None) / 3 if label_pos is None else as_finite(label_pos, "label_pos"),
+    )
 
     old = par("mfrow", "cex", "mex", "mar", "oma")
-    par(mfrow=(len(down), len(across)), mar=np.full(4, as_finite(gap, "gap", least=0) / 2), oma=(4, 4, 6 if "main" in style else 4, 4))
+    par(
+        mfrow=(len(down), len(across)),
+        mar=np.full(4, as_finite(gap, "gap", least=0) / 2),
+        oma=(4, 4, 6 if "main" in style else 4, 4),
+    )
     try:
         for row, i in enumerate(down):
             for column, j in enumerate(across):
@@ -197,7 +210,10 @@ def pairs(
                 draw_box(plot, frame)
                 # Axes alternate around the edge, so that neighbours' labels do not meet.
                 edges = {1: row == len(down) - 1 and j % 2 != from_top, 2: column == 0 and i % 2 == from_top}
-                edges |= {3: row == 0 and j % 2 == from_top, 4: column == len(across) - 1 and i % 2 != from_top}
+                edges |= {
+                    3: row == 0 and j % 2 == from_top,
+                    4: column == len(across) - 1 and i % 2 != from_top,
+                }
                 for side in [side for side, has_axis in edges.items() if has_axis]:
                     draw_axis(plot, side, frame)
                 if drawer is not None:
@@ -208,11 +224,26 @@ def pairs(
                     widest = max(Pen.of(lettering).extent(name or "")[0] for name in names)
                     size = cex_labels or float(np.clip(0.9 * plot.length(X) / max(widest, 1), 0.8, 2))
                     if text_panel is _AS_PANEL:
-                        write(plot, names[i], Placement(0.5, height, plot.base.transAxes, up=NA), Pen.of(lettering.but(cex=size)), "plot")
+                        write(
+                            plot,
+                            names[i],
+                            Placement(0.5, height, plot.base.transAxes, up=NA),
+                            Pen.of(lettering.but(cex=size)),
+                            "plot",
+                        )
                     else:
                         plot.set_usr((0, 1), (0, 1), "")
                         text_panel(0.5, height, names[i], size, font_labels)
         if "main" in style:
-            mtext(style["main"], 3, line_main, True, 0.5, cex=style["cex_main"], font=style["font_main"], col=pars.get("col_main", NA))
+            mtext(
+                style["main"],
+                3,
+                line_main,
+                True,
+                0.5,
+                cex=style["cex_main"],
+                font=style["font_main"],
+                col=pars.get("col_main", NA),
+            )
     finally:
         par(old)

@@ -23,7 +23,9 @@ from rstyle.summaries.ecdf import Ecdf
 MOST_STEP_POINTS = 1000
 
 
-def plot_function(x: Callable[..., Any], style: Style, from_: Any = None, to: Any = None, n: int = 101, add: bool = False) -> Any:
+def plot_function(
+    x: Callable[..., Any], style: Style, from_: Any = None, to: Any = None, n: int = 101, add: bool = False
+) -> Any:
     if "xlim" not in style:  # unlike `curve`, also when adding
         from_, to = 0 if from_ is None else from_, 1 if to is None else to
     return graph(x, from_, to, n, add, style)
@@ -54,17 +56,25 @@ def plot_ecdf(
     else:
         finite = knots[np.isfinite(knots)]
         low, high = finite_range(finite)
-        margin = max(0.08 * (high - low), float(np.median(np.diff(finite)))) if finite.size > 1 else abs(low) / 16
+        margin = (
+            max(0.08 * (high - low), float(np.median(np.diff(finite)))) if finite.size > 1 else abs(low) / 16
+        )
         style = style.or_else(xlab="x", ylab="Fn(x)")
-        panel = start_plot(style if "main" in style else style.but(main=x.call), (low - margin, high + margin), (0, 1))
+        panel = start_plot(
+            style if "main" in style else style.but(main=x.call), (low - margin, high + margin), (0, 1)
+        )
     left, right = sorted(panel.limits(X))
     edges, levels = np.concatenate([[left], knots, [right]]).clip(left, right), np.append(0, heights)
     shown = edges[:-1] < edges[1:]
-    draw_segments(panel, edges[:-1][shown], levels[shown], edges[1:][shown], levels[shown], style.but(col=col_hor))
+    draw_segments(
+        panel, edges[:-1][shown], levels[shown], edges[1:][shown], levels[shown], style.but(col=col_hor)
+    )
     if as_flag(verticals, "verticals"):
         draw_segments(panel, knots, levels[:-1], knots, heights, style.but(col=col_vert))
     if knots.size < MOST_STEP_POINTS if do_points is None else as_flag(do_points, "do_points"):
-        draw_symbols(panel, knots, heights, style.or_else(pch=19).but(col=col_points, cex=cex_points).without("lwd"))
+        draw_symbols(
+            panel, knots, heights, style.or_else(pch=19).but(col=col_points, cex=cex_points).without("lwd")
+        )
     draw_rules(panel, Y, [0, 1], style.for_frame().but(col=col_01line, lty=2))
     if not adding:
         finish_plot(panel, style if "main" in style else style.but(main=x.call))

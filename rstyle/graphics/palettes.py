@@ -56,7 +56,9 @@ def heat_colors(n: int, alpha: Numbers | None = None, rev: bool = False) -> Stri
     count = as_count(n, "n")
     pale = count // 4
     half_step = 1 / (2 * max(pale, 1))
-    return _legs(alpha, rev, (steps(0, 1 / 6, count - pale), 1, 1), (1 / 6, steps(1 - half_step, half_step, pale), 1))
+    return _legs(
+        alpha, rev, (steps(0, 1 / 6, count - pale), 1, 1), (1 / 6, steps(1 - half_step, half_step, pale), 1)
+    )
 
 
 def terrain_colors(n: int, alpha: Numbers | None = None, rev: bool = False) -> Strings:

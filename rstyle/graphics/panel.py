@@ -199,7 +199,13 @@ def _rectangle(region: Region, page: Region) -> tuple[float, float, float, float
 
 
 def _ask(device: Device) -> None:
-    if device.settings["ask"] and device.name == "screen" and device.has_page() and hasattr(sys, "ps1") and sys.stdin.isatty():
+    if (
+        device.settings["ask"]
+        and device.name == "screen"
+        and device.has_page()
+        and hasattr(sys, "ps1")
+        and sys.stdin.isatty()
+    ):
         input("Hit <Return> to see next plot: ")
 
 
@@ -220,7 +226,9 @@ def current_panel(style: Style, drawing: bool = True) -> Panel:
     if "ax" in style and not (panel and style["ax"] in (panel.ax, panel.base)):
         return Panel(style["ax"])
     if panel is None:
-        raise ValueError("there is no plot to add to: call plot(), hist() or another high-level function first")
+        raise ValueError(
+            "there is no plot to add to: call plot(), hist() or another high-level function first"
+        )
     if drawing and not panel.borrowed:
         current_device().page_changed()
     return panel

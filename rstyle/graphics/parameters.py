@@ -29,7 +29,9 @@ def as_line_types(value: Any, name: str) -> Any:
     def pattern(item: Any) -> str:
         if isinstance(item, str) and not re.fullmatch(r"\d", item):
             if item not in LINE_TYPES and not re.fullmatch(r"([1-9A-Fa-f]{2}){1,4}", item):
-                raise ValueError(f"'{name}' must be 0 to 6, one of {', '.join(LINE_TYPES)}, or hex digits such as '44', not {item!r}")
+                raise ValueError(
+                    f"'{name}' must be 0 to 6, one of {', '.join(LINE_TYPES)}, or hex digits such as '44', not {item!r}"
+                )
             return LINE_TYPES.get(item, item)
         number = float(item) if isinstance(item, str) else NA if item is None else as_number(item, name)
         if number < 0 or number == math.inf:
@@ -47,7 +49,11 @@ def as_symbols(value: Any, name: str) -> Any:
             return -ord(item[0]) if item else NA
         return NA if item is None else as_number(item, name)
 
-    codes = as_vector(value, name) if np.asarray(value).dtype.kind in "biuf" else np.array([code(item) for item in items(value)])
+    codes = (
+        as_vector(value, name)
+        if np.asarray(value).dtype.kind in "biuf"
+        else np.array([code(item) for item in items(value)])
+    )
     if (np.abs(codes) > 0x10FFFF).any():
         raise ValueError(f"'{name}' must hold symbols from 0 to 25, or characters")
     codes = np.nan_to_num(np.trunc(codes if codes.size else [NA]), nan=NO_SYMBOL).astype(int)
@@ -98,7 +104,9 @@ def one_of(*choices: Any) -> Reader:
 def numbered(*names: str) -> Reader:
     """A choice that may also be made by its position."""
     by_position = one_of(*range(len(names)))
-    return lambda value, name: as_choice(value, name, names) if isinstance(value, str) else names[by_position(value, name)]
+    return lambda value, name: (
+        as_choice(value, name, names) if isinstance(value, str) else names[by_position(value, name)]
+    )
 
 
 def as_fonts(value: Any, name: str) -> Any:

@@ -76,7 +76,9 @@ def _box_edges(cube: Floats) -> tuple[Floats, Floats]:
     return np.array(hidden, dtype=float), np.array(front, dtype=float).reshape(-1, 2, 3)
 
 
-def _draw_axis(panel: Panel, cube: Floats, axis: int, label: str, ticks: Floats | None, limits: Floats, style: Style) -> None:
+def _draw_axis(
+    panel: Panel, cube: Floats, axis: int, label: str, ticks: Floats | None, limits: Floats, style: Style
+) -> None:
     """Draw an arrow or ticks along an edge: x and y from the nearest lower corner, z from the leftmost."""
     from rstyle.graphics.rulers import number_labels
 
@@ -95,7 +97,13 @@ def _draw_axis(panel: Panel, cube: Floats, axis: int, label: str, ticks: Floats 
             write(panel, number, Placement(x, y, panel.ax.transData, up=0.5), Pen.of(style, "axis"), "figure")
     angle = (math.degrees(np.angle(tip - tail)) + 90) % 180 - 90
     x, y = _projected(start + along / 2 + outward * (1.5 if ticks is None else 2.5), cube)
-    write(panel, label, Placement(float(x), float(y), panel.ax.transData, up=0.5, angle=angle), Pen.of(style, "lab"), "figure")
+    write(
+        panel,
+        label,
+        Placement(float(x), float(y), panel.ax.transData, up=0.5, angle=angle),
+        Pen.of(style, "lab"),
+        "figure",
+    )
 
 
 def _facets(x: Floats, y: Floats, z: Floats) -> Floats:
@@ -112,7 +120,9 @@ def _brightness(facets: Floats, ltheta: float, lphi: float, shade: float) -> Flo
     return ((facing.clip(-1, 1) + 1) / 2) ** shade
 
 
-def _draw_surface(panel: Panel, facets: Floats, view: Floats, colors: Floats, borders: Floats, style: Style) -> None:
+def _draw_surface(
+    panel: Panel, facets: Floats, view: Floats, colors: Floats, borders: Floats, style: Style
+) -> None:
     """Paint the facets from the back to the front. One with a single missing corner is a triangle."""
     from matplotlib.collections import PolyCollection
 
@@ -122,9 +132,16 @@ def _draw_surface(panel: Panel, facets: Floats, view: Floats, colors: Floats, bo
     order = np.argsort(-depths, kind="stable")
     order = order[missing.sum(axis=1)[order] <= 1]
     corners = np.where(missing[..., None], np.roll(facets, 1, axis=1), facets)[order]
-    outlines = stroke_options(style.for_item(0), order.size, borders[order % len(borders)] if len(borders) > 1 else borders)
+    outlines = stroke_options(
+        style.for_item(0), order.size, borders[order % len(borders)] if len(borders) > 1 else borders
+    )
     polygons = np.stack(_projected(corners, view), axis=-1)
-    panel.add(PolyCollection(polygons, facecolors=colors[order], antialiaseds=bool(borders[:, 3].any()), **outlines), style["xpd"])  # type: ignore[arg-type]
+    panel.add(
+        PolyCollection(
+            polygons, facecolors=colors[order], antialiaseds=bool(borders[:, 3].any()), **outlines
+        ),
+        style["xpd"],
+    )  # type: ignore[arg-type]
 
 
 def persp(
@@ -168,27 +185,56 @@ def persp(
     """
     style = Style(persp, pars, main=main, sub=sub, ax=ax).in_foreground()
     texts = [argument_text("persp", place, name) for place, name in enumerate("xyz")]
-    defaults = [texts[0] if x is not None else "X", texts[1] if y is not None else "Y", texts[2] if z is not None else "Z"]
-    labels = [as_title(default if given is None else given, f"{name}lab") for name, given, default in zip("xyz", (xlab, ylab, zlab), defaults, strict=True)]
+    defaults = [
+        texts[0] if x is not None else "X",
+        texts[1] if y is not None else "Y",
+        texts[2] if z is not None else "Z",
+    ]
+    labels = [
+        as_title(default if given is None else given, f"{name}lab")
+        for name, given, default in zip("xyz", (xlab, ylab, zlab), defaults, strict=True)
+    ]
     across, up, heights = as_grid(x, y, z)
-    limits = np.array([as_finite(across[[0, -1]] if xlim is None else xlim, "xlim", 2), as_finite(up[[0, -1]] if ylim is None else ylim, "ylim", 2), height_range(heights, zlim)])
+    limits = np.array(
+        [
+            as_finite(across[[0, -1]] if xlim is None else xlim, "xlim", 2),
+            as_finite(up[[0, -1]] if ylim is None else ylim, "ylim", 2),
+            height_range(heights, zlim),
+        ]
+    )
     spans = limits[:, 1] - limits[:, 0]
     if (spans <= 0).any():
         raise ValueError(f"'{'xyz'[int(np.argmin(spans))]}lim' must be increasing")
     detailed = as_choice(ticktype, "ticktype", ("simple", "detailed")) == "detailed"
-    ticks = [tick_positions(tick_plan(ends, False, as_size(nticks, "nticks")), ends, False, 1) if detailed else None for ends in map(tuple, limits)]
+    ticks = [
+        tick_positions(tick_plan(ends, False, as_size(nticks, "nticks")), ends, False, 1)
+        if detailed
+        else None
+        for ends in map(tuple, limits)
+    ]
 
-    stretch = 2 / (spans if as_flag(scale, "scale") else np.full(3, spans.max())) * [1, 1, as_size(expand, "expand")]
+    stretch = (
+        2
+        / (spans if as_flag(scale, "scale") else np.full(3, spans.max()))
+        * [1, 1, as_size(expand, "expand")]
+    )
     lens = np.eye(4)
     lens[2, 3] = -1 / as_size(d, "d")
-    view = _move(-limits.mean(axis=1)) @ np.diag([*stretch, 1]) @ _turn(1, 2, -90) @ _turn(2, 0, -as_finite(theta, "theta"))
+    view = (
+        _move(-limits.mean(axis=1))
+        @ np.diag([*stretch, 1])
+        @ _turn(1, 2, -90)
+        @ _turn(2, 0, -as_finite(theta, "theta"))
+    )
     view = view @ _turn(1, 2, as_finite(phi, "phi")) @ _move([0, 0, -as_finite(r, "r", least=0) - d]) @ lens
     cube = np.diag([*spans, 1]) @ _move(limits[:, 0]) @ view
 
     facets, colors = _facets(across, up, heights), as_colors(col, "col")
     colors = colors[np.arange(len(facets)) % len(colors)]
     if math.isfinite(power := as_number(shade, "shade")):
-        colors[:, :3] *= _brightness(facets * stretch, as_finite(ltheta, "ltheta"), as_finite(lphi, "lphi"), power if power > 0 else 1)[:, None]
+        colors[:, :3] *= _brightness(
+            facets * stretch, as_finite(ltheta, "ltheta"), as_finite(lphi, "lphi"), power if power > 0 else 1
+        )[:, None]
     borders = style["fg"] if border is None else as_colors(border, "border")
 
     outline = _projected(CORNERS.astype(float), cube)

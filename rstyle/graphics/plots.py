@@ -79,8 +79,23 @@ def plot(
     >>> plot(seq(1, 10), seq(1, 10) ** 2, type="b", pch=19, col="blue"); print_(axTicks(2))
     [1]   0  20  40  60  80 100
     """
-    named = {"type": type, "xlim": xlim, "ylim": ylim, "log": log, "main": main, "sub": sub, "xlab": xlab, "ylab": ylab}
-    named |= {"ann": ann, "axes": axes, "frame_plot": frame_plot, "panel_first": panel_first, "panel_last": panel_last}
+    named = {
+        "type": type,
+        "xlim": xlim,
+        "ylim": ylim,
+        "log": log,
+        "main": main,
+        "sub": sub,
+        "xlab": xlab,
+        "ylab": ylab,
+    }
+    named |= {
+        "ann": ann,
+        "axes": axes,
+        "frame_plot": frame_plot,
+        "panel_first": panel_first,
+        "panel_last": panel_last,
+    }
     named |= {"asp": asp, "xgap_axis": xgap_axis, "ygap_axis": ygap_axis, "ax": ax}
     pars |= {name: value for name, value in named.items() if value is not None}
     x_text, y_text = argument_text("plot", 0, "x"), argument_text("plot", 1, "y")
@@ -110,7 +125,9 @@ def plot(
     return None
 
 
-def _add(function: Callable[..., Any], x: Any, y: Any, type: str | None, default_type: str, pars: dict[str, Any]) -> None:
+def _add(
+    function: Callable[..., Any], x: Any, y: Any, type: str | None, default_type: str, pars: dict[str, Any]
+) -> None:
     if y is None and isinstance(x, Histogram | Ecdf):
         method: Method = plot_histogram if isinstance(x, Histogram) else plot_ecdf
         options, pars = split_keywords(method, pars)
@@ -125,7 +142,9 @@ def _add(function: Callable[..., Any], x: Any, y: Any, type: str | None, default
     draw_xy(panel, *showable(across, up, log_axes(panel)), style["type"] or default_type, style)
 
 
-def lines(x: Any, y: Numbers | None = None, type: str | None = None, *, ax: "Axes | None" = None, **pars: Any) -> None:
+def lines(
+    x: Any, y: Numbers | None = None, type: str | None = None, *, ax: "Axes | None" = None, **pars: Any
+) -> None:
     """Add a line through points, given as to `plot`, or add a density, table, histogram or ecdf.
 
     NA breaks the line. The limits of the plot do not move.
@@ -135,7 +154,9 @@ def lines(x: Any, y: Numbers | None = None, type: str | None = None, *, ax: "Axe
     _add(lines, x, y, type, "l", pars | {"ax": ax})
 
 
-def points(x: Any, y: Numbers | None = None, type: str | None = None, *, ax: "Axes | None" = None, **pars: Any) -> None:
+def points(
+    x: Any, y: Numbers | None = None, type: str | None = None, *, ax: "Axes | None" = None, **pars: Any
+) -> None:
     """Add points, given as to `plot`. `pch`, `col`, `bg`, `cex` and `lwd` are recycled over them.
 
     >>> plot(seq(1, 9), type="n"); points(seq(1, 9), pch=seq(1, 9), col=seq(1, 9))

@@ -51,7 +51,13 @@ def qqnorm(
     normal[np.argsort(sample, kind="stable")[:count]] = qnorm(ppoints(count))
     across, up = (sample, normal) if swapped else (normal, sample)
     if as_flag(plot_it, "plot_it"):
-        scatter_plot(across, up, style.but(xlab=ylab, ylab=xlab, xlim=ylim) if swapped else style.but(xlab=xlab, ylab=ylab, ylim=ylim))
+        scatter_plot(
+            across,
+            up,
+            style.but(xlab=ylab, ylab=xlab, xlim=ylim)
+            if swapped
+            else style.but(xlab=xlab, ylab=ylab, ylim=ylim),
+        )
     return invisible(RList([across, up], ["x", "y"]))
 
 
@@ -98,7 +104,13 @@ def qqplot(
     style = Style(qqplot, pars, xlab=xlab, ylab=ylab, ax=ax)
     samples = _sorted_sample(x, "x"), _sorted_sample(y, "y")
     count = min(sample.size for sample in samples)
-    across, up = (np.interp(steps(1, each.size, count), np.arange(1, each.size + 1), each) for each in samples)
+    across, up = (
+        np.interp(steps(1, each.size, count), np.arange(1, each.size + 1), each) for each in samples
+    )
     if as_flag(plot_it, "plot_it"):
-        scatter_plot(across, up, style.or_else(xlab=argument_text("qqplot", 0, "x"), ylab=argument_text("qqplot", 1, "y")))
+        scatter_plot(
+            across,
+            up,
+            style.or_else(xlab=argument_text("qqplot", 0, "x"), ylab=argument_text("qqplot", 1, "y")),
+        )
     return invisible(RList([across, up], ["x", "y"]))

@@ -86,7 +86,9 @@ class Geometry:
         """The regions of the current figure, on a page whose margin lines are `line` inches apart."""
         page = Region(0, width, 0, height)
         name, values = self.outer
-        inner = page.part(values) if name == "omd" else page.inside(values * line if name == "oma" else values)
+        inner = (
+            page.part(values) if name == "omd" else page.inside(values * line if name == "oma" else values)
+        )
         figure = _within(inner, *self.figure) if self.figure else self.layout.region(self.number, inner)
         plot = _within(figure, *self.plot) if self.plot else figure.inside(self.margin_inches(line))
         if square and not self.plot:

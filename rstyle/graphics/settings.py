@@ -20,7 +20,9 @@ MOST_FIGURES = 10_000
 
 
 def _margins(whole: Region, part: Region) -> Any:
-    return np.array([part.bottom - whole.bottom, part.left - whole.left, whole.top - part.top, whole.right - part.right])
+    return np.array(
+        [part.bottom - whole.bottom, part.left - whole.left, whole.top - part.top, whole.right - part.right]
+    )
 
 
 def _measured() -> dict[str, Any]:
@@ -45,13 +47,18 @@ def _measured() -> dict[str, Any]:
         "oma": outer / line,
         "omd": inner.fractions_of(page),
         "omi": outer,
-        "page": not device.has_page() or (not device.settings["new"] and geometry.number >= geometry.layout.count),
+        "page": not device.has_page()
+        or (not device.settings["new"] and geometry.number >= geometry.layout.count),
         "pin": plot.size,
         "plt": plot.fractions_of(figure),
         "usr": np.array(device.settings["usr"]),
     } | dict([geometry.margins, geometry.outer])
     if panel := existing_panel():
-        values |= {"xlog": panel.is_log(X), "ylog": panel.is_log(Y), "usr": np.array([*panel.usr(X), *panel.usr(Y)])}
+        values |= {
+            "xlog": panel.is_log(X),
+            "ylog": panel.is_log(Y),
+            "usr": np.array([*panel.usr(X), *panel.usr(Y)]),
+        }
         values |= {"xaxp": panel.plan(X), "yaxp": panel.plan(Y)}
     values["cxy"] = character / plot.size * np.abs(np.diff(values["usr"])[::2])
     return values
@@ -86,7 +93,9 @@ def _stored(name: str, value: Any) -> Any:
         return read.item()
     if name in ("usr", "fig", "omd", "plt"):
         spans = np.diff(read)[::2]
-        if (spans == 0).any() or (name != "usr" and ((spans < 0).any() or np.abs(read - 0.5).max() > 0.5 + 1e-9) and name != "plt"):
+        if (spans == 0).any() or (
+            name != "usr" and ((spans < 0).any() or np.abs(read - 0.5).max() > 0.5 + 1e-9) and name != "plt"
+        ):
             raise ValueError(f"'{name}' must give a region, as c(left, right, bottom, top)")
     return read
 
@@ -94,8 +103,14 @@ def _stored(name: str, value: Any) -> Any:
 def _set_layout(arrangement: Layout) -> None:
     device = current_device()
     rows, columns = arrangement.cells.shape
-    device.geometry.layout, device.geometry.number, device.geometry.figure = arrangement, arrangement.count, None
-    device.settings.update(cex=0.66 if max(rows, columns) > 2 else 0.83 if rows == columns == 2 else 1.0, mex=1.0)
+    device.geometry.layout, device.geometry.number, device.geometry.figure = (
+        arrangement,
+        arrangement.count,
+        None,
+    )
+    device.settings.update(
+        cex=0.66 if max(rows, columns) > 2 else 0.83 if rows == columns == 2 else 1.0, mex=1.0
+    )
 
 
 def _set_coordinates(name: str, value: Any) -> None:
@@ -120,12 +135,16 @@ def _set(name: str, value: Any) -> None:
         rows, columns = map(int, value)
         if rows * columns > MOST_FIGURES:
             raise ValueError(f"'{name}' asks for more than {MOST_FIGURES:,} figures on a page")
-        cells = np.arange(1, rows * columns + 1).reshape((rows, columns), order="C" if name == "mfrow" else "F")
+        cells = np.arange(1, rows * columns + 1).reshape(
+            (rows, columns), order="C" if name == "mfrow" else "F"
+        )
         _set_layout(Layout(cells, np.ones(columns), np.ones(rows)))
     elif name == "mfg":
         cells = geometry.layout.cells
         if value.size not in (2, 4) or not (value[:2] >= 1).all() or (value[:2] > cells.shape).any():
-            raise ValueError(f"'mfg' must be a row and a column of the {cells.shape[0]} by {cells.shape[1]} layout")
+            raise ValueError(
+                f"'mfg' must be a row and a column of the {cells.shape[0]} by {cells.shape[1]} layout"
+            )
         geometry.number = max(1, int(cells[int(value[0]) - 1, int(value[1]) - 1]))
         device.settings["new"] = True
     elif name in ("mar", "mai"):
@@ -175,7 +194,11 @@ def par(*args: Any, no_readonly: bool = False, **pars: Any) -> Any:
         asked = [*PARAMETERS, *(() if as_flag(no_readonly, "no_readonly") else READ_ONLY)]
     if fixed := [name for name in changes if name in READ_ONLY]:
         warn(f"graphical parameters {', '.join(map(repr, fixed))} cannot be set")
-    new = {name: _stored(name, value) for name, value in changes.items() if name in PARAMETERS and value is not None}
+    new = {
+        name: _stored(name, value)
+        for name, value in changes.items()
+        if name in PARAMETERS and value is not None
+    }
 
     names = asked + [name for name in changes if name in PARAMETERS]
     old = _snapshot(names)
@@ -186,7 +209,9 @@ def par(*args: Any, no_readonly: bool = False, **pars: Any) -> Any:
     return old[0] if len(old) == 1 else RList(old, names)
 
 
-def layout(mat: Numbers, widths: Numbers | None = None, heights: Numbers | None = None, respect: bool = False) -> Any:
+def layout(
+    mat: Numbers, widths: Numbers | None = None, heights: Numbers | None = None, respect: bool = False
+) -> Any:
     """Divide the page by a matrix: plot number k covers the cells that hold k, and 0 leaves a cell empty.
 
     `widths` and `heights` are relative; with `respect`, a unit of each is equally long. Gives the

@@ -37,7 +37,9 @@ def draw_rules(panel: Panel, axis: int, positions: Any, style: Style, ends: Any 
         draw_segments(panel, start, at, end, at, style, panel.ax.get_yaxis_transform())
 
 
-def draw_sloped_line(panel: Panel, intercept: float, slope: float, style: Style, untransformed: bool = False) -> None:
+def draw_sloped_line(
+    panel: Panel, intercept: float, slope: float, style: Style, untransformed: bool = False
+) -> None:
     curved = untransformed and bool(log_axes(panel))
     x = panel.from_points(np.linspace(*_reach(panel, X, style), 201 if curved else 2) * panel.length(X), X)
     y = intercept + slope * x if curved else panel.unscaled(intercept + slope * panel.scaled(x, X), Y)
@@ -141,7 +143,10 @@ def arrows(
     """
     style = Style(arrows, pars, col=col, lty=lty, lwd=lwd, ax=ax).in_foreground()
     x0, y0, x1, y1 = _ends(x0, y0, x1, y1)
-    barb, spread = 72 * as_finite(np.ravel(length)[:1], "length", least=0), as_finite(np.ravel(angle)[:1], "angle")
+    barb, spread = (
+        72 * as_finite(np.ravel(length)[:1], "length", least=0),
+        as_finite(np.ravel(angle)[:1], "angle"),
+    )
     heads = one_of(0, 1, 2, 3)(np.ravel(code)[:1], "code")
     panel = current_panel(style)
     draw_segments(panel, x0, y0, x1, y1, style)

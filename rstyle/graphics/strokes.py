@@ -71,7 +71,9 @@ def draw_paths(panel: Panel, x: Any, y: Any, style: Style, transform: "Transform
         return
     if all(len(style[name]) == 1 for name in ("col", "lty", "lwd")) and style["col"][0, 3] == 1:
         breaks = np.full((len(x), 1), np.nan)
-        draw_line(panel, np.hstack([x, breaks]).ravel()[:-1], np.hstack([y, breaks]).ravel()[:-1], style, transform)
+        draw_line(
+            panel, np.hstack([x, breaks]).ravel()[:-1], np.hstack([y, breaks]).ravel()[:-1], style, transform
+        )
         return
     if transform is None:
         x, y = panel.shown(x, X), panel.shown(y, Y)
@@ -80,7 +82,9 @@ def draw_paths(panel: Panel, x: Any, y: Any, style: Style, transform: "Transform
     panel.add(lines, style["xpd"])
 
 
-def draw_segments(panel: Panel, x0: Any, y0: Any, x1: Any, y1: Any, style: Style, transform: "Transform | None" = None) -> None:
+def draw_segments(
+    panel: Panel, x0: Any, y0: Any, x1: Any, y1: Any, style: Style, transform: "Transform | None" = None
+) -> None:
     x0, y0, x1, y1 = np.broadcast_arrays(x0, y0, x1, y1)
     draw_paths(panel, np.column_stack([x0, x1]), np.column_stack([y0, y1]), style, transform)
 
@@ -88,7 +92,11 @@ def draw_segments(panel: Panel, x0: Any, y0: Any, x1: Any, y1: Any, style: Style
 def draw_arrow_heads(panel: Panel, tails: Any, tips: Any, length: float, angle: float, style: Style) -> None:
     """Draw two barbs at each tip, `length` points long. Tails and tips are complex, in points."""
     backwards = np.exp(1j * np.angle(tails - tips))
-    barbs = tips[:, None] + length * backwards[:, None] * np.exp(1j * np.radians([angle, 0, -angle])) * [1, 0, 1]
+    barbs = tips[:, None] + length * backwards[:, None] * np.exp(1j * np.radians([angle, 0, -angle])) * [
+        1,
+        0,
+        1,
+    ]
     draw_paths(panel, panel.from_points(barbs.real, X), panel.from_points(barbs.imag, Y), style)
 
 

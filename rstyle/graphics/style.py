@@ -53,7 +53,9 @@ class Style:
 
     def or_else(self, **values: Any) -> "Style":
         """With these values for the parameters that were not given."""
-        return self._holding(_read({name: value for name, value in values.items() if name not in self}) | self.given)
+        return self._holding(
+            _read({name: value for name, value in values.items() if name not in self}) | self.given
+        )
 
     def without(self, *names: str) -> "Style":
         return self._holding({name: value for name, value in self.given.items() if name not in names})
@@ -72,7 +74,9 @@ class Style:
     def for_item(self, index: Any) -> "Style":
         """With the element of each vector at an index, or at each of several, recycled."""
         vectors = [name for name in ("col", "bg", "pch", "cex", "lty", "lwd", "font") if name in self]
-        return self.using(**{name: self[name][np.ravel(index) % len(self[name])] for name in vectors if len(self[name]) > 1})
+        return self.using(
+            **{name: self[name][np.ravel(index) % len(self[name])] for name in vectors if len(self[name]) > 1}
+        )
 
 
 def _read(values: Mapping[str, Any]) -> dict[str, Any]:

@@ -41,11 +41,28 @@ def _shapes() -> "list[Path]":
     plus, cross = strokes((-1, 0), (1, 0), (0, -1), (0, 1)), strokes((-1, -1), (1, 1), (-1, 1), (1, -1))
     tip = math.sqrt(4 * math.pi / (3 * math.sqrt(3)))  # gives the triangle the circle's area
     half_base, equal_area = tip * math.sqrt(3) / 2, math.sqrt(math.pi) / 2
-    up, star = (polygon((0, tip), (half_base, -drop * tip), (-half_base, -drop * tip)) for drop in (0.5, 0.75))
+    up, star = (
+        polygon((0, tip), (half_base, -drop * tip), (-half_base, -drop * tip)) for drop in (0.5, 0.75)
+    )
     down, long_plus, wide_diamond = scaled(up, 1, -1), scaled(plus, root2), scaled(diamond, root2)
     return [
-        *(square, circle, up, long_plus, cross, wide_diamond, down, both(square, cross), both(cross, long_plus)),
-        *(both(wide_diamond, long_plus), both(circle, plus), both(star, scaled(star, 1, -1)), both(square, plus)),
+        *(
+            square,
+            circle,
+            up,
+            long_plus,
+            cross,
+            wide_diamond,
+            down,
+            both(square, cross),
+            both(cross, long_plus),
+        ),
+        *(
+            both(wide_diamond, long_plus),
+            both(circle, plus),
+            both(star, scaled(star, 1, -1)),
+            both(square, plus),
+        ),
         *(both(circle, cross), both(square, polygon((0, 1), (1, -1), (-1, -1)))),
         *(square, circle, up, diamond, circle, scaled(circle, 2 / 3)),
         *(circle, scaled(square, equal_area), scaled(wide_diamond, equal_area), up, down),
@@ -80,7 +97,9 @@ def draw_symbols(panel: Panel, x: Floats, y: Floats, style: Style) -> None:
     names = "pch", "col", "bg", "cex", "lwd"
     values = [style[name] for name in names]
     uniform = all(len(value) == 1 for value in values)
-    codes, color, fill, cex, lwd = (value[np.arange(1 if uniform else x.size) % len(value)] for value in values)
+    codes, color, fill, cex, lwd = (
+        value[np.arange(1 if uniform else x.size) % len(value)] for value in values
+    )
     x, y = panel.shown(x, X), panel.shown(y, Y)
     radii = RADIUS * current_device().pointsize * setting("cex") * cex
     solid = (codes < 0) | ((codes >= 15) & (codes <= 20))

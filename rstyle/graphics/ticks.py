@@ -90,11 +90,15 @@ def tick_positions(plan: TickPlan, usr: Pair, log: bool, intervals: float) -> Fl
         ticks[np.abs(ticks) < abs(end / steps - start / steps) / 100] = 0
         return ticks
     if code not in LOG_PATTERNS or min(start, end) <= 0:
-        raise ValueError("on a log axis, 'xaxp' and 'yaxp' need positive ends and a code of 1, 2, 3 or below 0")
+        raise ValueError(
+            "on a log axis, 'xaxp' and 'yaxp' need positive ends and a code of 1, 2, 3 or below 0"
+        )
     first, last = math.log10(min(start, end)), math.log10(max(start, end))
     low, high = min(*usr, first), max(usr)
     if code == 1:
-        powers = np.arange(round(first), math.floor(high + SLACK) + 1, max(1, (last - first + SLACK) // intervals))
+        powers = np.arange(
+            round(first), math.floor(high + SLACK) + 1, max(1, (last - first + SLACK) // intervals)
+        )
     else:
         powers = np.arange(math.floor(low), math.floor(high + SLACK) + 1)
     ticks = np.array([float(f"{digit}e{power:.0f}") for power in powers for digit in LOG_PATTERNS[int(code)]])

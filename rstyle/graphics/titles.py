@@ -99,17 +99,28 @@ def title(
 
 
 def is_text(value: Any) -> bool:
-    return not isinstance(value, Mapping | RList) and any(isinstance(item, str) for item in np.ravel(value)[:1])
+    return not isinstance(value, Mapping | RList) and any(
+        isinstance(item, str) for item in np.ravel(value)[:1]
+    )
 
 
-def draw_text(panel: Panel, x: Any, y: Any, labels: Any, style: Style, pos: Any = NA, offset: float = 0.5) -> None:
+def draw_text(
+    panel: Panel, x: Any, y: Any, labels: Any, style: Style, pos: Any = NA, offset: float = 0.5
+) -> None:
     """Write labels at points. All are recycled, as are the style's `cex`, `col` and `font`."""
     x, y, pos = panel.shown(np.ravel(x), X), panel.shown(np.ravel(y), Y), np.ravel(pos)
     across, up, *_ = *style["adj"], NA
     gap = offset * LINE_SPACING * current_device().pointsize * setting("cex")
-    by_position = {1: ((0, -gap), 0.5, 5 / 6), 2: ((-gap, 0), 1, 1 / 3), 3: ((0, gap), 0.5, 0), 4: ((gap, 0), 0, 1 / 3)}
+    by_position = {
+        1: ((0, -gap), 0.5, 5 / 6),
+        2: ((-gap, 0), 1, 1 / 3),
+        3: ((0, gap), 0.5, 0),
+        4: ((gap, 0), 0, 1 / 3),
+    }
     for index in range(max(x.size, len(labels)) if x.size else 0):
-        alignment = by_position.get(pos[index % pos.size], ((0, 0), 0.5 if math.isnan(across) else across, up))
+        alignment = by_position.get(
+            pos[index % pos.size], ((0, 0), 0.5 if math.isnan(across) else across, up)
+        )
         place = Placement(x[index % x.size], y[index % y.size], panel.ax.transData, *alignment, style["srt"])
         write(panel, labels[index % len(labels)], place, Pen.of(style.for_item(index)), style["xpd"])
 
@@ -185,7 +196,9 @@ def mtext(
             raise ValueError(f"'{name}' is empty")
     panel = current_panel(style)
     for index in range(max(len(vector) for vector in [*vectors, style["cex"], style["col"], style["font"]])):
-        label, edge, distance, is_outer, where, across, up = (vector[index % len(vector)] for vector in vectors)
+        label, edge, distance, is_outer, where, across, up = (
+            vector[index % len(vector)] for vector in vectors
+        )
         edge, las = as_side(edge, "side"), style["las"]
         transform = _unit_square(panel, bool(is_outer))
         if math.isnan(where):
@@ -194,14 +207,23 @@ def mtext(
             parts = (panel.ax.transData, transform) if edge % 2 else (transform, panel.ax.transData)
             transform, where = blended_transform_factory(*parts), float(panel.shown(where, direction(edge)))
         place = in_margin(transform, edge, where, distance, las)
-        place = replace(place, across=across if math.isfinite(across) else place.across, up=up if math.isfinite(up) else place.up)
+        place = replace(
+            place,
+            across=across if math.isfinite(across) else place.across,
+            up=up if math.isfinite(up) else place.up,
+        )
         pen = Pen.of(style.for_item(index))
         write(panel, label, place, replace(pen, size=pen.size / setting("cex")), "page")
 
 
 def _measure(axis: int, labels: Any, units: str, style: Style) -> Any:
     pen = Pen.of(style)
-    points = np.array([(pen.height(label) if axis else pen.extent(label)[0]) if label else 0.0 for label in as_labels(labels)])
+    points = np.array(
+        [
+            (pen.height(label) if axis else pen.extent(label)[0]) if label else 0.0
+            for label in as_labels(labels)
+        ]
+    )
     units = as_choice(units, "units", ("user", "figure", "inches"))
     if units == "user":
         panel = current_panel(style, drawing=False)
@@ -211,7 +233,9 @@ def _measure(axis: int, labels: Any, units: str, style: Style) -> Any:
     return sizes[0] if sizes.size == 1 else sizes
 
 
-def strwidth(s: Any, units: str = "user", cex: float | None = None, font: int | None = None, **pars: Any) -> Any:
+def strwidth(
+    s: Any, units: str = "user", cex: float | None = None, font: int | None = None, **pars: Any
+) -> Any:
     """The width of each label, in "user" coordinates, in "inches" or as a part of the "figure".
 
     >>> print_(strwidth("mmm", "inches") > strwidth("iii", "inches"))
@@ -220,7 +244,9 @@ def strwidth(s: Any, units: str = "user", cex: float | None = None, font: int | 
     return _measure(X, s, units, Style(strwidth, pars, cex=cex, font=font))
 
 
-def strheight(s: Any, units: str = "user", cex: float | None = None, font: int | None = None, **pars: Any) -> Any:
+def strheight(
+    s: Any, units: str = "user", cex: float | None = None, font: int | None = None, **pars: Any
+) -> Any:
     """The height of each label, in the units of `strwidth`.
 
     >>> print_(strheight("M", "inches"))
