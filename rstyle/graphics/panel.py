@@ -111,7 +111,7 @@ class Panel:
     def set_usr(self, x: Pair, y: Pair, log: str) -> None:
         """Change the coordinates. What has been drawn stays where it is, as in R."""
         ax = self.ax
-        if not self.borrowed and (ax.has_data() or ax.texts or ax.get_xticks().size or ax.get_yticks().size):
+        if not self.borrowed and (ax.has_data() or ax.texts or len(ax.get_xticks()) or len(ax.get_yticks())):
             ax = self.ax = self.base.inset_axes((0, 0, 1, 1))
             strip(ax)
         if "x" in log or self.is_log(X):
