@@ -57,7 +57,9 @@ def draw_line(panel: Panel, x: Any, y: Any, style: Style, transform: "Transform 
     if transform is None:
         x, y = panel.shown(x, X), panel.shown(y, Y)
     cap, join = cap_style(style), join_style(style)
-    line = Line2D(x, y, linewidth=width, linestyle=dashes(pattern, style), color=tuple(style["col"][0]), marker="none")
+    line = Line2D(
+        x, y, linewidth=width, linestyle=dashes(pattern, style), color=tuple(style["col"][0]), marker="none"
+    )
     line.set(solid_capstyle=cap, dash_capstyle=cap, solid_joinstyle=join, dash_joinstyle=join)
     line.set_transform(transform or panel.ax.transData)
     panel.add(line, style["xpd"])

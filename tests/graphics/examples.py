@@ -21,7 +21,9 @@ EXAMPLES = {
         "x = rbeta(1e5, 2.5, 8.5); hist(x, freq=False)\n"
         'curve(lambda x: dbeta(x, 2.5, 8.5), add=True, col="red", lwd=2)',
     ),
-    "scatter": both('plot(x, y, main="A title", sub="costs $1 or $2_a"); abline(h=50, v=50, lty=c(2, 3)); rug(x)'),
+    "scatter": both(
+        'plot(x, y, main="A title", sub="costs $1 or $2_a"); abline(h=50, v=50, lty=c(2, 3)); rug(x)'
+    ),
     "types": both(
         "par(mfrow=c(3, 3), mar=c(2, 2, 2, 1))\n"
         + "\n".join(f'plot(head(y, 6), type="{kind}", main="{kind}")' for kind in "plbcohsSn")
@@ -29,7 +31,7 @@ EXAMPLES = {
     "symbols": both(
         "i = seq(0, 25); plot(rep(seq(1, 7), length_out=26), floor(i / 7), pch=i, cex=2.5, col=4, bg=7,"
         ' xlab="", ylab="", ylim=c(0, 4.5))\n'
-        'text(rep(seq(1, 7), length_out=26), floor(i / 7), i, pos=3, offset=1)\n'
+        "text(rep(seq(1, 7), length_out=26), floor(i / 7), i, pos=3, offset=1)\n"
         'points(seq(1, 4), rep(4, 4), pch=c("a", "Q", ".", "+"), cex=2)'
     ),
     "line_types": both(
@@ -42,7 +44,8 @@ EXAMPLES = {
         't = seq(1, 4, 0.1); polygon(c(1, t, 4), c(0, dnorm(t), 0), col="skyblue")\n'
         'polygon(-c(1, t, 4), c(0, dnorm(t), 0), density=15, col="red")\n'
         'arrows(3, 0.2, 1.6, 0.06, length=0.1); text(3, 0.2, "16%", pos=3)',
-        r'curve(dnorm, -4, 4, xlab=expression(r"\theta"), main=expression(r"e^{-\theta^2/2}"))' "\n"
+        r'curve(dnorm, -4, 4, xlab=expression(r"\theta"), main=expression(r"e^{-\theta^2/2}"))'
+        "\n"
         't = seq(1, 4, 0.1); polygon(c(1, t, 4), c(0, dnorm(t), 0), col="skyblue")\n'
         'polygon(-c(1, t, 4), c(0, dnorm(t), 0), density=15, col="red")\n'
         'arrows(3, 0.2, 1.6, 0.06, length=0.1); text(3, 0.2, "16%", pos=3)',
@@ -56,8 +59,12 @@ EXAMPLES = {
     "stacked": both('barplot(m, legend_text=True, ylim=c(0, 10), ylab="count")'),
     "beside": both('barplot(m, beside=True, horiz=True, col=c("tomato", "gold"), legend_text=True, las=1)'),
     "boxplot": both('boxplot(list_(x=x, y=y), col=c("lightgray", "bisque"), ylab="value")'),
-    "notches": both('boxplot(x, y, x + y, notch=True, horizontal=True, border=c(1, 2, 4), names=c("a", "b", "c"))'),
-    "stripchart": both('stripchart(list_(x=round(x / 5), y=round(y / 15)), method="stack", pch=19, xlab="score")'),
+    "notches": both(
+        'boxplot(x, y, x + y, notch=True, horizontal=True, border=c(1, 2, 4), names=c("a", "b", "c"))'
+    ),
+    "stripchart": both(
+        'stripchart(list_(x=round(x / 5), y=round(y / 15)), method="stack", pch=19, xlab="score")'
+    ),
     "contour": both("contour(u, u, z, asp=1)"),
     "image": both("image(u, u, z); contour(u, u, z, add=True, nlevels=4, drawlabels=False, lty=2)"),
     "persp": both('persp(u, u, z, theta=30, phi=25, col="lightblue", shade=0.6, expand=0.6)'),

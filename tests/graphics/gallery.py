@@ -31,7 +31,10 @@ def draw(name, file, res):
 
 
 def draw_in_r(names, folder, res):
-    pages = [f'png("{name}.png", 6, 6, "in", res={res})\n{R_DATA}\n{EXAMPLES[name][0]}\ndev.off()' for name in names]
+    pages = [
+        f'png("{name}.png", 6, 6, "in", res={res})\n{R_DATA}\n{EXAMPLES[name][0]}\ndev.off()'
+        for name in names
+    ]
     Path(folder, "gallery.R").write_text("\n".join(pages) + "\n")
     subprocess.run([RSCRIPT, "gallery.R"], cwd=folder, check=True, stdout=subprocess.DEVNULL)
 
@@ -49,7 +52,10 @@ def main():
         draw_in_r(options.names, scratch, options.res)
         for name in options.names:
             draw(name, Path(scratch, "ours.png"), options.res)
-            with Image.open(Path(scratch, f"{name}.png")) as left, Image.open(Path(scratch, "ours.png")) as right:
+            with (
+                Image.open(Path(scratch, f"{name}.png")) as left,
+                Image.open(Path(scratch, "ours.png")) as right,
+            ):
                 pair = Image.new("RGB", (2 * left.width, left.height))
                 pair.paste(left)
                 pair.paste(right, (left.width, 0))

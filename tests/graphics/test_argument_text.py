@@ -18,7 +18,10 @@ from tests.graphics.gallery import run
         ("hist(odds, plot=False)", "odds"),
         ("hist(plot=False, x=log(odds))", "log(odds)"),
         ("hist(odds**2/3+1e5*c(1,2), plot=False)", "odds^2/3 + 1e+05 * c(1, 2)"),
-        ("hist(sort(odds, decreasing=True)==nchar('a / b=c'), plot=False)", 'sort(odds, decreasing = TRUE) == nchar("a / b=c")'),
+        (
+            "hist(sort(odds, decreasing=True)==nchar('a / b=c'), plot=False)",
+            'sort(odds, decreasing = TRUE) == nchar("a / b=c")',
+        ),
         ("hist(odds + len(f'{1}') + len(b''), plot=False)", "odds + len(f'{1}') + len(b'')"),
         ("rstyle.hist(odds, plot=False)", "odds"),
         ("histogram(odds, plot=False)", "odds"),

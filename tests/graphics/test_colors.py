@@ -35,7 +35,9 @@ def test_colors(r, call):
     assert_array_equal(channels(eval(call)), r.value(f"col2rgb({both(call)[0]}, TRUE)"))
 
 
-@pytest.mark.parametrize("name", ["rainbow", "heat_colors", "terrain_colors", "topo_colors", "cm_colors", "gray_colors"])
+@pytest.mark.parametrize(
+    "name", ["rainbow", "heat_colors", "terrain_colors", "topo_colors", "cm_colors", "gray_colors"]
+)
 def test_palettes_of_each_length(r, name):
     ours = np.concatenate([eval(name)(n) for n in range(14)])
     assert " ".join(ours) == r.text(f"cat(unlist(lapply(0:13, {both(name)[0]})))")
@@ -43,7 +45,9 @@ def test_palettes_of_each_length(r, name):
 
 def test_every_hcl_palette(r):
     ours = [" ".join(hcl_colors(n, name)) for name in hcl_pals() for n in (1, 4)]
-    assert " ".join(ours) == r.text("cat(unlist(lapply(hcl.pals(), function(p) lapply(c(1, 4), hcl.colors, p))))")
+    assert " ".join(ours) == r.text(
+        "cat(unlist(lapply(hcl.pals(), function(p) lapply(c(1, 4), hcl.colors, p))))"
+    )
 
 
 def test_long_hcl_palettes_against_live_r(live_r):
@@ -52,7 +56,9 @@ def test_long_hcl_palettes_against_live_r(live_r):
 
 
 def test_every_name(r):
-    assert_array_equal([len(colors()), len(colors(distinct=True))], r.value("lengths(list(colors(), colors(TRUE)))"))
+    assert_array_equal(
+        [len(colors()), len(colors(distinct=True))], r.value("lengths(list(colors(), colors(TRUE)))")
+    )
     assert_array_equal(col2rgb(colors()) @ np.arange(657), r.value("col2rgb(colors()) %*% 0:656"))
 
 

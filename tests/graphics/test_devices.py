@@ -107,7 +107,10 @@ plot(4, ax=plt.subplots()[1])
 png("open.png"); plot(5)
 """
     done = subprocess.run([sys.executable, "-W", "error", "-c", script], capture_output=True, text=True)
-    assert done.stderr == f"rstyle: 1 page of plots was neither shown nor saved; see {Path.cwd() / 'Rplots.pdf'}\n"
+    assert (
+        done.stderr
+        == f"rstyle: 1 page of plots was neither shown nor saved; see {Path.cwd() / 'Rplots.pdf'}\n"
+    )
     assert sorted(os.listdir()) == ["Rplots.pdf", "open.png", "saved.svg"] and pdf_pages("Rplots.pdf") == 1
 
 

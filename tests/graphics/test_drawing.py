@@ -21,7 +21,9 @@ def colors_at(*places):
     figure = pyplot.gcf()
     figure.canvas.draw()
     pixels = np.asarray(figure.canvas.buffer_rgba())[::-1, :, :3]
-    return [tuple(pixels[int(up), int(across)] / 255) for across, up in pyplot.gca().transData.transform(places)]
+    return [
+        tuple(pixels[int(up), int(across)] / 255) for across, up in pyplot.gca().transData.transform(places)
+    ]
 
 
 def tick_texts(ruler):
@@ -123,9 +125,14 @@ def test_image_colours_by_breaks_and_leaves_the_rest_empty():
 
 @pytest.mark.parametrize("method", ["flattest", "edge", "simple"])
 def test_contours_have_their_levels_labels_and_colours(method):
-    contour(list_(x=x, y=x, z=m), levels=c(7, 3), labels=c("high", "low"), col=c("red", "blue"), method=method)
+    contour(
+        list_(x=x, y=x, z=m), levels=c(7, 3), labels=c("high", "low"), col=c("red", "blue"), method=method
+    )
     assert_array_equal(pyplot.gca().collections[0].levels, [3, 7])
-    assert {label.get_text(): tuple(label.get_color()[:3]) for label in pyplot.gca().texts} == {"high": RED, "low": BLUE}
+    assert {label.get_text(): tuple(label.get_color()[:3]) for label in pyplot.gca().texts} == {
+        "high": RED,
+        "low": BLUE,
+    }
 
 
 def test_abline_on_log_axes_and_from_a_fit():
@@ -165,7 +172,9 @@ def test_titles_may_bring_their_own_look():
 
 
 def test_parts_of_boxes_have_their_own_looks():
-    boxplot(c(x, 2, 50), x, pars=list_(boxwex=0.4), varwidth=True, outpch=19, outcol="red", outcex=3, col="blue")
+    boxplot(
+        c(x, 2, 50), x, pars=list_(boxwex=0.4), varwidth=True, outpch=19, outcol="red", outcex=3, col="blue"
+    )
     assert colors_at((1, 50), (1.15, 3), (1.25, 3)) == [RED, BLUE, WHITE]
 
 

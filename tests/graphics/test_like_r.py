@@ -136,7 +136,9 @@ def test_legend_layout(r, arguments):
     ],
 )
 def test_regions(r, code):
-    compare(r, code, "par('fig', 'fin', 'plt', 'pin', 'mar', 'mai', 'oma', 'omd', 'cex', 'cxy', 'csi', 'page')")
+    compare(
+        r, code, "par('fig', 'fin', 'plt', 'pin', 'mar', 'mai', 'oma', 'omd', 'cex', 'cxy', 'csi', 'page')"
+    )
 
 
 R_BASELINES = r"""
