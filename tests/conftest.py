@@ -1,6 +1,7 @@
 """Test options, the R fixtures and the hypothesis profiles."""
 
 import os
+import sys
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -26,8 +27,11 @@ def pytest_addoption(parser):
 
 @pytest.fixture(autouse=True)
 def default_settings():
-    """No test leaves a generator or a thread count behind."""
+    """No test leaves a plot, a generator or a thread count behind."""
     yield
+    if "matplotlib.pyplot" in sys.modules:
+        sys.modules["matplotlib.pyplot"].close("all")
+    rstyle.graphics_off()
     rstyle.set_seed(1, "default", sample_kind="default")
     rstyle.set_threads(None)
 

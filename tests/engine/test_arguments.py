@@ -18,9 +18,9 @@ from rstyle.engine.recycle import recycle
 @pytest.mark.parametrize(
     "x",
     [
-        [0, 1, 2], (0, 1, 2), range(3), np.arange(3), np.arange(3, dtype=">f8"),
-        np.arange(3, dtype=np.float32), np.array([0.0, 9, 1, 9, 2])[::2], pd.Series([0, 1, 2], index=[7, 8, 9]),
-        [False, True, 2], [Fraction(0), Decimal(1), 2],
+        [0, 1, 2], (0, 1, 2), range(3), np.arange(3), np.arange(3, dtype=">f8"), [False, True, 2],
+        np.arange(3, dtype=np.float32), np.array([0.0, 9, 1, 9, 2])[::2], [Fraction(0), Decimal(1), 2],
+        pd.Series([0, 1, 2], index=[7, 8, 9]),
     ],
 )  # fmt: skip
 def test_any_sequence_of_numbers_goes_in(x):
