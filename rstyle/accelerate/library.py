@@ -54,6 +54,5 @@ def _recompiled(function: FunctionType, one_draw: bool) -> object:
             value = refusing(f"{function.__name__}() cannot be compiled with these arguments")
         names[name] = value
     introduce(function)
-    return compile_lazily(
-        FunctionType(function.__code__, names, None, function.__defaults__, function.__closure__)
-    )
+    copy = FunctionType(function.__code__, names, None, function.__defaults__, function.__closure__)
+    return compile_lazily(copy, ours=True)

@@ -27,7 +27,6 @@ _PLAINER = {
     r">>> (?:static_)?[gs]etitem\((?:\w+\(.*?\)+(?:<.*?>)?), (?:\w*Tuple\([^)]*)?float64": (
         "an index must be an integer; use int(...)"
     ),
-    r"Function\(<class 'range'>\)": "range() needs integers; use int(...), as 1e5 is a float",
     r"Numba type of <class '[\w.]*(?:Slot|Drawn)'>": "define the inner function outside this one",
     r"Unknown attribute '(\w+)' of type (.*)": r"\2 has no compiled attribute '\1'",
     r"yield in a closure": "a generator expression cannot be compiled; use a loop or a list",

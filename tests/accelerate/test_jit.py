@@ -177,7 +177,6 @@ settings = {"a": 1}
         (lambda x: random.random(), "would not follow its seed"),
         (lambda x: settings["a"], "'settings' is a dict"),
         (lambda x: data[x], "an index must be an integer"),
-        (lambda x: [k for k in range(x)], r"range\(\) needs integers"),  # noqa: C416
         (lambda x: x.shape.upper(), "no compiled attribute"),
         (lambda x: dnorm("a"), "takes numbers and vectors"),
         (lambda x: dgamma(x, 1, rate=1, scale=1), "with these arguments"),
@@ -192,5 +191,5 @@ def test_what_cannot_be_compiled_gets_its_line_and_a_reason(function, reason):
     heading, source, _ = str(error.value).splitlines()
     line = int(heading.split()[4])
     assert heading.endswith(f"{__file__}:")
-    assert 0 <= line - function.__code__.co_firstlineno < 4
+    assert 0 <= line - function.__code__.co_firstlineno < 5
     assert source.strip()

@@ -20,6 +20,7 @@ from rstyle.engine.kernel import KERNELS
 from rstyle.engine.scalar import SCIPY_FUNCTIONS
 
 OPTIONS = {"error_model": "numpy"}  # 1/0 is infinity
+CALLEE_OPTIONS = {**OPTIONS, "pipeline_class": CalleePipeline, "no_cfunc_wrapper": True}
 
 lock = threading.RLock()
 if hasattr(os, "register_at_fork"):  # a child must not inherit a half-done compilation
@@ -72,7 +73,7 @@ def _register(function: FunctionType) -> None:
     if function in SCIPY_FUNCTIONS:
         bind_scipy(function)
     else:
-        options = {**OPTIONS, "pipeline_class": CalleePipeline, "no_cfunc_wrapper": True}
+        options = dict(CALLEE_OPTIONS)
         if KERNELS[function]:  # with no `_nrt`, passing it an array counts no reference
             options |= {"forceinline": True, "_nrt": False}
         overload(function, jit_options=options, strict=False)(lambda *args, **kwargs: function)

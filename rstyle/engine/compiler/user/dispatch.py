@@ -6,7 +6,7 @@ from typing import Any
 from numba import types
 from numba.extending import overload
 
-from rstyle.engine.compiler.build import OPTIONS, introduce
+from rstyle.engine.compiler.build import CALLEE_OPTIONS, introduce
 
 
 def by_arguments(choose: Callable[..., Callable[..., Any] | None]) -> Callable[..., Any]:
@@ -24,7 +24,7 @@ def by_arguments(choose: Callable[..., Callable[..., Any] | None]) -> Callable[.
             introduce(body)
         return body
 
-    overload(placeholder, jit_options=OPTIONS, strict=False)(typed)
+    overload(placeholder, jit_options=CALLEE_OPTIONS, strict=False)(typed)
     return placeholder
 
 

@@ -74,7 +74,7 @@ class FaithfulLower(Lower):  # type: ignore[misc]
             self.context.cast(self.builder, self.loadvar(side.name), self.typeof(side.name), result)
             for side in (expr.lhs, expr.rhs)
         )
-        plain = getattr(expr, "immutable_fn", op)  # `+` for `+=`
+        plain = expr.immutable_fn if expr.op == "inplace_binop" else op  # `+` for `+=`
         signature = result(result, result)
         if result == types.float64 and plain is operator.pow:
             value = self.context.get_function(scalar.power, signature)(self.builder, (left, right))

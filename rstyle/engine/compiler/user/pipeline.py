@@ -16,7 +16,7 @@ from numba.core.typed_passes import NativeLowering
 from numba.core.untyped_passes import InlineClosureLikes, IRProcessing
 from numba.extending import intrinsic, is_jitted
 
-from rstyle.engine.compiler.build import OPTIONS, lock
+from rstyle.engine.compiler.build import CALLEE_OPTIONS, OPTIONS, lock
 from rstyle.engine.compiler.user.lowering import FaithfulLower
 from rstyle.engine.compiler.user.slots import Drawn, Slot, Slots
 
@@ -94,10 +94,10 @@ class Pipeline(CompilerBase):  # type: ignore[misc]
         return [manager]
 
 
-def compile_lazily(function: Callable[..., Any]) -> Any:
-    """The function for compiled callers, with every index checked."""
-    options = {"no_cpython_wrapper": True, "no_cfunc_wrapper": True, **OPTIONS}
-    return numba.njit(pipeline_class=Pipeline, boundscheck=True, **options)(function)
+def compile_lazily(function: Callable[..., Any], ours: bool = False) -> Any:
+    """The function for compiled callers. A user's gets the pipeline above, with every index checked."""
+    users = {**OPTIONS, "pipeline_class": Pipeline, "boundscheck": True, "no_cfunc_wrapper": True}
+    return numba.njit(no_cpython_wrapper=True, **CALLEE_OPTIONS if ours else users)(function)
 
 
 class CannotCompile(Exception):
