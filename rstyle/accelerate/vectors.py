@@ -68,9 +68,8 @@ def _count(n: float) -> int:
 
 
 @kernel
-def _total(values: Any) -> float:
-    """The sum, with each addition's rounding error carried along."""
-    high = low = 0.0
+def _total(values: Any, high: float = 0.0, low: float = 0.0) -> float:
+    """The sum of the values, `high` and `low`, with each addition's rounding error carried along."""
     for value in values.flat:
         rounded = high + value
         added = rounded - high
@@ -91,17 +90,23 @@ def sum(x: Any) -> Any:
     return _sum_like(values, values.dtype.type(0))
 
 
-def mean(x: Any) -> Any:
-    values = as_array(x)
-    rough = _total(values) / values.size
-    return rough + _total(values - rough) / values.size if math.isfinite(rough) else rough
+@kernel
+def _mean(values: Any) -> float:
+    """The double nearest to the true mean, as `mean` gives."""
+    n = values.size
+    rough = _total(values) / n
+    if not abs(rough) < 1e290:
+        return rough
+    upper = rough * (2.0**27 + 1)
+    upper -= upper - rough  # half the bits, so that both products below are exact
+    return rough + _total(values, -upper * n, (upper - rough) * n) / n
 
 
 @kernel
 def _variance(values: Any) -> float:
     if values.ndim != 1:
         raise ValueError("under @jit, var() takes a vector")
-    deviations = values - _total(values) / values.size
+    deviations = values - _mean(values)
     return _total(deviations * deviations) / (values.size - 1) if values.size > 1 else NA
 
 
@@ -182,7 +187,7 @@ COUNTERPARTS: dict[str, Any] = {
     "log": log,
     "matrix": matrix,
     "max": _extreme(np.maximum, np.max),
-    "mean": mean,
+    "mean": lambda x: _mean(as_array(x)),
     "min": _extreme(np.minimum, np.min),
     "ncol": lambda x: x.shape[1],
     "nrow": lambda x: x.shape[0],
