@@ -26,10 +26,10 @@ def p_adjust(p: Numbers, method: str = "holm", n: int | None = None) -> Result:
     if n < known.size:
         raise ValueError(f"'n' must be at least the number of p-values, {known.size}")
     if n > 1 and method == "bonferroni":
-        adjusted = np.minimum(n * adjusted, 1)
+        adjusted = np.minimum(n * np.minimum(adjusted, 1), 1)
     elif n > 1 and method != "none":
         order = known[adjusted[known].argsort()]
-        adjusted[order] = np.minimum(_stepwise(adjusted[order], method, n), 1)
+        adjusted[order] = np.minimum(_stepwise(np.minimum(adjusted[order], 1), method, n), 1)
     return like(adjusted if given.ndim else adjusted[0], p)
 
 

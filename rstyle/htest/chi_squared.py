@@ -8,6 +8,7 @@ import numpy as np
 
 from rstyle.base.values import Named
 from rstyle.distributions.chisq import pchisq
+from rstyle.distributions.sample import sample
 from rstyle.engine.coerce import NA, Floats, Numbers, as_flag, as_vector
 from rstyle.engine.conditions import warn
 from rstyle.engine.recycle import like
@@ -21,7 +22,6 @@ from rstyle.htest.tables import (
     random_tables,
     simulation_note,
 )
-from rstyle.distributions.sample import sample
 
 
 def chisq_test(

@@ -103,7 +103,7 @@ def poisson_test(
         statistic={"number of events": count},
         parameter={"time base": time},
         p_value=p_value,
-        conf_int=interval(lower / time, upper / time, conf_level),
+        conf_int=interval(float(lower) / time, float(upper) / time, conf_level),
         estimate={"event rate": count / time},
         null_value={"event rate": r},
         alternative=alternative,

@@ -147,9 +147,7 @@ def _two_samples(
 
     def distances(from_x: Any) -> Any:
         leads = from_x * (m + n) - seen * m
-        return (abs(leads) if alternative == "two.sided" else leads).max(
-            -1
-        )
+        return (abs(leads) if alternative == "two.sided" else leads).max(-1)
 
     units = int(distances(x.searchsorted(pooled[ends_run], "right")))
     distance = units / (m * n)

@@ -15,7 +15,7 @@ from rstyle.distributions.gamma_functions import lfactorial
 from rstyle.engine.coerce import Floats, Integers
 from rstyle.htest.counts import EQUALLY_LIKELY
 
-ITEMS_PER_WORKSPACE_UNIT = 100
+ITEMS_PER_WORKSPACE_UNIT = 50
 
 
 class Arcs(NamedTuple):

@@ -41,8 +41,8 @@ def prop_test(
     k = len(xs)
     if k < (2 if given is None else 1):
         raise ValueError("not enough data in 'x' and 'n'")
-    if not all(0 <= count <= size > 0 for count, size in zip(xs, ns, strict=True)):
-        raise ValueError("the elements of 'n' must be positive, and those of 'x' between 0 and 'n'")
+    if not all(0 <= count <= size and 1e-9 < size <= 2**53 for count, size in zip(xs, ns, strict=True)):
+        raise ValueError("the elements of 'n' must be positive counts, and those of 'x' between 0 and 'n'")
     null = [sum(xs) / sum(ns)] * k if given is None else given[complete].tolist()
     rates = [count / size for count, size in zip(xs, ns, strict=True)]
     yates = 0.5 if as_flag(correct, "correct") and k <= 2 else 0.0
@@ -60,7 +60,9 @@ def prop_test(
 
     groups = list(zip(xs, ns, null, strict=True))
     cells = [(a, size * q) for a, size, q in groups] + [(size - a, size * (1 - q)) for a, size, q in groups]
-    statistic = sum((abs(count - expected) - yates) ** 2 / (expected or math.nan) for count, expected in cells)
+    statistic = sum(
+        (abs(count - expected) - yates) ** 2 / (expected or math.nan) for count, expected in cells
+    )
     if any(expected < 5 for _, expected in cells):
         warn("Chi-squared approximation may be incorrect")
     df = k - (given is None)

@@ -22,7 +22,7 @@ ALMOST_ONE = 1 - 64 * np.finfo(float).eps  # lets a simulated statistic tie with
 
 def as_table(x: Any) -> Floats:
     counts = as_numbers(x, "x")
-    if counts.ndim > 2 or not counts.size or not 0 <= counts.min() <= counts.max() < np.inf:
+    if counts.ndim > 2 or not counts.size or not 0 <= counts.min() <= counts.max() < 1e150:
         raise ValueError("'x' must be a vector or matrix whose entries are all non-negative and finite")
     return counts
 

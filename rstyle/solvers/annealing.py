@@ -12,8 +12,8 @@ E_MINUS_ONE = 1.7182818  # to the digits that reproduce R's proposals
 
 def anneal(problem: Problem) -> Outcome:
     control = problem.control
-    if not control.temp > 0:
-        raise ValueError("'temp' in 'control' must be positive")
+    if not 1e-300 < control.temp < math.inf:
+        raise ValueError("'temp' in 'control' must be positive and finite")
     x = best = problem.start
     value = lowest = problem.comparable_value(x)
     if control.trace:

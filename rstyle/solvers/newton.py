@@ -44,7 +44,7 @@ def forward_hessian(f: Objective, x: Point, value: float, sizes: Point, digits: 
         for j in range(i, len(x)):
             corner = f(moved(point, j, x[j] + (2 if i == j else 1) * steps[j]))
             change = (value - values[i]) + (corner - values[j])
-            hessian[i][j] = hessian[j][i] = change / (steps[i] * steps[j])
+            hessian[i][j] = hessian[j][i] = np.divide(change, steps[i] * steps[j])
     return hessian
 
 

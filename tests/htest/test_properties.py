@@ -56,7 +56,9 @@ def test_exact_p_values_with_ties_count_the_permutations(x, y):
     pooled, m = np.array(x + y), len(x)
     splits = [(pooled[[*at]], np.delete(pooled, at)) for at in itertools.combinations(range(len(pooled)), m)]
     wins = [np.sign(np.subtract.outer(a, b)).sum() for a, b in splits]
-    leads = [((a[:, None] <= pooled).sum(0) * len(b) - (b[:, None] <= pooled).sum(0) * m).max() for a, b in splits]
+    leads = [
+        ((a[:, None] <= pooled).sum(0) * len(b) - (b[:, None] <= pooled).sum(0) * m).max() for a, b in splits
+    ]
     assert wilcox_test(x, y, "less").p_value == approx(np.mean(np.array(wins) <= wins[0]))
     assert ks_test(x, y, alternative="greater").p_value == approx(np.mean(np.array(leads) >= leads[0]))
 
@@ -74,7 +76,9 @@ def test_fishers_p_value_sums_the_tables_that_are_no_likelier(cells):
 def test_far_tails_keep_their_digits():
     x = np.arange(30.0)
     assert cor_test(x, x, "greater", "kendall").p_value == approx(1 / math.factorial(30), rel=1e-9, abs=0)
-    assert ks_test(x / 290, "punif").p_value == approx(ks_test(x / 290, "punif", alternative="g").p_value * 2, abs=0)
+    assert ks_test(x / 290, "punif").p_value == approx(
+        ks_test(x / 290, "punif", alternative="g").p_value * 2, abs=0
+    )
     assert ks_test(x, x + 100).p_value == approx(2 / math.comb(60, 30), rel=1e-9, abs=0)
 
 

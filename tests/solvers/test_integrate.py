@@ -110,7 +110,9 @@ def test_a_function_of_scalars_will_do(f, area):
     assert integrate(f, 0, 1).value == approx(area)
 
 
-@pytest.mark.parametrize(("lower", "upper", "rule"), [(0, 30, 21), (0, Inf, 15), (-Inf, 1, 15), (-Inf, Inf, 15)])
+@pytest.mark.parametrize(
+    ("lower", "upper", "rule"), [(0, 30, 21), (0, Inf, 15), (-Inf, 1, 15), (-Inf, Inf, 15)]
+)
 def test_whole_rules_are_evaluated_at_once(lower, upper, rule):
     sizes = []
     result = integrate(lambda x: sizes.append(x.size) or dnorm(x), lower, upper)

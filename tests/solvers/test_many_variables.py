@@ -29,7 +29,8 @@ BOWL = "f = lambda x: (x[0] - 1)**4 + (x[1] - 2)**2 + x[2]*x[2] + x[0]*x[2]; "
         BANANA + "optim(c(-1.2, 1), f, hessian=True)",
         BANANA + "optim(c(-1.2, 1), f, control=list_(maxit=24))",
         BANANA + "optim(c(0, 0), f, control=list_(alpha=1.2, beta=0.4, gamma=2.5, abstol=0.01))",
-        BANANA + "optim(c(-1.2, 1), f, method='BFGS', hessian=True, control=list_(parscale=c(2, 0.3), fnscale=3))",
+        BANANA
+        + "optim(c(-1.2, 1), f, method='BFGS', hessian=True, control=list_(parscale=c(2, 0.3), fnscale=3))",
         BANANA + "optim(c(-1.2, 1), f, method='BFGS', control=list_(ndeps=c(1e-5, 1e-4), reltol=1e-4))",
         BANANA + "optim(c(-1.2, 1), f, method='BFGS', control=list_(maxit=0))",
         BANANA + SLOPE + "optim(c(-1.2, 1), f, g, method='BFGS')",
@@ -62,7 +63,9 @@ def test_the_earthquake_intervals_take_rs_24_iterations():
 
 
 def test_names_reach_the_function_and_the_print_out(r):
-    assert_same_print_out(r, "optim(c(a=1, b=2), lambda x: cosh(x['a'] - 3) + x['b']**2 + x['a']*x['b']/9, hessian=True)")
+    assert_same_print_out(
+        r, "optim(c(a=1, b=2), lambda x: cosh(x['a'] - 3) + x['b']**2 + x['a']*x['b']/9, hessian=True)"
+    )
 
 
 @pytest.mark.parametrize(

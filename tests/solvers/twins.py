@@ -36,7 +36,11 @@ def numbers_in(result):
 
 def numbers_in_r(r, code):
     *setup, last = in_r(code).split("; ")
-    return r.value("; ".join([*setup, f"Filter(function(x) is.numeric(x) || is.logical(x) && anyNA(x), unclass({last}))"]))
+    return r.value(
+        "; ".join(
+            [*setup, f"Filter(function(x) is.numeric(x) || is.logical(x) && anyNA(x), unclass({last}))"]
+        )
+    )
 
 
 def assert_same_numbers(r, code, rtol=1e-9, atol=0.0):
