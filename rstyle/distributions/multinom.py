@@ -1,5 +1,6 @@
 """The multinomial distribution."""
 
+import functools
 import math
 from typing import Any
 
@@ -48,11 +49,13 @@ def _log_mass(counts: Floats, weights: Floats) -> tuple[float, float]:
     return log_mass, count_before
 
 
-def _shares(weights: Floats) -> Floats:
+@functools.lru_cache(1)  # a simulation asks again and again for the same weights
+def _shares(weight_bytes: bytes) -> Floats:
     """Each class's chance, given that an object is in no earlier class.
 
     A share of ½ or a bit more gives quite different draws, so the sums are in long double, as R's are.
     """
+    weights = np.frombuffer(weight_bytes).copy()
     chances = _chances.run(weights.size, weights, 1).astype(np.longdouble)
     remaining = np.subtract.accumulate(np.concatenate([chances.cumsum()[-1:], chances[:-1]]))
     return (chances / np.maximum(remaining, np.maximum(chances, 5e-324))).astype(np.float64)
@@ -108,7 +111,7 @@ def rmultinom(n: float, size: float, prob: Numbers) -> Result:
         raise ValueError(f"'size' must be from 0 to {LARGEST_SIZE:.0f}, not {objects:g}")
     if columns * weights.size > LONGEST_VECTOR:
         raise ValueError(f"'n' asks for more than {LONGEST_VECTOR:,} counts")
-    shares, out = _shares(weights), np.empty(columns * weights.size, np.int64)
+    shares, out = _shares(weights.tobytes()), np.empty(columns * weights.size, np.int64)
     batch = max(_CELLS_AT_A_TIME - _CELLS_AT_A_TIME % weights.size, weights.size)
     with borrowed_stream() as stream:
         for start in range(0, out.size, batch):

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.engine.coerce import Floats, Integers, Numbers, Result, as_flag, as_numbers
+from rstyle.engine.coerce import Floats, Integers, Result, as_flag, as_numbers
 from rstyle.engine.conditions import warn
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.recycle import align, like
@@ -22,8 +22,11 @@ from rstyle.special.tails import below_support, end_of_support, impossible, is_i
 LARGEST_SAMPLE_DRAWN = 250_000.0
 """A draw takes a step for each observation, so larger samples give NA."""
 
-_DENSITY, _PROBABILITY, _QUANTILE = range(3)
-_LARGEST_KEPT = 4096  # many tables up to this length are remembered, and only a few longer ones
+DENSITY, PROBABILITY, QUANTILE = range(3)
+_FIRST_ARGUMENTS = "xqp"
+_MOST_KEPT = 1 << 21  # numbers in remembered tables
+_MOST_AT_ONCE = 10**8  # numbers in the tables of one call
+_CHUNK = 1 << 16
 
 
 @inline_kernel
@@ -48,9 +51,11 @@ def _quantile(p: float, table: Floats, start: int, top: int, lower_tail: bool, l
 @inline_kernel
 def _read(x: float, table: Floats, start: int, top: int, task: int, lower_tail: bool, log: bool) -> float:
     """One answer, from the masses or the lower tails at 0, ..., top, which begin at `table[start]`."""
-    if task == _QUANTILE:
+    if top < 0:  # the sample sizes are not valid
+        return nan
+    if task == QUANTILE:
         return _quantile(x, table, start, top, lower_tail, log)
-    if task == _DENSITY:
+    if task == DENSITY:
         return table[start + int(rint(x))] if is_count(x) and x < top + 0.5 else impossible(log)
     k = whole_at_most(x)
     if not 0.0 <= k < top:
@@ -59,31 +64,31 @@ def _read(x: float, table: Floats, start: int, top: int, task: int, lower_tail: 
 
 
 @kernel
-def _read_all(
-    out: Floats,
-    xs: Floats,
-    laws: Integers,
-    table: Floats,
-    starts: Integers,
-    task: int,
-    lower: bool,
-    log: bool,
-) -> bool:
-    """Fill `out`, and say whether a NaN was made. `laws` is recycled, and picks a table for each x."""
-    made_nan, turn = False, 0
-    for i in range(len(out)):
-        x, law = xs[i], laws[turn]
-        turn = turn + 1 if turn + 1 < len(laws) else 0
-        start, stop = starts[law], starts[law + 1]
-        if x == x:
-            x = _read(x, table, start, stop - start - 1, task, lower, log) if stop > start else nan
-            made_nan |= x != x
-        out[i] = x
+def _read_one_table(values: Floats, table: Floats, task: int, lower_tail: bool, log: bool) -> bool:
+    """Replace each value by its answer, and say whether a NaN was made."""
+    made_nan = False
+    for i in range(len(values)):
+        if values[i] == values[i]:
+            values[i] = _read(values[i], table, 0, len(table) - 1, task, lower_tail, log)
+            made_nan |= values[i] != values[i]
     return made_nan
 
 
-_reader = Routine(_read_all)
-_ONLY_LAW = np.zeros(1, np.int64)
+@kernel
+def _read_many_tables(
+    values: Floats, laws: Integers, tables: Floats, starts: Integers, task: int, lower_tail: bool, log: bool
+) -> bool:
+    """The same, where `laws` picks a table for each value."""
+    made_nan = False
+    for i in range(len(values)):
+        if values[i] == values[i]:
+            start, stop = starts[laws[i]], starts[laws[i] + 1]
+            values[i] = _read(values[i], tables, start, stop - start - 1, task, lower_tail, log)
+            made_nan |= values[i] != values[i]
+    return made_nan
+
+
+_one_table, _many_tables = Routine(_read_one_table), Routine(_read_many_tables)
 
 
 class RankLaw:
@@ -95,20 +100,9 @@ class RankLaw:
 
     def __init__(self, names: Sequence[str], top: Callable[..., int], counts: Callable[..., Floats]) -> None:
         self._names, self._top = names, top
-        self._counts = functools.lru_cache(4)(counts)
-        self._short_table = functools.lru_cache(2048)(self._make_table)
-        self._long_table = functools.lru_cache(4)(self._make_table)
-
-    def density(self, x: Numbers, sizes: Sequence[Any], log: bool) -> Result:
-        return self._run(_DENSITY, "x", x, sizes, True, as_flag(log, "log"))
-
-    def probability(self, q: Numbers, sizes: Sequence[Any], lower_tail: bool, log_p: bool) -> Result:
-        return self._run(
-            _PROBABILITY, "q", q, sizes, as_flag(lower_tail, "lower_tail"), as_flag(log_p, "log_p")
-        )
-
-    def quantile(self, p: Numbers, sizes: Sequence[Any], lower_tail: bool, log_p: bool) -> Result:
-        return self._run(_QUANTILE, "p", p, sizes, as_flag(lower_tail, "lower_tail"), as_flag(log_p, "log_p"))
+        self._counts = functools.lru_cache(1)(counts)
+        self._tables: dict[tuple[object, ...], Floats] = {}
+        self._kept = 0
 
     def _make_table(self, sizes: tuple[int, ...], cumulative: bool, log: bool) -> Floats:
         top, half = self._top(*sizes), self._counts(*sizes)
@@ -124,52 +118,73 @@ class RankLaw:
         beyond = np.append(shares[: top - half.size][::-1], 0.0)[: top + 1 - half.size]
         return np.concatenate([values, np.log1p(-beyond) + 0.0 if log else 1.0 - beyond])
 
-    def _table(self, sizes: Sequence[float], task: int, log: bool) -> Floats:
+    def _table(self, sizes: tuple[float, ...], task: int, log: bool) -> Floats:
         """The table for one set of sample sizes. It is empty if they are not valid."""
-        if not all(0.5 < size < math.inf for size in sizes):
-            return np.empty(0)
-        whole = tuple(map(round, sizes))
-        make = self._short_table if self._top(*whole) < _LARGEST_KEPT else self._long_table
-        return make(whole, task != _DENSITY, log)
+        key = (sizes, task == DENSITY, log)
+        table = self._tables.get(key)
+        if table is None:
+            if not all(0.5 < size < math.inf for size in sizes):
+                return np.empty(0)
+            if self._kept > _MOST_KEPT:
+                self._tables, self._kept = {}, 0
+            table = self._tables[key] = self._make_table(tuple(map(round, sizes)), task != DENSITY, log)
+            self._kept += table.size + 64
+        return table
 
-    def _run(self, task: int, name: str, x: Any, sizes: Sequence[Any], lower_tail: bool, log: bool) -> Result:
-        if NUMBER_TYPES.issuperset(map(type, sizes)) and (table := self._table(sizes, task, log)).size:
-            if type(x) in NUMBER_TYPES and x == x:
-                value = _read(float(x), table.data, 0, table.size - 1, task, lower_tail, log)
-                if value == value:
-                    return np.float64(value)
-            xs, laws, starts, absent = as_numbers(x, name), _ONLY_LAW, np.array([0, table.size]), None
-            shape, xs = xs.shape, xs.ravel("F")
-        else:
-            shape, (xs, *columns) = align(list(map(as_numbers, (x, *sizes), (name, *self._names))))
-            length = math.prod(shape)
-            if not length:
-                return np.empty(shape)
-            xs, *columns = (a if a.size == length else np.resize(a, length) for a in (xs, *columns))
-            distinct, laws = _distinct_rows(columns)
-            for row in distinct:  # refuse before any work is done
-                self._top(*(round(size) if 0.5 < size < math.inf else 1 for size in row))
-            tables = [self._table(row, task, log) for row in distinct]
-            table, starts = np.concatenate(tables), np.cumsum([0, *map(len, tables)])
-            for column in columns:
-                if (absent := np.isnan(column)).any():
-                    xs = np.where(absent & ~np.isnan(xs), column, xs)
-        out = np.empty(xs.size)
+    def run(self, task: int, x: Any, sizes: tuple[Any, ...], lower_tail: bool, log: bool) -> Result:
+        """The density, probability or quantile at x, with R's rules for recycling and NA."""
+        if type(lower_tail) is not bool or type(log) is not bool:
+            lower_tail = as_flag(lower_tail, "lower_tail")
+            log = as_flag(log, "log" if task == DENSITY else "log_p")
+        if not NUMBER_TYPES.issuperset(map(type, sizes)) or not len(table := self._table(sizes, task, log)):
+            return self._run_recycled(task, x, sizes, lower_tail, log)
+        if type(x) in NUMBER_TYPES and x == x:
+            value = _read(float(x), table.data, 0, len(table) - 1, task, lower_tail, log)
+            if value == value:
+                return np.float64(value)
+        xs = as_numbers(x, _FIRST_ARGUMENTS[task])
+        values = xs.flatten("F")
 
         def read(start: int, stop: int) -> Any:
-            some = laws if laws.size == 1 else laws[start:stop]
-            return _reader.run(
-                8 * out.size, out[start:stop], xs[start:stop], some, table, starts, task, lower_tail, log
+            return _one_table.run(8 * values.size, values[start:stop], table, task, lower_tail, log)
+
+        return _finish(values, read, xs.shape, x)
+
+    def _run_recycled(self, task: int, x: Any, sizes: Sequence[Any], lower_tail: bool, log: bool) -> Result:
+        names = (_FIRST_ARGUMENTS[task], *self._names)
+        shape, operands = align(list(map(as_numbers, (x, *sizes), names)))
+        length = math.prod(shape)
+        if not length:
+            return np.empty(shape)
+        values, *columns = (np.resize(operand, length) for operand in operands)
+        for column in columns:
+            np.copyto(values, column, where=np.isnan(column) & ~np.isnan(values))
+        distinct, laws = _distinct_rows(columns)
+        if sum(self._top(*row) for row in distinct if all(row)) > _MOST_AT_ONCE:
+            raise ValueError(f"'{self._names[-1]}' holds too many large sizes for one call")
+        parts = [self._table(row, task, log) for row in distinct]
+        tables, starts = np.concatenate(parts), np.cumsum([0, *map(len, parts)])
+
+        def read(start: int, stop: int) -> Any:
+            chunk = slice(start, stop)
+            return _many_tables.run(
+                8 * length, values[chunk], laws[chunk], tables, starts, task, lower_tail, log
             )
 
-        if any(map_chunks(read, out.size, 1 << 16)):
-            warn("NaNs produced")
-        return like(out.reshape(shape, order="F"), x, *sizes) if shape else out[0]
+        return _finish(values, read, shape, x, *sizes)
 
 
-def _distinct_rows(columns: Sequence[Floats]) -> tuple[list[list[float]], Integers]:
+def _finish(
+    values: Floats, read: Callable[[int, int], Any], shape: tuple[int, ...], *arguments: Any
+) -> Result:
+    if any(map_chunks(read, values.size, _CHUNK)):
+        warn("NaNs produced")
+    return like(values.reshape(shape, order="F"), *arguments) if shape else values[0]
+
+
+def _distinct_rows(columns: Sequence[Floats]) -> tuple[list[tuple[int, ...]], Integers]:
     """The distinct sets of rounded sample sizes, with 0 for one that is not valid, and each row's set."""
-    codes, bounds = 0, []
+    codes, bounds = np.zeros(1, np.int64), []
     for column in columns:
         whole = np.rint(np.where((column > 0.0) & (column < math.inf), np.minimum(column, 2.0**30), 0.0))
         bounds.append(int(whole.max()) + 1)
@@ -179,4 +194,4 @@ def _distinct_rows(columns: Sequence[Floats]) -> tuple[list[list[float]], Intege
     else:  # counting is far quicker than sorting
         present = np.bincount(codes) > 0
         distinct, laws = np.flatnonzero(present), (present.cumsum() - 1)[codes]
-    return np.transpose(np.unravel_index(distinct, bounds)).tolist(), laws
+    return list(map(tuple, np.transpose(np.unravel_index(distinct, bounds)).tolist())), laws

@@ -7,6 +7,7 @@ import numpy as np
 
 from rstyle.base.atoms import as_value, mode_of, take
 from rstyle.engine.coerce import (
+    LONGEST_VECTOR,
     Integers,
     Numbers,
     Result,
@@ -123,8 +124,10 @@ def _positions(
     n: int, size: Any, replace: Any, prob: Any, first: int, by_retrying: bool | None = None
 ) -> Any:
     """Positions counted from `first`: an array, or a scalar if there is one."""
-    if type(size) is not int or not 0 <= size <= 1024:
-        size = as_count(n if size is None else size, "size")
+    if size is None:
+        size = n
+    if type(size) is not int or not 0 <= size <= LONGEST_VECTOR:
+        size = as_count(size, "size")
     if type(replace) is not bool:
         replace = as_flag(replace, "replace")
     positions: Integers

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rstyle.distributions.ranks import LARGEST_SAMPLE_DRAWN, RankLaw
+from rstyle.distributions.ranks import DENSITY, LARGEST_SAMPLE_DRAWN, PROBABILITY, QUANTILE, RankLaw
 from rstyle.engine.coerce import Floats, Numbers, Result
 from rstyle.engine.kernel import inline_kernel
 from rstyle.engine.scalar import rint
@@ -60,7 +60,7 @@ def dsignrank(x: Numbers, n: Numbers, log: bool = False) -> Result:
     >>> print_(dsignrank(c(0, 3), 3))
     [1] 0.125 0.250
     """
-    return _law.density(x, (n,), log)
+    return _law.run(DENSITY, x, (n,), True, log)
 
 
 def psignrank(q: Numbers, n: Numbers, lower_tail: bool = True, log_p: bool = False) -> Result:
@@ -69,7 +69,7 @@ def psignrank(q: Numbers, n: Numbers, lower_tail: bool = True, log_p: bool = Fal
     >>> print_(psignrank(8, 10))
     [1] 0.02441406
     """
-    return _law.probability(q, (n,), lower_tail, log_p)
+    return _law.run(PROBABILITY, q, (n,), lower_tail, log_p)
 
 
 def qsignrank(p: Numbers, n: Numbers, lower_tail: bool = True, log_p: bool = False) -> Result:
@@ -78,7 +78,7 @@ def qsignrank(p: Numbers, n: Numbers, lower_tail: bool = True, log_p: bool = Fal
     >>> print_(qsignrank(0.025, 10))
     [1] 9
     """
-    return _law.quantile(p, (n,), lower_tail, log_p)
+    return _law.run(QUANTILE, p, (n,), lower_tail, log_p)
 
 
 def rsignrank(nn: Numbers, n: Numbers) -> Result:

@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from rstyle.distributions.ranks import LARGEST_SAMPLE_DRAWN, RankLaw
+from rstyle.distributions.ranks import DENSITY, LARGEST_SAMPLE_DRAWN, PROBABILITY, QUANTILE, RankLaw
 from rstyle.engine.coerce import Floats, Numbers, Result
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import rint
@@ -78,7 +78,7 @@ def dwilcox(x: Numbers, m: Numbers, n: Numbers, log: bool = False) -> Result:
     >>> print_(dwilcox(c(0, 1, 2), 2, 3))
     [1] 0.1 0.1 0.2
     """
-    return _law.density(x, (m, n), log)
+    return _law.run(DENSITY, x, (m, n), True, log)
 
 
 def pwilcox(q: Numbers, m: Numbers, n: Numbers, lower_tail: bool = True, log_p: bool = False) -> Result:
@@ -87,7 +87,7 @@ def pwilcox(q: Numbers, m: Numbers, n: Numbers, lower_tail: bool = True, log_p: 
     >>> print_(pwilcox(2, 2, 3))
     [1] 0.4
     """
-    return _law.probability(q, (m, n), lower_tail, log_p)
+    return _law.run(PROBABILITY, q, (m, n), lower_tail, log_p)
 
 
 def qwilcox(p: Numbers, m: Numbers, n: Numbers, lower_tail: bool = True, log_p: bool = False) -> Result:
@@ -96,7 +96,7 @@ def qwilcox(p: Numbers, m: Numbers, n: Numbers, lower_tail: bool = True, log_p: 
     >>> print_(qwilcox(0.025, 10, 10))
     [1] 24
     """
-    return _law.quantile(p, (m, n), lower_tail, log_p)
+    return _law.run(QUANTILE, p, (m, n), lower_tail, log_p)
 
 
 def rwilcox(nn: Numbers, m: Numbers, n: Numbers) -> Result:

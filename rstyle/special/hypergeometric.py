@@ -1,8 +1,8 @@
 """Hypergeometric masses and tails, for urns of any size.
 
-A count x fills a two-by-two table: white and black balls, drawn and left. The mass comes from
-the cells' deviances, as in Loader (2000). A tail is a mass times the sum of the ratios beyond it, and where that sum
-would be long, an integral.
+A count x fills a two-by-two table: white and black balls, drawn and left. The mass comes from the
+cells' deviances, as in Loader (2000). A tail is a mass times the sum of the ratios beyond it, and where
+that sum would be long, an integral.
 """
 
 from typing import NamedTuple

@@ -6,7 +6,7 @@ Both reject from a log-logistic hat on the odds x / (1 - x), using two uniforms 
 import sys
 from typing import NamedTuple
 
-from rstyle.engine.kernel import kernel
+from rstyle.engine.kernel import inline_kernel
 from rstyle.engine.scalar import divide, exp, inf, log, sqrt
 from rstyle.rng.stream import Stream, uniform
 
@@ -24,7 +24,7 @@ class BetaSetup(NamedTuple):
     right_limit: float
 
 
-@kernel
+@inline_kernel
 def beta_setup(shape1: float, shape2: float) -> BetaSetup:
     small, large = min(shape1, shape2), max(shape1, shape2)
     if small > 1.0:
@@ -40,7 +40,7 @@ def beta_setup(shape1: float, shape2: float) -> BetaSetup:
     return BetaSetup(small, large, shape1 == small, spread, 0.0, left_limit, right_limit)
 
 
-@kernel
+@inline_kernel
 def beta_draw(stream: Stream, setup: BetaSetup) -> float:
     """One draw. Shapes of 0 and infinity give the limiting distributions."""
     small, large = setup.small, setup.large
@@ -57,7 +57,7 @@ def beta_draw(stream: Stream, setup: BetaSetup) -> float:
     return (small if setup.first_is_small else w) / (small + w)
 
 
-@kernel
+@inline_kernel
 def _both_above_one(stream: Stream, setup: BetaSetup) -> float:
     """Algorithm BB: the odds, times the larger shape."""
     small, large = setup.small, setup.large
@@ -69,14 +69,14 @@ def _both_above_one(stream: Stream, setup: BetaSetup) -> float:
         w = min(small * exp(v), _LARGEST)
         r = setup.slope * v - _LOG_4
         squeeze = small + r - w
-        if squeeze + 2.609438 >= 5.0 * z:
-            return w
         log_z = log(z)
-        if squeeze > log_z or not r + total * log(total / (large + w)) < log_z:
+        # All three tests at once: a branch guessed wrong costs more than the logarithms that it saves.
+        passes_squeeze = (squeeze + 2.609438 >= 5.0 * z) | (squeeze > log_z)
+        if passes_squeeze | (not r + total * log(total / (large + w)) < log_z):
             return w
 
 
-@kernel
+@inline_kernel
 def _one_at_most_one(stream: Stream, setup: BetaSetup) -> float:
     """Algorithm BC: the odds, times the smaller shape."""
     small, large = setup.small, setup.large
@@ -84,16 +84,12 @@ def _one_at_most_one(stream: Stream, setup: BetaSetup) -> float:
     while True:
         u = uniform(stream)
         second = uniform(stream)
-        if u < 0.5:
-            product = u * second
-            z = u * product
-            if 0.25 * second + z - product >= setup.left_limit:
-                continue
-        else:
-            z = u * u * second
-            if z >= setup.right_limit and z > 0.25:
-                continue
+        product = u * second
+        z = u * product if u < 0.5 else u * u * second
+        fails_left = (u < 0.5) & (0.25 * second + z - product >= setup.left_limit)
+        if fails_left | ((u >= 0.5) & (z >= setup.right_limit) & (z > 0.25)):
+            continue
         v = setup.spread * log(u / (1.0 - u))
         w = min(large * exp(v), _LARGEST)
-        if (u >= 0.5 and z <= 0.25) or total * (log(total / (small + w)) + v) - _LOG_4 >= log(z):
+        if ((u >= 0.5) & (z <= 0.25)) | (total * (log(total / (small + w)) + v) - _LOG_4 >= log(z)):
             return w

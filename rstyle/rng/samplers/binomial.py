@@ -5,8 +5,9 @@ Communications of the ACM 31. Both count the rarer outcome, and serve sizes up t
 
 from typing import NamedTuple
 
-from rstyle.engine.kernel import kernel
+from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import floor, log, sqrt
+from rstyle.rng.samplers.poisson import RECIPROCALS
 from rstyle.rng.stream import Stream, uniform
 
 LARGEST_SIZE = 2.0**31 - 2.0
@@ -28,7 +29,7 @@ class BinomialSetup(NamedTuple):
     area: float
 
 
-@kernel
+@inline_kernel
 def binomial_setup(size: float, prob: float) -> BinomialSetup:
     p = min(prob, 1.0 - prob)
     q = 1.0 - p
@@ -36,9 +37,10 @@ def binomial_setup(size: float, prob: float) -> BinomialSetup:
     if mean < 30.0:
         mass, square, bits = 1.0, q, int(size)
         while bits:
-            mass *= square if bits & 1 else 1.0
-            square *= square
-            bits >>= 1
+            for _ in range(7):  # most sizes take one turn of the outer loop, which is then predictable
+                mass *= square if bits & 1 else 1.0
+                square *= square
+                bits >>= 1
         return BinomialSetup(size, p, prob > 0.5, p / q, mass, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
     peak = mean + p
     mode = floor(peak)
@@ -56,7 +58,7 @@ def binomial_setup(size: float, prob: float) -> BinomialSetup:
     )
 
 
-@kernel
+@inline_kernel
 def binomial_draw(stream: Stream, setup: BinomialSetup) -> float:
     """One draw. A certain outcome uses no uniform."""
     if setup.size * setup.rare == 0.0:
@@ -68,21 +70,28 @@ def binomial_draw(stream: Stream, setup: BinomialSetup) -> float:
     return setup.size - count if setup.counts_failures else count
 
 
-@kernel
+@inline_kernel
 def _by_inversion(stream: Stream, setup: BinomialSetup) -> float:
     scaled_odds = setup.odds * (setup.size + 1.0)
     while True:
         u = uniform(stream)
-        k, mass = 0.0, setup.mass_at_zero
-        while u >= mass and k <= 110.0:
-            u -= mass
+        count, mass, total = 0, setup.mass_at_zero, setup.mass_at_zero
+        if setup.size == 1.0:
+            return 1.0 * (u >= mass)
+        for reciprocal in RECIPROCALS:  # as for the Poisson, the first steps take no branch
+            count += u >= total
+            mass *= scaled_odds * reciprocal - setup.odds
+            total += mass
+        k = float(count)
+        while u >= total and k <= 110.0:
             k += 1.0
             mass *= scaled_odds / k - setup.odds
-        if u < mass:
+            total += mass
+        if u < total:
             return k
 
 
-@kernel
+@inline_kernel
 def _by_rejection(stream: Stream, setup: BinomialSetup) -> float:
     """The hat is a triangle, two parallelograms and two exponential tails."""
     middle, half_width, shoulder = setup.mode + 0.5, setup.half_width, setup.shoulder

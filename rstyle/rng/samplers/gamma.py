@@ -6,11 +6,12 @@ Communications of the ACM 25). The rounded constants are the papers': they decid
 
 from typing import NamedTuple
 
-from rstyle.engine.kernel import kernel
+from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import copysign, exp, expm1, inf, log, sqrt
 from rstyle.rng.samplers.exponential import standard_exponential
-from rstyle.rng.samplers.normal import standard_normal
+from rstyle.rng.samplers.normal import fine_uniform, uniform_if
 from rstyle.rng.stream import Stream, uniform
+from rstyle.special.normal import wichura
 
 
 class GammaSetup(NamedTuple):
@@ -18,12 +19,12 @@ class GammaSetup(NamedTuple):
     root: float  # of shape - 1/2
 
 
-@kernel
+@inline_kernel
 def gamma_setup(shape: float) -> GammaSetup:
     return GammaSetup(shape, sqrt(max(shape - 0.5, 0.0)))
 
 
-@kernel
+@inline_kernel
 def gamma_draw(stream: Stream, shape: float, scale: float) -> float:
     """One draw, for parameters that are not negative and change every time."""
     if shape == 0.0 or scale == 0.0:
@@ -31,7 +32,7 @@ def gamma_draw(stream: Stream, shape: float, scale: float) -> float:
     return inf if scale == inf else scale * standard_gamma(stream, gamma_setup(shape))
 
 
-@kernel
+@inline_kernel
 def standard_gamma(stream: Stream, setup: GammaSetup) -> float:
     """A draw with scale 1. A shape of 0 or infinity is returned as it is, using no uniform."""
     shape, root = setup
@@ -40,18 +41,16 @@ def standard_gamma(stream: Stream, setup: GammaSetup) -> float:
     if shape < 1.0:
         return _small_shape(stream, shape)
     # The square root of a gamma variable is nearly normal, and most normal candidates pass at once.
-    t = standard_normal(stream)
-    if t < 0.0:
-        u = uniform(stream)
-        if (5.656854 - 12.0 * root) * u > t * t * t and (
-            root + 0.5 * t <= 0.0 or log(1.0 - u) > _log_ratio(t, shape, root)
-        ):
-            t = _excess(stream, shape, root)
+    p = fine_uniform(stream)
+    u, t = uniform_if(stream, p < 0.5), wichura(p)
+    fails_squeeze = (5.656854 - 12.0 * root) * u > t * t * t  # never if t >= 0
+    if fails_squeeze and (root + 0.5 * t <= 0.0 or log(1.0 - u) > _log_ratio(t, shape, root)):
+        t = _excess(stream, shape, root)
     x = root + 0.5 * t
     return x * x
 
 
-@kernel
+@inline_kernel
 def _small_shape(stream: Stream, shape: float) -> float:
     """Rejection from a power curve below 1 and an exponential one above."""
     area = 1.0 + 0.36787944117144233 * shape

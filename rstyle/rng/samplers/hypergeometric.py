@@ -4,15 +4,14 @@ Journal of Statistical Computation and Simulation 22. Both count the rarer colou
 the sample and the remainder, and serve parameters below 2^31 - 1.
 """
 
-import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from rstyle.engine.kernel import kernel
+import numpy as np
+
+from rstyle.engine.kernel import inline_kernel
 from rstyle.engine.scalar import exp, floor, log, sqrt
 from rstyle.rng.stream import Stream, uniform
 from rstyle.special.log_gamma import LOG_SQRT_2PI
-
-_LOG_FACTORIALS = tuple(math.log(math.factorial(k)) for k in range(8))
 
 
 class Urn(NamedTuple):
@@ -37,15 +36,24 @@ class HypergeometricSetup(NamedTuple):
     area: float
 
 
-@kernel
+@inline_kernel
+def _stirling_series(k: Any, log_k: Any) -> Any:
+    """log k!, cut short as published. In a huge urn, the order of the additions shows in the draws."""
+    return (k + 0.5) * log_k - k + (1.0 / 12.0 - 1.0 / 360.0 / (k * k)) / k + LOG_SQRT_2PI
+
+
+_TABULATED = np.arange(8.0, 8192.0)
+_LOG_FACTORIALS = np.append(
+    np.log([1, 1, 2, 6, 24, 120, 720, 5040]), _stirling_series(_TABULATED, np.log(_TABULATED))
+)
+
+
+@inline_kernel
 def _log_factorial(k: float) -> float:
-    """Stirling's series, cut short as published. In a huge urn, the order of the additions shows in a draw."""
-    if k < 8.0:
-        return _LOG_FACTORIALS[int(k)]
-    return (k + 0.5) * log(k) - k + (1.0 / 12.0 - 1.0 / 360.0 / (k * k)) / k + LOG_SQRT_2PI
+    return float(_LOG_FACTORIALS[int(k)] if k < len(_LOG_FACTORIALS) else _stirling_series(k, log(k)))
 
 
-@kernel
+@inline_kernel
 def _less_log_cells(start: float, x: float, urn: Urn) -> float:
     """`start` less the log factorials of the two-by-two table whose first cell is x."""
     for cell in (x, urn.rare - x, urn.drawn - x, urn.common - urn.drawn + x):
@@ -53,7 +61,7 @@ def _less_log_cells(start: float, x: float, urn: Urn) -> float:
     return start
 
 
-@kernel
+@inline_kernel
 def hypergeometric_setup(white: float, black: float, drawn: float) -> HypergeometricSetup:
     total = white + black
     rare, common, k = min(white, black), max(white, black), min(drawn, total - drawn)
@@ -79,7 +87,7 @@ def hypergeometric_setup(white: float, black: float, drawn: float) -> Hypergeome
     )
 
 
-@kernel
+@inline_kernel
 def hypergeometric_draw(stream: Stream, setup: HypergeometricSetup) -> float:
     """The number of white balls in one sample. A certain outcome uses no uniform."""
     if setup.urn.rare == 0.0 or setup.urn.drawn == 0.0:
@@ -88,24 +96,33 @@ def hypergeometric_draw(stream: Stream, setup: HypergeometricSetup) -> float:
     return setup.offset + setup.sign * count
 
 
-@kernel
+@inline_kernel
+def _mass_ratio(x: float, urn: Urn) -> float:
+    """The mass at x + 1 over that at x."""
+    return (urn.rare - x) * (urn.drawn - x) / ((x + 1.0) * (urn.common - urn.drawn + x + 1.0))
+
+
+@inline_kernel
 def _by_inversion(stream: Stream, setup: HypergeometricSetup) -> float:
-    rare, common, drawn = setup.urn
     while True:
         u = uniform(stream)
-        x, mass = 0.0, setup.mass_at_zero
-        while u > mass > 0.0:
-            u -= mass
-            mass *= (rare - x) * (drawn - x) / ((x + 1.0) * (common - drawn + x + 1.0))
+        count, mass, total = 0, setup.mass_at_zero, setup.mass_at_zero
+        for i in range(12):  # as for the Poisson, the first steps take no branch
+            count += u > total
+            mass *= _mass_ratio(float(i), setup.urn)
+            total += mass
+        x = float(count)
+        while u > total and mass > 0.0:
+            mass *= _mass_ratio(x, setup.urn)
+            total += mass
             x += 1.0
-        if mass > 0.0:
+        if u <= total:
             return x
 
 
-@kernel
+@inline_kernel
 def _by_rejection(stream: Stream, setup: HypergeometricSetup) -> float:
     """The hat is a rectangle with two exponential tails."""
-    rare, common, drawn = setup.urn
     mode, width = setup.mode, 2.0 * setup.half_width
     left = mode + 0.5 - setup.half_width
     while True:
@@ -120,14 +137,13 @@ def _by_rejection(stream: Stream, setup: HypergeometricSetup) -> float:
             x = left + width - log(v) / setup.right_rate
             v = v * (u - setup.left_area) * setup.right_rate
         x = float(int(x))  # towards zero, so a candidate just below zero counts as zero
-        if not 0.0 <= x <= min(rare, drawn):
+        if not 0.0 <= x <= min(setup.urn.rare, setup.urn.drawn):
             continue
-        if mode < 100.0 or x <= 50.0:
-            ratio, i = 1.0, min(x, mode)
-            for _ in range(int(abs(x - mode))):
-                ratio *= (rare - i) * (drawn - i) / ((i + 1.0) * (common - drawn + i + 1.0))
-                i += 1.0
-            if v <= ratio if x > mode else v * ratio <= 1.0:
-                return x
-        elif log(v) <= _less_log_cells(setup.log_cells_at_mode, x, setup.urn):
+        margin = _less_log_cells(setup.log_cells_at_mode, x, setup.urn) - log(v)
+        if abs(margin) < 1e-3 and (mode < 100.0 or x <= 50.0):  # a close call, which R makes exactly
+            ratio = 1.0
+            for i in range(int(min(x, mode)), int(max(x, mode))):
+                ratio *= _mass_ratio(float(i), setup.urn)
+            margin = ratio - v if x > mode else 1.0 - v * ratio
+        if margin >= 0.0:
             return x

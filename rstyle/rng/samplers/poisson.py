@@ -6,13 +6,15 @@ The rounded constants are the paper's: they decide which candidates pass.
 import math
 from typing import NamedTuple
 
-from rstyle.engine.kernel import kernel
+from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import copysign, exp, floor, inf, log, nan, power, sqrt
 from rstyle.rng.samplers.exponential import standard_exponential
-from rstyle.rng.samplers.normal import standard_normal
+from rstyle.rng.samplers.normal import fine_uniform, uniform_if
 from rstyle.rng.stream import Stream, uniform
+from rstyle.special.normal import wichura
 
 _NORMAL_PEAK = 1.0 / math.sqrt(2.0 * math.pi)
+RECIPROCALS = tuple(1.0 / k for k in range(1, 13))
 _FACTORIALS = tuple(float(math.factorial(k)) for k in range(10))
 
 
@@ -22,12 +24,12 @@ class PoissonSetup(NamedTuple):
     sd: float  # for the others
 
 
-@kernel
+@inline_kernel
 def poisson_setup(mean: float) -> PoissonSetup:
     return PoissonSetup(mean, exp(-mean), 0.0) if mean < 10.0 else PoissonSetup(mean, 0.0, sqrt(mean))
 
 
-@kernel
+@inline_kernel
 def poisson_draw(stream: Stream, setup: PoissonSetup) -> float:
     """One draw. A mean of 0 gives 0 and an infinite one NaN, using no uniform."""
     mean, mass_at_zero, sd = setup
@@ -35,8 +37,13 @@ def poisson_draw(stream: Stream, setup: PoissonSetup) -> float:
         return 0.0 if mean == 0.0 else nan
     while mean < 10.0:
         u = uniform(stream)
-        k = 0.0
-        mass = total = mass_at_zero
+        # The first steps take no branch, since one guessed wrong would cost more than all of them.
+        count, mass, total = 0, mass_at_zero, mass_at_zero
+        for reciprocal in RECIPROCALS:
+            count += u > total
+            mass *= mean * reciprocal
+            total += mass
+        k = float(count)
         while u > total and k < 35.0:
             k += 1.0
             mass *= mean / k
@@ -44,14 +51,19 @@ def poisson_draw(stream: Stream, setup: PoissonSetup) -> float:
         if u <= total:
             return k
     # A normal draw, rounded down, is nearly right, and most pass at once.
-    k = floor(mean + sd * standard_normal(stream))
-    if k >= floor(mean - 1.1484):
+    # Those below `safe` need a uniform, which can usually be told before the normal quantile is known.
+    safe = floor(mean - 1.1484)
+    p = fine_uniform(stream)
+    is_surely_low = (p > 0.001) & ((0.499 - p) * sd > 0.4 * (mean - safe)) & (mean < 1e20)
+    u, k = uniform_if(stream, is_surely_low), floor(mean + sd * wichura(p))
+    gap = mean - k
+    if max(k - safe, is_surely_low * 6.0 * mean * mean * u - gap * gap * gap) >= 0.0:
         return k
     if k >= 0.0:
-        u = uniform(stream)
-        gap = mean - k
-        if 6.0 * mean * mean * u >= gap * gap * gap:
-            return k
+        if not is_surely_low:
+            u = uniform(stream)
+            if 6.0 * mean * mean * u >= gap * gap * gap:
+                return k
         true_exponent, true_factor, normal_exponent, normal_factor = _masses(k, mean, sd)
         if normal_factor - u * normal_factor <= true_factor * exp(true_exponent - normal_exponent):
             return k
