@@ -73,7 +73,7 @@ def _calls(call: ast.Call, function: str, module: Any) -> bool:
     )
 
 
-class _RConstants(ast.NodeTransformer):
+class _RSpelling(ast.NodeTransformer):
     def visit_Constant(self, node: ast.Constant) -> ast.expr:
         import json
 
@@ -88,6 +88,13 @@ class _RConstants(ast.NodeTransformer):
             return ast.Name(as_text(float(value)))
         return node
 
+    def visit_Call(self, node: ast.Call) -> ast.AST:
+        if isinstance(node.func, ast.Name):  # `list_` and `lambda_` are R's `list` and `lambda`
+            node.func.id = node.func.id.removesuffix("_") or "_"
+        for keyword in node.keywords:
+            keyword.arg = keyword.arg and keyword.arg.removesuffix("_")
+        return self.generic_visit(node)
+
     def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.expr:
         return node
 
@@ -99,5 +106,5 @@ _STRING_OR_OPERATOR = r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'| (?:\*\*|//?|@|%) 
 def deparse(node: ast.expr) -> str:
     """The expression as R would write it, where the two languages differ only in spelling."""
     own_copy = ast.parse(ast.unparse(node), mode="eval")
-    text = ast.unparse(_RConstants().visit(own_copy))
+    text = ast.unparse(_RSpelling().visit(own_copy))
     return re.sub(_STRING_OR_OPERATOR, lambda found: _SPELLINGS.get(found[0], found[0]), text)

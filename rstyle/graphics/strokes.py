@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from rstyle.engine.coerce import Floats
-from rstyle.graphics.device import LINE_SPACING
+from rstyle.graphics.device import LINE_SPACING, current_device
 from rstyle.graphics.lettering import text_size
 from rstyle.graphics.panel import Panel, X, Y
 from rstyle.graphics.style import Style
@@ -24,10 +24,10 @@ def join_style(style: Style) -> Any:
 
 
 def dashes(pattern: str, style: Style) -> Any:
-    """matplotlib's form of a line type. Caps lengthen each dash by a line's width, which is taken off."""
+    """matplotlib's form of a line type. In a PDF file, R takes off what the caps add to each dash."""
     if pattern in ("", "0"):
         return "solid"
-    cap = 0 if style["lend"] == "butt" else 1
+    cap = int(style["lend"] != "butt" and current_device().name == "pdf")
     lengths = [int(digit, 16) + (cap if place % 2 else -cap) for place, digit in enumerate(pattern)]
     return 0, tuple(max(length, 0.1) for length in lengths)
 

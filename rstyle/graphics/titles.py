@@ -30,6 +30,10 @@ def _unit_square(panel: Panel, outer: bool) -> Any:
     return BboxTransformTo(panel.box_of("inner")) if outer else panel.base.transAxes
 
 
+def _margin_clipping(style: Style, outer: bool) -> str:
+    return "page" if outer or style["xpd"] == "page" else "figure"
+
+
 def _title_place(panel: Panel, name: str, style: Style, line: float, outer: bool) -> Placement:
     square, along = _unit_square(panel, outer), float(style["adj"][0])
     if name != "main":
@@ -48,18 +52,19 @@ def _title_place(panel: Panel, name: str, style: Style, line: float, outer: bool
 
 def draw_titles(panel: Panel, style: Style, line: float = NA, outer: bool = False) -> None:
     """Draw those of main, sub, xlab and ylab that the style has, as the Axes' own where these are free."""
-    ax = panel.base
+    ax, clipping = panel.base, _margin_clipping(style, outer)
     slots = {"main": ax.title, "xlab": ax.xaxis.label, "ylab": ax.yaxis.label}
     for name, role in TITLE_ROLES.items():
         if not (label := style[name]):
             continue
         pen, slot = Pen.of(style, role), None if outer else slots.get(name)
+        if slot and not slot.get_text():
+            slot.set(clip_box=panel.box_of(clipping), clip_on=True)
         place = _title_place(panel, name, style, line, outer)
         if slot and panel.borrowed and math.isnan(line):  # matplotlib knows best where there is room
-            pen.extent(label)
             pen.dress(slot, label)
         elif slot is None or slot.get_text():
-            write(panel, label, place, pen, "page")
+            write(panel, label, place, pen, clipping)
         elif name == "main":
             ax.set_title("", y=1)
             slot.set_transform(place.prepare(panel, slot, label, pen))
@@ -213,7 +218,7 @@ def mtext(
             up=up if math.isfinite(up) else place.up,
         )
         pen = Pen.of(style.for_item(index))
-        write(panel, label, place, replace(pen, size=pen.size / setting("cex")), "page")
+        write(panel, label, place, replace(pen, size=pen.size / setting("cex")), _margin_clipping(style, is_outer))
 
 
 def _measure(axis: int, labels: Any, units: str, style: Style) -> Any:

@@ -22,7 +22,7 @@ EXAMPLES = {
         'curve(lambda x: dbeta(x, 2.5, 8.5), add=True, col="red", lwd=2)',
     ),
     "scatter": both(
-        'plot(x, y, main="A title", sub="costs $1 or $2_a"); abline(h=50, v=50, lty=c(2, 3)); rug(x)'
+        'plot(x, y, main="A title", sub="costs $1 or $2"); abline(h=50, v=50, lty=c(2, 3)); rug(x)'
     ),
     "types": both(
         "par(mfrow=c(3, 3), mar=c(2, 2, 2, 1))\n"
