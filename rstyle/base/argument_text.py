@@ -52,6 +52,12 @@ class ArgumentText:
     def __repr__(self) -> str:
         return repr(str(self))
 
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, str | ArgumentText) and str(self) == str(other)
+
+    def __hash__(self) -> int:
+        return hash(str(self))
+
     def __reduce__(self) -> tuple[type[str], tuple[str]]:
         return str, (str(self),)
 

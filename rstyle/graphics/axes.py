@@ -10,7 +10,7 @@ from rstyle.base.values import invisible
 from rstyle.engine.coerce import NA, Floats, Numbers, as_choice, as_flag, as_number, as_vector
 from rstyle.graphics.color_models import as_colors
 from rstyle.graphics.device import current_device, setting
-from rstyle.graphics.labels import as_labels
+from rstyle.graphics.labels import as_labels, number_labels
 from rstyle.graphics.lettering import Pen, Placement, margin_offset, reads_along
 from rstyle.graphics.panel import Panel, current_panel
 from rstyle.graphics.parameters import PARAMETERS, as_finite, as_size, one_of
@@ -91,7 +91,7 @@ def draw_axis(panel: Panel, side: int, style: Style, options: AxisOptions | None
     """Draw an axis with matplotlib's own ticks, and give their positions."""
     from matplotlib.ticker import FixedLocator
 
-    from rstyle.graphics.rulers import PrettyLocator, TickLabels, number_labels
+    from rstyle.graphics.rulers import PrettyLocator, TickLabels
 
     options, along, name = options or AxisOptions(), direction(side), SIDES[side]
     letter = "xy"[along]
@@ -278,6 +278,12 @@ def draw_box(panel: Panel, style: Style) -> None:
     style = style.or_else(lty=1).using(col=style["col" if "col" in style or "fg" not in style else "fg"])
     for side in BOX_SIDES[style["bty"].lower()] if style["lty"][0] != "0" else ():
         spine = panel.ax.spines[SIDES[side]]
+        look = tuple(style["col"][0]), style["lwd"][0] * POINTS_PER_LWD, ""
+        if spine.get_visible() and look != (spine.get_edgecolor(), spine.get_linewidth(), style["lty"][0]):
+            edge = [int(side > 2)] * 2  # a line of its own, over an axis that looks different
+            ends = ([0, 1], edge) if side % 2 else (edge, [0, 1])
+            draw_line(panel, *ends, style.but(xpd=NA), panel.base.transAxes)
+            continue
         _style_spine(spine, style)
         if spine.get_bounds():  # type: ignore[no-untyped-call]
             spine.set_bounds(*panel.limits(direction(side)))

@@ -10,7 +10,7 @@ from rstyle.base.argument_text import argument_text
 from rstyle.base.pretty import finite_range
 from rstyle.base.values import invisible
 from rstyle.distributions.norm import qnorm
-from rstyle.engine.coerce import Floats, Numbers, as_choice, as_flag, as_number
+from rstyle.engine.coerce import NA, Floats, Numbers, as_choice, as_flag, as_number
 from rstyle.graphics.frames import scatter_plot
 from rstyle.graphics.keywords import passes_on, split_keywords
 from rstyle.graphics.panel import Y
@@ -18,6 +18,7 @@ from rstyle.graphics.settings import par
 from rstyle.graphics.shapes import draw_rules
 from rstyle.graphics.strokes import draw_line
 from rstyle.graphics.style import Style
+from rstyle.graphics.titles import draw_titles
 from rstyle.summaries.autocorrelation import Acf, autocorrelation, cross_correlation
 
 AXIS_TITLES = {"correlation": "ACF", "covariance": "ACF (cov)", "partial": "Partial ACF"}
@@ -58,9 +59,9 @@ def plot_acf(x: Acf, style: Style, ci: float = 0.95, ci_col: Any = "blue", ci_ty
             else:
                 main = x.snames[i] if i == j else f"{x.snames[i]} & {x.snames[j]}"
             lags = x.lag[:, i, j]
-            panel = scatter_plot(
-                lags, x.acf[:, i, j], style.or_else(main=main, ylab="" if j else AXIS_TITLES[x.type])
-            )
+            titled = style.or_else(main=main, ylab="" if j else AXIS_TITLES[x.type])
+            panel = scatter_plot(lags, x.acf[:, i, j], titled.without("main"))
+            draw_titles(panel, titled.without("xlab", "ylab", "sub"), NA if panel.borrowed else 1 if count > 2 else 2)
             draw_rules(panel, Y, 0, lines)
             if np.ndim(band):
                 for sign in -1, 1:

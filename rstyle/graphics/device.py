@@ -1,6 +1,7 @@
 """Devices. Each has its own parameters and its current page, and decides where finished pages go."""
 
 import atexit
+import contextlib
 import functools
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any
@@ -18,6 +19,7 @@ LINE_SPACING = 1.2
 
 class Device(ABC):
     name: str
+
 
     def __init__(
         self, width: float, height: float, dpi: float, pointsize: float = 12, **settings: Any
@@ -122,6 +124,7 @@ def _finish_at_exit() -> None:
 
     @atexit.register
     def finish() -> None:
-        for number in [number for number, device in DEVICES.items() if device.name != "screen"]:
-            close_device(number)
-        UNSEEN.finish()
+        with contextlib.ExitStack() as steps:  # a failure in one must not lose the others
+            steps.callback(UNSEEN.finish)
+            for number in [number for number, device in DEVICES.items() if device.name != "screen"]:
+                steps.callback(close_device, number)

@@ -10,7 +10,7 @@ from rstyle.engine.coerce import NA, as_choice, as_count, as_flag, as_number
 from rstyle.graphics.color_models import as_colors
 from rstyle.graphics.device import DEVICES, Device, close_device, open_device, save_page
 from rstyle.graphics.parameters import as_size, as_string
-from rstyle.graphics.screen import Screen
+from rstyle.graphics.screen import UNSEEN, Screen
 
 if TYPE_CHECKING:
     from matplotlib.backends.backend_pdf import PdfPages
@@ -203,7 +203,11 @@ def dev_cur() -> Named:
               1
     """
     number = next(reversed(DEVICES), 1)
-    return Named([number], [DEVICES[number].name if DEVICES else "null device"])
+    if not DEVICES:
+        return Named([number], ["null device"])
+    device = DEVICES[number]
+    # Under Rscript the default device is a PDF file, and in a script ours may end in one.
+    return Named([number], ["pdf" if device.figure in UNSEEN.seen else device.name])
 
 
 def dev_off(which: int | None = None) -> Named:

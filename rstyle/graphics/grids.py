@@ -18,14 +18,15 @@ from rstyle.graphics.hcl_palettes import hcl_colors
 from rstyle.graphics.labels import as_labels
 from rstyle.graphics.lettering import Pen
 from rstyle.graphics.palettes import steps
-from rstyle.graphics.panel import Panel, current_panel
+from rstyle.graphics.panel import Panel, X, Y, current_panel
 from rstyle.graphics.parameters import as_finite
-from rstyle.graphics.strokes import stroke_options
+from rstyle.graphics.strokes import in_points, stroke_options
 from rstyle.graphics.style import Style
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
+LONGEST_SEARCH = 20_000  # points along a contour line
 MOST_VECTOR_CELLS = 40_000
 """A larger image goes into a PDF or SVG file as a bitmap."""
 
@@ -58,16 +59,37 @@ def height_range(z: Floats, zlim: Numbers | None) -> Any:
     return as_finite(finite_range(z) if zlim is None else zlim, "zlim", 2)
 
 
+def _label_places(panel: Panel, line: Floats, width: float, method: str) -> Any:
+    """The points of a line, as complex numbers, at which a label of this width fits; the best come first."""
+    points = in_points(panel, *line.T)
+    points = points[~np.isnan(points)]
+    run = np.append(0, np.cumsum(np.abs(np.diff(points))))
+    if run[-1] < 2 * width:
+        return points[:0]
+    at = np.arange(width / 2, min(run[-1], LONGEST_SEARCH) - width / 2, width / 4)
+    start, middle, end = (np.interp(at + side * width / 2, run, points) for side in (-1, 0, 1))
+    fits = np.abs(end - start) > 0.85 * width
+    for ends in start, end:
+        fits &= (np.abs(ends.real / panel.length(X) - 0.5) < 0.5) & (np.abs(ends.imag / panel.length(Y) - 0.5) < 0.5)
+    badness = np.abs((end - start).imag) if method == "flattest" else at
+    return middle[fits][np.argsort(badness[fits], kind="stable")]
+
+
 def _label_contours(panel: Panel, lines: Any, labels: dict[float, str], method: str, style: Style) -> None:
-    pen, where = Pen.of(style), {}
-    if method != "flattest":  # near the start of each line
-        starts = [piece[len(piece) // 10] for pieces in lines.allsegs for piece in pieces if len(piece) > 2]
-        if not starts:
-            return
-        where = {"manual": starts}
-    for text in lines.clabel(
-        fmt=labels, fontsize=pen.size, inline=method != "simple", inline_spacing=3, zorder=1, **where
-    ):
+    """Label each line once, where it is flattest or where it starts, and clear of the other labels."""
+    pen, taken = Pen.of(style), np.empty(0, complex)
+    for label, pieces in zip(labels.values(), lines.allsegs, strict=True):
+        width = pen.extent(label)[0] + pen.size
+        for piece in pieces if label and pen.size else ():
+            places = _label_places(panel, piece, width, method)
+            apart = places[:, None] - taken
+            clear = (np.abs(apart.real) > width) | (np.abs(apart.imag) > 1.5 * pen.size)
+            taken = np.append(taken, places[clear.all(axis=1)][:1])
+    if taken.size == 0:
+        return
+    places = np.column_stack([panel.from_points(taken.real, X), panel.from_points(taken.imag, Y)])
+    look = {"fontsize": pen.size, "inline": method != "simple", "inline_spacing": 3, "zorder": 1}
+    for text in lines.clabel(fmt=labels, manual=places, **look):
         color = text.get_color()
         pen.dress(text, text.get_text())
         text.set(color=color, clip_box=panel.box_of(style["xpd"]), clip_on=True)

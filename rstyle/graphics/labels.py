@@ -5,8 +5,12 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.argument_text import ArgumentText
-from rstyle.base.text.numbers import as_text
+from rstyle.base.text.numbers import as_text, format_numbers
 from rstyle.base.values import Factor
+
+
+MATHS_MARK = "\N{FUNCTION APPLICATION}"
+"""An invisible first character, by which maths is still known after `c` or `rep` has put it in an array."""
 
 
 class Expression(str):
@@ -15,7 +19,8 @@ class Expression(str):
     __slots__ = ()
 
     def mathtext(self) -> str:
-        return str(self) if "$" in self or not self else rf"$\mathregular{{{self}}}$"
+        source = self.removeprefix(MATHS_MARK)
+        return source if "$" in source or not source else rf"$\mathregular{{{source}}}$"
 
 
 def expression(*labels: Any) -> Any:
@@ -26,14 +31,14 @@ def expression(*labels: Any) -> Any:
     >>> curve(lambda x: x**2, xlab=expression(r"\theta"), ylab=expression(r"square, $\theta^2$")).y[-1]
     np.float64(1.0)
     """
-    marked = [Expression(label or "") for given in labels for label in as_labels(given)]
+    marked = [MATHS_MARK + (label or "").removeprefix(MATHS_MARK) for label in as_labels(labels)]
     return marked[0] if len(marked) == 1 else marked
 
 
 def as_labels(value: Any) -> list[str | None]:
     """Each element as text, or None where it is NA."""
     if isinstance(value, str):
-        return [value]
+        return [_label(value)]
     if isinstance(value, ArgumentText):
         return [str(value)]
     if isinstance(value, Factor):
@@ -44,13 +49,18 @@ def as_labels(value: Any) -> list[str | None]:
 
 
 def _label(item: Any) -> str | None:
-    if isinstance(item, Expression):
-        return item
+    if isinstance(item, str):
+        return Expression(item) if item.startswith(MATHS_MARK) else str(item)
     if item is None or type(item).__name__ == "NAType" or item != item:
         return None
     if isinstance(item, bool | np.bool_):
         return str(item).upper()
     return as_text(item) if isinstance(item, float | np.floating) else str(item)
+
+
+def number_labels(values: Any) -> list[str]:
+    """Numbers in their common format."""
+    return [text.strip() for text in format_numbers(values, 7)]
 
 
 def as_title(value: Any, name: str) -> str:

@@ -13,7 +13,7 @@ from rstyle.engine.conditions import warn
 from rstyle.graphics.color_models import as_colors, recycled
 from rstyle.graphics.frames import start_plot
 from rstyle.graphics.grids import as_grid, height_range
-from rstyle.graphics.labels import as_title
+from rstyle.graphics.labels import as_title, number_labels
 from rstyle.graphics.lettering import Pen, Placement, write
 from rstyle.graphics.panel import Panel
 from rstyle.graphics.parameters import as_finite, as_size
@@ -76,34 +76,26 @@ def _box_edges(cube: Floats) -> tuple[Floats, Floats]:
     return np.array(hidden, dtype=float), np.array(front, dtype=float).reshape(-1, 2, 3)
 
 
-def _draw_axis(
-    panel: Panel, cube: Floats, axis: int, label: str, ticks: Floats | None, limits: Floats, style: Style
-) -> None:
-    """Draw an arrow or ticks along an edge: x and y from the nearest lower corner, z from the leftmost."""
-    from rstyle.graphics.rulers import number_labels
-
+def _draw_axis(panel: Panel, cube: Floats, axis: int, label: str, ticks: Floats, numbers: list[str] | None, style: Style) -> None:
+    """Draw ticks along an edge, or with no numbers an arrow: x and y from the nearest lower corner, z from the leftmost."""
     floor = CORNERS[CORNERS[:, 2] == 0].astype(float)
     along = np.eye(3)[axis]
     start = floor[np.argmin(_projected(floor, cube)[axis != 2])] * (1 - along)
     outward = TICK_LENGTH * (2 * start - 1) * (1 - along)
-    tail, tip = in_points(panel, *_projected(start + outward + np.outer([0, 1], along), cube))
-    if ticks is None:
-        draw_paths(panel, *_projected((start + outward + np.outer([0, 1], along))[None], cube), style)
-        draw_arrow_heads(panel, np.array([tail]), np.array([tip]), 7.2, 10, style)
+    feet = start + np.outer(ticks, along)
+    shaft = _projected(feet[None, [0, -1]] + outward, cube)
+    tail, tip = in_points(panel, *shaft).T
+    if numbers is None:
+        draw_paths(panel, *shaft, style)
+        draw_arrow_heads(panel, tail, tip, 7.2, 10, style)
     else:
-        feet = start + np.outer((ticks - limits[0]) / (limits[1] - limits[0]), along)
         draw_paths(panel, *_projected(np.stack([feet, feet + outward], axis=1), cube), style)
-        for number, x, y in zip(number_labels(ticks), *_projected(feet + 2 * outward, cube), strict=True):
+        for number, x, y in zip(numbers, *_projected(feet + 2 * outward, cube), strict=True):
             write(panel, number, Placement(x, y, panel.ax.transData, up=0.5), Pen.of(style, "axis"), "figure")
-    angle = (math.degrees(np.angle(tip - tail)) + 90) % 180 - 90
-    x, y = _projected(start + along / 2 + outward * (1.5 if ticks is None else 2.5), cube)
-    write(
-        panel,
-        label,
-        Placement(float(x), float(y), panel.ax.transData, up=0.5, angle=angle),
-        Pen.of(style, "lab"),
-        "figure",
-    )
+    angle = (math.degrees(np.angle(tip - tail)[0]) + 90) % 180 - 90
+    x, y = _projected((feet[0] + feet[-1]) / 2 + outward * (2.5 if numbers is None else 3.5), cube)
+    place = Placement(float(x), float(y), panel.ax.transData, up=0.5, angle=angle)
+    write(panel, label, place, Pen.of(style, "lab"), "figure")
 
 
 def _facets(x: Floats, y: Floats, z: Floats) -> Floats:
@@ -208,8 +200,6 @@ def persp(
     detailed = as_choice(ticktype, "ticktype", ("simple", "detailed")) == "detailed"
     ticks = [
         tick_positions(tick_plan(ends, False, as_size(nticks, "nticks")), ends, False, 1)
-        if detailed
-        else None
         for ends in map(tuple, limits)
     ]
 
@@ -245,7 +235,9 @@ def persp(
             warn("surface extends beyond the box")
         draw_paths(panel, *_projected(behind, cube), style.but(lty=1))
         for axis in range(3) if as_flag(axes, "axes") else ():
-            _draw_axis(panel, cube, axis, labels[axis], ticks[axis], limits[axis], style.but(lty=1, xpd=True))
+            places = (ticks[axis] - limits[axis, 0]) / spans[axis]
+            numbers = number_labels(ticks[axis]) if detailed else None
+            _draw_axis(panel, cube, axis, labels[axis], places, numbers, style.but(lty=1, xpd=True))
     _draw_surface(panel, facets, view, colors, borders, style)
     if has_box:
         draw_paths(panel, *_projected(in_front, cube), style.but(lty="dotted"))

@@ -7,15 +7,13 @@ from typing import Any
 import numpy as np
 from matplotlib.ticker import Formatter, Locator
 
-from rstyle.base.text.numbers import format_numbers
+from rstyle.graphics.labels import number_labels
 from rstyle.engine.coerce import Floats
 from rstyle.graphics.lettering import Pen, drawn_text
 from rstyle.graphics.ticks import tick_plan, tick_positions
 
 
-def number_labels(values: Any) -> list[str]:
-    """Numbers in their common format."""
-    return [text.strip() for text in format_numbers(values, 7)]
+
 
 
 @functools.lru_cache(64)

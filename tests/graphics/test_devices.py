@@ -63,7 +63,7 @@ def test_each_device_has_its_own_parameters_and_plot():
     par(las=2)
     png()
     assert dev_off(3).names == ["png"] and par("las") == 0
-    assert dev_off().names == ["screen"]
+    assert dev_off().names == ["pdf"]
     lines(c(1, 2))
     assert len(pyplot.gca().lines) == 2
 
