@@ -89,7 +89,7 @@ def _style_spine(spine: Any, style: Style) -> None:
 
 def draw_axis(panel: Panel, side: int, style: Style, options: AxisOptions | None = None) -> Floats:
     """Draw an axis with matplotlib's own ticks, and give their positions."""
-    from matplotlib.ticker import FixedLocator
+    from matplotlib.ticker import FixedLocator, NullLocator
 
     from rstyle.graphics.rulers import PrettyLocator, TickLabels
 
@@ -124,7 +124,7 @@ def draw_axis(panel: Panel, side: int, style: Style, options: AxisOptions | None
 
     # The Axes has one set of ticks each way, and each edge of its frame has one look and place.
     host: Any = panel.ax
-    taken = isinstance(getattr(host, f"{letter}axis").get_major_formatter(), TickLabels)
+    taken = not isinstance(getattr(host, f"{letter}axis").get_major_locator(), NullLocator)
     if taken or displacement or (restyled and has_lines and host.spines[name].get_visible()):
         host = getattr(host, f"secondary_{letter}axis")(name)
         host.set_facecolor("none")
@@ -159,7 +159,7 @@ def draw_axis(panel: Panel, side: int, style: Style, options: AxisOptions | None
         PrettyLocator(panel.intervals[along]) if follows_zoom else FixedLocator(at[inside].tolist())
     )
     ruler.set_major_formatter(TickLabels(pen, parallel, gap, labels if has_text or not is_plain else None))
-    ruler.set_minor_locator(FixedLocator([]))
+    ruler.set_minor_locator(NullLocator())
 
     texts = [tick.label1 if side <= 2 else tick.label2 for tick in ruler.get_major_ticks(at.size)]
     template = Placement(

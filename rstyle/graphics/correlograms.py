@@ -61,7 +61,9 @@ def plot_acf(x: Acf, style: Style, ci: float = 0.95, ci_col: Any = "blue", ci_ty
             lags = x.lag[:, i, j]
             titled = style.or_else(main=main, ylab="" if j else AXIS_TITLES[x.type])
             panel = scatter_plot(lags, x.acf[:, i, j], titled.without("main"))
-            draw_titles(panel, titled.without("xlab", "ylab", "sub"), NA if panel.borrowed else 1 if count > 2 else 2)
+            draw_titles(
+                panel, titled.without("xlab", "ylab", "sub"), NA if panel.borrowed else 1 if count > 2 else 2
+            )
             draw_rules(panel, Y, 0, lines)
             if np.ndim(band):
                 for sign in -1, 1:

@@ -20,7 +20,6 @@ LINE_SPACING = 1.2
 class Device(ABC):
     name: str
 
-
     def __init__(
         self, width: float, height: float, dpi: float, pointsize: float = 12, **settings: Any
     ) -> None:

@@ -12,21 +12,20 @@ from rstyle.base.values import RList
 from rstyle.engine.coerce import Floats, Numbers, as_choice, as_flag, as_numbers, as_vector
 from rstyle.engine.conditions import warn
 from rstyle.graphics.color_models import as_colors
+from rstyle.graphics.contour_labels import label_contours
 from rstyle.graphics.coordinates import has_fields
 from rstyle.graphics.frames import finish_plot, start_plot
 from rstyle.graphics.hcl_palettes import hcl_colors
 from rstyle.graphics.labels import as_labels
-from rstyle.graphics.lettering import Pen
 from rstyle.graphics.palettes import steps
-from rstyle.graphics.panel import Panel, X, Y, current_panel
+from rstyle.graphics.panel import current_panel
 from rstyle.graphics.parameters import as_finite
-from rstyle.graphics.strokes import in_points, stroke_options
+from rstyle.graphics.strokes import stroke_options
 from rstyle.graphics.style import Style
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-LONGEST_SEARCH = 20_000  # points along a contour line
 MOST_VECTOR_CELLS = 40_000
 """A larger image goes into a PDF or SVG file as a bitmap."""
 
@@ -57,42 +56,6 @@ def as_grid(x: Any, y: Any, z: Any, edges_allowed: bool = False) -> tuple[Floats
 
 def height_range(z: Floats, zlim: Numbers | None) -> Any:
     return as_finite(finite_range(z) if zlim is None else zlim, "zlim", 2)
-
-
-def _label_places(panel: Panel, line: Floats, width: float, method: str) -> Any:
-    """The points of a line, as complex numbers, at which a label of this width fits; the best come first."""
-    points = in_points(panel, *line.T)
-    points = points[~np.isnan(points)]
-    run = np.append(0, np.cumsum(np.abs(np.diff(points))))
-    if run[-1] < 2 * width:
-        return points[:0]
-    at = np.arange(width / 2, min(run[-1], LONGEST_SEARCH) - width / 2, width / 4)
-    start, middle, end = (np.interp(at + side * width / 2, run, points) for side in (-1, 0, 1))
-    fits = np.abs(end - start) > 0.85 * width
-    for ends in start, end:
-        fits &= (np.abs(ends.real / panel.length(X) - 0.5) < 0.5) & (np.abs(ends.imag / panel.length(Y) - 0.5) < 0.5)
-    badness = np.abs((end - start).imag) if method == "flattest" else at
-    return middle[fits][np.argsort(badness[fits], kind="stable")]
-
-
-def _label_contours(panel: Panel, lines: Any, labels: dict[float, str], method: str, style: Style) -> None:
-    """Label each line once, where it is flattest or where it starts, and clear of the other labels."""
-    pen, taken = Pen.of(style), np.empty(0, complex)
-    for label, pieces in zip(labels.values(), lines.allsegs, strict=True):
-        width = pen.extent(label)[0] + pen.size
-        for piece in pieces if label and pen.size else ():
-            places = _label_places(panel, piece, width, method)
-            apart = places[:, None] - taken
-            clear = (np.abs(apart.real) > width) | (np.abs(apart.imag) > 1.5 * pen.size)
-            taken = np.append(taken, places[clear.all(axis=1)][:1])
-    if taken.size == 0:
-        return
-    places = np.column_stack([panel.from_points(taken.real, X), panel.from_points(taken.imag, Y)])
-    look = {"fontsize": pen.size, "inline": method != "simple", "inline_spacing": 3, "zorder": 1}
-    for text in lines.clabel(fmt=labels, manual=places, **look):
-        color = text.get_color()
-        pen.dress(text, text.get_text())
-        text.set(color=color, clip_box=panel.box_of(style["xpd"]), clip_on=True)
 
 
 def contour(
@@ -161,10 +124,8 @@ def contour(
         warn("all z values are equal" if low == high else "all z values are NA")
     elif values.size:
         values, order = np.unique(values, return_index=True)
-        look = stroke_options(
-            style.using(**{key: style[key][order % len(style[key])] for key in ("col", "lty", "lwd")}),
-            order.size,
-        )
+        style = style.for_item(order)
+        look = stroke_options(style, order.size)
         with panel.limits_held():
             lines = panel.ax.contour(
                 across,
@@ -176,13 +137,7 @@ def contour(
             )
         lines.set(**look, zorder=1, clip_box=panel.box_of(style["xpd"]))
         if as_flag(drawlabels, "drawlabels"):
-            _label_contours(
-                panel,
-                lines,
-                {level: names[i % len(names)] for level, i in zip(values, order, strict=True)},
-                method,
-                style,
-            )
+            label_contours(panel, lines, [names[i % len(names)] for i in order], method, style)
     if not adding:
         finish_plot(panel, style)
 

@@ -33,7 +33,9 @@ def plot_function(
 
 def plot_density(x: Density, style: Style, zero_line: bool = True) -> None:
     style = style.or_else(type="l", xlab=f"N = {x.n}   Bandwidth = {x.bw:.4g}", ylab="Density")
-    panel = scatter_plot(x.x, x.y, style if "main" in style else style.but(main=str(x.call).replace(".default(", "(", 1)))
+    panel = scatter_plot(
+        x.x, x.y, style if "main" in style else style.but(main=str(x.call).replace(".default(", "(", 1))
+    )
     if as_flag(zero_line, "zero_line"):
         draw_rules(panel, Y, 0, style.for_frame().but(col="gray", lwd=0.25))
 
@@ -60,8 +62,7 @@ def plot_ecdf(
             max(0.08 * (high - low), float(np.median(np.diff(finite)))) if finite.size > 1 else abs(low) / 16
         )
         style = style.or_else(main=x.call, xlab="x", ylab="Fn(x)")
-        panel = start_plot(style, (low - margin, high + margin), (0, 1)
-        )
+        panel = start_plot(style, (low - margin, high + margin), (0, 1))
     left, right = sorted(panel.limits(X))
     edges, levels = np.concatenate([[left], knots, [right]]).clip(left, right), np.append(0, heights)
     shown = edges[:-1] < edges[1:]

@@ -76,7 +76,9 @@ def _box_edges(cube: Floats) -> tuple[Floats, Floats]:
     return np.array(hidden, dtype=float), np.array(front, dtype=float).reshape(-1, 2, 3)
 
 
-def _draw_axis(panel: Panel, cube: Floats, axis: int, label: str, ticks: Floats, numbers: list[str] | None, style: Style) -> None:
+def _draw_axis(
+    panel: Panel, cube: Floats, axis: int, label: str, ticks: Floats, numbers: list[str] | None, style: Style
+) -> None:
     """Draw ticks along an edge, or with no numbers an arrow: x and y from the nearest lower corner, z from the leftmost."""
     floor = CORNERS[CORNERS[:, 2] == 0].astype(float)
     along = np.eye(3)[axis]
@@ -93,7 +95,7 @@ def _draw_axis(panel: Panel, cube: Floats, axis: int, label: str, ticks: Floats,
         for number, x, y in zip(numbers, *_projected(feet + 2 * outward, cube), strict=True):
             write(panel, number, Placement(x, y, panel.ax.transData, up=0.5), Pen.of(style, "axis"), "figure")
     angle = (math.degrees(np.angle(tip - tail)[0]) + 90) % 180 - 90
-    x, y = _projected((feet[0] + feet[-1]) / 2 + outward * (2.5 if numbers is None else 3.5), cube)
+    x, y = _projected((feet[0] + feet[-1]) / 2 + outward * (2 if numbers is None else 3.3), cube)
     place = Placement(float(x), float(y), panel.ax.transData, up=0.5, angle=angle)
     write(panel, label, place, Pen.of(style, "lab"), "figure")
 

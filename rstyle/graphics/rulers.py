@@ -13,9 +13,6 @@ from rstyle.graphics.lettering import Pen, drawn_text
 from rstyle.graphics.ticks import tick_plan, tick_positions
 
 
-
-
-
 @functools.lru_cache(64)
 def _ticks(start: float, end: float, log: bool, intervals: float) -> Floats:
     usr = (np.log10(start), np.log10(end)) if log else (start, end)

@@ -14,6 +14,9 @@ from rstyle.graphics.symbols import POINTS_PER_LWD, draw_symbols
 if TYPE_CHECKING:
     from matplotlib.transforms import Transform
 
+LONGEST_LINE = 20_000
+"""A line through more points is drawn in pieces: a long tangled one overflows matplotlib's renderer."""
+
 
 def cap_style(style: Style) -> Any:
     return "projecting" if style["lend"] == "square" else style["lend"]
@@ -57,12 +60,12 @@ def draw_line(panel: Panel, x: Any, y: Any, style: Style, transform: "Transform 
     if transform is None:
         x, y = panel.shown(x, X), panel.shown(y, Y)
     cap, join = cap_style(style), join_style(style)
-    line = Line2D(
-        x, y, linewidth=width, linestyle=dashes(pattern, style), color=tuple(style["col"][0]), marker="none"
-    )
-    line.set(solid_capstyle=cap, dash_capstyle=cap, solid_joinstyle=join, dash_joinstyle=join)
-    line.set_transform(transform or panel.ax.transData)
-    panel.add(line, style["xpd"])
+    look = {"linewidth": width, "linestyle": dashes(pattern, style), "color": tuple(style["col"][0])}
+    look |= {"solid_capstyle": cap, "dash_capstyle": cap, "solid_joinstyle": join, "dash_joinstyle": join}
+    for start in range(0, max(1, len(x) - 1), LONGEST_LINE):
+        piece = slice(start, start + LONGEST_LINE + 1)
+        line = Line2D(x[piece], y[piece], marker="none", transform=transform or panel.ax.transData, **look)
+        panel.add(line, style["xpd"])
 
 
 def draw_paths(panel: Panel, x: Any, y: Any, style: Style, transform: "Transform | None" = None) -> None:

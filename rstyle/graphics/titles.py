@@ -218,7 +218,13 @@ def mtext(
             up=up if math.isfinite(up) else place.up,
         )
         pen = Pen.of(style.for_item(index))
-        write(panel, label, place, replace(pen, size=pen.size / setting("cex")), _margin_clipping(style, is_outer))
+        write(
+            panel,
+            label,
+            place,
+            replace(pen, size=pen.size / setting("cex")),
+            _margin_clipping(style, is_outer),
+        )
 
 
 def _measure(axis: int, labels: Any, units: str, style: Style) -> Any:

@@ -66,6 +66,7 @@ EXAMPLES = {
         'stripchart(list_(x=round(x / 5), y=round(y / 15)), method="stack", pch=19, xlab="score")'
     ),
     "contour": both("contour(u, u, z, asp=1)"),
+    "many_levels": both("contour(u, u, log(z), nlevels=50)"),
     "image": both("image(u, u, z); contour(u, u, z, add=True, nlevels=4, drawlabels=False, lty=2)"),
     "persp": both('persp(u, u, z, theta=30, phi=25, col="lightblue", shade=0.6, expand=0.6)'),
     "persp_ticks": both('persp(u, u, z, theta=-130, phi=20, ticktype="detailed", main="Two hills")'),
