@@ -33,7 +33,7 @@ def chisq_test(
     simulate_p_value: bool = False,
     B: int = 2000,
 ) -> HypothesisTest:
-    """Pearson's test of independence in a table, or of the fit of a vector of counts to the probabilities `p`.
+    """Pearson's test of independence in a table, or of the fit of counts to the probabilities `p`.
 
     Two classifications `x` and `y` are tabulated first. A 2 x 2 table gets Yates' correction if
     `correct` is true. The result also has `observed`, `expected`, `residuals` and `stdres`.

@@ -122,7 +122,7 @@ def _concordance_distribution(n: int) -> Floats:
     density = np.ones(1)
     for size in range(2, n + 1):
         density = np.convolve(density, np.full(size, 1 / size))
-    return np.minimum(density.cumsum(), 1.0)
+    return density.cumsum().clip(0, 1)
 
 
 def _normal_kendall(tau: float, n: int, ties: list[Floats], continuity: bool) -> Tails:

@@ -112,16 +112,17 @@ class _Corner:
         down, up = min(a, d), min(b, c)
         if down + up > WIDEST_SUPPORT:
             raise ValueError(f"every margin of 'x' is over {WIDEST_SUPPORT:,}: use chisq_test")
-        self.offsets = np.arange(-down, up + 1)  # from the observed count
+        self.offsets: Floats = np.arange(-down, up + 1)  # from the observed count
         self.observed, self.last = int(down), int(down + up)
         self.log_central = dhyper(a + self.offsets, a + c, b + d, a + b, True)
 
     def density(self, odds: float) -> Floats:
         if not odds:
-            return (self.offsets == self.offsets[0]).astype(float)
+            return np.eye(1, self.offsets.size).ravel()
         weights: Floats = self.log_central + math.log(odds) * self.offsets
         weights = np.exp(weights - np.maximum.reduce(weights))
-        return weights / float(np.add.reduce(weights))
+        weights /= np.add.reduce(weights)
+        return weights
 
     def at_most(self, odds: float) -> float:
         return float(np.add.reduce(self.density(odds)[: self.observed + 1]))

@@ -7,7 +7,7 @@ ends, those of equal length being merged, and are paired off at the nodes where 
 
 import itertools
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -84,7 +84,7 @@ class _Network:
         )
 
     def split(self, nodes: Integers, column: int, keep_rest: bool) -> tuple[Integers, Floats, list[Integers]]:
-        """Every way to take a column from each node: the node, the log probability and the rows' remainders."""
+        """Every way to take a column from each node: the node, the log probability and what remains."""
         log_factorial, total = self.log_factorial, nodes[0].sum()
         ways = log_factorial[total] - log_factorial[column] - log_factorial[total - column]
         source, wanted = np.arange(len(nodes)), np.full(len(nodes), column)
@@ -130,7 +130,7 @@ def _meet(heads: Paths, tails: Paths, limit: float) -> float:
     head_spans, tail_spans = (
         itertools.pairwise([0, *np.bincount(p.node).cumsum().tolist()]) for p in (heads, tails)
     )
-    total = 0.0
+    total: Any = 0.0
     for (a, b), (c, d) in zip(head_spans, tail_spans, strict=True):
         shorter = np.zeros(b - a + 1)
         heads.mass[a:b].cumsum(out=shorter[1:])

@@ -109,7 +109,7 @@ def _wilson_interval(
     rate: float, n: float, yates: float, alternative: str, level: float
 ) -> ConfidenceInterval:
     below, above = tail_areas(alternative, level)
-    z = -qnorm(below or above)
+    z = -float(qnorm(below or above))
     pull = z * z / (2 * n)
 
     def limit(sign: int) -> float:

@@ -55,7 +55,7 @@ class RankStatistic(abc.ABC):
         return self.untied_at_most(value), self.untied_at_most(self.maximum - value)
 
     def edgeworth(self, z: float, sd: float, terms: int) -> float:
-        """The lower tail, by the first terms of the series (Fix and Hodges 1955; Fellingham and Stoker 1964)."""
+        """The lower tail, to so many terms (Fix and Hodges 1955; Fellingham and Stoker 1964)."""
         if not terms:
             return float(pnorm(z))
         fourth, sixth, y = self.cumulant(4) / sd**4 / 24, self.cumulant(6) / sd**6 / 720, z * z

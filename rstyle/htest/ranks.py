@@ -104,7 +104,9 @@ def wilcox_test(
 
 
 def kruskal_test(x: Any, g: Any = None) -> HypothesisTest:
-    """The Kruskal-Wallis test that groups share a location: a list of samples, or values with their groups `g`.
+    """The Kruskal-Wallis test that groups share a location.
+
+    `x` is a list of samples, or one vector whose groups are `g`.
 
     >>> print_(kruskal_test(list_(c(1, 2, 3), c(4, 5, 7), c(6, 8, 9))).p_value)
     [1] 0.0389949
