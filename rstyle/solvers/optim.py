@@ -117,7 +117,9 @@ def _hessian(problem: Problem, point: Point) -> Floats:
     rows = np.empty((len(point), len(point)))
     for i, step in enumerate(problem.scaled(problem.steps)):
         above = point[i] + step
-        change = np.subtract(problem.gradient(moved(point, i, above)), problem.gradient(moved(point, i, above - 2 * step)))
+        change = np.subtract(
+            problem.gradient(moved(point, i, above)), problem.gradient(moved(point, i, above - 2 * step))
+        )
         rows[i] = problem.fnscale * change / (2 * step * problem.scales[i] * np.array(problem.scales))
     hessian = 0.5 * (rows + rows.T)
     return Named(hessian, dimnames=(problem.names, problem.names)) if problem.names else hessian
