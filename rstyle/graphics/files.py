@@ -48,7 +48,8 @@ class FileDevice(Device):
         self.finish_page()
         # With a manager of its own the figure needs no display, and yet `plt.gcf()` finds it.
         figure = Figure((self.width, self.height), self.dpi)
-        Gcf.set_active(FigureCanvasAgg.new_manager(figure, max(Gcf.figs, default=0) + 1))
+        manager = FigureCanvasAgg.new_manager(figure, max(Gcf.figs, default=0) + 1)
+        Gcf._set_new_active_manager(manager)  # type: ignore[attr-defined]
         return figure
 
     def finish_page(self) -> None:

@@ -79,7 +79,7 @@ def hcl_colors(
     kind, (arm, *others) = _palettes()[names[matches[0]]]
     if others:  # two arms that meet in the middle
         intensity = steps(1, -1, count) if count > 1 else np.zeros(count)
-        path = np.where(intensity >= 0, arm.at(np.abs(intensity)), others[0].at(np.abs(intensity)))
+        path = np.where(intensity > 0, arm.at(np.abs(intensity)), others[0].at(np.abs(intensity)))
     else:
         whole_circle = kind == "qualitative" and arm.last_hue - arm.first_hue == 360
         path = arm.at(steps(1, 0, count + whole_circle)[:count])
