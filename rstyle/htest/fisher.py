@@ -120,9 +120,8 @@ class _Corner:
         if not odds:
             return np.eye(1, self.offsets.size).ravel()
         weights: Floats = self.log_central + math.log(odds) * self.offsets
-        weights = np.exp(weights - np.maximum.reduce(weights))
-        weights /= np.add.reduce(weights)
-        return weights
+        np.exp(weights - np.maximum.reduce(weights), out=weights)
+        return np.divide(weights, np.add.reduce(weights), out=weights)
 
     def at_most(self, odds: float) -> float:
         return float(np.add.reduce(self.density(odds)[: self.observed + 1]))

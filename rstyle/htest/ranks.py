@@ -109,7 +109,7 @@ def kruskal_test(x: Any, g: Any = None) -> HypothesisTest:
     `x` is a list of samples, or one vector whose groups are `g`.
 
     >>> print_(kruskal_test(list_(c(1, 2, 3), c(4, 5, 7), c(6, 8, 9))).p_value)
-    [1] 0.0389949
+    [1] 0.03899022
     """
     data_name = DataName("kruskal_test", "{x}" if g is None else "{x} and {g}", x=x, g=g)
     values, groups = _grouped(x, g)

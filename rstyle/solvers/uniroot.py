@@ -80,7 +80,7 @@ def uniroot(
         root = np.float64(zero.root)
         return RList(
             [root, f(root), zero.iterations + bracket.steps, bracket.steps or NA, np.float64(zero.precision)],
-            ["root", "f_root", "iter", "init_it", "estim_prec"],
+            ["root", "f.root", "iter", "init.it", "estim.prec"],  # dotted, because the print-out shows them
         )
 
 

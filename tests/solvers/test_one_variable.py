@@ -37,6 +37,7 @@ def test_the_result_is_rs(r, code):
 
 def test_the_print_out_is_rs(r):
     assert_same_print_out(r, "optimize(lambda x: exp(x) - 3*x, c(0, 5))")
+    assert_same_print_out(r, "uniroot(lambda x: x*x*x - 0.2, c(0, 1))")
 
 
 @pytest.mark.parametrize("options", ["'yes', trace=1", "'yes', trace=2", "'upX', trace=2"])
