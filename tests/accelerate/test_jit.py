@@ -67,6 +67,10 @@ def test_maths_and_vectors():
     assert_same(work, 1.7, c(1, 2, 4.5))
 
 
+def test_squares_round_as_in_python():
+    assert_same(lambda v: [x**2 for x in v], c(rnorm(20000), 0, Inf, 1e150))
+
+
 scale_factor = 2.0
 data = c(1, 2, 3)
 

@@ -77,7 +77,7 @@ class FaithfulLower(Lower):  # type: ignore[misc]
         plain = expr.immutable_fn if expr.op == "inplace_binop" else op  # `+` for `+=`
         signature = result(result, result)
         if result == types.float64 and plain is operator.pow:
-            value = self.context.get_function(scalar.power, signature)(self.builder, (left, right))
+            value = self._float_power(left, right, is_square=expr.static_rhs == 2)
         elif result == types.int64 and plain in (operator.pow, operator.lshift):
             exact = _integer_power if plain is operator.pow else _shift_left
             value = self.context.compile_internal(self.builder, exact, signature, (left, right))
@@ -92,6 +92,20 @@ class FaithfulLower(Lower):  # type: ignore[misc]
                 )
             return super().lower_binop(resty, expr, op)
         return self.context.cast(self.builder, value, result, resty)
+
+    def _float_power(self, base: Any, exponent: Any, is_square: bool) -> Any:
+        """The C library's `pow`, as in Python. A square is a product unless that was nearly a tie to round."""
+        builder = self.builder
+        power = self.context.get_function(scalar.power, types.float64(types.float64, types.float64))
+        if not is_square:
+            return power(builder, (base, exponent))
+        square = builder.fmul(base, base)
+        error = builder.fma(base, base, builder.fneg(square))
+        nudged = builder.fadd(square, builder.fmul(error, base.type(1.06)))
+        value = cgutils.alloca_once_value(builder, square)
+        with builder.if_then(builder.fcmp_unordered("!=", nudged, square), likely=False):
+            builder.store(power(builder, (base, exponent)), value)
+        return builder.load(value)
 
     def _raise_if(self, condition: Any, error: type[Exception], message: str) -> None:
         with self.builder.if_then(condition, likely=False):
