@@ -26,7 +26,9 @@ def nelder_mead(problem: Problem) -> Outcome:
 
     while True:
         least, most = min(values), max(values)
-        low, high = low if values[low] == least else values.index(least), values.index(most)
+        # A tie, at either end, goes to the vertex that was lowest before.
+        high = low if values[low] == most else values.index(most)
+        low = low if values[low] == least else values.index(least)
         if most <= least + tolerance or least <= control.abstol:
             break
         if control.trace:

@@ -46,6 +46,7 @@ BOWL = "f = lambda x: (x[0] - 1)**4 + (x[1] - 2)**2 + x[2]*x[2] + x[0]*x[2]; "
         RIPPLES + "optim(c(1.25, 1.82), f, control=list_(maxit=17))",
         "optim(c(1, 1), lambda x: log(x[0]) + log(x[1]) - 30*x[0] - x[1], control=list_(fnscale=-1))",
         "optim(1, lambda x: (x - pi)**2)",
+        "optim(c(1, 1), lambda x: (x[0] - 3)**2 + (x[1] - 3)**2)",  # vertices tie
         "optim(1, lambda x: x - log(3*x), method='Brent', lower=0, upper=5, hessian=True)",
         "set_seed(1); optim(c(1, 1), lambda x: runif(1), control=list_(beta=1))",
     ],
