@@ -1,7 +1,6 @@
 """Each test's numbers and print-out, beside R's."""
 
 import pytest
-from pytest import approx
 
 from rstyle import print_
 from tests.solvers.twins import assert_same_numbers, assert_same_print_out, in_python, in_r
@@ -117,7 +116,7 @@ def test_the_numbers_and_the_print_out_are_rs(r, code):
 @pytest.mark.parametrize("n", [7, 12])
 def test_adjusted_p_values_are_rs(r, method, n):
     code = f"p_adjust(c(0.02, 0.001, NA, 0.04, 0.04, 0.3, 0.011, 0.9), '{method}', {n})"
-    assert in_python(code) == approx(r.value(in_r(code)), rel=1e-12, nan_ok=True)
+    assert in_python(code) == pytest.approx(r.value(in_r(code)), rel=1e-12, nan_ok=True)
 
 
 @pytest.mark.parametrize(

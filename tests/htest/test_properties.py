@@ -8,7 +8,6 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pytest import approx
 
 from rstyle import *
 from tests.solvers.twins import assert_same_numbers
@@ -20,7 +19,7 @@ samples = st.lists(st.integers(-6, 6), min_size=3, max_size=6)
 @given(counts, st.floats(0.01, 0.99), st.floats(0.5, 0.999), st.sampled_from(["less", "greater"]))
 def test_the_binomial_interval_holds_just_the_probabilities_that_are_not_rejected(data, p, level, side):
     test = binom_test(*data, p, side, level)
-    if test.p_value != approx(1 - level):
+    if test.p_value != pytest.approx(1 - level):
         assert (test.conf_int[0] <= p <= test.conf_int[1]) == (test.p_value > 1 - level)
 
 
@@ -28,8 +27,8 @@ def test_the_binomial_interval_holds_just_the_probabilities_that_are_not_rejecte
 def test_each_binomial_limit_has_half_the_risk(data, level):
     x, n = data
     lower, upper = binom_test(x, n, conf_level=level).conf_int
-    assert binom_test(x, n, lower, "greater").p_value == approx((1 - level) / 2 if x else 1)
-    assert binom_test(x, n, upper, "less").p_value == approx((1 - level) / 2 if x < n else 1)
+    assert binom_test(x, n, lower, "greater").p_value == pytest.approx((1 - level) / 2 if x else 1)
+    assert binom_test(x, n, upper, "less").p_value == pytest.approx((1 - level) / 2 if x < n else 1)
 
 
 @given(counts, st.floats(0, 1))
@@ -37,18 +36,18 @@ def test_the_two_sided_p_value_sums_the_outcomes_that_are_no_likelier(data, p):
     x, n = data
     density = dbinom(range(n + 1), n, p)
     expected = 1 if x == n * p else density[density <= density[x] * (1 + 1e-7)].sum()
-    assert binom_test(x, n, p).p_value == approx(expected, rel=1e-9, abs=1e-300)
+    assert binom_test(x, n, p).p_value == pytest.approx(expected, rel=1e-9, abs=1e-300)
 
 
 def test_two_poisson_counts_are_binomial_given_their_total():
     test = poisson_test(c(11, 23), c(800, 3200), r=2)
-    assert test.p_value == approx(binom_test(11, 34, 1 / 3).p_value)
-    assert test.parameter == approx(34 / 3)  # R applies `r` to the wrong time base here
+    assert test.p_value == pytest.approx(binom_test(11, 34, 1 / 3).p_value)
+    assert test.parameter == pytest.approx(34 / 3)  # R applies `r` to the wrong time base here
 
 
 def test_huge_counts_take_no_longer_than_small_ones():
-    assert binom_test(5e11 + 1e6, 1e12).p_value == approx(2 * pnorm(-2), 1e-5)
-    assert poisson_test(1e12 - 2e6, 1e12).p_value == approx(2 * pnorm(-2), 1e-5)
+    assert binom_test(5e11 + 1e6, 1e12).p_value == pytest.approx(2 * pnorm(-2), 1e-5)
+    assert poisson_test(1e12 - 2e6, 1e12).p_value == pytest.approx(2 * pnorm(-2), 1e-5)
 
 
 @given(samples, samples)
@@ -59,8 +58,8 @@ def test_exact_p_values_with_ties_count_the_permutations(x, y):
     leads = [
         ((a[:, None] <= pooled).sum(0) * len(b) - (b[:, None] <= pooled).sum(0) * m).max() for a, b in splits
     ]
-    assert wilcox_test(x, y, "less").p_value == approx(np.mean(np.array(wins) <= wins[0]))
-    assert ks_test(x, y, alternative="greater").p_value == approx(np.mean(np.array(leads) >= leads[0]))
+    assert wilcox_test(x, y, "less").p_value == pytest.approx(np.mean(np.array(wins) <= wins[0]))
+    assert ks_test(x, y, alternative="greater").p_value == pytest.approx(np.mean(np.array(leads) >= leads[0]))
 
 
 @given(st.lists(st.integers(0, 4), min_size=10, max_size=10))
@@ -70,16 +69,18 @@ def test_fishers_p_value_sums_the_tables_that_are_no_likelier(cells):
     rows = itertools.product(*(range(total + 1) for total in columns))
     all_ways = np.array([ways(row) for row in rows if sum(row) == sum(top)])
     expected = all_ways[all_ways <= ways(top)].sum() / all_ways.sum()
-    assert fisher_test(np.reshape(cells, (2, 5))).p_value == approx(expected)
+    assert fisher_test(np.reshape(cells, (2, 5))).p_value == pytest.approx(expected)
 
 
 def test_far_tails_keep_their_digits():
     x = np.arange(30.0)
-    assert cor_test(x, x, "greater", "kendall").p_value == approx(1 / math.factorial(30), rel=1e-9, abs=0)
-    assert ks_test(x / 290, "punif").p_value == approx(
+    assert cor_test(x, x, "greater", "kendall").p_value == pytest.approx(
+        1 / math.factorial(30), rel=1e-9, abs=0
+    )
+    assert ks_test(x / 290, "punif").p_value == pytest.approx(
         ks_test(x / 290, "punif", alternative="g").p_value * 2, abs=0
     )
-    assert ks_test(x, x + 100).p_value == approx(2 / math.comb(60, 30), rel=1e-9, abs=0)
+    assert ks_test(x, x + 100).p_value == pytest.approx(2 / math.comb(60, 30), rel=1e-9, abs=0)
 
 
 def test_a_result_names_its_data_and_survives_pickling():

@@ -4,7 +4,6 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pytest import approx
 
 from rstyle import *
 from tests.solvers.twins import assert_same_numbers, assert_same_print_out
@@ -67,12 +66,12 @@ def test_value_error_and_message_are_rs(r, code):
     ],
 )
 def test_a_peak_is_not_missed(f, lower, upper, area):
-    assert integrate(f, lower, upper).value == approx(area, rel=1e-6)
+    assert integrate(f, lower, upper).value == pytest.approx(area, rel=1e-6)
 
 
 @given(st.floats(-1e4, 1e4), st.floats(0.5, 100), st.sampled_from([Inf, 1e5, 1e7]))
 def test_a_normal_density_anywhere_has_area_one(mean, sd, reach):
-    assert integrate(dnorm, -reach, reach, mean, sd).value == approx(1, abs=2e-4)
+    assert integrate(dnorm, -reach, reach, mean, sd).value == pytest.approx(1, abs=2e-4)
 
 
 def test_the_search_for_peaks_does_not_expose_what_r_never_evaluates():
@@ -87,12 +86,14 @@ def test_the_search_for_peaks_does_not_expose_what_r_never_evaluates():
 @given(*[st.floats(-5, 5)] * 5)
 def test_integrals_are_linear_and_additive(a, b, left, middle, right):
     area = lambda f, lower=left, upper=right: integrate(f, lower, upper, rel_tol=1e-10).value
-    assert area(lambda x: a * dnorm(x) + b * cos(x)) == approx(a * area(dnorm) + b * area(cos), abs=1e-8)
-    assert area(dnorm, left, middle) + area(dnorm, middle, right) == approx(area(dnorm), abs=1e-9)
+    assert area(lambda x: a * dnorm(x) + b * cos(x)) == pytest.approx(
+        a * area(dnorm) + b * area(cos), abs=1e-8
+    )
+    assert area(dnorm, left, middle) + area(dnorm, middle, right) == pytest.approx(area(dnorm), abs=1e-9)
 
 
 def test_swapping_infinite_limits_changes_the_sign():
-    assert integrate(dnorm, Inf, 0).value == approx(-0.5)
+    assert integrate(dnorm, Inf, 0).value == pytest.approx(-0.5)
     assert integrate(dnorm, Inf, Inf).value == 0
 
 
@@ -107,7 +108,7 @@ def test_swapping_infinite_limits_changes_the_sign():
     ],
 )
 def test_a_function_of_scalars_will_do(f, area):
-    assert integrate(f, 0, 1).value == approx(area)
+    assert integrate(f, 0, 1).value == pytest.approx(area)
 
 
 @pytest.mark.parametrize(
@@ -142,19 +143,21 @@ def test_bad_input_is_named(call, message):
 
 
 def test_cubature_finds_known_integrals():
-    assert adaptIntegrate(lambda x: dnorm(x).prod(), c(-Inf, 0), c(Inf, Inf)).integral == approx(0.5, 1e-5)
-    assert adaptIntegrate(lambda x, a: exp(a * x.sum()), [0] * 3, [1] * 3, a=1).integral == approx(
+    assert adaptIntegrate(lambda x: dnorm(x).prod(), c(-Inf, 0), c(Inf, Inf)).integral == pytest.approx(
+        0.5, 1e-5
+    )
+    assert adaptIntegrate(lambda x, a: exp(a * x.sum()), [0] * 3, [1] * 3, a=1).integral == pytest.approx(
         (math.e - 1) ** 3, 1e-5
     )
     for vectorised in (False, True):
         both = adaptIntegrate(lambda x: x * x, c(0, 0), c(1, 2), fDim=2, vectorInterface=vectorised)
-        assert both.integral == approx([2 / 3, 8 / 3])
+        assert both.integral == pytest.approx([2 / 3, 8 / 3])
         assert both.returnCode == 0
 
 
 def test_cubature_says_when_it_ran_out_of_evaluations():
     disc = adaptIntegrate(lambda x: x @ x < 1, c(0, 0), c(1, 1), maxEval=5000)
-    assert (disc.integral, disc.returnCode) == (approx(pi / 4, 0.01), 1)
+    assert (disc.integral, disc.returnCode) == (pytest.approx(pi / 4, 0.01), 1)
     assert disc.functionEvaluations < 10_000
 
 
@@ -174,5 +177,5 @@ def test_bad_cubature_is_named(f, upper, options, message):
 
 def test_the_hypergeometric_function_recycles_and_has_its_closed_form():
     x = c(-3, -0.5, 0.2, 0.9)
-    assert hyperg_2F1(1, c(1, 1), 2, x) == approx(-log(1 - x) / x)
+    assert hyperg_2F1(1, c(1, 1), 2, x) == pytest.approx(-log(1 - x) / x)
     assert np.isnan(hyperg_2F1(1, 1, 2, 3))

@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pytest import approx
 
 from rstyle import *
 from tests.solvers.twins import assert_same_numbers, assert_same_print_out, in_python, in_r, numbers_in
@@ -60,7 +59,7 @@ def test_the_earthquake_intervals_take_rs_24_iterations():
     log_density = lambda t, m, a2: (np.log(m / (a2 * t**3)) - (t - m) ** 2 / (a2 * m * t)) / 2
     fit = nlm(lambda v: -(lambda a, b, c: a + b + c)(*log_density(y, *v)), c(120, 0.02))
     assert (fit.code, fit.iterations) == (2, 24)
-    assert fit.estimate == approx([118.6665039, 0.02656268])
+    assert fit.estimate == pytest.approx([118.6665039, 0.02656268])
 
 
 def test_names_reach_the_function_and_the_print_out(r):
@@ -88,7 +87,7 @@ def test_the_trace_is_rs(r, capsys, code):
 
 def test_optimhess_is_rs(r):
     code = BANANA + "optimHess(c(1, 2), f, control=list_(parscale=c(2, 10)))"
-    assert in_python(code).ravel() == approx(r.value(in_r(code)), rel=1e-9)
+    assert in_python(code).ravel() == pytest.approx(r.value(in_r(code)), rel=1e-9)
 
 
 @pytest.mark.parametrize("order", [1, 2])
@@ -96,12 +95,12 @@ def test_nlm_uses_the_derivatives_that_it_is_given(r, order):
     f = lambda x: (exp(x).sum() - x @ c(3, 5), exp(x) - c(3, 5), np.diag(exp(x)))[: order + 1]
     attributes = ["gradient = exp(x) - c(3, 5)", "hessian = diag(exp(x))"][:order]
     code = f"nlm(function(x) structure(sum(exp(x) - x*c(3, 5)), {', '.join(attributes)}), c(2, 0))"
-    assert numbers_in(nlm(f, c(2, 0))) == approx(r.value(code), abs=1e-9)
+    assert numbers_in(nlm(f, c(2, 0))) == pytest.approx(r.value(code), abs=1e-9)
 
 
 def test_nlm_descends_where_the_hessian_is_indefinite():
     f = lambda x: (x**4 - x**2, 4 * x**3 - 2 * x, 12 * x**2 - 2)
-    assert nlm(f, 0.1).estimate == approx(sqrt(0.5), 1e-5)
+    assert nlm(f, 0.1).estimate == pytest.approx(sqrt(0.5), 1e-5)
 
 
 @given(st.lists(st.floats(-9, 9), min_size=2, max_size=4), st.sampled_from(["nlm", "BFGS", "CG", "L-BFGS-B"]))
@@ -109,12 +108,14 @@ def test_a_known_optimum_is_found(centre, method):
     bowl = lambda x: ((x - centre) ** 2).cumsum().sum() + (x - centre).sum() ** 2
     start = np.ones(len(centre))
     found = nlm(bowl, start).estimate if method == "nlm" else optim(start, bowl, method=method).par
-    assert found == approx(centre, abs=1e-3)
+    assert found == pytest.approx(centre, abs=1e-3)
 
 
 @given(st.floats(-9, 9), st.floats(-9, 9))
 def test_the_simplex_finds_a_known_optimum(a, b):
-    assert optim(c(1, 1), lambda x: (x[0] - a) ** 2 + 3 * (x[1] - b) ** 2).par == approx([a, b], abs=0.01)
+    assert optim(c(1, 1), lambda x: (x[0] - a) ** 2 + 3 * (x[1] - b) ** 2).par == pytest.approx(
+        [a, b], abs=0.01
+    )
 
 
 @pytest.mark.parametrize("method", ["Nelder-Mead", "BFGS", "CG", "L-BFGS-B"])
@@ -124,7 +125,7 @@ def test_the_function_may_overwrite_its_argument(method):
         return x @ x
 
     start = c(1, 1)
-    assert optim(start, spoiling, method=method).par == approx([3, 3], abs=1e-3)
+    assert optim(start, spoiling, method=method).par == pytest.approx([3, 3], abs=1e-3)
     assert list(start) == [1, 1]
 
 

@@ -2,7 +2,6 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pytest import approx
 
 from rstyle import *
 from tests.solvers.twins import assert_same_numbers, assert_same_print_out, in_python, in_r
@@ -50,8 +49,8 @@ def test_the_trace_is_rs(r, capsys, options):
 @given(st.floats(-50, 50), st.floats(0.01, 100))
 def test_a_known_optimum_and_a_known_root_are_found(centre, scale):
     bowl = lambda x, centre: scale * np.cosh((x - centre) / 10)
-    assert optimize(bowl, c(-60, 70), centre).minimum == approx(centre, abs=2e-4)
-    assert uniroot(lambda x: scale * atan(x - centre), c(-60, 70)).root == approx(centre, abs=2e-4)
+    assert optimize(bowl, c(-60, 70), centre).minimum == pytest.approx(centre, abs=2e-4)
+    assert uniroot(lambda x: scale * atan(x - centre), c(-60, 70)).root == pytest.approx(centre, abs=2e-4)
 
 
 @pytest.mark.parametrize(
