@@ -1,8 +1,8 @@
 """R's base graphics, drawn with matplotlib, which is imported only when something is drawn."""
 
-from rstyle.graphics.axes import axis, axisTicks, axTicks, box
+from rstyle.graphics.axes import axis, box
 from rstyle.graphics.bars import barplot
-from rstyle.graphics.boxes import boxplot, stripchart
+from rstyle.graphics.boxes import boxplot
 from rstyle.graphics.color_models import adjustcolor, col2rgb, colors, gray, hcl, hsv, palette, rgb
 from rstyle.graphics.correlograms import acf, ccf, pacf
 from rstyle.graphics.curves import curve
@@ -13,7 +13,8 @@ from rstyle.graphics.hcl_palettes import hcl_colors, hcl_pals
 from rstyle.graphics.histograms import hist
 from rstyle.graphics.labels import expression
 from rstyle.graphics.legends import legend
-from rstyle.graphics.matrices import matlines, matplot, matpoints, pairs
+from rstyle.graphics.matrices import matlines, matplot, matpoints
+from rstyle.graphics.pair_plots import pairs
 from rstyle.graphics.palettes import (
     cm_colors,
     colorRampPalette,
@@ -28,6 +29,8 @@ from rstyle.graphics.plots import lines, plot, points
 from rstyle.graphics.quantile_plots import qqline, qqnorm, qqplot
 from rstyle.graphics.settings import layout, par
 from rstyle.graphics.shapes import abline, arrows, grid, polygon, rect, rug, segments
+from rstyle.graphics.strips import stripchart
+from rstyle.graphics.tick_queries import axisTicks, axTicks
 from rstyle.graphics.titles import mtext, strheight, strwidth, text, title
 
 grey, grey_colors = gray, gray_colors

@@ -13,17 +13,17 @@ from rstyle.graphics.device import current_device, setting
 from rstyle.graphics.labels import as_labels, number_labels
 from rstyle.graphics.lettering import Pen, Placement, margin_offset, reads_along
 from rstyle.graphics.panel import Panel, current_panel
-from rstyle.graphics.parameters import PARAMETERS, as_finite, as_size, one_of
+from rstyle.graphics.parameters import PARAMETERS, one_of
 from rstyle.graphics.strokes import dashes, draw_line
 from rstyle.graphics.style import Style
 from rstyle.graphics.symbols import POINTS_PER_LWD
-from rstyle.graphics.ticks import tick_plan, tick_positions
+from rstyle.graphics.ticks import tick_positions
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 SIDES = {1: "bottom", 2: "left", 3: "top", 4: "right"}
-BOX_SIDES = {"o": (1, 2, 3, 4), "l": (1, 2), "7": (3, 4), "c": (1, 2, 3), "[": (1, 2, 3), "]": (1, 3, 4), "u": (1, 2, 4), "n": ()}  # fmt: skip
+BOX_SIDES = {"o": "1234", "l": "12", "7": "34", "c": "123", "[": "123", "]": "134", "u": "124", "n": ""}
 TIGHT = {"mgp": (3, 0.4, 0), "tcl": -0.25}
 """Defaults on a user's own Axes, which have less room around them than R's margins give."""
 
@@ -87,93 +87,107 @@ def _style_spine(spine: Any, style: Style) -> None:
     spine.set(linestyle=dashes(style["lty"][0], style), capstyle="round" if style["lty"][0] else "projecting")
 
 
-def draw_axis(panel: Panel, side: int, style: Style, options: AxisOptions | None = None) -> Floats:
-    """Draw an axis with matplotlib's own ticks, and give their positions."""
-    from matplotlib.ticker import FixedLocator, NullLocator
+def _host(panel: Panel, side: int, displacement: float, restyled: bool) -> Any:
+    """The Axes that will carry an axis: the plot's own if it can, and otherwise a secondary one.
 
-    from rstyle.graphics.rulers import PrettyLocator, TickLabels
+    An Axes has one set of ticks each way, and each edge of its frame has one look and place.
+    """
+    from matplotlib.ticker import NullLocator
 
-    options, along, name = options or AxisOptions(), direction(side), SIDES[side]
-    letter = "xy"[along]
-    at = default_ticks(panel, side, style) if options.at is None else options.at
-    order = np.argsort(at, kind="stable")[: np.count_nonzero(~np.isnan(at))]
-    order = order[np.isfinite(at[order])]
-    at = at[order]
-    if style[f"{letter}axt"] == "n" or at.size == 0:
-        return at
-    has_text = not isinstance(options.labels, bool)
-    labels = (
-        number_labels(at) if isinstance(options.labels, bool) else [options.labels[i] or "" for i in order]
-    )
-    places = panel.to_points(at, along) / panel.length(along)
-    inside = np.flatnonzero(np.abs(places - 0.5) <= 0.5 + 1e-9)
-    labels, padj = [labels[i] for i in inside], np.resize(options.padj, order.max() + 1)[order][inside]
+    ax, name = panel.ax, SIDES[side]
+    taken = not isinstance((ax.xaxis if side % 2 else ax.yaxis).get_major_locator(), NullLocator)
+    if not (taken or displacement or (restyled and ax.spines[name].get_visible())):
+        return ax
+    host = (ax.secondary_xaxis if side % 2 else ax.secondary_yaxis)(name)  # type: ignore[arg-type]
+    host.set_facecolor("none")
+    host.spines[name].set_visible(False)
+    host.spines[name].set_position(("outward", displacement))
+    host.minorticks_off()
+    return host
 
-    if panel.borrowed:
-        style = style.or_else(
-            **{
-                key: value
-                for key, value in TIGHT.items()
-                if np.array_equal(setting(key), PARAMETERS[key].default)
-            }
-        )
-    restyled = any(key in style for key in ("col", "lty", "lwd"))
-    style = style.or_else(lty=1, lwd=1).in_foreground()
-    has_lines = options.tick and style["lty"][0] != "0"
-    displacement = _displacement(panel, side, options, style)
 
-    # The Axes has one set of ticks each way, and each edge of its frame has one look and place.
-    host: Any = panel.ax
-    taken = not isinstance(getattr(host, f"{letter}axis").get_major_locator(), NullLocator)
-    if taken or displacement or (restyled and has_lines and host.spines[name].get_visible()):
-        host = getattr(host, f"secondary_{letter}axis")(name)
-        host.set_facecolor("none")
-        host.spines[name].set_visible(False)
-        host.spines[name].set_position(("outward", displacement))
-    ruler, spine = getattr(host, f"{letter}axis"), host.spines[name]
-    is_plain = options.at is None and f"{letter}axp" not in style and along not in panel.plans
-    follows_zoom = is_plain and spine.get_visible() and options.labels is True
-    if has_lines and style["lwd"][0] > 0 and not spine.get_visible():
-        _style_spine(spine, style)
-        spine.set_bounds(*np.clip(at[[0, -1]], *sorted(panel.limits(along))))
-
-    length = _tick_length(panel, side, style)
-    width = style["lwd"][0] if math.isnan(options.lwd_ticks) else options.lwd_ticks
+def _set_tick_marks(ruler: Any, side: int, length: float, style: Style, options: AxisOptions) -> None:
+    """Show marks on this side alone, and keep the labels at R's distance from the axis line."""
+    name, opposite = SIDES[side], SIDES[(side + 1) % 4 + 1]
+    width = style["lwd"][0] if math.isnan(options.lwd_ticks) else max(options.lwd_ticks, 0)
+    _, label_line, axis_line = style["mgp"]
     moved = math.isfinite(options.line) or math.isfinite(options.pos)
-    distance, angle, across, up = margin_offset(
-        side, style["mgp"][1] - (0 if moved else style["mgp"][2]), style["las"]
-    )
-    opposite = SIDES[(side + 1) % 4 + 1]
-    ruler.set_tick_params(which="both", **{opposite: False, f"label{opposite}": False})
+    distance, *_ = margin_offset(side, label_line if moved else label_line - axis_line, style["las"])
     ruler.set_tick_params(
-        **{name: has_lines and width > 0, f"label{name}": options.labels is not False},
+        **{name: options.tick and width > 0, f"label{name}": options.labels is not False},
+        **{opposite: False, f"label{opposite}": False},
         direction="in" if length > 0 else "out",
         length=abs(length),
-        width=max(width, 0) * POINTS_PER_LWD,
+        width=width * POINTS_PER_LWD,
         color=tuple((style["col"] if options.col_ticks is None else options.col_ticks)[0]),
         pad=distance + min(length, 0),
     )
-    pen, parallel = Pen.of(style, "axis"), reads_along(side, style["las"])
-    gap = options.gap if math.isfinite(options.gap) else 1 if parallel else 0.25
-    ruler.set_major_locator(
-        PrettyLocator(panel.intervals[along]) if follows_zoom else FixedLocator(at[inside].tolist())
-    )
-    ruler.set_major_formatter(TickLabels(pen, parallel, gap, labels if has_text or not is_plain else None))
-    ruler.set_minor_locator(NullLocator())
 
-    texts = [tick.label1 if side <= 2 else tick.label2 for tick in ruler.get_major_ticks(at.size)]
-    template = Placement(
-        0, 0, host.transData, (0, 0), options.hadj if math.isfinite(options.hadj) else across, up, angle
-    )
-    for index, text in enumerate(texts):
-        label, lift = (
-            (labels[index], padj[index])
-            if index < len(labels) and not follows_zoom
-            else ("0", padj[:1].sum())
-        )
-        place = replace(template, transform=text.get_transform(), up=lift if math.isfinite(lift) else up)
+
+def _align_labels(
+    panel: Panel, ruler: Any, side: int, labels: list[str], style: Style, options: AxisOptions
+) -> None:
+    _, angle, across, up = margin_offset(side, 0, style["las"])
+    across = options.hadj if math.isfinite(options.hadj) else across
+    ticks, pen = ruler.get_major_ticks(len(labels)), Pen.of(style, "axis")
+    for tick, label, padj in zip(ticks, labels, np.resize(options.padj, len(labels)), strict=True):
+        text = tick.label1 if side <= 2 else tick.label2
+        place = Placement(0, 0, text.get_transform(), (0, 0), across, up if math.isnan(padj) else padj, angle)
         text.set_transform(place.prepare(panel, text, label, pen))
-    return at
+
+
+def _tightened(style: Style) -> Style:
+    unchanged = [name for name in TIGHT if np.array_equal(setting(name), PARAMETERS[name].default)]
+    return style.or_else(**{name: TIGHT[name] for name in unchanged})
+
+
+def draw_axis(panel: Panel, side: int, style: Style, options: AxisOptions | None = None) -> Floats:
+    """Draw an axis with matplotlib's own ticks, and give their positions."""
+    from matplotlib.ticker import FixedLocator
+
+    from rstyle.graphics.rulers import PrettyLocator, TickLabels
+
+    options, along = options or AxisOptions(), direction(side)
+    letter = "xy"[along]
+    at = default_ticks(panel, side, style) if options.at is None else options.at
+    finite = at[np.isfinite(at)]
+    if style[f"{letter}axt"] == "n" or finite.size == 0:
+        return np.sort(at)
+    shown = np.flatnonzero(np.abs(panel.to_points(at, along) / panel.length(along) - 0.5) <= 0.5 + 1e-9)
+    texts = number_labels(at) if isinstance(options.labels, bool) else options.labels
+    labels = [texts[index] or "" for index in shown]
+
+    restyled = any(name in style for name in ("col", "lty", "lwd"))
+    style = (_tightened(style) if panel.borrowed else style).or_else(lty=1, lwd=1).in_foreground()
+    has_lines = options.tick and style["lty"][0] != "0"
+    options = replace(options, tick=has_lines, padj=np.resize(options.padj, at.size)[shown])
+    host = _host(panel, side, _displacement(panel, side, options, style), restyled and has_lines)
+    ruler, spine = host.xaxis if side % 2 else host.yaxis, host.spines[SIDES[side]]
+
+    # An axis that ends at its outer ticks keeps them. One that is part of a box follows a zoom.
+    chosen = options.at is not None or f"{letter}axp" in style or along in panel.plans
+    follows_zoom = spine.get_visible() and not chosen
+    if has_lines and style["lwd"][0] > 0 and not spine.get_visible():
+        _style_spine(spine, style)
+        low, high = sorted(panel.limits(along))
+        spine.set_bounds(*np.clip([finite.min(), finite.max()], low, high))
+
+    parallel = reads_along(side, style["las"])
+    gap = options.gap if math.isfinite(options.gap) else 1 if parallel else 0.25
+    locator = PrettyLocator(panel.intervals[along]) if follows_zoom else FixedLocator(at[shown].tolist())
+    ruler.set_major_locator(locator)
+    ruler.set_major_formatter(
+        TickLabels(Pen.of(style, "axis"), parallel, gap, None if follows_zoom else labels)
+    )
+    _set_tick_marks(ruler, side, _tick_length(panel, side, style), style, options)
+    _align_labels(panel, ruler, side, labels, style, options)
+    return np.sort(at)
+
+
+def _as_tick_labels(labels: Any) -> list[str | None] | bool:
+    if isinstance(labels, bool | np.bool_):
+        return bool(labels)
+    return labels is None or as_labels(labels) or True
 
 
 def axis(
@@ -211,11 +225,7 @@ def axis(
     )
     options = AxisOptions(
         None if at is None else as_vector(at, "at"),
-        True
-        if labels is None
-        else bool(labels)
-        if isinstance(labels, bool | np.bool_)
-        else as_labels(labels) or True,
+        _as_tick_labels(labels),
         as_flag(tick, "tick"),
         as_number(line, "line"),
         as_number(pos, "pos"),
@@ -234,49 +244,10 @@ def axis(
     return invisible(draw_axis(current_panel(style), as_side(side, "side"), style, options))
 
 
-def axTicks(
-    side: int,
-    axp: Numbers | None = None,
-    usr: Numbers | None = None,
-    log: bool | None = None,
-    nintLog: float | None = None,
-) -> Floats:
-    """The ticks that `axis(side)` would draw. `axp`, `usr` and `log` stand in for the plot's own.
-
-    >>> plot(c(1, 1000), log="y"); print_(axTicks(2))
-    [1]    1    5   10   50  100  500 1000
-    """
-    from rstyle.graphics.settings import queried
-
-    along = direction(as_side(side, "side"))
-    letter = "xy"[along]
-    is_log = queried(f"{letter}log") if log is None else as_flag(log, "log")
-    plan = queried(f"{letter}axp") if axp is None else as_finite(axp, "axp", 3)
-    limits = (
-        (0, 1) if not is_log else queried("usr")[2 * along :][:2] if usr is None else as_finite(usr, "usr", 2)
-    )
-    intervals = setting("lab")[along] if nintLog is None else as_number(nintLog, "nintLog")
-    return tick_positions(tuple(plan), (limits[0], limits[1]), is_log, max(1, intervals))
-
-
-def axisTicks(usr: Numbers, log: bool, axp: Numbers | None = None, nint: int = 5) -> Floats:
-    """R's ticks between the limits `usr`, which on a log axis are base-10 logarithms. No plot is needed.
-
-    >>> print_(axisTicks(c(0, 2), log=True))
-    [1]   1   2   5  10  20  50 100
-    """
-    start, end = as_finite(usr, "usr", 2)
-    is_log, intervals = as_flag(log, "log"), as_size(nint, "nint")
-    if is_log and max(abs(start), abs(end)) > 308.3:
-        raise ValueError("'usr' must hold logarithms between -308 and 308")
-    plan = tick_plan((start, end), is_log, intervals) if axp is None else tuple(as_finite(axp, "axp", 3))
-    return tick_positions(plan, (start, end), is_log, intervals)
-
-
 def draw_box(panel: Panel, style: Style) -> None:
     """Frame the plot with matplotlib's spines."""
     style = style.or_else(lty=1).using(col=style["col" if "col" in style or "fg" not in style else "fg"])
-    for side in BOX_SIDES[style["bty"].lower()] if style["lty"][0] != "0" else ():
+    for side in map(int, BOX_SIDES[style["bty"].lower()]) if style["lty"][0] != "0" else ():
         spine = panel.ax.spines[SIDES[side]]
         look = tuple(style["col"][0]), style["lwd"][0] * POINTS_PER_LWD, ""
         if spine.get_visible() and look != (spine.get_edgecolor(), spine.get_linewidth(), style["lty"][0]):
@@ -285,7 +256,7 @@ def draw_box(panel: Panel, style: Style) -> None:
             draw_line(panel, *ends, style.but(xpd=NA), panel.base.transAxes)
             continue
         _style_spine(spine, style)
-        if spine.get_bounds():  # type: ignore[no-untyped-call]
+        if spine.get_bounds():
             spine.set_bounds(*panel.limits(direction(side)))
 
 

@@ -13,10 +13,12 @@ from rstyle.graphics.axes import AxisOptions, draw_axis
 from rstyle.graphics.coordinates import column_names, element_names, log_axes
 from rstyle.graphics.fills import Fill
 from rstyle.graphics.frames import finish_plot, start_plot
+from rstyle.graphics.keywords import as_keywords
 from rstyle.graphics.labels import as_labels
 from rstyle.graphics.legends import legend
 from rstyle.graphics.palettes import gray_colors
 from rstyle.graphics.panel import Panel, X, Y, current_panel
+from rstyle.graphics.parameters import items
 from rstyle.graphics.style import Style
 
 if TYPE_CHECKING:
@@ -41,26 +43,31 @@ def _bar_places(
     spaces = as_vector(((0, 1) if grouped else 0.2) if space is None else space, "space")
     if grouped and spaces.size == 2:
         spaces = np.where(np.arange(rows) == 0, spaces[1], spaces[0])
-    widths = _spread(width, "width", count)
+    widths = np.resize(_spread(width, "width", rows if grouped else columns), count)
     return np.cumsum(
         _spread(spaces, "space", count) * np.mean(as_vector(width, "width")) + widths
     ) - widths / 2, widths
 
 
-def _add_legend(
-    panel: Panel, labels: list[Any], looks: dict[str, Any], backwards: bool, options: Any
-) -> None:
-    order = np.arange(len(labels))[:: -1 if backwards else 1]
-    keys = {
-        name: np.resize(np.asarray(look, dtype=object), len(labels))[order]
-        for name, look in looks.items()
-        if look is not None
-    }
-    x, y = (panel.from_points(panel.length(axis) - LEGEND_INSET, axis) for axis in (X, Y))
-    if isinstance(options, RList):
-        options = dict(zip(options.names or [], options, strict=False))
-    own = {name.replace(".", "_"): value for name, value in (options or {}).items()}
-    legend(**{"x": x, "y": y, "legend": [labels[i] for i in order], "xjust": 1, "ax": panel.ax} | keys | own)
+def _stacks(values: Floats, floor: float, orderH: str) -> tuple[Floats, Floats]:
+    """The base and the top of each piece of the columns' stacks."""
+    sign = {"none": 0, "incr": 1, "decr": -1}[as_choice(orderH, "orderH", ("none", "incr", "decr"))]
+    order = np.argsort(np.nan_to_num(values) * sign, axis=0, kind="stable")
+    tops = np.cumsum(np.take_along_axis(values, order, axis=0), axis=0)
+    bases, places = np.vstack([np.full_like(tops[:1], floor), tops[:-1]]), order.argsort(axis=0)
+    return np.take_along_axis(bases, places, axis=0), np.take_along_axis(tops, places, axis=0)
+
+
+def _add_legend(panel: Panel, labels: list[Any], looks: dict[str, Any], backwards: bool, own: Any) -> None:
+    step = -1 if backwards else 1
+    options: dict[str, Any] = {"legend": labels[::step], "xjust": 1, "ax": panel.ax}
+    for name, axis in ("x", X), ("y", Y):
+        options[name] = panel.from_points(panel.length(axis) - LEGEND_INSET, axis)
+    for name, look in looks.items():
+        options[name] = (
+            None if look is None else np.resize(np.array(items(look), object), len(labels))[::step]
+        )
+    legend(**options | as_keywords(own))
 
 
 def barplot(
@@ -128,60 +135,41 @@ def barplot(
     if not as_flag(plot, "plot"):
         return result
 
-    own_names = column_names(height) if is_matrix else element_names(height)
-    names = own_names if names_arg is None else as_labels(names_arg)
-    if names and len(names) not in (middles.size, columns):
-        raise ValueError(f"'names_arg' has {len(names)} names for {columns} bars")
+    names = column_names(height) if is_matrix else element_names(height)
+    labels = as_labels(names or [] if names_arg is None else names_arg)
+    if len(labels) not in (0, middles.size, columns):
+        raise ValueError(f"'names_arg' has {len(labels)} names for {columns} bars")
     col = (gray_colors(rows) if is_matrix else "grey") if col is None else col
-    fill = Fill(
-        col, border if border is not None or density is None else pars.get("fg", "black"), density, angle
-    )
+    pieces = rows if stacked else 1
+    fill = Fill(col, style.color_codes("fg") if border is None else border, density, angle, rows * stacked)
 
-    panel = current_panel(style) if as_flag(add, "add") else None
-    offsets = _spread(offset, "offset", middles.size)
-    offsets = offsets.reshape(values.shape, order="F") if grouped else offsets[None, :]
-    is_log = "xy"[not sideways] in (log_axes(panel) if panel else style["log"])
-    if is_log and (values + offsets <= 0).any():
-        raise ValueError("on a log axis, 'height' + 'offset' must be positive")
-    limits = style["xlim" if sideways else "ylim"]
-    floor = 0 if not is_log else limits[0] if limits is not None else 0.9 * finite_range(values)[0]
-    ranking = {"none": np.zeros_like(values), "incr": values, "decr": -values}[
-        as_choice(orderH, "orderH", ("none", "incr", "decr"))
-    ]
-    order = np.argsort(ranking, axis=0, kind="stable")
-    tops, bases = values, np.full_like(values, floor)
-    if stacked:
-        sums = np.cumsum(np.take_along_axis(values, order, axis=0), axis=0)
-        tops, bases = (
-            np.take_along_axis(edges, order.argsort(axis=0), axis=0)
-            for edges in (sums, np.vstack([bases[:1], sums[:-1]]))
-        )
+    # From here on, there is a column for each bar and a row for each piece of it.
+    values, offsets = values.reshape((pieces, -1), order="F"), _spread(offset, "offset", middles.size)
+    panel, up = current_panel(style) if as_flag(add, "add") else None, "x" if sideways else "y"
+    floor, headroom = 0.0, -0.01
+    if up in (log_axes(panel) if panel else style["log"]):
+        if (values + offsets <= 0).any():
+            raise ValueError("on a log axis, 'height' + 'offset' must be positive")
+        floor, headroom = style[f"{up}lim"][0] if f"{up}lim" in style else 0.9 * finite_range(values)[0], 0.9
+    bases, tops = _stacks(values, floor, orderH)
+    lefts, rights = middles - widths / 2, middles + widths / 2
     if panel is None:
-        reached = np.vstack([bases, tops] if stacked else [tops])
-        shifts = np.resize(offsets, reached.shape)
-        ranges = [
-            (middles[0] - widths[0] / 2, middles[-1] + widths[-1] / 2),
-            finite_range(np.array([reached, reached * (0.9 if is_log else -0.01)]) + shifts),
-        ]
-        panel = start_plot(
-            style.or_else(**{"xaxs" if sideways else "yaxs": "i"}), *ranges[:: -1 if sideways else 1]
-        )
+        reached = np.vstack([bases, tops]) if stacked else tops
+        ranges = (lefts[0], rights[-1]), finite_range(np.vstack([reached, headroom * reached]) + offsets)
+        panel = start_plot(style.or_else(**{f"{up}axs": "i"}), *ranges[:: -1 if sideways else 1])
+    along = np.repeat(lefts, pieces), np.repeat(rights, pieces)
+    across = (bases + offsets).ravel("F"), (tops + offsets).ravel("F")
+    (left, right), (bottom, top) = (across, along) if sideways else (along, across)
+    fill.draw_rectangles(panel, left, bottom, right, top, style.without("lwd", "lty"))
 
-    centres, halves = (np.repeat(each, rows if stacked else 1) for each in (middles, widths / 2))
-    edges = [centres - halves, (bases + offsets).ravel("F"), centres + halves, (tops + offsets).ravel("F")]
-    left, bottom, right, top = [edges[i] for i in (1, 0, 3, 2)] if sideways else edges
-    fill.repeating(rows if stacked else centres.size).draw_rectangles(
-        panel, left, bottom, right, top, style.without("lwd", "lty")
-    )
-
-    if names and as_flag(axisnames, "axisnames"):
-        at = middles if len(names) == middles.size else result.mean(axis=0)
+    if labels and as_flag(axisnames, "axisnames"):
+        at = middles if len(labels) == middles.size else result.mean(axis=0)
         name_style = style.for_frame().without("cex_axis").but(lty=axis_lty, cex_axis=cex_names)
-        draw_axis(panel, 1 + sideways, name_style, AxisOptions(at, list(names)))
+        draw_axis(panel, 2 if sideways else 1, name_style, AxisOptions(at, labels))
     if isinstance(legend_text, bool | np.bool_):
         legend_text = element_names(height) if legend_text and is_matrix else None
     if legend_text is not None:
         looks = {"fill": col, "density": density, "angle": angle}
         _add_legend(panel, as_labels(legend_text), looks, sideways != stacked, args_legend)
-    finish_plot(panel, style.or_else(ann=False) if add else style, sides=(2 - sideways,), framed=False)
+    finish_plot(panel, style.or_else(ann=False) if add else style, (1 if sideways else 2,), framed=False)
     return invisible(result)

@@ -142,7 +142,11 @@ def hsv(h: Numbers = 1, s: Numbers = 1, v: Numbers = 1, alpha: Numbers | None = 
 
 
 _WHITE_U, _WHITE_V = 0.1978398, 0.4683363  # chromaticity of daylight, D65
-_XYZ_TO_SRGB = [[3.240479, -1.537150, -0.498535], [-0.969256, 1.875992, 0.041556], [0.055648, -0.204043, 1.057311]]  # fmt: skip
+_XYZ_TO_SRGB = [
+    [3.240479, -1.537150, -0.498535],
+    [-0.969256, 1.875992, 0.041556],
+    [0.055648, -0.204043, 1.057311],
+]
 
 
 def hcl_codes(h: Any, c: Any, l: Any, alpha: Any, fixup: object) -> Any:

@@ -17,6 +17,13 @@ def as_positions(value: Any, name: str) -> Floats:
     return as_vector(value, name)
 
 
+def as_columns(value: Any, name: str) -> Floats:
+    numbers = as_numbers(value, name)
+    if numbers.ndim > 2 or numbers.size == 0:
+        raise ValueError(f"'{name}' must be a vector or a matrix, and not empty")
+    return numbers if numbers.ndim == 2 else numbers.reshape(-1, 1)
+
+
 def is_data_frame(value: Any) -> bool:
     return hasattr(value, "columns") and hasattr(value, "iloc")
 
@@ -28,7 +35,7 @@ def column_names(value: Any) -> list[str] | None:
 
 
 def element_names(value: Any) -> list[str] | None:
-    """The names of a vector's elements or a matrix's rows; a pandas index counts unless it just numbers them."""
+    """The names of elements or rows. A pandas index counts, unless it only numbers them."""
     if hasattr(value, "iloc"):
         return None if type(value.index).__name__ == "RangeIndex" else [str(name) for name in value.index]
     return value.dimnames[0] if isinstance(value, Named) and value.dimnames else None
@@ -41,7 +48,7 @@ def has_fields(value: Any, *names: str) -> bool:
 
 
 def _columns(x: Any) -> Floats | None:
-    shape = () if isinstance(x, Factor | RList | Mapping) else np.shape(x)
+    shape: tuple[int, ...] = () if isinstance(x, Factor | RList | Mapping) else np.shape(x)
     return as_numbers(x, "x") if len(shape) == 2 and shape[1] >= 2 else None
 
 

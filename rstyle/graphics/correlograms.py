@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from contextlib import nullcontext
 from typing import Any
 
 import numpy as np
@@ -14,13 +15,14 @@ from rstyle.engine.coerce import NA, Floats, Numbers, as_choice, as_flag, as_num
 from rstyle.graphics.frames import scatter_plot
 from rstyle.graphics.keywords import passes_on, split_keywords
 from rstyle.graphics.panel import Y
-from rstyle.graphics.settings import par
+from rstyle.graphics.settings import temporary_layout
 from rstyle.graphics.shapes import draw_rules
-from rstyle.graphics.strokes import draw_line
+from rstyle.graphics.strokes import draw_paths
 from rstyle.graphics.style import Style
 from rstyle.graphics.titles import draw_titles
 from rstyle.summaries.autocorrelation import Acf, autocorrelation, cross_correlation
 
+NARROW_MARGINS = {"mar": (3, 2, 2, 0.8), "oma": (1, 1.2, 1, 1), "mgp": (1.5, 0.6, 0)}
 AXIS_TITLES = {"correlation": "ACF", "covariance": "ACF (cov)", "partial": "Partial ACF"}
 
 
@@ -32,47 +34,42 @@ def _band(x: Acf, values: Floats, ci: float, moving_average: bool) -> Any:
     return half * np.sqrt(np.cumsum([1, *(2 * values[1:] ** 2)])) if moving_average else half
 
 
+def _title(x: Acf, i: int, j: int) -> Any:
+    if x.snames is None:
+        return f"Series  {x.series}"
+    if x.acf.shape[1] == 1:
+        return x.snames
+    return x.snames[i] if i == j else f"{x.snames[i]} & {x.snames[j]}"
+
+
+def _draw_correlogram(
+    lags: Floats, values: Floats, band: Any, title_line: float, ci_col: Any, style: Style
+) -> None:
+    panel = scatter_plot(lags, values, style.without("main"))
+    draw_titles(panel, style.without("xlab", "ylab", "sub"), NA if panel.borrowed else title_line)
+    draw_rules(panel, Y, 0, style.for_frame())
+    dashed = style.for_frame().but(col=ci_col, lty=2)
+    if np.ndim(band):
+        draw_paths(panel, np.tile(lags[1:], (2, 1)), np.outer([-1, 1], band[:-1]), dashed)
+    elif band is not None:
+        draw_rules(panel, Y, [-band, band], dashed)
+
+
 def plot_acf(x: Acf, style: Style, ci: float = 0.95, ci_col: Any = "blue", ci_type: str = "white") -> None:
     level, count = as_number(ci, "ci"), x.acf.shape[1]
     moving_average = as_choice(ci_type, "ci_type", ("white", "ma")) == "ma" and x.lag[0, 0, 0] == 0
     bands = {
         (i, j): _band(x, x.acf[:, i, j], level, moving_average and i == j)
-        for i in range(count)
-        for j in range(count)
+        for i, j in np.ndindex(count, count)
     }
-    reach = [sign * np.ravel(band) for band in bands.values() if band is not None for sign in (-1, 1)]
+    reach = [np.outer([-1, 1], band).ravel() for band in bands.values() if band is not None]
     low, high = finite_range(np.concatenate([x.acf.ravel(), *reach]))
     style = style.or_else(type="h", xlab="Lag", ylim=(low, high) if low <= high else None)
-    lines = style.for_frame()
-    bounds = lines.but(col=ci_col, lty=2)
-
-    old = par("mfrow", "cex", "mex", "mar", "oma", "mgp") if count > 1 else None
-    if count > 1:
-        par(
-            mfrow=(count, count),
-            **({"mar": (3, 2, 2, 0.8), "oma": (1, 1.2, 1, 1), "mgp": (1.5, 0.6, 0)} if count > 2 else {}),
-        )
-    try:
+    crowded = count > 2
+    with temporary_layout(count, count, **NARROW_MARGINS if crowded else {}) if count > 1 else nullcontext():
         for (i, j), band in bands.items():
-            if x.snames is None or count == 1:
-                main = f"Series  {x.series}" if x.snames is None else x.snames
-            else:
-                main = x.snames[i] if i == j else f"{x.snames[i]} & {x.snames[j]}"
-            lags = x.lag[:, i, j]
-            titled = style.or_else(main=main, ylab="" if j else AXIS_TITLES[x.type])
-            panel = scatter_plot(lags, x.acf[:, i, j], titled.without("main"))
-            draw_titles(
-                panel, titled.without("xlab", "ylab", "sub"), NA if panel.borrowed else 1 if count > 2 else 2
-            )
-            draw_rules(panel, Y, 0, lines)
-            if np.ndim(band):
-                for sign in -1, 1:
-                    draw_line(panel, lags[1:], sign * band[:-1], bounds)
-            elif band is not None:
-                draw_rules(panel, Y, [-band, band], bounds)
-    finally:
-        if old:
-            par(old)
+            titled = style.or_else(main=_title(x, i, j), ylab="" if j else AXIS_TITLES[x.type])
+            _draw_correlogram(x.lag[:, i, j], x.acf[:, i, j], band, 1 if crowded else 2, ci_col, titled)
 
 
 def _shown(function: Callable[..., Any], result: Acf, plot: bool, pars: dict[str, Any]) -> Any:

@@ -6,7 +6,8 @@ import functools
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any
 
-from rstyle.graphics.parameters import PARAMETERS, as_colors
+from rstyle.graphics.color_models import as_colors
+from rstyle.graphics.parameters import PARAMETERS
 from rstyle.graphics.regions import Geometry, Regions
 
 if TYPE_CHECKING:

@@ -13,7 +13,6 @@ from rstyle.graphics.parameters import as_size, as_string
 from rstyle.graphics.screen import UNSEEN, Screen
 
 if TYPE_CHECKING:
-    from matplotlib.backends.backend_pdf import PdfPages
     from matplotlib.figure import Figure
 
 FileName = str | os.PathLike[str]
@@ -49,7 +48,7 @@ class FileDevice(Device):
         # With a manager of its own the figure needs no display, and yet `plt.gcf()` finds it.
         figure = Figure((self.width, self.height), self.dpi)
         manager = FigureCanvasAgg.new_manager(figure, max(Gcf.figs, default=0) + 1)
-        Gcf._set_new_active_manager(manager)  # type: ignore[attr-defined]
+        Gcf._set_new_active_manager(manager)
         return figure
 
     def finish_page(self) -> None:
@@ -71,7 +70,7 @@ class FileDevice(Device):
 
 
 class ManyPagePdf(FileDevice):
-    document: "PdfPages | None" = None
+    document: Any = None
 
     def write(self, figure: "Figure") -> None:
         from matplotlib.backends.backend_pdf import PdfPages

@@ -1,6 +1,5 @@
 """Polygons and rectangles: filled or shaded, with a border."""
 
-import sys
 from collections.abc import Sequence
 from typing import Any
 
@@ -18,9 +17,12 @@ DENSEST_SHADING = 1000
 
 
 class Fill:
-    """R's arguments `col`, `border`, `density` and `angle`, each recycled over the shapes."""
+    """R's arguments `col`, `border`, `density` and `angle`, each recycled over the shapes.
 
-    def __init__(self, col: Any, border: Any, density: Any, angle: Any) -> None:
+    With a `period`, the recycling starts afresh after every so many shapes.
+    """
+
+    def __init__(self, col: Any, border: Any, density: Any, angle: Any, period: int = 0) -> None:
         self.colors = None if col is None else as_colors(col, "col")
         self.density = as_vector(NA if density is None else density, "density")
         self.angle = as_vector(angle, "angle")
@@ -32,17 +34,11 @@ class Fill:
         self.border = (
             None if border is None or (is_flag and border) else as_colors(NA if is_flag else border, "border")
         )
-        self.border_matches_shading = self.border is None
-        self.period = sys.maxsize
-
-    def repeating(self, period: int) -> "Fill":
-        """Make the recycling start afresh after every `period` shapes."""
         self.period = period
-        return self
 
     def draw(self, panel: Panel, shapes: Sequence[Floats] | Floats, style: Style) -> None:
         """Draw shapes, each an array of corners. One that holds a NaN is left out."""
-        index = np.arange(len(shapes)) % self.period
+        index = np.arange(len(shapes)) % (self.period or len(shapes) or 1)
         density, angle = self.density[index % self.density.size], self.angle[index % self.angle.size]
         colors = np.zeros((1, 4)) if self.colors is None else self.colors
         colors = colors[index % len(colors)]
@@ -50,14 +46,14 @@ class Fill:
         shading = np.where(colors[:, 3:] > 0, colors, style["fg"][0])
         border = style["fg"] if self.border is None else self.border
         border = border[index % len(border)] if len(border) > 1 else border
-        if self.border_matches_shading and shaded.any():
+        if self.border is None and shaded.any():
             border = np.where(shaded[:, None], shading, border[0])
 
         faces, outlines = colors * ~shaded[:, None], stroke_options(style, len(shapes), border)
         complete = np.array([not np.isnan(shape).any() for shape in shapes], dtype=bool)
         _draw_shapes(panel, shapes, np.flatnonzero(complete), faces, outlines, style["xpd"])
         groups: dict[tuple[float, ...], list[Floats]] = {}
-        for each in np.flatnonzero(complete & (density > 0)):
+        for each in np.flatnonzero(complete & (density > 0)).tolist():
             groups.setdefault((density[each], angle[each], *shading[each]), []).append(shapes[each])
         for (lines_per_inch, slope, *color), group in groups.items():
             _shade(panel, group, 72 / lines_per_inch, slope, style.for_item(0).using(col=np.array([color])))
@@ -87,13 +83,16 @@ def _draw_shapes(
     def of(name: str, each: int) -> Any:
         return outlines[name][each % len(outlines[name])]
 
+    is_rectangle = isinstance(shapes, np.ndarray)
     ends = {name: outlines[name] for name in ("capstyle", "joinstyle")}
     if len(chosen) > MOST_PATCHES:
         varying = {
             name: [of(name, each) for each in (chosen if len(outlines[name]) > 1 else [0])]
             for name in outlines.keys() - ends
         }
-        corners = shapes[chosen] if isinstance(shapes, np.ndarray) else [shapes[each] for each in chosen]
+        corners = shapes[chosen] if is_rectangle else [shapes[each] for each in chosen]
+        # Smoothing the edges of adjacent bars with no border would leave pale seams between them.
+        varying["antialiaseds"] = [not is_rectangle or outlines["edgecolors"][:, 3].any()]
         panel.add(PolyCollection(corners, facecolors=faces[chosen], **varying, **ends), clipping)  # type: ignore[arg-type]
         return
     for each in chosen:
@@ -104,7 +103,7 @@ def _draw_shapes(
             "linestyle": of("linestyles", each),
         }
         look |= ends | {"facecolor": faces[each]}
-        is_rectangle = isinstance(shapes, np.ndarray)
+
         patch = (
             Rectangle(corners[0], *(corners[2] - corners[0]), **look)
             if is_rectangle

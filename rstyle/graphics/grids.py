@@ -31,7 +31,7 @@ MOST_VECTOR_CELLS = 40_000
 
 
 def as_grid(x: Any, y: Any, z: Any, edges_allowed: bool = False) -> tuple[Floats, Floats, Floats]:
-    """The grid and its heights, where z[i, j] is at (x[i], y[j]). `x` may be the matrix, or a list of all three."""
+    """The grid, and z[i, j] at (x[i], y[j]). `x` may be the matrix, or a list of all three."""
     if isinstance(x, RList | Mapping):
         x, y, z = (
             x[name] if has_fields(x, name) else given for name, given in (("x", None), ("y", y), ("z", z))
@@ -142,7 +142,7 @@ def contour(
         finish_plot(panel, style)
 
 
-def _cell_edges(values: Floats, count: int) -> Floats:
+def _cell_edges(values: Floats, count: int) -> Any:
     """The edges of `count` cells, given those edges or the cells' middles."""
     if values.size > count:
         return values

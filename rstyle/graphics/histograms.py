@@ -10,7 +10,7 @@ from rstyle.base.pretty import finite_range
 from rstyle.base.values import invisible
 from rstyle.engine.coerce import Numbers, as_flag, as_vector
 from rstyle.engine.conditions import warn
-from rstyle.graphics.axes import draw_axis
+from rstyle.graphics.axes import AxisOptions, default_ticks, draw_axis
 from rstyle.graphics.fills import Fill
 from rstyle.graphics.frames import finish_plot, start_plot
 from rstyle.graphics.labels import as_labels
@@ -54,8 +54,11 @@ def plot_histogram(
         draw_text(panel, x.mids, heights, texts, style.for_frame().but(adj=(0.5, -0.5)))
     if not adding:
         finish_plot(panel, style, sides=(), framed=False)
-        for side in (1, 2) if style["axes"] else ():
-            draw_axis(panel, side, style.without("col", "lty"))
+        if style["axes"]:
+            style, ticks = style.without("col", "lty"), default_ticks(panel, 2, style)
+            whole = ticks[ticks == ticks.round()]
+            draw_axis(panel, 1, style)
+            draw_axis(panel, 2, style, AxisOptions(whole if counting and whole.size < ticks.size else None))
 
 
 def hist(

@@ -1,9 +1,10 @@
 """Which keywords each drawing function accepts."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
+from rstyle.base.values import RList
 from rstyle.graphics.parameters import INLINE, PARAMETERS
 
 Method = Callable[..., Any]
@@ -19,6 +20,14 @@ def _own_keywords(method: Method) -> tuple[str, ...]:
 def passes_on(name: str, *methods: Method, keywords: tuple[str, ...] = ()) -> None:
     """Record that the function of this name takes further keywords: these, and those of its methods."""
     _PASSED_ON[name] = (*keywords, *(keyword for method in methods for keyword in _own_keywords(method)))
+
+
+def as_keywords(fields: RList | Mapping[str, Any] | None) -> dict[str, Any]:
+    """The named elements of a list or dict, under Python's spelling of their names."""
+    pairs = (
+        zip(fields.names or [], fields, strict=False) if isinstance(fields, RList) else (fields or {}).items()
+    )
+    return {name.replace(".", "_"): value for name, value in pairs}
 
 
 def split_keywords(method: Method, given: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:

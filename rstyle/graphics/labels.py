@@ -8,7 +8,6 @@ from rstyle.base.argument_text import ArgumentText
 from rstyle.base.text.numbers import as_text, format_numbers
 from rstyle.base.values import Factor
 
-
 MATHS_MARK = "\N{FUNCTION APPLICATION}"
 """An invisible first character, by which maths is still known after `c` or `rep` has put it in an array."""
 
@@ -32,6 +31,11 @@ def expression(*labels: Any) -> Any:
     np.float64(1.0)
     """
     marked = [MATHS_MARK + (label or "").removeprefix(MATHS_MARK) for label in as_labels(labels)]
+    from matplotlib.mathtext import MathTextParser
+
+    for label in marked:  # so that a mistake is reported here, and not when the page is drawn
+        for line in Expression(label).mathtext().splitlines():
+            MathTextParser("path").parse(line)
     return marked[0] if len(marked) == 1 else marked
 
 

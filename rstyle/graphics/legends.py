@@ -145,6 +145,7 @@ def legend(
     if title is not None:
         title = as_title(title, "title")
         above = max(LINE_SPACING * scale * heading["cex"][0], Pen.of(heading).height(title))
+        above *= steps[0] / tallest
         width = max(width, Pen.of(heading).extent(title)[0] + char / 2)
     centring = (width - widths.sum() - char / 2) / 2
     just = as_finite([xjust, yjust], "c(xjust, yjust)", 2)
@@ -175,7 +176,7 @@ def legend(
         if pch is not None:
             draw_symbols(panel, across(stroke_end - stroke / 2 * merged), down(level), symbols)
         if title is not None:
-            draw_text(panel, across(width * title_adj), down(above), [title], heading)
+            draw_text(panel, across(width * title_adj), down((line + above) / 2), [title], heading)
         draw_text(panel, across(stroke_end + gap), down(level), labels, words)
 
     (x0, x1), (y0, y1) = (

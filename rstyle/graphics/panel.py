@@ -28,7 +28,7 @@ class Panel:
     def __init__(self, ax: "Axes", regions: Regions | None = None) -> None:
         self.ax = self.base = ax
         self.regions = regions
-        self.figure: Any = ax.figure.figure  # type: ignore[union-attr]
+        self.figure: Any = ax.figure.figure
         self.was_managed = is_managed(self.figure)
         self.intervals = (5.0, 5.0)
         self.plans: dict[int, TickPlan] = {}
@@ -136,7 +136,7 @@ class Panel:
 def window_range(style: Style, axis: int, default: Any = None) -> Pair:
     """The range that an axis must show, as logarithms on a log axis: `xlim` or `ylim`, or the default."""
     name = "xy"[axis] + "lim"
-    ends = np.array(style[name] if name in style else default, dtype=float)
+    ends = np.array(style.get(name, default), dtype=float)
     if not np.isfinite(ends).all():
         raise ValueError(f"need finite '{name}' values, but there is no finite {name[0]} value to plot")
     if name[0] in style["log"]:
@@ -239,5 +239,5 @@ def dropping_nonpositive(values: Floats, name: str, log: bool) -> Floats:
     count = np.count_nonzero(values <= 0) if log else 0
     if not count:
         return values
-    warn(f"{count} {name} value{'s' * (count > 1)} <= 0 omitted from logarithmic plot")
+    warn(f"{count} {name} value{'s' if count > 1 else ''} <= 0 omitted from logarithmic plot")
     return np.where(values > 0, values, np.nan)

@@ -14,7 +14,15 @@ from rstyle.graphics.labels import as_title
 
 Reader = Callable[[Any, str], Any]
 NO_SYMBOL = 26
-LINE_TYPES = {"blank": "0", "solid": "", "dashed": "44", "dotted": "13", "dotdash": "1343", "longdash": "73", "twodash": "2262"}  # fmt: skip
+LINE_TYPES = {
+    "blank": "0",
+    "solid": "",
+    "dashed": "44",
+    "dotted": "13",
+    "dotdash": "1343",
+    "longdash": "73",
+    "twodash": "2262",
+}
 
 
 def items(value: Any) -> list[Any]:
@@ -30,7 +38,8 @@ def as_line_types(value: Any, name: str) -> Any:
         if isinstance(item, str) and not re.fullmatch(r"\d", item):
             if item not in LINE_TYPES and not re.fullmatch(r"([1-9A-Fa-f]{2}){1,4}", item):
                 raise ValueError(
-                    f"'{name}' must be 0 to 6, one of {', '.join(LINE_TYPES)}, or hex digits such as '44', not {item!r}"
+                    f"'{name}' must be 0 to 6, hex digits such as '44', or a name such as 'dashed', "
+                    f"not {item!r}"
                 )
             return LINE_TYPES.get(item, item)
         number = float(item) if isinstance(item, str) else NA if item is None else as_number(item, name)

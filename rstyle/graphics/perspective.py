@@ -42,7 +42,7 @@ def _move(offset: Any) -> Floats:
     return matrix
 
 
-def _homogeneous(points: Floats, view: Floats) -> Floats:
+def _homogeneous(points: Floats, view: Floats) -> Any:
     return points @ view[:3] + view[3]
 
 
@@ -79,7 +79,10 @@ def _box_edges(cube: Floats) -> tuple[Floats, Floats]:
 def _draw_axis(
     panel: Panel, cube: Floats, axis: int, label: str, ticks: Floats, numbers: list[str] | None, style: Style
 ) -> None:
-    """Draw ticks along an edge, or with no numbers an arrow: x and y from the nearest lower corner, z from the leftmost."""
+    """Draw ticks along an edge, or with no numbers an arrow.
+
+    The edges of x and y meet at the nearest lower corner, and that of z rises from the leftmost.
+    """
     floor = CORNERS[CORNERS[:, 2] == 0].astype(float)
     along = np.eye(3)[axis]
     start = floor[np.argmin(_projected(floor, cube)[axis != 2])] * (1 - along)
@@ -106,7 +109,7 @@ def _facets(x: Floats, y: Floats, z: Floats) -> Floats:
     return np.stack([grid[:-1, :-1], grid[:-1, 1:], grid[1:, 1:], grid[1:, :-1]], axis=2).reshape(-1, 4, 3)
 
 
-def _brightness(facets: Floats, ltheta: float, lphi: float, shade: float) -> Floats:
+def _brightness(facets: Floats, ltheta: float, lphi: float, shade: float) -> Any:
     normals = np.cross(facets[:, 2] - facets[:, 0], facets[:, 3] - facets[:, 1])
     around, above = math.radians(ltheta), math.radians(lphi)
     light = [math.sin(around) * math.cos(above), -math.cos(around) * math.cos(above), math.sin(above)]
@@ -129,13 +132,13 @@ def _draw_surface(
     outlines = stroke_options(
         style.for_item(0), order.size, borders[order % len(borders)] if len(borders) > 1 else borders
     )
-    polygons = np.stack(_projected(corners, view), axis=-1)
+    polygons: Any = np.stack(_projected(corners, view), axis=-1)
     panel.add(
         PolyCollection(
             polygons, facecolors=colors[order], antialiaseds=bool(borders[:, 3].any()), **outlines
         ),
         style["xpd"],
-    )  # type: ignore[arg-type]
+    )
 
 
 def persp(

@@ -42,7 +42,8 @@ def _plot_factor(x: Factor, y: Any, pars: dict[str, Any]) -> Any:
         return barplot(Named(np.bincount(x.codes[x.codes >= 0], minlength=len(x.levels)), x.levels), **pars)
     _, values = xy_coords(x, y)
     groups = [values[x.codes == code] for code in range(len(x.levels))]
-    return boxplot(groups, **{"names": x.levels, "xlab": "x", "ylab": "y"} | pars)
+    defaults: dict[str, Any] = {"names": x.levels, "xlab": "x", "ylab": "y"}
+    return boxplot(groups, **defaults | pars)
 
 
 def plot(
@@ -103,7 +104,7 @@ def plot(
     if isinstance(x, Factor):
         return _plot_factor(x, y, pars)
     if y is None and is_data_frame(x) and x.shape[1] > 2:
-        from rstyle.graphics.matrices import pairs
+        from rstyle.graphics.pair_plots import pairs
 
         return pairs(x, **pars)
     method = next((method for kind, method in METHODS.items() if isinstance(x, kind) and y is None), None)

@@ -29,7 +29,8 @@ class Region(NamedTuple):
         return Region(*(np.repeat([self.left, self.bottom], 2) + np.repeat(self.size, 2) * fractions))
 
     def fractions_of(self, whole: "Region") -> Floats:
-        return (np.array(self) - np.repeat([whole.left, whole.bottom], 2)) / np.repeat(whole.size, 2)
+        offsets: Floats = np.subtract(self, np.repeat([whole.left, whole.bottom], 2))
+        return offsets / np.repeat(whole.size, 2)
 
     def centered(self, size: Floats) -> "Region":
         """A region of the given size with the same centre."""

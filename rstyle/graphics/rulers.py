@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from matplotlib.ticker import Formatter, Locator
 
-from rstyle.graphics.labels import number_labels
 from rstyle.engine.coerce import Floats
+from rstyle.graphics.labels import number_labels
 from rstyle.graphics.lettering import Pen, drawn_text
 from rstyle.graphics.ticks import tick_plan, tick_positions
 
@@ -42,7 +42,7 @@ class TickLabels(Formatter):
 
     def format_ticks(self, values: Any) -> list[str]:
         axis: Any = self.axis
-        fixed = self.labels is not None and len(self.labels) == len(values)
+        fixed = self.labels is not None and len(self.labels) == len(values)  # unless a user has set others
         labels = list(self.labels or []) if fixed else number_labels(values)
         # Ticks that a zoom adds take the look of the first, except for this.
         for tick in axis.get_major_ticks(len(values))[self.anchored :]:

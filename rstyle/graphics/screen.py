@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any
 from rstyle.graphics.device import Device, is_managed, save_page
 
 if TYPE_CHECKING:
-    from matplotlib.backends.backend_pdf import PdfPages
     from matplotlib.figure import Figure
 
 PAGES_KEPT_OPEN = 12
@@ -19,7 +18,7 @@ class UnseenPages:
     def __init__(self) -> None:
         self.seen: dict[Figure, bool] = {}
         self.path = Path()
-        self.pdf: PdfPages | None = None
+        self.pdf: Any = None
 
     def add(self, figure: "Figure") -> None:
         self.seen = {page: seen for page, seen in self.seen.items() if is_managed(page)}

@@ -1,6 +1,7 @@
 """`par` and `layout`: the parameters that last from one plot to the next."""
 
-from collections.abc import Mapping
+import contextlib
+from collections.abc import Iterator, Mapping
 from typing import Any
 
 import numpy as np
@@ -12,6 +13,7 @@ from rstyle.engine.keywords import unknown_keyword
 from rstyle.graphics.color_models import as_colors, color_names
 from rstyle.graphics.coordinates import log_axes
 from rstyle.graphics.device import LINE_SPACING, current_device
+from rstyle.graphics.keywords import as_keywords
 from rstyle.graphics.panel import X, Y, existing_panel
 from rstyle.graphics.parameters import LINE_TYPES, PARAMETERS, READ_ONLY, as_size
 from rstyle.graphics.regions import Layout, Region
@@ -91,11 +93,9 @@ def _stored(name: str, value: Any) -> Any:
         if read.size != 1:
             raise ValueError(f"'{name}' must have length 1, not {read.size}")
         return read.item()
-    if name in ("usr", "fig", "omd", "plt"):
-        spans = np.diff(read)[::2]
-        if (spans == 0).any() or (
-            name != "usr" and ((spans < 0).any() or np.abs(read - 0.5).max() > 0.5 + 1e-9) and name != "plt"
-        ):
+    if name in ("usr", "fig", "omd"):
+        spans, on_page = np.diff(read)[::2], np.abs(read - 0.5).max() <= 0.5 + 1e-9
+        if not (spans.all() if name == "usr" else on_page and (spans > 0).all()):
             raise ValueError(f"'{name}' must give a region, as c(left, right, bottom, top)")
     return read
 
@@ -183,10 +183,10 @@ def par(*args: Any, no_readonly: bool = False, **pars: Any) -> Any:
     changes: dict[str, Any] = {}
     for arg in args:
         if isinstance(arg, RList | Mapping):
-            changes |= arg if isinstance(arg, Mapping) else dict(zip(arg.names or [], arg, strict=False))
+            changes |= as_keywords(arg)
         else:
             asked += [str(name).replace(".", "_") for name in np.ravel(arg)]
-    changes = {name.replace(".", "_"): value for name, value in (changes | pars).items()}
+    changes |= as_keywords(pars)
     for name in [*asked, *changes]:
         if name not in PARAMETERS and name not in READ_ONLY:
             raise unknown_keyword("par", name, PARAMETERS)
@@ -207,6 +207,17 @@ def par(*args: Any, no_readonly: bool = False, **pars: Any) -> Any:
     if changes:
         return invisible(RList(old, names))
     return old[0] if len(old) == 1 else RList(old, names)
+
+
+@contextlib.contextmanager
+def temporary_layout(rows: int, columns: int, **settings: Any) -> Iterator[None]:
+    """Divide a new page into figures, and afterwards restore the parameters."""
+    old = par("mfrow", "cex", "mex", *settings)
+    try:
+        par(mfrow=(rows, columns), **settings)
+        yield
+    finally:
+        par(old)
 
 
 def layout(

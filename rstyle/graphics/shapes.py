@@ -41,7 +41,8 @@ def draw_sloped_line(
     panel: Panel, intercept: float, slope: float, style: Style, untransformed: bool = False
 ) -> None:
     curved = untransformed and bool(log_axes(panel))
-    x = panel.from_points(np.linspace(*_reach(panel, X, style), 201 if curved else 2) * panel.length(X), X)
+    start, end = _reach(panel, X, style) * panel.length(X)
+    x = panel.from_points(np.linspace(start, end, 201 if curved else 2), X)
     y = intercept + slope * x if curved else panel.unscaled(intercept + slope * panel.scaled(x, X), Y)
     draw_line(panel, x, y, style)
 
@@ -80,7 +81,7 @@ def abline(
 
     panel, drawn = current_panel(style), 0
     if coefficients is not None:
-        draw_sloped_line(panel, *coefficients, style, as_flag(untf, "untf"))
+        draw_sloped_line(panel, coefficients[0], coefficients[1], style, as_flag(untf, "untf"))
         drawn = 1
     for axis, positions in rules.items():
         onward = {name: np.roll(style[name], -drawn, axis=0) for name in ("col", "lty", "lwd")}
@@ -137,7 +138,9 @@ def arrows(
     ax: "Axes | None" = None,
     **pars: Any,
 ) -> None:
-    """Add arrows whose barbs are `length` inches long. `code` puts heads at the start (1), end (2) or both (3).
+    """Add arrows whose barbs are `length` inches long.
+
+    `code` puts heads at the start (1), the end (2) or both (3).
 
     >>> plot(seq(1, 3)); arrows(2, 1.5, 2, 2.5, length=0.1, angle=90, code=3)  # an error bar
     """

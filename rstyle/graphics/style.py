@@ -25,7 +25,12 @@ class Style:
             if name in PARAMETERS and name not in INLINE:
                 raise TypeError(f"{name!r} can only be set by par(), not in {function.__name__}()")
             if name not in INLINE:
-                raise unknown_keyword(function.__name__, name, accepted_keywords(function))
+                known = accepted_keywords(function)
+                # matplotlib's names often begin with R's, as "color" and "xlabel" do.
+                shorter = [
+                    each for each in known if len(each) > 2 and name.startswith(each) and "_" not in name
+                ]
+                raise unknown_keyword(function.__name__, name, shorter or known)
         self.given = _read({**pars, **named})
 
     def __contains__(self, name: str) -> bool:
@@ -37,6 +42,10 @@ class Style:
         if name in FRAME_ARGUMENTS:
             return FRAME_ARGUMENTS[name].default
         return PARAMETERS[name].read(_OWN_DEFAULTS[name] if name in _OWN_DEFAULTS else setting(name), name)
+
+    def get(self, name: str, otherwise: Any) -> Any:
+        """The value that the call was given, whatever `par` says."""
+        return self.given.get(name, otherwise)
 
     def _holding(self, given: dict[str, Any]) -> "Style":
         style = copy.copy(self)

@@ -37,7 +37,7 @@ def with_aspect(x: Pair, y: Pair, asp: float, width: float, height: float) -> tu
     """The ranges, one of them widened so that a unit of y is `asp` times as long as a unit of x."""
     x_span, y_span = abs(x[1] - x[0]) / asp, abs(y[1] - y[0])
     if x_span == y_span == 0:
-        y_extra = 0.4 * (abs(x[0]) or 1)
+        y_extra = 0.4 * (abs(x[0]) or 1) * asp
         x_extra = y_extra * asp
     else:
         per_point = max(x_span / width, y_span / height)

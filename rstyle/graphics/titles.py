@@ -114,7 +114,7 @@ def draw_text(
 ) -> None:
     """Write labels at points. All are recycled, as are the style's `cex`, `col` and `font`."""
     x, y, pos = panel.shown(np.ravel(x), X), panel.shown(np.ravel(y), Y), np.ravel(pos)
-    across, up, *_ = *style["adj"], NA
+    across, up = np.append(style["adj"], [NA, NA])[:2]
     gap = offset * LINE_SPACING * current_device().pointsize * setting("cex")
     by_position = {
         1: ((0, -gap), 0.5, 5 / 6),
@@ -195,7 +195,7 @@ def mtext(
 
     style = Style(mtext, pars, cex=_unless_na(cex), col=_unless_na(col), font=_unless_na(font), ax=ax)
     given = {"side": side, "line": line, "outer": outer, "at": at, "adj": adj, "padj": padj}
-    vectors = [as_labels(text), *(as_vector(value, name) for name, value in given.items())]
+    vectors: list[Any] = [as_labels(text), *(as_vector(value, name) for name, value in given.items())]
     for name, vector in zip(["text", *given], vectors, strict=True):
         if len(vector) == 0:
             raise ValueError(f"'{name}' is empty")

@@ -31,11 +31,12 @@ def tick_texts(ruler):
 
 
 def test_the_figure_is_an_ordinary_one():
-    hist(c(1, 2, 2, 3.2), main="T")
+    hist(c(1, 2, 2, 3.2), 5, main="T")
     ax = pyplot.gca()
     assert [bar.get_height() for bar in ax.patches] == [1, 2, 0, 0, 1]
     assert ax.title.get_fontweight() == "bold"
     assert tick_texts(ax.xaxis) == ["1.0", "1.5", "2.0", "2.5", "3.0", "3.5"]
+    assert tick_texts(ax.yaxis) == ["0", "1", "2"]
     assert ax.spines["bottom"].get_bounds() == (1, 3.5) and not ax.spines["top"].get_visible()
     box()
     assert ax.spines["bottom"].get_bounds() == ax.get_xlim() and ax.spines["top"].get_visible()
