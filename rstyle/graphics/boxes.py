@@ -179,7 +179,11 @@ def boxplot(
     if adding := as_flag(add, "add"):
         panel, style = current_panel(style), style.or_else(ann=False)
     else:
-        shown = [boxes.stats.ravel(), boxes.out if outline else [], boxes.conf.ravel() if notch else []]
+        shown: list[Any] = [
+            boxes.stats.ravel(),
+            boxes.out if outline else [],
+            boxes.conf.ravel() if notch else [],
+        ]
         panel = _start_boxes(style, places, np.concatenate(shown), along)
     _draw_boxes(panel, boxes, places, halves, along, looks, options)
     named = count > 1 if options["show_names"] is None else as_flag(options["show_names"], "show_names")

@@ -35,7 +35,7 @@ def expression(*labels: Any) -> Any:
 
     for label in marked:  # so that a mistake is reported here, and not when the page is drawn
         for line in Expression(label).mathtext().splitlines():
-            MathTextParser("path").parse(line)
+            MathTextParser("path").parse(line.encode("ascii", "replace").decode())  # whatever the font
     return marked[0] if len(marked) == 1 else marked
 
 

@@ -17,7 +17,8 @@ def both(code):
 
 EXAMPLES = {
     "readme": (
-        'x = rbeta(1e5, 2.5, 8.5); hist(x, freq=FALSE); curve(dbeta(x, 2.5, 8.5), add=TRUE, col="red", lwd=2)',
+        "x = rbeta(1e5, 2.5, 8.5); hist(x, freq=FALSE)\n"
+        'curve(dbeta(x, 2.5, 8.5), add=TRUE, col="red", lwd=2)',
         "x = rbeta(1e5, 2.5, 8.5); hist(x, freq=False)\n"
         'curve(lambda x: dbeta(x, 2.5, 8.5), add=True, col="red", lwd=2)',
     ),
@@ -36,7 +37,8 @@ EXAMPLES = {
     ),
     "line_types": both(
         'plot(c(0, 1), c(0, 7), type="n", las=1, bty="l", xlab="", ylab="lty")\n'
-        "segments(0, seq(1, 6), 0.45, lty=seq(1, 6)); segments(0.55, seq(1, 6), 1, lty=seq(1, 6), lwd=3, col=seq(1, 6))"
+        "segments(0, seq(1, 6), 0.45, lty=seq(1, 6))\n"
+        "segments(0.55, seq(1, 6), 1, lty=seq(1, 6), lwd=3, col=seq(1, 6))"
     ),
     "curve": ("curve(x^2*(1-x)^8, 0, 1)", "curve(lambda x: x**2 * (1 - x) ** 8, 0, 1)"),
     "shaded_tail": (
@@ -86,17 +88,20 @@ EXAMPLES = {
     "acf": both("acf(cumsum(x - 50))"),
     "own_axes": both(
         'par(mar=c(5, 4, 4, 5)); plot(x, type="l", axes=False, xlab=""); axis(2, col="red", col_axis="red")\n'
-        'axis(1, at=c(1, 20, 40), labels=c("start", "middle", "end"), las=2); axis(3, pos=35, tcl=0.3); box(lty=3)\n'
+        'axis(1, at=c(1, 20, 40), labels=c("start", "middle", "end"), las=2)\n'
+        "axis(3, pos=35, tcl=0.3); box(lty=3)\n"
         'par(new=True); plot(y, axes=False, ann=False, col=4); axis(4, las=1); mtext("y", 4, line=3)'
     ),
     "layout": both(
-        "layout(matrix(c(1, 1, 2, 3), 2), widths=c(3, 2)); par(oma=c(0, 0, 2, 0), mar=c(3, 3, 1, 1), mgp=c(1.7, 0.6, 0))\n"
+        "layout(matrix(c(1, 1, 2, 3), 2), widths=c(3, 2))\n"
+        "par(oma=c(0, 0, 2, 0), mar=c(3, 3, 1, 1), mgp=c(1.7, 0.6, 0))\n"
         'plot(x, y); hist(x, main=None); plot(density(y), main=""); title("One page", outer=True)'
     ),
     "colors": both(
         'plot_new(); plot_window(c(0, 12), c(0, 5)); i = seq(0, 11); box("figure")\n'
         "rect(i, 0, i + 1, 1, col=rainbow(12)); rect(i, 1, i + 1, 2, col=terrain_colors(12), border=NA)\n"
         'rect(i, 2, i + 1, 3, col=hcl_colors(12)); rect(i, 3, i + 1, 4, col=hcl_colors(12, "RdBu"))\n'
-        'rect(i, 4, i + 1, 5, col=i + 1); text(6, 5, "serif italic", family="serif", font=3, srt=10, cex=2, pos=3, xpd=True)'
+        "rect(i, 4, i + 1, 5, col=i + 1)\n"
+        'text(6, 5, "serif italic", family="serif", font=3, srt=10, cex=2, pos=3, xpd=True)'
     ),
 }

@@ -1,4 +1,4 @@
-"""Draw each example with R (left) and rstyle (right): `python -m tests.graphics.gallery FOLDER [NAME ...]`."""
+"""Draw the examples in R (left) and rstyle (right): `python -m tests.graphics.gallery FOLDER [NAME ...]`."""
 
 import argparse
 import linecache

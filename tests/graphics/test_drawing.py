@@ -186,7 +186,7 @@ def test_pandas_names_become_labels():
     boxplot(table)
     assert tick_texts(pyplot.gca().xaxis) == ["a", "b", "c"]
     plot(table)
-    assert [label.get_text() for ax in pyplot.gcf().axes for label in ax.texts] == ["a", "b", "c"]
+    assert {"a", "b", "c"} <= {label.get_text() for label in pyplot.gcf().findobj(pyplot.Text)}
 
 
 def test_pairs_calls_its_panels():

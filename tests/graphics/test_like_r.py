@@ -153,7 +153,8 @@ sort(ifelse(numbers[2, ] == 0, numbers[6, ], -numbers[5, ]))
     [
         "plot(x, y, main='M', sub='S'); axis(3); axis(4, line=-2); mtext('m', seq(1, 4), line=2)",
         "par(mgp=c(2, 0.5, 0.2), cex=0.8); hist(y, las=2, cex_lab=2); title('L', line=1)",
-        "par(oma=c(2, 2, 3, 2), mfrow=c(1, 2)); plot(x, las=1); title('T', outer=True); mtext('o', 1, outer=True)",
+        "par(oma=c(2, 2, 3, 2), mfrow=c(1, 2)); plot(x, las=1); title('T', outer=True); "
+        "mtext('o', 1, outer=True)",
         "plot(x, axes=False); text(2, 3, 'p', pos=1, offset=1); axis(1, pos=4, padj=1, tck=0.1)",
         "barplot(m, legend_text=c('a', 'b', 'c', 'd', 'e'), names_arg=c('p', 'q'))",
         "plot(x, xaxt='n', yaxt='n'); axis(2, at=seq(1, 7, 0.1), las=1)",

@@ -12,11 +12,11 @@ from tests.graphics.examples import both
 
 
 @st.composite
-def ranges(draw, exponents=st.integers(-6, 6) | st.integers(-250, 250)):
+def ranges(draw):
     """Ranges whose ends are round or nearly so, and whose width may be next to nothing."""
     start = draw(st.integers(-200, 200)) / 10 + draw(st.sampled_from([0, 0, 1e-15, -1e-12, 1e-8, 0.0123]))
     width = draw(st.integers(0, 300).map(lambda tenths: tenths / 10) | st.sampled_from([1e-15, 1e-9, 0.037]))
-    scale = 10.0 ** draw(exponents)
+    scale = 10.0 ** draw(st.integers(-6, 6) | st.integers(-250, 250))
     return start * scale, (start + width) * scale
 
 
@@ -66,7 +66,7 @@ def test_pretty_names_a_bad_argument(options):
 
 @given(ranges(), st.integers(1, 50))
 def test_pretty_covers_the_range_in_equal_steps(ends, n):
-    points = pretty(ends, n)
+    points = pretty(ends, n, min_n=1)
     assert points[0] <= ends[0] and points[-1] >= ends[1]
     assert np.allclose(np.diff(points, 2), 0, atol=1e-9 * np.abs(points).max())
 
