@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from rstyle.base.atoms import as_array
 from rstyle.base.pretty import finite_range
 from rstyle.base.values import RList, invisible
 from rstyle.engine.coerce import Floats, Numbers, as_choice, as_flag, as_numbers, as_vector
@@ -122,6 +123,7 @@ def barplot(
     style = style.but(
         axes=axes, cex_axis=cex_axis, ann=ann, panel_first=panel_first, panel_last=panel_last, ax=ax
     )
+    height = as_array(height, "height") if isinstance(height, Mapping | RList) else height
     values = as_numbers(height, "height")
     if values.ndim > 2 or values.size == 0:
         raise ValueError("'height' must be a vector or a matrix, and not empty")

@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from matplotlib.transforms import BboxBase, Transform
 
 X, Y = 0, 1
+LARGEST_LIMIT = 1e307  # beyond this, the width of the padded range could overflow
 
 
 class Panel:
@@ -143,6 +144,8 @@ def window_range(style: Style, axis: int, default: Any = None) -> Pair:
         if (ends <= 0).any():
             raise ValueError(f"'{name}' must be positive on a logarithmic axis")
         ends = np.log10(ends)
+    if np.abs(ends).max() > LARGEST_LIMIT:
+        raise ValueError(f"'{name}' must lie within ±{LARGEST_LIMIT:g}")
     return float(ends[0]), float(ends[1])
 
 

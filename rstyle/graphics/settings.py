@@ -204,9 +204,10 @@ def par(*args: Any, no_readonly: bool = False, **pars: Any) -> Any:
     old = _snapshot(names)
     for name, value in new.items():
         _set(name, value)
-    if changes:
-        return invisible(RList(old, names))
-    return old[0] if len(old) == 1 else RList(old, names)
+    if len(old) == 1 and not changes:
+        return old[0]
+    listed = RList(old, [name.replace("_", ".") for name in names])
+    return invisible(listed) if changes else listed
 
 
 @contextlib.contextmanager

@@ -16,6 +16,7 @@ x, m = c(1, 2, 4), matrix(seq(1, 9), 3)
         ("plot(c('a', 'b'))", "'x' must be numeric"),
         ("plot(c(NA, Inf))", "need finite 'ylim'"),
         ("plot(x, xlim=c(0, Inf))", "'xlim' must be finite"),
+        ("plot(c(-1e308, 1e308))", "'ylim' must lie within"),
         ("plot(x, ylim=1)", "'ylim' must have length 2"),
         ("plot(x, ylim=c(0, 1), log='y')", "'ylim' must be positive"),
         ("plot(x, log='z')", "'log' must be"),
