@@ -1,0 +1,122 @@
+"""The command line: `rstyle translate` and `rstyle run`."""
+
+import argparse
+import os
+import sys
+import tempfile
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
+from pathlib import Path
+
+from rstyle.base.text.cells import pad, widest
+from rstyle.translate.pipeline import Translation, translated
+from rstyle.translate.problems import Place, Refusal, TranslationError
+from rstyle.translate.running import run_script
+from rstyle.translate.sources import LARGEST_SOURCE, split_lines, too_large
+
+REFUSED = 2
+_WIDEST_COLUMN = 72
+
+
+def _parser() -> argparse.ArgumentParser:
+    shared = argparse.ArgumentParser(add_help=False)
+    shared.add_argument(
+        "file", help="an R script, console transcript, .Rmd or .md file; - for standard input"
+    )
+    shared.add_argument(
+        "--encoding", default="utf-8", help="the file's encoding, such as cp932 (default: utf-8)"
+    )
+    shared.add_argument(
+        "--keep-going", action="store_true", help="translate the rest; refused lines raise when run"
+    )
+    parser = argparse.ArgumentParser(
+        prog="rstyle", description="R in, Python out: the same numbers, or a refusal."
+    )
+    commands = parser.add_subparsers(dest="command", required=True)
+    translate = commands.add_parser("translate", parents=[shared], help="write the Python for an R script")
+    translate.add_argument(
+        "-o", "--output", metavar="OUT.py", help="where to write (default: standard output)"
+    )
+    translate.add_argument("--side-by-side", action="store_true", help="show each R line beside its Python")
+    commands.add_parser("run", parents=[shared], help="translate an R script and run it")
+    return parser
+
+
+def _read(path: str, filename: str, encoding: str) -> str:
+    with open(sys.stdin.fileno() if path == "-" else path, "rb", closefd=path != "-") as file:
+        data = file.read(LARGEST_SOURCE + 1)
+    if len(data) > LARGEST_SOURCE:
+        raise TranslationError(filename, [too_large()])
+    try:
+        return data.decode(encoding)
+    except UnicodeDecodeError as error:
+        before = split_lines(data[: error.start].decode(encoding, "replace"))
+        advice = "name its encoding, as in --encoding cp932 (Shift-JIS), cp1252 or utf-16"
+        refusal = Refusal(Place(len(before), len(before[-1]) + 1), f"the file is not in {encoding}; {advice}")
+        raise TranslationError(filename, [refusal]) from None
+
+
+def _side_by_side(text: str, translation: Translation) -> Iterator[str]:
+    source = ["", *(line.expandtabs(4) for line in split_lines(text.rstrip()))]
+    python: list[list[str]] = [[] for _ in source]
+    row = 0
+    for line in translation.lines:
+        row = min(max(row, line.origin), len(source) - 1)
+        python[row].append(line.text)
+    width = min(widest(source), _WIDEST_COLUMN)
+    for left, right in zip(source, python, strict=True):
+        for r_line, python_line in zip_longest([left], right, fillvalue=""):
+            yield f"{pad(r_line, width, 'left')} | {python_line}".rstrip() + "\n"
+
+
+def _write(path: Path, text: str) -> None:
+    """Write the whole file, or leave it as it was."""
+    if path.exists() and not path.is_file():
+        path.write_text(text, "utf-8")
+        return
+    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
+        draft = Path(folder, path.name)
+        draft.write_text(text, "utf-8")
+        draft.replace(path)
+
+
+def _perform(options: argparse.Namespace) -> int:
+    filename = "<stdin>" if options.file == "-" else options.file
+    text = _read(options.file, filename, options.encoding)
+    translation = translated(text, filename)
+    if translation.refusals:
+        print(TranslationError(filename, translation.refusals), file=sys.stderr)
+        if not options.keep_going:
+            return REFUSED
+    if options.command == "run":
+        return run_script(translation, text, filename)
+    output = "".join(_side_by_side(text, translation)) if options.side_by_side else translation.python
+    if not options.output or options.output == "-":
+        sys.stdout.buffer.write(output.encode())  # Python source is UTF-8, whatever the locale
+        sys.stdout.flush()
+    elif Path(options.output).resolve() == Path(options.file).resolve():
+        raise OSError(f"the output would overwrite {options.file}")
+    else:
+        _write(Path(options.output).resolve(), output)
+    return REFUSED if translation.refusals else 0
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    options = _parser().parse_args(arguments)
+    try:
+        return _perform(options)
+    except TranslationError as error:
+        print(error, file=sys.stderr)
+        return REFUSED
+    except BrokenPipeError:  # as after `| head`
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 1
+    except (OSError, LookupError) as error:
+        if isinstance(error, KeyError | IndexError):
+            raise
+        print(f"rstyle: {error}", file=sys.stderr)
+        return REFUSED
+
+
+if __name__ == "__main__":
+    sys.exit(main())

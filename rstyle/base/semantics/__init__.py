@@ -1,0 +1,51 @@
+"""R's rules for operators, subscripts and calls, for translated code where Python's rules may differ."""
+
+from rstyle.base.semantics.arithmetic import (
+    r_add,
+    r_divide,
+    r_floor_divide,
+    r_matmul,
+    r_modulo,
+    r_multiply,
+    r_power,
+    r_subtract,
+)
+from rstyle.base.semantics.assignment import r_assign, r_assign_element, r_assign_field
+from rstyle.base.semantics.calls import r_call, r_function, r_ifelse, r_labelled, r_print, r_show
+from rstyle.base.semantics.logic import r_and, r_both, r_case, r_compare, r_either, r_not, r_or, r_true
+from rstyle.base.semantics.loops import r_each, r_range
+from rstyle.base.semantics.subscripts import r_copy, r_element, r_field, r_index
+
+__all__ = [
+    "r_add",
+    "r_and",
+    "r_assign",
+    "r_assign_element",
+    "r_assign_field",
+    "r_both",
+    "r_call",
+    "r_case",
+    "r_compare",
+    "r_copy",
+    "r_divide",
+    "r_each",
+    "r_either",
+    "r_element",
+    "r_field",
+    "r_floor_divide",
+    "r_function",
+    "r_ifelse",
+    "r_index",
+    "r_labelled",
+    "r_matmul",
+    "r_modulo",
+    "r_multiply",
+    "r_not",
+    "r_or",
+    "r_power",
+    "r_print",
+    "r_range",
+    "r_show",
+    "r_subtract",
+    "r_true",
+]  # fmt: skip

@@ -1,0 +1,63 @@
+"""What to tell the user about R that rstyle lacks."""
+
+import difflib
+import functools
+
+from rstyle.translate.library import public_names
+
+_GROUPS = {
+    "data frames are not supported; keep each column in a vector, or all in a list or a matrix": (
+        "data.frame as.data.frame expand.grid subset merge aggregate transform with within attach detach by"
+        " stack tibble colnames.data.frame"
+    ),
+    "model formulas are not supported; fit the model with statsmodels, or with solve() or optim()": (
+        "~ lm glm aov anova nls loess predict coef residuals fitted confint vcov model.matrix xtabs formula"
+    ),
+    "classes and methods are not supported; use a plain list and call the function by its full name": (
+        "class class<- unclass inherits structure UseMethod NextMethod setClass setMethod setGeneric new @"
+        " attr attr<- attributes attributes<- mode<- storage.mode<-"
+    ),
+    "code cannot be built or inspected at run time; write the call out, or pass a function": (
+        "eval evalq parse quote substitute deparse match.call sys.call call body formals assign get exists"
+        " environment new.env parent.frame ls Recall nargs D deriv"
+    ),
+    "files are not read or written; put the numbers in c(...), or load them in Python with pandas": (
+        "read.csv read.table read.delim scan readLines readRDS load save write.csv write.table file sink data"
+    ),
+    "errors cannot be caught; test for the case with `if`": "try tryCatch withCallingHandlers on.exit",
+    "timings differ between R and Python; remove it, or use Python's time.perf_counter()": (
+        "system.time proc.time Sys.time"
+    ),
+    "paste the other file's code in its place": "source",
+    "use expression() for the symbols, or paste() for the values": "bquote",
+    "use switch(), with stop() as its last alternative": "match.arg",
+    "use the pipe |>": "%>%",
+    "remove it, and use Python's help()": "? help example demo",
+}
+_ADVICE = {name: advice for advice, names in _GROUPS.items() for name in names.split()}
+
+
+def missing_function(name: str) -> str:
+    shown = f"{name[:60]}()" if name[:1].isalpha() and not name.endswith("<-") else repr(name[:60])
+    advice = _ADVICE.get(name) or _nearest(name[:30]) or "define it in the script, or call it from Python"
+    return f"{shown} is not in rstyle: {advice}"
+
+
+def missing_object(name: str) -> str:
+    if name in _ADVICE:
+        return missing_function(name)
+    return f"object {name[:60]!r} not found: assign it first (rstyle has none of R's data sets)"
+
+
+@functools.lru_cache(maxsize=1)
+def _by_initial() -> dict[str, list[str]]:
+    groups: dict[str, list[str]] = {}
+    for name in sorted(public_names()):
+        groups.setdefault(name[0], []).append(name.rstrip("_").replace("_", "."))
+    return groups
+
+
+@functools.lru_cache(maxsize=4096)
+def _nearest(name: str) -> str:
+    close = difflib.get_close_matches(name, _by_initial().get(name[:1], []), n=1, cutoff=0.85)
+    return f"did you mean {close[0]}()?" if close else ""

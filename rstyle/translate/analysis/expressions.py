@@ -1,0 +1,168 @@
+"""The facts of a call: an operator, a subscript, a word of the language, or a function."""
+
+from typing import TYPE_CHECKING
+
+from rstyle.translate import library
+from rstyle.translate.analysis import operators, subscripts
+from rstyle.translate.analysis.facts import (
+    ANY_DATA,
+    FLAT,
+    INT,
+    LIST,
+    NUMBER,
+    SCALAR,
+    TEXT,
+    UNBOUND,
+    VECTOR,
+    Callee,
+    Facts,
+    flags,
+    function,
+)
+from rstyle.translate.analysis.plan import Role
+from rstyle.translate.analysis.results.given import Arguments
+from rstyle.translate.analysis.spans import UNIT
+from rstyle.translate.analysis.state import Changes, Unreachable
+from rstyle.translate.lowering.forms import CASE
+from rstyle.translate.syntax import SUBSCRIPTS, UPDATES, Call, Function, Name, Node, Text, is_dots
+
+if TYPE_CHECKING:
+    from rstyle.translate.analysis.flow import Flow
+
+_VERDICT = flags()._replace(native=UNIT).scalar()
+_BINARY = {
+    **dict.fromkeys(library.COMPARISONS, operators.comparison),
+    "&": operators.connective, "|": operators.connective, ":": operators.colon, "%*%": operators.matrix_product,
+}  # fmt: skip
+_MEASURES = ("length", "nrow", "ncol", "dim")
+
+
+def evaluate_call(node: Call, flow: "Flow") -> Facts:
+    name, plan = node.name, flow.plan
+    if name in library.ARITHMETIC:
+        return _arithmetic(node, flow)
+    if name in _BINARY:
+        x, y = [flow.evaluate(operand) for operand in node.operands]
+        if name in library.COMPARISONS:
+            flow.operands.update(zip(node.operands, (x, y), strict=True))
+        return _BINARY[name](node, x, y, plan)
+    if name in SUBSCRIPTS or name in UPDATES:
+        return _subscript(node, flow) if node.operands and not any(map(is_dots, node.operands)) else ANY_DATA
+    if name == "!":
+        return operators.negation(node, flow.evaluate(node.operands[0]), plan)
+    if name in ("&&", "||"):
+        return _short_circuit(node, flow)
+    if name == "(":
+        return flow.evaluate(node.operands[0])
+    if flow.scopes.is_language(node):
+        return _language(node, flow)
+    return _function(node, flow)
+
+
+def _arithmetic(node: Call, flow: "Flow") -> Facts:
+    x, *y = [flow.evaluate(operand) for operand in node.operands]
+    result = operators.arithmetic(node, x, y[0], flow.plan) if y else operators.sign(node, x, flow.plan)
+    if not flow.plan.is_plain(node):
+        flow.floating.add(node)
+    elif not result.integer.is_empty:
+        flow.integral.add(node)
+    return result
+
+
+def _short_circuit(node: Call, flow: "Flow") -> Facts:
+    first, second = node.operands
+    x, y = flow.evaluate(first), _VERDICT
+    paths: list[Changes] = [{}]
+    with flow.state.branch():
+        if not x.missing:
+            flow.assume(first, node.name == "&&")
+        y = flow.evaluate(second)
+        paths.append(flow.state.changes())
+    flow.state.merge(paths)
+    return operators.short_circuit(node, x, y, flow.plan)
+
+
+def _in_part(node: Node, flow: "Flow") -> Facts:
+    """Evaluate what is only looked into, and so never needs a copy."""
+    return flow.read(node, whole=False) if isinstance(node, Name) else flow.evaluate(node)
+
+
+def _subscript(node: Call, flow: "Flow") -> Facts:
+    plan, is_update, base = flow.plan, node.name in UPDATES, node.operands[0]
+    value = flow.evaluate(node.operands[-1]) if is_update else ANY_DATA
+    x = _in_part(base, flow)
+    arguments = node.arguments[1 : -1 if is_update else None]
+    indices = [argument.value and flow.evaluate(argument.value) for argument in arguments]
+    by_name = (
+        node.name.startswith("[[")
+        and x.kinds == LIST
+        and len(arguments) == 1
+        and isinstance(arguments[0].value, Text)
+    )
+    if not is_update:
+        if node.name == "$" or by_name:
+            return subscripts.read_field(node, x, plan)
+        variable = flow.scopes.variable.get(base) if isinstance(base, Name) else None
+        return subscripts.read(node, x, indices, not (variable and variable.remote), plan)
+    flow.calls.escape(value)
+    if node.name == "$<-" or by_name:
+        plan.allow((node, Role.COPY), True)
+        return subscripts.update_field(node, x, value)
+    return subscripts.update(node, x, indices, value, node in flow.scopes.own_updates, plan)
+
+
+def _language(node: Call, flow: "Flow") -> Facts:
+    if node.name == "missing":
+        return _VERDICT
+    values = [flow.evaluate(operand) for operand in node.operands if not is_dots(operand)]
+    if node.name == "stop":
+        flow.effects += 1
+        raise Unreachable
+    if node.name == CASE:
+        flow.plan.allow(
+            node,
+            values[0].only(TEXT, SCALAR)
+            if len(values) > 2
+            else values[0].only(NUMBER, SCALAR) and not values[0].fractional,
+        )
+    if node.name in (CASE, "is.null"):
+        return _VERDICT
+    return values[0] if values else ANY_DATA._replace(shapes=FLAT)
+
+
+def _function(node: Call, flow: "Flow") -> Facts:
+    alias = library.ALIASES.get(node.name)
+    called = function(Callee(alias)) if alias else flow.evaluate(node.function)
+    targets = {callee.target for callee in called.functions}
+    evaluate = (
+        _in_part
+        if len(targets) == 1 and targets <= set(_MEASURES)
+        else lambda value, flow: flow.evaluate(value)
+    )
+    arguments: Arguments = []
+    for keyword, value, _ in node.arguments:
+        if value and not is_dots(value):
+            facts = evaluate(value, flow)
+            if isinstance(value, Name) and targets & {
+                "cbind",
+                "rbind",
+            }:  # a vector is labelled by its variable
+                is_grid = flow.plan.allow((value, Role.LABEL), not facts.shapes & (SCALAR | VECTOR))
+                facts = facts._replace(labelled=facts.labelled or not is_grid)
+            elif isinstance(value, Name) and (variable := flow.narrowable(value)) and variable.is_parameter:
+                if all(isinstance(target, Function) for target in targets):  # it may be missing there too
+                    facts = facts._replace(kinds=facts.kinds | flow.holds(variable).kinds & UNBOUND)
+            if node.name == "seq_len":
+                flow.plan.allow((value, Role.INTEGER), facts.kinds == INT)
+            arguments.append((keyword, facts))
+    complete = len(arguments) == len(node.arguments)
+    if not complete and arguments and targets <= {"sum", "prod", "mean"}:
+        arguments, complete = [*arguments, (None, ANY_DATA)], True
+    if not complete:
+        for _, facts in arguments:
+            flow.calls.escape(facts)
+    before = flow.effects
+    try:
+        return flow.calls.apply(node, called, arguments if complete else None)
+    finally:
+        flow.plan.effects[node] = flow.plan.effects.get(node, False) or flow.effects > before

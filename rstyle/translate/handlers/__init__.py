@@ -1,0 +1,1 @@
+"""Building the Python syntax tree, one module for each topic."""

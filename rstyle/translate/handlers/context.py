@@ -1,0 +1,155 @@
+"""What the handlers share: the analysis, the names, the refusals, and small builders."""
+
+import ast
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Any
+
+from rstyle.translate import library
+from rstyle.translate.analysis.plan import Form, Plan, Role
+from rstyle.translate.lowering.forms import is_default_case
+from rstyle.translate.names import Names
+from rstyle.translate.problems import Place, Refusal
+from rstyle.translate.scopes import Scope, Scopes, Variable
+from rstyle.translate.syntax import Assign, Call, Function, Name, Node, walk
+
+Target = Function | str | None
+
+
+@dataclass
+class Context:
+    scopes: Scopes
+    plan: Plan
+    names: Names
+    scope: Scope
+    translate: Callable[[Node, "Context"], ast.expr]
+    define: Callable[[Function, "Context"], ast.FunctionDef]
+    """These two let the handlers, which need one another, import in one direction."""
+    keywords: set[str] = field(default_factory=set)
+    """Every keyword that may end up in some function's dots."""
+    refusals: list[Refusal] = field(default_factory=list)
+    hoisted: list[ast.stmt] = field(default_factory=list)
+    """Definitions that must come before the statement being built."""
+    is_quoted: bool = False
+    """Within the arguments of a refused call, where a name may be no variable."""
+    _effects: dict[Node, bool] = field(default_factory=dict)
+
+    def expression(self, node: Node) -> ast.expr:
+        return self.guarded(self.translate, node)
+
+    def guarded(self, handler: Callable[[Any, "Context"], ast.expr], node: Node) -> ast.expr:
+        """The node in Python. What is refused is noted, and becomes a call that raises."""
+        try:
+            return handler(node, self)
+        except Refusal as refusal:
+            self.refusals.append(refusal)
+            return self.call("stop", ast.Constant(f"not translated: {refusal.message}"))
+
+    def refuse(self, place: Place, message: str, parts: list[Node]) -> Refusal:
+        """The refusal to raise, once whatever else is wrong within these parts has been noted."""
+        quoted, self.is_quoted = self.is_quoted, True
+        for part in parts:
+            self.expression(part)
+        self.is_quoted = quoted
+        return Refusal(place, message)
+
+    def library(self, name: str) -> ast.Name:
+        return self.names.library(name, self.scope)
+
+    def variable(self, variable: Variable) -> ast.Name:
+        return self.names.variable(variable, self.scope)
+
+    def call(self, name: str, *arguments: ast.expr, **keywords: ast.expr) -> ast.Call:
+        return ast.Call(
+            self.library(name), list(arguments), [ast.keyword(*item) for item in keywords.items()]
+        )
+
+    def copied(self, value: ast.expr, key: object) -> ast.expr:
+        """The value, copied if the plan says that it may share memory with what is changed in place."""
+        form = self.plan.form(key, Role.COPY)
+        if (
+            form is Form.PLAIN
+            or not self.scopes.mutates
+            or isinstance(value, ast.Constant | ast.BinOp | ast.Lambda)
+        ):
+            return value
+        return method(value, "copy") if form is Form.COPY else self.call("r_copy", value)
+
+    def integer(self, node: Node) -> ast.expr:
+        value = self.expression(node)
+        if isinstance(value, ast.Constant) and isinstance(value.value, int | float):
+            return ast.Constant(int(value.value))
+        return value if self.plan.is_plain(node, Role.INTEGER) else self.call("int", value)
+
+    def delayed(self, node: Node) -> ast.Lambda:
+        if any(isinstance(part, Assign) for part in walk(node, False)):
+            raise Refusal(
+                node.place, "this assignment may or may not happen; write it under an `if` statement"
+            )
+        return function_of([], self.expression(node))
+
+    @property
+    def absent(self) -> ast.Constant:
+        """What a parameter holds while its argument is missing."""
+        return ast.Constant(... if self.plan.passes_null else None)
+
+    def always_holds(self, test: Node) -> bool:
+        """Whether this is the last alternative of a switch, which any string picks."""
+        return is_default_case(test) and self.plan.is_plain(test) and not self.has_effects(test)
+
+    def meanings(self, name: Name) -> list[Variable | None]:
+        """The variables in which a called name may find its function, innermost first. None is the library."""
+        everything = [*self.scopes.candidates[name], *([None] if library.is_function(name.name) else [])]
+        return [
+            meaning for meaning in everything if meaning in self.plan.meanings.get(name, ())
+        ] or everything
+
+    def targets(self, node: Call) -> set[Target]:
+        """The functions that a call may reach. None is any function."""
+        if found := self.plan.callees.get(node):
+            return found
+        if not isinstance(node.function, Name):
+            return {node.function if isinstance(node.function, Function) else None}
+        meanings = self.meanings(node.function)
+        values = (value for variable in meanings if variable for value in variable.values)
+        own: set[Target] = {value if isinstance(value, Function) else None for value in values}
+        return own | ({library.r_name(node.name)} if None in meanings or not meanings else set())
+
+    def has_effects(self, node: Node) -> bool:
+        """Whether evaluating the node may draw random numbers, print, stop or assign."""
+        if node not in self._effects:
+            self._effects[node] = any(
+                isinstance(part, Assign) or (isinstance(part, Call) and self.call_has_effects(part))
+                for part in walk(node, False)
+            )
+        return self._effects[node]
+
+    def call_has_effects(self, node: Call) -> bool:
+        if node in self.plan.effects:
+            return self.plan.effects[node]
+        passes_function = any(isinstance(operand, Function) for operand in node.operands)
+        return passes_function or any(
+            not isinstance(target, str) or target == "stop" or library.has_effects(target)
+            for target in self.targets(node)
+        )
+
+
+def method(value: ast.expr, name: str, *arguments: ast.expr) -> ast.Call:
+    return ast.Call(ast.Attribute(value, name), list(arguments), [])
+
+
+def function_of(parameters: list[str], body: ast.expr, dots: bool = False) -> ast.Lambda:
+    args, kwargs = (ast.arg("_args"), ast.arg("_kwargs")) if dots else (None, None)
+    return ast.Lambda(
+        ast.arguments([], [ast.arg(name) for name in parameters], args, [], [], kwargs, []), body
+    )
+
+
+def shifted(value: ast.expr, step: int) -> ast.expr:
+    """An integer expression plus a step, with the constants folded: `i + 1` less one is `i`."""
+    match value:
+        case ast.Constant(value=int() as number) if number + step >= 0:
+            return ast.Constant(number + step)
+        case ast.BinOp(op=ast.Add() | ast.Sub() as sign, right=ast.Constant(value=int() as number)):
+            value, step = value.left, step + (number if isinstance(sign, ast.Add) else -number)
+    return ast.BinOp(value, ast.Add() if step > 0 else ast.Sub(), ast.Constant(abs(step))) if step else value

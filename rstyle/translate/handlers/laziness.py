@@ -1,0 +1,281 @@
+"""R evaluates an argument when the function first uses it; Python does so at the call.
+
+That shows only if the argument draws random numbers, or reads what has changed by then. For such an
+argument the function is followed up to that use, and the call is refused unless nothing can come between.
+"""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from rstyle.base.semantics.calls import DOTS, match_arguments
+from rstyle.translate import library
+from rstyle.translate.handlers.arguments import Passed
+from rstyle.translate.handlers.context import Context
+from rstyle.translate.problems import Refusal
+from rstyle.translate.scopes import Variable
+from rstyle.translate.syntax import (
+    Assign,
+    Call,
+    Default,
+    For,
+    Function,
+    If,
+    Jump,
+    Name,
+    Node,
+    Return,
+    While,
+    children,
+    is_call,
+    statements,
+    unwrapped,
+    walk,
+)
+
+_MOST_STEPS = 5000
+_DEEPEST_CALL = 8
+Used = tuple[Variable, ...]
+
+
+class _Interrupted(Exception):
+    """Something may happen before the use that is awaited."""
+
+
+class _Promise(NamedTuple):
+    value: Node
+    promises: dict[Variable, list["_Promise"]]
+
+
+class _Follower:
+    """Finds the order in which variables are sure to be first read. None stands for a path that has ended."""
+
+    def __init__(self, context: Context, awaited: set[Variable], interrupts: Callable[[Node], bool]) -> None:
+        self.context, self.awaited, self.interrupts = context, awaited, interrupts
+        self.steps = self.depth = 0
+        self.returned: list[Used | None] = []
+        self.promises: dict[Variable, list[_Promise]] = {}
+
+    def body(self, nodes: list[Node], used: Used | None) -> Used | None:
+        outside, self.returned = self.returned, []
+        used = self.common([self.each(nodes, used), *self.returned])
+        self.returned = outside
+        return used
+
+    def each(self, nodes: list[Node], used: Used | None) -> Used | None:
+        for node in nodes:
+            used = self.follow(node, used)
+        return used
+
+    def common(self, paths: list[Used | None]) -> Used | None:
+        onward = {path for path in paths if path is not None}
+        if len(onward) > 1 and len(self.awaited) > 1:
+            raise _Interrupted
+        return min(onward, key=len, default=None)
+
+    def follow(self, node: Node, used: Used | None) -> Used | None:
+        if used is None or len(used) == len(self.awaited):
+            return used
+        self.steps += 1
+        if self.steps > _MOST_STEPS:
+            raise _Interrupted
+        match node:
+            case Name():
+                return self.read(node, used)
+            case Function():
+                return used
+            case Call():
+                used = self.call(node, used)
+            case If():
+                used = self.follow(node.condition, used)
+                return self.common(
+                    [
+                        self.follow(node.then, used),
+                        self.each([node.otherwise] if node.otherwise else [], used),
+                    ]
+                )
+            case For() | While():
+                used = self.follow(children(node)[0], used)
+                runs = (
+                    is_call(unwrapped(node.sequence), ":")
+                    if isinstance(node, For)
+                    else not children(node.condition)
+                )
+                after = self.follow(node.body, used)
+                jumps = any(isinstance(part, Jump) for part in walk(node.body, False)) and not runs
+                return after if runs and not jumps else self.common([used, after])
+            case Return():
+                self.returned.append(self.follow(node.value, used))
+                return None
+            case Assign(target=Name() as target):
+                used = self.follow(node.value, used)
+                variable = self.context.scopes.variable[target]
+                if used is not None and variable in self.awaited - set(used) and self.interrupts(target):
+                    raise _Interrupted
+            case _:
+                used = self.each(children(node), used)
+        if used is not None and len(used) < len(self.awaited) and self.interrupts(node):
+            raise _Interrupted
+        return used
+
+    def read(self, node: Name, used: Used | None) -> Used | None:
+        scopes, inside = self.context.scopes, self.promises
+        for variable in scopes.candidates.get(node, [scopes.variable.get(node)])[:1]:
+            if variable in inside:
+                for promise in inside[variable]:
+                    self.promises = promise.promises
+                    used = self.follow(promise.value, used)
+                self.promises = inside
+            elif variable in self.awaited and used is not None and variable not in used:
+                used = (*used, variable)
+        return used
+
+    def call(self, node: Call, used: Used | None) -> Used | None:
+        if node.name == "missing":
+            return used
+        if node.name in ("&&", "||", "ifelse"):
+            used = self.each(node.operands[:1], used)
+            return self.common([used, self.each(node.operands[1:], used)])
+        used, targets = self.follow(node.function, used), self.context.targets(node)
+        if len(targets) == 1 and isinstance(function := next(iter(targets)), Function):
+            return self.enter(function, node, used)
+        used = self.each(node.operands, used)
+        for callback in self.context.plan.callees.get(node.function, ()):
+            used = self.enter(callback, None, used) if isinstance(callback, Function) else used
+        return None if node.name == "stop" else used
+
+    def enter(self, function: Function, node: Call | None, used: Used | None) -> Used | None:
+        if used is None or len(used) == len(self.awaited):
+            return used
+        variables, outside = self.context.scopes.of[function].variables, self.promises
+        try:
+            taken = match_arguments(function.names, [name for name, _, _ in node.arguments]) if node else []
+        except TypeError:
+            raise _Interrupted from None
+        if self.depth > _DEEPEST_CALL:
+            raise _Interrupted
+        own: dict[Variable, list[_Promise]] = {variables[name]: [] for name in function.names}
+        for parameter, (_, value, _) in zip(taken, node.arguments if node else [], strict=True):
+            if value and parameter in variables:
+                own[variables[parameter]].append(_Promise(value, outside))
+        self.promises, self.depth = outside | own, self.depth + 1
+        used = self.body([function.body], used)
+        self.promises, self.depth = outside, self.depth - 1
+        return used
+
+
+def _first_uses(
+    nodes: list[Node], awaited: set[Variable], interrupts: Callable[[Node], bool], context: Context
+) -> Used | None:
+    """The variables that the code is sure to read, in order; None if something interrupts before they all are."""
+    try:
+        used = _Follower(context, awaited, interrupts).body(nodes, ())
+    except _Interrupted:
+        return None
+    return tuple(awaited) if used is None else used
+
+
+def _effect(context: Context) -> Callable[[Node], bool]:
+    def interrupts(node: Node) -> bool:
+        if isinstance(node, Call):
+            others = context.targets(node) | context.plan.callees.get(node.function, set())
+            return any(
+                x is None or (isinstance(x, str) and x != "stopifnot" and library.has_effects(x))
+                for x in others
+            )
+        return isinstance(node, Name) or (isinstance(node, Assign) and node.remote)
+
+    return interrupts
+
+
+def _reads(node: Node, context: Context) -> set[Variable]:
+    return {
+        context.scopes.variable[part]
+        for part in walk(node)
+        if isinstance(part, Name) and part in context.scopes.variable
+    }
+
+
+def _assigns(variables: set[Variable], context: Context) -> Callable[[Node], bool]:
+    def interrupts(node: Node) -> bool:
+        return (
+            isinstance(node, Assign)
+            and isinstance(node.target, Name)
+            and context.scopes.variable[node.target] in variables
+        )
+
+    return interrupts
+
+
+def order_of_use(function: Function, node: Call, passed: list[Passed], context: Context) -> list[Node]:
+    """The arguments whose time of evaluation matters, in R's order."""
+    variables = context.scopes.of[function].variables
+    advice = "; assign it to a variable first, or make force() of it the function's first line"
+    for argument in passed:
+        parameter = variables.get(argument.parameter)
+        if not parameter or isinstance(argument.value, Function):
+            continue
+        if context.call_has_effects(node) and (
+            shared := {v for v in _reads(argument.value, context) if v.remote}
+        ):
+            if _first_uses([function.body], {parameter}, _assigns(shared, context), context) is None:
+                raise Refusal(
+                    argument.place, "R reads this argument after the function has changed it" + advice
+                )
+        if parameter.captured and function in context.plan.closures:
+            changing = any(variable.reassigned for variable in _reads(argument.value, context))
+            if changing and not _first_uses([function.body], {parameter}, lambda node: False, context):
+                raise Refusal(
+                    argument.place,
+                    "R reads this argument only when the returned function is called; make force() of it the first line of the function that takes it",
+                )
+    eager = [argument for argument in passed if context.has_effects(argument.value)]
+    awaited = {variables[argument.parameter] for argument in eager if argument.parameter in variables}
+    if not awaited:
+        return []
+    used = _first_uses([function.body], awaited, _effect(context), context)
+    if used is None or len(used) < len(awaited):
+        raise Refusal(
+            eager[0].place,
+            "R may evaluate this argument later, or never, which changes the random numbers" + advice,
+        )
+    return [argument.value for variable in used for argument in eager if argument.parameter == variable.name]
+
+
+def order_in_library(name: str, parameters: list[str], passed: list[Passed], context: Context) -> list[Node]:
+    """R's own functions evaluate their arguments in the order of their parameters, with a few exceptions."""
+    eager = (
+        [argument for argument in passed if context.has_effects(argument.value)] if len(passed) > 1 else []
+    )
+    if any(isinstance(part, Assign) for argument in eager for part in walk(argument.value, False)):
+        eager = [argument for argument in passed if _reads(argument.value, context) or argument in eager]
+    rank = {parameter: position for position, parameter in enumerate([*parameters, DOTS])}
+    if name in ("cor", "cov", "approx"):
+        rank["y"] = -1
+    rank[DOTS] = parameters.index(DOTS) if DOTS in parameters else len(parameters)
+    return [argument.value for argument in sorted(eager, key=lambda argument: rank[argument.parameter])]
+
+
+def check_defaults(function: Function, context: Context) -> None:
+    """Refuse a default that R might evaluate at another moment than where it has been placed."""
+    body = statements(function.body)
+    for position, statement in enumerate(body):
+        if (
+            isinstance(statement, Default)
+            and isinstance(fill := statement.then, Assign)
+            and isinstance(fill.target, Name)
+        ):
+            awaited, draws = {context.scopes.variable[fill.target]}, context.has_effects(fill.value)
+            changes, effect = _assigns(_reads(fill.value, context) - awaited, context), _effect(context)
+            rest = [
+                line
+                for line in body[position + 1 :]
+                if not isinstance(line, Default) or awaited & _reads(line, context)
+            ]
+            used = _first_uses(rest, awaited, lambda node: changes(node) or (draws and effect(node)), context)  # noqa: B023
+            if used is None or (draws and not used):
+                advice = "make force() of it the function's first line, or use NULL and test for that"
+                context.refusals.append(
+                    Refusal(
+                        fill.value.place, f"the moment at which R evaluates this default matters; {advice}"
+                    )
+                )

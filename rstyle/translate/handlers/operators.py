@@ -1,0 +1,87 @@
+"""Arithmetic, comparisons and logic."""
+
+import ast
+from collections.abc import Callable
+
+from rstyle.translate import library
+from rstyle.translate.analysis.operators import float_side
+from rstyle.translate.analysis.plan import Form, Role
+from rstyle.translate.handlers.context import Context
+from rstyle.translate.syntax import Call, Node, is_call, unwrapped
+
+_BINARY = {
+    "+": ast.Add, "-": ast.Sub, "*": ast.Mult, "/": ast.Div, "^": ast.Pow, "%%": ast.Mod, "%/%": ast.FloorDiv,
+    "%*%": ast.MatMult, "&": ast.BitAnd, "|": ast.BitOr,
+}  # fmt: skip
+_RELATIONS = {"<": ast.Lt, "<=": ast.LtE, ">": ast.Gt, ">=": ast.GtE, "==": ast.Eq, "!=": ast.NotEq}
+
+
+def condition(node: Node, context: Context) -> ast.expr:
+    value = context.expression(node)
+    is_logical = is_call(unwrapped(node), *_RELATIONS, "&&", "||", "!", "&", "|", "missing", "is.null")
+    return (
+        value if is_logical or context.plan.is_plain(node, Role.CONDITION) else context.call("r_true", value)
+    )
+
+
+def _binary(node: Call, context: Context) -> ast.expr:
+    operands, form = [context.expression(operand) for operand in node.operands], context.plan.form(node)
+    if len(operands) == 1:
+        if form is Form.PLAIN or (
+            isinstance(operands[0], ast.Constant) and type(operands[0].value) in (int, float)
+        ):
+            return ast.UnaryOp(ast.USub() if node.name == "-" else ast.UAdd(), operands[0])
+        one = ast.UnaryOp(ast.USub(), ast.Constant(1)) if node.name == "-" else ast.Constant(1)
+        return context.call("r_multiply", one, operands[0])
+    if form is Form.HELPER:
+        return context.call(library.OPERATOR_FUNCTIONS[node.name], *operands)
+    if form is Form.FLOAT and (side := float_side(node, context.plan)) is not None:
+        number = operands[side]
+        is_literal = isinstance(number, ast.Constant) and isinstance(number.value, int | float)
+        operands[side] = (
+            ast.Constant(float(getattr(number, "value", 0))) if is_literal else context.call("float", number)
+        )
+    return ast.BinOp(operands[0], _BINARY[node.name](), operands[1])
+
+
+def _comparison(node: Call, context: Context) -> ast.expr:
+    left, right = [context.expression(operand) for operand in node.operands]
+    if context.plan.is_plain(node):
+        return ast.Compare(left, [_RELATIONS[node.name]()], [right])
+    return context.call("r_compare", left, ast.Constant(node.name), right)
+
+
+def _negation(node: Call, context: Context) -> ast.expr:
+    operand, form = context.expression(node.operands[0]), context.plan.form(node)
+    if isinstance(operand, ast.Compare) and isinstance(operand.ops[0], ast.Is):
+        return ast.Compare(operand.left, [ast.IsNot()], operand.comparators)
+    if form is Form.HELPER:
+        return context.call("r_not", operand)
+    return ast.UnaryOp(ast.Not() if form is Form.PLAIN else ast.Invert(), operand)
+
+
+def _short_circuit(node: Call, context: Context) -> ast.expr:
+    first, second = context.expression(node.operands[0]), node.operands[1]
+    if not context.plan.is_plain(node):
+        return context.call("r_both" if node.name == "&&" else "r_either", first, context.delayed(second))
+    connective = ast.And() if node.name == "&&" else ast.Or()
+    earlier = (
+        first.values if isinstance(first, ast.BoolOp) and type(first.op) is type(connective) else [first]
+    )
+    return ast.BoolOp(connective, [*earlier, context.expression(second)])
+
+
+def _by_name(node: Call, context: Context) -> ast.expr:
+    return context.call(
+        library.OPERATOR_FUNCTIONS[node.name], *[context.expression(x) for x in node.operands]
+    )
+
+
+HANDLERS: dict[str, Callable[[Call, Context], ast.expr]] = {
+    **dict.fromkeys(_BINARY, _binary),
+    **dict.fromkeys(_RELATIONS, _comparison),
+    **dict.fromkeys(["&&", "||"], _short_circuit),
+    **dict.fromkeys([":", *library.ALIASES], _by_name),
+    "!": _negation,
+    "(": lambda node, context: context.expression(node.operands[0]),
+}

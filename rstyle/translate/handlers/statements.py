@@ -1,0 +1,219 @@
+"""Statements. Everything in R has a value, so each is built for the place that its value goes to."""
+
+import ast
+from collections.abc import Callable
+from enum import Enum, auto
+from functools import partial
+
+from rstyle.translate import library
+from rstyle.translate.analysis.plan import Form, Role
+from rstyle.translate.handlers import calls, operators, subscripts
+from rstyle.translate.handlers.context import Context, shifted
+from rstyle.translate.handlers.visibility import Outcome, Visibility, of_library
+from rstyle.translate.problems import Refusal
+from rstyle.translate.syntax import (
+    UPDATES,
+    Assign,
+    Block,
+    Call,
+    For,
+    Function,
+    If,
+    Jump,
+    Name,
+    Node,
+    Return,
+    While,
+    is_call,
+    unwrapped,
+)
+
+
+class Destination(Enum):
+    NOWHERE = auto()
+    RETURN = auto()
+    TAIL = auto()
+    """The end of a function, where None needs no `return`."""
+
+
+Where = Destination | Visibility | Callable[[ast.expr], ast.stmt]
+"""A destination; or the top level, which prints what is visible; or a maker of the assignment that takes it."""
+
+
+def is_expression(node: Node | None) -> bool:
+    """Whether Python can say this without statements."""
+    if isinstance(node, Block):
+        return len(node.statements) == 1 and is_expression(node.statements[0])
+    if isinstance(node, If):
+        return is_expression(node.then) and is_expression(node.otherwise)
+    if is_call(node, "(", "invisible"):
+        return all(map(is_expression, node.operands))
+    return not isinstance(node, For | While | Jump | Return | Assign)
+
+
+def block(node: Node | None, where: Where, context: Context) -> list[ast.stmt]:
+    """The statements that evaluate the node and deliver its value, after any definitions that they need."""
+    if node is None:
+        return _deliver(None, where)
+    outside, context.hoisted = context.hoisted, []
+    found = _statements(node, where, context)
+    for statement in found:
+        statement.lineno = getattr(statement, "lineno", node.place.line)
+    found, context.hoisted = context.hoisted + found, outside
+    return found
+
+
+def _statements(node: Node, where: Where, context: Context) -> list[ast.stmt]:
+    console = where if isinstance(where, Visibility) else None
+    is_wanted = where is not Destination.NOWHERE and not console
+    match node:
+        case Block():
+            earlier = [
+                part for line in node.statements[:-1] for part in block(line, Destination.NOWHERE, context)
+            ]
+            return earlier + block(node.statements[-1] if node.statements else None, where, context)
+        case Assign():
+            value = (
+                context.variable(context.scopes.variable[node.target])
+                if is_wanted and isinstance(node.target, Name)
+                else None
+            )
+            return _assignment(node, context) + (_deliver(value, where) if value else [])
+        case If() if context.always_holds(node.condition):
+            return block(node.then, where, context)
+        case If() if not (is_wanted and node.else_line == node.place.line and is_expression(node)):
+            return _conditional(node, where, context)
+        case For() | While():
+            return [_loop(node, context), *_deliver(None, where)]
+        case Jump():
+            return [ast.Break() if node.keyword == "break" else ast.Continue()]
+        case Return():
+            return block(node.value, Destination.RETURN, context)
+        case Call(name="(") if isinstance(inner := unwrapped(node), Assign) and isinstance(
+            inner.target, Name
+        ):
+            value = context.variable(context.scopes.variable[inner.target])
+            return _assignment(inner, context) + _deliver(
+                context.call("print_", value) if console else value, where
+            )
+        case Call(name="(") if not console:
+            return block(node.operands[0], where, context)
+        case Call(name="invisible", arguments=[] | [_]) if context.scopes.is_language(node):
+            return block((node.operands or [None])[0], where if is_wanted else Destination.NOWHERE, context)
+        case Call(name="stop") if context.scopes.is_language(node):
+            return [ast.Expr(context.expression(node))]
+        case Call() if context.targets(node) == {library.r_name(node.name)} and _is_procedure(
+            node, is_wanted
+        ):
+            return [
+                ast.Expr(context.guarded(partial(calls.call, is_wanted=False), node)),
+                *_deliver(None, where),
+            ]
+    return _deliver(
+        context.guarded(partial(_shown, console), node) if console else context.expression(node), where
+    )
+
+
+def _is_procedure(node: Call, is_wanted: bool) -> bool:
+    """Whether a library call is made only for what it does."""
+    name = library.r_name(node.name)
+    return (name == "print" and not is_wanted) or of_library(name, node) is Outcome.HIDDEN_NULL
+
+
+def _deliver(value: ast.expr | None, where: Where) -> list[ast.stmt]:
+    if callable(where):
+        return [where(value or ast.Constant(None))]
+    if where is Destination.RETURN or (where is Destination.TAIL and value):
+        return [ast.Return(value)]
+    return [ast.Expr(value)] if value and not isinstance(value, ast.Name | ast.Constant) else []
+
+
+def _shown(visibility: Visibility, node: Node, context: Context) -> ast.expr:
+    outcome, value = visibility.outcome(node), context.expression(node)
+    if _is_function(node, context):
+        raise Refusal(node.place, "a function's source cannot be printed; remove this line")
+    shown, hidden = (
+        outcome & (Outcome.SHOWN | Outcome.SHOWN_NULL),
+        outcome & (Outcome.HIDDEN | Outcome.HIDDEN_NULL),
+    )
+    if not (shown and hidden):
+        return context.call("print_", value) if shown else value
+    if outcome != Outcome.SHOWN | Outcome.HIDDEN_NULL:
+        raise Refusal(node.place, "R may or may not print this value; wrap it in print() or invisible()")
+    return context.call("r_show", value)
+
+
+def _is_function(node: Node, context: Context) -> bool:
+    if not isinstance(node, Name):
+        return isinstance(node, Function)
+    variable = context.scopes.variable.get(node)
+    return (
+        all(isinstance(value, Function) for value in variable.values)
+        if variable
+        else library.is_function(node.name)
+    )
+
+
+def _assignment(node: Assign, context: Context) -> list[ast.stmt]:
+    assert isinstance(node.target, Name)
+    variable, value = context.scopes.variable[node.target], node.value
+    if isinstance(value, Function):
+        context.variable(variable)
+        return [context.names.blank(context.define(value, context), "name", variable)]
+    if is_call(value, *UPDATES) and context.plan.is_plain(value):
+        place = subscripts.numpy_subscript(value, value.arguments[1:-1], context)
+        return [ast.Assign([place], context.expression(value.operands[-1]), lineno=node.place.line)]
+
+    def assign(expression: ast.expr) -> ast.stmt:
+        kept = expression if value in context.scopes.own_updates else context.copied(expression, node)
+        return ast.Assign([context.variable(variable)], kept)
+
+    found = block(value, assign, context)
+    match found:
+        case [*_, ast.Assign(targets=[ast.Name(), *_]) as inner, ast.Assign(value=ast.Name())] if isinstance(
+            value, Assign
+        ):
+            inner.targets[:0] = found.pop().targets  # type: ignore[attr-defined]
+        case [*_, ast.Assign() as last] if not isinstance(value, Block):
+            last.lineno = node.place.line
+    return found
+
+
+def _conditional(node: If, where: Where, context: Context) -> list[ast.stmt]:
+    test = operators.condition(node.condition, context)
+    then = block(node.then, where, context)
+    otherwise = block(node.otherwise, where, context)
+    for statement in otherwise:
+        statement.lineno = getattr(statement, "lineno", node.else_line or node.place.line)
+    return [ast.If(test, then, otherwise, end_lineno=node.else_line)]
+
+
+def _loop(node: For | While, context: Context) -> ast.stmt:
+    if isinstance(node, While):
+        return ast.While(
+            operators.condition(node.condition, context), block(node.body, Destination.NOWHERE, context), []
+        )
+    variable, sequence = context.variable(context.scopes.variable[node.variable]), _sequence(node, context)
+    body = block(node.body, Destination.NOWHERE, context)
+    twin = context.variable(context.scopes.variable[node.variable])
+    if context.scopes.variable[node.variable].mutated and (copy := context.copied(twin, node)) is not twin:
+        body.insert(0, ast.Assign([variable], copy, lineno=node.place.line))
+    return ast.For(variable, sequence, body, [])
+
+
+def _sequence(node: For, context: Context) -> ast.expr:
+    source, form = unwrapped(node.sequence), context.plan.form(node, Role.SEQUENCE)
+    if form is Form.RUN and isinstance(source, Call):
+        first = context.integer(source.operands[0]) if source.name == ":" else ast.Constant(1)
+        if source.name == "seq_along":
+            return context.call(
+                "range", first, shifted(context.call("length", context.expression(source.operands[0])), 1)
+            )
+        return context.call("range", first, shifted(context.integer(source.operands[-1]), 1))
+    if is_call(source, ":"):
+        return context.call("r_range", *[context.expression(end) for end in source.operands])
+    return (
+        context.expression(source)
+        if form is Form.PLAIN
+        else context.call("r_each", context.expression(source))
+    )

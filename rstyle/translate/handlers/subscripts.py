@@ -1,0 +1,128 @@
+"""Reading and assigning with `[`, `[[` and `$`."""
+
+import ast
+
+from rstyle.translate.analysis.plan import Form, Role
+from rstyle.translate.handlers.context import Context, method, shifted
+from rstyle.translate.names import is_identifier
+from rstyle.translate.problems import Refusal
+from rstyle.translate.syntax import (
+    SUBSCRIPTS,
+    Argument,
+    Call,
+    Constant,
+    Name,
+    Node,
+    Text,
+    children,
+    is_call,
+    is_dots,
+    unwrapped,
+)
+
+_HELPERS = {"[": "r_index", "[[": "r_element", "$": "r_field", "[<-": "r_assign", "[[<-": "r_assign_element"}
+
+
+def read(node: Call, context: Context) -> ast.expr:
+    _check(node, node.arguments[1:], context)
+    if not context.plan.is_plain(node):
+        subscripts, drop = _as_written(node.arguments[1:], context)
+        return context.call(_HELPERS[node.name], context.expression(node.operands[0]), *subscripts, **drop)
+    if not isinstance(field := node.operands[-1], Text):
+        return numpy_subscript(node, node.arguments[1:], context)
+    owner, attribute = context.expression(node.operands[0]), field.value.replace(".", "_")
+    if (
+        node.name == "$"
+        and is_identifier(attribute)
+        and attribute != "names"
+        and not attribute.startswith("_")
+    ):
+        return ast.Attribute(owner, attribute)
+    return ast.Subscript(owner, ast.Constant(field.value))
+
+
+def _check(node: Call, subscripts: list[Argument], context: Context) -> None:
+    if not node.arguments or not node.arguments[0].value or any(map(is_dots, node.operands)):
+        raise Refusal(node.place, "subscripts must be written out; `...` cannot stand for them")
+    for name, value, place in subscripts:
+        if name and (name, node.name) != ("drop", "["):
+            raise context.refuse(
+                place, f"a subscript cannot be named {name[:60]!r}; drop the name", node.operands
+            )
+        if isinstance(value, Constant) and value.name == "NA":
+            raise Refusal(
+                place, "a bare NA is not supported as a subscript; write NA_integer_, or rep(NA, n)"
+            )
+    if node.name.startswith(("[[", "$")) and not (subscripts and all(value for _, value, _ in subscripts)):
+        raise Refusal(node.place, "[[ needs a subscript")
+
+
+def _as_written(arguments: list[Argument], context: Context) -> tuple[list[ast.expr], dict[str, ast.expr]]:
+    values = [
+        (name, context.expression(value) if value else ast.Constant(...)) for name, value, _ in arguments
+    ]
+    return [value for name, value in values if not name], {name: value for name, value in values if name}
+
+
+def numpy_subscript(node: Call, subscripts: list[Argument], context: Context) -> ast.Subscript:
+    owner = context.expression(node.operands[0])
+    keys = [
+        _key(value, context.plan.form((node, i)), context) for i, (_, value, _) in enumerate(subscripts, 1)
+    ]
+    return ast.Subscript(owner, keys[0] if len(keys) == 1 else ast.Tuple(keys))
+
+
+def _key(node: Node | None, form: Form, context: Context) -> ast.expr:
+    if node is None:
+        return ast.Slice()
+    if form is Form.POSITION:
+        return shifted(context.integer(node), -1)
+    if form is Form.RUN:
+        first, last = [context.integer(end) for end in children(unwrapped(node))[1:]]
+        start = shifted(first, -1)
+        return ast.Slice(None if isinstance(start, ast.Constant) and start.value == 0 else start, last)
+    if form is Form.AFTER:
+        dropped = unwrapped(children(unwrapped(node))[1])
+        return ast.Slice(context.integer(dropped.operands[1]) if is_call(dropped, ":") else ast.Constant(1))
+    if form is Form.BUT_LAST and not context.has_effects(node):
+        return ast.Slice(None, ast.UnaryOp(ast.USub(), ast.Constant(1)))
+    if form is Form.BUT_LAST:
+        return ast.Slice(None, shifted(ast.UnaryOp(ast.USub(), context.integer(node)), -1))
+    picks = context.expression(node)
+    if form is Form.MASK:
+        return picks
+    return shifted(
+        picks
+        if context.plan.is_plain(node, Role.INTEGER)
+        else method(picks, "astype", context.library("int")),
+        -1,
+    )
+
+
+def updated(node: Call, context: Context) -> ast.expr:
+    """The whole of a value after an assignment to a part, by a helper."""
+    if len(node.arguments) < 2 or node.arguments[-1].name != "value" or not node.arguments[-1].value:
+        raise Refusal(node.place, f"write {node.name!r} as an assignment")
+    base, subscripts, value = node.operands[0], node.arguments[1:-1], node.operands[-1]
+    _check(node, subscripts, context)
+    draws = any(context.has_effects(operand) for operand in node.operands[1:-1])
+    if is_call(base, *SUBSCRIPTS) and context.has_effects(base):
+        raise Refusal(base.place, "this subscript would be evaluated twice; assign it to a variable first")
+    whole = context.expression(base)
+    if node.name == "$<-":
+        return context.call(
+            "r_assign_field", whole, context.expression(node.operands[1]), context.expression(value)
+        )
+    is_own = isinstance(base, Name) and node in context.scopes.own_updates
+    if not (is_own or context.plan.is_plain(node, Role.COPY)):
+        whole = context.call("r_copy", whole)
+    if not (draws and context.has_effects(value)):
+        return context.call(
+            _HELPERS[node.name], whole, *_as_written(subscripts, context)[0], value=context.expression(value)
+        )
+    # R evaluates the value before the subscripts.
+    kept = context.names.fresh("value")
+    context.hoisted.append(ast.Assign([ast.Name(kept)], context.expression(value), lineno=node.place.line))
+    return context.call(
+        _HELPERS[node.name], whole, *_as_written(subscripts, context)[0], value=ast.Name(kept)
+    )

@@ -1,0 +1,132 @@
+"""Whether R's top level prints a call's value."""
+
+from enum import Flag, auto
+
+from rstyle.translate import library
+from rstyle.translate.handlers.context import Context, Target
+from rstyle.translate.syntax import (
+    Assign,
+    Block,
+    Call,
+    Constant,
+    For,
+    Function,
+    If,
+    Name,
+    Node,
+    Return,
+    Text,
+    While,
+    walk,
+)
+
+_ON_OR_OFF = ("par", "options", "RNGkind", "palette")
+"""Shown when they are asked a question, and not when they set something."""
+
+
+class Outcome(Flag):
+    SHOWN = auto()
+    SHOWN_NULL = auto()
+    HIDDEN = auto()
+    HIDDEN_NULL = auto()
+
+
+class Visibility:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.of: dict[Function | None, Outcome] = {None: Outcome.SHOWN}
+        followers: dict[Target, list[Function | None]] = {
+            function: [None] for function in context.plan.escaped
+        }
+        if not context.plan.forms:
+            followers = {function: [None] for function in context.scopes.of}
+        for function in context.scopes.of:
+            ends = [
+                function.body,
+                *(node.value for node in walk(function.body, False) if isinstance(node, Return)),
+            ]
+            called: list[Function | None] = []
+            self.of[function] = Outcome(0)
+            for end in ends:
+                self.of[function] |= self._own(end, called)
+            for target in called:
+                followers.setdefault(target, []).append(function)
+        pending = list(self.of)
+        while pending:
+            source = pending.pop()
+            for follower in followers.get(source, []):
+                if self.of[source] not in self.of[follower]:
+                    self.of[follower] |= self.of[source]
+                    pending.append(follower)
+
+    def outcome(self, node: Node) -> Outcome:
+        called: list[Function | None] = []
+        outcome = self._own(node, called)
+        for target in called:
+            outcome |= self.of[target]
+        return outcome
+
+    def _own(self, node: Node | None, called: list[Function | None]) -> Outcome:
+        """The outcomes that the node has by itself. The script's functions that decide the rest go in `called`."""
+        match node:
+            case None | For() | While() | Block(statements=[]):
+                return Outcome.HIDDEN_NULL
+            case Block():
+                return self._own(node.statements[-1], called)
+            case If() if self.context.always_holds(node.condition):
+                return self._own(node.then, called)
+            case If():
+                return self._own(node.then, called) | self._own(node.otherwise, called)
+            case Assign():
+                return Outcome.HIDDEN
+            case Return():
+                return Outcome(0)
+            case Constant(name="NULL"):
+                return Outcome.SHOWN_NULL
+            case Call(name="stop" | "invisible") if self.context.scopes.is_language(node):
+                is_null = all(isinstance(value, Constant) and value.name == "NULL" for value in node.operands)
+                return (
+                    Outcome(0) if node.name == "stop" else Outcome.HIDDEN_NULL if is_null else Outcome.HIDDEN
+                )
+            case Call():
+                outcome, targets = Outcome(0), self.context.targets(node)
+                for target in (
+                    self.context.plan.callees.get(node.function, {None})
+                    if targets == {"do.call"}
+                    else targets
+                ):
+                    if isinstance(target, str):
+                        outcome |= of_library(target, node)
+                    else:
+                        called.append(target)
+                return outcome
+        return Outcome.SHOWN
+
+
+def of_library(name: str, node: Call) -> Outcome:
+    """Read from the function itself: it returns None, or it calls `invisible`."""
+    function = library.signature(name)
+    if name in _ON_OR_OFF:
+        asks = all(not keyword and isinstance(value, Text) for keyword, value, _ in node.arguments)
+        asks = asks or (
+            name == "par"
+            and any(
+                keyword == "no.readonly" or getattr(value, "name", "") == "c"
+                for keyword, value, _ in node.arguments[:1]
+                if keyword in (None, "no.readonly")
+            )
+        )
+        return (
+            Outcome.SHOWN if asks and (name in ("par", "options") or not node.arguments) else Outcome.HIDDEN
+        )
+    if not function:
+        return Outcome.SHOWN
+    if name != "print" and function.function.__annotations__.get("return", "") in (None, "None"):
+        return Outcome.HIDDEN_NULL
+    if name != "print" and not library.is_invisible(function):
+        return Outcome.SHOWN
+    position = library.bind(name, node.arguments).get("plot")
+    plots = node.arguments[position].value if position is not None else Constant(node.place, "TRUE")
+    if isinstance(plots, Constant | Name) and plots.name in ("TRUE", "T", "FALSE", "F"):
+        return Outcome.HIDDEN if plots.name.startswith("T") else Outcome.SHOWN
+    return Outcome.SHOWN | Outcome.HIDDEN

@@ -1,0 +1,180 @@
+"""What rstyle offers to R code. Names and signatures are read from the package, so new functions just work."""
+
+import functools
+import inspect
+import keyword
+from typing import Any, NamedTuple
+
+import rstyle
+from rstyle.base.semantics.calls import DOTS, formals, match_arguments
+from rstyle.translate.syntax import MADE_UP, Argument, is_dots
+
+QUALIFIED = MADE_UP + "::"
+"""Starts a name that was written `package::name`, which no variable hides."""
+PACKAGES = {
+    "base", "stats", "graphics", "grDevices", "utils", "methods", "datasets",
+    "coda", "cubature", "gsl", "HDInterval", "MASS", "modeest",
+}  # fmt: skip
+
+ARITHMETIC = {
+    "+": "r_add", "-": "r_subtract", "*": "r_multiply", "/": "r_divide", "^": "r_power",
+    "%%": "r_modulo", "%/%": "r_floor_divide",
+}  # fmt: skip
+COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
+OPERATOR_FUNCTIONS = ARITHMETIC | {
+    "%*%": "r_matmul", "&": "r_and", "|": "r_or", "!": "r_not", "[": "r_index", "[[": "r_element",
+    ":": "seq", "%in%": "is_element", "%o%": "outer",
+}  # fmt: skip
+ALIASES = {"%in%": "is.element", "%o%": "outer"}
+WORDS = ("missing", "is.null", "stop", "invisible", "force")
+"""Functions of R that shape the flow of a script, or become Python's syntax."""
+
+ZERO_BASED = ("which", "which.max", "which.min", "order")
+"""These give Python's positions, so the translation adds 1."""
+NAMES_AS_DATA = ("c", "list", "cbind", "rbind", "table", "expression")
+"""Their keywords label the result, and so keep R's spelling."""
+_SETTERS = {"names<-": "setNames", "row.names<-": "set_rownames"}
+
+
+class Signature(NamedTuple):
+    """An rstyle function, with its parameters in Python's spelling and "..." where R would have it."""
+
+    name: str
+    function: Any
+    parameters: list[str]
+    required: list[str]
+    positional_only: list[str]
+    more_positions: bool
+    more_keywords: bool
+
+
+def python_keyword(name: str) -> str:
+    """An R argument's name as rstyle spells it."""
+    name = name.replace(".", "_")
+    return name + "_" if keyword.iskeyword(name) else name
+
+
+@functools.cache
+def public_names() -> frozenset[str]:
+    return frozenset(rstyle.__all__)
+
+
+def python_name(name: str) -> str | None:
+    """What rstyle calls an R function or constant, if it has it."""
+    name = name.removeprefix(QUALIFIED)
+    spelled = _SETTERS.get(name) or ("set_" + name[:-2] if name.endswith("<-") else name).replace(".", "_")
+    found = next((known for known in (spelled, spelled + "_") if known in public_names()), None)
+    return None if name.endswith("_") or spelled.startswith("r_") else found
+
+
+def r_name(name: str) -> str:
+    return name.removeprefix(QUALIFIED)
+
+
+def constant(name: str) -> Any:
+    """The value of a name such as `pi` or `T`, or None."""
+    value = {"T": True, "F": False}.get(r_name(name), getattr(rstyle, python_name(name) or "", None))
+    return None if callable(value) else value
+
+
+@functools.lru_cache(maxsize=4096)
+def signature(name: str) -> Signature | None:
+    """The rstyle function behind an R name."""
+    found = python_name(name)
+    function: Any = found and getattr(rstyle, found)
+    if not found or not inspect.isfunction(function):
+        return None
+    parameters, own = formals(function), inspect.signature(function).parameters
+    kinds = {parameter.kind for parameter in own.values()}
+    return Signature(
+        found,
+        inspect.unwrap(function),
+        parameters,
+        required=[name for name in parameters if name != DOTS and own[name].default is own[name].empty],
+        positional_only=[name for name in own if own[name].kind is own[name].POSITIONAL_ONLY],
+        more_positions=inspect.Parameter.VAR_POSITIONAL in kinds,
+        more_keywords=inspect.Parameter.VAR_KEYWORD in kinds,
+    )
+
+
+def is_function(name: str) -> bool:
+    return bool(signature(name)) or name in OPERATOR_FUNCTIONS or name in COMPARISONS
+
+
+def function_parameters(name: str) -> list[str]:
+    """The parameters that take a function, for which R also accepts its name."""
+    function = signature(name)
+    if not function or r_name(name) in ("split", "approx", "approxfun"):  # their `f` is data
+        return []
+    return [parameter for parameter in function.parameters if parameter in ("FUN", "f", "fn", "gr", "what")]
+
+
+def is_graphic(function: Signature) -> bool:
+    return bool(function.function.__module__.startswith("rstyle.graphics"))
+
+
+def is_invisible(function: Signature) -> bool:
+    """Whether the function, or a private one beside it, calls `invisible`."""
+    names, beside = function.function.__code__.co_names, function.function.__globals__
+    private = [
+        beside[name] for name in names if name.startswith("_") and inspect.isfunction(beside.get(name))
+    ]
+    return any("invisible" in each.__code__.co_names for each in (function.function, *private))
+
+
+def keywords(function: Signature) -> list[str]:
+    """Every keyword that the function takes, unless it hands them on to a function of the user's."""
+    if is_graphic(function):
+        from rstyle.graphics.keywords import accepted_keywords
+
+        return list(accepted_keywords(function.function))
+    return [name for name in function.parameters if name != DOTS]
+
+
+def family(name: str) -> str | None:
+    """The distribution behind a name such as `pbeta`."""
+    complete = name[:1] in tuple("dpqr") and signature("p" + name[1:]) and signature("q" + name[1:])
+    return name[1:] if complete and name[1:] != "birthday" else None
+
+
+def has_effects(name: str) -> bool:
+    """Whether it matters when, and whether, a library function is called."""
+    function = signature(name)
+    draws = name.startswith("r") and function and ".distributions." in function.function.__module__
+    return bool(draws) or name in (
+        "sample",
+        "sample.int",
+        "jitter",
+        "set.seed",
+        "cat",
+        "print",
+        "writeLines",
+        "stopifnot",
+        "options",
+    )
+
+
+def match(function: Signature, names: list[str | None]) -> list[str]:
+    """The parameter that takes each argument. Raises TypeError where R would stop."""
+    spelled = [
+        word
+        and (python_keyword(word) if python_keyword(word) in function.parameters else word.replace(".", "_"))
+        for word in names
+    ]
+    if is_graphic(function):  # `col` is a graphical parameter, and no abbreviation of `col_axis`
+        inline = [word for word in keywords(function) if word not in function.parameters]
+        taken = match_arguments([*function.parameters, *inline], spelled)
+        return [DOTS if name in inline else name for name in taken]
+    return match_arguments(function.parameters, spelled)
+
+
+def bind(name: str, arguments: list[Argument]) -> dict[str, int]:
+    """Where each parameter's argument stands in a call; empty if the call does not fit."""
+    function = signature(name)
+    if not function or any(is_dots(argument.value) for argument in arguments[:1]):
+        return {}
+    try:
+        taken = match(function, [argument.name for argument in arguments])
+    except TypeError:
+        return {}
+    return {parameter: position for position, parameter in enumerate(taken) if parameter != DOTS}

@@ -1,0 +1,1 @@
+"""Rewriting R's special forms as plain calls, assignments and conditions."""

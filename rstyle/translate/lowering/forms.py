@@ -1,0 +1,199 @@
+"""The calls whose arguments R does not simply evaluate: `switch`, `replicate`, `curve`, the pipe and kin."""
+
+import sys
+from collections.abc import Callable
+
+from rstyle.translate import library
+from rstyle.translate.advice import missing_function
+from rstyle.translate.lowering.plotmath import mathtext
+from rstyle.translate.problems import Refusal
+from rstyle.translate.syntax import (
+    MADE_UP,
+    Argument,
+    Assign,
+    Call,
+    Constant,
+    Function,
+    If,
+    Name,
+    Node,
+    Number,
+    Return,
+    Text,
+    call,
+    is_call,
+    is_dots,
+    walk,
+)
+
+CASE = MADE_UP + "case"
+"""`CASE(subject, position, labels...)` tests one alternative of a switch. The label "" is the default."""
+_MOST_ALTERNATIVES = 200
+_MACHINE = {
+    "double.eps": sys.float_info.epsilon, "double.neg.eps": sys.float_info.epsilon / 2,
+    "double.xmax": sys.float_info.max, "double.xmin": sys.float_info.min, "integer.max": 2**31 - 1,
+    "double.digits": 53, "double.base": 2, "double.max.exp": 1024, "double.min.exp": -1022,
+}  # fmt: skip
+
+
+def _pipe(node: Call) -> Node:
+    left, right = node.operands
+    if not isinstance(right, Call) or not (right.name[:1].isalpha() or not right.name):
+        raise Refusal(right.place, "the right side of |> must be a call, such as f()")
+    slots = [
+        i for i, (_, value, _) in enumerate(right.arguments) if isinstance(value, Name) and value.name == "_"
+    ]
+    if slots:
+        right.arguments[slots[0]] = right.arguments[slots[0]]._replace(value=left)
+    else:
+        right.arguments.insert(0, Argument(None, left, left.place))
+    right.place = node.place
+    return right
+
+
+def _qualified(node: Call) -> Node:
+    package, member = node.operands
+    if not isinstance(package, Name) or package.name not in library.PACKAGES or not isinstance(member, Text):
+        raise Refusal(node.place, _unknown_package(getattr(package, "name", "")))
+    return Name(node.place, library.QUALIFIED + member.value)
+
+
+def _unknown_package(name: str) -> str:
+    known = ", ".join(sorted(library.PACKAGES, key=str.lower))
+    return f"rstyle has nothing from the package {name[:60]!r}; do without it, or use one of {known}"
+
+
+def check_package(node: Call) -> None:
+    package = node.operands[0] if node.operands else node
+    name = package.name if isinstance(package, Name) else getattr(package, "value", "")
+    if name not in library.PACKAGES:
+        raise Refusal(node.place, _unknown_package(str(name)))
+
+
+def _field(node: Call) -> Node:
+    owner, member = node.operands
+    if (
+        isinstance(owner, Name)
+        and owner.name == ".Machine"
+        and isinstance(member, Text)
+        and member.value in _MACHINE
+    ):
+        return Number(node.place, _MACHINE[member.value], repr(_MACHINE[member.value]))
+    return node
+
+
+def _return(node: Call) -> Node:
+    if len(node.arguments) > 1:
+        raise Refusal(node.place, "return() takes one value; put several in a list")
+    return Return(node.place, node.operands[0] if node.operands else Constant(node.place, "NULL"))
+
+
+def _transparent(node: Call) -> Node:
+    if len(node.operands) != 1 or is_dots(node.operands[0]):
+        raise Refusal(node.place, f"{node.name}() is supported with one argument only")
+    return node.operands[0]
+
+
+def _local(node: Call) -> Node:
+    return Call(node.place, Function(node.place, [], _transparent(node)), [])
+
+
+def _switch(node: Call) -> Node:
+    if not node.arguments or not node.arguments[0].value or any(map(is_dots, node.operands)):
+        raise Refusal(node.place, "switch() needs its subject and its alternatives written out")
+    subject, alternatives = node.arguments[0].value, node.arguments[1:]
+    named = any(alternative.name for alternative in alternatives)
+    early_default = named and not all(alternative.name for alternative in alternatives[:-1])
+    if not 0 < len(alternatives) <= _MOST_ALTERNATIVES or early_default or not alternatives[-1].value:
+        raise Refusal(
+            node.place, f"switch() needs 1 to {_MOST_ALTERNATIVES} alternatives, the unnamed one last"
+        )
+    name = subject.name if isinstance(subject, Name) else f"{MADE_UP}choice"
+    cases: list[If] = []
+    labels: list[Node] = []
+    for position, (label, value, place) in enumerate(alternatives, 1):
+        labels += [Text(place, label or "")] if named else []
+        if value:
+            read: Node = Name(place, name)
+            if not cases and not isinstance(subject, Name):
+                read = Assign(place, Name(place, name), subject)
+            cases.append(
+                If(place, call(place, CASE, read, Number(place, position, str(position)), *labels), value)
+            )
+            labels = []
+    for earlier, later in zip(cases, cases[1:], strict=False):
+        earlier.otherwise, earlier.else_line = later, later.place.line
+    return cases[0]
+
+
+def is_default_case(test: Node) -> bool:
+    return is_call(test, CASE) and isinstance(label := test.operands[-1], Text) and not label.value
+
+
+def _delay(node: Call, parameter: str, *names: str) -> None:
+    """Make an argument a function, which is how rstyle takes what R evaluates later."""
+    position = library.bind(node.name, node.arguments).get(parameter)
+    if position is not None and (value := node.arguments[position].value):
+        function = Function(value.place, [Argument(name, None, value.place) for name in names], value)
+        node.arguments[position] = node.arguments[position]._replace(value=function)
+
+
+def _replicate(node: Call) -> Node:
+    _delay(node, "expr")
+    return node
+
+
+def _curve(node: Call) -> Node:
+    bound = {name: node.arguments[i].value for name, i in library.bind(node.name, node.arguments).items()}
+    formula, variable = bound.get("expr"), bound.get("xname") or Text(node.place, "x")
+    if formula and not isinstance(formula, Name):
+        name = variable.value if isinstance(variable, Text) else ""
+        if not any(isinstance(part, Name) and part.name == name for part in walk(formula)):
+            raise Refusal(formula.place, "curve() needs the name of a function, or an expression in x")
+        if any(isinstance(part, Assign) for part in walk(formula, False)):
+            raise Refusal(formula.place, "an assignment within curve() is not supported; define a function")
+        _delay(node, "expr", name)
+    return node
+
+
+def _plot(node: Call) -> Node:
+    for position, argument in enumerate(node.arguments):
+        if argument.name in ("panel.first", "panel.last") and argument.value:
+            node.arguments[position] = argument._replace(value=Function(argument.place, [], argument.value))
+    return node
+
+
+def _expression(node: Call) -> Node:
+    labels = [
+        Text(label.place, mathtext(label).strip(" ") + " " * mathtext(label).endswith("\\ "))
+        for label in node.operands
+    ]
+    return call(node.place, node.name, *labels)
+
+
+def _unsupported(node: Call) -> Node:
+    raise Refusal(node.place, missing_function(node.name))
+
+
+def name_functions(node: Call) -> None:
+    """Turn `FUN = "mean"` into `FUN = mean`, since rstyle evaluates no strings."""
+    if any(isinstance(operand, Text) for operand in node.operands):
+        for parameter, position in library.bind(node.name, node.arguments).items():
+            value = node.arguments[position].value
+            native = is_call(node, "outer", "sweep") and getattr(value, "value", "") in (
+                *library.ARITHMETIC,
+                *library.COMPARISONS,
+            )
+            if parameter in library.function_parameters(node.name) and isinstance(value, Text) and not native:
+                node.arguments[position] = node.arguments[position]._replace(
+                    value=Name(value.place, value.value)
+                )
+
+
+FORMS: dict[str, Callable[[Call], Node]] = {
+    "|>": _pipe, "::": _qualified, ":::": _qualified, "$": _field, "return": _return, "switch": _switch,
+    "replicate": _replicate, "curve": _curve, "plot": _plot, "expression": _expression, "local": _local,
+    "suppressWarnings": _transparent, "suppressMessages": _transparent,
+    "suppressPackageStartupMessages": _transparent,
+    "system.time": _unsupported, "~": _unsupported, "?": _unsupported, "@": _unsupported, ":=": _unsupported,
+}  # fmt: skip

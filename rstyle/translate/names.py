@@ -1,0 +1,79 @@
+"""Python names for R's variables. A name is changed only if Python forbids it or it would hide another."""
+
+import ast
+import keyword
+import unicodedata
+from collections.abc import Iterable
+from typing import Any
+
+from rstyle.translate.scopes import Scope, Scopes, Variable
+from rstyle.translate.syntax import MADE_UP
+
+
+def identifier(name: str) -> str:
+    """The nearest Python identifier."""
+    name = unicodedata.normalize("NFKC", name.removeprefix(MADE_UP).replace("<-", "_assign"))
+    if name.startswith("%") and not name.strip("%").isidentifier():
+        return "operator"
+    name = "".join(character if ("x" + character).isidentifier() else "_" for character in name.strip("%"))
+    name = name if name.isidentifier() and not name.startswith("__") else "x" + name
+    return name + "_" if keyword.iskeyword(name) else name
+
+
+def is_identifier(name: str) -> bool:
+    return identifier(name) == name
+
+
+class Names:
+    """Whether a name must change is known only at the end, so the tree's names are filled in then."""
+
+    def __init__(self, scopes: Scopes, fixed: dict[str, str], reserved: Iterable[str] = ()) -> None:
+        """`fixed` has the names that earlier notebook cells chose, and gains this one's."""
+        self.spelling = fixed
+        self.taken = {*fixed.values(), *reserved, "_args", "_kwargs"}
+        self.counts: dict[str, int] = {}
+        everywhere = [scopes.top, *scopes.of.values()]
+        wanted = dict.fromkeys(name for scope in everywhere for name in scope.variables if name not in fixed)
+        for name in sorted(wanted.keys() - {"..."}, key=lambda name: (not is_identifier(name), name)):
+            fixed[name] = self.fresh(identifier(name))
+        self.owner = {spelled: name for name, spelled in fixed.items()}
+        self.args, self.kwargs = self.fresh("args"), self.fresh("kwargs")
+        self.hiding: dict[Variable, None] = {}
+        self.blanks: list[tuple[Any, str, Variable]] = []
+
+    def fresh(self, wanted: str) -> str:
+        name = wanted
+        while name in self.taken:
+            self.counts[wanted] = count = self.counts.get(wanted, 0) + 1
+            name = f"{wanted}_{count if count > 1 or wanted.endswith('_') else ''}"
+        self.taken.add(name)
+        return name
+
+    def variable(self, variable: Variable, scope: Scope) -> ast.Name:
+        """A use of the variable from within a scope."""
+        for nearer in scope.named(variable.name):
+            if nearer is variable:
+                break
+            self.hiding[nearer] = None
+        return self.blank(ast.Name(""), "id", variable)  # type: ignore[no-any-return]
+
+    def library(self, name: str, scope: Scope) -> ast.Name:
+        """A use of one of rstyle's names, or of Python's."""
+        self.hiding.update(dict.fromkeys(scope.named(self.owner.get(name, ""))))
+        return ast.Name(name)
+
+    def blank(self, node: Any, attribute: str, variable: Variable) -> Any:
+        self.blanks.append((node, attribute, variable))
+        return node
+
+    def fill_in(self) -> None:
+        changed: dict[tuple[str, int], str] = {}
+        for variable in self.hiding:
+            if (variable.name, variable.scope.depth) not in changed:
+                changed[variable.name, variable.scope.depth] = self.fresh(self.spelling[variable.name])
+        for node, attribute, variable in self.blanks:
+            is_changed = variable in self.hiding
+            name = (
+                changed[variable.name, variable.scope.depth] if is_changed else self.spelling[variable.name]
+            )
+            setattr(node, attribute, [name] if attribute == "names" else name)

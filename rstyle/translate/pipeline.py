@@ -1,0 +1,105 @@
+"""The steps from R source to Python source."""
+
+import sys
+import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from rstyle.translate import library
+from rstyle.translate.analysis.flow import analyse
+from rstyle.translate.handlers.script import build
+from rstyle.translate.lowering.script import lower
+from rstyle.translate.names import Names
+from rstyle.translate.parser import parse
+from rstyle.translate.printer import Line, render
+from rstyle.translate.problems import Place, Refusal, TranslationError
+from rstyle.translate.scopes import Scopes
+from rstyle.translate.sources import extract_code
+from rstyle.translate.syntax import Name, walk
+
+_BUILTINS = ("range", "int", "float")
+
+
+class Translation(NamedTuple):
+    lines: list[Line]
+    refusals: list[Refusal]
+
+    @property
+    def python(self) -> str:
+        return "".join(line.text + "\n" for line in self.lines)
+
+
+@dataclass
+class Workspace:
+    """What the cells of a notebook leave for one another."""
+
+    spelling: dict[str, str] = field(default_factory=dict)
+    """The Python name of each R name."""
+    bound: set[str] = field(default_factory=set)
+    """The Python names that hold something."""
+    remote: set[str] = field(default_factory=set)
+    """The R names that some function assigns with `<<-`."""
+
+
+@contextmanager
+def deep_recursion() -> Iterator[None]:
+    """Room for the longest chain of operators that the parser allows, and for R's 5,000 nested calls."""
+    limit = sys.getrecursionlimit()
+    sys.setrecursionlimit(max(limit, 50_000))
+    try:
+        yield
+    finally:
+        sys.setrecursionlimit(limit)
+
+
+def translated(text: str, filename: str, workspace: Workspace | None = None) -> Translation:
+    """The translation, in which whatever was refused raises. A syntax error raises TranslationError."""
+    try:
+        with deep_recursion():
+            translation = _translated(extract_code(text, filename), workspace)
+        _check_compiles(translation)
+    except Refusal as refusal:
+        raise TranslationError(filename, [refusal]) from None
+    return translation
+
+
+def _translated(code: str, workspace: Workspace | None) -> Translation:
+    script, comments = parse(code)
+    script = lower(script, comments)
+    if workspace:
+        mentioned = {node.name for node in walk(script) if isinstance(node, Name)}
+        workspace.spelling |= {
+            name: name
+            for name in mentioned & workspace.bound - {*workspace.spelling, *workspace.spelling.values()}
+        }
+        scopes = Scopes(
+            script,
+            sorted(name for name in mentioned if workspace.spelling.get(name) in workspace.bound),
+            workspace.remote,
+        )
+        names = Names(scopes, workspace.spelling, [*library.public_names(), *_BUILTINS])
+        workspace.remote |= {name for name, variable in scopes.top.variables.items() if variable.remote}
+    else:
+        scopes = Scopes(script)
+        names = Names(scopes, {})
+    statements, refusals = build(
+        script, scopes, analyse(script, scopes, is_open=workspace is not None), names
+    )
+    blank_lines = (number for number, line in enumerate(code.split("\n"), 1) if not line.strip())
+    distinct = sorted({(refusal.place, refusal.message) for refusal in refusals})
+    return Translation(render(statements, comments, blank_lines), [Refusal(*refusal) for refusal in distinct])
+
+
+def _check_compiles(translation: Translation) -> None:
+    """Python has limits of its own, such as 20 nested loops. Compiling runs nothing."""
+    try:
+        with warnings.catch_warnings(action="ignore", category=SyntaxWarning):
+            compile(translation.python, "<translation>", "exec")
+    except (SyntaxError, RecursionError, MemoryError) as error:
+        origin = translation.lines[(getattr(error, "lineno", None) or 1) - 1].origin
+        reason = getattr(error, "msg", "too deeply nested")
+        raise Refusal(
+            Place(max(origin, 1), 1), f"Python cannot take this ({reason}); split it into smaller steps"
+        ) from None

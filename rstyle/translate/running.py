@@ -1,0 +1,64 @@
+"""Running a translation, with errors and warnings that point at the R source."""
+
+import linecache
+import sys
+import traceback
+import warnings
+from typing import Any
+
+import numpy as np
+
+from rstyle.translate.pipeline import Translation, deep_recursion
+from rstyle.translate.sources import split_lines
+
+
+def execute(translation: Translation, filename: str, namespace: dict[str, Any]) -> str:
+    """Run the Python in a namespace. Its source stays known by the name returned, for labels and tracebacks."""
+    name = f"<translation of {filename}>"
+    linecache.cache[name] = (
+        len(translation.python),
+        None,
+        [line.text + "\n" for line in translation.lines],
+        name,
+    )
+    with deep_recursion(), np.errstate(all="ignore"):
+        exec(compile(translation.python, name, "exec"), namespace)
+    return name
+
+
+def run_script(translation: Translation, text: str, filename: str) -> int:
+    """Run as Rscript would, and return the exit status."""
+    source, name = split_lines(text), f"<translation of {filename}>"
+
+    def origin(line: int | None) -> int:
+        return translation.lines[(line or 1) - 1].origin
+
+    def show_warning(message: Any, category: Any, file: str, line: int, *_: Any) -> None:
+        print(
+            f"{filename}:{origin(line)}:" if file == name else f"{filename}:",
+            f"Warning: {message}",
+            file=sys.stderr,
+        )
+
+    with warnings.catch_warnings():
+        warnings.showwarning = show_warning
+        try:
+            execute(translation, filename, {"__name__": "__main__"})
+        except BrokenPipeError:
+            raise
+        except Exception as error:
+            sys.stdout.flush()
+            lines = [
+                origin(frame.lineno)
+                for frame in traceback.extract_tb(error.__traceback__)
+                if frame.filename == name
+            ]
+            innermost, *callers = dict.fromkeys(reversed(lines or [1]))
+            print(
+                f"{filename}:{innermost}: Error: {error}\n    {source[innermost - 1].strip()}",
+                file=sys.stderr,
+            )
+            for line in callers:
+                print(f"  called from line {line}: {source[line - 1].strip()}", file=sys.stderr)
+            return 1
+    return 0

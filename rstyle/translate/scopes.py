@@ -1,0 +1,251 @@
+"""Which variable each name means.
+
+In Python a name that a function assigns is local throughout it. In R it is local from the assignment on.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
+
+from rstyle.translate import library
+from rstyle.translate.lowering.forms import CASE
+from rstyle.translate.syntax import (
+    UPDATES,
+    Assign,
+    Block,
+    Call,
+    Constant,
+    For,
+    Function,
+    If,
+    Jump,
+    Name,
+    Node,
+    OuterName,
+    Return,
+    While,
+    children,
+    is_call,
+    statements,
+    unwrapped,
+    walk,
+)
+
+
+@dataclass(eq=False)
+class Variable:
+    name: str
+    scope: "Scope"
+    is_parameter: bool = False
+    """True also of what an earlier notebook cell left behind."""
+    values: list[Node | None] = field(default_factory=list)
+    """What is assigned to it; None for what the text does not show."""
+    reassigned: bool = False
+    mutated: bool = False
+    """Whether a part of it is assigned, which the translation does in place."""
+    remote: bool = False
+    """Whether `<<-` assigns it."""
+    captured: bool = False
+    """Whether an inner function uses it."""
+    inherits: "Variable | str | None" = None
+    """The outer variable or R constant that it starts as, since it may be read before it is assigned."""
+    starts_empty: bool = False
+    """Whether Python needs it bound from the start, for an inner variable that inherits it."""
+
+
+@dataclass(eq=False)
+class Scope:
+    parent: "Scope | None"
+    depth: int = 0
+    variables: dict[str, Variable] = field(default_factory=dict)
+    remotely_assigned: dict[Variable, None] = field(default_factory=dict)
+    # While the scope is being read: what is assigned on every path so far, and on any.
+    certain: dict[str, None] = field(default_factory=dict)
+    possible: set[str] = field(default_factory=set)
+    loops: int = 0
+
+    def chain(self) -> Iterator["Scope"]:
+        scope: Scope | None = self
+        while scope:
+            yield scope
+            scope = scope.parent
+
+    def named(self, name: str) -> list[Variable]:
+        """The variables of this name that are in sight, innermost first."""
+        return [scope.variables[name] for scope in self.chain() if name in scope.variables]
+
+    def declare(self, name: str) -> Variable:
+        return self.variables.get(name) or self.variables.setdefault(name, Variable(name, self))
+
+
+class Scopes:
+    """The scope of each function, and the variable behind each name. A name with none is the library's."""
+
+    def __init__(self, script: Block, given: Iterable[str] = (), remote: Iterable[str] = ()) -> None:
+        """Earlier notebook cells have `given` some variables, and may assign the `remote` ones with `<<-`."""
+        self.top = Scope(None)
+        self.of: dict[Function, Scope] = {}
+        self.variable: dict[Name, Variable] = {}
+        self.candidates: dict[Name, list[Variable]] = {}
+        """For a name that is called: R takes the first of these that holds a function."""
+        self.own_updates: set[Node] = set()
+        """The calls that assign to a part of a variable which already holds the rest."""
+        self.mutates = False
+        self._declare(script, self.top, given)
+        for variable in map(self.top.variables.get, remote):
+            if variable:
+                variable.remote = variable.mutated = variable.captured = self.mutates = True
+        self._read(script, self.top)
+
+    def is_language(self, node: Call) -> bool:
+        """Whether the call is of `stop`, `is.null` or the like, and not of the script's own function."""
+        if node.name not in (*library.WORDS, CASE) or not isinstance(node.function, Name):
+            return False
+        values = (value for variable in self.candidates[node.function] for value in variable.values)
+        return not any(isinstance(value, Function) for value in values)
+
+    def _updates_own(self, node: Assign) -> bool:
+        value = node.value
+        if not (isinstance(value, Call) and value.name in UPDATES and value.operands):
+            return False
+        base = value.operands[0]
+        same = (
+            isinstance(base, Name)
+            and isinstance(node.target, Name)
+            and self.variable.get(base) is self.variable[node.target]
+        )
+        return same
+
+    def _declare(self, body: Node, scope: Scope, parameters: Iterable[str]) -> None:
+        for name in parameters:
+            scope.variables[name] = Variable(name, scope, is_parameter=True, values=[None])
+            scope.certain[name] = None
+        nodes = list(walk(body, into_functions=False))
+        for node in nodes:
+            if isinstance(node, For):
+                self._assign(node.variable, scope.declare(node.variable.name), None)
+            elif isinstance(node, Assign) and isinstance(node.target, Name):
+                name = node.target.name
+                outer = scope.parent.named(name) if node.remote and scope.parent else []
+                variable = outer[0] if outer else (self.top if node.remote else scope).declare(name)
+                self._assign(node.target, variable, node.value)
+                if node.remote:
+                    variable.remote = variable.captured = True
+                    scope.remotely_assigned[variable] = None
+        for node in nodes:
+            if isinstance(node, Function):
+                self.of[node] = Scope(scope, scope.depth + 1)
+                self._declare(node.body, self.of[node], node.names)
+
+    def _assign(self, target: Name, variable: Variable, value: Node | None) -> None:
+        self.variable[target] = variable
+        variable.reassigned = bool(variable.values) or value is None
+        variable.values.append(value)
+        variable.mutated |= is_call(value, "[<-", "[[<-")
+        self.mutates |= variable.mutated
+
+    def _read(self, node: Node, scope: Scope) -> None:
+        match node:
+            case OuterName() if scope.parent:
+                self.variable[node] = scope.parent.named(node.name)[0]
+            case Name():
+                self._resolve(node, scope)
+            case Call():
+                self._call(node, scope)
+            case Assign(target=Name() as target):
+                if isinstance(node.value, Function) and not node.remote:
+                    self._bind(target, scope)  # it may call itself
+                self._read(node.value, scope)
+                if self._updates_own(node):
+                    self.own_updates.add(node.value)
+                if not node.remote:
+                    self._bind(target, scope)
+            case If():
+                self._read(node.condition, scope)
+                branches = [branch for branch in (node.then, node.otherwise) if branch]
+                bound = [(self._maybe(branch, scope), _leaves(branch)) for branch in branches]
+                onward = [names for names, leaves in bound if not leaves] + (
+                    [] if node.otherwise else [set()]
+                )
+                scope.certain.update(dict.fromkeys(set.intersection(*onward) if onward else ()))
+            case For():
+                self._read(node.sequence, scope)
+                self._loop(node.body, scope, is_call(unwrapped(node.sequence), ":"), node.variable)
+            case While():
+                scope.loops += 1
+                self._read(node.condition, scope)
+                scope.loops -= 1
+                self._loop(
+                    node.body, scope, isinstance(node.condition, Constant) and node.condition.name == "TRUE"
+                )
+            case Function():
+                for child in children(node):
+                    self._read(child, self.of[node])
+            case _:
+                for child in children(node):
+                    self._read(child, scope)
+
+    def _call(self, node: Call, scope: Scope) -> None:
+        called = [node.function]
+        if any(isinstance(operand, Name) and library.signature(operand.name) for operand in node.operands):
+            bound = library.bind(node.name, node.arguments) if not scope.named(node.name) else {}
+            called += [
+                node.arguments[bound[p]].value or node
+                for p in library.function_parameters(node.name)
+                if p in bound
+            ]
+        for position, child in enumerate(children(node)):
+            if isinstance(child, Name) and child in called:
+                self.candidates[child] = scope.named(child.name)
+                for variable in self.candidates[child]:
+                    variable.captured |= variable.scope is not scope
+            elif position == 2 and node.name in ("&&", "||"):
+                self._maybe(child, scope)
+            else:
+                self._read(child, scope)
+
+    def _bind(self, target: Name, scope: Scope) -> None:
+        scope.certain[target.name] = None
+        scope.possible.add(target.name)
+        self.variable[target].reassigned |= scope.loops > 0
+
+    def _maybe(self, node: Node, scope: Scope) -> set[str]:
+        """Read code that may not run, and return the names that it assigns if it does."""
+        before = len(scope.certain)
+        self._read(node, scope)
+        return _forget(scope, before)
+
+    def _loop(self, body: Node, scope: Scope, runs: bool, variable: Name | None = None) -> None:
+        scope.loops += 1
+        kept = len(scope.certain)
+        if variable:
+            self._bind(variable, scope)
+        for statement in statements(body):
+            kept = len(scope.certain) if runs else kept
+            runs = runs and not any(isinstance(node, Jump) for node in walk(statement, False))
+            self._read(statement, scope)
+        _forget(scope, len(scope.certain) if runs else kept)
+        scope.loops -= 1
+
+    def _resolve(self, node: Name, scope: Scope) -> None:
+        found = scope.named(node.name)
+        if found and found[0].scope is scope and not (scope.loops or found[0].remote):
+            if node.name not in scope.possible and node.name not in scope.certain:
+                found = found[1:]
+        if not found:
+            return
+        self.variable[node] = found[0]
+        for variable, outer in zip(found, [*found[1:], None], strict=True):
+            variable.captured |= variable.scope is not scope
+            if node.name in variable.scope.certain:
+                break
+            variable.starts_empty |= variable is not found[0]
+            variable.inherits = outer or (None if library.constant(node.name) is None else node.name)
+
+
+def _forget(scope: Scope, kept: int) -> set[str]:
+    return {scope.certain.popitem()[0] for _ in range(len(scope.certain) - kept)}
+
+
+def _leaves(branch: Node) -> bool:
+    """Whether the code after this branch is never reached from it."""
+    return any(isinstance(line, Return | Jump) or is_call(line, "stop") for line in statements(branch))

@@ -1,0 +1,193 @@
+"""The syntax tree of an R script. As in R, operators and subscripts are calls."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple, TypeGuard
+
+from rstyle.translate.problems import Place
+
+
+@dataclass(eq=False, slots=True)
+class Node:
+    place: Place
+
+
+@dataclass(eq=False, slots=True)
+class Number(Node):
+    value: int | float
+    """An int where Python's literal is one: `10`, but not `1e7`."""
+    spelling: str
+    """As R has it, with any `L`."""
+
+
+@dataclass(eq=False, slots=True)
+class Text(Node):
+    value: str
+
+
+@dataclass(eq=False, slots=True)
+class Constant(Node):
+    """TRUE, NULL, NA and their kin."""
+
+    name: str
+
+
+@dataclass(eq=False, slots=True)
+class Name(Node):
+    name: str
+
+
+@dataclass(eq=False, slots=True)
+class OuterName(Name):
+    """The `x` that `x[i] <<- value` reads, which is never the function's own."""
+
+
+class Argument(NamedTuple):
+    """An argument of a call, or a parameter with its default. The value is None where it is left empty."""
+
+    name: str | None
+    value: Node | None
+    place: Place
+
+
+@dataclass(eq=False, slots=True)
+class Call(Node):
+    function: Node
+    arguments: list[Argument]
+
+    @property
+    def name(self) -> str:
+        return self.function.name if isinstance(self.function, Name) else ""
+
+    @property
+    def operands(self) -> list[Node]:
+        return [argument.value for argument in self.arguments if argument.value]
+
+
+@dataclass(eq=False, slots=True)
+class Assign(Node):
+    target: Node
+    value: Node
+    remote: bool = False
+    """Whether this is `<<-`."""
+
+
+@dataclass(eq=False, slots=True)
+class Function(Node):
+    parameters: list[Argument]
+    body: Node
+
+    @property
+    def names(self) -> list[str]:
+        return [str(parameter.name) for parameter in self.parameters]
+
+
+@dataclass(eq=False, slots=True)
+class Block(Node):
+    statements: list[Node]
+
+
+@dataclass(eq=False, slots=True)
+class If(Node):
+    condition: Node
+    then: Node
+    otherwise: Node | None = None
+    else_line: int = 0
+
+
+@dataclass(eq=False, slots=True)
+class Default(If):
+    """`if (missing(x)) x <- default`, standing where R would first evaluate the default."""
+
+
+@dataclass(eq=False, slots=True)
+class For(Node):
+    variable: Name
+    sequence: Node
+    body: Node
+
+
+@dataclass(eq=False, slots=True)
+class While(Node):
+    condition: Node
+    body: Node
+
+
+@dataclass(eq=False, slots=True)
+class Jump(Node):
+    keyword: str
+    """"break" or "next"."""
+
+
+@dataclass(eq=False, slots=True)
+class Return(Node):
+    value: Node
+
+
+@dataclass(eq=False, slots=True)
+class Refused(Node):
+    """Stands where the source has something that cannot be translated."""
+
+    message: str
+
+
+MADE_UP = "\0"
+"""Starts the name of a variable that the translator adds, which no R name can."""
+SUBSCRIPTS = ("[", "[[", "$")
+UPDATES = ("[<-", "[[<-", "$<-")
+
+
+def call(place: Place, name: str, *operands: Node) -> Call:
+    return Call(place, Name(place, name), [Argument(None, operand, operand.place) for operand in operands])
+
+
+def is_call(node: Node | None, *names: str) -> TypeGuard[Call]:
+    return isinstance(node, Call) and node.name in names
+
+
+def is_dots(node: Node | None) -> bool:
+    return isinstance(node, Name) and node.name == "..."
+
+
+def unwrapped(node: Node) -> Node:
+    """The node without the round or curly brackets around it."""
+    while is_call(node, "(") or (isinstance(node, Block) and len(node.statements) == 1):
+        node = children(node)[-1]
+    return node
+
+
+def statements(node: Node) -> list[Node]:
+    return node.statements if isinstance(node, Block) else [node]
+
+
+def children(node: Node) -> list[Node]:
+    """The node's parts, in the order in which R evaluates them."""
+    match node:
+        case Name() | Number():
+            return []
+        case Call():
+            return [node.function, *node.operands]
+        case Assign():
+            return [node.value, node.target]
+        case Block():
+            return node.statements
+        case Function():
+            return [*(parameter.value for parameter in node.parameters if parameter.value), node.body]
+        case If():
+            return [node.condition, node.then, *([node.otherwise] if node.otherwise else [])]
+        case For():
+            return [node.sequence, node.variable, node.body]
+        case While():
+            return [node.condition, node.body]
+        case Return():
+            return [node.value]
+    return []
+
+
+def walk(node: Node, into_functions: bool = True) -> Iterator[Node]:
+    """The node and everything in it, parents first."""
+    pending = [node]
+    while pending:
+        yield (node := pending.pop())
+        if into_functions or not isinstance(node, Function):
+            pending.extend(reversed(children(node)))

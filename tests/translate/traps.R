@@ -1,0 +1,97 @@
+## assignment copies
+a <- b <- numeric(3); a[1] <- 1; b; kept <- a; a[2] <- 5; kept
+v <- 1:5; part <- v[2:3]; v[2] <- 0; part; part[2] <- -1; v
+m <- matrix(0, 2, 2); row <- m[1, ]; turned <- t(m); m[1, 2] <- 4; row; turned
+l <- list(m = m); m[1, 1] <- 9; l$m; inner <- l$m; inner[2, 2] <- 3; l$m
+## arguments are copies
+spoil <- function(v) { v[1] <- -1; v }; x <- c(1, 2); spoil(x); x
+same <- function(v) v; y <- same(x); y[2] <- 7; x; z <- same(x); x[1] <- 0; z
+start <- function(v = c(1, 2)) v; s <- start(); s[1] <- 5; start()
+keep <- function(v) { force(v); function() v }; get.x <- keep(x); x[2] <- 8; get.x()
+## a loop keeps what it started with
+x <- c(1, 2, 3); for (e in x) { x[3] <- 100; print(e) }
+saved <- list(); for (i in 1:2) { x[1] <- i; saved[[i]] <- x }; saved
+for (v in saved) { v[2] <- 0; print(v) }; saved[[1]]
+## superassignment
+counter <- function() { n <- 0; function() { n <<- n + 1; n } }; one <- counter(); two <- counter(); one(); one(); two()
+tally <- c(0, 0); bump <- function(i) tally[i] <<- tally[i] + 1; before <- tally; bump(2); before; tally
+tally + bump(1); replicate(2, { bump(1); tally })
+set <- function() created <<- 5; set(); created
+account <- function(sum) list(pay = function(x) sum <<- sum + x, show = function() sum); mine <- account(1); mine$pay(2); mine$show()
+## a global is read until a local hides it
+level <- 10; f <- function() { level <- level + 1; level }; f(); level
+g <- function(low) { if (low) level <- 0; level }; g(TRUE); g(FALSE)
+x <- 1:3; h <- function() { x[2] <- 0; x }; h(); x
+k <- function() { for (i in 1:2) level <- level * 2; level }; k()
+late <- function(own) { if (own) later <- 1; later }; late(TRUE); later <- 2; late(FALSE)
+## names
+c <- 5; t <- 2; c(c, t); t(1:2); sd <- sd(1:3); sd; sapply(1:2, sd)
+lambda <- 1; `my var` <- 2; my.var <- 3; my_var <- 4; range <- 5; int <- 6; for (i in 1:2) print(lambda + `my var` + my.var + my_var + range + int)
+pi; pi <- 3; pi; T; if (F) T <- 0; T
+scaled <- function(x, mean, sd) (x - mean(x)) / sd + mean; scaled(1:3, sd = 2, mean = 1)
+mean(1:2); mean <- function(x) base::mean(x) + 1; mean(1:2)
+`%+%` <- function(a, b) paste(a, b); "a" %+% "b"
+`second<-` <- function(x, value) { x[2] <- value; x }; v <- 1:3; second(v) <- 9; v
+## integers behave as doubles
+p <- 1; for (i in 1:25) p <- p * i; p
+x <- 7; for (i in 1:5) x <- (1103515245 * x + 12345) %% 2^31; x
+2^-2; 0^-1; 10^400; 2^62 + 1 - 2^62; 5 %/% 0; 5 %% 0; -5 %/% 2; 5.5 %% -2; 0 / 0; (-8)^0.5; Inf %/% 2; (-Inf)^0.5
+set.seed(1); k <- rpois(2, 50); k^20; k^-1; k * 1e18; k[1] <- 0.5; k
+z <- integer(2); z[1] <- 2.5; z; n <- 100000; n; 100000L; 0x10; 1e3L
+## logicals count
+b <- c(TRUE, FALSE, TRUE); b + b; b - b; b * b; -b; b / b; b^2; sum(b); TRUE + TRUE; -TRUE; b[2] <- 5; b
+1 & 2; c(0, 2) | 0; !c(0, 2); !5; 3 && 2; xor(TRUE, FALSE)
+## missing values
+x <- c(1, NA, 3); x > 2; x[x > 2]; which(x > 2); !(x > 2); x > 2 & FALSE; x > 2 | TRUE; sum(x > 2); x == NA
+NA && FALSE; NA || TRUE; NA && TRUE; if (x[2] > 0 || TRUE) 1; sqrt(-1) > 0; (0 / 0) == 1; x[9] < 1
+x[x > 2] <- 0; x; ifelse(x > 0, 1, 2); b <- c(TRUE, FALSE); b[2] <- NA; b; b[4] <- TRUE; b
+keep <- rep(NA, 3); for (i in 1:3) keep[i] <- i != 2; keep; c(10, 20, 30)[keep]
+## vector subscripts
+x <- c(a = 1, b = 2, c = 3); x[2]; x[-2]; x["c"]; x[c("a", "z")]; x[["b"]]; x[5]; length(x[0]); x[]; x[c(TRUE, NA)]; x[c(0, 2, NA)]
+x["d"] <- 4; x; x[7] <- 1; x; x[-1] <- 0; x; x[] <- 2; x
+y <- 11:15; y[-length(y)]; y[-5]; y[-9]; y[-(1:2)]; y[c(3, 1)]; y[2:1]; y[4:7]; y[1.9]; length(y[y > 99]); length(y[NULL]); y[order(-y)]; y[c(-1, -2, 0)]
+y[c(TRUE, FALSE)] <- 0; y; y[2:3] <- c(7, 8); y; y[y > 7] <- -1; y; y[2] <- "a"; y; y[2] <- "longer"; y; y[7]; 5[1]
+## matrix subscripts
+m <- matrix(1:6, 2); m[2, ]; m[, 2]; m[, 2:3]; m[, -1]; m[1, 2, drop = FALSE]; m[, 1:1]; m[4]; m[m > 2]; m[cbind(1:2, 2:3)]; m[[2, 3]]; m[c(1, NA), ]
+m[, c(TRUE, FALSE, TRUE)]; m[c(2, 1), c(3, 1)]; m[m > 4] <- 0; m; m[, 1] <- 9:8; m[1, ] <- 0; m; m[, 2:3] <- 1:4; m; m[cbind(1, 1)] <- 5; m
+dimnames(m) <- list(c("a", "b"), c("x", "y", "z")); m["a", ]; m[, "y"]; m["a", "y"]; m["b", "z"] <- 0; m[, -1]; m[c("b"), , drop = FALSE]
+a <- array(1:12, c(2, 3, 2)); a[2, 3, 1]; a[, , 2]; a[1, , ] <- 0; a[, 1, ]
+## lists
+l <- list(alpha = 1, beta = list(x = 1:2), 3); l$al; l[["al"]]; l$none; l[[3]]; l[c(1, 3)]; l[-1]; l[[c(2, 1)]]; l[["beta"]]$x
+l$beta$x[2] <- 0; l$beta; l$alpha <- NULL; l[["new"]] <- "s"; l[4] <- 4; l[[2]] <- NULL; l; l[1:2] <- NULL; l
+e <- NULL; e$a <- 1; e; e <- c(); e[["k"]] <- 2; e; v <- 1:2; v[2] <- list("a"); v; NULL[1]; list(a.b = 1, lambda = 2, names = 3)$names
+## replacement functions
+x <- 1:4; names(x) <- c("a", "b"); x; names(x)[3] <- "c"; x; names(x) <- NULL; dim(x) <- c(2, 2); x
+m <- diag(2); other <- m; diag(m) <- 5:6; colnames(m) <- c("u", "v"); rownames(m) <- 1:2; m; other; is.na(other) <- 1; other
+f <- factor(c("a", "b", "a")); levels(f)[1] <- "z"; f[2] <- "z"; f; f[-1]; f == "z"; c(10, 20)[f]
+y <- x[1] <- 7; y; set <- function(v) v[1] <- 3; (set(1:2))
+## recycling and matrices
+1:6 + 1:2; 1:4 > 2:3; matrix(1:6, 2) * c(1, 10); 1:3 + matrix(1:6, 2); matrix(1:4, 2) == 1:2; numeric(0) + 1:2; NULL * 2; c(a = 1, b = 2) * c(1, 2, 3, 4)
+1:2 %*% 1:2; 1:2 %*% t(1:2); diag(2) %*% 1:2; 1:2 %*% diag(2); 1:2 %o% 1:2; 2 %in% 1:3; "1" == 1; "a" < "b"
+x <- 1:2; y <- 3:4; cbind(x, y); rbind(x, 0, x); out <- NULL; for (i in 1:2) out <- rbind(out, c(i, i^2)); out; c(a = 1, 2, a = 3); list(k = 1, 2)
+## precedence
+n <- 3; 1:n - 1; -1:n; -2^2; 2^-1^2; !1 == 2; 1 - 2 - 3; 1 - (2 - 3); 2 * 7 %% 4; (2^3)^2; 1:3 |> rev() |> sum(); -n %/% 2; 5 -> z; z; 2 ** 3
+## loops
+n <- 0; for (i in 1:n) print(i); for (i in seq_len(n)) print(i); for (i in 3:1) print(i); i; for (i in 0.5:2) print(i); for (i in 1:2.5) print(i)
+for (e in matrix(1:4, 2)) cat(e, ""); for (e in "word") print(e); for (e in list(1, "a")) print(e); for (e in NULL) print(e); for (i in 1:2) { i <- i * 5; print(i) }
+x <- c(4, 5); for (i in seq_along(x)) print(x[i]); i <- 1; while (i <= 3) { print(x[i]); i <- i + 1 }
+set.seed(1); while ((u <- runif(1)) < 0.8) print(u)
+## functions
+f <- function(first, second = first * 2, ...) c(first, second, ...); f(1); f(sec = 1, 2); f(1, 2, 3, extra.one = 4); f(second = NULL, 1)
+g <- function(x, n = length(x)) { x <- x[-1]; n }; g(1:5); h <- function(a, b) if (missing(b)) a else a + b; h(1); h(1, 2)
+k <- function(a, b = 2) { b <- b + 1; if (missing(a)) b else a }; k(); k(7); w <- function(x, by = NULL) { if (is.null(by)) by <- 1; x * by }; w(2); w(2, 3)
+pass <- function(...) seq(...); pass(0, 1, len = 3); outer.f <- function(...) f(...); outer.f(sec = 5, 1); (function(x) x + 1)(1); (\(x) x)(2)
+sapply(1:2, f, first = 10); sapply(list(1:9), quantile, prob = 0.5); apply(matrix(c(1, 5, 3, 2), 2), 1, which.max); sapply(list(1:2, 3:4), "[", 2); sapply(1:2, `+`, 1)
+adder <- function(n) function(x) x + n; adder(1)(2); fs <- list(f = f); fs$f(sec = 3, 1); local({ z <- 2; z * 2 }); sapply(list(1, NULL), is.null); outer(1:2, 1:2, "<")
+## switch
+f <- function(k) switch(k, a = , b = "early", c = { z <- 1; z + 1 }, "other"); f("a"); f("c"); f("q"); f(3); switch(2, "x", "y"); is.null(switch("z", a = 1)); switch("z", a = 1)
+x <- switch(paste0("a", "b"), ab = 1, 2); x; switch(1.5 + 1, 10, 20)
+## what is printed
+quiet <- function() invisible(1); quiet(); (quiet()); sets <- function() y <- 2; sets(); says <- function() cat("said\n"); says(); shows <- function(x) print(x); shows(3); y <- shows(4); y
+maybe <- function(x) if (x > 0) x; maybe(1); maybe(-1); if (FALSE) 1; if (TRUE) 2 else 3; { 1; 2 }; NULL; (z <- 3); invisible(4); sapply(1:2, print)
+## the order of random draws
+set.seed(1); f <- function(a, b) b - 2 * a; f(runif(1), rnorm(1)); rnorm(sd = runif(1), mean = rexp(1), n = 1); cor(runif(3), rnorm(3))
+ifelse(runif(1) < 2, rnorm(1), rexp(1)); runif(1); x <- numeric(3); x[sample(3, 1)] <- runif(1); x; x[sample(5, 1)] <- runif(1); x
+g <- function(x = runif(1)) { y <- runif(1); x - y }; g(); boot <- function(x) replicate(2, mean(sample(x, replace = TRUE))); boot(rnorm(4)); list(a = runif(1), runif(1))
+## strings stay strings
+s <- 'say "hi"\\n'; s; cat("tab\there\n", '\u3042', '\x41\101', r"(a\b)", "\n"); nchar("\")\n__import__('os')"); c("a", "b") == "a"; letters[2:3]; paste(NA_character_, .Machine$integer.max)
