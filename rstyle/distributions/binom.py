@@ -1,5 +1,6 @@
 """The binomial distribution."""
 
+from rstyle.distributions.quantile_table import DiscreteQuantile
 from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
@@ -60,7 +61,7 @@ def _has_quantiles(size: float, prob: float) -> bool:
 
 @inline_kernel
 def _outlined(size: float, prob: float) -> tuple[float, Outline]:
-    size = rint(size)
+    size = abs(rint(size))
     mean = size * prob
     sd = sqrt(mean * (1.0 - prob))
     first_mass = exp(size * log1p(-prob)) if mean < SHORT_WALK else 0.0
@@ -98,7 +99,7 @@ def _draw(stream: Stream, size: float, prob: float, setup: BinomialSetup) -> flo
 
 _dbinom = Formula(_density, valid=_has_density, caution=NON_INTEGER, repeats=True)
 _pbinom = Formula(_probability, valid=_valid, repeats=True)
-_qbinom = Formula(_quantile, valid=_has_quantiles, prepare=_outlined)
+_qbinom = DiscreteQuantile(_pbinom, _quantile, valid=_has_quantiles, prepare=_outlined)
 _rbinom = Sampler(_draw, valid=_can_draw, prepare=_set_up, counts=True)
 
 

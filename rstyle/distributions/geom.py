@@ -4,13 +4,14 @@ from rstyle.engine import scalar
 from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel
-from rstyle.engine.scalar import exp, floor, inf, log1p, rint
+from rstyle.engine.scalar import exp, floor, inf, rint
 from rstyle.rng.sampler import Sampler
 from rstyle.rng.samplers.exponential import standard_exponential
 from rstyle.rng.samplers.poisson import poisson_draw, poisson_setup
 from rstyle.rng.stream import Stream
 from rstyle.special.counts import NON_INTEGER, count_at_most, is_count
 from rstyle.special.discrete_quantile import search_quantile
+from rstyle.special.logs import log_one_plus
 from rstyle.special.tails import (
     below_support,
     end_of_support,
@@ -30,14 +31,14 @@ def _valid(prob: float) -> bool:
 
 @inline_kernel
 def _with_log_failure(prob: float) -> tuple[float, float]:
-    return prob, log1p(-prob)
+    return prob, log_one_plus(-prob)
 
 
 @inline_kernel
 def _density(x: float, prob: float, log_failure: float, log: bool) -> float:
     if not is_count(x):
         return impossible(log)
-    exponent = rint(x) * log_failure if x > 0.5 else 0.0
+    exponent = rint(x) * log_failure if prob < 1.0 else -inf if x > 0.5 else 0.0
     return scalar.log(prob) + exponent if log else prob * exp(exponent)
 
 

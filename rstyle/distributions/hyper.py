@@ -1,5 +1,6 @@
 """The hypergeometric distribution: the white balls among `k` drawn from `m` white and `n` black."""
 
+from rstyle.distributions.quantile_table import DiscreteQuantile
 from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
@@ -105,7 +106,7 @@ _dhyper = Formula(
     _density, valid=_has_density, prepare=_urn, caution=(_is_fractional_count, NON_INTEGER[1]), repeats=True
 )
 _phyper = Formula(_probability, valid=_valid, prepare=_urn, repeats=True)
-_qhyper = Formula(_quantile, valid=_valid, prepare=_outlined)
+_qhyper = DiscreteQuantile(_phyper, _quantile, valid=_valid, prepare=_outlined)
 _rhyper = Sampler(_draw, valid=_valid, prepare=_set_up, counts=True)
 
 

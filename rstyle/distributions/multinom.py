@@ -21,7 +21,7 @@ from rstyle.engine.coerce import (
 )
 from rstyle.engine.kernel import kernel
 from rstyle.engine.routine import Routine
-from rstyle.engine.scalar import rint
+from rstyle.engine.scalar import floor
 from rstyle.rng.samplers.binomial import LARGEST_SIZE, binomial_draw, binomial_setup
 from rstyle.rng.samplers.weighted import chances_from
 from rstyle.rng.state import borrowed_stream
@@ -39,7 +39,7 @@ def _log_mass(counts: Floats, weights: Floats) -> tuple[float, float]:
     chances = chances_from(weights, 1)
     log_mass = count_before = chance_before = 0.0
     for i in range(len(counts)):
-        count, chance = rint(counts[i]), float(chances[i])
+        count, chance = floor(counts[i] + 0.5), float(chances[i])
         if not 0.0 <= count < 1e300:
             raise ValueError("'x' must hold finite counts that are not negative")
         both = chance + chance_before
@@ -58,7 +58,7 @@ def _shares(weight_bytes: bytes) -> Floats:
     weights = np.frombuffer(weight_bytes).copy()
     chances = _chances.run(weights.size, weights, 1).astype(np.longdouble)
     remaining = np.subtract.accumulate(np.concatenate([chances.cumsum()[-1:], chances[:-1]]))
-    return (chances / np.maximum(remaining, np.maximum(chances, 5e-324))).astype(np.float64)
+    return np.array(chances / np.maximum(remaining, np.maximum(chances, 5e-324)), np.float64)
 
 
 @kernel

@@ -6,6 +6,7 @@ of both success and failure, since one may be too near 1 to give the other.
 
 from typing import NamedTuple
 
+from rstyle.distributions.quantile_table import DiscreteQuantile
 from rstyle.engine import scalar
 from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
@@ -157,11 +158,11 @@ def _draw(stream: Stream, setup: GammaSetup, scale: float) -> float:
 
 _dnbinom = Formula(_density, valid=_valid_prob, prepare=_from_prob, caution=NON_INTEGER, repeats=True)
 _pnbinom = Formula(_probability, valid=_is_finite_prob, prepare=_from_prob, repeats=True)
-_qnbinom = Formula(_quantile, valid=_has_quantiles_prob, prepare=_outlined_prob)
+_qnbinom = DiscreteQuantile(_pnbinom, _quantile, valid=_has_quantiles_prob, prepare=_outlined_prob)
 _rnbinom = Sampler(_draw, valid=_can_draw_prob, prepare=_mixing_prob, counts=True)
 _dnbinom_mu = Formula(_density, valid=_valid_mu, prepare=_from_mu, caution=NON_INTEGER, repeats=True)
 _pnbinom_mu = Formula(_probability, valid=_is_finite_mu, prepare=_from_mu, repeats=True)
-_qnbinom_mu = Formula(_quantile, valid=_valid_mu, prepare=_outlined_mu)
+_qnbinom_mu = DiscreteQuantile(_pnbinom_mu, _quantile, valid=_valid_mu, prepare=_outlined_mu)
 _rnbinom_mu = Sampler(_draw, valid=_can_draw_mu, prepare=_mixing_mu, counts=True)
 
 _ONE_OF_TWO = "give either 'prob' or 'mu', and not both"

@@ -1,5 +1,6 @@
 """The Poisson distribution."""
 
+from rstyle.distributions.quantile_table import DiscreteQuantile
 from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel
@@ -62,7 +63,7 @@ def _set_up(lambda_: float) -> tuple[PoissonSetup]:
 
 _dpois = Formula(_density, valid=_valid, caution=NON_INTEGER, repeats=True)
 _ppois = Formula(_probability, valid=_valid, repeats=True)
-_qpois = Formula(_quantile, valid=_is_finite, prepare=_outlined)
+_qpois = DiscreteQuantile(_ppois, _quantile, valid=_is_finite, prepare=_outlined)
 _rpois = Sampler(poisson_draw, valid=_is_finite, prepare=_set_up, counts=True)
 
 

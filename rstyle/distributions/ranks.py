@@ -19,7 +19,7 @@ from rstyle.special.counts import is_count, whole_at_most
 from rstyle.special.discrete_quantile import is_within_rounding
 from rstyle.special.tails import below_support, end_of_support, impossible, is_interior
 
-LARGEST_SAMPLE_DRAWN = 250_000.0
+LARGEST_SAMPLE_DRAWN = 100_000.0
 """A draw takes a step for each observation, so larger samples give NA."""
 
 DENSITY, PROBABILITY, QUANTILE = range(3)
@@ -49,18 +49,18 @@ def _quantile(p: float, table: Floats, start: int, top: int, lower_tail: bool, l
 
 
 @inline_kernel
-def _read(x: float, table: Floats, start: int, top: int, task: int, lower_tail: bool, log: bool) -> float:
+def _read(x: float, table: Any, start: int, top: int, task: int, lower_tail: bool, log: bool) -> float:
     """One answer, from the masses or the lower tails at 0, ..., top, which begin at `table[start]`."""
     if top < 0:  # the sample sizes are not valid
         return nan
     if task == QUANTILE:
         return _quantile(x, table, start, top, lower_tail, log)
     if task == DENSITY:
-        return table[start + int(rint(x))] if is_count(x) and x < top + 0.5 else impossible(log)
+        return float(table[start + int(rint(x))]) if is_count(x) and x < top + 0.5 else impossible(log)
     k = whole_at_most(x)
     if not 0.0 <= k < top:
         return below_support(lower_tail == (k < 0.0), log)
-    return table[start + (int(k) if lower_tail else top - 1 - int(k))]
+    return float(table[start + (int(k) if lower_tail else top - 1 - int(k))])
 
 
 @kernel
@@ -109,7 +109,8 @@ class RankLaw:
         masses = np.concatenate([half, half[: top + 1 - half.size][::-1]])
         total = masses.sum()
         counts = half.cumsum() if cumulative else masses
-        values = shares = counts / total
+        shares: Floats = counts / total
+        values = shares
         if log:
             values = np.log(counts) - math.log(total)
             np.log(shares, out=values, where=shares > 1e-300)

@@ -75,7 +75,7 @@ def sample(x: Any, size: float | None = None, replace: bool = False, prob: Numbe
     if type(x) is np.ndarray and x.ndim == 1 and x.size > 1 and x.dtype.kind in "fibU":
         return x[_positions(x.size, size, replace, prob, 0)]
     if type(x) is range and len(x) > 1:  # which may be too long to hold
-        return x.start + x.step * _positions(len(x), size, replace, prob, 0)
+        return x.start + x.step * _positions(_population(len(x), "x"), size, replace, prob, 0)
     value = as_value(x)
     length = value.size if isinstance(value, np.ndarray) else len(value)
     if length == 1 and mode_of(value) == "numeric" and 1 <= value.item() < math.inf:

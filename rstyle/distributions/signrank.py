@@ -11,7 +11,7 @@ from rstyle.rng.stream import Stream, uniform
 
 __all__ = ["dsignrank", "psignrank", "qsignrank", "rsignrank"]
 
-_LARGEST_SAMPLE = 1500
+_LARGEST_SAMPLE = 2000
 
 
 def _top(n: int) -> int:
@@ -55,7 +55,7 @@ _rsignrank = Sampler(_draw, valid=_can_draw, counts=True)
 def dsignrank(x: Numbers, n: Numbers, log: bool = False) -> Result:
     """The probability that the ranks 1, ..., n, each kept with chance ½, add up to `x`.
 
-    The distribution is exact, and is refused for `n` above 1500.
+    The distribution is exact, and is refused for `n` above 2000.
 
     >>> print_(dsignrank(c(0, 3), 3))
     [1] 0.125 0.250
@@ -82,7 +82,7 @@ def qsignrank(p: Numbers, n: Numbers, lower_tail: bool = True, log_p: bool = Fal
 
 
 def rsignrank(nn: Numbers, n: Numbers) -> Result:
-    """`nn` random signed rank statistics, the same as R's after `set_seed`, for `n` up to 250,000.
+    """`nn` random signed rank statistics, the same as R's after `set_seed`, for `n` up to 100,000.
 
     >>> set_seed(1)
     >>> print_(rsignrank(5, 10))

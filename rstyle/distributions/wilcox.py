@@ -100,7 +100,7 @@ def qwilcox(p: Numbers, m: Numbers, n: Numbers, lower_tail: bool = True, log_p: 
 
 
 def rwilcox(nn: Numbers, m: Numbers, n: Numbers) -> Result:
-    """`nn` random rank sum statistics, the same as R's after `set_seed`, for sizes up to 250,000.
+    """`nn` random rank sum statistics, the same as R's after `set_seed`, for sizes up to 100,000.
 
     >>> set_seed(1)
     >>> print_(rwilcox(5, 4, 6))

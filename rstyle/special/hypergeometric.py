@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import exp, log, log1p, pi, sqrt
 from rstyle.special.log_gamma import stirling_error
-from rstyle.special.logs import EPSILON, LARGEST, log1pmx
+from rstyle.special.logs import EPSILON, LARGEST, log1pmx, product_error
 from rstyle.special.tails import from_scaled_tail
 from rstyle.special.terms import deviance_of_share
 
@@ -71,6 +71,15 @@ def variance(urn: Urn) -> float:
 
 
 @inline_kernel
+def _gap(a: float, b: float, c: float, d: float) -> float:
+    """How far a and b are above their expected counts, and c and d below theirs: the determinant over N."""
+    total = min(max(a + b + c + d, 1.0), LARGEST)
+    if total > 1e150:
+        return a * (b / total) - c * (d / total)
+    return (a * b - c * d + (product_error(a, b) - product_error(c, d))) / total
+
+
+@inline_kernel
 def _deviance(cell: float, row: float, share: float, gap: float) -> float:
     return deviance_of_share(cell, row, share, gap) if cell > 0.0 else -gap
 
@@ -80,9 +89,7 @@ def rough_log_mass(x: float, urn: Urn) -> float:
     """The log mass at x in the support, to full precision unless the mass is near 1."""
     a, b, c, d = _table(x, urn)
     white, black, p, q = urn.white, urn.black, urn.share_drawn, urn.share_left
-    # Every cell is equally far from its expected count, and the determinant gives that gap exactly.
-    scale = 1.0 if white + black < 1e150 else 2.0**-1023
-    gap = (a * (b * scale) - c * (d * scale)) / (max(white + black, 1.0) * scale)
+    gap = _gap(a, b, c, d)
     deviance = _deviance(a, white, p, gap) + _deviance(c, white, q, -gap)
     deviance += _deviance(b, black, q, gap) + _deviance(d, black, p, -gap)
     white_errors, white_size = _split(a, c)
@@ -149,7 +156,9 @@ def hypergeometric_probability(x: float, urn: Urn, lower_tail: bool, log_p: bool
     if not is_lower:
         x, a, b, c, d = x + 1.0, c - 1.0, d - 1.0, a + 1.0, b + 1.0
     spread = variance(urn)
-    slope = log(c / a * (d / b)) if spread > _LONG_SUM_VARIANCE and a * b > 0.0 else 1.0
+    slope = 1.0  # of the log mass; where it is gentle and the law is wide, the sum is long
+    if spread > _LONG_SUM_VARIANCE and a * b > 0.0:
+        slope = log1p(-_gap(a, b, c, d) / a * ((urn.white + urn.black) / b))
     if slope < _GENTLE_SLOPE:
         beyond = _integral_of_ratios(slope, sqrt(spread), a, b, c, d)
     else:
