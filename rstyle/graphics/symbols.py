@@ -2,7 +2,7 @@
 
 import functools
 import math
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
@@ -19,6 +19,7 @@ if TYPE_CHECKING:
 RADIUS = 0.225  # of the circle, as a part of the font's size
 POINTS_PER_LWD = 0.75
 DOT = -ord(".")
+CROWD, MOST_STAMPS, LAYERS = 20_000, 8, 50
 
 
 @functools.cache
@@ -87,50 +88,93 @@ def _outline(code: int, style: Style) -> "Path":
     return Path(glyph.vertices - glyph.get_extents().get_points().mean(axis=0), glyph.codes)
 
 
-def draw_symbols(panel: Panel, x: Floats, y: Floats, style: Style) -> None:
-    """Draw a symbol at each point. `pch`, `col`, `bg`, `cex` and `lwd` are recycled."""
-    from matplotlib.collections import PathCollection
+class Looks(NamedTuple):
+    """How symbols look: each field has an entry for every symbol, or one for all."""
+
+    codes: Any
+    radii: Floats
+    widths: Floats
+    edges: Floats
+    faces: Floats
+
+    @classmethod
+    def of(cls, style: Style, count: int) -> "Looks":
+        values = [style[name] for name in ("pch", "col", "bg", "cex", "lwd")]
+        index = np.arange(count if any(len(value) > 1 for value in values) else 1)
+        codes, color, fill, cex, lwd = (value[index % len(value)] for value in values)
+        solid = (codes < 0) | ((codes >= 15) & (codes <= 20))
+        return cls(
+            codes,
+            RADIUS * current_device().pointsize * setting("cex") * cex * (codes != NO_SYMBOL),
+            np.where(solid & (codes < 19), 0, lwd * POINTS_PER_LWD),
+            color,
+            np.where(solid[:, None], color, fill * (codes >= 21)[:, None]),
+        )
+
+    def at(self, index: Any) -> "Looks":
+        return Looks(*(field[index] for field in self))
+
+    def kinds(self) -> Any:
+        """A number for each symbol, which those that look alike share; None if there are many kinds."""
+        table, kinds = np.column_stack(self), np.full(len(self.codes), -1)
+        for kind in range(MOST_STAMPS):
+            kinds[(table == table[kinds.argmin()]).all(axis=1)] = kind
+            if kinds.min() >= 0:
+                return kinds
+        return None
+
+
+def _stamp(panel: Panel, x: Floats, y: Floats, look: Looks, style: Style) -> None:
+    """Draw one symbol at all the points. This is much the faster way, as it is rendered only once."""
     from matplotlib.lines import Line2D
     from matplotlib.markers import MarkerStyle
+
+    if look.radii == 0 or x.size == 0:
+        return
+    outline = _outline(look.codes, style)
+    marks = Line2D(x, y, linestyle="none", color=tuple(look.edges))
+    marks.set(
+        marker=MarkerStyle(outline, capstyle="round", joinstyle="round"),
+        markersize=2 * look.radii * np.abs(outline.vertices).max(),
+        markerfacecolor=tuple(look.faces) if look.faces[3] else "none",
+        markeredgecolor=tuple(look.edges),
+        markeredgewidth=look.widths,
+    )
+    panel.add(marks, style["xpd"])
+
+
+def _draw_each(panel: Panel, x: Floats, y: Floats, looks: Looks, style: Style) -> None:
+    from matplotlib.collections import PathCollection
     from matplotlib.transforms import IdentityTransform
 
-    names = "pch", "col", "bg", "cex", "lwd"
-    values = [style[name] for name in names]
-    uniform = all(len(value) == 1 for value in values)
-    codes, color, fill, cex, lwd = (
-        value[np.arange(1 if uniform else x.size) % len(value)] for value in values
+    drawn = (looks.radii > 0) & ~np.isnan(x + y)
+    looks = looks.at(drawn)
+    outlines = {code: _outline(code, style) for code in np.unique(looks.codes)}
+    marks = PathCollection(
+        [outlines[code] for code in looks.codes] if len(outlines) > 1 else list(outlines.values()),
+        sizes=looks.radii**2,
+        offsets=np.column_stack([x[drawn], y[drawn]]),
+        offset_transform=panel.ax.transData,
+        transform=IdentityTransform(),
+        facecolors=looks.faces,
+        edgecolors=looks.edges,
+        linewidths=looks.widths if np.unique(looks.widths).size > 1 else looks.widths[:1].sum(),
+        capstyle="round",
+        joinstyle="round",
     )
-    x, y = panel.shown(x, X), panel.shown(y, Y)
-    radii = RADIUS * current_device().pointsize * setting("cex") * cex
-    solid = (codes < 0) | ((codes >= 15) & (codes <= 20))
-    faces = np.where(solid[:, None], color, fill * (codes >= 21)[:, None])
-    widths = np.where(solid & (codes < 19), 0, lwd * POINTS_PER_LWD)
-    drawn = (codes != NO_SYMBOL) & (radii > 0)
-    if not drawn.any() or x.size == 0:
-        return
+    panel.add(marks, style["xpd"])
 
-    artist: Any
-    if uniform:  # much the faster: the symbol is rendered once, and stamped
-        outline = _outline(codes[0], style)
-        artist = Line2D(x, y, linestyle="none", color=tuple(color[0]))
-        artist.set_marker(MarkerStyle(outline, capstyle="round", joinstyle="round"))
-        artist.set_markersize(2 * radii[0] * np.abs(outline.vertices).max())
-        artist.set_markerfacecolor(tuple(faces[0]) if faces[0, 3] else "none")
-        artist.set_markeredgecolor(tuple(color[0]))
-        artist.set_markeredgewidth(widths[0])
+
+def draw_symbols(panel: Panel, x: Floats, y: Floats, style: Style) -> None:
+    """Draw a symbol at each point. `pch`, `col`, `bg`, `cex` and `lwd` are recycled."""
+    x, y, looks = panel.shown(x, X), panel.shown(y, Y), Looks.of(style, x.size)
+    if len(looks.codes) == 1:
+        _stamp(panel, x, y, looks.at(0), style)
+    elif x.size >= CROWD and (kinds := looks.kinds()) is not None:
+        # The kinds take turns, in many layers, so that none ends up covering the others.
+        for layer in np.array_split(np.arange(x.size), LAYERS):
+            for kind in np.unique(kinds[layer]):
+                chosen = layer[kinds[layer] == kind]
+                _stamp(panel, x[chosen], y[chosen], looks.at(chosen[0]), style)
     else:
-        drawn &= ~np.isnan(x + y)
-        outlines = {code: _outline(code, style) for code in np.unique(codes[drawn])}
-        artist = PathCollection(
-            [outlines[code] for code in codes[drawn]] if len(outlines) > 1 else list(outlines.values()),
-            sizes=radii[drawn] ** 2,
-            offsets=np.column_stack([x[drawn], y[drawn]]),
-            offset_transform=panel.ax.transData,
-            transform=IdentityTransform(),
-            facecolors=faces[drawn],
-            edgecolors=color[drawn],
-            linewidths=widths[drawn] if np.ptp(widths) else widths[0],
-            capstyle="round",
-            joinstyle="round",
-        )
-    panel.add(artist, style["xpd"])
+        _draw_each(panel, x, y, looks, style)

@@ -99,6 +99,19 @@ def test_later_marks_cover_earlier_ones():
     assert colors_at((1, 1), (2, 2), (3, 4), (3, 1)) == [BLUE, RED, RED, BLUE]
 
 
+def test_a_crowd_of_points_keeps_each_points_colour():
+    side = np.arange(20_000) % 2
+    plot(side, side, pch=15, col=np.array(["red", "blue"])[side])
+    assert colors_at((0, 0), (1, 1)) == [RED, BLUE]
+    assert sum(len(line.get_xdata()) for line in pyplot.gca().lines) == side.size
+
+
+def test_a_long_line_is_drawn_in_pieces_that_join():
+    plot(seq(1, 30_000), type="l")
+    first, second = (line.get_ydata() for line in pyplot.gca().lines)
+    assert (first[0], first[-1], second[-1]) == (1, second[0], 30_000)
+
+
 def test_xpd_chooses_the_region_that_clips():
     par(mfrow=c(1, 2))
     plot(c(0, 1), c(0, 1))
