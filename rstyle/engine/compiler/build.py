@@ -12,6 +12,7 @@ from types import CodeType, FunctionType, ModuleType
 from typing import Any
 
 import numba
+import numpy as np
 from numba.extending import overload
 
 from rstyle.engine.compiler.callees import CalleePipeline
@@ -20,7 +21,13 @@ from rstyle.engine.kernel import KERNELS
 from rstyle.engine.scalar import SCIPY_FUNCTIONS
 
 OPTIONS = {"error_model": "numpy"}  # 1/0 is infinity
-CALLEE_OPTIONS = {**OPTIONS, "pipeline_class": CalleePipeline, "no_cfunc_wrapper": True}
+CALLEE_OPTIONS = {
+    **OPTIONS,
+    "pipeline_class": CalleePipeline,
+    "no_cfunc_wrapper": True,
+    "forceinline": False,  # unless set, these two are inherited from the first caller
+    "_nrt": True,
+}
 
 lock = threading.RLock()
 if hasattr(os, "register_at_fork"):  # a child must not inherit a half-done compilation
@@ -51,6 +58,8 @@ def _describe(value: object, seen: set[object]) -> Iterator[object]:
             yield from _describe_body(value, seen)
     elif isinstance(value, type):
         yield value.__qualname__, getattr(value, "_fields", ()), getattr(value, "_field_defaults", ())
+    elif isinstance(value, np.ndarray):
+        yield value.tobytes()
     elif isinstance(value, int | float | str):
         yield value
 
