@@ -85,9 +85,9 @@ contour(mus, vs, outer(mus, vs, log_lik), nlevels=40,
 # %% [markdown]
 # ## The summit
 #
-# `nlm` walks downhill from a starting point, so we give it the negative of the log-likelihood. It tries
-# a negative $v$ on the way, and warns of it, unless we let it search over $\log v$. A `code` of 1 or 2
-# means that it has converged.
+# `nlm` walks downhill from a starting point, so we give it the negative of the log-likelihood. It knows
+# of no bounds, so we let it search over $\log v$, which keeps $v$ positive. A `code` of 1 or 2 means that
+# it has converged.
 #
 # ```r
 # depth <- function(p) -log_lik(p[1], exp(p[2]))

@@ -189,7 +189,7 @@ plot(tail(draws[:, 0], 5000), tail(draws[:, 1], 5000), log="y",
      pch=20, cex=0.5, xlab="mu", ylab="scale")
 
 # %% [markdown]
-# The interval for $\mu$ is a little wider now that we admit to not knowing the scale, and the miscount
+# The interval for $\mu$ has hardly changed, so 0.2 was a fair guess at the scale, and the miscount
 # still has almost no say. What did compiling gain? Time a step of each loop on your own machine.
 
 # %%

@@ -1,0 +1,39 @@
+"""Sphinx's settings. The site is built by build.py, which gathers its sources."""
+
+from docutils import nodes
+from latex2mathml.converter import convert
+
+project = html_title = "rstyle"
+extensions = ["myst_parser"]
+include_patterns = ["*.md", "api/*.md", "docs/*.md", "tutorials/*.md"]
+myst_enable_extensions = ["colon_fence", "dollarmath"]
+myst_dmath_allow_space = myst_dmath_allow_digits = False  # R's `a$b` is not mathematics
+myst_heading_anchors = 3
+smartquotes = False
+toc_object_entries_show_parents = "hide"
+
+html_theme = "furo"
+html_static_path = ["static"]
+html_css_files = ["site.css"]
+html_copy_source = html_show_copyright = False
+html_math_renderer = "mathml"
+
+
+def write_mathml(translator, node):
+    """Browsers set MathML themselves, so formulas need no script and no network."""
+    if isinstance(node, nodes.math_block):
+        translator.body.append(f'<div class="formula">{convert(node.astext(), display="block")}</div>')
+    else:
+        translator.body.append(convert(node.astext()))
+    raise nodes.SkipNode
+
+
+def mark_japanese(app, page, template, context, doctree):
+    """Without this, a browser may pick Chinese forms of the characters."""
+    if page == "docs/ja":
+        context["language"] = "ja"
+
+
+def setup(app):
+    app.add_html_math_renderer("mathml", (write_mathml, None), (write_mathml, None))
+    app.connect("html-page-context", mark_japanese)

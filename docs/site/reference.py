@@ -1,0 +1,79 @@
+"""The API reference: every public name with its signature and docstring, a page for each topic."""
+
+import inspect
+import re
+from collections import defaultdict
+from pathlib import Path
+
+import rstyle
+
+# A name belongs to the first topic that has its module, or a package above it.
+TOPICS = {
+    "Random numbers": ["rng", "distributions.sample"],
+    "Mathematics": ["base.maths", "base.rounding", "distributions.gamma_functions", "solvers.hypergeometric"],
+    "Distributions": ["distributions"],
+    "Summaries": ["summaries"],
+    "Tests": ["htest"],
+    "Integration and optimisation": ["solvers"],
+    "Colours": ["graphics.color_models", "graphics.palettes", "graphics.hcl_palettes"],
+    "Graphics": ["graphics"],
+    "Text and printing": ["base.text"],
+    "Vectors and matrices": ["base"],
+    "Speed and warnings": ["accelerate", "engine"],
+}
+
+
+class Shown(str):
+    """A default value as a user would type it."""
+
+    __repr__ = str.__str__
+
+
+def module_of(name: str) -> str:
+    return inspect.unwrap(getattr(rstyle, name)).__module__.removeprefix("rstyle.")
+
+
+def topic_of(module: str) -> str:
+    for topic, homes in TOPICS.items():
+        if any(f"{module}.".startswith(f"{home}.") for home in homes):
+            return topic
+    raise LookupError(f"rstyle.{module} belongs to no topic")
+
+
+def plain(parameter: inspect.Parameter) -> inspect.Parameter:
+    default = parameter.default
+    if default is rstyle.NA:
+        default = Shown("NA")
+    elif default is not parameter.empty and callable(default):
+        default = Shown(default.__name__)
+    elif isinstance(default, float):
+        default = Shown(str(default).replace("inf", "Inf"))
+    return parameter.replace(annotation=parameter.empty, default=default)
+
+
+def entry(name: str) -> str:
+    value = getattr(rstyle, name)
+    text = re.sub(r"^>>> .*", r"```pycon\n\g<0>\n```", inspect.getdoc(value), flags=re.DOTALL | re.MULTILINE)
+    if inspect.isclass(value):
+        return f"````{{py:class}} {name}\n\n{text}\n````"
+    parameters = inspect.signature(value).parameters.values()
+    return f"````{{py:function}} {name}{inspect.Signature([plain(p) for p in parameters])}\n\n{text}\n````"
+
+
+def write_reference(folder: Path) -> list[str]:
+    """Write the pages and their index, and return the pages' names."""
+    functions = [name for name in rstyle.__all__ if callable(getattr(rstyle, name))]
+    constants = ", ".join(f"`{name}`" for name in rstyle.__all__ if name not in functions)
+    by_topic = defaultdict(list)
+    for name in sorted(functions, key=module_of):
+        by_topic[topic_of(module_of(name))].append(name)
+
+    folder.mkdir()
+    index = ["# API reference", "`from rstyle import *` brings in all of these names."]
+    pages = []
+    for topic, names in sorted(by_topic.items()):
+        pages.append(page := topic.lower().replace(" ", "-"))
+        (folder / f"{page}.md").write_text("\n\n".join([f"# {topic}", *map(entry, names)]), "utf-8")
+        index += [f"## {topic}", " ".join(f"{{py:obj}}`{name}`" for name in names)]
+    (folder / "index.md").write_text("\n\n".join([*index, "## Constants", constants, ""]), "utf-8")
+    return pages
