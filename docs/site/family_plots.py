@@ -46,7 +46,7 @@ def draw(name: str, start: float, end: float, top: float, lines: list[tuple[floa
         r.lines(x, getattr(r, name)(x, *parameters), type=style, col=colour, lwd=1.5, pch=20)
     labels = [f"{name}(x, {', '.join(map(str, parameters))})" for parameters in lines]
     corner = "bottomright" if name == "ptukey" else "topright"
-    r.legend(corner, labels, col=COLOURS[: len(lines)], lwd=1.5, bty="n", inset=(0.03, 0))
+    r.legend(corner, labels, col=COLOURS[: len(lines)], lwd=1.5, bty="n", inset=(0.06, 0))
     r.dev_off()
     Image.open(file).quantize(48).save(file, optimize=True)  # a third of the size
 

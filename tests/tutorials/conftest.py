@@ -1,3 +1,5 @@
+import itertools
+
 import pytest
 
 
@@ -5,3 +7,16 @@ import pytest
 def in_scratch_folder(tmp_path, monkeypatch):
     """Tutorials and examples write files."""
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Run code from a file of its own, where plot labels and `@jit` can read it."""
+    files = (tmp_path / f"cell_{number}.py" for number in itertools.count())
+
+    def run(code, names):
+        file = next(files)
+        file.write_text(code, "utf-8")
+        exec(compile(code, file, "exec"), names)
+
+    return run

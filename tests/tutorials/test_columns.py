@@ -1,10 +1,11 @@
 """Both columns of every tutorial print the same, digit for digit."""
 
-from pathlib import Path
+import re
 from xml.etree import ElementTree
 
 import pytest
 
+from rstyle.translate import translate
 from tests.tutorials.columns import TUTORIALS, r_column, steps
 
 each_tutorial = pytest.mark.parametrize("path", TUTORIALS, ids=lambda path: path.stem)
@@ -12,17 +13,29 @@ each_tutorial = pytest.mark.parametrize("path", TUTORIALS, ids=lambda path: path
 
 @pytest.mark.compiles
 @each_tutorial
-def test_python_prints_what_r_prints(path, r, capsys):
+def test_python_prints_what_r_prints(path, r, run, capsys):
     names, printed = {}, ""
-    for number, step in enumerate(steps(path)):
-        cell = Path(f"cell_{number}.py").absolute()  # labels and `@jit` read the source
-        cell.write_text(step.python, "utf-8")
-        exec(compile(step.python, cell, "exec"), names)
+    for step in steps(path):
+        run(step.python, names)
         output = capsys.readouterr().out
         printed += output if step.r else ""
     assert printed == r.text(r_column(path))
     if "coin" in path.name:
         assert ElementTree.parse("coin.svg").getroot().tag.endswith("svg")
+
+
+@pytest.mark.compiles
+@each_tutorial
+def test_the_translation_prints_what_r_prints(path, r, run, capsys):
+    run(translate(r_column(path)), {})
+    assert capsys.readouterr().out == r.text(r_column(path))
+
+
+@each_tutorial
+def test_the_translation_needs_a_helper_on_at_most_one_line_in_ten(path):
+    script = r_column(path)
+    with_helpers = [line for line in translate(script).splitlines() if re.search(r"\br_[a-z_]+\(", line)]
+    assert len(with_helpers) <= len([line for line in script.splitlines() if line]) / 10, with_helpers
 
 
 @each_tutorial

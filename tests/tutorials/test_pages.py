@@ -27,8 +27,8 @@ def code_pairs(name):
     return re.findall(r"^.*?\| `([^`]+)` \| `([^`]+)` \|", (ROOT / "docs" / name).read_text("utf-8"), re.M)
 
 
-@pytest.mark.parametrize("page", filter(examples, PAGES), ids=lambda page: page.name)
-def test_examples_run_and_print_what_is_shown(page):
+@pytest.mark.parametrize("page", [page for page in PAGES if examples(page)], ids=lambda page: page.name)
+def test_examples_run_and_print_what_is_shown(page, run):
     names = dict(PUBLIC)
     for example in examples(page):
         if example.startswith(">>>"):
@@ -37,8 +37,7 @@ def test_examples_run_and_print_what_is_shown(page):
             assert runner.run(session, clear_globs=False).failed == 0
             names = session.globs
         else:
-            Path("example.py").write_text(example, "utf-8")  # labels and `@jit` read the source
-            exec(compile(example, Path("example.py").absolute(), "exec"), names)
+            run(example, names)
 
 
 @pytest.mark.parametrize(("in_r", "in_python"), code_pairs("porting.md") + code_pairs("ja.md"))
