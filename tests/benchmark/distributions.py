@@ -23,7 +23,7 @@ class Family:
     """scipy.special's lower tail, upper tail and their inverses, where it has them."""
     long: int = LONG
     """Fewer than a million where R needs minutes for that many."""
-    long_quantiles: int = LONG // 5
+    long_quantiles: int = LONG
     discrete: bool = False
 
     @property
@@ -33,20 +33,19 @@ class Family:
 
 SHAPE, SCALE, PLACE, DF, PROB = (0.6, 30.0), (0.5, 4.0), (-2.0, 2.0), (2.0, 40.0), (0.1, 0.9)
 NCP = (0.5, 10.0)
-CLOSED = {"long_quantiles": LONG}
 SLOW = {"long": 100_000, "long_quantiles": 3000}
 
 FAMILIES = [
     Family("norm", "a, b", {"a": PLACE, "b": SCALE}, "norm(a, b)",
-           ("ndtr((x - a) / b)", "ndtr((a - x) / b)", "ndtri(x) * b + a", "ndtri(x) * -b + a"), **CLOSED),
+           ("ndtr((x - a) / b)", "ndtr((a - x) / b)", "ndtri(x) * b + a", "ndtri(x) * -b + a")),
     Family("lnorm", "a, b", {"a": PLACE, "b": (0.2, 1.5)}, "lognorm(b, 0, np.exp(a))",
-           ("ndtr((np.log(x) - a) / b)", "ndtr((a - np.log(x)) / b)"), **CLOSED),
-    Family("unif", "a, b", {"a": PLACE, "b": (3.0, 9.0)}, "uniform(a, b - a)", **CLOSED),
-    Family("exp", "a", {"a": SCALE}, "expon(0, 1 / a)", **CLOSED),
-    Family("cauchy", "a, b", {"a": PLACE, "b": SCALE}, "cauchy(a, b)", **CLOSED),
+           ("ndtr((np.log(x) - a) / b)", "ndtr((a - np.log(x)) / b)")),
+    Family("unif", "a, b", {"a": PLACE, "b": (3.0, 9.0)}, "uniform(a, b - a)"),
+    Family("exp", "a", {"a": SCALE}, "expon(0, 1 / a)"),
+    Family("cauchy", "a, b", {"a": PLACE, "b": SCALE}, "cauchy(a, b)"),
     Family("logis", "a, b", {"a": PLACE, "b": SCALE}, "logistic(a, b)",
-           ("expit((x - a) / b)", "expit((a - x) / b)", "logit(x) * b + a", "logit(x) * -b + a"), **CLOSED),
-    Family("weibull", "a, b", {"a": (0.6, 5.0), "b": SCALE}, "weibull_min(a, 0, b)", **CLOSED),
+           ("expit((x - a) / b)", "expit((a - x) / b)", "logit(x) * b + a", "logit(x) * -b + a")),
+    Family("weibull", "a, b", {"a": (0.6, 5.0), "b": SCALE}, "weibull_min(a, 0, b)"),
     Family("gamma", "a, b", {"a": SHAPE, "b": SCALE}, "gamma(a, 0, 1 / b)",
            ("gammainc(a, x * b)", "gammaincc(a, x * b)", "gammaincinv(a, x) / b", "gammainccinv(a, x) / b")),
     Family("chisq", "a", {"a": DF}, "chi2(a)",
@@ -56,10 +55,10 @@ FAMILIES = [
     Family("t", "a", {"a": DF}, "t(a)",
            ("stdtr(a, x)", "stdtr(a, -x)", "stdtrit(a, x)", "stdtrit(a, x) * -1")),
     Family("f", "a, b", {"a": DF, "b": DF}, "f(a, b)", ("fdtr(a, b, x)", "fdtrc(a, b, x)", "fdtri(a, b, x)")),
-    Family("binom", "a, b", {"a": (5, 500), "b": PROB}, "binom(a, b)",
+    Family("binom", "a, b", {"a": (5, 500), "b": PROB}, "binom(np.int64(a), b)",
            ("betainc(a - x, x + 1, 1 - b)", "betainc(x + 1, a - x, b)"), discrete=True),
     Family("pois", "a", {"a": (0.5, 100.0)}, "poisson(a)", ("pdtr(x, a)", "pdtrc(x, a)"), discrete=True),
-    Family("geom", "a", {"a": PROB}, "geom(a, -1)", discrete=True, **CLOSED),
+    Family("geom", "a", {"a": PROB}, "geom(a, -1)", discrete=True),
     Family("nbinom", "a, b", {"a": SHAPE, "b": PROB}, "nbinom(a, b)",
            ("betainc(a, x + 1, b)",), discrete=True),
     Family("nbinom", "a, mu=b", {"a": SHAPE, "b": (1.0, 40.0)}, "nbinom(a, a / (a + b))", discrete=True),

@@ -13,6 +13,7 @@ from rstyle.engine.tiers import forced
 
 ROUNDS = 3
 SECONDS_PER_ROUND = 0.01
+SECONDS_FOR_ONE_ROUND = 0.5  # work this long is timed once
 
 R_TIMER = """
 {setup}
@@ -20,7 +21,7 @@ work <- compiler::cmpfun(function(times) for (turn in seq_len(times)) {{ {code} 
 clock <- function(times) {{ began <- Sys.time(); work(times); as.numeric(Sys.time() - began, "secs") }}
 times <- 1
 while ((best <- clock(times)) < {seconds}) times <- times * 4
-for (again in seq_len({rounds} - 1)) best <- min(best, clock(times))
+if (best < {enough}) for (again in seq_len({rounds} - 1)) best <- min(best, clock(times))
 best / times
 """
 
@@ -43,7 +44,8 @@ def best_seconds(code, names):
     timer, times = timeit.Timer(code, globals=names), 1
     while (first := timer.timeit(times)) < SECONDS_PER_ROUND:
         times *= 4
-    return min(first, *timer.repeat(ROUNDS - 1, times)) / times
+    again = timer.repeat(ROUNDS - 1, times) if first < SECONDS_FOR_ONE_ROUND else []
+    return min([first, *again]) / times
 
 
 def time_rstyle(case):
@@ -66,4 +68,8 @@ def time_r(case, r):
         np.asarray(value, dtype=float).tofile(Path(r.folder.name, name))
         setup.append(f'{name} <- readBin("{name}", "double", {np.size(value)})')
     setup = "\n".join([*setup, case.r_setup])
-    return r.value(R_TIMER.format(setup=setup, code=case.r, seconds=SECONDS_PER_ROUND, rounds=ROUNDS))[0]
+    return r.value(
+        R_TIMER.format(
+            setup=setup, code=case.r, seconds=SECONDS_PER_ROUND, rounds=ROUNDS, enough=SECONDS_FOR_ONE_ROUND
+        )
+    )[0]
