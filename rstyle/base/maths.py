@@ -11,6 +11,7 @@ from rstyle.engine.coerce import Numbers, Result, as_numbers
 from rstyle.engine.conditions import warn
 from rstyle.engine.recycle import like, recycle
 
+_SHORT = 1000
 ONE = np.float64(1)  # multiplying by it is the quickest way from a float to a NumPy scalar
 
 
@@ -27,7 +28,12 @@ def _apply(scalar: Any, ufunc: Any, x: Any) -> Result:
 def _each(ufunc: Any, x: Any) -> Result:
     numbers = as_numbers(x, "x")
     try:
-        result = strictly(ufunc, numbers)
+        if numbers.ndim == 1 and numbers.size <= _SHORT:
+            # NumPy's SIMD loops round differently now and then, enough to turn an optimiser off R's path.
+            # It leaves an array that runs backwards in memory to the C library.
+            result = strictly(ufunc, numbers[::-1].copy()[::-1])
+        else:
+            result = strictly(ufunc, numbers)
     except FloatingPointError:
         result = _checked(quietly(ufunc, numbers), numbers)
     return result if numbers is x else like(result, x)

@@ -1,5 +1,6 @@
 """Arrays that carry R's labels: named vectors, matrices with dimnames, tables and logicals with NA."""
 
+import operator
 from collections.abc import Iterable, Sequence
 from typing import Any, Self, TypeAlias
 
@@ -140,7 +141,7 @@ class Named(np.ndarray[Any, np.dtype[Any]]):
         key += (slice(None),) * (self.ndim - len(key))
         kept = [axis for axis, index in enumerate(key) if not isinstance(index, int | np.integer)]
         picks = [index for index in key if isinstance(index, np.ndarray)]
-        reordered = picks and kept and 0 < len(key) - len(kept) and self.ndim > 2  # NumPy may move the axis
+        reordered = picks and kept and len(key) - len(kept) > 0 and self.ndim > 2  # NumPy may move the axis
         if len(key) != self.ndim or len(picks) > 1 or values.ndim != len(kept) or reordered:
             return self._part(values, (), None)
         dimnames = [_select(self.dimnames[axis], key[axis]) for axis in kept]
@@ -222,6 +223,9 @@ class Named(np.ndarray[Any, np.dtype[Any]]):
 
     def __int__(self) -> int:
         return int(self.item())
+
+    def __index__(self) -> int:
+        return operator.index(self.item())
 
     def __round__(self, ndigits: int | None = None) -> Any:
         return round(self.item()) if ndigits is None and self.size == 1 else self.round(ndigits or 0)
