@@ -8,12 +8,14 @@ from rstyle.htest.fisher import fisher_test
 from rstyle.htest.kolmogorov import ks_test
 from rstyle.htest.normal import shapiro_test, t_test, var_test
 from rstyle.htest.proportions import prop_test
+from rstyle.htest.ranks import kruskal_test, wilcox_test
 
 __all__ = [
     "binom_test",
     "chisq_test",
     "cor_test",
     "fisher_test",
+    "kruskal_test",
     "ks_test",
     "mcnemar_test",
     "p_adjust",
@@ -22,4 +24,5 @@ __all__ = [
     "shapiro_test",
     "t_test",
     "var_test",
+    "wilcox_test",
 ]
