@@ -114,12 +114,10 @@ def is_graphic(function: Signature) -> bool:
 
 
 def is_invisible(function: Signature) -> bool:
-    """Whether the function, or a private one beside it, calls `invisible`."""
-    names, beside = function.function.__code__.co_names, function.function.__globals__
-    private = [
-        beside[name] for name in names if name.startswith("_") and inspect.isfunction(beside.get(name))
-    ]
-    return any("invisible" in each.__code__.co_names for each in (function.function, *private))
+    """Whether the function calls `invisible`, or draws."""
+    code = function.function.__code__
+    draws = "pars" in code.co_varnames and function.name not in ("strwidth", "strheight")
+    return draws or "invisible" in code.co_names
 
 
 def keywords(function: Signature) -> list[str]:

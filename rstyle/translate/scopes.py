@@ -49,7 +49,7 @@ class Variable:
     inherits: "Variable | str | None" = None
     """The outer variable or R constant that it starts as, since it may be read before it is assigned."""
     starts_empty: bool = False
-    """Whether Python needs it bound from the start, for an inner variable that inherits it."""
+    """Whether Python needs it bound from the start, since R would pass over it while it is not."""
 
 
 @dataclass(eq=False)
@@ -186,7 +186,7 @@ class Scopes:
 
     def _call(self, node: Call, scope: Scope) -> None:
         called = [node.function]
-        if any(isinstance(operand, Name) and library.signature(operand.name) for operand in node.operands):
+        if library.function_parameters(node.name):
             bound = library.bind(node.name, node.arguments) if not scope.named(node.name) else {}
             called += [
                 node.arguments[bound[p]].value or node

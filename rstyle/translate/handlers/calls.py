@@ -44,8 +44,13 @@ def call(node: Call, context: Context, is_wanted: bool = True) -> ast.expr:
 
 def callee(name: Name, context: Context) -> ast.expr:
     """The function that a name means."""
-    meanings = [context.variable(v) if v else library_value(name, context) for v in context.meanings(name)]
-    return meanings[0] if len(meanings) == 1 else context.call("r_function", *meanings)
+    meanings = context.meanings(name)
+    values = [context.variable(variable) if variable else library_value(name, context) for variable in meanings]
+    if len(values) == 1:
+        return values[0]
+    for variable in filter(None, meanings):
+        variable.starts_empty = True
+    return context.call("r_function", *values)
 
 
 def library_value(node: Name, context: Context) -> ast.expr:

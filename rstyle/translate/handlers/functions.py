@@ -4,7 +4,6 @@ import ast
 
 from rstyle.base.semantics.calls import DOTS
 from rstyle.translate import library
-from rstyle.translate.analysis.plan import Role
 from rstyle.translate.handlers import laziness
 from rstyle.translate.handlers.context import Context
 from rstyle.translate.handlers.statements import Destination, block, is_expression
@@ -18,7 +17,8 @@ def definition(node: Function, context: Context) -> ast.FunctionDef:
     signature, outside = _signature(node, context), context.scope
     context.scope = context.scopes.of[node]
     laziness.check_defaults(node, context)
-    body = prologue(node.place.line, context) + block(node.body, Destination.TAIL, context)
+    body = block(node.body, Destination.TAIL, context)
+    body[:0] = prologue(node.place.line, context)
     context.scope = outside
     return ast.FunctionDef("", signature, body, [], lineno=node.place.line)
 
@@ -32,8 +32,8 @@ def anonymous(node: Function, context: Context) -> ast.expr:
     if is_expression(node.body) and not assigns:
         signature, outside, hoisted = _signature(node, context), context.scope, context.hoisted
         context.scope, context.hoisted = scope, []
-        first, body = prologue(node.place.line, context), context.expression(node.body)
-        first += context.hoisted
+        body = context.expression(node.body)
+        first = prologue(node.place.line, context) + context.hoisted
         context.scope, context.hoisted = outside, hoisted
         if not first:
             return ast.Lambda(signature, body)
@@ -86,8 +86,7 @@ def prologue(line: int, context: Context) -> list[ast.stmt]:
 def _first_value(variable: Variable, context: Context) -> ast.expr | None:
     outer = variable.inherits
     if variable.is_parameter:
-        planned = variable.mutated or (variable.captured and context.plan.forms.get((variable, Role.COPY)))
-        own = context.variable(variable) if planned else None
+        own = context.variable(variable) if (variable.mutated or variable.captured) and variable.name != DOTS else None
         return None if not own or (copy := context.copied(own, variable)) is own else copy
     if isinstance(outer, Variable):
         if outer.remote:

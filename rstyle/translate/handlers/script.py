@@ -21,9 +21,8 @@ def build(script: Block, scopes: Scopes, plan: Plan, names: Names) -> tuple[list
         if isinstance(node, Call) and any(name for name, _, _ in node.arguments):
             context.keywords |= _for_dots(node, context)
     visibility = Visibility(context)
-    statements = prologue(0, context)
-    for node in script.statements:
-        statements += block(node, visibility, context)
+    statements = [statement for node in script.statements for statement in block(node, visibility, context)]
+    statements[:0] = prologue(0, context)
     names.fill_in()
     return statements, context.refusals
 

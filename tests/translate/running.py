@@ -1,0 +1,29 @@
+"""Running translations, and reading what they print."""
+
+import contextlib
+import io
+import re
+import warnings
+
+import numpy as np
+
+from rstyle.translate import translate
+
+
+def printed(code, **options):
+    """What the translation of the R code prints."""
+    python = translate(code, **options)
+    with contextlib.redirect_stdout(io.StringIO()) as output, warnings.catch_warnings(action="ignore"):
+        exec(python, {})
+    return output.getvalue()
+
+
+def body(code, **options):
+    """The translation without its import."""
+    return translate(code, **options).removeprefix("from rstyle import *\n").strip("\n")
+
+
+def numbers(text):
+    """The numbers in a print-out. Logicals count as 1 and 0, and NA as NaN."""
+    words = re.sub(r"\[[\d, ]+\]|<NA>", "", text).replace("TRUE", "1").replace("FALSE", "0").replace("NA", "NaN")
+    return np.array([word for word in words.split() if re.fullmatch(r"-?[\d.]+(e.*)?|-?Inf|NaN", word)], float)

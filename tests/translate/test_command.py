@@ -1,0 +1,122 @@
+"""The command line and the cell magic, on code as people have it."""
+
+import subprocess
+import sys
+
+import pytest
+
+from rstyle.__main__ import main
+
+CODE = "# 表が出る回数\n回数 <- c(2,\n  3)\nsum(回数)\n"
+TRANSCRIPT = "> # 表が出る回数\n> 回数 <- c(2,\n+   3)\n> sum(回数)\n[1] 5\n+ is no prompt here\n"
+MARKDOWN = f"# Title\n\n```{{r setup}}\n{CODE}```\n\n```python\nx = 1\n```\n\n```{{r, eval=FALSE}}\nstop()\n```\n"
+
+
+@pytest.fixture
+def rstyle(tmp_path, monkeypatch, capsys):
+    """Runs the command on a file with the given content, and gives its status, output and errors."""
+    monkeypatch.chdir(tmp_path)
+
+    def run(command, content, *options, name="a.R"):
+        (tmp_path / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+        return main([command, name, *options]), *capsys.readouterr()
+
+    return run
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "options"),
+    [
+        ("a.R", CODE, []),
+        ("a.R", CODE.replace("\n", "\r\n").encode("utf-8-sig"), []),
+        ("a.R", CODE.replace("\n", "\r").replace(" ", "\u3000"), []),
+        ("a.R", CODE.encode("cp932"), ["--encoding", "shift_jis"]),
+        ("a.R", TRANSCRIPT, []),
+        ("a.Rmd", MARKDOWN, []),
+        ("a.txt", f"Try it:\n```r\n{TRANSCRIPT}```", []),
+    ],
+)
+def test_forms_of_source(rstyle, name, content, options):
+    assert rstyle("run", content, *options, name=name) == (0, "[1] 5\n", "")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "options", "message"),
+    [
+        ("a.R", CODE.encode("cp932"), [], "a.R:1:3: the file is not in utf-8"),
+        ("a.R", CODE, ["--encoding", "klingon"], "unknown encoding"),
+        ("a.R", CODE, ["-o", "a.R"], "overwrite"),
+        ("a.R", CODE, ["-o", "nowhere/a.py"], "nowhere"),
+        ("a.md", CODE, [], "no R chunk"),
+        ("a.Rmd", "text\n```{r}\n1", [], "a.Rmd:2:1: this chunk is never closed"),
+        ("a.Rmd", "text\n```{r}\n> x <- lm()\n```", [], "a.Rmd:3:8: lm()"),
+        pytest.param("a.R", "#" * 5_000_001, [], "over 5 MB", id="size"),
+    ],
+)
+def test_bad_input(rstyle, name, content, options, message):
+    status, output, errors = rstyle("translate", content, *options, name=name)
+    assert (status, output) == (2, "")
+    assert message in errors
+
+
+def test_a_refusal_leaves_the_output_file_and_runs_nothing(rstyle, tmp_path):
+    assert rstyle("translate", "x <- 1", "-o", "a.py") == (0, "", "")
+    assert rstyle("translate", "x <- lm()", "-o", "a.py")[0] == 2
+    assert (tmp_path / "a.py").read_text() == "from rstyle import *\n\nx = 1\n"
+    assert rstyle("run", "print(1)\nlm()")[:2] == (2, "")
+    assert rstyle("translate", "x <- lm()", "-o", "a.py", "--keep-going")[0] == 2
+    assert 'x = stop("not translated: lm()' in (tmp_path / "a.py").read_text()
+    assert {path.name for path in tmp_path.iterdir()} == {"a.R", "a.py"}
+
+
+def test_side_by_side(rstyle):
+    assert rstyle("translate", "for (i in 1:2) {\n  i\n  print(i)\n}\n", "--side-by-side")[1].splitlines() == [
+        "                 | from rstyle import *",
+        "                 |",
+        "for (i in 1:2) { | for i in range(1, 3):",
+        "  i              |",
+        "  print(i)       |     print_(i)",
+        "}                |",
+    ]
+
+
+@pytest.mark.filterwarnings("default")
+def test_errors_and_warnings_name_the_r_line(rstyle):
+    status, output, errors = rstyle("run", "f <- function(x) {\n\n  stop('bad ', x)\n}\nsqrt(-1); c(1) / 0\nf(2)")
+    assert (status, output) == (1, "[1] NaN\n[1] Inf\n")
+    assert errors.splitlines() == [
+        "a.R:5: Warning: NaNs produced",
+        "a.R:3: Error: bad 2",
+        "    stop('bad ', x)",
+        "  called from line 6: f(2)",
+    ]
+
+
+def test_run_has_labels_and_deep_recursion(rstyle):
+    code = "f <- function(n) if (n == 0) 0 else 1 + f(n - 1)\nf(1500)\nheights <- 1:5\nt.test(heights)"
+    output = rstyle("run", code)[1]
+    assert output.startswith("[1] 1500\n")
+    assert "data:  heights" in output
+
+
+def test_standard_input():
+    command = [sys.executable, "-m", "rstyle", "translate", "-"]
+    done = subprocess.run(command, input="α <- 1".encode(), capture_output=True, check=True)
+    assert done.stdout.decode().splitlines()[-1] == "α = 1"
+
+
+def test_cells_share_their_variables(capsys):
+    shell = pytest.importorskip("IPython").InteractiveShell()
+    shell.run_line_magic("load_ext", "rstyle")
+    shell.user_ns["k"] = -1
+    cells = [
+        "c <- 1:3; my.x <- c; pick <- function(i) my.x[i]; pick(1); bump <- function() my.x[3] <<- 0",
+        "my.x[2] <- 9; c(c, pick(k)); before <- my.x; invisible(bump()); before - my.x",
+    ]
+    for cell in cells:
+        shell.run_cell_magic("rstyle", "", cell)
+    lines = [line for line in capsys.readouterr().out.splitlines() if line.startswith("[1]")]
+    assert lines == ["[1] 1", "[1] 1 2 3 9 3", "[1] 0 0 3"]
+    assert shell.user_ns["my_x"].tolist() == [1, 9, 0]
+    with pytest.raises(Exception, match="data frames"):
+        shell.run_cell_magic("rstyle", "", "data.frame()")

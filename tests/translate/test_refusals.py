@@ -1,0 +1,99 @@
+"""What cannot be translated is reported, with its place and its cause."""
+
+import pytest
+
+from rstyle.translate import TranslationError, translate
+from tests.translate.running import printed
+
+
+def refusals(code):
+    with pytest.raises(TranslationError) as caught:
+        translate(code, "a.R")
+    return str(caught.value).splitlines()
+
+
+@pytest.mark.parametrize(
+    ("code", "place", "words"),
+    [
+        ("x <- data.frame(a = 1)", "1:6", "data frames"),
+        ("x <- 1\nclass(x) <- 'mine'", "2:1", "classes"),
+        ("eval(1)", "1:1", "run time"),
+        ("qgamm(0.5, 2)", "1:1", "did you mean qgamma()"),
+        ("sapply(1, 'nowhere')", "1:11", "nowhere() is not in rstyle"),
+        ("mean(faithful)", "1:6", "'faithful' not found"),
+        ("library(ggplot2)", "1:1", "'ggplot2'"),
+        ("dplyr::n()", "1:1", "'dplyr'"),
+        ("pnorm(1, lower.tale = F)", "1:10", "did you mean 'lower.tail'"),
+        ("plot(1, colour = 2)", "1:9", "no argument 'colour'"),
+        ("pnorm(1, l = F)", "1:1", "could be any of"),
+        ("pnorm(q = 1, q = 2)", "1:1", "twice"),
+        ("pnorm()", "1:1", "needs its argument 'q'"),
+        ("sqrt(1, 2)", "1:9", "fewer arguments"),
+        ("c(1, )", "1:6", "empty argument"),
+        ("sapply(1, function(a) a, b = 1)", "1:26", "neither sapply() nor its function"),
+        ("f <- function(a) a; f(b = 1)", "1:23", "no parameter"),
+        ("f <- function(...) ..1", "1:20", "list(...)"),
+        ("f <- function(...) c(...); f(a = 1, 2)", "1:28", "unnamed arguments first"),
+        ("sum(...)", "1:5", "outside a function"),
+        ("2i", "1:1", "complex"),
+        ("1 + {2; 3}", "1:5", "statements within an expression"),
+        ("return(1)", "1:1", "outside any function"),
+        ("for (i in 1:2) sapply(1, function(x) break)", "1:38", "outside any loop"),
+        ("`+` <- function(a, b) 0", "1:1", "cannot be redefined"),
+        ("1 <- 2", "1:1", "cannot be assigned to"),
+        ("pi <- 3; rm(pi)", "1:10", "uncover"),
+        ("x <- 1; x[NA]", "1:11", "bare NA"),
+        ("x <- 1; x[[1, exact = F]]", "1:15", "'exact'"),
+        ("f <- function() 1; f", "1:20", "source cannot be printed"),
+        ("curve(2)", "1:7", "expression in x"),
+        ("expression(underline(x))", "1:12", "in a label"),
+        ("1 |> 2", "1:6", "must be a call"),
+        ("system.time(1)", "1:1", "timings"),
+        ("f <- function(x) if (x) 1 else invisible(2); f(1)", "1:46", "may or may not print"),
+        ("f <- function(x) runif(1) - x; f(runif(1))", "1:34", "later, or never"),
+        ("f <- function(x, use) if (use) x; f(runif(1), FALSE)", "1:37", "later, or never"),
+        ("n <- 1; f <- function(x) { n <<- 2; x }; f(n)", "1:44", "after the function has changed it"),
+        ("make <- function(k) function() k; for (i in 1:2) f <- make(i)", "1:60", "force()"),
+        ("f <- function(x, n = x) { for (i in 1:2) { x <- 0; print(n) } }", "1:22", "this default"),
+        ("l <- list(1:2); l[[sample(1)]][1] <- 0", "1:17", "evaluated twice"),
+        ("x <- (1 +\n2", "1:6", "this ( is never closed"),
+        ("x <- 1 2", "1:8", "unexpected '2'"),
+        ("1 < 2 < 3", "1:7", "unexpected '<'"),
+        ("if (TRUE) 1\nelse 2", "2:1", "must be on the line"),
+        ("function(a, a) 1", "1:13", "parameter"),
+        ("x <- 'open\n", "1:6", "never closed"),
+        ("x <- r'(open", "1:6", "never closed"),
+        ("'C:\\data'", "1:1", "backslash"),
+        ("mean(x）", "1:7", "FULLWIDTH RIGHT PARENTHESIS); type ')'"),
+        ("x <- “a”", "1:6", "LEFT DOUBLE QUOTATION MARK"),
+        ("x\0", "1:2", "utf-16"),
+        pytest.param("(" * 101 + "1" + ")" * 101, "1:102", "nested more than 100", id="brackets"),
+        pytest.param("1" + "+1" * 1000, "1:4", "chained", id="chain"),
+        pytest.param("for (i in 1:2)\n" * 25 + "1", "21:1", "Python cannot take this", id="loops"),
+        pytest.param(" " * 5_000_001, "1:1", "over 5 MB", id="size"),
+    ],
+)
+def test_refusal(code, place, words):
+    [line] = refusals(code)
+    assert line.startswith(f"a.R:{place}: ")
+    assert words in line
+
+
+def test_every_place_is_reported():
+    found = refusals("fit <- lm(y ~ x, data = d)\nmean(1)\nf <- function() eval(quote(z))")
+    assert [line.split(": ")[0] for line in found] == ["a.R:1:8", "a.R:1:11", "a.R:3:17", "a.R:3:22"]
+
+
+def test_keep_going_raises_only_at_the_refused_place():
+    assert printed("f <- function() eval(1)\n1 + 1", keep_going=True) == "[1] 2\n"
+    with pytest.raises(Exception, match=r"not translated: eval\(\)"):
+        printed("f <- function() eval(1)\nf()", keep_going=True)
+
+
+def test_what_is_just_within_the_limits_is_translated():
+    assert printed("c(" * 100 + "1" + ")" * 100 + "\n1" + "+1" * 900) == "[1] 1\n[1] 901\n"
+
+
+def test_the_source_must_be_text():
+    with pytest.raises(TypeError, match="'source'"):
+        translate(b"1")
