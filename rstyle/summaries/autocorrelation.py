@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.atoms import as_array, dimnames_of
+from rstyle.base.rounding import round as round_
 from rstyle.base.text.numbers import format_numbers
 from rstyle.base.text.printing import console_text
 from rstyle.base.values import Named, RList
@@ -26,8 +27,6 @@ class Acf(RList):
 
     def print_out(self, digits: int | None = None) -> str:
         digits = 3 if digits is None else digits
-        from rstyle.base.rounding import round as round_
-
         values = self.acf if self.type == "covariance" else round_(self.acf, digits)
         heading = f"\n{_TITLES[self.type]} of series ‘{self.series}’, by lag\n\n"
         if values.shape[1] == 1:

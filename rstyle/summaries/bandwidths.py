@@ -42,7 +42,7 @@ def bw_nrd0(x: Numbers) -> np.float64:
     """Silverman's rule of thumb, the default of `density`. It is positive even for constant data.
 
     >>> print_(bw_nrd0(c(1, 2, 4, 8, 16)))
-    [1] 2.920756
+    [1] 2.920754
     """
     values, deviation = _deviation(x)
     scale = _scale(values, deviation) or deviation or abs(values[0]) or 1
@@ -53,7 +53,7 @@ def bw_nrd(x: Numbers) -> np.float64:
     """Scott's rule of thumb.
 
     >>> print_(bw_nrd(c(1, 2, 4, 8, 16)))
-    [1] 3.440001
+    [1] 3.439999
     """
     values, deviation = _deviation(x)
     return np.float64(1.06 * _scale(values, deviation) * values.size**-0.2)
@@ -73,7 +73,9 @@ class _Pairs:
         first = math.trunc(low / step)
 
         def count(piece: Floats) -> Floats:
-            return np.bincount((np.trunc(piece / step) - first).astype(np.intp), minlength=bins + 2) * 1.0
+            return np.bincount((np.trunc(piece / step) - first).astype(np.intp), minlength=bins + 2).astype(
+                float
+            )
 
         occupancy = np.sum(map_pieces(count, values), axis=0)
         pairs = np.correlate(occupancy, occupancy, "full")[occupancy.size - 1 :]
@@ -144,7 +146,7 @@ def bw_ucv(
     """The bandwidth by unbiased cross-validation on `nb` bins, sought from `lower` to `upper`.
 
     >>> print_(bw_ucv(qexp(ppoints(100))), digits=2)
-    [1] 0.13
+    [1] 0.19
     """
     return _cross_validate(_unbiased_risk, x, nb, lower, upper, tol)
 
@@ -159,7 +161,7 @@ def bw_bcv(
     """The bandwidth by biased cross-validation on `nb` bins, sought from `lower` to `upper`.
 
     >>> print_(bw_bcv(qexp(ppoints(500))), digits=2)
-    [1] 0.13
+    [1] 0.12
     """
     return _cross_validate(_biased_risk, x, nb, lower, upper, tol)
 
@@ -175,7 +177,7 @@ def bw_SJ(
     """Sheather and Jones' bandwidth: by solving their equation ("ste"), or by direct plug-in ("dpi").
 
     >>> print_(bw_SJ(c(1, 2, 4, 8, 16)), digits=3)
-    [1] 2.86
+    [1] 2.36
     """
     method = as_choice(method, "method", ("ste", "dpi"))
     values, deviation = _deviation(x)

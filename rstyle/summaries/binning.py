@@ -51,8 +51,9 @@ def findInterval(
     if has_missing(points) or (points[1:] < points[:-1]).any():
         raise ValueError("'vec' must be sorted non-decreasingly and not contain NAs")
     left_open, closed = as_flag(left_open, "left_open"), as_flag(rightmost_closed, "rightmost_closed")
-    found = _positions(values, points, left_open, closed)
-    if as_flag(all_inside, "all_inside") and points.size:
+    inside = as_flag(all_inside, "all_inside")
+    found = _positions(values, points, left_open, closed and not inside)
+    if inside and points.size:
         found = np.where(found == 0, 1, np.minimum(found, points.size - 1))
     result = _with_na(found, np.isnan(values))
     return result if np.ndim(x) else result[0]

@@ -2,18 +2,19 @@
 
 import itertools
 import math
-import operator
 from typing import Any
 
 import numpy as np
 
 from rstyle.base.atoms import as_array, dimnames_of, with_dimnames
+from rstyle.base.ordering import rank
 from rstyle.base.quiet import quietly
 from rstyle.engine.coerce import NA, Floats, Numbers, as_choice, as_flag, as_numbers
 from rstyle.engine.conditions import warn
 from rstyle.engine.recycle import like
-from rstyle.summaries.moments import SHORT, average, variance
-from rstyle.summaries.samples import as_sample
+from rstyle.engine.threads import map_chunks
+from rstyle.summaries.moments import SHORT, average, sum_of_squares, variance
+from rstyle.summaries.samples import PIECE, as_sample
 
 USES = ("everything", "all.obs", "complete.obs", "na.or.complete", "pairwise.complete.obs")
 METHODS = ("pearson", "kendall", "spearman")
@@ -51,8 +52,6 @@ def _measures(x: Floats, y: Floats, method: str, normalise: bool) -> tuple[Float
     left, right = slice(len(x)), slice(len(rows) - len(y), None)
     absent = np.isnan(rows).any(1)
     if method != "pearson":
-        from rstyle.base.ordering import rank
-
         rows = np.array([rank(row) for row in rows], float).reshape(rows.shape)
     if method == "kendall":
         result = np.array([[_concordance(a, b) for b in rows[right]] for a in rows[left]]).reshape(
@@ -89,18 +88,25 @@ def _pairwise(x: Floats, y: Floats, method: str, normalise: bool) -> tuple[Float
     return result, constant
 
 
-def _short_pearson(x: Floats, y: Floats, normalise: bool) -> float | None:
-    """The answer for two short vectors, or None if their values call for more care."""
+def _plain_pearson(x: Floats, y: Floats, normalise: bool) -> float | None:
+    """The answer for two vectors, or None if their values call for more care."""
     x_mean, y_mean = average(x), average(y)
-    dx, dy = [value - x_mean for value in x.tolist()], [value - y_mean for value in y.tolist()]
-    x_size, y_size = math.hypot(*dx), math.hypot(*dy)
-    if not (1e-70 < x_size < 1e70 and 1e-70 < y_size < 1e70):
+    x_squares, y_squares = sum_of_squares(x, x_mean), sum_of_squares(y, y_mean)
+    if not (1e-140 < x_squares < 1e140 and 1e-140 < y_squares < 1e140):
         return None
-    product = math.fsum(map(operator.mul, dx, dy))
-    if not normalise:
-        return product / (x.size - 1)
-    squares = math.fsum(map(operator.mul, dx, dx)) * math.fsum(map(operator.mul, dy, dy))
-    return max(-1.0, min(product / math.sqrt(squares), 1.0))
+    if x.size <= SHORT:
+        products = math.fsum(
+            [(a - x_mean) * (b - y_mean) for a, b in zip(x.tolist(), y.tolist(), strict=True)]
+        )
+    else:
+        products = math.fsum(
+            map_chunks(lambda i, j: ((x[i:j] - x_mean) * (y[i:j] - y_mean)).sum(), x.size, PIECE)
+        )
+    return (
+        max(-1.0, min(products / math.sqrt(x_squares * y_squares), 1.0))
+        if normalise
+        else products / (x.size - 1)
+    )
 
 
 def _variables(array: Floats) -> Floats:
@@ -112,8 +118,8 @@ def _associate(x: Numbers, y: Numbers | None, use: str, method: str, normalise: 
     use, method = as_choice(use, "use", USES), as_choice(method, "method", METHODS)
     x_array = as_numbers(x, "x")
     y_array = x_array if y is None else as_numbers(y, "y")
-    if method == "pearson" and x_array.shape == y_array.shape == (x_array.size,) and x_array.size <= SHORT:
-        quick = _short_pearson(x_array, y_array, normalise)
+    if method == "pearson" and x_array.shape == y_array.shape == (x_array.size,):
+        quick = _plain_pearson(x_array, y_array, normalise)
         if quick is not None:
             return np.float64(quick)
     left = _variables(x_array)

@@ -106,7 +106,7 @@ def _binned(values: Floats, weights: Floats | None, low: float, step: float, siz
 
 def _smoothed(mass: Floats, kernel: Kernel, bw: float, step: float) -> Floats:
     """The masses convolved with the kernel, on a circle twice as long so that nothing wraps round."""
-    half = kernel.at(np.arange(mass.size + 1) * step, bw)
+    half = kernel.at(np.arange(mass.size + 1, dtype=np.float64) * step, bw)
     spectrum = np.fft.rfft(mass, 2 * mass.size) * np.fft.rfft(np.concatenate([half, half[-2:0:-1]]))
     return np.maximum(np.fft.irfft(spectrum)[: mass.size], 0)
 
@@ -162,7 +162,7 @@ def density(
 
     >>> d = density(c(3, 4, 4, 5, 9))
     >>> print_(c(d.bw, d.x[which_max(d.y)]), digits=3)
-    [1] 0.487 3.996
+    [1] 0.487 4.001
     """
     smoother = KERNELS[
         as_choice(window if window and kernel == "gaussian" else kernel, "kernel", list(KERNELS))

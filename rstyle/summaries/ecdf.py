@@ -7,7 +7,7 @@ import numpy as np
 from rstyle.base.argument_text import argument_text
 from rstyle.base.text.c_formats import formatC
 from rstyle.base.text.settings import setting
-from rstyle.engine.coerce import Floats, Numbers, Result, as_numbers
+from rstyle.engine.coerce import Floats, Numbers, Result, as_vector
 from rstyle.summaries.samples import as_sample
 
 
@@ -19,13 +19,14 @@ class Ecdf:
         self._data_name = data_name
 
     def __call__(self, v: Numbers) -> Result:
-        points = as_numbers(v, "v")
+        points = as_vector(v, "v")
         shares = self.sample.searchsorted(points, "right") / self.sample.size
-        return np.where(np.isnan(points), points, shares)[()]
+        result = np.where(np.isnan(points), points, shares)
+        return result if np.ndim(v) else result[0]
 
     @functools.cached_property
     def knots(self) -> Floats:
-        return self.sample[np.append(True, self.sample[1:] != self.sample[:-1])]
+        return np.unique(self.sample)
 
     @property
     def heights(self) -> Floats:

@@ -9,6 +9,7 @@ import numpy as np
 
 from rstyle.base.pretty import pretty
 from rstyle.base.quiet import quietly
+from rstyle.base.rounding import signif
 from rstyle.base.text.printing import console_text
 from rstyle.base.values import RList
 from rstyle.engine.coerce import Floats, Integers, Numbers, as_choice, as_flag, as_number, as_vector
@@ -67,8 +68,6 @@ def nclass_FD(x: Numbers, digits: int = 5) -> np.float64:
     values = complete_sample(x)
 
     def rounded(values: Floats, ranks: Integers) -> Any:
-        from rstyle.base.rounding import signif
-
         return signif(order_statistics(values, ranks), digits)  # rounding keeps the order
 
     for tail in 2.0 ** -np.arange(2, 10):

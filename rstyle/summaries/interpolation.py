@@ -24,7 +24,7 @@ from rstyle.engine.conditions import warn
 from rstyle.summaries.moments import average
 from rstyle.summaries.samples import has_missing
 
-Ties = Callable[[Floats], Any] | str | None
+Ties = Callable[[Floats], Any] | str | RList | list[Any] | tuple[Any, ...] | None
 
 
 def _coordinates(x: Any, y: Numbers | None) -> tuple[Floats, Floats]:
@@ -47,6 +47,8 @@ def _coordinates(x: Any, y: Numbers | None) -> tuple[Floats, Floats]:
 
 def _in_order(x: Floats, y: Floats, ties: Ties) -> tuple[Floats, Floats]:
     """The points sorted by x, with one y for each x."""
+    if isinstance(ties, RList | list | tuple):  # R's list("ordered", f) only saves it the sorting
+        ties = ties[-1]
     if not (ties is None or callable(ties)):
         as_choice(ties, "ties", ("ordered",))
         return x, y
@@ -147,6 +149,8 @@ def approx(
     if xout is None:
         if as_count(n, "n") < 1:
             raise ValueError("'n' must be at least 1")
+        if np.isinf(through.x).any():
+            raise ValueError("'x' must be finite, unless 'xout' is given")
         xout = evenly_spaced(through.x.item(0), through.x.item(-1), as_count(n, "n") - 1)
     points = as_vector(xout, "xout").copy() if np.ndim(xout) else np.float64(as_number(xout, "xout"))
     return RList([points, through(points)], ["x", "y"])

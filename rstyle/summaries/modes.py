@@ -182,6 +182,8 @@ def mlv(x: Numbers, bw: Any = None, method: str | None = None, na_rm: bool = Fal
     for keyword in settings.keys() - set(known):
         raise unknown_keyword("mlv", keyword, ["bw", "method", "na_rm", *known])
     if method == "mfv":
+        if bw is not None:
+            raise ValueError("'bw' has no meaning for the most frequent value")
         modes = mfv(x, na_rm)
         return Mode(modes[0]) if modes.size == 1 and mode_of(modes) == "numeric" else modes
     ordered = np.sort(complete_sample(x, na_rm))

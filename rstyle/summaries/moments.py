@@ -11,6 +11,7 @@ import numpy as np
 
 from rstyle.base.atoms import is_true_na
 from rstyle.base.quiet import quietly
+from rstyle.base.totals import total
 from rstyle.engine.coerce import NA, Floats, Numbers, as_flag, as_number, as_vector
 from rstyle.summaries.samples import as_sample, has_missing, map_pieces
 
@@ -43,7 +44,7 @@ def average(values: Floats) -> float:
         rough = math.fsum(parts) / n
         upper = rough * _SPLITTER
         upper -= upper - rough  # the upper half of the bits, whose product with n is exact
-        parts += (-upper * n, (upper - rough) * n)
+        parts += [-upper * n, (upper - rough) * n]
         refined = rough + math.fsum(parts) / n
     except (OverflowError, ValueError):
         return _extreme_average(values)
@@ -102,6 +103,9 @@ def mean(x: Numbers, trim: float = 0, na_rm: bool = False) -> np.float64:
     if type(trim) is int and not trim:
         if type(x) is np.ndarray and x.dtype.kind == "b" and x.size:
             return np.float64(np.count_nonzero(x) / x.size)
+        if type(x) is np.ndarray and x.dtype.kind == "i" and x.size > SHORT:  # their sums are exact anyway
+            sums = map_pieces(lambda piece: np.add.reduce(piece, dtype=float), x.ravel(order="K"))
+            return np.float64(math.fsum(sums) / x.size)
         return np.float64(average(as_sample(x, na_rm)))
     values, fraction = as_sample(x, na_rm), as_number(trim, "trim")
     if fraction != fraction:
@@ -136,6 +140,4 @@ def weighted_mean(x: Numbers, w: Numbers | None = None, *, na_rm: bool = False) 
         raise ValueError(f"'x' and 'w' must have the same length, not {values.size} and {weights.size}")
     kept = (weights != 0) & ~np.isnan(values) if as_flag(na_rm, "na_rm") else weights != 0
     values, weights = values[kept], weights[kept]
-    from rstyle.base.totals import total
-
     return quietly(np.divide, total(quietly(np.multiply, values, weights)), total(weights))  # type: ignore[no-any-return]

@@ -15,6 +15,7 @@ from rstyle.base.text.numbers import format_numbers
 from rstyle.base.text.settings import setting
 from rstyle.base.values import Factor, Named
 from rstyle.engine.coerce import NA, Floats, Integers, Numbers, as_count, as_flag, as_number, as_vector
+from rstyle.engine.recycle import Array
 from rstyle.summaries.ecdf import Ecdf
 from rstyle.summaries.samples import as_sample, has_missing
 from rstyle.summaries.selection import SORT_UP_TO, order_statistics
@@ -26,7 +27,7 @@ QUARTILES = (0, 0.25, 0.5, 0.75, 1)
 _PLOTTING_POSITIONS = {4: (0, 1), 5: (0.5, 0.5), 6: (0, 0), 7: (1, 1), 8: (1 / 3, 1 / 3), 9: (3 / 8, 3 / 8)}
 
 
-def _places(n: int, probs: Floats, type: int, fuzz: float) -> tuple[Floats, Floats]:
+def _places(n: int, probs: Floats, type: int, fuzz: float) -> tuple[Floats, Array]:
     """For each probability: the 1-based rank at or below its quantile, and the weight of the next."""
     if type > 3:
         a, b = _PLOTTING_POSITIONS[type]

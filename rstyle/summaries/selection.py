@@ -5,6 +5,7 @@ what lies below each bracket and keeps what lies within it, and only that is sor
 """
 
 import math
+from typing import Any
 
 import numpy as np
 
@@ -48,7 +49,7 @@ def _select(values: Floats, ranks: Integers) -> Floats | None:
     if len(brackets) > MOST_BRACKETS:
         return None
 
-    def sift(piece: Floats) -> tuple[list[tuple[int, int]], list[Floats]]:
+    def sift(piece: Floats) -> tuple[list[Any], list[Floats]]:
         counts, kept = [], []
         for low, high in brackets:
             below, within = piece < low, piece <= high
@@ -65,5 +66,5 @@ def _select(values: Floats, ranks: Integers) -> Floats | None:
         candidates = np.concatenate(parts)
         candidates.sort()
         found[here] = low if low == high else candidates[ranks[here] - start]
-        covered += np.count_nonzero(here)
+        covered += int(here.sum())
     return found if covered == ranks.size else None

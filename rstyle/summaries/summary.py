@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.atoms import as_strings, as_value, dimnames_of, flat, missing, mode_of
+from rstyle.base.factors import factor
+from rstyle.base.rounding import signif
 from rstyle.base.text.cells import pad, text_width, widest
 from rstyle.base.text.formatting import format_, format_pval, zapsmall
 from rstyle.base.text.numbers import as_text, format_numbers
@@ -86,8 +88,6 @@ def _of_numbers(x: Array, digits: int | None, quantile_type: int) -> Any:
     values = as_sample(x, na_rm=True, name="object")
     numbers = quantiles_of(values, np.array(QUARTILES), quantile_type).tolist()
     numbers.insert(3, average(values))
-    from rstyle.base.rounding import signif
-
     rounded = numbers if digits is None else signif(numbers, digits)
     return _with_missing(Summary, dict(zip(_STATISTICS, rounded, strict=True)), x.size - values.size)
 
@@ -205,7 +205,5 @@ def summary(
     ):
         return _of_strings(value)
     if mode in ("character", "factor"):
-        from rstyle.base.factors import factor
-
         return _of_factor(value if mode == "factor" else factor(value), as_count(maxsum, "maxsum"))
     return _of_logicals(value) if mode == "logical" else _of_numbers(value, digits, quantile_type)

@@ -10,6 +10,7 @@ import numpy as np
 
 from rstyle.base.argument_text import argument_text
 from rstyle.base.atoms import as_array, as_value, dimnames_of, flat, is_true_na, mode_of
+from rstyle.base.factors import factor
 from rstyle.base.text.numbers import as_text
 from rstyle.base.text.strings import texts_of, words_of
 from rstyle.base.values import Factor, RList, Table
@@ -49,8 +50,6 @@ def _encode(value: Any) -> tuple[Integers, list[str | None]]:
         merged = [positions.setdefault(as_text(x), len(positions)) for x in distinct.tolist()]
         codes, levels = np.array([*merged, -1])[distinct.searchsorted(numbers)], list(positions)
     else:
-        from rstyle.base.factors import factor
-
         categories = value if isinstance(value, Factor) else factor(value)
         codes, levels = categories.codes, list(categories.levels)
         absent = codes < 0
@@ -115,10 +114,8 @@ def table(
         columns, titles = list(bundle), bundle.names or [""] * len(bundle)
     else:
         level = as_count(deparse_level, "deparse_level") if dnn is _FROM_CALL else 0
-        columns, titles = (
-            [*factors, *named.values()],
-            [*(_title(i, level) for i in range(len(factors))), *named],
-        )
+        columns = [*factors, *named.values()]
+        titles = [*(_title(position, level) for position in range(len(factors))), *named]
     values = [flat(as_value(column)) for column in columns]
     if not values or any(isinstance(value, RList) for value in values):
         raise TypeError("table() needs one or more vectors or factors to tabulate")
@@ -141,9 +138,9 @@ def table(
         cells = np.where((cells < 0) | (more < 0), -1, cells * extent + more)
     counts = np.bincount(cells + 1, repeats, size + 1)[1:].astype(np.int64, copy=False)
     if dnn is not _FROM_CALL:
-        titles = (
-            words_of(dnn) and (words_of(dnn) + ["NA"] * len(shape))[: max(len(shape), len(words_of(dnn)))]
-        )
+        titles = words_of(dnn)
+        if len(titles) not in (0, len(shape)):
+            raise ValueError(f"'dnn' must name each of the {len(shape)} dimensions, not {len(titles)}")
     return Table(counts.reshape(shape), dimnames=levels, dimlabels=titles or None)
 
 

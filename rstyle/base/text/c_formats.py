@@ -85,7 +85,7 @@ class _Argument:
         array = factor_numbers(self.value) if isinstance(self.value, Factor) else as_array(self.value)
         if kind_of(array) in ("character", "complex"):
             raise TypeError(f"'fmt' asks for a number, but is given {self.words[0]!r}; use %s")
-        return np.asarray(array).ravel(order="F").tolist()
+        return list(np.asarray(array).ravel(order="F").tolist())
 
 
 def _filled(template: str, arguments: list[_Argument], row: int) -> str:
@@ -201,7 +201,7 @@ def formatC(
         if not math.isfinite(number)
         else _significant_fixed(field, number)
         if format == "fg"
-        else field.text(round(number) if format == "d" else number)
+        else field.text(int(number) if format == "d" else number)
         for number in numbers.tolist()
     ]
     marks = Marks(

@@ -113,12 +113,17 @@ def _complex_texts(flat: Array, digits: int | None, nsmall: int, scipen: int | N
     return list(map(text, flat.tolist()))
 
 
-def cells(kind: str, flat: Array, style: Style) -> list[str]:
-    """The elements as `print_` shows them."""
+def cells(kind: str, flat: Array, style: Style, count: int | None = None) -> list[str]:
+    """The first `count` elements as `print_` shows them. Numbers take the format that suits them all."""
+    hidden, flat = flat[len(flat) if count is None else count :], flat[:count]
     if kind == "character":
         missing = ("NA" if style.quote else "<NA>") if style.na_print is None else style.na_print
         return [missing if item is None else escaped(str(item), style.quote) for item in flat.tolist()]
-    texts = plain_cells(kind, flat, style.digits)
+    if kind == "numeric" and hidden.size:
+        layout = choose_layout(flat.tolist() + hidden.tolist(), style.digits)
+        texts = [layout.text(x).rjust(layout.width) for x in flat.tolist()]
+    else:
+        texts = plain_cells(kind, flat, style.digits)
     if style.na_print is None:
         return texts
     return [style.na_print if text.strip() == "NA" else text.strip() for text in texts]

@@ -2,12 +2,14 @@
 
 import math
 import sys
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
 from rstyle.base.atoms import as_array, as_value, flat, strings_from
 from rstyle.base.combine import unlist
+from rstyle.base.rounding import round as round_
 from rstyle.base.text.cells import escaped, kind_of, pad, plain_cells, text_width, widest
 from rstyle.base.text.marks import WIDTH_RULES, Marks
 from rstyle.base.text.numbers import format_number, format_numbers
@@ -26,10 +28,10 @@ def _penalty(scientific: object) -> int | None:
     return int(penalty) if math.isfinite(penalty) else None
 
 
-def _justified(texts: list[str | None], width: int, justify: str) -> list[str | None]:
+def _justified(texts: Sequence[str | None], width: int, justify: str) -> list[str | None]:
     """The strings padded alike. What counts is their width when printed, with escapes."""
     if justify == "none":
-        return texts
+        return list(texts)
     width = max(width, widest([escaped(text) for text in texts if text]))
     return [
         None if text is None else pad(text, width + text_width(text) - text_width(escaped(text)), justify)
@@ -77,7 +79,7 @@ def format_(
     value = as_array(value)
     kind = kind_of(value)
     if kind == "character":
-        strings = list(words_of(value)) if as_flag(na_encode, "na_encode") else texts_of(value)
+        strings = words_of(value) if as_flag(na_encode, "na_encode") else texts_of(value)
         return shaped_like(x, _justified(strings, least, justify))
     if (decimals := as_count(nsmall, "nsmall")) > 20:
         raise ValueError(f"'nsmall' must be at most 20, not {decimals}")
@@ -174,6 +176,4 @@ def zapsmall(x: Numbers, digits: float | None = None, *, min_d: float = 0) -> An
     digits = setting("digits") if digits is None else as_number(digits, "digits")
     sizes = np.abs(as_vector(x, "x"))
     largest = sizes[~np.isnan(sizes)].max(initial=0)
-    from rstyle.base.rounding import round as round_
-
     return round_(x, max(as_number(min_d, "min_d"), digits - math.log10(largest)) if largest else digits)

@@ -3,7 +3,7 @@
 import itertools
 import math
 from collections.abc import Iterator, Sequence
-from typing import TypeAlias
+from typing import Any, TypeAlias
 
 from rstyle.base.text.cells import Style, cells, label_texts, pad, text_width, widest
 from rstyle.engine.recycle import Array
@@ -72,7 +72,7 @@ def _grid_lines(
     blocks: list[list[list[str]]] = [[]]
     used = indent = text_width(margin[0])
     for j in range(shown[1]):
-        column = [heads[j], *cells(kind, matrix[: shown[0], j], style)]
+        column = [heads[j], *cells(kind, matrix[:, j], style, shown[0])]
         width = widest(column)
         if blocks[-1] and used + width + style.gap >= style.width:
             blocks.append([])
@@ -111,12 +111,13 @@ def array_lines(kind: str, array: Array, dimnames: Sequence[Labels], titles: Lab
         if rows and not shown_rows:
             break
         position, heading = backwards[::-1], ", "
-        for axis, index in enumerate(position, start=2):
+        for axis, level in enumerate(position, start=2):
             names = dimnames[axis]
-            name = index + 1 if names is None else names[index]
+            name = level + 1 if names is None else names[level]
             heading += f", {titles[axis]} = {name}" if titles and names is not None else f", {name}"
         yield from (heading, "")
-        yield from _grid_lines(kind, array[:, :, *position], dimnames, titles, style, (shown_rows, columns))
+        index: Any = (slice(None), slice(None), *position)
+        yield from _grid_lines(kind, array[index], dimnames, titles, style, (shown_rows, columns))
         yield ""
         slices, room = slices - 1, room - shown_rows * columns
     yield from (line + " " for line in omission(slice=slices))

@@ -1,7 +1,7 @@
 """Marks within formatted numbers: thousands, the decimal point, and zeros."""
 
 import re
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rstyle.base.text.cells import pad, widest
 from rstyle.engine.coerce import as_count
@@ -20,7 +20,7 @@ class Marks(NamedTuple):
     small_mark: str = ""
     small_interval: int = 5
     decimal_mark: str = "."
-    zero_print: str | bool | None = None
+    zero_print: Any = None  # a string, or False for a blank
     drop0trailing: bool = False
     replace_zero: bool = False
 

@@ -1,5 +1,6 @@
 """R's choice of digits and notation: the fewest digits that show every number of a vector."""
 
+import itertools
 import math
 import struct
 from collections.abc import Sequence
@@ -57,7 +58,7 @@ def choose_layout(
     """Fixed notation, unless it is more than `scipen` characters wider than scientific notation."""
     digits = setting("digits", digits)
     finite = list(filter(math.isfinite, values))
-    words = 0 if len(finite) == len(values) else max(len(non_finite_text(x)) for x in values if x - x)
+    words = max(map(len, map(non_finite_text, itertools.filterfalse(math.isfinite, values))), default=0)
     if not finite:
         return Layout(words, 0, False)
     decimals = figures = 0
@@ -71,9 +72,8 @@ def choose_layout(
     whole, negative = max(_whole_width(lowest, digits), _whole_width(highest, digits)), lowest < 0
     long_exponent = any(abs(_rounded(size, digits)[0]) >= 100 for size in (sizes[0], sizes[-1]))
     scientific_width = negative + figures + (figures > 1) + 4 + long_exponent
-    if whole + decimals + (decimals > 0) > scientific_width + (
-        setting("scipen") if scipen is None else scipen
-    ):
+    penalty = setting("scipen") if scipen is None else scipen
+    if whole + decimals + (decimals > 0) > scientific_width + penalty:
         return Layout(max(scientific_width, words), figures - 1, True)
     decimals = max(decimals, nsmall)
     return Layout(max(whole + decimals + (decimals > 0), words), decimals, False)

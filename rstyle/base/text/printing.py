@@ -9,7 +9,7 @@ import numpy as np
 
 from rstyle.base.argument_text import ArgumentText
 from rstyle.base.atoms import as_array, as_value, dimnames_of
-from rstyle.base.text.cells import Style, kind_of, label_texts, plain_cells, text_width
+from rstyle.base.text.cells import Style, escaped, kind_of, plain_cells, text_width
 from rstyle.base.text.grids import Lines, array_lines, matrix_lines, omission, shown_count, vector_lines
 from rstyle.base.text.settings import setting, temporarily
 from rstyle.base.values import Factor, Named, RList, Table
@@ -44,7 +44,7 @@ def print_(
     >>> print_(1234.5678, digits=6)
     [1] 1234.57
     """
-    if _has_own_print_out(x):
+    if _has_own_print_out(x) and not (quote and isinstance(x, Unquoted)):
         print(_own_print_out(x, digits, width, max))
     else:
         print(console_text(x, digits, quote, na_print, print_gap, right, max, width, zero_print, max_levels))
@@ -122,7 +122,7 @@ def _atomic_lines(kind: str, array: Array, labelled: Array, style: Style) -> Lin
     names = dimnames[0]
     if titles and names is not None and array.size:
         yield titles[0]
-    yield from vector_lines(kind, array.ravel(), names, style)
+    yield from vector_lines(kind, array, names, style)
 
 
 def _table_lines(table: Table, style: Style, zero_print: str | None) -> Lines:
@@ -150,7 +150,8 @@ def _factor_lines(factor: Factor, style: Style, max_levels: int | None) -> Lines
         yield "ordered()" if factor.ordered else "factor()"
     if max_levels == 0:
         return
-    levels, separator = label_texts(factor.levels), " < " if factor.ordered else " "
+    levels = [escaped(level, style.quote) for level in factor.levels]
+    separator = " < " if factor.ordered else " "
     if max_levels is None:
         ends = itertools.accumulate(text_width(level + separator) for level in levels)
         max_levels = max(sum(end <= style.width - 15 for end in ends), 1)

@@ -1,5 +1,6 @@
 """The options that govern printing."""
 
+import warnings
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -7,10 +8,17 @@ from typing import Any
 
 from rstyle.base.values import RList, invisible
 from rstyle.engine.coerce import LONGEST_VECTOR, as_number
+from rstyle.engine.conditions import RWarning
 from rstyle.engine.keywords import unknown_keyword
 
-_SETTINGS = {"digits": 7, "max_print": 99999, "scipen": 0, "width": 80}
-_RANGES = {"digits": (1, 22), "max_print": (1, LONGEST_VECTOR), "scipen": (-9, 9999), "width": (10, 10000)}
+_SETTINGS = {"digits": 7, "max_print": 99999, "scipen": 0, "warn": 0, "width": 80}
+_RANGES = {
+    "digits": (1, 22),
+    "max_print": (1, LONGEST_VECTOR),
+    "scipen": (-9, 9999),
+    "warn": (-9, 9),
+    "width": (10, 10000),
+}
 _OVERRIDES: ContextVar[dict[str, int] | None] = ContextVar("overrides", default=None)
 
 
@@ -40,11 +48,13 @@ def options(
     scipen: int | None = None,
     width: int | None = None,
     max_print: int | None = None,
+    warn: int | None = None,
 ) -> RList:
     """Set options for printing, and return their former values, which `options(former)` restores.
 
     `digits` is the number of significant digits, `scipen` the penalty on scientific notation, `width` the
-    length of a line and `max_print` the most elements shown. A name as argument looks that option up.
+    length of a line and `max_print` the most elements shown. `warn` below 0 silences R's warnings, and from
+    2 makes them errors. A name as argument looks that option up.
 
     >>> former = options(digits=3)
     >>> print_(pi)
@@ -63,7 +73,7 @@ def options(
             asked |= zip(item.names, item, strict=True)
         else:
             raise TypeError(f"options() takes names, or a named list of options, not {item!r}")
-    given = {"digits": digits, "scipen": scipen, "width": width, "max_print": max_print}
+    given = {"digits": digits, "scipen": scipen, "width": width, "max_print": max_print, "warn": warn}
     asked = {name.replace(".", "_"): value for name, value in asked.items()}
     asked |= {name: value for name, value in given.items() if value is not None}
     for name in asked.keys() - _SETTINGS.keys():
@@ -71,8 +81,12 @@ def options(
     changes = {name: setting(name, value) for name, value in asked.items() if value is not None}
     names = list(asked or _SETTINGS)
     former = RList([_SETTINGS[name] for name in names], [name.replace("_", ".") for name in names])
+    warn_before = _SETTINGS["warn"]
     _SETTINGS.update(changes)
-    return invisible(former) if changes else former  # type: ignore[no-any-return]
+    if _SETTINGS["warn"] != warn_before:
+        action: Any = "ignore" if changes["warn"] < 0 else "error" if changes["warn"] > 1 else "default"
+        warnings.simplefilter(action, RWarning)
+    return invisible(former) if changes else former
 
 
 def getOption(x: str, default: Any = None) -> Any:

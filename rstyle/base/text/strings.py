@@ -6,12 +6,21 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.atoms import REAL_TYPES, as_strings, as_value, is_scalar, names_of, strings_from, with_names
+from rstyle.base.atoms import (
+    REAL_TYPES,
+    as_strings,
+    as_value,
+    dimnames_of,
+    is_scalar,
+    names_of,
+    strings_from,
+    with_dimnames,
+    with_names,
+)
 from rstyle.base.text.cells import escaped, kind_of, text_width
 from rstyle.base.text.numbers import as_text
 from rstyle.base.values import RList
 from rstyle.engine.coerce import NA, Numbers, as_choice, as_count, as_flag, as_vector
-from rstyle.engine.recycle import like
 
 
 def as_string(value: object, name: str) -> str:
@@ -77,7 +86,8 @@ def shaped_like(x: object, results: Any) -> Any:
     value = as_value(x)
     array = strings_from(results) if isinstance(results, list) else results
     if isinstance(value, np.ndarray):
-        return like(array.reshape(value.shape, order="F"), value)
+        titles = getattr(value, "dimlabels", None)
+        return with_dimnames(array.reshape(value.shape, order="F"), dimnames_of(value), titles)
     return with_names(array, value.names)
 
 
