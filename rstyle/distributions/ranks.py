@@ -106,9 +106,9 @@ class RankLaw:
 
     def _make_table(self, sizes: tuple[int, ...], cumulative: bool, log: bool) -> Floats:
         top, half = self._top(*sizes), self._counts(*sizes)
-        masses = np.concatenate([half, half[: top + 1 - half.size][::-1]])
-        total = masses.sum()
-        counts = half.cumsum() if cumulative else masses
+        running = half.cumsum()
+        total = 2 * running[-1] - (0 if top % 2 else half[-1])  # so that a tail of ½ is exact
+        counts = running if cumulative else np.concatenate([half, half[: top + 1 - half.size][::-1]])
         shares: Floats = counts / total
         values = shares
         if log:
@@ -116,6 +116,7 @@ class RankLaw:
             np.log(shares, out=values, where=shares > 1e-300)
         if not cumulative:
             return values
+        # Past the middle, the lower tail is 1 less the mirror image of an earlier one.
         beyond = np.append(shares[: top - half.size][::-1], 0.0)[: top + 1 - half.size]
         return np.concatenate([values, np.log1p(-beyond) + 0.0 if log else 1.0 - beyond])
 

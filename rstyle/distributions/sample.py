@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base import rounding
 from rstyle.base.atoms import as_value, mode_of, take
 from rstyle.engine.coerce import (
     LONGEST_VECTOR,
@@ -174,7 +175,7 @@ def jitter(x: Numbers, factor: Numbers = 1, amount: float | None = None) -> Resu
     width: Any = None if amount is None else as_number(amount, "amount")
     if width is None:
         places = 3 - math.floor(math.log10(span))
-        values = np.unique(np.round(finite, min(places, 308)))
+        values = np.unique(rounding.round(finite, places))
         gap = np.diff(values).min() if values.size > 1 else abs(values[0]) / 10 or span / 10
         width = as_vector(factor, "factor") / 5 * gap
     elif width == 0:
