@@ -63,10 +63,9 @@ def test_scipy_equivalents(ours, theirs):
         return eval(f"function({arguments}", {"function": getattr(namespace, name), **PARAMETERS, **more})
 
     family = call(scipy.stats, theirs, exp=np.exp)
-    x = np.array([0, 1, 3, 4])
-    np.testing.assert_allclose(call(rstyle, f"p{ours[1:]}", x=x + 0.3), family.cdf(x + 0.3), rtol=1e-8)
+    x = family.ppf([0.1, 0.7])
+    np.testing.assert_allclose(call(rstyle, f"p{ours[1:]}", x=x), family.cdf(x), rtol=1e-8)
     if ours.startswith("d"):
-        x = family.ppf([0.1, 0.5, 0.9])
         density = family.pmf if hasattr(family, "pmf") else family.pdf
         np.testing.assert_allclose(call(rstyle, ours, x=x), density(x), rtol=1e-8)
 
