@@ -109,11 +109,12 @@ def table(
        H 1 1 1
        T 1 0 0
     """
+    level = as_count(deparse_level, "deparse_level") if dnn is _FROM_CALL else 0
     if len(factors) == 1 and not named and isinstance(factors[0], RList | Mapping):
         bundle = as_value(factors[0])
-        columns, titles = list(bundle), bundle.names or [""] * len(bundle)
+        columns = list(bundle)
+        titles = bundle.names or [f"{_title(0, level)}.{number + 1}" for number in range(len(bundle))]
     else:
-        level = as_count(deparse_level, "deparse_level") if dnn is _FROM_CALL else 0
         columns = [*factors, *named.values()]
         titles = [*(_title(position, level) for position in range(len(factors))), *named]
     values = [flat(as_value(column)) for column in columns]

@@ -132,6 +132,7 @@ formatC(c(0, 1.5), zero_print="-", width=4)
 formatC(c(1.5, 2), format="f", drop0trailing=TRUE, width=8)
 formatC(3, mode="double", digits=2, format="f")
 formatC(c(-3.9, 3.5), format="d")
+formatC(1001.5, format="fg", width=11, flag="'")
 formatC(1, flag="q")
 formatC(1, format="q")
 """

@@ -181,8 +181,9 @@ def formatC(
     '00042'
     """
     value = as_array(x)
-    if not isinstance(flag, str) or set(flag) - set("0-+ #"):
+    if not isinstance(flag, str) or set(flag) - set("0-+ #'"):
         raise ValueError(f"'flag' may hold only '0', '-', '+', ' ' and '#', not {flag!r}")
+    flag = flag.replace("'", "")  # the locale's grouping, and R's locale for numbers has none
     kind = as_choice(mode, "mode", ("double", "real", "integer", "character")) if mode else kind_of(value)
     format = format or {"integer": "d", "character": "s"}.get(kind, "g")
     format = as_choice(format, "format", ("d", "f", "e", "E", "g", "G", "fg", "s"))
