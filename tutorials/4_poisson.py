@@ -20,14 +20,14 @@ from rstyle import *
 # ```r
 # count <- 0:15
 # middles <- barplot(dpois(count, lambda = 5), names.arg = count,
-#                    ylim = c(0, 0.2), xlab = "count y")
+#                    ylim = c(0, 0.2), xlab = "count")
 # points(middles, 5^count * exp(-5) / factorial(count), pch = 19)
 # ```
 
 # %%
 count = seq(0, 15)
 middles = barplot(dpois(count, lambda_=5), names_arg=count,
-                  ylim=c(0, 0.2), xlab="count y")
+                  ylim=c(0, 0.2), xlab="count")
 points(middles, 5**count * exp(-5) / factorial(count), pch=19)
 
 # %% [markdown]

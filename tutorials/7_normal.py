@@ -78,7 +78,7 @@ plot(head(mu, 2000), head(sigma, 2000), pch=20, cex=0.5,
 # curve(dt(x, df = n - 1), add = TRUE, col = "red", lwd = 2)
 # curve(dnorm(x), add = TRUE, lty = 2)
 # legend("topright", c("t", "normal"), col = c("red", "black"),
-#        lty = c(1, 2))
+#        lty = c(1, 2), bty = "n")
 # ```
 
 # %%
@@ -89,7 +89,7 @@ hist(score, breaks=100, freq=False, xlim=c(-5, 5),
 curve(lambda x: dt(x, df=n - 1), add=True, col="red", lwd=2)
 curve(lambda x: dnorm(x), add=True, lty=2)
 legend("topright", c("t", "normal"), col=c("red", "black"),
-       lty=c(1, 2))
+       lty=c(1, 2), bty="n")
 
 # %% [markdown]
 # The curves look alike, but intervals depend on the tails. The draws and the t agree on the 95% interval

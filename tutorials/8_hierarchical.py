@@ -87,8 +87,8 @@ contour(steps, steps, posterior,
         xlab="mean m", ylab="spread w")
 
 # %% [markdown]
-# Subtracting the greatest height before `exp` keeps the numbers from underflowing. The posterior stays
-# away from $w = 0$, so the lots do seem to differ.
+# Subtracting the greatest height before `exp` keeps the numbers from underflowing. Little of the
+# posterior is near $w = 0$, so the lots do seem to differ.
 #
 # ## Drawing from the top down
 #

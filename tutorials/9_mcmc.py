@@ -190,15 +190,15 @@ plot(tail(draws[:, 0], 5000), tail(draws[:, 1], 5000), log="y",
 
 # %% [markdown]
 # The interval for $\mu$ has hardly changed, so 0.2 was a fair guess at the scale, and the miscount
-# still has almost no say. What did compiling gain? Time a step of each loop on your own machine.
+# still has almost no say. What did compiling gain? Time a step of each loop, in microseconds.
 
 # %%
-from timeit import timeit
+from timeit import repeat
 
-plain = timeit(lambda: metropolis(10000, 0.25, 20), number=1)
-fast = timeit(lambda: explore(10000, 20, 0.2), number=1)
-print(f"plain loop, one unknown:  {plain * 100:5.2f} µs a step")
-print(f"under @jit, two unknowns: {fast * 100:5.2f} µs a step")
+plain = repeat(lambda: metropolis(10000, 0.25, 20), number=1)
+fast = repeat(lambda: explore(10000, 20, 0.2), number=1)
+print(f"plain, one unknown: {min(plain) * 100:5.2f}")
+print(f"@jit, two unknowns: {min(fast) * 100:5.2f}")
 
 # %% [markdown]
 # ## Exercises

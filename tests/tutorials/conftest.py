@@ -17,6 +17,7 @@ def run(tmp_path):
     def run(code, names):
         file = next(files)
         file.write_text(code, "utf-8")
+        names["__name__"] = "__main__"
         exec(compile(code, file, "exec"), names)
 
     return run
