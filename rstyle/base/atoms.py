@@ -165,7 +165,7 @@ def join(parts: Sequence[Array]) -> Any:
     joined = np.concatenate([np.asarray(part).ravel(order="F") for part in parts])
     if "logical" in modes and modes <= {"logical", "numeric"} and joined.dtype != bool:
         numbers = [part for part in parts if mode_of(part) == "numeric"]
-        if all(part.dtype == np.float64 and is_true_na(part).all() for part in numbers):
+        if all(part.dtype == np.float64 and part.size and is_true_na(part).all() for part in numbers):
             return logical_from(joined != 0, np.isnan(joined))
     return joined
 

@@ -68,15 +68,14 @@ def _spellings(function: str, values: Sequence[Any], deparse_level: Any) -> list
     place = frame.f_code, frame.f_lasti, function, len(values), level
     if place not in _looked_up:
         nodes = [ArgumentText(*place[:3], position, "").node() for position in range(len(values))]
-        _looked_up[place] = [
-            node.id
-            if isinstance(node, ast.Name) and node.id not in _CONSTANTS
-            else deparse(node)
-            if node and level > 1
-            else ""
-            for node in nodes
-        ]
+        _looked_up[place] = [_spelling(node, level) for node in nodes]
     return _looked_up[place]
+
+
+def _spelling(node: ast.expr | None, level: int) -> str:
+    if isinstance(node, ast.Name):
+        return "" if node.id in _CONSTANTS else node.id
+    return deparse(node) if node and level > 1 else ""
 
 
 def _piece(part: Any, by_row: bool) -> Array:

@@ -118,10 +118,8 @@ class _Comparison(NamedTuple):
         if isinstance(a, RList):
             return found + self._in_lists(a, b)
         if sizes[0] != sizes[1]:
-            return [
-                *found,
-                f"{'Numeric: lengths' if modes[0] == 'numeric' else 'Lengths'} ({sizes[0]}, {sizes[1]}) differ",
-            ]
+            subject = "Numeric: lengths" if modes[0] == "numeric" else "Lengths"
+            return [*found, f"{subject} {sizes} differ"]
         return found + self._in_elements(np.ravel(a, "F"), np.ravel(b, "F"), modes[0])
 
     def _in_names(self, target: Names, current: Names) -> list[str]:
@@ -148,9 +146,10 @@ class _Comparison(NamedTuple):
         differing = (target != current) & ~gone
         if mode not in ("numeric", "complex") or not differing.any():
             return _mismatches(int(differing.sum()), "element" if mode == "logical" else "string")
-        count = (~gone if self.count_equal else differing).sum()
+        counted = np.isfinite(target) | differing if self.count_equal else differing
+        count = counted.sum()
         gap = quietly(lambda: np.abs(target[differing] * 1.0 - current[differing]).sum() / count)
-        size = quietly(lambda: np.abs(target[differing] * 1.0).sum() / count)
+        size = quietly(lambda: np.abs(target[counted] * 1.0).sum() / count)
         if self.scale is not None:
             kind, gap = "absolute" if self.scale == 1 else "scaled", gap / self.scale
         else:

@@ -19,6 +19,7 @@ from rstyle.base.atoms import (
     with_dimnames,
     with_names,
 )
+from rstyle.base.collation import collation_ranks
 from rstyle.base.named import Array
 from rstyle.base.quiet import quietly
 from rstyle.base.totals import in_long_double, running_totals
@@ -120,7 +121,7 @@ def _parallel(prefer: np.ufunc, values: Sequence[Any], na_rm: Any) -> Any:
     for other in others:
         best_gone, other_gone = missing(best), missing(other)
         if "character" in modes:
-            better = prefer(np.where(other_gone, "", other), np.where(best_gone, "", best))
+            better = prefer(*collation_ranks(np.stack([other, best])))
         else:
             better = prefer(other, best)
         replaced = best_gone | (better & ~other_gone) if na_rm else other_gone | (better & ~best_gone)

@@ -70,6 +70,7 @@ def Vectorize(
                 values[position] = item
             return function(*values[: len(args)], **dict(zip(kwargs, values[len(args) :], strict=True)))
 
+        varying.sort(key=lambda i: [*parameters, given[i][0]].index(given[i][0]))  # the first one gives names
         vectors = [values[position] for position in varying]
         direct = function if len(varying) == len(args) and not kwargs else call
         result = mapply(direct, *vectors, SIMPLIFY=SIMPLIFY, USE_NAMES=USE_NAMES)

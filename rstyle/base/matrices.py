@@ -21,7 +21,7 @@ from rstyle.base.atoms import (
 from rstyle.base.conversion import as_matrix
 from rstyle.base.labels import extents, labelled
 from rstyle.base.named import Array
-from rstyle.base.values import Named, Table, logical_from
+from rstyle.base.values import Table, logical_from
 from rstyle.engine.coerce import NA, as_count, as_flag, as_numbers, as_vector
 from rstyle.engine.conditions import warn
 from rstyle.engine.recycle import like
@@ -108,8 +108,6 @@ def axes_of(value: Array, margins: Any, name: str) -> list[int]:
     else:
         numbers = as_vector(given, name).tolist()
         axes = [int(number) - 1 if 1 <= number < value.ndim + 1 else -1 for number in numbers]
-        if numbers and all(number < 0 for number in numbers):
-            axes = [axis for axis in range(value.ndim) if -axis - 1 not in numbers]
     if not axes or -1 in axes or len(set(axes)) < len(axes):
         raise ValueError(f"'{name}' must pick distinct dimensions from 1 to {value.ndim}")
     return axes
@@ -214,8 +212,6 @@ def diag(x: Any = None, nrow: Any = None, ncol: Any = None, names: bool = True) 
     np.fill_diagonal(result, value if mode_of(value) == "complex" else as_numbers(value, "x"))
     if mode_of(value) == "logical":
         result = logical_from(result != 0, np.isnan(result))
-    if names and isinstance(value, Named) and rows == columns == value.size:
-        return with_dimnames(result, [value.names, value.names])
     return result
 
 

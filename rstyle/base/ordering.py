@@ -1,4 +1,4 @@
-"""`sort`, `order` and `rank`. Strings go by code point, as in R's C locale."""
+"""`sort`, `order` and `rank`."""
 
 from typing import Any
 
@@ -6,6 +6,7 @@ import numpy as np
 
 from rstyle.base.atoms import as_array, as_value, flat, missing, mode_of, names_of, take, with_names
 from rstyle.base.chance import uniforms
+from rstyle.base.collation import collation_ranks
 from rstyle.base.named import Array
 from rstyle.base.values import Factor, RList
 from rstyle.engine.coerce import NA, Integers, as_choice, as_flag, as_vector
@@ -19,16 +20,18 @@ def _sortable(x: Any) -> Any:
     return value if isinstance(value, Factor) else flat(as_array(value))
 
 
-def _key(value: Any, unknown: Array) -> Array:
+def _key(value: Any, unknown: Array, radix: bool = False) -> Array:
     """Numbers in the same order as the elements, with 0 for those that are missing."""
     if isinstance(value, Factor):
         return value.codes
     array = np.asarray(value)
+    if mode_of(array) == "character":
+        return collation_ranks(array, by_code_point=radix)
     if unknown.any():
-        array = np.where(unknown, "" if array.dtype.kind == "O" else 0, array)
+        array = np.where(unknown, 0, array)
     if array.dtype.kind in "if":
         return array
-    return np.unique(array.astype(str) if array.dtype.kind == "O" else array, return_inverse=True)[1]
+    return np.unique(array, return_inverse=True)[1]
 
 
 def stable_order(key: Array) -> Integers:
@@ -55,13 +58,14 @@ def _placement(na_last: Any) -> bool | None:
 def order(*keys: Any, na_last: Any = True, decreasing: Any = False, method: str = "auto") -> Integers:
     """The 0-based positions that sort the first key, with later keys breaking ties.
 
-    `na_last=NA` leaves out missing elements. Every `method` gives the same, stable, order.
+    `na_last=NA` leaves out missing elements. Ties keep their order. Strings go a, A, b, B,
+    unless `method` is "radix", which goes by code point.
 
     >>> x = c(30, 10, 20)
     >>> print_(x[order(x)])
     [1] 10 20 30
     """
-    as_choice(method, "method", _METHODS)
+    radix = as_choice(method, "method", _METHODS) == "radix"
     values, last = [_sortable(key) for key in keys], _placement(na_last)
     if len({len(value) for value in values}) > 1:
         raise ValueError("the keys' lengths differ")
@@ -71,7 +75,7 @@ def order(*keys: Any, na_last: Any = True, decreasing: Any = False, method: str 
     positions, dropped = None, False
     for value, flag in reversed(list(zip(values, flags * len(values), strict=False))):
         unknown = missing(value)
-        key = -_key(value, unknown) if as_flag(flag, "decreasing") else _key(value, unknown)
+        key = -_key(value, unknown, radix) if as_flag(flag, "decreasing") else _key(value, unknown, radix)
         positions = stable_order(key) if positions is None else positions[stable_order(key[positions])]
         if unknown.any():
             positions = positions[(unknown[positions] != (last is False)).argsort(kind="stable")]
@@ -97,10 +101,10 @@ def sort(
     as_choice(method, "method", _METHODS)
     if as_flag(index_return, "index_return"):
         value = take(value, ~missing(value)) if _placement(na_last) is None else value
-        positions = order(value, na_last=na_last, decreasing=decreasing)
+        positions = order(value, na_last=na_last, decreasing=decreasing, method=method)
         return RList([take(value, positions), positions + 1], ["x", "ix"])
     if type(value) is not np.ndarray or mode_of(value) == "character" or _placement(na_last) is not None:
-        return take(value, order(value, na_last=na_last, decreasing=decreasing))
+        return take(value, order(value, na_last=na_last, decreasing=decreasing, method=method))
     result = value.copy()
     result.sort()
     if result.size and result[-1] != result[-1]:

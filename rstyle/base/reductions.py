@@ -17,16 +17,18 @@ from rstyle.base.atoms import (
     mode_of,
     take,
 )
+from rstyle.base.collation import collation_key
 from rstyle.base.combine import c, combine
 from rstyle.base.maths import ONE
 from rstyle.base.named import Array
-from rstyle.base.totals import SHORT, in_long_double, total
+from rstyle.base.totals import in_long_double, total
 from rstyle.base.values import Factor, Logical, RList
 from rstyle.engine.coerce import NA, as_flag
 from rstyle.engine.conditions import warn
 from rstyle.engine.keywords import unknown_keyword
 
 _NUMBERS = (float, int, np.floating, np.integer, np.bool_)
+_SHORT = 1000  # up to here, argmin is quicker than min
 _FLOAT = np.dtype(np.float64)
 
 
@@ -129,7 +131,7 @@ def _extreme(function: str, values: Sequence[Any], na_rm: Any, options: dict[str
         and x.dtype is _FLOAT
         and x.size
     ):
-        best = x.flat[x.argmin() if function == "min" else x.argmax()] if x.size <= 25 * SHORT else NA
+        best = x.flat[x.argmin() if function == "min" else x.argmax()] if x.size <= _SHORT else NA
         if best == best:
             return best
     elif _is_pythons(function, values, na_rm, options):
@@ -151,7 +153,11 @@ def _extreme_of(function: str, pool: Any) -> Any:
             [pool.codes.argmin() if function == "min" or missing(pool).any() else pool.codes.argmax()]
         ]
     if mode == "character":
-        return np.array([None]) if missing(pool).any() else getattr(builtins, function)(pool.tolist())
+        return (
+            np.array([None])
+            if missing(pool).any()
+            else getattr(builtins, function)(pool.tolist(), key=collation_key)
+        )
     if mode == "complex":
         raise TypeError(f"complex numbers have no {function}")
     best = getattr(np.asarray(pool), function)()

@@ -19,7 +19,7 @@ _POWERS = np.array([float(f"1e{power}") for power in range(-_LARGEST_POWER, _LAR
 
 
 def _is_array(x: Any) -> bool:
-    return isinstance(x, list | tuple | range) or hasattr(x, "__array__")
+    return isinstance(x, list | tuple | range | complex) or hasattr(x, "__array__")
 
 
 def abs(x: Any, /) -> Any:
@@ -79,7 +79,7 @@ def signif(x: Numbers, digits: Numbers = 6) -> Result:
 def _to_digits(method: Any, x: Any, digits: Any) -> Result:
     places = np.floor(as_numbers(digits, "digits") + 0.5)
     if method is _round and np.iscomplexobj(x):
-        return round(np.real(x), digits) + 1j * round(np.imag(x), digits)
+        return round(np.real(x), digits) + np.multiply(1j, round(np.imag(x), digits))
     numbers = as_numbers(x, "x")
     if places.ndim:
         numbers, places = recycle(numbers, places)

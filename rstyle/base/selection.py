@@ -154,7 +154,13 @@ def ifelse(test: Any, yes: Any, no: Any) -> Any:
     if type(test) in (bool, np.bool_):
         if type(chosen := yes if test else no) in REAL_TYPES:
             return ONE * chosen
-    elif type(test) is np.ndarray and test.dtype.kind == "b" and _fits(yes, test) and _fits(no, test):
+    elif (
+        type(test) is np.ndarray
+        and test.dtype.kind == "b"
+        and test.size
+        and _fits(yes, test)
+        and _fits(no, test)
+    ):
         return as_double(np.where(test, yes, no))
     value = as_array(test, "test")
     truth = as_numbers(as_logical(flat(value)), "test")
@@ -171,5 +177,5 @@ def _recycled(branch: Any, name: str, positions: Any) -> Any:
     value = as_value(branch, name)
     value = factor_numbers(value) if isinstance(value, Factor) else flat(as_array(value, name))
     if not value.size:
-        raise ValueError(f"'{name}' has length zero")
+        return np.full(positions.size, NA)
     return take(with_names(value, None), positions % value.size)

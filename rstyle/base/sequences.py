@@ -247,7 +247,8 @@ def character(length: Any = 0) -> Any:
     >>> print_(character(2))
     [1] "" ""
     """
-    return np.full(as_count(length, "length"), "", object)
+    count = as_count(length, "length")
+    return np.full(count, "", object if count else str)
 
 
 def vector(mode: str = "logical", length: Any = 0) -> Any:

@@ -235,8 +235,8 @@ def _glimpse(vector: Array) -> str:
     shown = {"logi": 6, "chr": 4}.get(kind, 10)
     if kind == "num":
         numbers = np.asarray(vector[:shown])
-        shown = shown if (numbers == signif(numbers, 3))[np.isfinite(numbers)].all() else 5
-        texts = [format_number(number, 3) for number in numbers[:shown].tolist()]
+        shown = shown if (numbers == signif(numbers, 7))[np.isfinite(numbers)].all() else 5
+        texts = [format_number(number) for number in numbers[:shown].tolist()]
     else:
         quote = '"' if kind == "chr" else ""
         texts = ["NA" if s is None else f"{quote}{s}{quote}" for s in as_strings(vector[:shown]).tolist()]
