@@ -50,7 +50,8 @@ class Fill:
             border = np.where(shaded[:, None], shading, border[0])
 
         faces, outlines = colors * ~shaded[:, None], stroke_options(style, len(shapes), border)
-        complete = np.array([not np.isnan(shape).any() for shape in shapes], dtype=bool)
+        lowest = shapes.min(axis=(1, 2)) if isinstance(shapes, np.ndarray) else list(map(np.min, shapes))
+        complete = ~np.isnan(lowest)
         _draw_shapes(panel, shapes, np.flatnonzero(complete), faces, outlines, style["xpd"])
         groups: dict[tuple[float, ...], list[Floats]] = {}
         for each in np.flatnonzero(complete & (density > 0)).tolist():

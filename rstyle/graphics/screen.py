@@ -57,8 +57,8 @@ class UnseenPages:
             count = self.pdf.get_pagecount()
             self.pdf.close()
             self.pdf = None
-            pages = "1 page of plots was" if count == 1 else f"{count} pages of plots were"
-            print(f"rstyle: {pages} neither shown nor saved; see {self.path}", file=sys.stderr)
+            pages = "1 page" if count == 1 else f"{count} pages"
+            print(f"rstyle: saved {pages} of plots in {self.path}", file=sys.stderr)
 
 
 UNSEEN = UnseenPages()

@@ -33,7 +33,7 @@ from tests.graphics.gallery import run
 )
 def test_text_of_an_argument(call, text):
     names = run(f"import rstyle\nfrom rstyle import hist as histogram\nodds = c(1, 5)\nh = {call}\n")
-    assert str(names["h"].xname) == text
+    assert names["h"].xname in {text}
     assert pickle.loads(pickle.dumps(names["h"])).xname == text
 
 

@@ -90,7 +90,7 @@ def test_a_loop_keeps_few_pages_and_loses_none(monkeypatch, capsys):
     screen.UNSEEN.finish()
     gc.collect()
     assert first() is None and pdf_pages("Rplots.pdf") == 4
-    assert "4 pages of plots were neither shown nor saved" in capsys.readouterr().err
+    assert "saved 4 pages of plots" in capsys.readouterr().err
 
 
 def test_a_script_loses_no_plot_and_imports_matplotlib_only_to_draw(child_environment):
@@ -107,10 +107,7 @@ plot(4, ax=plt.subplots()[1])
 png("open.png"); plot(5)
 """
     done = subprocess.run([sys.executable, "-W", "error", "-c", script], capture_output=True, text=True)
-    assert (
-        done.stderr
-        == f"rstyle: 1 page of plots was neither shown nor saved; see {Path.cwd() / 'Rplots.pdf'}\n"
-    )
+    assert done.stderr == f"rstyle: saved 1 page of plots in {Path.cwd() / 'Rplots.pdf'}\n"
     assert sorted(os.listdir()) == ["Rplots.pdf", "open.png", "saved.svg"] and pdf_pages("Rplots.pdf") == 1
 
 
