@@ -6,7 +6,7 @@ from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import divide, exp, inf, rint, sqrt
 from rstyle.rng.sampler import Sampler
-from rstyle.rng.samplers.binomial import LARGEST_SIZE, binomial_draw, binomial_setup
+from rstyle.rng.samplers.binomial import LARGEST_SIZE, bernoulli_draw
 from rstyle.rng.samplers.hypergeometric import HypergeometricSetup, hypergeometric_draw, hypergeometric_setup
 from rstyle.rng.stream import Stream, uniform
 from rstyle.special.counts import NON_INTEGER, is_count, is_fractional, whole_at_most
@@ -97,7 +97,7 @@ def _draw(stream: Stream, m: float, n: float, k: float, setup: HypergeometricSet
     if max(m, n, k) <= LARGEST_SIZE:
         return hypergeometric_draw(stream, setup)
     if k == 1.0:
-        return binomial_draw(stream, binomial_setup(1.0, m / (m + n)))
+        return bernoulli_draw(stream, m / (m + n))
     urn, outline = _outlined(m, n, k)
     return _quantile(uniform(stream), urn, outline, False, False)
 

@@ -96,3 +96,14 @@ def test_a_long_call_gives_the_quantiles_of_short_ones(probability, quantile, pa
             quantile(np.resize(p, 1500), *parameters, **mode),
             np.resize(quantile(p, *parameters, **mode), 1500),
         )
+
+
+@pytest.mark.parametrize(
+    ("p", "prob"),
+    [([0.2, 0.7], [0.3, 0.4]), ([0, 0.5, NA, 1], 0.3), ([0.01, 0.99], 1e-6), ([0.5], 0.3)],
+    ids=["several laws", "ends and NA", "a wide law", "one probability"],
+)
+def test_long_calls_that_no_table_serves(p, prob):
+    with forced("interpreted"):
+        long, short = qnbinom(np.resize(p, 1100), 3, prob), qnbinom(p, 3, prob)
+    np.testing.assert_array_equal(long, np.resize(short, 1100))

@@ -63,6 +63,8 @@ def binomial_draw(stream: Stream, setup: BinomialSetup) -> float:
     """One draw. A certain outcome uses no uniform."""
     if setup.size * setup.rare == 0.0:
         count = 0.0
+    elif setup.size == 1.0:
+        count = bernoulli_draw(stream, setup.rare)
     elif setup.mode == 0.0:
         count = _by_inversion(stream, setup)
     else:
@@ -71,13 +73,20 @@ def binomial_draw(stream: Stream, setup: BinomialSetup) -> float:
 
 
 @inline_kernel
+def bernoulli_draw(stream: Stream, prob: float) -> float:
+    """`binomial_draw` for a size of 1, with no set-up."""
+    if prob == 0.0 or prob == 1.0:
+        return prob
+    is_rare = uniform(stream) >= max(prob, 1.0 - prob)
+    return 1.0 * (is_rare != (prob > 0.5))
+
+
+@inline_kernel
 def _by_inversion(stream: Stream, setup: BinomialSetup) -> float:
     scaled_odds = setup.odds * (setup.size + 1.0)
     while True:
         u = uniform(stream)
         count, mass, total = 0, setup.mass_at_zero, setup.mass_at_zero
-        if setup.size == 1.0:
-            return 1.0 * (u >= mass)
         for reciprocal in RECIPROCALS:  # as for the Poisson, the first steps take no branch
             count += u >= total
             mass *= scaled_odds * reciprocal - setup.odds
