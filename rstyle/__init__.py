@@ -1,16 +1,31 @@
-"""R's statistics in Python, with R's signatures."""
+"""R's statistics in Python, with R's signatures.
 
-import sys as _sys
+>>> from rstyle import *
+>>> print_(qbeta(c(0.025, 0.975), 2.5, 8.5))
+[1] 0.04405941 0.50277450
+"""
 
-from rstyle import accelerate, base, distributions, graphics, htest, rng, solvers, summaries
-from rstyle.base import text as _text
-from rstyle.engine.conditions import RWarning
-from rstyle.engine.keywords import suggesting_keywords as _suggesting_keywords
-from rstyle.engine.threads import set_threads
+import typing as _typing
 
-__all__ = ["RWarning", "set_threads"]
-_families = [m for n, m in _sys.modules.items() if n.startswith("rstyle.distributions.")]
-for _module in [base, _text, rng, *_families, solvers, summaries, htest, graphics, accelerate]:
-    for _name in getattr(_module, "__all__", []):
-        globals()[_name] = _suggesting_keywords(getattr(_module, _name))
-        __all__.append(_name)
+from rstyle.accelerate import *
+from rstyle.base import *
+from rstyle.base.semantics import *
+from rstyle.base.text import *
+from rstyle.distributions import *
+from rstyle.engine import *
+from rstyle.engine.keywords import publish as _publish
+from rstyle.graphics import *
+from rstyle.htest import *
+from rstyle.rng import *
+from rstyle.solvers import *
+from rstyle.summaries import *
+
+if not _typing.TYPE_CHECKING:  # editors follow the imports above, and see the functions as they are written
+    __all__ = _publish(globals())
+
+
+def load_ipython_extension(shell: _typing.Any) -> None:
+    """What `%load_ext rstyle` calls, to add the `%%rstyle` cell magic."""
+    from rstyle.translate.magic import register
+
+    register(shell)

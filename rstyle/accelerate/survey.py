@@ -19,7 +19,7 @@ from rstyle.engine.compiler.user.slots import Slots
 Recipe: TypeAlias = Callable[[Slots], object]
 """Makes what compiled code sees in place of a value."""
 
-NUMBA_KNOWS = ("builtins", "math", "numpy", "operator", "_operator")
+NUMBA_KNOWS = ("math", "numpy", "operator")
 OTHER_GENERATORS = ("random", "numpy.random")
 
 
@@ -79,7 +79,7 @@ class Survey:
         def make(slots: Slots) -> object:
             if not made:
                 cells = {name: CellType() for name in code.co_freevars}
-                names = {"__name__": function.__module__}
+                names = {"__name__": function.__module__ or "__main__"}
                 copy = FunctionType(code, names, None, function.__defaults__, tuple(cells.values()))
                 copy.__kwdefaults__ = function.__kwdefaults__
                 made.append(compile_lazily(copy))  # before its globals, as they may lead back to it
@@ -115,7 +115,8 @@ class Survey:
             self.kinds.append(kind_of(value) or _refuse_data(value, name, place))
             self.key.append(self.kinds[-1])
             return lambda slots: slots.slot(index)
-        home = getattr(value, "__module__", None) or type(getattr(value, "__self__", value)).__module__
+        owner = getattr(value, "__self__", value)  # np.random's functions are methods
+        home = getattr(value, "__module__", None) or type(owner).__module__
         if home.startswith(OTHER_GENERATORS) and home.partition(".")[0] in ("random", "numpy"):
             raise refusal(
                 place, f"{name}() would not follow its seed when compiled; use runif, rnorm or sample"
@@ -125,7 +126,7 @@ class Survey:
             if stand_in is None:
                 raise refusal(place, f"{name}() cannot be compiled; call it outside the @jit function")
             return self._constant(stand_in)
-        if isinstance(value, FunctionType) and home.partition(".")[0] not in NUMBA_KNOWS:
+        if isinstance(value, FunctionType) and home.partition(".")[0] != "numpy":
             return self.function(value)
         return self._constant(value)
 

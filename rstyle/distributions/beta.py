@@ -15,8 +15,6 @@ from rstyle.special.log_gamma import log_beta
 from rstyle.special.logs import LOG_2, log_one_plus
 from rstyle.special.tails import end_of_support, from_tail, impossible, is_interior, smaller_tail
 
-__all__ = ["dbeta", "pbeta", "qbeta", "rbeta"]
-
 _SMALL_SHAPE = 4.0  # with a shape this small, the density's textbook formula cancels nothing that matters
 
 

@@ -14,8 +14,6 @@ from rstyle.special.incomplete_beta import beta_ratio, beta_shapes
 from rstyle.special.tails import below_support, end_of_support, impossible, is_interior
 from rstyle.special.terms import binomial_term
 
-__all__ = ["dbinom", "pbinom", "qbinom", "rbinom"]
-
 
 @inline_kernel
 def _has_density(size: float, prob: float) -> bool:

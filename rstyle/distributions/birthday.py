@@ -8,8 +8,6 @@ from rstyle.special.discrete_quantile import search_quantile
 from rstyle.special.log_gamma import log_gamma, stirling_error
 from rstyle.special.terms import deviance_of_share
 
-__all__ = ["pbirthday", "qbirthday"]
-
 
 @inline_kernel
 def _valid(classes: float, coincident: float) -> bool:

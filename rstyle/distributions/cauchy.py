@@ -10,8 +10,6 @@ from rstyle.rng.stream import Stream, uniform
 from rstyle.special.logs import LOG_2, SMALLEST_NORMAL, log1pexp, log_quotient
 from rstyle.special.tails import end_of_support, from_tail, is_interior
 
-__all__ = ["dcauchy", "pcauchy", "qcauchy", "rcauchy"]
-
 
 @kernel
 def _valid(location: float, scale: float) -> bool:

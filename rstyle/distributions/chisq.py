@@ -12,8 +12,6 @@ from rstyle.rng.samplers.gamma import GammaSetup, gamma_setup, standard_gamma
 from rstyle.rng.stream import Stream
 from rstyle.special.incomplete_gamma import GammaShape, gamma_shape
 
-__all__ = ["dchisq", "pchisq", "qchisq", "rchisq"]
-
 
 @kernel
 def _valid(df: float) -> bool:

@@ -18,8 +18,6 @@ from rstyle.special.tails import (
     log_lower_probability,
 )
 
-__all__ = ["dexp", "pexp", "qexp", "rexp"]
-
 
 @kernel
 def _valid(rate: float) -> bool:

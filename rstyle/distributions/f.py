@@ -31,8 +31,6 @@ from rstyle.special.tails import (
     smaller_tail,
 )
 
-__all__ = ["df", "pf", "qf", "rf"]
-
 
 @kernel
 def _valid(df1: float, df2: float) -> bool:

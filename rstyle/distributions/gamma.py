@@ -30,8 +30,6 @@ from rstyle.special.tails import (
     smaller_tail,
 )
 
-__all__ = ["dgamma", "pgamma", "qgamma", "rgamma"]
-
 _SMALL_SHAPE = 4.0  # up to this shape, the density's textbook formula cancels nothing that matters
 
 

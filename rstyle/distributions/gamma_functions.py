@@ -11,10 +11,6 @@ from rstyle.special.log_gamma import log_beta, log_gamma, log_gamma_1p, stirling
 from rstyle.special.logs import polynomial
 from rstyle.special.normal import SQRT_2PI
 
-__all__ = [
-    "beta", "choose", "digamma", "factorial", "gamma", "lbeta", "lchoose", "lfactorial", "lgamma", "trigamma",
-]  # fmt: skip
-
 _FACTORIALS = tuple(float(math.factorial(n)) for n in range(171))
 _BERNOULLI = (-3617 / 510, 7 / 6, -691 / 2730, 5 / 66, -1 / 30, 1 / 42, -1 / 30, 1 / 6)  # B₁₆, ..., B₄, B₂
 _SHORT_PRODUCT = 30.0  # a binomial coefficient with more factors is above 2⁵³

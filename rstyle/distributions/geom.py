@@ -21,8 +21,6 @@ from rstyle.special.tails import (
     log_lower_probability,
 )
 
-__all__ = ["dgeom", "pgeom", "qgeom", "rgeom"]
-
 
 @inline_kernel
 def _valid(prob: float) -> bool:

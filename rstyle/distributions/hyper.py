@@ -22,8 +22,6 @@ from rstyle.special.hypergeometric import (
 )
 from rstyle.special.tails import below_support, end_of_support, impossible, is_interior
 
-__all__ = ["dhyper", "phyper", "qhyper", "rhyper"]
-
 
 @inline_kernel
 def _whole(m: float, n: float, k: float) -> tuple[float, float, float]:

@@ -12,8 +12,6 @@ from rstyle.special.log_gamma import LOG_SQRT_2PI
 from rstyle.special.normal import normal_probability
 from rstyle.special.tails import impossible
 
-__all__ = ["dlnorm", "plnorm", "qlnorm", "rlnorm"]
-
 
 @kernel
 def _valid(meanlog: float, sdlog: float) -> bool:

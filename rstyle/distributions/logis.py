@@ -10,8 +10,6 @@ from rstyle.rng.stream import Stream, uniform
 from rstyle.special.logs import log1mexp, log1pexp
 from rstyle.special.tails import end_of_support, is_interior
 
-__all__ = ["dlogis", "plogis", "qlogis", "rlogis"]
-
 
 @kernel
 def _valid(location: float, scale: float) -> bool:

@@ -28,8 +28,6 @@ from rstyle.rng.state import borrowed_stream
 from rstyle.rng.stream import Stream
 from rstyle.special.terms import binomial_term
 
-__all__ = ["dmultinom", "rmultinom"]
-
 _CELLS_AT_A_TIME = 1 << 20  # Ctrl-C is answered between batches
 
 

@@ -23,8 +23,6 @@ from rstyle.special.logs import LARGEST, log_quotient
 from rstyle.special.tails import below_support, certain, end_of_support, impossible, is_interior
 from rstyle.special.terms import binomial_term
 
-__all__ = ["dnbinom", "pnbinom", "qnbinom", "rnbinom"]
-
 
 class _Trials(NamedTuple):
     size: float

@@ -11,8 +11,6 @@ from rstyle.rng.stream import Stream
 from rstyle.special.normal import normal_density, normal_probability, normal_quantile
 from rstyle.special.tails import impossible
 
-__all__ = ["dnorm", "pnorm", "qnorm", "rnorm"]
-
 
 @kernel
 def _valid(mean: float, sd: float) -> bool:

@@ -13,8 +13,6 @@ from rstyle.special.incomplete_gamma import gamma_ratio, gamma_shape
 from rstyle.special.tails import below_support, end_of_support, impossible, is_interior
 from rstyle.special.terms import poisson_term
 
-__all__ = ["dpois", "ppois", "qpois", "rpois"]
-
 
 @inline_kernel
 def _valid(lambda_: float) -> bool:

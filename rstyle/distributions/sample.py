@@ -33,8 +33,6 @@ from rstyle.rng.samplers.weighted import weighted_positions
 from rstyle.rng.state import borrowed_stream
 from rstyle.rng.stream import Stream, uniform
 
-__all__ = ["jitter", "sample", "sample_int"]
-
 _NUMBERS = (int, float, np.int64, np.float64)
 
 

@@ -9,8 +9,6 @@ from rstyle.engine.scalar import rint
 from rstyle.rng.sampler import Sampler
 from rstyle.rng.stream import Stream, uniform
 
-__all__ = ["dsignrank", "psignrank", "qsignrank", "rsignrank"]
-
 _LARGEST_SAMPLE = 2000
 
 

@@ -20,8 +20,6 @@ from rstyle.special.logs import LOG_2, log1pexp, log1pmx, log_one_plus
 from rstyle.special.normal import normal_density, normal_probability, normal_quantile
 from rstyle.special.tails import from_tail, is_interior, smaller_tail
 
-__all__ = ["dt", "pt", "qt", "rt"]
-
 
 @kernel
 def _valid(df: float) -> bool:

@@ -25,8 +25,6 @@ from rstyle.special.tails import (
     smaller_tail,
 )
 
-__all__ = ["ptukey", "qtukey"]
-
 MOST_MEANS = 1e15
 
 

@@ -10,8 +10,6 @@ from rstyle.rng.stream import Stream, uniform
 from rstyle.special.logs import LOG_2, log_quotient
 from rstyle.special.tails import below_support, end_of_support, impossible, is_interior
 
-__all__ = ["dunif", "punif", "qunif", "runif"]
-
 
 @kernel
 def _has_width(min: float, max: float) -> bool:

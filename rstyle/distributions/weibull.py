@@ -17,8 +17,6 @@ from rstyle.special.tails import (
     log_lower_probability,
 )
 
-__all__ = ["dweibull", "pweibull", "qweibull", "rweibull"]
-
 
 @kernel
 def _valid(shape: float, scale: float) -> bool:

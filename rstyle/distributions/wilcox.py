@@ -12,8 +12,6 @@ from rstyle.rng.sampler import Sampler
 from rstyle.rng.samplers.index import uniform_positions
 from rstyle.rng.stream import Stream
 
-__all__ = ["dwilcox", "pwilcox", "qwilcox", "rwilcox"]
-
 _MOST_PAIRS = 10**6
 _MOST_WORK = 300**3
 

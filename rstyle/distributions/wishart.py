@@ -11,8 +11,6 @@ from rstyle.rng.samplers.normal import standard_normal
 from rstyle.rng.state import borrowed_stream
 from rstyle.rng.stream import Stream
 
-__all__ = ["rWishart"]
-
 _CELLS_AT_A_TIME = 1 << 16
 
 

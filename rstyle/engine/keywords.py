@@ -19,7 +19,15 @@ def unknown_keyword(function: str, keyword: str, known: Iterable[str]) -> TypeEr
     return TypeError(f"{function}() got an unexpected keyword argument {keyword!r}.{advice}")
 
 
-def suggesting_keywords(function: Any) -> Any:
+def publish(namespace: dict[str, Any]) -> list[str]:
+    """Make the package's public functions suggest keywords, and list its public names."""
+    names = [name for name, value in namespace.items() if name[0] != "_" and not inspect.ismodule(value)]
+    # The translator's helpers are called by position, from inner loops.
+    namespace.update({name: _suggesting_keywords(namespace[name]) for name in names if name[:2] != "r_"})
+    return sorted(names)
+
+
+def _suggesting_keywords(function: Any) -> Any:
     """Wrap a public function so that Python's error for an unknown keyword gains a suggestion."""
     if not inspect.isfunction(function) or function.__code__.co_flags & inspect.CO_VARKEYWORDS:
         return function
