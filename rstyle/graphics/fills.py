@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.engine.coerce import NA, Floats, as_vector
-from rstyle.graphics.color_models import as_colors
+from rstyle.graphics.color_models import as_colors, recycled
 from rstyle.graphics.panel import Panel, X, Y
 from rstyle.graphics.strokes import in_points, stroke_options
 from rstyle.graphics.style import Style
@@ -28,8 +28,9 @@ class Fill:
         self.angle = as_vector(angle, "angle")
         if not self.density.size or (self.density > DENSEST_SHADING).any():
             raise ValueError(f"'density' must be at most {DENSEST_SHADING} lines per inch")
-        if not self.angle.size or not np.isfinite(self.angle).all():
-            raise ValueError("'angle' must be finite")
+        densities, angles = recycled(self.density, self.angle)
+        if not angles.size or not np.isfinite(angles[densities > 0]).all():
+            raise ValueError("'angle' must be finite wherever 'density' asks for shading")
         is_flag = isinstance(border, bool | np.bool_)
         self.border = (
             None if border is None or (is_flag and border) else as_colors(NA if is_flag else border, "border")
@@ -54,7 +55,7 @@ class Fill:
         complete = ~np.isnan(lowest)
         _draw_shapes(panel, shapes, np.flatnonzero(complete), faces, outlines, style["xpd"])
         groups: dict[tuple[float, ...], list[Floats]] = {}
-        for each in np.flatnonzero(complete & (density > 0)).tolist():
+        for each in np.flatnonzero(complete & (density > 0) & np.isfinite(angle)).tolist():
             groups.setdefault((density[each], angle[each], *shading[each]), []).append(shapes[each])
         for (lines_per_inch, slope, *color), group in groups.items():
             _shade(panel, group, 72 / lines_per_inch, slope, style.for_item(0).using(col=np.array([color])))

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
 COLUMN_SYMBOLS = "1234567890" + string.ascii_letters
 
 
-def _draw_columns(x: Any, y: Any, type: Any, pch: Any, add: bool, style: Style) -> None:
+def _draw_columns(x: Any, y: Any, type: Any, pch: Any, add: bool, style: Style, lend: Any = None) -> None:
     if x is None and y is None:
         raise ValueError("at least one of 'x' and 'y' must be given")
     up = as_columns(x, "x") if y is None else as_columns(y, "y")
@@ -35,12 +35,14 @@ def _draw_columns(x: Any, y: Any, type: Any, pch: Any, add: bool, style: Style) 
     pch = COLUMN_SYMBOLS if pch is None else pch
     style = style.but(pch=list(pch) if isinstance(pch, str) else pch)
 
+    styles = [style.but(lend=end) for end in items(lend) or [None]]
+
     panel = current_panel(style) if add else None
     across, up = showable(across, up, log_axes(panel) if panel else style["log"])
     panel = panel or start_plot(style, finite_range(across), finite_range(up))
     for column in range(max(counts)):
-        kind = kinds[column % len(kinds)]
-        draw_xy(panel, across[:, column % counts[0]], up[:, column % counts[1]], kind, style.for_item(column))
+        kind, look = kinds[column % len(kinds)], styles[column % len(styles)].for_item(column)
+        draw_xy(panel, across[:, column % counts[0]], up[:, column % counts[1]], kind, look)
     if not add:
         finish_plot(panel, style)
 
@@ -68,17 +70,17 @@ def matplot(
 ) -> None:
     """Plot the columns of y against those of x, or against their row numbers.
 
-    `type`, `lty`, `lwd`, `pch`, `col`, `cex` and `bg` are recycled over the columns.
+    `type`, `lty`, `lwd`, `lend`, `pch`, `col`, `cex` and `bg` are recycled over the columns.
 
     >>> x = seq(0, 1, 0.05); matplot(x, cbind(x, x**2, x**3), type="l")
     """
-    style = Style(matplot, pars, lty=lty, lwd=lwd, lend=lend, col=col, cex=cex, bg=bg, ax=ax)
+    style = Style(matplot, pars, lty=lty, lwd=lwd, col=col, cex=cex, bg=bg, ax=ax)
     style = style.but(xlab=xlab, ylab=ylab, xlim=xlim, ylim=ylim, log=log)
     x_text, y_text = argument_text("matplot", 0, "x"), argument_text("matplot", 1, "y")
     style = style.or_else(
         xlab=None if x is None or y is None else x_text, ylab=x_text if y is None else y_text
     )
-    _draw_columns(x, y, type, pch, as_flag(add, "add"), style)
+    _draw_columns(x, y, type, pch, as_flag(add, "add"), style, lend)
 
 
 def matlines(

@@ -202,6 +202,17 @@ def test_pandas_names_become_labels():
     assert {"a", "b", "c"} <= {label.get_text() for label in pyplot.gcf().findobj(pyplot.Text)}
 
 
+def test_matplot_recycles_line_ends_over_columns():
+    matplot(m, type="l", lend=c("butt", "square"))
+    assert [line.get_solid_capstyle() for line in pyplot.gca().lines] == ["butt", "projecting", "butt"]
+
+
+def test_only_shaded_shapes_need_an_angle():
+    plot(x)
+    rect(c(1, 2), 1, c(2, 3), 4, density=c(NA, 10), angle=c(NA, 30), col="red")
+    assert colors_at((1.5, 3)) == [RED] and len(pyplot.gca().collections) == 1
+
+
 def test_pairs_calls_its_panels():
     calls = []
     pairs(

@@ -45,7 +45,7 @@ x, m = c(1, 2, 4), matrix(seq(1, 9), 3)
         ("curve(sin, n=0)", "'n' must be at least 1"),
         ("hist(x, freq=True, prob=True)", "disagree"),
         ("hist(x, density=1e9)", "'density' must be at most"),
-        ("hist(x, angle=NA)", "'angle' must be finite"),
+        ("hist(x, density=5, angle=NA)", "'angle' must be finite"),
         ("barplot([])", "'height' must be"),
         ("barplot(x, names_arg=c('a', 'b'))", "2 names for 3 bars"),
         ("barplot(x - 1, log='y')", "must be positive"),
