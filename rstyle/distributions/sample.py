@@ -172,11 +172,12 @@ def jitter(x: Numbers, factor: Numbers = 1, amount: float | None = None) -> Resu
         raise ValueError("'x' must have a finite range")
     width: Any = None if amount is None else as_number(amount, "amount")
     if width is None:
-        places = 3 - math.floor(math.log10(span))
-        values = np.unique(rounding.round(finite, places))
-        gap = np.diff(values).min() if values.size > 1 else abs(values[0]) / 10 or span / 10
-        width = as_vector(factor, "factor") / 5 * gap
+        finite.sort()
+        values = rounding.round(finite, 3 - math.floor(math.log10(span)))
+        gaps = values[1:] - values[:-1]
+        gap = gaps[gaps > 0].min() if values[0] < values[-1] else abs(values[0]) / 10 or span / 10
+        width = as_vector(factor, "factor") * (gap / 5)
     elif width == 0:
         width = as_vector(factor, "factor") * (span / 50)
-    noise = np.reshape(_noise.run(numbers.size, width), numbers.shape, order="F")
+    noise = _noise.run(numbers.size, width).reshape(numbers.shape, order="F")
     return like(numbers + noise, x)
