@@ -131,6 +131,12 @@ def test_python_values(r, value, code):
     assert console_text(value) + "\n" == r.text(code)
 
 
+def test_a_matrix_of_lists(r):
+    cells = sapply(c(1, 2), lambda i: list_(a=i / 3, b="x", c=c(1, 2.5), d=None, e=list_(1)))
+    code = 'sapply(c(1, 2), function(i) list(a = i / 3, b = "x", c = c(1, 2.5), d = NULL, e = list(1)))'
+    assert console_text(cells) + "\n" == r.text(code)
+
+
 def test_other_objects_print_as_python_shows_them():
     assert console_text(len) == str(len)
 

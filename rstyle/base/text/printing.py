@@ -8,8 +8,8 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.argument_text import ArgumentText
-from rstyle.base.atoms import as_array, as_value, dimnames_of
-from rstyle.base.text.cells import Style, escaped, kind_of, plain_cells, text_width
+from rstyle.base.atoms import as_array, as_value, dimnames_of, flat
+from rstyle.base.text.cells import Style, cells, escaped, kind_of, plain_cells, text_width
 from rstyle.base.text.grids import Lines, array_lines, matrix_lines, omission, shown_count, vector_lines
 from rstyle.base.text.settings import setting, temporarily
 from rstyle.base.values import Factor, Named, RList, Table
@@ -102,6 +102,10 @@ def _lines(value: Any, style: Style, prefix: str) -> Lines:
     if not isinstance(value, _DATA) and not hasattr(value, "__array__"):
         yield "NULL" if value is None else str(value)
         return
+    if _holds_list_cells(value):
+        briefs = np.array([_brief(item, style) for item in value.ravel()]).reshape(value.shape)
+        yield from _atomic_lines("character", briefs, value, style._replace(quote=False))
+        return
     value = as_value(value)
     if isinstance(value, Table):
         yield from _table_lines(value, style._replace(quote=False), None)
@@ -111,6 +115,25 @@ def _lines(value: Any, style: Style, prefix: str) -> Lines:
         yield from _list_lines(list(value), value.names, style, prefix)
     else:
         yield from _atomic_lines(kind_of(value), np.asarray(value), value, style)
+
+
+def _holds_list_cells(value: object) -> bool:
+    """Whether the value is a matrix of lists, such as `sapply` makes of a function that returns lists."""
+    if not isinstance(value, np.ndarray) or value.dtype != object or value.ndim < 2:
+        return False
+    return not all(isinstance(item, str | None) for item in value.ravel())
+
+
+def _brief(item: object, style: Style) -> str:
+    """A cell of a matrix of lists: a single value as it is, and anything else by its type and length."""
+    if item is None or callable(item):
+        return "NULL" if item is None else "?"
+    value = as_value(item)
+    if isinstance(value, RList | Factor) or value.size != 1:
+        return f"{kind_of(value)},{len(flat(value))}"
+    if kind_of(value) == "character" and value.item() is not None:
+        return f'"{value.item()}"' if style.quote else str(value.item())
+    return cells(kind_of(value), np.asarray(value).ravel(), style)[0]
 
 
 def _atomic_lines(kind: str, array: Array, labelled: Array, style: Style) -> Lines:
