@@ -5,7 +5,7 @@
 # still have a majority? We answer three times: with an integral, with a distribution function, and
 # by simulation.
 #
-# Each block of R is followed by the same thing in Python. One import brings in all of R's names.
+# Each block of R comes with the same thing in Python. One import brings in all of R's names.
 
 # %%
 from rstyle import *

@@ -20,7 +20,14 @@ from tests.tutorials.columns import TUTORIALS  # noqa: E402
 
 MENU = {
     "Learn": ["tutorials/README", "docs/porting", "docs/translator", "docs/ja"],
-    "Manual": ["docs/distributions", "docs/random", "docs/graphics", "docs/jit", "docs/coverage", "api/index"],
+    "Manual": [
+        "docs/distributions",
+        "docs/random",
+        "docs/graphics",
+        "docs/jit",
+        "docs/coverage",
+        "api/index",
+    ],
     "Evidence": ["docs/accuracy", "docs/laws", "docs/performance"],
     "Project": ["docs/architecture", "docs/changelog"],
 }
@@ -34,7 +41,9 @@ RELINKED = {
 
 
 def menu(entries: list[str], caption: str = "") -> str:
-    return "\n".join(["\n```{toctree}", ":hidden:", f":caption: {caption}" * bool(caption), "", *entries, "```\n"])
+    return "\n".join(
+        ["\n```{toctree}", ":hidden:", f":caption: {caption}" * bool(caption), "", *entries, "```\n"]
+    )
 
 
 def append(page: Path, text: str) -> None:
@@ -64,7 +73,14 @@ def build(output: Path) -> int:
         for path in TUTORIALS:
             print(f"running {path.name}", flush=True)
             write_tutorial(path, source / "tutorials")
-        options = ["--fail-on-warning", "--quiet", "--conf-dir", HERE, "--doctree-dir", Path(scratch, "trees")]
+        options = [
+            "--fail-on-warning",
+            "--quiet",
+            "--conf-dir",
+            HERE,
+            "--doctree-dir",
+            Path(scratch, "trees"),
+        ]
         return sphinx([str(argument) for argument in (*options, source, output)])
 
 

@@ -1,5 +1,7 @@
 """Sphinx's settings. The site is built by build.py, which gathers its sources."""
 
+from importlib.resources import files
+
 from docutils import nodes
 from latex2mathml.converter import convert
 
@@ -13,7 +15,7 @@ smartquotes = False
 toc_object_entries_show_parents = "hide"
 
 html_theme = "furo"
-html_static_path = ["static"]
+html_static_path = ["static", str(files("ziamath") / "fonts" / "STIXTwoMath-Regular.ttf")]
 html_css_files = ["site.css"]
 html_copy_source = html_show_copyright = False
 html_math_renderer = "mathml"

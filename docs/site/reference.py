@@ -18,7 +18,16 @@ TOPICS = {
     "Colours": ["graphics.color_models", "graphics.palettes", "graphics.hcl_palettes"],
     "Graphics": ["graphics"],
     "Text and printing": ["base.text"],
-    "Vectors and matrices": ["base"],
+    "Matrices": ["base.matrices", "base.binding", "base.margins", "base.linear_algebra"],
+    "Programming": [
+        "base.iteration",
+        "base.functional",
+        "base.conditions",
+        "base.progress",
+        "base.visibility",
+    ],
+    "Translation helpers": ["base.semantics"],
+    "Vectors and factors": ["base"],
     "Speed and warnings": ["accelerate", "engine"],
 }
 
@@ -42,12 +51,12 @@ def topic_of(module: str) -> str:
 
 def plain(parameter: inspect.Parameter) -> inspect.Parameter:
     default = parameter.default
-    if default is rstyle.NA:
-        default = Shown("NA")
-    elif default is not parameter.empty and callable(default):
+    if isinstance(default, float):
+        default = Shown(str(default).replace("inf", "Inf").replace("nan", "NA"))
+    elif inspect.isfunction(default) and default.__name__ in rstyle.__all__:
         default = Shown(default.__name__)
-    elif isinstance(default, float):
-        default = Shown(str(default).replace("inf", "Inf"))
+    elif inspect.isfunction(default) or type(default) is object:  # private, so the docstring explains it
+        default = Shown("...")
     return parameter.replace(annotation=parameter.empty, default=default)
 
 

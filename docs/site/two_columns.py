@@ -20,7 +20,7 @@ def execute(path: Path) -> NotebookNode:
     environment = {name: value for name, value in os.environ.items() if name != "MPLBACKEND"}
     with tempfile.TemporaryDirectory() as folder:
         client = NotebookClient(notebook, timeout=300, record_timing=False, coalesce_streams=True)
-        return client.execute(cwd=folder, env=environment)
+        return client.execute(cwd=folder, env=environment, transport_encryption="auto")
 
 
 def box(name: str, *parts: str) -> str:
