@@ -1,7 +1,6 @@
 """Vectors, matrices, maths, iteration and R's console format."""
 
 from rstyle.base.binding import cbind, rbind
-from rstyle.base.chance import jitter
 from rstyle.base.combine import append, c, list_, unlist
 from rstyle.base.comparison import all_equal, identical
 from rstyle.base.conditions import stop, stopifnot, system_time, warning
@@ -17,7 +16,7 @@ from rstyle.base.conversion import (
 )
 from rstyle.base.cumulative import cummax, cummin, cumprod, cumsum, diff, pmax, pmin
 from rstyle.base.factors import as_factor, droplevels, factor, gl, levels, nlevels, set_levels, split
-from rstyle.base.functional import Filter, Map, Reduce, Vectorize, combn, do_call
+from rstyle.base.functional import Filter, Map, Reduce, Vectorize, combn, do_call, identity
 from rstyle.base.iteration import apply, lapply, mapply, replicate, sapply, tapply, vapply
 from rstyle.base.labels import (
     NCOL,
@@ -191,6 +190,7 @@ __all__ = [
     "gl",
     "head",
     "identical",
+    "identity",
     "ifelse",
     "integer",
     "intersect",
@@ -211,7 +211,6 @@ __all__ = [
     "is_null",
     "is_numeric",
     "is_vector",
-    "jitter",
     "lapply",
     "length",
     "letters",

@@ -50,7 +50,7 @@ def _is_absent(item: Any) -> bool:
 
 def _from_items(items: list[Any], strings_if_absent: bool = False) -> Any:
     """A vector of scalars, a matrix of equally long rows, and otherwise a list."""
-    if set(map(type, items)) <= REAL_TYPES:
+    if set(map(type, items)) <= REAL_TYPES and (items or not strings_if_absent):
         numbers = np.array(items)
         return numbers if numbers.dtype.kind in "if" else as_numbers(numbers, "x")
     present = [item for item in items if not _is_absent(item)]

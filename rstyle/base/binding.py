@@ -84,7 +84,7 @@ def _piece(part: Any, by_row: bool) -> Array:
     array: Array = (
         with_names(factor_numbers(value), value.names) if isinstance(value, Factor) else as_array(value)
     )
-    return flat(array) if array.ndim != 2 else array.T if by_row else array  # type: ignore[no-any-return]
+    return flat(array) if array.ndim != 2 else array.T if by_row else array
 
 
 def bind(parts: Sequence[Any], tags: Sequence[str], by_row: bool) -> Any:

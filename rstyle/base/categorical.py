@@ -38,7 +38,7 @@ class Factor:
         return np.asarray(labels[self.codes], dtype)
 
     def __iter__(self) -> Iterator[str | None]:
-        return iter(np.asarray(self).tolist())
+        return (self.levels[code] if code >= 0 else None for code in self.codes.tolist())
 
     def __getitem__(self, key: Any) -> Any:
         codes = (Named(self.codes, self.names) if self.names else self.codes)[key]

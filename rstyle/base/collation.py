@@ -1,4 +1,4 @@
-"""The order of strings in R's UTF-8 locales: punctuation, digits, then a A b B, with accents breaking ties."""
+"""The order of strings in R's UTF-8 locales: punctuation, digits, then a A b B."""
 
 import unicodedata
 

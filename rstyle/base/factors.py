@@ -14,7 +14,7 @@ from rstyle.engine.conditions import warn
 
 
 def _texts(values: Any) -> list[Any]:
-    return as_strings(values).ravel(order="F").tolist()  # type: ignore[no-any-return]
+    return as_strings(values).ravel(order="F").tolist()
 
 
 def factor(

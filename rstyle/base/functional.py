@@ -79,6 +79,15 @@ def Vectorize(
     return vectorized
 
 
+def identity(x: Any) -> Any:
+    """The argument itself.
+
+    >>> identity(3)
+    3
+    """
+    return x
+
+
 def Map(f: Any, *args: Any, **kwargs: Any) -> RList:
     """As `mapply`, but always giving a list.
 
@@ -108,7 +117,7 @@ def Reduce(
     [1]   1  12 123
     """
     function, backwards = as_function(f, "f"), as_flag(right, "right")
-    step = (lambda later, earlier: function(earlier, later)) if backwards else function
+    step: Callable[..., Any] = (lambda later, earlier: function(earlier, later)) if backwards else function
     items = [*([] if init is _ABSENT else [init]), *elements(x)[:: -1 if backwards else 1]]
     if not as_flag(accumulate, "accumulate"):
         return functools.reduce(step, items) if items else None
@@ -151,7 +160,7 @@ def combn(x: Any, m: Any, FUN: Any = None, simplify: bool = True, *args: Any, **
         raise TypeError("further arguments are for 'FUN', which is not given")
     if FUN is None and as_flag(simplify, "simplify"):
         return shaped(pooled([take(with_names(pool, None), positions.ravel())]), (size, count))
-    function = (lambda chosen: chosen) if FUN is None else as_function(FUN)
+    function = identity if FUN is None else as_function(FUN)
     results = each(positions, lambda row: function(take(pool, row), *args, **kwargs), (), {})  # type: ignore[arg-type]
     if not as_flag(simplify, "simplify"):
         return RList(results)

@@ -44,7 +44,7 @@ def each(items: Sequence[Any], FUN: Any, args: Sequence[Any], kwargs: dict[str, 
 def _items(X: Any, use_names: bool) -> tuple[Sequence[Any], Names]:
     """The elements to visit, and their names. With `use_names`, strings name themselves."""
     value = X if isinstance(X, list | tuple | range) else as_value(X, "X")
-    items = value if isinstance(value, range) else elements(value)
+    items: Sequence[Any] = value if isinstance(value, range) else elements(value)
     if use_names and not names_of(value) and not isinstance(value, RList) and mode_of(value) != "factor":
         textual = items and all(isinstance(item, str) or item is None for item in items) and any(items)
         return items, list(items) if textual else None

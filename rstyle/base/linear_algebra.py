@@ -61,7 +61,7 @@ def solve(a: Any, b: Any = None, tol: float = _EPSILON) -> Any:
     factors, _, solution, zero_pivot = lapack.dgesv(system, targets)
     if zero_pivot:
         raise ValueError(f"'a' is exactly singular: U[{zero_pivot},{zero_pivot}] = 0")
-    norm = lapack.dlange("1", system)
+    norm = quietly(np.linalg.norm, system, 1)
     if np.isfinite(norm) and (condition := lapack.dgecon(factors, norm)[0]) < as_number(tol, "tol"):
         raise ValueError(f"'a' is computationally singular: reciprocal condition number = {condition:g}")
     result = solution if b is None or np.ndim(b) == 2 else solution[:, 0]

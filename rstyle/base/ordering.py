@@ -5,14 +5,16 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.atoms import as_array, as_value, flat, missing, mode_of, names_of, take, with_names
-from rstyle.base.chance import uniforms
 from rstyle.base.collation import collation_ranks
 from rstyle.base.named import Array
 from rstyle.base.values import Factor, RList
 from rstyle.engine.coerce import NA, Integers, as_choice, as_flag, as_vector
+from rstyle.rng.sampler import Sampler
+from rstyle.rng.stream import uniform
 
 _METHODS = ["auto", "shell", "quick", "radix"]
 _SHORT = 1000
+_uniforms = Sampler(uniform)
 
 
 def _sortable(x: Any) -> Any:
@@ -72,7 +74,7 @@ def order(*keys: Any, na_last: Any = True, decreasing: Any = False, method: str 
     flags = [decreasing] if isinstance(decreasing, bool) else as_vector(decreasing, "decreasing").tolist()
     if len(flags) not in (1, len(values)):
         raise ValueError("'decreasing' must be one flag, or one for each key")
-    positions, dropped = None, False
+    positions, dropped = None, np.zeros(len(values[0]) if values else 0, bool)
     for value, flag in reversed(list(zip(values, flags * len(values), strict=False))):
         unknown = missing(value)
         key = -_key(value, unknown, radix) if as_flag(flag, "decreasing") else _key(value, unknown, radix)
@@ -82,7 +84,7 @@ def order(*keys: Any, na_last: Any = True, decreasing: Any = False, method: str 
             dropped |= unknown
     if positions is None:
         return np.arange(0)
-    return positions[~dropped[positions]] if last is None and dropped is not False else positions  # type: ignore[index]
+    return positions[~dropped[positions]] if last is None else positions
 
 
 def sort(
@@ -137,7 +139,7 @@ def rank(x: Any, na_last: Any = True, ties_method: str = "average") -> Any:
 def _ranks(key: Array, ties: str) -> Array:
     count = key.size
     if ties == "random":
-        positions = order(key, uniforms(count))
+        positions = order(key, _uniforms.run(count))
     elif ties == "last":
         positions = count - 1 - stable_order(key[::-1])
     else:

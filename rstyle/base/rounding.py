@@ -15,7 +15,18 @@ from rstyle.engine.recycle import like, recycle
 _SURE_DIGITS = 15  # the decimal digits that a float64 always holds
 _LARGEST_POWER = 308
 _DIGITS_PER_BIT = math.log10(2)
-_POWERS = np.array([float(f"1e{power}") for power in range(-_LARGEST_POWER, _LARGEST_POWER + 1)])
+
+
+def _powers_of_ten() -> Floats:
+    """1e-308 to 1e308 by repeated squaring, which past 1e22 rounds as R's powers do."""
+    powers, square = np.ones(1), 10.0
+    while powers.size <= _LARGEST_POWER:
+        powers = np.append(powers, powers[: _LARGEST_POWER + 1 - powers.size] * square)
+        square *= square
+    return np.append(1 / powers[:0:-1], powers)
+
+
+_POWERS = _powers_of_ten()
 
 
 def _is_array(x: Any) -> bool:

@@ -260,4 +260,10 @@ def vector(mode: str = "logical", length: Any = 0) -> Any:
     mode = as_choice(mode, "mode", ["logical", "numeric", "double", "integer", "character", "list"])
     if mode == "list":
         return RList([None] * as_count(length, "length"))
-    return {"logical": logical, "character": character}.get(mode, numeric)(length)
+    return (
+        logical(length)
+        if mode == "logical"
+        else character(length)
+        if mode == "character"
+        else numeric(length)
+    )

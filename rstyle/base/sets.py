@@ -57,7 +57,7 @@ def _keys(value: Any) -> Array:
     numbers = np.add(array, 0.0, dtype=np.float64)
     if (unknown := np.isnan(numbers)).any():
         numbers[unknown] = np.where(is_true_na(numbers[unknown]), NA, np.nan)
-    return numbers.view(np.int64)  # type: ignore[no-any-return]
+    return numbers.view(np.int64)
 
 
 def _fingerprint(item: Any) -> Hashable:
@@ -127,7 +127,8 @@ def unique(x: Any, incomparables: Any = False, fromLast: bool = False, MARGIN: i
     value = as_value(x)
     repeats, axis = _repeats(value, incomparables, fromLast, MARGIN)
     if isinstance(value, np.ndarray) and value.ndim > 1:
-        return value[(*[slice(None)] * axis, ~repeats)]
+        key: Any = (*[slice(None)] * axis, ~repeats)
+        return value[key]
     return take(with_names(value, None), ~repeats)
 
 
@@ -232,7 +233,9 @@ def _glimpse(vector: Array) -> str:
     kind = {"logical": "logi", "character": "chr"}.get(mode, "int" if vector.dtype.kind == "i" else "num")
     if not vector.size:
         return f"{kind}(0) "
-    shown = {"logi": 6, "chr": 4}.get(kind, 10)
+    shown = 6 if kind == "logi" else 10
+    if kind == "chr":  # as many as fit on the line
+        shown = max(1, int((np.cumsum([3 + len(text or "NA") for text in vector[:30].tolist()]) < 67).sum()))
     if kind == "num":
         numbers = np.asarray(vector[:shown])
         shown = shown if (numbers == signif(numbers, 7))[np.isfinite(numbers)].all() else 5

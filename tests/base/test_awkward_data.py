@@ -6,13 +6,14 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from numpy.testing import assert_allclose, assert_array_equal
+from numpy.testing import assert_array_equal, assert_array_max_ulp
 
 import rstyle as R
 
 decimals = st.builds(lambda n, k: (10 * n + 5) / 10**k, st.integers(-(10**6), 10**6), st.integers(1, 9))
 special = st.sampled_from([0.0, 1.0, 2.0, math.inf, -math.inf, math.nan])
-awkward = st.lists(decimals | special | st.floats(-1e300, 1e300), max_size=12)
+# R reads subnormal numbers in hexadecimal as 0, so they cannot be sent to it.
+awkward = st.lists(decimals | special | st.floats(-1e300, 1e300, allow_subnormal=False), max_size=12)
 
 
 def r_vector(numbers):
@@ -29,10 +30,16 @@ def test_round(live_r, x, digits):
 
 @given(awkward, st.integers(-1, 15))
 def test_signif(live_r, x, digits):
-    # R's powers of ten past 1e22 are off by a few units in the last place.
-    assert_allclose(
-        R.signif(x, digits), live_r.value(f"signif({r_vector(x)}, {digits})"), rtol=1e-15, atol=1e-320
-    )
+    ours, expected = R.signif(x, digits), live_r.value(f"signif({r_vector(x)}, {digits})")
+    tiny = np.abs(x) < 1e-290  # these need a power of ten past 1e308, where we do not round as R does
+    assert_array_equal(ours[~tiny], expected[~tiny])
+    assert_array_max_ulp(ours[tiny], expected[tiny], 4)
+
+
+def test_far_digits_round_as_in_r(r):
+    assert R.round(1.4865e-74, 81) == r.value(f"round({(1.4865e-74).hex()}, 81)")
+    x = [4.490604565946432e-301, 1.2345678e-120, 9.87654321e200]
+    assert_array_equal(R.signif(x, 15), r.value(f"signif({r_vector(x)}, 15)"))
 
 
 @given(decimals, decimals, st.integers(0, 40))

@@ -55,7 +55,8 @@ def test_lists_and_factors_can_be_changed():
 
 
 def test_builtins_are_still_pythons():
-    assert sum([[1], [2]], []) == [1, 2] and sum([10**30, 1]) == 10**30 + 1 and sum([1], start=2) == 3
+    assert sum([[1], [2]], []) == [1, 2]  # noqa: RUF017
+    assert sum([10**30, 1]) == 10**30 + 1 and sum([1], start=2) == 3
     assert sum([Fraction(1, 3)] * 3) == 1 and max("abc") == "c" and min((1, 5), (2, 0)) == (1, 5)
     assert max([], default=7) == 7 and max({1: 0, 2: 0}) == 2 and any([None, 0]) is False and all(iter([]))
     assert round(Decimal("1.25"), 1) == Decimal("1.2") and round(1.26, ndigits=1) == 1.3
@@ -92,17 +93,19 @@ def test_results_share_no_memory_with_input(code):
 
 
 REFUSALS = {
-    "seq(1, 5, -1)": "wrong sign", "seq(0, 1, 1e-12)": "too small", "seq(1, Inf)": "'to'", "seq(1, 2, 0)": "'by'",
-    "seq(1, 2, 1, 2)": "too many", "rep(x, c(1, 2))": "'times'", "rep(x, 1e9)": "at most", "sqrt('a')": "'x'",
-    "sum(s)": "numbers", "sum(f)": "factor", "sum(x, na_r=True)": "na_rm", "matrix(0, 1e5, 1e5)": "at most",
-    "solve(matrix(1, 2, 2))": "singular", "solve(diag(c(1, 1e-20)))": "computationally", "solve(m)": "square",
-    "chol(-p)": "positive definite", "eigen(p * NA)": "missing", "cbind(m, t(m))": "rows", "t(a)": "aperm",
-    "apply(m, 3, sum)": "MARGIN", "apply(x, 1, sum)": "sapply", "sapply(x, 'sum')": "'FUN'", "which(v)": "logical",
+    "seq(1, 5, -1)": "wrong sign", "seq(0, 1, 1e-12)": "too small", "seq(1, Inf)": "'to'",
+    "seq(1, 2, 0)": "'by'", "seq(1, 2, 1, 2)": "too many", "rep(x, c(1, 2))": "'times'",
+    "rep(x, 1e9)": "at most", "sqrt('a')": "'x'", "sum(s)": "numbers", "sum(f)": "factor",
+    "sum(x, na_r=True)": "na_rm", "matrix(0, 1e5, 1e5)": "at most", "solve(matrix(1, 2, 2))": "singular",
+    "solve(diag(c(1, 1e-20)))": "computationally", "solve(m)": "square", "chol(-p)": "positive definite",
+    "eigen(p * NA)": "missing", "cbind(m, t(m))": "rows", "t(a)": "aperm", "apply(m, 3, sum)": "MARGIN",
+    "apply(x, 1, sum)": "sapply", "sapply(x, 'sum')": "'FUN'", "which(v)": "logical",
     "replicate(2, 5)": "lambda", "outer(v, v, max)": "Vectorize", "vapply(l, rev, 0)": "length 1",
-    "vapply(v, str, 0)": "numeric", "combn(1000, 500)": "at most", "combn(2, 3)": "'m'", "order(x, v)": "lengths",
-    "tapply(x, f, sum)": "INDEX", "factor(x, c(1, 1))": "duplicates", "setNames(1, v)": "length", "f < 'u'": "ordered",
-    "stopifnot(True, b)": "are not all TRUE", "bool(all(c(True, NA)))": "missing value", "diff(x, 0)": "lag",
-    "rowSums(v)": "matrix", "set_dim(m, 5)": "cells", "scale(m, 1)": "center", "crossprod(m, t(m))": "conform",
+    "vapply(v, str, 0)": "numeric", "combn(1000, 500)": "at most", "combn(2, 3)": "'m'",
+    "order(x, v)": "lengths", "tapply(x, f, sum)": "INDEX", "factor(x, c(1, 1))": "duplicates",
+    "setNames(1, v)": "length", "f < 'u'": "ordered", "stopifnot(True, b)": "are not all TRUE",
+    "bool(all(c(True, NA)))": "missing value", "diff(x, 0)": "lag", "rowSums(v)": "matrix",
+    "set_dim(m, 5)": "cells", "scale(m, 1)": "center", "crossprod(m, t(m))": "conform",
 }  # fmt: skip
 
 
@@ -133,3 +136,22 @@ def test_progress_shows_only_in_a_terminal(terminal, monkeypatch):
     monkeypatch.setattr(progress, "PATIENCE", -1)
     assert sapply(range(50), lambda i: i).tolist() == list(range(50))
     assert ("/50" in screen.getvalue()) == terminal
+
+
+def test_invisible_results_are_not_echoed(capsys, monkeypatch):
+    monkeypatch.setattr(sys, "displayhook", sys.__displayhook__)
+    names = {"invisible": invisible, "quiet": lambda: invisible(2)}
+    for line in ["invisible(1)", "quiet()", "y = invisible(3)", "y", "invisible(3) + 1"]:
+        exec(compile(line, "<prompt>", "single"), names)
+    assert capsys.readouterr().out.split() == ["3", "4"]
+
+
+def test_stopping_warning_and_timing():
+    with pytest.raises(ValueError, match="n is 2"):
+        stop("n is ", 2)
+    with pytest.raises(ValueError, match="positive"):
+        stopifnot(positive=False)
+    with pytest.warns(RWarning, match="only 3"):
+        warning("only ", 3)
+    calls = []
+    assert system_time(lambda: calls.append(1))["elapsed"] >= 0 and calls == [1]
