@@ -94,7 +94,7 @@ class FaithfulLower(Lower):  # type: ignore[misc]
         return self.context.cast(self.builder, value, result, resty)
 
     def _float_power(self, base: Any, exponent: Any, is_square: bool) -> Any:
-        """The C library's `pow`, as in Python. A square is a product unless that was nearly a tie to round."""
+        """The C library's `pow`, as in Python. A square is a product, unless nearly a tie to round."""
         builder = self.builder
         power = self.context.get_function(scalar.power, types.float64(types.float64, types.float64))
         if not is_square:
