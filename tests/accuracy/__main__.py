@@ -22,7 +22,7 @@ def cell(cases, answers, tolerance):
     misses = sum(error > tolerance for error in errors)
     if not errors:
         return "–"
-    worst = f"{max(errors):.0e}" if max(errors) < 0.5 else "no digits"
+    worst = "exact" if max(errors) == 0 else f"{max(errors):.0e}" if max(errors) < 0.5 else "no digits"
     return worst + (f" ({misses})" if misses else "")
 
 

@@ -35,14 +35,28 @@ def rstyle_vectors(cases):
     return [answers[index] for index in range(len(cases))]
 
 
+# Far in a tail, R's noncentral quantiles may never return, so each runs in a child with a time limit.
+R_TIME_LIMIT = """
+in_time <- function(call) {
+  job <- parallel::mcparallel(call)
+  result <- parallel::mccollect(job, wait = FALSE, timeout = 2)
+  if (!is.null(result)) return(result[[1]])
+  tools::pskill(job$pid, tools::SIGKILL)
+  parallel::mccollect(job)
+  NaN
+}
+"""
+
+
 def r_answers(r, cases):
     def call(case):
         # Hexadecimal, because R does not always read a decimal as the nearest float.
         parameters = [f"{key.rstrip('_')}={float(value).hex()}" for key, value in case.law.parameters.items()]
         flags = [f"{key.replace('_', '.')}={str(value).upper()}" for key, value in case.mode.items()]
-        return f"{case.letter}{case.law.family.stem}({', '.join([case.argument.hex(), *parameters, *flags])})"
+        text = f"{case.letter}{case.law.family.stem}({', '.join([case.argument.hex(), *parameters, *flags])})"
+        return f"in_time({text})" if case.letter == "q" and "ncp" in case.law.parameters else text
 
-    return r.value("c(" + ",\n".join(map(call, cases)) + ")").tolist()
+    return r.value(R_TIME_LIMIT + "c(" + ",\n".join(map(call, cases)) + ")").tolist()
 
 
 SCIPY_LAWS = {

@@ -6,7 +6,6 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from pytest import approx
 
 import rstyle
 from rstyle import *
@@ -23,7 +22,7 @@ def interpreted():
 
 
 def close(value, rel=1e-10):
-    return approx(value, rel=rel, abs=0)
+    return pytest.approx(value, rel=rel, abs=0)
 
 
 def call_both(r, name, *arguments):
@@ -92,6 +91,7 @@ def test_invalid_parameters_give_nan_and_a_warning_as_in_r(r, call):
         ("t(ncp)", -1e200, (0.7, 5)),
         ("t(ncp)", 1e-200, (4, 3)),
         ("t(ncp)", 0.02, (0.05, 2)),
+        ("t(ncp)", 4, (0.01, 3)),  # the median is far beyond ncp
         ("t(ncp)", -3, (1e12, 4)),
         ("t(ncp)", 310, (50, 300)),
         ("chisq(ncp)", 1500, (2, 1000)),
@@ -155,3 +155,7 @@ def test_with_no_degrees_of_freedom_the_quantile_is_zero_up_to_the_mass_there():
 def test_the_range_of_two_means_is_t_for_any_df(q, nu):
     mode = {"lower_tail": False, "log_p": True}
     assert ptukey(q, 2, nu, **mode) == close(pf(q * q / 2, 1, nu, **mode))
+
+
+def test_the_median_of_t_with_no_shift_is_exactly_zero():
+    assert qt(0.5, 3, ncp=0) == 0

@@ -3,9 +3,9 @@
 import math
 
 import numpy as np
+import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
-from pytest import approx
 
 from rstyle import *
 from tests.laws import families
@@ -22,7 +22,7 @@ tosses = st.lists(st.integers(0, 1), min_size=1, max_size=30)
 
 def same(value, digits=11):
     """Equal to so many digits, however small. Rounding the arguments of one side can cost the twelfth."""
-    return approx(value, rel=10**-digits, abs=1e-300)
+    return pytest.approx(value, rel=10**-digits, abs=1e-300)
 
 
 def other_tail(mode):
@@ -209,7 +209,7 @@ def test_a_beta_prior_updated_toss_by_toss_in_any_order_is_a_beta(theta, a, b, t
         predicted = (a + heads if toss else b + tails) / (a + b + heads + tails)
         log_posterior += dbinom(toss, 1, theta, log=True) - math.log(predicted)  # Bayes's theorem
         heads, tails = heads + toss, tails + 1 - toss
-    assert log_posterior == approx(dbeta(theta, a + heads, b + tails, log=True), rel=1e-11, abs=1e-11)
+    assert log_posterior == pytest.approx(dbeta(theta, a + heads, b + tails, log=True), rel=1e-11, abs=1e-11)
 
 
 @given(sizes, shapes, sizes, st.lists(counts, min_size=1, max_size=10))
@@ -218,7 +218,7 @@ def test_a_gamma_prior_updated_count_by_count_in_any_order_is_a_gamma(mean, shap
     for k in counts:
         log_posterior += dpois(k, mean, log=True) - dnbinom(k, shape, mu=shape / rate, log=True)
         shape, rate = shape + k, rate + 1
-    assert log_posterior == approx(dgamma(mean, shape, rate, log=True), rel=1e-10, abs=1e-10)
+    assert log_posterior == pytest.approx(dgamma(mean, shape, rate, log=True), rel=1e-10, abs=1e-10)
 
 
 @given(counts, counts, chances, spread_over(between(0.5, 0.999)), st.sampled_from(["less", "greater"]))
