@@ -8,6 +8,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 import jupytext
+import matplotlib.font_manager  # noqa: F401  # builds its cache now, or a notebook would announce doing so
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
@@ -18,6 +19,7 @@ def execute(path: Path) -> NotebookNode:
     notebook = jupytext.read(path, fmt="py:percent")
     notebook.metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
     environment = {name: value for name, value in os.environ.items() if name != "MPLBACKEND"}
+    environment["TQDM_DISABLE"] = "1"  # on a slow machine, a progress bar would be stray output
     with tempfile.TemporaryDirectory() as folder:
         client = NotebookClient(notebook, timeout=300, record_timing=False, coalesce_streams=True)
         return client.execute(cwd=folder, env=environment, transport_encryption="auto")
