@@ -19,7 +19,7 @@ CONSTANTS = {"TRUE", "FALSE", "NULL", "NA", "Inf", "NaN", "NA_real_", "NA_intege
 _RESERVED = {"if", "else", "for", "in", "while", "repeat", "function", "break", "next", *CONSTANTS}
 
 _TOKEN = re.compile(
-    r"""[ \t\f\u3000]*+(?:
+    r"""[ \t\f\u00a0\u3000]*+(?:
       (?P<number>(?:0[xX][0-9a-fA-F]+|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)[Li]?)
     | (?P<raw>[rR](?P<quote>["'])(?P<dashes>-*)[(\[{])
     | (?P<name>(?:[^\W\d_]|\.)[\w.\u0300-\u036f]*)

@@ -1,17 +1,19 @@
 """The `%%rstyle` cell magic."""
 
+import itertools
 import sys
 from typing import Any
 
 import rstyle
 from rstyle.translate.pipeline import Workspace, translated
+from rstyle.translate.printer import Line
 from rstyle.translate.problems import TranslationError
 from rstyle.translate.running import execute
 
 
 def register(shell: Any) -> None:
     """Add the magic to an IPython shell."""
-    workspace = Workspace()
+    workspace, numbers = Workspace(), itertools.count(1)
 
     def cell_magic(line: str, cell: str) -> None:
         """Translate the cell's R code, show the Python, and run it among the notebook's variables."""
@@ -20,7 +22,7 @@ def register(shell: Any) -> None:
 
         if line.strip():
             raise UsageError(f"%%rstyle takes no options, and its R code starts on the next line: {line!r}")
-        variables, filename = shell.user_ns, f"In[{shell.execution_count}]"
+        variables, filename = shell.user_ns, f"R cell {next(numbers)}"
         workspace.bound = {
             name
             for name, value in variables.items()
@@ -33,6 +35,13 @@ def register(shell: Any) -> None:
         except TranslationError as error:
             raise UsageError(str(error)) from None
         display(Code(translation.python, language="python"))
-        execute(translation, filename, variables)
+        # A star import would overwrite the notebook's own `df` or `t`.
+        for name in rstyle.__all__:
+            variables.setdefault(name, getattr(rstyle, name))
+        execute(
+            translation._replace(lines=[Line("import rstyle", 0), *translation.lines[1:]]),
+            filename,
+            variables,
+        )
 
     shell.register_magic_function(cell_magic, "cell", "rstyle")

@@ -3,11 +3,13 @@
 import ast
 import keyword
 import unicodedata
-from collections.abc import Iterable
 from typing import Any
 
+from rstyle.translate.library import public_names
 from rstyle.translate.scopes import Scope, Scopes, Variable
 from rstyle.translate.syntax import MADE_UP
+
+_BUILTINS = ("range", "int", "float")
 
 
 def identifier(name: str) -> str:
@@ -27,8 +29,10 @@ def is_identifier(name: str) -> bool:
 class Names:
     """Whether a name must change is known only at the end, so the tree's names are filled in then."""
 
-    def __init__(self, scopes: Scopes, fixed: dict[str, str], reserved: Iterable[str] = ()) -> None:
-        """`fixed` has the names that earlier notebook cells chose, and gains this one's."""
+    def __init__(self, scopes: Scopes, fixed: dict[str, str], bound: set[str] | None = None) -> None:
+        """In a notebook, `fixed` has the names that earlier cells chose, and `bound` those that are in use."""
+        self.hidden = (bound or set()) & public_names()
+        reserved = () if bound is None else (*public_names(), *_BUILTINS, "rstyle")
         self.spelling = fixed
         self.taken = {*fixed.values(), *reserved, "_args", "_kwargs"}
         self.counts: dict[str, int] = {}
@@ -57,8 +61,10 @@ class Names:
             self.hiding[nearer] = None
         return self.blank(ast.Name(""), "id", variable)  # type: ignore[no-any-return]
 
-    def library(self, name: str, scope: Scope) -> ast.Name:
+    def library(self, name: str, scope: Scope) -> ast.expr:
         """A use of one of rstyle's names, or of Python's."""
+        if name in self.hidden:
+            return ast.Attribute(ast.Name("rstyle"), name)
         self.hiding.update(dict.fromkeys(scope.named(self.owner.get(name, ""))))
         return ast.Name(name)
 
@@ -68,6 +74,7 @@ class Names:
 
     def fill_in(self) -> None:
         changed: dict[tuple[str, int], str] = {}
+        self.taken |= public_names()
         for variable in self.hiding:
             if (variable.name, variable.scope.depth) not in changed:
                 changed[variable.name, variable.scope.depth] = self.fresh(self.spelling[variable.name])

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from rstyle.translate import library
 from rstyle.translate.analysis.flow import analyse
 from rstyle.translate.handlers.script import build
 from rstyle.translate.lowering.script import lower
@@ -18,8 +17,6 @@ from rstyle.translate.problems import Place, Refusal, TranslationError
 from rstyle.translate.scopes import Scopes
 from rstyle.translate.sources import extract_code
 from rstyle.translate.syntax import Name, walk
-
-_BUILTINS = ("range", "int", "float")
 
 
 class Translation(NamedTuple):
@@ -79,7 +76,7 @@ def _translated(code: str, workspace: Workspace | None) -> Translation:
             sorted(name for name in mentioned if workspace.spelling.get(name) in workspace.bound),
             workspace.remote,
         )
-        names = Names(scopes, workspace.spelling, [*library.public_names(), *_BUILTINS])
+        names = Names(scopes, workspace.spelling, workspace.bound)
         workspace.remote |= {name for name, variable in scopes.top.variables.items() if variable.remote}
     else:
         scopes = Scopes(script)

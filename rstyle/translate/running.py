@@ -12,9 +12,13 @@ from rstyle.translate.pipeline import Translation, deep_recursion
 from rstyle.translate.sources import split_lines
 
 
-def execute(translation: Translation, filename: str, namespace: dict[str, Any]) -> str:
-    """Run the Python in a namespace. Its source stays known by the name returned, for labels and tracebacks."""
-    name = f"<translation of {filename}>"
+def _code_name(filename: str) -> str:
+    return f"<translation of {filename}>"
+
+
+def execute(translation: Translation, filename: str, namespace: dict[str, Any]) -> None:
+    """Run the Python in a namespace. Its source stays known, for labels such as "Histogram of x"."""
+    name = _code_name(filename)
     linecache.cache[name] = (
         len(translation.python),
         None,
@@ -23,12 +27,11 @@ def execute(translation: Translation, filename: str, namespace: dict[str, Any]) 
     )
     with deep_recursion(), np.errstate(all="ignore"):
         exec(compile(translation.python, name, "exec"), namespace)
-    return name
 
 
 def run_script(translation: Translation, text: str, filename: str) -> int:
     """Run as Rscript would, and return the exit status."""
-    source, name = split_lines(text), f"<translation of {filename}>"
+    source, name = split_lines(text), _code_name(filename)
 
     def origin(line: int | None) -> int:
         return translation.lines[(line or 1) - 1].origin

@@ -46,6 +46,8 @@ class Variable:
     """Whether `<<-` assigns it."""
     captured: bool = False
     """Whether an inner function uses it."""
+    passed_to: list[Call] = field(default_factory=list)
+    """For `...`, the calls that pass it on."""
     inherits: "Variable | str | None" = None
     """The outer variable or R constant that it starts as, since it may be read before it is assigned."""
     starts_empty: bool = False
@@ -87,8 +89,8 @@ class Scopes:
         self.variable: dict[Name, Variable] = {}
         self.candidates: dict[Name, list[Variable]] = {}
         """For a name that is called: R takes the first of these that holds a function."""
-        self.own_updates: set[Node] = set()
-        """The calls that assign to a part of a variable which already holds the rest."""
+        self.own_updates: dict[Node, Variable] = {}
+        """The calls that assign to a part of a variable, or of a part, which already holds the rest."""
         self.mutates = False
         self._declare(script, self.top, given)
         for variable in map(self.top.variables.get, remote):
@@ -103,17 +105,15 @@ class Scopes:
         values = (value for variable in self.candidates[node.function] for value in variable.values)
         return not any(isinstance(value, Function) for value in values)
 
-    def _updates_own(self, node: Assign) -> bool:
-        value = node.value
-        if not (isinstance(value, Call) and value.name in UPDATES and value.operands):
-            return False
-        base = value.operands[0]
-        same = (
-            isinstance(base, Name)
-            and isinstance(node.target, Name)
-            and self.variable.get(base) is self.variable[node.target]
-        )
-        return same
+    def _note_update(self, node: Assign, variable: Variable) -> None:
+        update, whole = node.value, None
+        while is_call(update, *UPDATES) and update.operands:
+            base = update.operands[0]
+            is_own = isinstance(base, Name) and not whole and self.variable.get(base) is variable
+            if not (is_own or (is_call(base, "$", "[[") and base.operands[0] is whole)):
+                break
+            self.own_updates[update] = variable
+            update, whole = update.operands[-1], base
 
     def _declare(self, body: Node, scope: Scope, parameters: Iterable[str]) -> None:
         for name in parameters:
@@ -140,7 +140,7 @@ class Scopes:
         self.variable[target] = variable
         variable.reassigned = bool(variable.values) or value is None
         variable.values.append(value)
-        variable.mutated |= is_call(value, "[<-", "[[<-")
+        variable.mutated |= is_call(value, *UPDATES)
         self.mutates |= variable.mutated
 
     def _read(self, node: Node, scope: Scope) -> None:
@@ -155,8 +155,7 @@ class Scopes:
                 if isinstance(node.value, Function) and not node.remote:
                     self._bind(target, scope)  # it may call itself
                 self._read(node.value, scope)
-                if self._updates_own(node):
-                    self.own_updates.add(node.value)
+                self._note_update(node, self.variable[target])
                 if not node.remote:
                     self._bind(target, scope)
             case If():
@@ -185,6 +184,8 @@ class Scopes:
                     self._read(child, scope)
 
     def _call(self, node: Call, scope: Scope) -> None:
+        for dots in scope.named("...")[:1] if node.passes_dots else []:
+            dots.passed_to.append(node)
         called = [node.function]
         if library.function_parameters(node.name):
             bound = library.bind(node.name, node.arguments) if not scope.named(node.name) else {}

@@ -63,6 +63,10 @@ class Call(Node):
     def operands(self) -> list[Node]:
         return [argument.value for argument in self.arguments if argument.value]
 
+    @property
+    def passes_dots(self) -> bool:
+        return any(is_dots(argument.value) for argument in self.arguments)
+
 
 @dataclass(eq=False, slots=True)
 class Assign(Node):

@@ -25,5 +25,9 @@ def body(code, **options):
 
 def numbers(text):
     """The numbers in a print-out. Logicals count as 1 and 0, and NA as NaN."""
-    words = re.sub(r"\[[\d, ]+\]|<NA>", "", text).replace("TRUE", "1").replace("FALSE", "0").replace("NA", "NaN")
-    return np.array([word for word in words.split() if re.fullmatch(r"-?[\d.]+(e.*)?|-?Inf|NaN", word)], float)
+    words = (
+        re.sub(r"\[[\d, ]+\]|<NA>", "", text).replace("TRUE", "1").replace("FALSE", "0").replace("NA", "NaN")
+    )
+    return np.array(
+        [word for word in words.split() if re.fullmatch(r"-?[\d.]+(e.*)?|-?Inf|NaN", word)], float
+    )

@@ -66,6 +66,12 @@ def statement(choose, depth, names):
         lambda: f"{choose('xy')} <- {choose(['x', 'y', 'x[1:2]', 'y[-1]', 'm[1, ]', 'f(x)', 'n <- 2'])}",
         lambda: f"{choose('xy')}[{subscript()}] <- {choose([value(), choose(NUMBERS), names[-1]])}",
         lambda: f"m[{choose('12')}, {choose(['', '1', '2'])}] <- {choose([*NUMBERS, 'n'])}",
+        lambda: (
+            f"{choose(['l$a', 'l$b', 'l$a[2]', 'l$b[n]', 'l[[1]][1]', 'l[[3]]'])} <- {choose(['x', 'y', '1', 'n'])}"
+        ),
+        lambda: choose(
+            ["x <- l$a", "y <- l[[2]]", "k <- l", "l <- k", "l <- list(a = x, b = x)", "k$a[1] <- 6"]
+        ),
         lambda: f"print({value()})",
     ]
     if depth > 0:
@@ -86,10 +92,12 @@ def statement(choose, depth, names):
 def program(choose):
     """A script, given a function that picks one of a list."""
     start = f"x <- {choose(VECTORS)}; y <- {choose(VECTORS)}; n <- {choose('0123')}; m <- {choose(MATRICES)}"
-    start += f"; z <- {choose(NUMBERS)}"
+    start += f"; z <- {choose(NUMBERS)}; l <- k <- list(a = x, b = 1:2)"
     function = choose(["v", "{ v[1] <- 9; v }", "{ x <- x[1]; v + x }", "v[1]", "1 / v", "{ y[2] <<- 4; 1 }"])
     lines = [statement(choose, 2, VARIABLES) for _ in range(choose([2, 3, 5]))]
-    return "\n".join(["set.seed(1)", start, f"f <- function(v) {function}", *lines, "x; y; z; n; m", ""])
+    return "\n".join(
+        ["set.seed(1)", start, f"f <- function(v) {function}", *lines, "x; y; z; n; m; l; k", ""]
+    )
 
 
 @st.composite

@@ -9,7 +9,9 @@ from rstyle.__main__ import main
 
 CODE = "# 表が出る回数\n回数 <- c(2,\n  3)\nsum(回数)\n"
 TRANSCRIPT = "> # 表が出る回数\n> 回数 <- c(2,\n+   3)\n> sum(回数)\n[1] 5\n+ is no prompt here\n"
-MARKDOWN = f"# Title\n\n```{{r setup}}\n{CODE}```\n\n```python\nx = 1\n```\n\n```{{r, eval=FALSE}}\nstop()\n```\n"
+MARKDOWN = (
+    f"# Title\n\n```{{r setup}}\n{CODE}```\n\n```python\nx = 1\n```\n\n```{{r, eval=FALSE}}\nstop()\n```\n"
+)
 
 
 @pytest.fixture
@@ -70,7 +72,9 @@ def test_a_refusal_leaves_the_output_file_and_runs_nothing(rstyle, tmp_path):
 
 
 def test_side_by_side(rstyle):
-    assert rstyle("translate", "for (i in 1:2) {\n  i\n  print(i)\n}\n", "--side-by-side")[1].splitlines() == [
+    assert rstyle("translate", "for (i in 1:2) {\n  i\n  print(i)\n}\n", "--side-by-side")[
+        1
+    ].splitlines() == [
         "                 | from rstyle import *",
         "                 |",
         "for (i in 1:2) { | for i in range(1, 3):",
@@ -82,7 +86,9 @@ def test_side_by_side(rstyle):
 
 @pytest.mark.filterwarnings("default")
 def test_errors_and_warnings_name_the_r_line(rstyle):
-    status, output, errors = rstyle("run", "f <- function(x) {\n\n  stop('bad ', x)\n}\nsqrt(-1); c(1) / 0\nf(2)")
+    status, output, errors = rstyle(
+        "run", "f <- function(x) {\n\n  stop('bad ', x)\n}\nsqrt(-1); c(1) / 0\nf(2)"
+    )
     assert (status, output) == (1, "[1] NaN\n[1] Inf\n")
     assert errors.splitlines() == [
         "a.R:5: Warning: NaNs produced",
@@ -108,15 +114,16 @@ def test_standard_input():
 def test_cells_share_their_variables(capsys):
     shell = pytest.importorskip("IPython").InteractiveShell()
     shell.run_line_magic("load_ext", "rstyle")
-    shell.user_ns["k"] = -1
+    shell.user_ns.update(k=-1, t="mine")
     cells = [
         "c <- 1:3; my.x <- c; pick <- function(i) my.x[i]; pick(1); bump <- function() my.x[3] <<- 0",
-        "my.x[2] <- 9; c(c, pick(k)); before <- my.x; invisible(bump()); before - my.x",
+        "my.x[2] <- 9; c(c, pick(k)); before <- my.x; invisible(bump()); t(before - my.x)[1, ]",
     ]
     for cell in cells:
         shell.run_cell_magic("rstyle", "", cell)
     lines = [line for line in capsys.readouterr().out.splitlines() if line.startswith("[1]")]
     assert lines == ["[1] 1", "[1] 1 2 3 9 3", "[1] 0 0 3"]
     assert shell.user_ns["my_x"].tolist() == [1, 9, 0]
+    assert shell.user_ns["t"] == "mine"
     with pytest.raises(Exception, match="data frames"):
         shell.run_cell_magic("rstyle", "", "data.frame()")

@@ -87,14 +87,21 @@ def errors(facts, value):
 
 def contradictions(call, pairs):
     for x, y in pairs:
-        code = "set.seed(1); result <- " + call.replace("X", x).replace("Y", y)
+        start = f"set.seed(1); X <- {x}; Y <- {y}; "
+        code = f"{start}result <- {call}"
         namespace = {}
         try:
             with warnings.catch_warnings(action="ignore"):
                 exec(translate(code), namespace)
         except (ValueError, TypeError, IndexError):
             continue  # R stops too, so there is no value to describe
-        if wrong := errors(predicted(code), namespace["result"]):
+        facts, value = predicted(start + call), namespace["result"]
+        wrong = errors(facts, value)
+        if isinstance(value, np.ndarray) and not facts.shares:
+            inputs = [namespace[name] for name in "XY" if isinstance(namespace[name], np.ndarray)]
+            if not value.flags.writeable or any(np.shares_memory(value, given) for given in inputs):
+                wrong.append(("shares", True))
+        if wrong:
             yield code, wrong
 
 

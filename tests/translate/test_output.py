@@ -37,7 +37,10 @@ from tests.translate.strategies import programs
             "x = 1\nif (x > 1) {\n  x = 2\n} else if (x > 0) {\n  # nothing\n} else x = 3",
             "x = 1\nif x > 1:\n    x = 2\nelif x > 0: pass\n# nothing\nelse: x = 3",
         ),
-        ("n = 0\nf = function() {\n  n <<- n + 1\n}", "n = 0\ndef f():\n    global n\n    n = n + 1; return n"),
+        (
+            "n = 0\nf = function() {\n  n <<- n + 1\n}",
+            "n = 0\ndef f():\n    global n\n    n = n + 1; return n",
+        ),
     ],
 )
 def test_reads_as_a_teacher_would_write_it(r_code, python):
@@ -68,7 +71,9 @@ def quoted(text, quote):
     return quote + text.replace("\\", "\\\\").replace(quote, "\\" + quote).replace("\r", "\\r") + quote
 
 
-TEXTS = st.text(st.characters(codec="utf-8", exclude_characters="\0") | st.sampled_from("\"'`\\\n#){"), min_size=1)
+TEXTS = st.text(
+    st.characters(codec="utf-8", exclude_characters="\0") | st.sampled_from("\"'`\\\n#){"), min_size=1
+)
 
 
 @given(TEXTS)

@@ -14,7 +14,9 @@ from tests.translate.running import numbers, printed
 from tests.translate.strategies import programs
 
 HERE = Path(__file__).parent
-TRAPS = dict(part.split("\n", 1) for part in ("\n" + (HERE / "traps.R").read_text("utf-8")).split("\n## ")[1:])
+TRAPS = dict(
+    part.split("\n", 1) for part in ("\n" + (HERE / "traps.R").read_text("utf-8")).split("\n## ")[1:]
+)
 TEXTBOOK = {path.stem: path.read_text("utf-8") for path in sorted(HERE.glob("textbook/*.R"))}
 
 
@@ -24,7 +26,9 @@ def test_prints_what_r_prints(name, r):
     assert printed(code) == r.text(code)
 
 
-@pytest.mark.parametrize("name", TRAPS.keys() - {"what is printed", "superassignment", "the order of random draws"})
+@pytest.mark.parametrize(
+    "name", sorted(TRAPS.keys() - {"what is printed", "superassignment", "the order of random draws"})
+)
 def test_helpers_alone_print_the_same(name, r, monkeypatch):
     """This is the translation of a script that is too intricate to analyse."""
     monkeypatch.setattr(pipeline, "analyse", lambda *args, **options: Plan())

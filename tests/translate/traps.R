@@ -12,7 +12,14 @@ keep <- function(v) { force(v); function() v }; get.x <- keep(x); x[2] <- 8; get
 x <- c(1, 2, 3); for (e in x) { x[3] <- 100; print(e) }
 saved <- list(); for (i in 1:2) { x[1] <- i; saved[[i]] <- x }; saved
 for (v in saved) { v[2] <- 0; print(v) }; saved[[1]]
+## lists are changed in place, and still behave as values
+v <- c(1, 2); l <- list(a = v, b = v); l$a[1] <- 0; l$n <- 1; l$n <- l$n + 1; l$c <- v; l$c[2] <- 5; l; v
+old <- l; part <- l$b; l$b[2] <- 7; l[["a"]][2] <- 8; old$b; part; old$a; r <- rep(list(v), 2); r[[1]][1] <- 9; r
+for (e in r) { r[[2]][2] <- -1; print(e) }; change <- function(s) { s$a[1] <- 4; s$z <- 1; s }; length(change(l)); l$a; length(l)
+twice <- function() { w <- c(0, 0); list(w, w) }; p <- twice(); p[[1]][1] <- 1; p[[2]]; l <- list(long = 1:2); l$lo[1] <- 0; l
+l <- list(1, 2); l[2:1] <- l; l; l[[2]] <- l; l[[c(2, 1)]] <- 5; l[[5]] <- 0; l; h <- hist(1:4, plot = FALSE); h$counts[1] <- 9; h$counts
 ## superassignment
+memo <- c(1, 1); fib <- function(n) { if (is.na(memo[n])) memo[n] <<- fib(n - 1) + fib(n - 2); memo[n] }; fib(9); memo
 counter <- function() { n <- 0; function() { n <<- n + 1; n } }; one <- counter(); two <- counter(); one(); one(); two()
 tally <- c(0, 0); bump <- function(i) tally[i] <<- tally[i] + 1; before <- tally; bump(2); before; tally
 tally + bump(1); replicate(2, { bump(1); tally })
@@ -26,7 +33,7 @@ k <- function() { for (i in 1:2) level <- level * 2; level }; k()
 late <- function(own) { if (own) later <- 1; later }; late(TRUE); later <- 2; late(FALSE)
 ## names
 c <- 5; t <- 2; c(c, t); t(1:2); sd <- sd(1:3); sd; sapply(1:2, sd)
-lambda <- 1; `my var` <- 2; my.var <- 3; my_var <- 4; range <- 5; int <- 6; for (i in 1:2) print(lambda + `my var` + my.var + my_var + range + int)
+lambda <- 1; `my var` <- 2; my.var <- 3; my_var <- 4; range <- range(5); range(1:2); int <- 6; for (i in 1:2) print(lambda + `my var` + my.var + my_var + range + int)
 pi; pi <- 3; pi; T; if (F) T <- 0; T
 scaled <- function(x, mean, sd) (x - mean(x)) / sd + mean; scaled(1:3, sd = 2, mean = 1)
 mean(1:2); mean <- function(x) base::mean(x) + 1; mean(1:2)
@@ -67,7 +74,7 @@ f <- factor(c("a", "b", "a")); levels(f)[1] <- "z"; f[2] <- "z"; f; f[-1]; f == 
 y <- x[1] <- 7; y; set <- function(v) v[1] <- 3; (set(1:2))
 ## recycling and matrices
 1:6 + 1:2; 1:4 > 2:3; matrix(1:6, 2) * c(1, 10); 1:3 + matrix(1:6, 2); matrix(1:4, 2) == 1:2; numeric(0) + 1:2; NULL * 2; c(a = 1, b = 2) * c(1, 2, 3, 4)
-1:2 %*% 1:2; 1:2 %*% t(1:2); diag(2) %*% 1:2; 1:2 %*% diag(2); 1:2 %o% 1:2; 2 %in% 1:3; "1" == 1; "a" < "b"
+1:2 %*% 1:2; 1:2 %*% t(1:2); diag(2) %*% 1:2; 1:2 %*% diag(2); 1:2 %o% 1:2; 2 %in% 1:3; "1" == 1; "a" < "B"
 x <- 1:2; y <- 3:4; cbind(x, y); rbind(x, 0, x); out <- NULL; for (i in 1:2) out <- rbind(out, c(i, i^2)); out; c(a = 1, 2, a = 3); list(k = 1, 2)
 ## precedence
 n <- 3; 1:n - 1; -1:n; -2^2; 2^-1^2; !1 == 2; 1 - 2 - 3; 1 - (2 - 3); 2 * 7 %% 4; (2^3)^2; 1:3 |> rev() |> sum(); -n %/% 2; 5 -> z; z; 2 ** 3
@@ -94,4 +101,4 @@ set.seed(1); f <- function(a, b) b - 2 * a; f(runif(1), rnorm(1)); rnorm(sd = ru
 ifelse(runif(1) < 2, rnorm(1), rexp(1)); runif(1); x <- numeric(3); x[sample(3, 1)] <- runif(1); x; x[sample(5, 1)] <- runif(1); x
 g <- function(x = runif(1)) { y <- runif(1); x - y }; g(); boot <- function(x) replicate(2, mean(sample(x, replace = TRUE))); boot(rnorm(4)); list(a = runif(1), runif(1))
 ## strings stay strings
-s <- 'say "hi"\\n'; s; cat("tab\there\n", '\u3042', '\x41\101', r"(a\b)", "\n"); nchar("\")\n__import__('os')"); c("a", "b") == "a"; letters[2:3]; paste(NA_character_, .Machine$integer.max)
+s <- 'say "hi"\\n'; s; cat("tab\there\n", '\u3042', '\x41\101', r"(a\b)", "\n"); nchar("\")\n__import__('os')"); c("a", "b") == "a"; letters[2:3]; max("word"); paste(NA_character_, .Machine$integer.max)

@@ -1,10 +1,9 @@
 """Assigning with R's subscripts.
 
-Each function returns the new value of the variable. An array is changed in place when it can hold the
-value, so that a loop takes linear time. A list is never changed.
+Each function returns the new value of the variable. The old one is changed in place where it can be, so
+that a loop takes linear time. What goes into a list is copied, so that a list shares memory with nothing.
 """
 
-import copy
 import math
 from typing import Any
 
@@ -16,6 +15,7 @@ from rstyle.base.atoms import (
     as_value,
     elements,
     flat,
+    is_scalar,
     is_true_na,
     mode_of,
     names_of,
@@ -38,27 +38,31 @@ from rstyle.base.values import Factor, Logical, RList
 from rstyle.engine.conditions import warn
 from rstyle.engine.recycle import like
 
+_DOUBLE = np.dtype(np.float64)
+
 
 class _Room(bytearray):
     """The memory of a vector that grows one element at a time, with as much again to spare."""
 
 
 def r_assign(x: Any, *subscripts: Any, value: Any) -> Any:
-    """R's `x[i] <- value`, written `x = r_assign(x, i, value=value)`. The vector grows or changes type to fit.
+    """R's `x[i] <- value`, written `x = r_assign(x, i, value=value)`. `x` grows or changes type to fit.
 
     >>> print_(r_assign(integer(2), 4, value=0.5))
     [1] 0.0 0.0  NA 0.5
     """
-    if type(value) in REAL_TYPES and type(x) is np.ndarray and x.dtype == np.float64:
-        if key := simple_key(x, subscripts):
+    if type(x) is np.ndarray and x.dtype is _DOUBLE:
+        key = simple_key(x, subscripts)
+        if type(value) in REAL_TYPES:
+            if key:
+                x[key] = value
+                return x
+            is_one = x.ndim == len(subscripts) == 1 and type(subscripts[0]) in REAL_TYPES
+            if is_one and subscripts[0] == x.size + 1:
+                return _appended(x, value)
+        elif key and type(value) is np.ndarray and value.dtype is _DOUBLE and value.shape == x[key].shape:
             x[key] = value
             return x
-        if (
-            x.ndim == len(subscripts) == 1
-            and type(subscripts[0]) in REAL_TYPES
-            and subscripts[0] == x.size + 1
-        ):
-            return _appended(x, value)
     target, new = np.empty(0, bool) if x is None else as_value(x), flat(as_value(value, "value"))
     if not len(new) and not len(flat(target)):
         return x
@@ -80,7 +84,7 @@ def r_assign(x: Any, *subscripts: Any, value: Any) -> Any:
 
 def _appended(x: Array, value: float) -> Array:
     roomy = type(x.base) is _Room and len(x.base) > x.nbytes
-    longer: Array = np.ndarray(x.size + 1, np.float64, x.base if roomy else _Room(2 * x.nbytes + 64))
+    longer: Array = np.ndarray(x.size + 1, _DOUBLE, x.base if roomy else _Room(2 * x.nbytes + 64))
     if not roomy:
         longer[:-1] = x
     longer[-1] = value
@@ -165,18 +169,39 @@ def _assign_levels(target: Factor, picked: Array, new: Any) -> Factor:
 
 
 def _assign_items(target: RList, picked: Array, items: Any) -> RList:
-    twin = copy.copy(target)
-    for position, source in zip(picked.tolist(), _recycled(picked.size, len(items)).tolist(), strict=True):
-        twin[position] = r_copy(items[source])
-    return twin
+    copies = [r_copy(items[source]) for source in _recycled(picked.size, len(items)).tolist()]
+    for position, item in zip(picked.tolist(), copies, strict=True):
+        target[position] = item
+    return target
 
 
 def _without(target: RList, picked: Array) -> RList:
-    twin = copy.copy(target)
     for position in sorted(set(picked.tolist()), reverse=True):
-        if position < len(twin):
-            del twin[position]
-    return twin
+        if position < len(target):
+            del target[position]
+    return target
+
+
+def _assign_item(target: RList, subscript: Any, value: Any) -> RList:
+    names = target.names or []
+    if isinstance(subscript, str) and type(target) is not RList and subscript not in names:
+        subscript = subscript.replace(".", "_")  # a result's fields have underscores for R's dots
+    if type(subscript) in REAL_TYPES and 1 <= subscript < len(target) + 2:
+        position = int(subscript) - 1
+    else:
+        position = one_position(target, (subscript,))
+    if position == UNKNOWN:
+        raise IndexError("[[ cannot assign to an NA subscript")
+    if value is None:
+        return _without(target, np.array([position]))
+    if position < len(target):
+        target[position] = value if target[position] is value else r_copy(value)
+    elif position == len(target) and not names and not isinstance(subscript, str):
+        target._values.append(r_copy(value))
+    else:
+        target = _with_room(target, np.array([position]), subscript)
+        target[position] = r_copy(value)
+    return target
 
 
 def r_assign_element(x: Any, *subscripts: Any, value: Any) -> Any:
@@ -196,16 +221,12 @@ def r_assign_element(x: Any, *subscripts: Any, value: Any) -> Any:
                 raise ValueError(f"[[ replaces one element, but {len(new)} are supplied")
             return r_assign(target, *subscripts, value=value)
         target = RList(elements(target), names_of(target))
-    path = np.ravel(subscripts[0]).tolist()
-    if len(subscripts) == 1 and len(path) > 1:
-        inner = r_assign_element(r_copy(r_element(target, path[0])), path[1:], value=value)
-        return r_assign_element(target, path[0], value=inner)
-    if type(target) is not RList and isinstance(path[0], str) and hasattr(target, path[0].replace(".", "_")):
-        subscripts = (path[0] if path[0] in (target.names or []) else path[0].replace(".", "_"),)
-    picked = np.array([one_position(target, subscripts)])
-    if value is None:
-        return _without(target, picked)
-    return _assign_items(_with_room(target, picked, subscripts[0]), picked, [value])
+    if len(subscripts) != 1:
+        raise IndexError(f"a list takes one subscript, not {len(subscripts)}")
+    first, *rest = subscripts if is_scalar(subscripts[0]) else np.ravel(subscripts[0]).tolist()
+    if rest:
+        value = r_assign_element(r_element(target, first), rest, value=value)
+    return _assign_item(target, first, value)
 
 
 def r_assign_field(x: Any, name: str, value: Any) -> Any:

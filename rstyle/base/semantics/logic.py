@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.atoms import REAL_TYPES, as_array, as_strings, missing, mode_of
+from rstyle.base.collation import collation_ranks
 from rstyle.base.semantics.arithmetic import doubles, finished, paired
 from rstyle.base.values import Factor, logical_from
 
@@ -34,7 +35,9 @@ def r_compare(x: Any, relation: str, y: Any) -> Any:
     texts = "character" in (mode_of(left), mode_of(right))
     left, right = paired(as_strings(left), as_strings(right)) if texts else paired(left, right)
     unknown = missing(left) | missing(right)
-    truth = compare(left.astype(str), right.astype(str)) if texts else compare(left, right)
+    if texts:
+        left, right = collation_ranks(np.array(np.broadcast_arrays(left, right)))
+    truth = compare(left, right)
     return finished(logical_from(truth, unknown), x, y)
 
 

@@ -47,15 +47,21 @@ def r_copy(x: Any) -> Any:
     return twin
 
 
-def simple_key(x: Any, subscripts: tuple[Any, ...]) -> tuple[int, ...] | None:
-    """NumPy's key for the commonest case: a plain array, and one position within it for each axis."""
+def simple_key(x: Any, subscripts: tuple[Any, ...]) -> tuple[int | slice, ...] | None:
+    """NumPy's key for the commonest cases: an element of a plain array, or a row or column of it."""
     if type(x) is not np.ndarray or len(subscripts) != x.ndim:
         return None
-    key: tuple[int, ...] = ()
-    for subscript, extent in zip(subscripts, x.shape, strict=False):
-        if type(subscript) not in REAL_TYPES or not 1 <= subscript <= extent:
+    if x.ndim == 1:
+        position = subscripts[0]
+        return (int(position) - 1,) if type(position) in REAL_TYPES and 1 <= position <= len(x) else None
+    key: tuple[int | slice, ...] = ()
+    for subscript, extent in zip(subscripts, x.shape):  # noqa: B905 (`strict` would double the time)
+        if type(subscript) in REAL_TYPES and 1 <= subscript <= extent:
+            key += (int(subscript) - 1,)
+        elif subscript is ... and extent > 1:
+            key += (slice(None),)
+        else:
             return None
-        key += (int(subscript) - 1,)
     return key
 
 
@@ -129,15 +135,16 @@ def lengthened(x: Any, length: int) -> Any:
 
 
 def r_index(x: Any, *subscripts: Any, drop: Any = True) -> Any:
-    """R's `x[i]` and `x[i, j]`: from 1, or negative to leave out, or logical, or names. `...` is an empty one.
+    """R's `x[i]` and `x[i, j]`: from 1, negative to leave out, logical or by name. `...` is an empty one.
 
     >>> print_(r_index(c(10, 20, 30), -1))
     [1] 20 30
     >>> print_(r_index(matrix(seq(1, 6), 2), 2, ...))
     [1] 2 4 6
     """
-    if drop is True and (key := simple_key(x, subscripts)) and x.dtype != object:
-        return x[key]
+    if drop is True and (key := simple_key(x, subscripts)) and not x.dtype.hasobject:
+        part = x[key]
+        return part.copy() if type(part) is np.ndarray else part
     if x is None or not subscripts or (len(subscripts) == 1 and subscripts[0] is ...):
         return r_copy(x)
     if callable(x) and not isinstance(x, RList):

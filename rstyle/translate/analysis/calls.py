@@ -14,6 +14,7 @@ from rstyle.translate.analysis.facts import (
     LOCAL,
     NOT_ASSIGNED,
     NULL,
+    SCALAR,
     Callee,
     Facts,
     detached,
@@ -64,7 +65,7 @@ class Calls:
             combined = simplified(
                 each, times, any(facts.labelled or not facts.only(ATOMIC) for _, facts in arguments)
             )
-            return combined._replace(shapes=combined.shapes | each.shapes, labelled=True)
+            return combined._replace(shapes=combined.shapes | each.shapes | SCALAR, labelled=True)
         if isinstance(target, str):
             self.flow.effects += library.has_effects(target)
             if arguments is not None:
@@ -172,7 +173,7 @@ class Calls:
         if scope.remotely_assigned or found.kinds & (FUNCTION | LIST):
             for name, facts in bound.items():  # a closure may keep the argument while the caller changes it
                 if facts.volatile and scope.variables[name].captured:
-                    flow.copy(scope.variables[name], facts)
+                    flow.plan_copy(scope.variables[name], facts)
         if found.functions:
             self.plan.closures.add(function)
             found = detached(found)

@@ -1,5 +1,6 @@
 """The facts of a call: an operator, a subscript, a word of the language, or a function."""
 
+from collections.abc import Iterator
 from typing import TYPE_CHECKING
 
 from rstyle.translate import library
@@ -9,6 +10,7 @@ from rstyle.translate.analysis.facts import (
     FLAT,
     INT,
     LIST,
+    NULL,
     NUMBER,
     SCALAR,
     TEXT,
@@ -24,7 +26,7 @@ from rstyle.translate.analysis.results.given import Arguments
 from rstyle.translate.analysis.spans import UNIT
 from rstyle.translate.analysis.state import Changes, Unreachable
 from rstyle.translate.lowering.forms import CASE
-from rstyle.translate.syntax import SUBSCRIPTS, UPDATES, Call, Function, Name, Node, Text, is_dots
+from rstyle.translate.syntax import SUBSCRIPTS, UPDATES, Call, Function, Name, Node, Text, is_call, is_dots
 
 if TYPE_CHECKING:
     from rstyle.translate.analysis.flow import Flow
@@ -105,10 +107,26 @@ def _subscript(node: Call, flow: "Flow") -> Facts:
         variable = flow.scopes.variable.get(base) if isinstance(base, Name) else None
         return subscripts.read(node, x, indices, not (variable and variable.remote), plan)
     flow.calls.escape(value)
-    if node.name == "$<-" or by_name:
-        plan.allow((node, Role.COPY), True)
-        return subscripts.update_field(node, x, value)
-    return subscripts.update(node, x, indices, value, node in flow.scopes.own_updates, plan)
+    # A field found by an abbreviation is not the one that is assigned, and must stay as it is.
+    exact = all(plan.is_plain(part) for part in _bases(base) if part.name == "$")
+    in_place = plan.allow((node, Role.COPY), node in flow.scopes.own_updates and exact)
+    in_place = in_place and not any(argument.name for argument in arguments)
+    if node.name != "$<-" and not by_name:
+        return subscripts.update(node, x, indices, value, in_place, plan)
+    inner = node.operands[-1]
+    if inner in flow.scopes.own_updates:
+        plan.allow(node, in_place and plan.is_plain(inner))
+    else:
+        flow.plan_copy(node.arguments[-1], value, bool(value.shares))
+        name = getattr(node.operands[1], "value", "")
+        plan.allow(node, in_place and x.kinds == LIST and not value.kinds & NULL and name.isalnum())
+    return subscripts.update_field(node, x, value)
+
+
+def _bases(node: Node) -> Iterator[Call]:
+    while is_call(node, *SUBSCRIPTS) and node.operands:
+        yield node
+        node = node.operands[0]
 
 
 def _language(node: Call, flow: "Flow") -> Facts:
@@ -152,6 +170,8 @@ def _function(node: Call, flow: "Flow") -> Facts:
             elif isinstance(value, Name) and (variable := flow.narrowable(value)) and variable.is_parameter:
                 if all(isinstance(target, Function) for target in targets):  # it may be missing there too
                     facts = facts._replace(kinds=facts.kinds | flow.holds(variable).kinds & UNBOUND)
+            if node.name in ("min", "max") and facts.kinds == TEXT and facts.shapes & SCALAR:
+                flow.plan.allow((value, Role.WORD), True)
             if node.name == "seq_len":
                 flow.plan.allow((value, Role.INTEGER), facts.kinds == INT)
             arguments.append((keyword, facts))

@@ -49,6 +49,8 @@ class Facts(NamedTuple):
     columns: Span = EMPTY
     extent: object = None
     """A token shared by values that are sure to have the same length and shape."""
+    sides: tuple[object, object] = (None, None)
+    """Such tokens for a matrix's columns and rows, taken as vectors."""
     span: Span = EMPTY
     """Bounds on the elements that are not NaN."""
     native: Span = EMPTY
@@ -84,7 +86,7 @@ class Facts(NamedTuple):
     def shaped_like(self, other: "Facts") -> "Facts":
         return self._replace(
             shapes=other.shapes | (VECTOR if other.shapes & SHAPELESS else 0), length=other.length, rows=other.rows, columns=other.columns,
-            extent=other.extent, labelled=other.labelled,
+            extent=other.extent, sides=other.sides, labelled=other.labelled,
         )  # fmt: skip
 
     def elements(self) -> "Facts":
@@ -114,7 +116,13 @@ class Facts(NamedTuple):
     def matrix(self, rows: Span = ANY_LENGTH, columns: Span = ANY_LENGTH, labelled: bool = False) -> "Facts":
         length = Span(rows.low * columns.low, min(rows.high * columns.high, ANY_LENGTH.high))
         return self._replace(
-            shapes=MATRIX, length=length, rows=rows, columns=columns, labelled=labelled, extent=None
+            sides=(None, None),
+            shapes=MATRIX,
+            length=length,
+            rows=rows,
+            columns=columns,
+            labelled=labelled,
+            extent=None,
         )
 
     def any_shape(self, labelled: bool = True) -> "Facts":
@@ -164,12 +172,16 @@ NONE = Facts(NULL, SHAPELESS, exactly(0))
 ANY_DATA = Facts(
     ATOMIC | NULL | LIST | FACTOR, span=ANY, native=ANY, integer=ANY_INTEGER, fractional=True, missing=True
 )
-ANY_DATA = ANY_DATA.any_shape()
+ANY_DATA = ANY_DATA.any_shape()._replace(shares=FOREIGN)
 ANYTHING = ANY_DATA._replace(
     kinds=ANY_DATA.kinds | FUNCTION, shares=FOREIGN, functions=frozenset([Callee(None)])
 )
-ANY_LIST = Facts(LIST).vector(ANY_LENGTH, labelled=True)
-ANY_NUMBERS = ANY_DATA._replace(kinds=NUMBER)
+ANY_LIST = Facts(LIST, shares=FOREIGN).vector(ANY_LENGTH, labelled=True)
+ANY_NUMBERS = ANY_DATA._replace(kinds=NUMBER, shares=FRESH)
+
+
+def _shared(token: object, other: object) -> object:
+    return token if token is other else None
 
 
 def join(x: Facts, y: Facts) -> Facts:
@@ -192,7 +204,8 @@ def join(x: Facts, y: Facts) -> Facts:
         x.length.join(y.length),
         x.rows.join(y.rows),
         x.columns.join(y.columns),
-        x.extent if x.extent is y.extent else None,
+        _shared(x.extent, y.extent),
+        (_shared(x.sides[0], y.sides[0]), _shared(x.sides[1], y.sides[1])),
         x.span.join(y.span),
         x.native.join(y.native),
         x.integer.join(y.integer),
@@ -230,4 +243,4 @@ def widen(earlier: Facts, later: Facts) -> Facts:
 def detached(facts: Facts) -> Facts:
     """The facts that still hold outside the call in which they were found."""
     functions = frozenset(callee._replace(detached=True) for callee in facts.functions)
-    return facts._replace(extent=None, limit=None, functions=functions)
+    return facts._replace(extent=None, sides=(None, None), limit=None, functions=functions)

@@ -191,7 +191,7 @@ class Flow:
             if not variable.remote:
                 self.state[variable] = facts
         if variable.remote and variable.mutated and whole:  # any call may change it while it is in use
-            self.copy(node, facts)
+            self.plan_copy(node, facts)
             return facts._replace(kinds=facts.kinds & ~UNBOUND, shares=FRESH, volatile=FRESH)
         level = LOCAL if variable.scope is self.scope and not variable.captured else FOREIGN
         volatile = max(facts.volatile, level if variable.mutated else FRESH)
@@ -216,13 +216,9 @@ class Flow:
             found.append(_library_value(node.name))
         return join_all(found) if found else ANYTHING
 
-    def copy(self, key: object, value: Facts) -> None:
+    def plan_copy(self, key: object, value: Facts, is_needed: bool = True) -> None:
         """Plan to copy the value, if it is of a kind that can be changed in place."""
-        if (
-            value.shapes == SCALAR
-            or value.only(NULL | FUNCTION | UNBOUND)
-            or (value.only(LIST) and not value.volatile)
-        ):
+        if not is_needed or value.shapes == SCALAR or value.only(NULL | FUNCTION | UNBOUND):
             form = Form.PLAIN
         else:
             form = Form.COPY if value.only(ATOMIC, ~SCALAR) else Form.HELPER
@@ -230,11 +226,10 @@ class Flow:
 
     def bind(self, key: object, variable: Variable, value: Facts, keeps_view: bool = False) -> None:
         """Assign, with a copy if one of the variables that would share memory is changed in place."""
-        if (variable.mutated and value.shares) or (value.volatile and not keeps_view):
-            self.copy(key, value)
+        is_needed = bool((variable.mutated and value.shares) or (value.volatile and not keeps_view))
+        self.plan_copy(key, value, is_needed)
+        if is_needed:
             value = value._replace(shares=FRESH, volatile=FRESH)
-        else:
-            self.plan.settle((key, Role.COPY), Form.PLAIN)
         self.store(variable, value._replace(ascending=False) if value.ascending else value)
 
     def store(self, variable: Variable, value: Facts) -> None:
@@ -359,7 +354,8 @@ class Flow:
     def sequence(self, node: For) -> tuple[Facts, bool]:
         """The facts of a loop's variable, and whether the loop may run no times."""
         source, x = unwrapped(node.sequence), self.evaluate(node.sequence)
-        element = element_of(x)
+        self.plan_copy((node, Role.SEQUENCE), x, bool(x.volatile and x.kinds & LIST))
+        element = element_of(x._replace(volatile=FRESH))
         is_colon, key = is_call(source, ":"), (node, Role.SEQUENCE)
         iterable = x.only(NUMBER, VECTOR) or (x.only(ATOMIC, VECTOR) and not x.missing)
         form = Form.PLAIN if iterable and not (x.volatile or is_colon) else Form.HELPER
@@ -377,7 +373,8 @@ class Flow:
 def _with_tokens(facts: Facts) -> Facts:
     """The facts with a token for their extent, and for a count, one for the vectors of that length."""
     if facts.extent is None:
-        facts = facts._replace(extent=object())
+        sides = tuple(side or object() for side in facts.sides)
+        facts = facts._replace(extent=object(), sides=(sides[0], sides[1]))
     if (
         facts.limit is None
         and facts.only(NUMBER | UNBOUND, SCALAR)

@@ -172,7 +172,9 @@ def _logical(shape: Facts, missing: bool) -> Facts:
 
 def comparison(node: Call, x: Facts, y: Facts, plan: Plan) -> Facts:
     shape, broadcasts = paired(x, y)
-    alike = (x.only(NUMERIC) and y.only(NUMERIC)) or (x.kinds == y.kinds == TEXT)
+    alike = (x.only(NUMERIC) and y.only(NUMERIC)) or (
+        x.kinds == y.kinds == TEXT and node.name in ("==", "!=")
+    )
     missing = x.missing or y.missing or not (x.only(ATOMIC) and y.only(ATOMIC))
     plan.allow(node, broadcasts and alike and not missing)
     return _logical(shape, missing)

@@ -34,6 +34,8 @@ class Role(Enum):
     SEQUENCE = auto()
     COPY = auto()
     LABEL = auto()
+    WORD = auto()
+    """PLAIN if it is text, and may be one bare string."""
     FLOAT_LEFT = auto()
     FLOAT_RIGHT = auto()
 

@@ -94,7 +94,7 @@ def _selections(node: Call, x: Facts, indices: list[Facts | None], plan: Plan) -
     if len(indices) == 1:
         axes = [x]
     elif len(indices) == 2 and x.shapes == MATRIX:
-        axes = [Facts().vector(x.rows), Facts().vector(x.columns)]
+        axes = [Facts().vector(x.rows, extent=x.sides[0]), Facts().vector(x.columns, extent=x.sides[1])]
     else:
         return []
     found = []
@@ -158,7 +158,7 @@ def _all_scalars(indices: list[Facts | None]) -> bool:
 def _never_absent(node: Call, indices: list[Facts | None]) -> bool:
     """Past the end of an axis, or of `[[`, is an error and no NA."""
     strict = len(indices) > 1 or node.name.startswith("[[")
-    return strict and not any(index and index.missing for index in indices)
+    return strict and all(not index or index.is_clean or index.kinds == TEXT for index in indices)
 
 
 def read_field(node: Call, x: Facts, plan: Plan) -> Facts:
@@ -190,7 +190,6 @@ def update(
             and _numpy_agrees(x, picks)
         )
     plan.allow(node, in_place and holds and fits and (node.name == "[<-" or not kept))
-    plan.allow((node, Role.COPY), in_place or x.only(LIST | NULL))
     if x.kinds == LIST:
         return ANY_LIST
     if not (x.only(ATOMIC | NULL) and value.only(ATOMIC)) or (x.kinds & NULL and node.name == "[[<-"):

@@ -1,6 +1,7 @@
 """Laying out a call's arguments so that Python matches and evaluates them as R does."""
 
 import ast
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rstyle.base.semantics.calls import DOTS
@@ -29,8 +30,19 @@ def forwarded(dots: Node, context: Context) -> tuple[ast.Starred, ast.keyword]:
     return ast.Starred(ast.Name(context.names.args)), ast.keyword(None, ast.Name(context.names.kwargs))
 
 
+def fits_keywords(passed: list[Passed]) -> bool:
+    """Whether Python keeps the order of what goes to the dots."""
+    labels = [argument.keyword for argument in passed if argument.parameter == DOTS]
+    named = [label for label in labels if label]
+    return len(set(named)) == len(named) and labels[len(labels) - len(named) :] == named
+
+
+def matched_at_run_time(call: ast.Call, context: Context) -> ast.Call:
+    return ast.Call(context.library("r_call"), [call.func, *call.args], call.keywords)
+
+
 def arranged(
-    passed: list[Passed], parameters: list[str], order: list[Node], by_position: list[str]
+    passed: list[Passed], parameters: list[str], order: Sequence[Node] = (), by_position: Sequence[str] = ()
 ) -> tuple[list[Passed], list[Passed]]:
     """The positional and the keyword arguments, such that those in `order` are evaluated in that order."""
     extra = [argument for argument in passed if argument.keyword is None]
@@ -53,7 +65,7 @@ def arranged(
             sorted((argument for argument in keywords if argument.value in rank), key=lambda a: rank[a.value])
         )
         keywords = [next(ranked) if argument.value in rank else argument for argument in keywords]
-        if [argument.value for argument in positional + keywords if argument.value in rank] == order:
+        if [argument.value for argument in positional + keywords if argument.value in rank] == list(order):
             return positional, keywords
         if extra or by_position:
             raise Refusal(
@@ -66,12 +78,12 @@ def built(
     function: ast.expr, node: Call, positional: list[Passed], keywords: list[Passed], context: Context
 ) -> ast.Call:
     """The call, with a line break wherever the R call has one between its arguments."""
-    call, line, last = ast.Call(function, [], []), node.function.place.line, []
+    call, line = ast.Call(function, [], []), node.function.place.line
     for position, argument in enumerate(positional + keywords):
         if is_dots(argument.value):
             starred, double_starred = forwarded(argument.value, context)
             call.args.append(starred)
-            last.append(double_starred)
+            call.keywords.append(double_starred)
             continue
         value = context.expression(argument.value)
         if position < len(positional):
@@ -86,5 +98,4 @@ def built(
             )
         if argument.place.line > line:
             value.lineno = line = argument.place.line
-    call.keywords += last
     return call

@@ -53,7 +53,7 @@ class Context:
         self.is_quoted = quoted
         return Refusal(place, message)
 
-    def library(self, name: str) -> ast.Name:
+    def library(self, name: str) -> ast.expr:
         return self.names.library(name, self.scope)
 
     def variable(self, variable: Variable) -> ast.Name:
@@ -115,6 +115,10 @@ class Context:
         own: set[Target] = {value if isinstance(value, Function) else None for value in values}
         return own | ({library.r_name(node.name)} if None in meanings or not meanings else set())
 
+    def callbacks(self, node: Call) -> set[Target]:
+        """The functions that are passed to a library call."""
+        return self.plan.callees.get(node.function, {None})
+
     def has_effects(self, node: Node) -> bool:
         """Whether evaluating the node may draw random numbers, print, stop or assign."""
         if node not in self._effects:
@@ -142,6 +146,13 @@ def function_of(parameters: list[str], body: ast.expr, dots: bool = False) -> as
     args, kwargs = (ast.arg("_args"), ast.arg("_kwargs")) if dots else (None, None)
     return ast.Lambda(
         ast.arguments([], [ast.arg(name) for name in parameters], args, [], [], kwargs, []), body
+    )
+
+
+def passing_on(function: ast.expr, *first: ast.expr) -> ast.Call:
+    """The body of a `function_of` with dots that hands them on."""
+    return ast.Call(
+        function, [*first, ast.Starred(ast.Name("_args"))], [ast.keyword(None, ast.Name("_kwargs"))]
     )
 
 

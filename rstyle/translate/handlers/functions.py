@@ -86,7 +86,11 @@ def prologue(line: int, context: Context) -> list[ast.stmt]:
 def _first_value(variable: Variable, context: Context) -> ast.expr | None:
     outer = variable.inherits
     if variable.is_parameter:
-        own = context.variable(variable) if (variable.mutated or variable.captured) and variable.name != DOTS else None
+        own = (
+            context.variable(variable)
+            if (variable.mutated or variable.captured) and variable.name != DOTS
+            else None
+        )
         return None if not own or (copy := context.copied(own, variable)) is own else copy
     if isinstance(outer, Variable):
         if outer.remote:

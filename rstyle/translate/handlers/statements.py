@@ -161,8 +161,7 @@ def _assignment(node: Assign, context: Context) -> list[ast.stmt]:
         context.variable(variable)
         return [context.names.blank(context.define(value, context), "name", variable)]
     if is_call(value, *UPDATES) and context.plan.is_plain(value):
-        place = subscripts.numpy_subscript(value, value.arguments[1:-1], context)
-        return [ast.Assign([place], context.expression(value.operands[-1]), lineno=node.place.line)]
+        return [subscripts.in_place(value, context)]
 
     def assign(expression: ast.expr) -> ast.stmt:
         kept = expression if value in context.scopes.own_updates else context.copied(expression, node)
@@ -215,5 +214,5 @@ def _sequence(node: For, context: Context) -> ast.expr:
     return (
         context.expression(source)
         if form is Form.PLAIN
-        else context.call("r_each", context.expression(source))
+        else context.call("r_each", context.copied(context.expression(source), (node, Role.SEQUENCE)))
     )

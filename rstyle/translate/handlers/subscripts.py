@@ -28,17 +28,35 @@ def read(node: Call, context: Context) -> ast.expr:
     if not context.plan.is_plain(node):
         subscripts, drop = _as_written(node.arguments[1:], context)
         return context.call(_HELPERS[node.name], context.expression(node.operands[0]), *subscripts, **drop)
-    if not isinstance(field := node.operands[-1], Text):
-        return numpy_subscript(node, node.arguments[1:], context)
-    owner, attribute = context.expression(node.operands[0]), field.value.replace(".", "_")
+    return _place(node, node.arguments[1:], context)
+
+
+def _place(node: Call, subscripts: list[Argument], context: Context) -> ast.expr:
+    """The part in Python's own syntax."""
+    owner, field = context.expression(node.operands[0]), subscripts[0].value
+    if not isinstance(field, Text):
+        forms = [context.plan.form((node, position)) for position in range(1, len(subscripts) + 1)]
+        keys = [_key(value, form, context) for (_, value, _), form in zip(subscripts, forms, strict=True)]
+        return ast.Subscript(owner, keys[0] if len(keys) == 1 else ast.Tuple(keys))
+    attribute = field.value.replace(".", "_")
     if (
-        node.name == "$"
+        node.name.startswith("$")
         and is_identifier(attribute)
         and attribute != "names"
-        and not attribute.startswith("_")
+        and attribute[0] != "_"
     ):
         return ast.Attribute(owner, attribute)
     return ast.Subscript(owner, ast.Constant(field.value))
+
+
+def in_place(node: Call, context: Context) -> ast.stmt:
+    """An assignment to a part, in Python's own syntax."""
+    value = node.operands[-1]
+    if isinstance(value, Call) and value in context.scopes.own_updates:
+        return in_place(value, context)
+    place, stored = _place(node, node.arguments[1:-1], context), context.expression(value)
+    is_field = isinstance(node.arguments[1].value, Text)
+    return ast.Assign([place], context.copied(stored, node.arguments[-1]) if is_field else stored)
 
 
 def _check(node: Call, subscripts: list[Argument], context: Context) -> None:
@@ -62,14 +80,6 @@ def _as_written(arguments: list[Argument], context: Context) -> tuple[list[ast.e
         (name, context.expression(value) if value else ast.Constant(...)) for name, value, _ in arguments
     ]
     return [value for name, value in values if not name], {name: value for name, value in values if name}
-
-
-def numpy_subscript(node: Call, subscripts: list[Argument], context: Context) -> ast.Subscript:
-    owner = context.expression(node.operands[0])
-    keys = [
-        _key(value, context.plan.form((node, i)), context) for i, (_, value, _) in enumerate(subscripts, 1)
-    ]
-    return ast.Subscript(owner, keys[0] if len(keys) == 1 else ast.Tuple(keys))
 
 
 def _key(node: Node | None, form: Form, context: Context) -> ast.expr:
@@ -105,24 +115,17 @@ def updated(node: Call, context: Context) -> ast.expr:
         raise Refusal(node.place, f"write {node.name!r} as an assignment")
     base, subscripts, value = node.operands[0], node.arguments[1:-1], node.operands[-1]
     _check(node, subscripts, context)
-    draws = any(context.has_effects(operand) for operand in node.operands[1:-1])
     if is_call(base, *SUBSCRIPTS) and context.has_effects(base):
         raise Refusal(base.place, "this subscript would be evaluated twice; assign it to a variable first")
+    variable, stored = context.scopes.own_updates.get(node), context.expression(value)
+    may_change = any(map(context.has_effects, node.operands[1:-1])) or not variable or variable.remote
+    if may_change and context.has_effects(value):  # R evaluates the value first
+        kept = ast.Name(context.names.fresh("value"))
+        context.hoisted.append(ast.Assign([kept], stored, lineno=node.place.line))
+        stored = kept
     whole = context.expression(base)
-    if node.name == "$<-":
-        return context.call(
-            "r_assign_field", whole, context.expression(node.operands[1]), context.expression(value)
-        )
-    is_own = isinstance(base, Name) and node in context.scopes.own_updates
-    if not (is_own or context.plan.is_plain(node, Role.COPY)):
+    if not (variable and (isinstance(base, Name) or context.plan.is_plain(node, Role.COPY))):
         whole = context.call("r_copy", whole)
-    if not (draws and context.has_effects(value)):
-        return context.call(
-            _HELPERS[node.name], whole, *_as_written(subscripts, context)[0], value=context.expression(value)
-        )
-    # R evaluates the value before the subscripts.
-    kept = context.names.fresh("value")
-    context.hoisted.append(ast.Assign([ast.Name(kept)], context.expression(value), lineno=node.place.line))
-    return context.call(
-        _HELPERS[node.name], whole, *_as_written(subscripts, context)[0], value=ast.Name(kept)
-    )
+    if node.name == "$<-":
+        return context.call("r_assign_field", whole, context.expression(node.operands[1]), stored)
+    return context.call(_HELPERS[node.name], whole, *_as_written(subscripts, context)[0], value=stored)

@@ -163,7 +163,8 @@ def _size(span: Span) -> Facts:
 def _side(given: Given) -> Facts:
     x = given.first
     if x.shapes == MATRIX:
-        return _size(x.rows if given.name.lower() == "nrow" else x.columns)
+        span, extent = (x.rows, x.sides[0]) if given.name.lower() == "nrow" else (x.columns, x.sides[1])
+        return _size(span)._replace(limit=None if extent is None else Limit(extent, 0, True))
     unknown = _size(ANY_LENGTH)
     return (
         unknown

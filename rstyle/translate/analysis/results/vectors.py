@@ -9,6 +9,7 @@ from rstyle.translate.analysis.facts import (
     FLAT,
     FLOAT,
     FOREIGN,
+    FRESH,
     INT,
     MATRIX,
     NONE,
@@ -17,6 +18,7 @@ from rstyle.translate.analysis.facts import (
     NUMERIC,
     SCALAR,
     TEXT,
+    VECTOR,
     Facts,
     Limit,
     counts,
@@ -66,7 +68,8 @@ def _c(given: Given) -> Facts | None:
 
 def _list(given: Given) -> Facts:
     fields = with_fields([(keyword, facts) for keyword, facts in given.extra if keyword])
-    return fields._replace(length=exactly(len(given.extra)), volatile=given.volatile)
+    shares = FOREIGN if any(facts.shares for facts in given.values) else FRESH
+    return fields._replace(length=exactly(len(given.extra)), shares=shares, volatile=given.volatile)
 
 
 def _blank(given: Given) -> Facts:
@@ -148,7 +151,8 @@ def _matrix(given: Given) -> Facts | None:
         other = Span(-(-data.length.low // known.high), -(-data.length.high // known.low))
     rows, columns = sides[0] or other, sides[1] or (other if sides[0] else ONE)
     elements = pooled([data])._replace(missing=data.missing or data.length.low == 0)
-    return elements.matrix(rows, columns, "dimnames" in given.named)
+    extents = counted_extent(given["nrow"]), counted_extent(given["ncol"])
+    return elements.matrix(rows, columns, "dimnames" in given.named)._replace(sides=extents)
 
 
 def _transpose(given: Given) -> Facts | None:
@@ -345,6 +349,10 @@ def _membership(given: Given) -> Facts:
     return flags()._replace(native=UNIT).flat(x.length, False, _flat_extent(x))
 
 
+def _vector(given: Given) -> Facts:
+    return ANY_DATA._replace(shapes=VECTOR, shares=FRESH)
+
+
 def _table(given: Given) -> Facts:
     return counts(ANY_LENGTH).any_shape()
 
@@ -364,5 +372,5 @@ RULES: dict[str, Rule] = {
     **dict.fromkeys(["sample", "sample.int"], _sample),
     "c": _c, "list": _list, "seq": _seq, "rep": _rep, "matrix": _matrix, "t": _transpose, "diff": _diff,
     "order": _order, "which": _which, "quantile": _quantile, "range": _range, "ifelse": _ifelse, "diag": _diag,
-    "is.element": _membership, "table": _table, "split": lambda given: ANY_LIST,
+    "is.element": _membership, "table": _table, "vector": _vector, "split": lambda given: ANY_LIST,
 }  # fmt: skip

@@ -1,0 +1,69 @@
+"""Named arguments that go into a function's dots, and from there to some other function."""
+
+from rstyle.base.semantics.calls import DOTS, match_arguments
+from rstyle.engine.keywords import unknown_keyword
+from rstyle.translate import library
+from rstyle.translate.handlers.context import Context, Target
+from rstyle.translate.library import Signature, python_keyword
+from rstyle.translate.problems import Refusal
+from rstyle.translate.scopes import Variable
+from rstyle.translate.syntax import Argument, Function
+
+
+def _receivers(function: Function, context: Context) -> set[Target]:
+    """The functions to which this one passes its dots."""
+    dots = context.scopes.of[function].variables.get(DOTS)
+    return {target for node in (dots.passed_to if dots else []) for target in context.targets(node)}
+
+
+def keeps_labels(function: Function, context: Context) -> bool:
+    return not _receivers(function, context).isdisjoint(library.NAMES_AS_DATA)
+
+
+def dots_keyword(argument: Argument, function: Function, context: Context) -> str:
+    """The keyword for an argument that goes into the dots of one of the script's functions."""
+    for name in sorted(target for target in _receivers(function, context) if isinstance(target, str)):
+        if receiver := library.signature(name):
+            library_keyword(argument, name, receiver, set(), context)
+    return str(argument.name) if keeps_labels(function, context) else python_keyword(str(argument.name))
+
+
+def library_keyword(
+    argument: Argument, name: str, function: Signature, callbacks: set[Target], context: Context
+) -> str | Variable:
+    """The keyword for a named argument of a library function, which may hand it on to one of `callbacks`."""
+    keyword, known = str(argument.name), library.keywords(function)
+    try:
+        if (parameter := library.match(function, [keyword])[0]) != DOTS:
+            return parameter
+    except TypeError as error:
+        raise Refusal(argument.place, f"{name}(): {error}") from None
+    if name in library.NAMES_AS_DATA:
+        return keyword
+    if python_keyword(keyword) in known:
+        return python_keyword(keyword)
+    if library.is_graphic(function):
+        if len(longer := [word for word in known if word.startswith(keyword.replace(".", "_"))]) == 1:
+            return longer[0]
+    elif function.more_keywords and name not in ("sum", "min", "max"):  # theirs are for Python's builtins
+        return _handed_on(argument, name, next(iter(callbacks)) if len(callbacks) == 1 else None, context)
+    nearest = str(unknown_keyword(name, python_keyword(keyword[:60]), known)).partition("Did you mean ")[2]
+    advice = f"remove it, or did you mean {nearest.replace('_', '.')}" if nearest else "remove it"
+    raise Refusal(argument.place, f"rstyle's {name}() has no argument {keyword[:60]!r}; {advice}")
+
+
+def _handed_on(argument: Argument, name: str, callback: Target, context: Context) -> str | Variable:
+    keyword = str(argument.name)
+    if isinstance(callback, str) and (function := library.signature(callback)):
+        return library_keyword(argument, callback, function, set(), context)
+    if not isinstance(callback, Function):
+        return python_keyword(keyword)
+    try:
+        [parameter] = match_arguments(callback.names, [keyword])
+    except TypeError as error:
+        raise Refusal(argument.place, str(error)) from None
+    if parameter not in callback.names:
+        message = f"neither {name}() nor its function has an argument {keyword[:60]!r}; remove it"
+        raise Refusal(argument.place, message)
+    variables = context.scopes.of[callback].variables
+    return dots_keyword(argument, callback, context) if parameter == DOTS else variables[parameter]
