@@ -21,6 +21,7 @@ from rstyle.engine.coerce import (
 from rstyle.engine.kernel import inline_kernel
 from rstyle.engine.recycle import like
 from rstyle.engine.routine import Routine
+from rstyle.engine.vectorised import NUMBER_TYPES
 from rstyle.rng.sampler import Sampler
 from rstyle.rng.samplers.index import (
     LARGEST_POPULATION,
@@ -33,7 +34,7 @@ from rstyle.rng.samplers.weighted import weighted_positions
 from rstyle.rng.state import borrowed_stream
 from rstyle.rng.stream import Stream, uniform
 
-_NUMBERS = (int, float, np.int64, np.float64)
+_LONG = 10**8  # steps, or about a tenth of a second
 
 
 @inline_kernel
@@ -69,7 +70,7 @@ def sample(x: Any, size: float | None = None, replace: bool = False, prob: Numbe
     >>> print_(sample(c("H", "T"), 5, replace=True, prob=c(0.7, 0.3)))
     [1] "H" "H" "H" "H" "T"
     """
-    if type(x) in _NUMBERS and 1 <= x <= LARGEST_POPULATION:
+    if type(x) in NUMBER_TYPES and 1 <= x <= LARGEST_POPULATION:
         return _positions(int(x), size, replace, prob, 1)
     if type(x) is np.ndarray and x.ndim == 1 and x.size > 1 and x.dtype.kind in "fibU":
         return x[_positions(x.size, size, replace, prob, 0)]
@@ -134,20 +135,34 @@ def _positions(
         weights = as_vector(prob, "prob")
         if weights.size != n:
             raise ValueError(f"'prob' must have {n} probabilities, one for each element, not {weights.size}")
-        with borrowed_stream() as stream:
-            positions = _weighted.run(30 * n + 10 * size + 50, stream, weights, size, replace)
+        passes = 10 if replace else n // 2  # over the weights, for each draw
+        positions = _draw_with(_weighted, 30 * n + passes * size + 50, weights, size, replace)
     elif n and (replace or size == 1):
         return _independent.run(size, n, first)
     else:
         if by_retrying is None:
             by_retrying = prefers_retrying(n, size)
-        with borrowed_stream() as stream:
-            positions = _uniform.run(15 * size + 20, stream, n, size, replace, by_retrying)
+        positions = _draw_with(_uniform, 15 * size + 20, n, size, replace, by_retrying)
     if size == 1:
         return positions[0] + first
     if first:
         positions += first
     return positions
+
+
+def _draw_with(routine: Routine, steps: int, *arguments: Any) -> Any:
+    with borrowed_stream() as stream:
+        if steps < _LONG:
+            return routine.run(steps, stream, *arguments)
+        # A shuffle is one loop, so it runs aside, on a copy of the stream, while this thread hears Ctrl-C.
+        from concurrent.futures import ThreadPoolExecutor
+
+        copy, aside = stream.copy(), ThreadPoolExecutor(1)
+        future = aside.submit(routine.run, steps, copy, *arguments)
+        aside.shutdown(wait=False)
+        positions = future.result()
+        stream[:] = copy
+        return positions
 
 
 def jitter(x: Numbers, factor: Numbers = 1, amount: float | None = None) -> Result:

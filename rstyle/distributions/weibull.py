@@ -30,8 +30,8 @@ def _hazard(x: float, shape: float, scale: float) -> float:
     if not SMALLEST_NORMAL < quotient < inf:
         return exp(shape * log_quotient(x, scale))
     hazard = power(quotient, shape)
-    if 4.0 < shape < 1e8 and min(x, scale) > 1e-250 and max(x, scale, quotient) < 1e250:
-        # So high a power magnifies the quotient's rounding error: put it back.
+    if shape < 1e8 and min(x, scale) > 1e-250 and max(x, scale, quotient) < 1e250:
+        # A high power magnifies the quotient's rounding error: put it back.
         hazard *= 1.0 + shape * ((x - quotient * scale) - product_error(quotient, scale)) / x
     return hazard
 

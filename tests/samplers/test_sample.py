@@ -140,3 +140,11 @@ def test_nothing_is_sampled_from_nothing():
 def test_bad_input(call, message):
     with pytest.raises(ValueError, match=message):
         call()
+
+
+def test_a_long_shuffle_runs_aside_and_gives_the_same(monkeypatch):
+    set_seed(1)
+    expected = list(sample(50)), runif(1)
+    monkeypatch.setitem(sample.__wrapped__.__globals__, "_LONG", 0)
+    set_seed(1)
+    assert (list(sample(50)), runif(1)) == expected
