@@ -2,7 +2,11 @@
 
 import sys
 import warnings
+from contextvars import ContextVar
 from types import FrameType
+
+muted = ContextVar("muted", default=False)
+"""Set while a function is tried at points that R would not try. Unlike a filter, it is safe in threads."""
 
 
 class RWarning(UserWarning):
@@ -22,6 +26,8 @@ def is_ours(frame: FrameType) -> bool:
 
 def warn(message: str) -> None:
     """Issue an RWarning at the line that called into rstyle."""
+    if muted.get():
+        return
     frame, level = sys._getframe(), 1
     while frame.f_back and is_ours(frame):
         frame, level = frame.f_back, level + 1

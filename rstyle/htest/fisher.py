@@ -10,11 +10,11 @@ import numpy as np
 from rstyle.base.text.numbers import format_number
 from rstyle.distributions.gamma_functions import lfactorial
 from rstyle.distributions.hyper import dhyper
-from rstyle.engine.coerce import Floats, as_count, as_flag
+from rstyle.engine.coerce import Floats, Numbers, as_count, as_flag, as_number, as_vector
 from rstyle.engine.conditions import warn
 from rstyle.htest.arguments import as_alternative, as_finite, as_level, tail_areas
 from rstyle.htest.counts import EQUALLY_LIKELY
-from rstyle.htest.network import exact_p_value
+from rstyle.htest.network import Cochran, network_p_value
 from rstyle.htest.result import DataName, HypothesisTest, interval, outcome
 from rstyle.htest.tables import (
     ALMOST_ONE,
@@ -24,17 +24,21 @@ from rstyle.htest.tables import (
     random_tables,
     simulation_note,
 )
+from rstyle.solvers.control import Settings, as_settings
 from rstyle.solvers.uniroot import brent_zero
 
 METHOD = "Fisher's Exact Test for Count Data"
 WIDEST_SUPPORT = 20_000_000
+USUAL_MULT = 30.0
 
 
 def fisher_test(
     x: Any,
     y: Any = None,
     workspace: int = 200_000,
-    *,
+    hybrid: bool = False,
+    hybridPars: Numbers = (5, 80, 1),
+    control: Settings = None,
     or_: float = 1,
     alternative: str = "two.sided",
     conf_int: bool = True,
@@ -45,8 +49,10 @@ def fisher_test(
     """The exact test of independence in a table, or in the table of the classifications `x` and `y`.
 
     For a 2 x 2 table, the null odds ratio is `or_`, and the estimate is the conditional maximum
-    likelihood one. A larger table may need more `workspace`, or `simulate_p_value`. R's `hybrid`
-    approximation is not offered.
+    likelihood one. A larger table may need more `workspace`, or `simulate_p_value`. With `hybrid`, a
+    chi-squared tail stands in for each part of it that meets Cochran's conditions, `hybridPars`: 80
+    percent of the expected counts reach 5, and all reach 1. The room for the search grows with
+    `workspace` and with `mult` in `control`, which is 30 by default.
 
     >>> tea = matrix(c(3, 1, 1, 3), 2)
     >>> print_(fisher_test(tea, alternative="greater").p_value)
@@ -55,16 +61,22 @@ def fisher_test(
     tabulated = np.ndim(x) == 2
     data_name = DataName("fisher_test", "{x}" if tabulated else "{x} and {y}", x=x, y=y)
     counts = _whole(as_table(x if tabulated else cross_table(x, y)))
-    alternative = as_alternative(alternative)
+    alternative, hybrid = as_alternative(alternative), as_flag(hybrid, "hybrid")
+    room = as_count(workspace, "workspace") * _room_factor(control)
     if counts.shape != (2, 2):
         counts, method = counts[counts.any(axis=1)][:, counts.any(axis=0)], METHOD
         if as_flag(simulate_p_value, "simulate_p_value"):
             B = as_replicates(B)
             p_value, method = _simulated_p_value(counts, B), METHOD + simulation_note(B)
         else:
-            p_value = exact_p_value(counts.astype(np.int64), as_count(workspace, "workspace"))
+            conditions = _cochran(hybridPars) if hybrid else None
+            p_value = network_p_value(counts.astype(np.int64), room, conditions)
+            if conditions:
+                method += " hybrid using asym.chisq. iff (exp={:g}, perc={:g}, Emin={:g})".format(*conditions)
         return outcome(p_value=p_value, alternative=alternative, method=method, data_name=data_name)
 
+    if hybrid:
+        warn("'hybrid' is ignored for a 2 x 2 table")
     or_, conf_level = as_finite(or_, "or_"), as_level(conf_level)
     if or_ < 0:
         raise ValueError("'or_' must not be negative")
@@ -80,6 +92,23 @@ def fisher_test(
         method=METHOD,
         data_name=data_name,
     )
+
+
+def _room_factor(control: Settings) -> float:
+    settings = as_settings(control)
+    mult = as_number(settings.pop("mult", USUAL_MULT), "mult")
+    if settings or not 2 <= mult < math.inf:
+        raise ValueError("'control' may hold only 'mult', a whole number of at least 2")
+    return mult / USUAL_MULT
+
+
+def _cochran(hybridPars: Numbers) -> Cochran:
+    numbers = as_vector(hybridPars, "hybridPars").tolist()
+    if len(numbers) != 3 or not (numbers[0] > 0 and 0 <= numbers[1] <= 100 and numbers[2] >= 0):
+        raise ValueError("'hybridPars' must be a positive expected count, a percentage and a least count")
+    if getattr(hybridPars, "names", None) not in (None, ["expect", "percent", "Emin"]):
+        raise ValueError("the names of 'hybridPars' must be 'expect', 'percent' and 'Emin', in that order")
+    return Cochran(*numbers)
 
 
 def _whole(counts: Floats) -> Floats:

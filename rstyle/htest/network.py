@@ -11,6 +11,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from rstyle.distributions.chisq import pchisq
 from rstyle.distributions.gamma_functions import lfactorial
 from rstyle.engine.coerce import Floats, Integers
 from rstyle.htest.counts import EQUALLY_LIKELY
@@ -34,8 +35,25 @@ class Paths(NamedTuple):
     mass: Floats
 
 
-def exact_p_value(counts: Integers, workspace: int) -> float:
-    """The probability, given the margins, of the tables that are no likelier than this one."""
+class Cochran(NamedTuple):
+    """When a chi-squared tail will do: `percent` of the expected counts reach `expect`, and all `least`."""
+
+    expect: float
+    percent: float
+    least: float
+
+    def holds(self, nodes: Integers, columns: Integers) -> Any:
+        expected = nodes[:, :, None] * columns / columns.sum()
+        cells = np.count_nonzero(nodes, axis=1) * columns.size  # a row that is used up does not count
+        ample = (expected >= self.expect).sum(axis=(1, 2)) / cells >= self.percent / 100
+        return ample & ((expected >= self.least) | (expected == 0)).all(axis=(1, 2))
+
+
+def network_p_value(counts: Integers, workspace: float, hybrid: Cochran | None) -> float:
+    """The probability, given the margins, of the tables that are no likelier than this one.
+
+    With `hybrid`, the rest of a path is approximated wherever those conditions hold (Mehta and Patel 1986).
+    """
     if min(counts.shape) < 2:
         return 1.0
     counts = counts if counts.shape[0] <= counts.shape[1] else counts.T
@@ -45,26 +63,38 @@ def exact_p_value(counts: Integers, workspace: int) -> float:
     margins = log_factorial[rows].sum() + log_factorial[columns].sum() - log_factorial[-1]
     limit = margins - log_factorial[counts].sum() + math.log(EQUALLY_LIKELY)
 
-    nodes, stages = rows[None, :], []
+    nodes, stages, levels = rows[None, :], [], []
     for column in columns[:-2].tolist():
         arcs, nodes = network.stage(nodes, column)
         stages.append(arcs)
+        levels.append(nodes)
     source, length, _ = network.split(nodes, int(columns[-2]), keep_rest=False)  # the last column is forced
     heads, tails = (
         Paths(np.zeros(1, np.int64), np.zeros(1), np.ones(1)),
         Paths(source, length, np.exp(length)),
     )
+    approximated = 0.0
+    if hybrid:
+        ample = [hybrid.holds(nodes, columns[i + 1 :]) for i, nodes in enumerate(levels)]
+        for i, extremes in enumerate(_extremes(stages, tails)):
+            if any(level.any() for level in ample[i:]):
+                heads = network.extend(heads, *stages.pop(0))
+                ended = ample[i][heads.node]
+                node, room = heads.node[ended], limit - heads.length[ended]
+                shares = _share_within(room, levels[i][node], columns[i + 1 :], *extremes[:, node])
+                approximated += float(heads.mass[ended] @ shares)
+                heads.mass[ended] = heads.length[ended] = 0.0
     while stages:
         first, last = stages[0], stages[-1]
         if np.bincount(heads.node)[first.source].sum() <= np.bincount(tails.node)[last.target].sum():
             heads = network.extend(heads, *stages.pop(0))
         else:
             tails = network.extend(tails, last.target, last.source, stages.pop().length)
-    return min(_meet(heads, tails, limit), 1.0)
+    return min(approximated + _meet(heads, tails, limit), 1.0)
 
 
 class _Network:
-    def __init__(self, total: int, room: int) -> None:
+    def __init__(self, total: int, room: float) -> None:
         self.room = room
         self.reserve(total)
         self.log_factorial: Floats = lfactorial(np.arange(total + 1.0))
@@ -123,6 +153,35 @@ class _Network:
         node, length, mass = node[order], length[order], (paths.mass[path] * np.exp(arc_length)[arc])[order]
         new = np.concatenate([[True], (node[1:] != node[:-1]) | (length[1:] - length[:-1] > 1e-10)])
         return Paths(node[new], length[new], np.add.reduceat(mass, new.nonzero()[0]))
+
+
+def _extremes(stages: list[Arcs], tails: Paths) -> list[Floats]:
+    """For the nodes that each stage reaches, the shortest and the longest way to the end."""
+
+    def by_source(source: Integers, shortest: Floats, longest: Floats) -> Floats:
+        starts = np.flatnonzero(np.diff(source, prepend=-1))
+        return np.array([np.minimum.reduceat(shortest, starts), np.maximum.reduceat(longest, starts)])
+
+    extremes = [by_source(tails.node, tails.length, tails.length)]
+    for arcs in stages[:0:-1]:
+        extremes.insert(0, by_source(arcs.source, *(arcs.length + extremes[0][:, arcs.target])))
+    return extremes
+
+
+def _share_within(
+    room: Floats, rows: Integers, columns: Integers, shortest: Floats, longest: Floats
+) -> Floats:
+    """The chance that each remaining table is no longer than `room`, by Freeman and Halton's statistic."""
+    height, width = np.count_nonzero(rows, axis=1), columns.size
+    df = (height - 1) * (width - 1)
+    log_scale = (
+        df * math.log(2 * math.pi)
+        - (height * width - 1) * math.log(columns.sum())
+        + (width - 1) * np.log(np.maximum(rows, 1)).sum(axis=1)
+        + (height - 1) * np.log(columns).sum()
+    )
+    tail = pchisq(-2 * room - log_scale, df, lower_tail=False)
+    return np.where(longest <= room, 1.0, np.where(shortest > room, 0.0, tail))
 
 
 def _meet(heads: Paths, tails: Paths, limit: float) -> float:

@@ -11,6 +11,7 @@ import numpy as np
 from rstyle.engine.coerce import Floats
 from rstyle.solvers.objective import EPSILON, Point, dot
 from rstyle.solvers.problem import Outcome, Problem
+from rstyle.solvers.secant import INVERSE_VECTORS, PLAN_BY_INVERSE
 
 CONJUGATE_UPDATES = {1: "Fletcher Reeves", 2: "Polak Ribiere", 3: "Beale Sorenson"}
 
@@ -28,8 +29,11 @@ class _Backtracking:
     ) -> tuple[Point, float]:
         """The point and the step length, which is 0 if the step has shrunk to nothing."""
         while True:
-            trial = [a + length * b for a, b in zip(x, direction)]
-            if not length or not _differ(x, trial):
+            trial, moves = x.copy(), False
+            for i, step in enumerate(direction):
+                trial[i] += length * step
+                moves = moves or 10 + trial[i] != 10 + x[i]  # by enough to show beside an ordinary number
+            if not (length and moves):
                 return trial, 0.0
             self.evaluate(trial)
             if -math.inf < self.value <= f_x + slope * length * 1e-4:
@@ -43,77 +47,39 @@ class _Backtracking:
         self.evaluations += 1
 
 
-def _differ(x: Point, y: Point) -> bool:
-    """Whether two points differ by enough to show beside a number of ordinary size."""
-    for a, b in zip(x, y):  # noqa: SIM110 (quicker than a generator)
-        if 10 + a != 10 + b:
-            return True
-    return False
-
-
 def bfgs(problem: Problem) -> Outcome:
     control, x, size = problem.control, problem.start, len(problem.start)
     line = _Backtracking(problem)
     lowest = line.value
     if control.trace:
         print(f"initial  value {lowest:f} ")
-    gradient = problem.gradient(x)
-    iterations = restarted_at = 1
-    identity, upper_triangle = np.eye(size), ~np.tri(size, dtype=bool)
+    model = np.zeros((INVERSE_VECTORS + size) * size)
+    gradient, direction = model[:size], model[size : 2 * size]
+    gradient[:] = problem.gradient(x)
+    iterations, length = 1, 0.0
     while True:
         if control.trace and iterations % control.REPORT == 0:
             print(f"iter{iterations:4d} value {line.value:f}")
-        if fresh := restarted_at == iterations:
-            inverse = identity.copy()
-        direction = [-a for a in _times(inverse, gradient)]
-        slope = dot(direction, gradient)
-        progress = False
-        if slope < 0:
-            x, length = line.search(x, lowest, direction, slope, 1.0)
-            gain = abs(line.value - lowest)
-            if line.value > control.abstol and gain > control.reltol * (abs(lowest) + control.reltol):
-                progress = length > 0
-            else:
-                lowest = line.value
-        if progress:
-            lowest, earlier, gradient = line.value, gradient, problem.gradient(x)
-            iterations += 1
-            step, change = (
-                [length * a for a in direction],
-                [*map(sub, gradient, earlier)],
-            )
-            if (
-                not _update_inverse(inverse, step, change, upper_triangle)
-                or iterations - restarted_at > 2 * size
-            ):
-                restarted_at = iterations
-        elif fresh:
-            break
-        else:
+        slope, restarted = PLAN_BY_INVERSE.run(4 * size * size, model, size, length)
+        if restarted:
             restarted_at = iterations
+        length = 0.0
+        if slope < 0:
+            x, length = line.search(x, lowest, direction.tolist(), slope, 1.0)
+            gain = abs(line.value - lowest)
+            if not (line.value > control.abstol and gain > control.reltol * (abs(lowest) + control.reltol)):
+                lowest, length = line.value, 0.0
+        if length:
+            lowest, gradient[:] = line.value, problem.gradient(x)
+            iterations += 1
+            if iterations - restarted_at > 2 * size:
+                length = 0.0
+        elif restarted:
+            break
         if iterations >= control.maxit:
             break
     problem.report_end(lowest, iterations, iterations < control.maxit)
     return Outcome(x, lowest, line.evaluations, iterations, int(iterations >= control.maxit))
-
-
-def _times(symmetric: Floats, vector: Point) -> Point:
-    """The product, summed in order: BLAS would round differently from one processor to the next."""
-    return np.add.reduce(symmetric * np.array(vector)[:, None]).tolist()  # type: ignore[no-any-return]
-
-
-def _update_inverse(inverse: Floats, step: Point, change: Point, upper_triangle: Any) -> bool:
-    """Apply the BFGS update to the inverse Hessian, if the gradient's change shows curvature."""
-    curvature = dot(step, change)
-    if not curvature > 0:
-        return False
-    image = _times(inverse, change)
-    gain, row = 1 + dot(image, change) / curvature, np.array(step)
-    cross = np.array(image)[:, None] * row
-    update = ((gain * row)[:, None] * row - cross - cross.T) / curvature
-    np.copyto(update, update.T, where=upper_triangle)  # rounding must not break the symmetry
-    inverse += update
-    return True
 
 
 def conjugate_gradients(problem: Problem) -> Outcome:
@@ -179,11 +145,11 @@ def limited_memory_bfgs(problem: Problem) -> Outcome:
     if all(lower == upper for lower, upper in bounds):
         return Outcome(problem.lower, problem.value(problem.lower), 1, 0, 0, "NOTHING TO DO")
 
-    def value_and_gradient(x: Floats) -> tuple[float, Floats]:
-        value = problem.value(point := x.tolist())
+    def finite_value(x: Floats) -> float:
+        value = problem.value(x.tolist())
         if not math.isfinite(value):
             raise ValueError("L-BFGS-B needs finite values of 'fn'")
-        return value, np.array(problem.gradient(point))
+        return value
 
     def report(intermediate_result: Any) -> None:
         nonlocal iterations
@@ -199,11 +165,11 @@ def limited_memory_bfgs(problem: Problem) -> Outcome:
         "maxfun": math.inf,
     }
     found = minimize(
-        value_and_gradient,
+        finite_value,
         np.array(problem.start),
         method="L-BFGS-B",
-        jac=True,
-        bounds=bounds,
+        jac=lambda x: np.array(problem.gradient(x.tolist())),
+        bounds=bounds if problem.bounded else None,
         options=options,
         callback=report if control.trace else None,
     )

@@ -1,17 +1,21 @@
 """The integral of a function of one variable."""
 
 import math
+from contextvars import ContextVar
 from typing import Any
 
 import numpy as np
 
 from rstyle.base.values import RList
 from rstyle.engine.coerce import as_count, as_flag, as_number
+from rstyle.solvers.blind_spots import may_hide_a_peak
 from rstyle.solvers.objective import DEFAULT_TOLERANCE, EPSILON, Function, bind
-from rstyle.solvers.peaks import may_hide_a_peak, second_look
+from rstyle.solvers.peaks import second_look
 from rstyle.solvers.quadrature import Estimate, Integrand, Samples
 
 MOST_SUBDIVISIONS = 10_000_000
+
+_running = ContextVar("running", default=False)
 
 
 class Integral(RList):
@@ -50,7 +54,7 @@ def integrate(
     >>> print_(integrate(dnorm, 0, 20000).value)
     [1] 0.5
 
-    A narrow peak far from a broad one can still be missed: integrate on each side of it.
+    A very narrow peak beside a broad one can still be missed: integrate on each side of it.
     """
     integrand = Integrand(bind(integrate, f, args, kwargs))
     lower, upper = as_number(lower, "lower"), as_number(upper, "upper")
@@ -69,11 +73,15 @@ def integrate(
     estimate = Estimate(0.0, 0.0, 1, "OK")
     if lower != upper:
         samples = Samples(integrand, min(lower, upper), max(lower, upper))
-        with np.errstate(all="ignore"):
-            estimate = samples.integrate(subdivisions, rel_tol, abs_tol)
-            tolerance = max(abs_tol, rel_tol * abs(estimate.value))
-            if may_hide_a_peak(samples, estimate, tolerance):
-                estimate = second_look(integrand, samples, estimate, rel_tol, tolerance)
+        nested, running = _running.get(), _running.set(True)
+        try:
+            with np.errstate(all="ignore"):
+                estimate = samples.integrate(subdivisions, rel_tol, abs_tol)
+                tolerance = max(abs_tol, rel_tol * abs(estimate.value))
+                if may_hide_a_peak(samples, estimate, tolerance):
+                    estimate = second_look(samples, estimate, rel_tol, tolerance, nested)
+        finally:
+            _running.reset(running)
     value, error, panels, message = estimate
     if message != "OK" and stop_on_error:
         raise ValueError(f"cannot integrate 'f': {message}")

@@ -4,10 +4,12 @@
 
 import math
 from dataclasses import dataclass
+from math import isfinite
 from operator import sub
 from typing import Any
 
 import numpy as np
+from numpy import array
 
 from rstyle.base.text.printing import console_text
 from rstyle.base.values import RList
@@ -66,7 +68,7 @@ def nlm(
     [1] 3 5
     """
     start: Point = as_vector(p, "p").tolist()
-    if not start or not all(map(math.isfinite, start)):
+    if not start or not all(map(isfinite, start)):
         raise ValueError("'p' must hold one or more finite starting values")
     sizes = (
         [1.0] * len(start) if typsize is None else [*map(abs, per_parameter(typsize, "typsize", len(start)))]
@@ -97,13 +99,11 @@ def nlm(
             print(VERDICTS[code], end="\n\n")
         fields = {
             "minimum": np.float64(search.value),
-            "estimate": np.array(search.x),
-            "gradient": np.array(search.gradient),
+            "estimate": array(search.x),
+            "gradient": array(search.gradient),
         }
         if hessian:
-            fields["hessian"] = np.array(
-                newton.forward_hessian(search.f, search.x, search.value, sizes, ndigit)
-            )
+            fields["hessian"] = array(newton.forward_hessian(search.f, search.x, search.value, sizes, ndigit))
     return RList([*fields.values(), code, search.iterations], [*fields, "code", "iterations"])
 
 
@@ -128,28 +128,31 @@ class _Search:
 
     def __init__(self, function: Function, start: Point, sizes: Point, noise: float, rules: _Rules) -> None:
         self.function, self.sizes, self.noise, self.rules = function, sizes, noise, rules
-        first = function(np.array(start))
+        first = function(array(start))
         self.analytic_order = len(first) - 1 if isinstance(first, tuple) else 0
+        self.model = newton.Model(sizes, noise if self.analytic_order else math.sqrt(noise), rules.stepmax)
         self.central = False
         self.iterations = 0
         self.x, self.value = start, self.f(start)
         self.gradient = self.gradient_at(start, self.value)
 
     def f(self, x: Point) -> float:
-        result = self.function(np.array(x))
+        result = self.function(array(x))
+        if isinstance(result, float) and isfinite(result):
+            return float(result)
         return finite_number(result[0] if self.analytic_order else result)
 
     def gradient_at(self, x: Point, value: float) -> Point:
         if self.analytic_order:
-            return derivatives(self.function(np.array(x))[1], "gradient", len(x))
+            return derivatives(self.function(array(x))[1], "gradient", len(x))
         if self.central:
             return newton.central_gradient(self.f, x, self.sizes, self.noise)
         return newton.forward_gradient(self.f, x, value, self.sizes, self.noise)
 
     def analytic_hessian(self) -> list[Point]:
         size = len(self.x)
-        flat = derivatives(self.function(np.array(self.x))[2], "hessian", size * size)
-        if not all(map(math.isfinite, flat)):
+        flat = derivatives(self.function(array(self.x))[2], "hessian", size * size)
+        if not all(map(isfinite, flat)):
             raise ValueError("the 'hessian' that 'f' returned is not finite")
         return [flat[i : i + size] for i in range(0, len(flat), size)]
 
@@ -174,68 +177,50 @@ class _Search:
 
     def is_flat(self) -> bool:
         """Whether a relative change in any parameter makes next to no relative change in the value."""
-        scale = max(abs(self.value), self.rules.fscale)
-        for i, slope in enumerate(self.gradient):
-            if not abs(slope) * max(abs(self.x[i]), self.sizes[i]) / scale <= self.rules.gradtol:
-                return False
-        return True
+        return self.model.steepness / max(abs(self.value), self.rules.fscale) <= self.rules.gradtol
 
-    def descend(self, factor: newton.Factor) -> newton.Step | None:
+    def descend(self) -> newton.Step | None:
         """A line search, tried again with central differences if forward ones have become too coarse."""
-        while True:
-            try:
-                direction = newton.newton_direction(factor, self.gradient)
-            except ZeroDivisionError:  # a kink has made the model singular
-                return None
-            found = newton.line_search(
-                self.f,
-                self.x,
-                self.value,
-                self.gradient,
-                direction,
-                self.sizes,
-                self.rules.stepmax,
-                self.rules.steptol,
-            )
-            if found or self.central or self.analytic_order:
-                return found
-            self.central = True
-            self.gradient = self.gradient_at(self.x, self.value)
+        if self.analytic_order > 1:
+            self.model.adopt(self.analytic_hessian())
+            self.model.move_to(self.x, self.gradient)
+        found = self.model.line_search(self.f, self.x, self.value, self.rules.steptol)
+        if found or self.central or self.analytic_order:
+            return found
+        self.central = True
+        self.gradient = self.gradient_at(self.x, self.value)
+        self.model.move_to(self.x, self.gradient)
+        return self.descend()
 
     def run(self, trace: int) -> int:
         """Iterate until there is a reason to stop, and return its code."""
-        rules, size = self.rules, len(self.x)
+        rules, model, longest_steps = self.rules, self.model, 0
+        model.move_to(self.x, self.gradient)
         if self.is_flat():
             return FLAT
         if trace:
-            self.report(step=[0.0] * size)
-        factor = [moved([0.0] * size, i, 1 / typical) for i, typical in enumerate(self.sizes)]
-        longest_steps = 0
+            self.report(step=[0.0] * len(self.x))
         while True:
             self.iterations += 1
-            if self.analytic_order > 1:
-                factor = newton.positive_factor(self.analytic_hessian(), self.sizes)
-            found = self.descend(factor)
+            found = self.descend()
             if found is None:
                 return STUCK
-            old_x, old_gradient = self.x, self.gradient
+            old_x = self.x
             self.x, self.value, longest = found
-            step = [*map(sub, self.x, old_x)]
             self.gradient = self.gradient_at(self.x, self.value)
+            model.move_to(self.x, self.gradient, self.iterations)
             longest_steps = longest_steps + 1 if longest else 0
 
             if self.is_flat():
                 return FLAT
-            if newton.relative_size(step, self.x, self.sizes) <= rules.steptol:
+            if model.last_size <= rules.steptol:
                 return SETTLED
             if self.iterations >= rules.iterlim:
                 return OUT_OF_ITERATIONS
             if longest_steps == 5:
                 return UNBOUNDED
-            noise = self.noise if self.analytic_order else math.sqrt(self.noise)
-            newton.secant_update(factor, step, old_gradient, self.gradient, noise, self.iterations == 1)
             if trace == 2:
-                self.report(step)
+                self.report([*map(sub, self.x, old_x)])
 
     def report(self, step: Point | None) -> None:
         print(f"iteration = {self.iterations}")

@@ -20,6 +20,7 @@ Point: TypeAlias = list[float]
 """With a handful of parameters, arithmetic on lists is several times faster than on arrays."""
 
 EPSILON = sys.float_info.epsilon
+ROOT_EPSILON = math.sqrt(EPSILON)
 LARGEST = sys.float_info.max
 DEFAULT_TOLERANCE = EPSILON**0.25
 

@@ -9,10 +9,11 @@ from rstyle.base.values import Named, RList
 from rstyle.engine.coerce import NA, Floats, Numbers, as_choice, as_flag, as_vector
 from rstyle.engine.conditions import warn
 from rstyle.solvers.annealing import anneal
+from rstyle.solvers.control import Settings, read_control
 from rstyle.solvers.descent import bfgs, conjugate_gradients, limited_memory_bfgs
 from rstyle.solvers.objective import Function, Point, bind, moved, one_number
 from rstyle.solvers.optimize import optimize
-from rstyle.solvers.problem import Outcome, Problem, Settings, read_control
+from rstyle.solvers.problem import Outcome, Problem
 from rstyle.solvers.simplex import nelder_mead
 
 
@@ -53,6 +54,7 @@ def optim(
     if size == 1 and method == "Nelder-Mead" and settings.warn_1d_NelderMead:
         warn('one-dimensional optimization by Nelder-Mead is unreliable:\nuse "Brent" or optimize() directly')
     if bounded:
+        problem.bounded = True
         problem.lower, problem.upper = (problem.scaled((ends * size)[:size]) for ends in (lowest, highest))
 
     with np.errstate(all="ignore"):
@@ -69,7 +71,7 @@ def optim(
             "message": outcome.message,
         }
         if hessian:
-            problem.lower, problem.upper = [-math.inf] * size, [math.inf] * size
+            problem.bounded = False
             fields["hessian"] = _hessian(problem, outcome.point)
     return RList(fields.values(), list(fields))
 

@@ -8,10 +8,16 @@ import numpy as np
 
 from rstyle.base.values import RList
 from rstyle.engine.coerce import Numbers, as_flag, as_number, as_vector
-from rstyle.solvers.objective import DEFAULT_TOLERANCE, EPSILON, Function, bind, finite_number, one_number
+from rstyle.solvers.objective import (
+    DEFAULT_TOLERANCE,
+    ROOT_EPSILON,
+    Function,
+    bind,
+    finite_number,
+    one_number,
+)
 
 GOLDEN_SECTION = (3 - math.sqrt(5)) / 2
-ROOT_EPSILON = math.sqrt(EPSILON)
 
 
 def optimize(

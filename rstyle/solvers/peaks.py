@@ -7,79 +7,54 @@ every piece is smooth on its own scale.
 
 import itertools
 import math
-import warnings
 from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from rstyle.engine.coerce import Floats
-from rstyle.solvers.quadrature import DIVERGENT, EXHAUSTED, Estimate, Integrand, Samples
+from rstyle.engine.conditions import muted
+from rstyle.solvers.quadrature import DIVERGENT, EXHAUSTED, WIDE, Estimate, Samples
 
-WIDE = 100.0
 MOST_PEAKS = 20
 PIECE_TOLERANCE = 1e-9
-
-
-def may_hide_a_peak(samples: Samples, first: Estimate, abs_tol: float) -> bool:
-    """Whether the first estimate rests on samples that saw next to nothing of the integrand."""
-    if first.message not in ("OK", EXHAUSTED) and samples.upper - samples.lower > WIDE:
-        return True
-    if first.message != "OK" and abs(first.value) > abs_tol:
-        return False
-    if any(height * gap > abs_tol for _, height, gap in samples.cliffs):
-        return True
-    if first.error < 1e-3 * abs(first.value) and (first.subdivisions == 1 or abs(first.value) > abs_tol):
-        return False
-    points = sorted(samples)
-    heights = [abs(samples[point]) for point in points]
-    top = heights.index(max(heights))
-    around = [samples.lower, *points, samples.upper][top : top + 3]
-    ceiling = _log_ceiling(around, [math.nan, *heights, math.nan][top : top + 3])
-    span = around[2] - around[0]
-    if 0 < span < 10 and abs_tol > 0 and ceiling + math.log(span) < math.log(abs_tol):
-        return False  # small throughout, like a likelihood or a tail area
-    seen = np.minimum(heights[1:], heights[:-1]) @ np.diff(points)
-    return not (seen > abs_tol and first.error < 1e-3 * seen)  # else large parts have cancelled
-
-
-def _log_ceiling(points: list[float], heights: list[float]) -> float:
-    """The log of the most that a log-concave function can reach around the highest of three samples."""
-    if 0 in heights or not points[0] < points[1] < points[2]:
-        return math.inf
-    left, top, right = map(math.log, heights)
-    stretch = (points[2] - points[1]) / (points[1] - points[0])
-    rises = [(top - left) * stretch, (top - right) / stretch if stretch else math.inf]
-    return top + max((rise for rise in rises if not math.isnan(rise)), default=math.inf)
+SMALLEST_MASS = 1e-300
 
 
 def second_look(
-    integrand: Integrand, samples: Samples, first: Estimate, rel_tol: float, tolerance: float
+    samples: Samples, first: Estimate, rel_tol: float, tolerance: float, nested: bool
 ) -> Estimate:
-    """The integral with its peaks resolved, or the first estimate if that was within the tolerance."""
+    """The integral with its peaks resolved, or the first estimate if that was good enough.
+
+    A `nested` integral is spared the fine scan: it is truly 0 at many of the outer one's points.
+    """
+    mute = muted.set(True)
     try:
-        with warnings.catch_warnings(action="ignore"):
-            pieces = _pieces(integrand, samples, min(rel_tol, PIECE_TOLERANCE), tolerance)
+        pieces = _pieces(samples, min(rel_tol, PIECE_TOLERANCE), tolerance, nested)
     except Exception:  # R never goes to the scan's points, so the function need not work there
         return first
+    finally:
+        muted.reset(mute)
     value, error = sum(piece.value for piece in pieces), sum(piece.error for piece in pieces)
     allowed = max(rel_tol, 1e-6) if first.message == "OK" else rel_tol
     diverges = any(piece.message == DIVERGENT and abs(piece.value) > tolerance / 100 for piece in pieces)
     settled = error <= max(tolerance, allowed * abs(value)) and not diverges
     agrees = first.message == "OK" and abs(value - first.value) <= max(tolerance, first.error) + error
-    if agrees or not pieces or not settled:
+    # The absolute tolerance lets anything pass for a tiny integral, such as an unnormalised likelihood's.
+    overlooked = samples.wide and abs(value - first.value) > abs(value) / 10 > 10 * error
+    if (agrees and not overlooked) or not pieces or not settled:
         return first
     return Estimate(value, error, sum(piece.subdivisions for piece in pieces), "OK")
 
 
-def _pieces(integrand: Integrand, samples: Samples, rel_tol: float, tolerance: float) -> list[Estimate]:
+def _pieces(samples: Samples, rel_tol: float, tolerance: float, nested: bool) -> list[Estimate]:
     def defined(points: Floats) -> Floats:
-        values = integrand(points.copy())
+        values = samples.integrand(points.copy())
         return np.where(np.isfinite(values), values, 0.0)  # a pole, or Inf * 0 far out
 
     lower, upper = samples.lower, samples.upper
-    for grid in _grids(lower, upper):
-        points = np.unique(np.concatenate([*grid, list(samples)]))
-        points = points[(lower < points) & (points < upper)]
+    for grid in _grids(lower, upper, fine=not nested):
+        points = np.sort(np.concatenate([*grid, list(samples)]), kind="stable")  # which merges sorted runs
+        points = points[(lower < points) & (points < upper) & (np.diff(points, prepend=lower) > 0)]
         heights = np.abs(defined(points))
         if heights.any():
             break
@@ -87,7 +62,8 @@ def _pieces(integrand: Integrand, samples: Samples, rel_tol: float, tolerance: f
         return []
     peaks = [_locate(defined, points, top) for top in _summits(heights)]
     masses = np.maximum(heights[1:], heights[:-1]) * np.diff(points)
-    if masses.sum() + sum(width * height for _, width, height in peaks) < tolerance / 100:
+    mass = masses.sum() + sum(width * height for _, width, height in peaks)
+    if mass < (SMALLEST_MASS if samples.wide else tolerance / 100):
         return []
 
     occupied = np.flatnonzero(masses >= 1e-12 * masses.max())
@@ -101,22 +77,29 @@ def _pieces(integrand: Integrand, samples: Samples, rel_tol: float, tolerance: f
         # An infinite piece is measured in units of the occupied stretch, where its own mass lies.
         scale = 1.0 if right - left < math.inf else end - start
         scaled = Samples(lambda u: scale * defined(scale * u), float(left / scale), float(right / scale))
-        return scaled.integrate(100, rel_tol, PIECE_TOLERANCE * tolerance)
+        return scaled.integrate(100, rel_tol, PIECE_TOLERANCE * min(tolerance, mass))
 
-    return [piece(left, right) for left, right in itertools.pairwise(sorted(cuts))]
+    pieces = []
+    for left, right in itertools.pairwise(sorted(cuts)):
+        pieces.append(piece(left, right))
+        if pieces[-1].message == EXHAUSTED and pieces[-1].error > max(tolerance, abs(pieces[-1].value) / 100):
+            return []  # no sum with this in it will settle
+    return pieces
 
 
-def _grids(lower: float, upper: float) -> Iterator[list[Floats]]:
-    """A coarse scan, then a fine one. Both hold the round numbers, where people put their peaks."""
-    finite = upper - lower < math.inf
-    coarse = np.outer(
-        10.0 ** np.arange(-10, 14), np.arange(10, 100, 1 if upper - lower > WIDE else 10)
-    ).ravel()
-    even = np.linspace(lower, upper, 501) if finite else np.zeros(1)
-    yield [coarse, -coarse, lower + coarse[::3], upper - coarse[::3], even, np.zeros(1)]
-    fine = np.outer(10.0 ** np.arange(-1, 9), np.arange(100, 1000)).ravel()
-    fine = np.concatenate([fine, np.geomspace(10, 1e7, 12_000)])
-    yield [fine, -fine, np.linspace(lower, upper, 10_001) if finite else even]
+def _grids(lower: float, upper: float, fine: bool) -> Iterator[list[Floats]]:
+    """A coarse scan, then perhaps a fine one. Both hold the round numbers, where people put their peaks."""
+
+    def even(count: int) -> Floats:
+        return np.linspace(lower, upper, count) if upper - lower < math.inf else np.zeros(1)
+
+    mantissas = np.arange(10, 100, 1 if upper - lower > WIDE else 10)
+    coarse = np.outer(10.0 ** np.arange(-10, 14), mantissas).ravel()
+    yield [-coarse[::-1], np.zeros(1), coarse, lower + coarse[::3], upper - coarse[::3], even(501)]
+    if fine:
+        rounded = np.outer(10.0 ** np.arange(-4, 9), np.arange(100, 1000)).ravel()
+        steady = np.geomspace(0.1, 1e7, 16_000)
+        yield [-rounded[::-1], rounded, -steady[::-1], steady, even(10_001)]
 
 
 def _summits(heights: Floats) -> list[int]:

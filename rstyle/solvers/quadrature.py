@@ -37,6 +37,8 @@ KRONROD_15 = _mirrored(
     0.207784955007898467600689403773245,
 )
 
+WIDE = 100.0  # a longer range can hide a peak of ordinary width between its nodes
+
 EXHAUSTED = "maximum number of subdivisions reached"
 DIVERGENT = "the integral is probably divergent"
 # R's message, by the words that set SciPy's apart.
@@ -91,11 +93,12 @@ class Samples(dict[float, float]):
     def __init__(self, integrand: Callable[[Floats], Floats], lower: float, upper: float) -> None:
         self.integrand, self.lower, self.upper = integrand, lower, upper
         self.finite = lower > -math.inf and upper < math.inf
+        self.wide = upper - lower > WIDE
         self.whole_line = lower == -math.inf and upper == math.inf
         self.nodes = KRONROD_21 if self.finite else KRONROD_15
         self.halvings: dict[float, tuple[float, float]] = {}
-        self.cliffs: list[tuple[float, float, float]] = []
-        """Where a panel was halved on a peak that a half cannot see: the point, the height, the gap."""
+        self.cliffs: list[tuple[float, float]] = []
+        """Where a panel was halved on a peak that a half cannot see: the height and the gap."""
 
     def integrate(self, subdivisions: int, rel_tol: float, abs_tol: float) -> Estimate:
         from scipy.integrate import quad
@@ -115,7 +118,7 @@ class Samples(dict[float, float]):
             centre, size = self.place(middle), len(self.nodes)
             height = abs(self.get(centre, 0.0))
             if height > 100 * abs(values[size - 1]) or height > 100 * abs(values[size]):
-                self.cliffs.append((centre, height, abs(points[size] - centre)))
+                self.cliffs.append((height, abs(points[size] - centre)))
         if point not in self:  # SciPy rounded a node differently
             self.store(np.array([point]))
         return self[point]

@@ -76,16 +76,19 @@ def nelder_mead(problem: Problem) -> Outcome:
 
 
 def _mix(a: float, x: Point, b: float, y: Point) -> Point:
-    return [a * p + b * q for p, q in zip(x, y)]
+    mixture = x.copy()
+    for i, q in enumerate(y):  # quicker than a comprehension over a zip
+        mixture[i] = a * x[i] + b * q
+    return mixture
 
 
 def _centroid(vertices: list[Point], without: int) -> Point:
-    centroid = []
-    for coordinates in zip(*vertices):
-        total = -coordinates[without]
-        for coordinate in coordinates:
-            total += coordinate
-        centroid.append(total / (len(vertices) - 1))
+    centroid, size = [], len(vertices) - 1
+    for i, left_out in enumerate(vertices[without]):
+        total = -left_out
+        for vertex in vertices:
+            total += vertex[i]
+        centroid.append(total / size)
     return centroid
 
 

@@ -35,6 +35,7 @@ def solvers_and_tests(rng):
         "a": rng.uniform(2, 5), "b": rng.uniform(6, 12), "k": float(rng.integers(30, 60)),
         "x": rng.gamma(4, 2, 25), "y": rng.gamma(5, 2, 25), "cells": rng.integers(5, 30, 4).astype(float),
     }  # fmt: skip
+    banana = "100 * (p[<1>] - p[<0>]**2)**2 + (1 - p[<0>])**2"
     functions = {
         "integrate, polynomial": ("integrate({}, 0, 1)", "t", "t**2 * (1 - t)**8"),
         "integrate, density": ("integrate({}, 0, 1)", "t", "t * dbeta(t, a, b)"),
@@ -43,6 +44,10 @@ def solvers_and_tests(rng):
         "uniroot": ("uniroot({}, c(0, 1))", "t", "pbeta(t, a, b) - 0.9"),
         "nlm": ("nlm({}, c(1, -1))", "p", "-sum(dgamma(x, exp(p[<0>]), exp(p[<1>]), log=TRUE))"),
         "optim": ("optim(c(1, -1), {})", "p", "-sum(dgamma(x, exp(p[<0>]), exp(p[<1>]), log=TRUE))"),
+        "nlm, Rosenbrock": ("nlm({}, c(-1.2, 1))", "p", banana),
+        "optim, Rosenbrock": ("optim(c(-1.2, 1), {})", "p", banana),
+        "BFGS, Rosenbrock": ("optim(c(-1.2, 1), {}, method='BFGS')", "p", banana),
+        "L-BFGS-B, Rosenbrock": ("optim(c(-1.2, 1), {}, method='L-BFGS-B')", "p", banana),
     }
     for name, (call, variable, body) in functions.items():
         python = call.format(f"lambda {variable}: " + body.replace("<0>", "0").replace("<1>", "1"))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from rstyle import print_
+from rstyle import c, fisher_test, print_
 from tests.solvers.twins import assert_same_numbers, assert_same_print_out, in_python, in_r
 
 X = "x = c(1.1, 2.7, 3.2, -4.5, 5.9, 6.4, 0.3); "
@@ -110,6 +110,35 @@ CASES = [
 def test_the_numbers_and_the_print_out_are_rs(r, code):
     assert_same_numbers(r, code, rtol=1e-8, atol=1e-14)
     assert_same_print_out(r, code)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "fisher_test(matrix(c(15, 18, 14, 16, 19, 12), 2), hybrid=True)",
+        "fisher_test(matrix(c(8, 9, 8, 5, 11, 9, 10, 5, 10, 7, 11, 9), 3), hybrid=True)",
+        "fisher_test(matrix(c(11, 7, 4, 7, 10, 7, 9, 11), 4), hybrid=True, hybridPars=c(8, 50, 2))",
+        WIDE + "fisher_test(m, hybrid=True, control=list_(mult=40))",
+        "fisher_test(c(1, 1, 2, 2, 2), c(1, 2, 2, 2, 1), 2e5, True, c(5, 80, 1), list_(), 2, 'less')",
+    ],
+)
+def test_fishers_hybrid_is_rs(r, code):
+    assert_same_numbers(r, code, rtol=1e-5)  # R's chi-squared tail has about six digits here
+    assert_same_print_out(r, code)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"control": {"mult": 1}},
+        {"control": {"many": 2}},
+        {"hybridPars": (5, 80)},
+        {"hybridPars": c(a=1, b=2, c=3)},
+    ],
+)
+def test_fishers_settings_are_checked(options):
+    with pytest.raises(ValueError, match=next(iter(options))):
+        fisher_test([[1, 2, 3], [4, 5, 6]], hybrid=True, **options)
 
 
 @pytest.mark.parametrize("method", ["holm", "hochberg", "hommel", "bonferroni", "BH", "BY", "fdr", "none"])

@@ -62,11 +62,21 @@ def test_value_error_and_message_are_rs(r, code):
         (lambda x: 1 / ((x + 1) * sqrt(x)), 0, 1e6, 2 * math.atan(1000)),  # R: "probably divergent"
         (lambda x: dlnorm(x, -4.71, 0.6262), -2.37, 229.8, 1),
         (lambda x: dgamma(x, 0.534, 17.88), -2244000, 215200, 1),
+        (lambda x: dgamma(x, 1180, 81), 0, Inf, 1),  # an early panel sees the peak, and its halves lose it
+        (lambda x: dbeta(x, 46, 60640), 0, 1, 1),
+        (lambda x: dlnorm(x, -5.833, 0.012), 0, Inf, 1),  # the peak lies just past the first node
+        (lambda x: dnorm(x, 7.43, 0.00074), -Inf, Inf, 1),
+        (lambda x: dnorm(x) + dnorm(x, 350, 10.5), -Inf, Inf, 2),
+        (lambda x: dnorm(x) + dnorm(x, 40.3, 1.33), -Inf, Inf, 2),
+        (lambda x: dexp(x) + dnorm(x, 1000), 0, Inf, 2),
+        (lambda x: 1e-40 * dnorm(x, 8370, 251), -Inf, Inf, 1e-40),
+        (lambda x: 1e-72 * dnorm(x, 14.045, 2.1), 0, Inf, 1e-72),
+        (lambda x: exp(300 * log(x) - 3000 * x + 900), 0, Inf, exp(lgamma(301) - 301 * log(3000) + 900)),
         (lambda x: math.exp(-((x - 700) ** 2)), 0, Inf, math.sqrt(math.pi)),
     ],
 )
 def test_a_peak_is_not_missed(f, lower, upper, area):
-    assert integrate(f, lower, upper).value == pytest.approx(area, rel=1e-6)
+    assert integrate(f, lower, upper).value == pytest.approx(area, rel=1e-6, abs=0)
 
 
 @given(st.floats(-1e4, 1e4), st.floats(0.5, 100), st.sampled_from([Inf, 1e5, 1e7]))
@@ -81,6 +91,23 @@ def test_the_search_for_peaks_does_not_expose_what_r_never_evaluates():
         return 0 * x
 
     assert integrate(undefined_far_out, 0, Inf).value == 0
+
+
+def test_the_search_for_peaks_does_not_warn():
+    invalid_far_out = lambda x, mean: dnorm(x, mean, np.where(x < 5000, 1, -1))
+    assert integrate(invalid_far_out, 0, Inf, 0).value == pytest.approx(0.5)
+    assert integrate(invalid_far_out, 0, Inf, 700).value == pytest.approx(1)
+
+
+@pytest.mark.parametrize("reach", [Inf, 1000])
+@pytest.mark.parametrize("sd", [0.1, 1, 70])
+def test_an_odd_integrand_has_area_zero(sd, reach):
+    assert integrate(lambda x: x**3 * dnorm(x, 0, sd), -reach, reach).value == pytest.approx(0, abs=1e-8)
+
+
+def test_nested_integrals_find_their_peaks():
+    inner = lambda x: integrate(lambda y: dnorm(y, 500, 20) * dnorm(x), 0, Inf).value
+    assert integrate(Vectorize(inner), 0, Inf).value == pytest.approx(0.5, 1e-4)
 
 
 @given(*[st.floats(-5, 5)] * 5)
@@ -117,8 +144,8 @@ def test_a_function_of_scalars_will_do(f, area):
 def test_whole_rules_are_evaluated_at_once(lower, upper, rule):
     sizes = []
     result = integrate(lambda x: sizes.append(x.size) or dnorm(x), lower, upper)
-    assert len(sizes) == result.subdivisions > 1
-    assert all(size % rule == 0 for size in sizes)
+    assert len(sizes) - (upper - lower > 100) == result.subdivisions > 1  # a wide range has its landmarks too
+    assert all(size % rule == 0 for size in sizes[: result.subdivisions])
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,12 @@
+import warnings
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from rstyle import *
+from rstyle.engine.tiers import forced
 from tests.solvers.twins import assert_same_numbers, assert_same_print_out, in_python, in_r, numbers_in
 
 BANANA = "f = lambda x: 100*(x[1] - x[0]*x[0])**2 + (1 - x[0])**2; "
@@ -52,6 +55,24 @@ BOWL = "f = lambda x: (x[0] - 1)**4 + (x[1] - 2)**2 + x[2]*x[2] + x[0]*x[2]; "
 )
 def test_the_path_ends_where_rs_does(r, code):
     assert_same_numbers(r, code, rtol=1e-5, atol=1e-7)
+
+
+@pytest.mark.parametrize("start", ["c(-1.2, 1)", "c(2.3, -0.7)", "c(0.1, 3)", "c(-3, -4)", "c(5, 5)"])
+@pytest.mark.parametrize("call", ["nlm(f, {})", "optim({}, f, method='BFGS')"])
+def test_the_same_values_lead_to_rs_very_bits(r, call, start):
+    code = "sq = lambda a: a*a; f = lambda x: 100*sq(x[1] - sq(x[0])) + sq(1 - x[0]); " + call.format(start)
+    assert_same_numbers(r, code, rtol=0)
+
+
+@pytest.mark.compiles
+@given(st.lists(st.floats(-3, 3), min_size=1, max_size=5))
+def test_both_tiers_take_the_same_path(start):
+    f = lambda x: (exp(x).cumsum() - 3 * x).sum() + abs(x[0] - 0.3)
+    paths = []
+    for tier in ("interpreted", "compiled"):
+        with forced(tier), warnings.catch_warnings(action="ignore", category=RWarning):
+            paths.append([numbers_in(nlm(f, start)), numbers_in(optim(start, f, method="BFGS"))])
+    np.testing.assert_equal(*paths)
 
 
 def test_the_earthquake_intervals_take_rs_24_iterations():
