@@ -21,6 +21,7 @@ from rstyle.graphics.palettes import gray_colors
 from rstyle.graphics.panel import Panel, X, Y, current_panel
 from rstyle.graphics.parameters import items
 from rstyle.graphics.style import Style
+from rstyle.graphics.undo import undone_on_error
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -71,6 +72,7 @@ def _add_legend(panel: Panel, labels: list[Any], looks: dict[str, Any], backward
     legend(**options | as_keywords(own))
 
 
+@undone_on_error
 def barplot(
     height: Any,
     width: Numbers = 1,

@@ -17,6 +17,7 @@ from rstyle.graphics.parameters import as_finite
 from rstyle.graphics.strokes import draw_segments
 from rstyle.graphics.style import Style
 from rstyle.graphics.symbols import draw_symbols
+from rstyle.graphics.undo import undone_on_error
 from rstyle.summaries.boxplot_stats import boxplot_stats
 
 if TYPE_CHECKING:
@@ -127,6 +128,7 @@ def _start_boxes(style: Style, places: Floats, values: Floats, along: int) -> Pa
     return start_plot(style.without("xlim", "ylim").using(**padding), *ranges[:: -1 if along else 1])
 
 
+@undone_on_error
 def boxplot(
     x: Any,
     *args: Any,

@@ -8,6 +8,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from rstyle.base.atoms import as_value
 from rstyle.base.values import Factor, Named, invisible
 from rstyle.engine.coerce import Floats, Numbers, as_flag, as_number, as_numbers, as_vector
 
@@ -51,9 +52,14 @@ def _background() -> Any:
     return setting("bg")
 
 
+def as_factor_if_categorical(value: Any) -> Any:
+    """pandas' categories are R's factors."""
+    return as_value(value) if hasattr(value, "cat") else value
+
+
 def as_colors(value: Any, name: str) -> Floats:
     """One row of red, green, blue and alpha, from 0 to 1, for each colour."""
-    if isinstance(value, Factor):
+    if isinstance(value := as_factor_if_categorical(value), Factor):
         value = np.where(value.codes < 0, np.nan, value.codes + 1)
     items = np.asarray(value, dtype=object if isinstance(value, list | tuple) else None).ravel("F").tolist()
     places: dict[Any, int] = {}

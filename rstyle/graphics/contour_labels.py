@@ -56,7 +56,7 @@ def label_contours(panel: Panel, contours: Any, labels: list[str], method: str, 
             taken = np.append(taken, gap.mean())
             angle = (np.degrees(np.angle(gap[1] - gap[0])) + 90) % 180 - 90
             ((x, y),) = on_plot(taken[-1:])
-            write(panel, label, Placement(x, y, panel.ax.transData, up=0.5, angle=angle), pen, style["xpd"])
+            write(panel, label, Placement(x, y, panel.coordinates, up=0.5, angle=angle), pen, style["xpd"])
             before, after = (
                 np.append(points[run < at - width / 2], gap[0]),
                 np.append(gap[1], points[run > at + width / 2]),

@@ -5,23 +5,40 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.factors import factor
 from rstyle.base.values import Factor, Named, RList
 from rstyle.engine.coerce import NA, Floats, as_numbers, as_vector
+from rstyle.graphics.color_models import as_factor_if_categorical
 from rstyle.graphics.panel import Panel, X, Y, dropping_nonpositive
 
 
 def as_positions(value: Any, name: str) -> Floats:
     """Numbers along an axis. A factor's levels are at 1, 2, ..."""
-    if isinstance(value, Factor):
+    if isinstance(value := as_factor_if_categorical(value), Factor):
         return np.where(value.codes < 0, NA, value.codes + 1.0)
-    return as_vector(value, name)
+    return as_vector([] if value is None else value, name)
+
+
+def _column_positions(column: Any, name: str) -> Floats:
+    """As in R's `data.matrix`, text is numbered in alphabetical order."""
+    return as_positions(
+        factor(column) if is_text(column.dropna()) and not hasattr(column, "cat") else column, name
+    )
 
 
 def as_columns(value: Any, name: str) -> Floats:
+    if is_data_frame(value):
+        value = np.transpose([_column_positions(column, name) for _, column in value.items()])
     numbers = as_numbers(value, name)
     if numbers.ndim > 2 or numbers.size == 0:
         raise ValueError(f"'{name}' must be a vector or a matrix, and not empty")
     return numbers if numbers.ndim == 2 else numbers.reshape(-1, 1)
+
+
+def is_text(value: Any) -> bool:
+    return not isinstance(value, Mapping | RList) and any(
+        isinstance(item, str) for item in np.ravel(value)[:1]
+    )
 
 
 def is_data_frame(value: Any) -> bool:
@@ -49,7 +66,9 @@ def has_fields(value: Any, *names: str) -> bool:
 
 def _columns(x: Any) -> Floats | None:
     shape: tuple[int, ...] = () if isinstance(x, Factor | RList | Mapping) else np.shape(x)
-    return as_numbers(x, "x") if len(shape) == 2 and shape[1] >= 2 else None
+    if len(shape) != 2 or shape[1] < 2:
+        return None
+    return as_columns(x, "x") if shape[0] else np.empty(shape)
 
 
 def xy_coords(x: Any, y: Any, recycle: bool = False) -> tuple[Floats, Floats]:

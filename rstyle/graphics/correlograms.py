@@ -20,6 +20,7 @@ from rstyle.graphics.shapes import draw_rules
 from rstyle.graphics.strokes import draw_paths
 from rstyle.graphics.style import Style
 from rstyle.graphics.titles import draw_titles
+from rstyle.graphics.undo import undone_on_error
 from rstyle.summaries.autocorrelation import Acf, autocorrelation, cross_correlation
 
 NARROW_MARGINS = {"mar": (3, 2, 2, 0.8), "oma": (1, 1.2, 1, 1), "mgp": (1.5, 0.6, 0)}
@@ -81,6 +82,7 @@ def _shown(function: Callable[..., Any], result: Acf, plot: bool, pars: dict[str
     return invisible(result)
 
 
+@undone_on_error
 def acf(
     x: Numbers,
     lag_max: int | None = None,
@@ -101,6 +103,7 @@ def acf(
     return _shown(acf, autocorrelation(x, lag_max, type, demean, argument_text("acf", 0, "x")), plot, pars)
 
 
+@undone_on_error
 def pacf(x: Numbers, lag_max: int | None = None, plot: bool = True, **pars: Any) -> Any:
     """Draw the partial autocorrelations of a series, as `acf` does.
 
@@ -112,6 +115,7 @@ def pacf(x: Numbers, lag_max: int | None = None, plot: bool = True, **pars: Any)
     )
 
 
+@undone_on_error
 def ccf(
     x: Numbers,
     y: Numbers,

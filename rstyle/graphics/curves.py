@@ -16,6 +16,7 @@ from rstyle.graphics.panel import Panel, X, current_panel, existing_panel
 from rstyle.graphics.parameters import as_finite
 from rstyle.graphics.strokes import draw_xy
 from rstyle.graphics.style import Style
+from rstyle.graphics.undo import undone_on_error
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -64,6 +65,7 @@ def _formula(function: Callable[..., Any], text: ArgumentText, xname: str) -> st
     return f"{name}({xname})" if name and name != "<lambda>" else str(text)
 
 
+@undone_on_error
 def curve(
     expr: Callable[..., Any],
     from_: float | None = None,

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Any
 
 from rstyle.base.values import Named
 from rstyle.engine.coerce import NA, as_choice, as_count, as_flag, as_number
+from rstyle.engine.conditions import warn
 from rstyle.graphics.color_models import as_colors
 from rstyle.graphics.device import DEVICES, Device, close_device, open_device, save_page
 from rstyle.graphics.parameters import as_size, as_string
@@ -31,6 +32,8 @@ class FileDevice(Device):
             raise ValueError(
                 f"cannot write to {os.fspath(file)!r}: it must name a file in a folder that exists"
             )
+        if file and not os.access(self.path(1) if self.path(1).exists() else self.path(1).parent, os.W_OK):
+            raise ValueError(f"cannot write to {os.fspath(file)!r}: permission denied")
 
     def path(self, page: int) -> Path:
         """The page's file: a format such as %03d in the name stands for its number."""
@@ -91,7 +94,9 @@ def _page(width: float, height: float, pointsize: float, dpi: float = 72, **sett
     return {name: as_size(size, name) for name, size in sizes.items()} | {"dpi": dpi} | settings
 
 
-def _bitmap(width: float, height: float, units: str, pointsize: float, bg: Any, res: float) -> dict[str, Any]:
+def _bitmap(
+    width: float, height: float, units: str, pointsize: float, bg: Any, res: float, family: str
+) -> dict[str, Any]:
     units = as_choice(units, "units", ("px", "in", "cm", "mm"))
     has_res = as_number(res, "res") == as_number(res, "res")
     if units != "px" and not has_res:
@@ -104,7 +109,14 @@ def _bitmap(width: float, height: float, units: str, pointsize: float, bg: Any, 
     if not 1 <= min(pixels) <= max(pixels) <= MOST_PIXELS:
         raise ValueError(f"'width' and 'height' must come to between 1 and {MOST_PIXELS:,} pixels")
     # matplotlib rounds the pixels down, so a rounding error must not leave one short.
-    return _page((pixels[0] + 1e-9) / dpi, (pixels[1] + 1e-9) / dpi, pointsize, dpi, bg=bg)
+    return _page(
+        (pixels[0] + 1e-9) / dpi,
+        (pixels[1] + 1e-9) / dpi,
+        pointsize,
+        dpi,
+        bg=bg,
+        family=as_string(family, "family"),
+    )
 
 
 def png(
@@ -115,6 +127,8 @@ def png(
     pointsize: float = 12,
     bg: Any = "white",
     res: float = NA,
+    *,
+    family: str = "sans",
 ) -> None:
     """Send plots to PNG files until `dev_off()`. A `%d` in the name stands for the page's number.
 
@@ -122,7 +136,7 @@ def png(
 
     >>> png("squares.png"); plot(seq(1, 9) ** 2); _ = dev_off()
     """
-    open_device(FileDevice("png", filename, _bitmap(width, height, units, pointsize, bg, res)))
+    open_device(FileDevice("png", filename, _bitmap(width, height, units, pointsize, bg, res, family)))
 
 
 def jpeg(
@@ -134,12 +148,14 @@ def jpeg(
     quality: float = 75,
     bg: Any = "white",
     res: float = NA,
+    *,
+    family: str = "sans",
 ) -> None:
     """Like `png`, for JPEG files whose `quality` is a percentage.
 
     >>> jpeg("squares.jpeg"); plot(seq(1, 9) ** 2); _ = dev_off()
     """
-    page = _bitmap(width, height, units, pointsize, bg, res)
+    page = _bitmap(width, height, units, pointsize, bg, res, family)
     open_device(FileDevice("jpeg", filename, page, pil_kwargs={"quality": as_count(quality, "quality")}))
 
 
@@ -171,6 +187,7 @@ def pdf(
     bg: Any = "transparent",
     fg: Any = "black",
     pointsize: float = 12,
+    colormodel: str = "srgb",
 ) -> None:
     """Send plots to the pages of a PDF file until `dev_off()`. Sizes are in inches.
 
@@ -179,6 +196,8 @@ def pdf(
     >>> pdf("two.pdf"); plot(seq(1, 9)); plot(seq(1, 9) ** 2); _ = dev_off()
     """
     as_colors(fg, "fg")
+    if as_choice(colormodel, "colormodel", ("srgb", "rgb", "cmyk", "gray", "grey")) not in ("srgb", "rgb"):
+        warn(f"colormodel {colormodel!r} is not available, so the file's colours are RGB")
     page = _page(width, height, pointsize, bg=bg, fg=fg, col=fg, family=as_string(family, "family"))
     kind = ManyPagePdf if as_flag(onefile, "onefile") else FileDevice
     if kind is FileDevice and file == "Rplots.pdf":

@@ -53,12 +53,12 @@ class Fill:
         faces, outlines = colors * ~shaded[:, None], stroke_options(style, len(shapes), border)
         lowest = shapes.min(axis=(1, 2)) if isinstance(shapes, np.ndarray) else list(map(np.min, shapes))
         complete = ~np.isnan(lowest)
-        _draw_shapes(panel, shapes, np.flatnonzero(complete), faces, outlines, style["xpd"])
         groups: dict[tuple[float, ...], list[Floats]] = {}
         for each in np.flatnonzero(complete & (density > 0) & np.isfinite(angle)).tolist():
             groups.setdefault((density[each], angle[each], *shading[each]), []).append(shapes[each])
         for (lines_per_inch, slope, *color), group in groups.items():
             _shade(panel, group, 72 / lines_per_inch, slope, style.for_item(0).using(col=np.array([color])))
+        _draw_shapes(panel, shapes, np.flatnonzero(complete), faces, outlines, style["xpd"])
 
     def draw_rectangles(
         self, panel: Panel, left: Any, bottom: Any, right: Any, top: Any, style: Style
@@ -126,7 +126,7 @@ def _shade(panel: Panel, shapes: list[Floats], spacing: float, angle: float, sty
     levels = spacing * np.arange(np.ceil(across.min() / spacing), np.floor(across.max() / spacing) + 1)
     ends = (np.array([along.min(), along.max()]) + 1j * levels[:, None]) * turn
     fractions = np.stack([ends.real / panel.length(X), ends.imag / panel.length(Y)], axis=-1)
-    lines = LineCollection(list(fractions), transform=panel.ax.transAxes, **stroke_options(style, 1))
+    lines = LineCollection(list(fractions), transform=panel.fractions, **stroke_options(style, 1))
     panel.add(lines, style["xpd"])
     outline = Path.make_compound_path(*(Path(np.vstack([shape, shape[:1]]), closed=True) for shape in shapes))
-    lines.set_clip_path(outline, panel.ax.transData)
+    lines.set_clip_path(outline, panel.coordinates)

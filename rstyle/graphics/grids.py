@@ -22,6 +22,7 @@ from rstyle.graphics.panel import current_panel
 from rstyle.graphics.parameters import as_finite
 from rstyle.graphics.strokes import stroke_options
 from rstyle.graphics.style import Style
+from rstyle.graphics.undo import undone_on_error
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -58,6 +59,7 @@ def height_range(z: Floats, zlim: Numbers | None) -> Any:
     return as_finite(finite_range(z) if zlim is None else zlim, "zlim", 2)
 
 
+@undone_on_error
 def contour(
     x: Any = None,
     y: Numbers | None = None,
@@ -135,7 +137,7 @@ def contour(
                 colors=look.pop("edgecolors"),
                 linestyles="solid",
             )
-        lines.set(**look, zorder=1, clip_box=panel.box_of(style["xpd"]))
+        lines.set(**look, zorder=panel.zorder, clip_box=panel.box_of(style["xpd"]))
         if as_flag(drawlabels, "drawlabels"):
             label_contours(panel, lines, [names[i % len(names)] for i in order], method, style)
     if not adding:
@@ -172,6 +174,7 @@ def _color_numbers(
     return np.ma.masked_where(~((numbers >= 0) & (numbers < count)), np.nan_to_num(numbers).clip(0, count))
 
 
+@undone_on_error
 def image(
     x: Any = None,
     y: Numbers | None = None,
@@ -221,6 +224,6 @@ def image(
             vmax=len(colors) - 0.5,
         )
     as_bitmap = heights.size > MOST_VECTOR_CELLS if useRaster is None else as_flag(useRaster, "useRaster")
-    cells.set(zorder=1, rasterized=as_bitmap, clip_box=panel.box_of(style["xpd"]))
+    cells.set(zorder=panel.zorder, rasterized=as_bitmap, clip_box=panel.box_of(style["xpd"]))
     if not adding:
         finish_plot(panel, style)

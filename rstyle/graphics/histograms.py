@@ -17,6 +17,7 @@ from rstyle.graphics.labels import as_labels
 from rstyle.graphics.panel import Y, current_panel
 from rstyle.graphics.style import Style
 from rstyle.graphics.titles import draw_text
+from rstyle.graphics.undo import undone_on_error
 from rstyle.summaries.histogram import Histogram, histogram
 
 if TYPE_CHECKING:
@@ -61,6 +62,7 @@ def plot_histogram(
             draw_axis(panel, 2, style, AxisOptions(whole if counting and whole.size < ticks.size else None))
 
 
+@undone_on_error
 def hist(
     x: Numbers,
     breaks: Any = "Sturges",

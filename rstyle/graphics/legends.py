@@ -7,43 +7,76 @@ import numpy as np
 
 from rstyle.base.values import RList, invisible
 from rstyle.engine.coerce import NA, Floats, Numbers, as_choice, as_count, as_flag, as_vector
-from rstyle.graphics.coordinates import xy_coords
+from rstyle.graphics.coordinates import is_text, xy_coords
 from rstyle.graphics.device import LINE_SPACING, current_device, setting
 from rstyle.graphics.fills import Fill
 from rstyle.graphics.labels import as_labels, as_title
-from rstyle.graphics.lettering import Pen
+from rstyle.graphics.legend_panel import LegendPanel
+from rstyle.graphics.lettering import Pen, Placement
 from rstyle.graphics.panel import Panel, X, Y, current_panel
 from rstyle.graphics.parameters import as_finite, one_of
-from rstyle.graphics.strokes import draw_segments
+from rstyle.graphics.strokes import draw_segments, stroke_options
 from rstyle.graphics.style import Style
 from rstyle.graphics.symbols import draw_symbols
-from rstyle.graphics.titles import draw_text, is_text
+from rstyle.graphics.titles import draw_text
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 PLACES = {
-    "bottomright": (1, 0), "bottom": (0.5, 0), "bottomleft": (0, 0), "left": (0, 0.5), "topleft": (0, 1),
-    "top": (0.5, 1), "topright": (1, 1), "right": (1, 0.5), "center": (0.5, 0.5),
+    "topleft": (0, 1, "upper left"), "top": (0.5, 1, "upper center"), "topright": (1, 1, "upper right"),
+    "left": (0, 0.5, "center left"), "center": (0.5, 0.5, "center"), "right": (1, 0.5, "center right"),
+    "bottomleft": (0, 0, "lower left"), "bottom": (0.5, 0, "lower center"),
+    "bottomright": (1, 0, "lower right"),
 }  # fmt: skip
 SWATCH_WIDTH, SWATCH_HEIGHT = 0.8, 0.5  # in characters
 MERGED_SHIFT = -0.7
 
 
-def _box(panel: Panel, x: Any, y: Any, size: Floats, just: Floats, inset: Numbers) -> tuple[Floats, Floats]:
-    """The legend's lower left corner and its size, in points."""
-    plot = np.array([panel.length(X), panel.length(Y)])
+def _place(
+    panel: Panel, x: Any, y: Any, size: Floats, just: Floats, inset: Numbers
+) -> tuple[Floats, Floats, dict[str, Any]]:
+    """The legend's lower left corner and its size, in points, and matplotlib's keywords for that place."""
     if isinstance(x, str):
-        place = np.array(PLACES[as_choice(x, "x", list(PLACES))])
-        margin = as_finite(np.resize(as_vector(inset, "inset"), 2), "inset", 2)
-        return place * (plot - size) + (1 - 2 * place) * margin * plot, size
+        plot, name = np.array([panel.length(X), panel.length(Y)]), as_choice(x, "x", list(PLACES))
+        *fractions, loc = PLACES[name]
+        place, margin = np.array(fractions), as_finite(np.resize(as_vector(inset, "inset"), 2), "inset", 2)
+        anchor = place + (1 - 2 * place) * margin
+        within = (*anchor - place, 1, 1) if margin.any() else None
+        return anchor * plot - place * size, size, {"loc": loc, "bbox_to_anchor": within}
     across, up = xy_coords(x, y)
     corners = np.column_stack([panel.to_points(across, X), panel.to_points(up, Y)])
     if len(corners) not in (1, 2) or not np.isfinite(corners).all():
         raise ValueError("'x' and 'y' must give one finite point, or two opposite corners")
-    if len(corners) == 2:
-        return corners.min(axis=0), np.ptp(corners, axis=0)
-    return corners[0] - just * size, size
+    corner, size = (
+        (corners.min(axis=0), np.ptp(corners, axis=0))
+        if len(corners) == 2
+        else (corners[0] - just * size, size)
+    )
+    transform = panel.shifted(panel.coordinates, *corner - corners[0])
+    return (
+        corner,
+        size,
+        {"loc": "lower left", "bbox_to_anchor": (across[0], up[0]), "bbox_transform": transform},
+    )
+
+
+def _draw_frame(key: LegendPanel, style: Style) -> None:
+    look = stroke_options(style, 1)
+    key.legend.get_frame().set(
+        facecolor=style["bg"][0],
+        edgecolor=look["edgecolors"][0],
+        linewidth=look["linewidths"][0],
+        linestyle=look["linestyles"][0],
+        joinstyle=look["joinstyle"],
+    )
+
+
+def _draw_title(key: LegendPanel, x: float, y: float, title: str, style: Style) -> None:
+    key.legend.set_title(title)
+    text, place = key.legend.get_title(), Placement(x, y, key.coordinates, across=style["adj"][0])
+    text.set(position=(x, y), transform=place.prepare(key, text, title, Pen.of(style)))
+    key.add(text, style["xpd"])
 
 
 def _column_widths(panel: Panel, widths: Floats, column: Any, text_width: Numbers | None) -> Floats:
@@ -123,7 +156,9 @@ def legend(
     symbols = base.but(col=col, pch=pch, bg=pt_bg, cex=cex, lwd=lwd).but(cex=pt_cex, lwd=pt_lwd)
     symbols = symbols.using(lwd=np.where(symbols["lwd"] > 0, symbols["lwd"], setting("lwd")))
     swatches = None if fill is None and density is None else Fill(fill, border, density, angle)
-    frame = Fill(setting("bg") if bg is None else bg, box_col, None, 0)
+    frame = base.but(
+        bg=setting("bg") if bg is None else bg, col=box_col, lty=box_lty, lwd=box_lwd
+    ).in_foreground()
     has_lines = lwd is not None or (lty is not None and (strokes["lty"] != "0").any())
     merged = has_lines and pch is not None if merge is None else as_flag(merge, "merge") and has_lines
     has_frame = one_of("o", "n")(bty, "bty") == "o"
@@ -149,42 +184,33 @@ def legend(
         width = max(width, Pen.of(heading).extent(title)[0] + char / 2)
     centring = (width - widths.sum() - char / 2) / 2
     just = as_finite([xjust, yjust], "c(xjust, yjust)", 2)
-    (left, bottom), (width, height) = _box(
-        panel, x, y, np.array([width, above + steps.sum() + line]), just, inset
-    )
-
-    def across(points: Any) -> Any:
-        return panel.from_points(left + points, X)
-
-    def down(points: Any) -> Any:
-        return panel.from_points(bottom + height - points, Y)
+    size = np.array([width, above + steps.sum() + line])
+    (left, bottom), size, placement = _place(panel, x, y, size, just, inset)
+    width, height = size
 
     start = centring + char + (np.cumsum(widths) - widths)[column]
-    level = above + line / 2 + (np.cumsum(steps) - steps / 2)[row]
+    level = height - above - line / 2 - (np.cumsum(steps) - steps / 2)[row]
     stroke_start, stroke_end = start + swatch + shift, start + swatch + shift + stroke
     if plot:
-        if has_frame:
-            edges = base.but(lty=box_lty, lwd=box_lwd)
-            frame.draw_rectangles(panel, across(0), down(height), across(width), down(0), edges)
+        key = LegendPanel(panel, size, base["xpd"], frameon=has_frame, **placement)
+        _draw_frame(key, frame)
         if swatches:
             half = line * SWATCH_HEIGHT / 2
-            swatches.draw_rectangles(
-                panel, across(start), down(level + half), across(start + swatch), down(level - half), base
-            )
+            swatches.draw_rectangles(key, start, level - half, start + swatch, level + half, base)
         if has_lines:
-            draw_segments(panel, across(stroke_start), down(level), across(stroke_end), down(level), strokes)
+            draw_segments(key, stroke_start, level, stroke_end, level, strokes)
         if pch is not None:
-            draw_symbols(panel, across(stroke_end - stroke / 2 * merged), down(level), symbols)
+            draw_symbols(key, stroke_end - stroke / 2 * merged, level, symbols)
         if title is not None:
-            draw_text(panel, across(width * title_adj), down((line + above) / 2), [title], heading)
-        draw_text(panel, across(stroke_end + gap), down(level), labels, words)
+            _draw_title(key, width * title_adj, height - (line + above) / 2, title, heading)
+        draw_text(key, stroke_end + gap, level, labels, words)
 
-    (x0, x1), (y0, y1) = (
-        panel.scaled(across(np.array([0, width])), X),
-        panel.scaled(down(np.array([0, height])), Y),
-    )
-    box = RList([x1 - x0, y0 - y1, x0, y0], ["w", "h", "left", "top"])
-    places = RList([panel.scaled(across(stroke_end + gap), X), panel.scaled(down(level), Y)], ["x", "y"])
+    def in_usr(points: Any, axis: int) -> Any:
+        return panel.scaled(panel.from_points(points, axis), axis)
+
+    (x0, x1), (y0, y1) = in_usr(left + np.array([0, width]), X), in_usr(bottom + np.array([0, height]), Y)
+    box = RList([x1 - x0, y1 - y0, x0, y1], ["w", "h", "left", "top"])
+    places = RList([in_usr(left + stroke_end + gap, X), in_usr(bottom + level, Y)], ["x", "y"])
     return invisible(RList([box, places], ["rect", "text"]))
 
 

@@ -14,6 +14,7 @@ from rstyle.graphics.panel import current_panel
 from rstyle.graphics.parameters import as_plot_type, items
 from rstyle.graphics.strokes import draw_xy
 from rstyle.graphics.style import Style
+from rstyle.graphics.undo import undone_on_error
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -32,6 +33,8 @@ def _draw_columns(x: Any, y: Any, type: Any, pch: Any, add: bool, style: Style, 
     if min(counts) > 1 and counts[0] != counts[1]:
         raise ValueError("'x' and 'y' must have one column, or the same number of columns")
     kinds = [as_plot_type(kind, "type") for kind in (type if isinstance(type, str) else items(type))]
+    if not kinds:
+        raise ValueError("'type' is empty")
     pch = COLUMN_SYMBOLS if pch is None else pch
     style = style.but(pch=list(pch) if isinstance(pch, str) else pch)
 
@@ -47,6 +50,7 @@ def _draw_columns(x: Any, y: Any, type: Any, pch: Any, add: bool, style: Style, 
         finish_plot(panel, style)
 
 
+@undone_on_error
 def matplot(
     x: Any = None,
     y: Any = None,

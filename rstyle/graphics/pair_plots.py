@@ -14,11 +14,12 @@ from rstyle.graphics.frames import start_plot
 from rstyle.graphics.labels import as_labels
 from rstyle.graphics.lettering import Pen
 from rstyle.graphics.panel import Panel, X, dropping_nonpositive
-from rstyle.graphics.parameters import FRAME_ARGUMENTS, as_finite
+from rstyle.graphics.parameters import FRAME_ARGUMENTS, as_finite, as_size
 from rstyle.graphics.plots import points
 from rstyle.graphics.settings import temporary_layout
 from rstyle.graphics.style import Style
 from rstyle.graphics.titles import mtext, text
+from rstyle.graphics.undo import undone_on_error
 
 
 def _write_name(x: float, y: float, name: str, cex: float, font: int) -> None:
@@ -47,6 +48,7 @@ def _chosen_columns(value: Numbers | None, name: str, count: int) -> list[int]:
 _AS_PANEL: Any = object()
 
 
+@undone_on_error
 def pairs(
     x: Any,
     labels: Any = None,
@@ -92,6 +94,7 @@ def pairs(
     marks = {name: value for name, value in pars.items() if name not in FRAME_ARGUMENTS}
     lower, upper = (panel if given is _AS_PANEL else given for given in (lower_panel, upper_panel))
     height = as_finite(0.5 + bool(diag_panel) / 3 if label_pos is None else label_pos, "label_pos")
+    size = None if cex_labels is None else as_size(cex_labels, "cex_labels")
     margins = {"mar": [as_finite(gap, "gap", least=0) / 2] * 4, "oma": (4, 4, 6 if "main" in style else 4, 4)}
 
     with temporary_layout(len(down), len(across), **margins):
@@ -108,8 +111,8 @@ def pairs(
                 diag_panel(columns[i].copy(), **marks)
             if i == j and text_panel:
                 plot.set_usr((0, 1), (0, 1), "")
-                size = cex_labels or _fitting_size(plot, names, style.for_frame().but(font=font_labels))
-                text_panel(0.5, height, names[i], size, font_labels)
+                cex = size or _fitting_size(plot, names, style.for_frame().but(font=font_labels))
+                text_panel(0.5, height, names[i], cex, font_labels)
         if "main" in style:
             look = {
                 "cex": style["cex_main"],

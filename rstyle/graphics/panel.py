@@ -10,13 +10,14 @@ import numpy as np
 from rstyle.engine.coerce import Floats
 from rstyle.engine.conditions import warn
 from rstyle.graphics.device import Device, active_device, current_device, is_managed
-from rstyle.graphics.regions import Region, Regions
+from rstyle.graphics.regions import Geometry, Regions
 from rstyle.graphics.style import Style
 from rstyle.graphics.ticks import Pair, TickPlan, padded, tick_plan, with_aspect
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist
     from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
     from matplotlib.transforms import BboxBase, Transform
 
 X, Y = 0, 1
@@ -34,11 +35,21 @@ class Panel:
         self.intervals = (5.0, 5.0)
         self.plans: dict[int, TickPlan] = {}
         self.x_is_padded = False
+        self.zorder = 2 if ax.lines else 1  # over the user's lines, and otherwise under all that they add
 
     @property
     def borrowed(self) -> bool:
         """Whether the Axes are the user's own."""
         return self.regions is None
+
+    @property
+    def coordinates(self) -> "Transform":
+        return self.ax.transData
+
+    @property
+    def fractions(self) -> "Transform":
+        """Coordinates that run from 0 to 1 each way."""
+        return self.ax.transAxes
 
     def is_log(self, axis: int) -> bool:
         return (self.ax.get_yscale() if axis else self.ax.get_xscale()) == "log"
@@ -92,13 +103,19 @@ class Panel:
             return self.base.bbox
         if self.regions is None:
             return self.figure.bbox  # type: ignore[no-any-return]
-        left, right, bottom, top = getattr(self.regions, name).fractions_of(self.regions.page)
-        return TransformedBbox(Bbox.from_extents(left, bottom, right, top), self.figure.transFigure)
+        region, whole, transform = getattr(self.regions, name), self.regions.page, self.figure.transFigure
+        if name == "figure" and region != whole:  # it goes with the plot, if a user moves that
+            whole, transform = self.regions.plot, self.base.transAxes
+        left, right, bottom, top = region.fractions_of(whole)
+        return TransformedBbox(Bbox.from_extents(left, bottom, right, top), transform)
+
+    def attach(self, artist: "Artist") -> None:
+        self.ax.add_artist(artist)
 
     def add(self, artist: "Artist", clipping: str) -> None:
         """Draw over what is there, leaving the limits alone."""
-        artist.set_zorder(1)
-        self.ax.add_artist(artist)
+        artist.set_zorder(self.zorder)
+        self.attach(artist)
         artist.set_clip_on(True)
         artist.set_clip_box(self.box_of(clipping))
 
@@ -112,7 +129,8 @@ class Panel:
     def set_usr(self, x: Pair, y: Pair, log: str) -> None:
         """Change the coordinates. What has been drawn stays where it is, as in R."""
         ax = self.ax
-        if not self.borrowed and (ax.has_data() or ax.texts or len(ax.get_xticks()) or len(ax.get_yticks())):
+        drawn = ax.has_data() or ax.texts or ax.get_legend() or len(ax.get_xticks()) or len(ax.get_yticks())
+        if drawn and not self.borrowed:
             ax = self.ax = self.base.inset_axes((0, 0, 1, 1))
             strip(ax)
         if "x" in log or self.is_log(X):
@@ -190,15 +208,28 @@ def new_panel(style: Style) -> Panel:
     device.settings["new"] = False
     device.page_changed()
     assert device.figure
-    ax = device.figure.add_axes(_rectangle(regions.plot, regions.page))
+    ax = _add_axes(device.figure, geometry, regions)
     strip(ax)
     device.panel = Panel(ax, regions)
     return device.panel
 
 
-def _rectangle(region: Region, page: Region) -> tuple[float, float, float, float]:
-    left, right, bottom, top = region.fractions_of(page)
-    return left, bottom, right - left, top - bottom
+def _add_axes(figure: "Figure", geometry: Geometry, regions: Regions) -> "Axes":
+    """Axes over the plot region. They know their cells of the layout, which `plt.tight_layout` needs."""
+    left, right, bottom, top = regions.plot.fractions_of(regions.page)
+    rectangle = left, bottom, right - left, top - bottom
+    ax = figure.add_axes(rectangle)
+    if geometry.figure is None:
+        layout = geometry.layout
+        grid = figure.add_gridspec(
+            *layout.cells.shape, width_ratios=layout.widths, height_ratios=layout.heights
+        )
+        ax.set_subplotspec(grid[layout.span(geometry.number)])
+        ax.set_position(rectangle)
+        ax.set_in_layout(True)
+        if layout.cells.size == 1:  # so that `plt.subplots_adjust` and `plt.colorbar` start from R's margins
+            figure.subplotpars.update(left, bottom, right, top)
+    return ax
 
 
 def _ask(device: Device) -> None:

@@ -9,11 +9,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rstyle.engine.coerce import NA, Floats, as_choice, as_flag, as_number, as_vector
+from rstyle.engine.conditions import warn
 from rstyle.graphics.color_models import as_colors
 from rstyle.graphics.labels import as_title
 
 Reader = Callable[[Any, str], Any]
 NO_SYMBOL = 26
+PLOT_TYPES = "plbcohsSn"
 LINE_TYPES = {
     "blank": "0",
     "solid": "",
@@ -142,6 +144,13 @@ def as_log_axes(value: Any, name: str) -> str:
     return str(value)
 
 
+def as_plot_type(value: Any, name: str) -> Any:
+    if isinstance(value, str) and len(value) > 1 and value[0] in PLOT_TYPES:
+        warn(f"plot type {value!r} will be truncated to first character")
+        value = value[0]
+    return one_of(*PLOT_TYPES)(value, name)
+
+
 def as_callback(value: Any, name: str) -> Any:
     if not callable(value):
         raise TypeError(f"'{name}' must be a function, such as `lambda: grid()`")
@@ -163,7 +172,6 @@ class Parameter(NamedTuple):
     """Whether drawing functions accept it. Otherwise only `par` does."""
 
 
-as_plot_type = one_of(*"plbcohsSn")
 _axis_type, _axis_style = one_of(*"sltn"), one_of("r", "i")
 _LINES, _REGION = finite(4, least=0), finite(4)
 

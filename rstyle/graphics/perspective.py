@@ -21,6 +21,7 @@ from rstyle.graphics.strokes import draw_arrow_heads, draw_paths, in_points, str
 from rstyle.graphics.style import Style
 from rstyle.graphics.ticks import tick_plan, tick_positions
 from rstyle.graphics.titles import draw_titles
+from rstyle.graphics.undo import undone_on_error
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -96,10 +97,10 @@ def _draw_axis(
     else:
         draw_paths(panel, *_projected(np.stack([feet, feet + outward], axis=1), cube), style)
         for number, x, y in zip(numbers, *_projected(feet + 2 * outward, cube), strict=True):
-            write(panel, number, Placement(x, y, panel.ax.transData, up=0.5), Pen.of(style, "axis"), "figure")
+            write(panel, number, Placement(x, y, panel.coordinates, up=0.5), Pen.of(style, "axis"), "figure")
     angle = (math.degrees(np.angle(tip - tail)[0]) + 90) % 180 - 90
     x, y = _projected((feet[0] + feet[-1]) / 2 + outward * (2 if numbers is None else 3.3), cube)
-    place = Placement(float(x), float(y), panel.ax.transData, up=0.5, angle=angle)
+    place = Placement(float(x), float(y), panel.coordinates, up=0.5, angle=angle)
     write(panel, label, place, Pen.of(style, "lab"), "figure")
 
 
@@ -141,6 +142,7 @@ def _draw_surface(
     )
 
 
+@undone_on_error
 def persp(
     x: Any = None,
     y: Numbers | None = None,

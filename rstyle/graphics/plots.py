@@ -10,6 +10,7 @@ from rstyle.base.values import Factor, Named, Table
 from rstyle.engine.coerce import NA, Numbers, as_flag
 from rstyle.graphics.bars import barplot
 from rstyle.graphics.boxes import boxplot
+from rstyle.graphics.color_models import as_factor_if_categorical
 from rstyle.graphics.coordinates import is_data_frame, log_axes, showable, xy_coords, xy_labels
 from rstyle.graphics.correlograms import plot_acf
 from rstyle.graphics.frames import scatter_plot
@@ -19,6 +20,7 @@ from rstyle.graphics.methods import plot_density, plot_ecdf, plot_function, plot
 from rstyle.graphics.panel import current_panel
 from rstyle.graphics.strokes import draw_xy
 from rstyle.graphics.style import Style
+from rstyle.graphics.undo import undone_on_error
 from rstyle.summaries.autocorrelation import Acf
 from rstyle.summaries.density import Density
 from rstyle.summaries.ecdf import Ecdf
@@ -46,6 +48,7 @@ def _plot_factor(x: Factor, y: Any, pars: dict[str, Any]) -> Any:
     return boxplot(groups, **defaults | pars)
 
 
+@undone_on_error
 def plot(
     x: Any,
     y: Any = None,
@@ -80,31 +83,19 @@ def plot(
     >>> plot(seq(1, 10), seq(1, 10) ** 2, type="b", pch=19, col="blue"); print_(axTicks(2))
     [1]   0  20  40  60  80 100
     """
-    named = {
-        "type": type,
-        "xlim": xlim,
-        "ylim": ylim,
-        "log": log,
-        "main": main,
-        "sub": sub,
-        "xlab": xlab,
-        "ylab": ylab,
-    }
-    named |= {
-        "ann": ann,
-        "axes": axes,
-        "frame_plot": frame_plot,
-        "panel_first": panel_first,
-        "panel_last": panel_last,
-    }
-    named |= {"asp": asp, "xgap_axis": xgap_axis, "ygap_axis": ygap_axis, "ax": ax}
+    named = dict(type=type, xlim=xlim, ylim=ylim, log=log, asp=asp, axes=axes, ann=ann, ax=ax)  # noqa: C408
+    named.update(main=main, sub=sub, xlab=xlab, ylab=ylab, xgap_axis=xgap_axis, ygap_axis=ygap_axis)
+    named.update(frame_plot=frame_plot, panel_first=panel_first, panel_last=panel_last)
     pars |= {name: value for name, value in named.items() if value is not None}
     x_text, y_text = argument_text("plot", 0, "x"), argument_text("plot", 1, "y")
 
-    if isinstance(x, Factor):
+    if is_data_frame(x) and y is None and x.shape[1] == 2 and hasattr(x.iloc[:, 0], "cat"):
+        pars = dict(zip(("xlab", "ylab"), x.columns, strict=True)) | pars
+        x, y = x.iloc[:, 0], x.iloc[:, 1]
+    if isinstance(x := as_factor_if_categorical(x), Factor):
         return _plot_factor(x, y, pars)
     if y is None and is_data_frame(x) and x.shape[1] > 2:
-        from rstyle.graphics.pair_plots import pairs
+        from rstyle.graphics.pair_plots import pairs  # which imports `points`
 
         return pairs(x, **pars)
     method = next((method for kind, method in METHODS.items() if isinstance(x, kind) and y is None), None)

@@ -14,6 +14,7 @@ from rstyle.graphics.palettes import steps
 from rstyle.graphics.parameters import as_finite
 from rstyle.graphics.shapes import abline
 from rstyle.graphics.style import Style
+from rstyle.graphics.undo import undone_on_error
 from rstyle.summaries.quantiles import ppoints, quantile
 
 if TYPE_CHECKING:
@@ -28,6 +29,7 @@ def _sorted_sample(value: Numbers, name: str) -> Floats:
     return values
 
 
+@undone_on_error
 def qqnorm(
     y: Numbers,
     ylim: Numbers | None = None,
@@ -86,6 +88,7 @@ def qqline(
     abline(y0 - slope * x0, slope, ax=ax, **pars)
 
 
+@undone_on_error
 def qqplot(
     x: Numbers,
     y: Numbers,

@@ -50,14 +50,19 @@ class Layout:
     def count(self) -> int:
         return int(self.cells.max())
 
+    def span(self, number: int) -> tuple[slice, slice]:
+        """The rows and the columns that a figure covers."""
+        rows, columns = np.nonzero(self.cells == number)
+        return slice(rows.min(), rows.max() + 1), slice(columns.min(), columns.max() + 1)
+
     def region(self, number: int, inner: Region) -> Region:
         if self.respect:
             shape = np.array([self.widths.sum(), self.heights.sum()])
             inner = inner.centered(shape * (inner.size / shape).min())
-        rows, columns = np.nonzero(self.cells == number)
+        rows, columns = self.span(number)
         across = np.cumsum([0, *self.widths]) / self.widths.sum()
         up = 1 - np.cumsum([0, *self.heights]) / self.heights.sum()
-        edges = across[columns.min()], across[columns.max() + 1], up[rows.max() + 1], up[rows.min()]
+        edges = across[columns.start], across[columns.stop], up[rows.stop], up[rows.start]
         return inner.part(np.array(edges))
 
 

@@ -1,6 +1,8 @@
 """The default device: cells in a notebook, a window at a prompt, and figures kept for a script."""
 
+import itertools
 import sys
+import time
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -10,6 +12,11 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 PAGES_KEPT_OPEN = 12
+STARTED = time.time()
+
+
+def _written_by_this_run(path: Path) -> bool:
+    return path.is_file() and STARTED < path.stat().st_mtime <= time.time()
 
 
 class UnseenPages:
@@ -17,17 +24,19 @@ class UnseenPages:
 
     def __init__(self) -> None:
         self.seen: dict[Figure, bool] = {}
-        self.path = Path()
+        self.folder = self.path = Path()
         self.pdf: Any = None
 
-    def add(self, figure: "Figure") -> None:
+    def make_room(self) -> None:
         self.seen = {page: seen for page, seen in self.seen.items() if is_managed(page)}
+        if len(self.seen) >= PAGES_KEPT_OPEN:
+            self.retire(next(iter(self.seen)))
+
+    def add(self, figure: "Figure") -> None:
         if not self.seen and self.pdf is None:
-            self.path = Path("Rplots.pdf").absolute()
+            self.folder = Path.cwd()
         self.seen[figure] = False
         figure.canvas.mpl_connect("draw_event", self._drawn)
-        if len(self.seen) > PAGES_KEPT_OPEN:
-            self.retire(next(iter(self.seen)))
 
     def _drawn(self, event: Any) -> None:
         canvas = event.canvas
@@ -37,12 +46,20 @@ class UnseenPages:
     def retire(self, figure: "Figure") -> None:
         from matplotlib import pyplot
 
-        if not self.seen.pop(figure) and is_managed(figure):
-            from matplotlib.backends.backend_pdf import PdfPages
-
-            self.pdf = self.pdf or PdfPages(self.path)
+        if not self.seen[figure] and is_managed(figure):
+            self.pdf = self.pdf or self._start_file()
             save_page(figure, self.pdf, format="pdf")
+        del self.seen[figure]
         pyplot.close(figure)
+
+    def _start_file(self) -> Any:
+        """Like Rscript, replace the file of an earlier run, but never one that this run has written."""
+        from matplotlib.backends.backend_pdf import PdfPages
+
+        paths = (self.folder / f"Rplots{number or ''}.pdf" for number in itertools.count())
+        self.path = next(path for path in paths if not _written_by_this_run(path))
+        self.path.write_bytes(b"")  # so that a folder that cannot be written to fails here
+        return PdfPages(self.path)
 
     def retire_all(self) -> None:
         for figure in list(self.seen):
@@ -99,6 +116,7 @@ class Screen(Device):
             return previous
         if previous and _in_notebook():
             self._show_inline(previous)
+        UNSEEN.make_room()
         figure = pyplot.figure(figsize=(self.width, self.height), dpi=self.dpi)
         if _in_window(figure):
             figure.show()

@@ -77,13 +77,12 @@ def abline(
     if coef is None and b is not None:
         raise ValueError("'b' needs 'a'")
     coefficients = None if coef is None else as_finite(coef, "c(a, b)", 2)
-    rules = {Y: as_positions([] if h is None else h, "h"), X: as_positions([] if v is None else v, "v")}
-
     panel, drawn = current_panel(style), 0
+    across, up = showable(as_positions(v, "v"), as_positions(h, "h"), log_axes(panel))
     if coefficients is not None:
         draw_sloped_line(panel, coefficients[0], coefficients[1], style, as_flag(untf, "untf"))
         drawn = 1
-    for axis, positions in rules.items():
+    for axis, positions in (Y, up), (X, across):
         onward = {name: np.roll(style[name], -drawn, axis=0) for name in ("col", "lty", "lwd")}
         draw_rules(panel, axis, positions, style.using(**onward))
         drawn += positions.size
@@ -100,6 +99,11 @@ def _corners(**given: Any) -> list[Floats]:
     if len({vector.size == 0 for vector in vectors}) > 1:
         raise ValueError(f"some of {', '.join(map(repr, given))} are empty, and some are not")
     return recycled(*vectors)
+
+
+def _showable_ends(panel: Panel, x0: Floats, y0: Floats, x1: Floats, y1: Floats) -> tuple[Any, Any, Any, Any]:
+    (x0, x1), (y0, y1) = showable(np.array([x0, x1]), np.array([y0, y1]), log_axes(panel))
+    return x0, y0, x1, y1
 
 
 def segments(
@@ -120,7 +124,8 @@ def segments(
     """
     style = Style(segments, pars, col=col, lty=lty, lwd=lwd, ax=ax).in_foreground()
     x0, y0, x1, y1 = _ends(x0, y0, x1, y1)
-    draw_segments(current_panel(style), x0, y0, x1, y1, style)
+    panel = current_panel(style)
+    draw_segments(panel, *_showable_ends(panel, x0, y0, x1, y1), style)
 
 
 def arrows(
@@ -152,6 +157,7 @@ def arrows(
     )
     heads = one_of(0, 1, 2, 3)(np.ravel(code)[:1], "code")
     panel = current_panel(style)
+    x0, y0, x1, y1 = _showable_ends(panel, x0, y0, x1, y1)
     draw_segments(panel, x0, y0, x1, y1, style)
     starts, ends = in_points(panel, x0, y0), in_points(panel, x1, y1)
     if barb and heads and (short := np.abs(ends - starts) < 0.072).any():
@@ -209,7 +215,8 @@ def rect(
     """
     style, fill = Style(rect, pars, lty=lty, lwd=lwd, ax=ax), Fill(col, border, density, angle)
     left, bottom, right, top = _corners(xleft=xleft, ybottom=ybottom, xright=xright, ytop=ytop)
-    fill.draw_rectangles(current_panel(style), left, bottom, right, top, style)
+    panel = current_panel(style)
+    fill.draw_rectangles(panel, *_showable_ends(panel, left, bottom, right, top), style)
 
 
 _AS_NX: Any = object()

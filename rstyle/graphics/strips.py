@@ -15,6 +15,7 @@ from rstyle.graphics.panel import X, Y, current_panel, dropping_nonpositive
 from rstyle.graphics.parameters import as_finite
 from rstyle.graphics.style import Style
 from rstyle.graphics.symbols import draw_symbols
+from rstyle.graphics.undo import undone_on_error
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -26,6 +27,7 @@ def _stack_heights(values: Floats) -> tuple[Floats, Floats]:
     return ordered, np.arange(float(ordered.size)) - ordered.searchsorted(ordered)
 
 
+@undone_on_error
 def stripchart(
     x: Any,
     method: str = "overplot",

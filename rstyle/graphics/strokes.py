@@ -64,7 +64,7 @@ def draw_line(panel: Panel, x: Any, y: Any, style: Style, transform: "Transform 
     look |= {"solid_capstyle": cap, "dash_capstyle": cap, "solid_joinstyle": join, "dash_joinstyle": join}
     for start in range(0, max(1, len(x) - 1), LONGEST_LINE):
         piece = slice(start, start + LONGEST_LINE + 1)
-        line = Line2D(x[piece], y[piece], marker="none", transform=transform or panel.ax.transData, **look)
+        line = Line2D(x[piece], y[piece], marker="none", transform=transform or panel.coordinates, **look)
         panel.add(line, style["xpd"])
 
 
@@ -83,7 +83,7 @@ def draw_paths(panel: Panel, x: Any, y: Any, style: Style, transform: "Transform
     if transform is None:
         x, y = panel.shown(x, X), panel.shown(y, Y)
     lines = LineCollection(np.stack([x, y], axis=-1), **stroke_options(style, len(x)))  # type: ignore[arg-type]
-    lines.set_transform(transform or panel.ax.transData)
+    lines.set_transform(transform or panel.coordinates)
     panel.add(lines, style["xpd"])
 
 

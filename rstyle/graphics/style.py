@@ -1,16 +1,17 @@
 """The graphical parameters of one call: those it was given, over those that `par` has set."""
 
 import copy
+import functools
 from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
 
 from rstyle.engine.keywords import unknown_keyword
-from rstyle.graphics.color_models import hex_codes
+from rstyle.graphics.color_models import as_colors, hex_codes
 from rstyle.graphics.device import setting
 from rstyle.graphics.keywords import accepted_keywords
-from rstyle.graphics.parameters import FRAME_ARGUMENTS, INLINE, PARAMETERS
+from rstyle.graphics.parameters import FRAME_ARGUMENTS, INLINE, PARAMETERS, as_plot_type
 
 # Given to a drawing function, these mean something else than in `par`: a further
 # magnification, and the fill of symbols.
@@ -22,15 +23,8 @@ class Style:
 
     def __init__(self, function: Callable[..., Any], pars: Mapping[str, Any], **named: Any) -> None:
         for name in pars:
-            if name in PARAMETERS and name not in INLINE:
-                raise TypeError(f"{name!r} can only be set by par(), not in {function.__name__}()")
             if name not in INLINE:
-                known = accepted_keywords(function)
-                # matplotlib's names often begin with R's, as "color" and "xlabel" do.
-                shorter = [
-                    each for each in known if len(each) > 2 and name.startswith(each) and "_" not in name
-                ]
-                raise unknown_keyword(function.__name__, name, shorter or known)
+                raise _refusal(function, name)
         self.given = _read({**pars, **named})
 
     def __contains__(self, name: str) -> bool:
@@ -41,7 +35,7 @@ class Style:
             return self.given[name]
         if name in FRAME_ARGUMENTS:
             return FRAME_ARGUMENTS[name].default
-        return PARAMETERS[name].read(_OWN_DEFAULTS[name] if name in _OWN_DEFAULTS else setting(name), name)
+        return _read_one(name, _OWN_DEFAULTS[name] if name in _OWN_DEFAULTS else setting(name))
 
     def get(self, name: str, otherwise: Any) -> Any:
         """The value that the call was given, whatever `par` says."""
@@ -88,5 +82,31 @@ class Style:
         )
 
 
+def _refusal(function: Callable[..., Any], name: str) -> TypeError:
+    if name in PARAMETERS:
+        return TypeError(f"{name!r} can only be set by par(), not in {function.__name__}()")
+    known = accepted_keywords(function)
+    if name in known:
+        advice = "; use points() or lines() to add to a plot" if name == "add" else ""
+        return TypeError(f"{function.__name__}() takes no {name!r} with this kind of 'x'{advice}")
+    # matplotlib's names often begin with R's, as "color" and "xlabel" do. R's own may be cut short.
+    near = [each for each in known if each.startswith(name)] or [
+        each for each in known if len(each) > 2 and name.startswith(each) and "_" not in name
+    ]
+    return unknown_keyword(function.__name__, name, near or known)
+
+
+@functools.lru_cache(256, typed=True)
+def _read_scalar(name: str, value: Any) -> Any:
+    return INLINE[name].read(value, name)
+
+
+def _read_one(name: str, value: Any) -> Any:
+    """Reading is most of our work in a loop of small calls. Colours vary with the palette."""
+    read = INLINE[name].read
+    repeatable = type(value) in (int, float, str) and read not in (as_colors, as_plot_type)
+    return _read_scalar(name, value) if repeatable else read(value, name)
+
+
 def _read(values: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: INLINE[name].read(value, name) for name, value in values.items() if value is not None}
+    return {name: _read_one(name, value) for name, value in values.items() if value is not None}

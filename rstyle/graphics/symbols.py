@@ -124,21 +124,34 @@ class Looks(NamedTuple):
         return None
 
 
+def _as_marker(outline: "Path") -> Any:
+    from matplotlib.markers import MarkerStyle
+
+    return MarkerStyle(outline, "full", capstyle="round", joinstyle="round")
+
+
+@functools.cache
+def _marker(code: int) -> Any:
+    return _as_marker(_shapes()[code])
+
+
 def _stamp(panel: Panel, x: Floats, y: Floats, look: Looks, style: Style) -> None:
     """Draw one symbol at all the points. This is much the faster way, as it is rendered only once."""
     from matplotlib.lines import Line2D
-    from matplotlib.markers import MarkerStyle
 
     if look.radii == 0 or x.size == 0:
         return
     outline = _outline(look.codes, style)
-    marks = Line2D(x, y, linestyle="none", color=tuple(look.edges))
-    marks.set(
-        marker=MarkerStyle(outline, capstyle="round", joinstyle="round"),
+    marks = Line2D(
+        x,
+        y,
+        linestyle="none",
+        color=tuple(look.edges),
+        marker=_marker(look.codes) if look.codes >= 0 else _as_marker(outline),
         markersize=2 * look.radii * np.abs(outline.vertices).max(),
         markerfacecolor=tuple(look.faces) if look.faces[3] else "none",
         markeredgecolor=tuple(look.edges),
-        markeredgewidth=look.widths,
+        markeredgewidth=float(look.widths),
     )
     panel.add(marks, style["xpd"])
 
@@ -154,7 +167,7 @@ def _draw_each(panel: Panel, x: Floats, y: Floats, looks: Looks, style: Style) -
         [outlines[code] for code in looks.codes] if len(outlines) > 1 else list(outlines.values()),
         sizes=looks.radii**2,
         offsets=np.column_stack([x[drawn], y[drawn]]),
-        offset_transform=panel.ax.transData,
+        offset_transform=panel.coordinates,
         transform=IdentityTransform(),
         facecolors=looks.faces,
         edgecolors=looks.edges,

@@ -1,7 +1,6 @@
 """Text on a plot and in its margins."""
 
 import math
-from collections.abc import Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any
 
@@ -10,7 +9,7 @@ import numpy as np
 from rstyle.base.values import RList
 from rstyle.engine.coerce import NA, Numbers, as_choice, as_flag, as_number, as_vector
 from rstyle.graphics.axes import as_side, direction
-from rstyle.graphics.coordinates import log_axes, showable, xy_coords
+from rstyle.graphics.coordinates import is_text, log_axes, showable, xy_coords
 from rstyle.graphics.device import LINE_SPACING, current_device, setting
 from rstyle.graphics.labels import as_labels
 from rstyle.graphics.lettering import Pen, Placement, in_margin, reads_along, write
@@ -58,20 +57,20 @@ def draw_titles(panel: Panel, style: Style, line: float = NA, outer: bool = Fals
         if not (label := style[name]):
             continue
         pen, slot = Pen.of(style, role), None if outer else slots.get(name)
-        if slot and not slot.get_text():
-            slot.set(clip_box=panel.box_of(clipping), clip_on=True)
         place = _title_place(panel, name, style, line, outer)
         if slot and panel.borrowed and math.isnan(line):  # matplotlib knows best where there is room
             pen.dress(slot, label)
-        elif slot is None or slot.get_text():
+            continue
+        if slot is None or slot.get_text():
             write(panel, label, place, pen, clipping)
-        elif name == "main":
-            ax.set_title("", y=1)
-            slot.set_transform(place.prepare(panel, slot, label, pen))
-            slot.set_x(place.x)
+            continue
+        if name == "main":
+            ax.set_title("", loc="center", y=1)
+            slot.set(transform=place.prepare(panel, slot, label, pen), x=place.x)
         else:
             ruler = ax.xaxis if name == "xlab" else ax.yaxis
             ruler.set_label_coords(place.x, place.y, place.prepare(panel, slot, label, pen))
+        slot.set(clip_box=panel.box_of(clipping), clip_on=True)
 
 
 def title(
@@ -103,12 +102,6 @@ def title(
         draw_titles(panel, style.but(**look, **{name: label}), distance, is_outer)
 
 
-def is_text(value: Any) -> bool:
-    return not isinstance(value, Mapping | RList) and any(
-        isinstance(item, str) for item in np.ravel(value)[:1]
-    )
-
-
 def draw_text(
     panel: Panel, x: Any, y: Any, labels: Any, style: Style, pos: Any = NA, offset: float = 0.5
 ) -> None:
@@ -126,7 +119,7 @@ def draw_text(
         alignment = by_position.get(
             pos[index % pos.size], ((0, 0), 0.5 if math.isnan(across) else across, up)
         )
-        place = Placement(x[index % x.size], y[index % y.size], panel.ax.transData, *alignment, style["srt"])
+        place = Placement(x[index % x.size], y[index % y.size], panel.coordinates, *alignment, style["srt"])
         write(panel, labels[index % len(labels)], place, Pen.of(style.for_item(index)), style["xpd"])
 
 
@@ -209,7 +202,7 @@ def mtext(
         if math.isnan(where):
             where = across if math.isfinite(across) and reads_along(edge, las) else 0.5
         elif not is_outer:
-            parts = (panel.ax.transData, transform) if edge % 2 else (transform, panel.ax.transData)
+            parts = (panel.coordinates, transform) if edge % 2 else (transform, panel.coordinates)
             transform, where = blended_transform_factory(*parts), float(panel.shown(where, direction(edge)))
         place = in_margin(transform, edge, where, distance, las)
         place = replace(

@@ -23,6 +23,7 @@ from tests.graphics.gallery import run
             'sort(odds, decreasing = TRUE) == nchar("a / b=c")',
         ),
         ("hist(odds + len(f'{1}') + len(b''), plot=False)", "odds + len(f'{1}') + len(b'')"),
+        ("hist(unlist(list_(odds)), plot=False)", "unlist(list(odds))"),
         ("rstyle.hist(odds, plot=False)", "odds"),
         ("histogram(odds, plot=False)", "odds"),
         ("hist(*[odds], plot=False)", "x"),

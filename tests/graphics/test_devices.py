@@ -146,3 +146,67 @@ def test_a_notebook_shows_each_page_once_with_no_stray_text(child_environment, m
     for cell, count in zip(notebook.cells, pictures.values(), strict=True):
         assert ["image/png" in output.get("data", {}) for output in cell.outputs] == [True] * count, cell
     assert os.listdir() == ["file.png"]
+
+
+def test_unseen_pages_replace_an_old_file_but_not_one_of_this_run():
+    screen.UNSEEN.finish()
+    Path("Rplots1.pdf").touch()
+    os.utime("Rplots1.pdf", (0, 0))
+    pdf()
+    plot_new()
+    plot_new()
+    dev_off()
+    plot_new()
+    screen.UNSEEN.finish()
+    assert (pdf_pages("Rplots.pdf"), pdf_pages("Rplots1.pdf")) == (2, 1)
+
+
+def test_a_file_that_cannot_be_written_is_reported_and_the_page_is_kept(monkeypatch, capsys):
+    monkeypatch.setattr(screen, "PAGES_KEPT_OPEN", 1)
+    screen.UNSEEN.finish()
+    os.mkdir("Rplots.pdf")
+    plot(c(1, 2), main="first")
+    with pytest.raises(OSError, match="Rplots"):
+        plot_new()
+    assert len(pyplot.get_fignums()) == 1 and pyplot.gca().get_title() == "first"
+    screen.UNSEEN.finish()
+    assert "are lost" in capsys.readouterr().err
+
+
+def test_a_folder_without_permission_is_refused_before_any_drawing(monkeypatch):
+    monkeypatch.setattr(os, "access", lambda *_: False)
+    with pytest.raises(ValueError, match="permission denied"):
+        png()
+
+
+FAILING_MIDWAY = [
+    lambda: barplot(1, legend_text="a", args_legend={"x": "nowhere"}),
+    lambda: boxplot(1, boxfill="no colour"),
+    lambda: plot(ecdf(1), col_01line="no colour"),
+    lambda: hist(1, panel_first=lambda: lines("text")),
+    lambda: pairs(diag(2), panel=lambda x, y: lines("text")),
+]
+
+
+@pytest.mark.parametrize("columns", [1, 2])
+def test_a_failed_call_leaves_the_earlier_plot_current(columns):
+    par(mfrow=c(1, columns))
+    plot_new()
+    first = pyplot.gca()
+    for call in FAILING_MIDWAY:
+        with pytest.raises((ValueError, TypeError)):
+            call()
+        assert len(pyplot.get_fignums()) == 1 and pyplot.gcf().axes == [first]
+    lines(c(0, 1), c(0, 1))
+    assert len(first.lines) == 1 and par("mfg")[1] == 1
+
+
+def test_a_failed_call_adds_no_page_to_a_file():
+    pdf("pages.pdf")
+    plot_new()
+    for call in FAILING_MIDWAY:
+        with pytest.raises((ValueError, TypeError)):
+            call()
+    plot_new()
+    dev_off()
+    assert pdf_pages("pages.pdf") == 2

@@ -129,7 +129,7 @@ def test_many_bars_are_one_collection():
 def test_stacks_recycle_colours_by_row_and_can_be_ordered():
     barplot(m, col=c("red", "blue"), orderH="decr", legend_text=x, args_legend=list_(x="topleft", bty="n"))
     assert colors_at((1.9, 3), (1.9, 8), (1.9, 13)) == [RED, BLUE, RED]
-    assert [label.get_text() for label in pyplot.gca().texts] == ["4", "2", "1"]
+    assert [label.get_text() for label in pyplot.gca().get_legend().texts] == ["4", "2", "1"]
 
 
 def test_image_colours_by_breaks_and_leaves_the_rest_empty():
@@ -269,3 +269,31 @@ def test_japanese_with_no_font_gives_one_message(no_system_fonts, monkeypatch):
         plot(x, main="「事後分布」です。", xlab="データ（１）")
         pyplot.gcf().canvas.draw()
     assert len(caught) == 1
+
+
+def test_null_gives_an_empty_frame():
+    plot(None, xlim=c(0, 25), ylim=c(0, 1))
+    lines(None)
+    assert_allclose(par("usr")[:2], [-1, 26])
+    assert not pyplot.gca().has_data()
+
+
+def test_categories_are_factors_and_text_columns_are_numbered():
+    frame = pd.DataFrame({"kind": pd.Categorical(["v", "u", "v"], ["v", "u"]), "size": x, "tag": list("cab")})
+    plot(x, col=frame.kind)
+    assert_array_equal(pyplot.gca().collections[0].get_edgecolor().T[:3] * 255, col2rgb(c(1, 2, 1)))
+    plot(frame[["kind", "size"]])
+    assert tick_texts(pyplot.gca().xaxis) == ["v", "u"] and pyplot.gca().get_ylabel() == "size"
+    plot(frame)
+    assert_array_equal(pyplot.gcf().axes[2].lines[0].get_data(), [[3, 1, 2], [1, 2, 1]])
+
+
+def test_shading_lies_under_the_border():
+    plot(x, type="n")
+    rect(1.5, 2, 2.5, 3, density=200, col="red", border="blue", lwd=9)
+    assert colors_at((1.51, 2.5), (2, 2.5)) == [BLUE, RED]
+
+
+def test_bitmaps_take_a_family():
+    png(family="mono")
+    assert par("family") == "mono"
