@@ -8,9 +8,18 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.categorical import Factor
-from rstyle.base.named import Array, Logical, Named, Names, logical_from
+from rstyle.base.named import (
+    Array,
+    Cells,
+    Logical,
+    Named,
+    Names,
+    cells_from,
+    kind_without_labels,
+    logical_from,
+)
 from rstyle.base.rlist import RList
-from rstyle.engine.coerce import NA, as_numbers
+from rstyle.engine.coerce import NA, as_count, as_numbers
 
 REAL_TYPES = frozenset({float, int, np.float64, np.int64})
 SCALARS = (str, Number, np.generic)
@@ -19,20 +28,21 @@ _NA_PAYLOAD = 1954
 
 def as_value(x: Any, name: str = "x") -> Any:
     """Any input as an array of at least one dimension, a Factor or an RList. Never write to it."""
+    if type(x) is np.ndarray and x.ndim and (x.dtype.kind in "bfUc" or x.dtype == np.int64):
+        return x
     if isinstance(x, Named | Factor | RList):
-        return x
-    if type(x) is np.ndarray and x.ndim and x.dtype.kind in "bifUc":
-        return x
+        return RList(x, x.names) if isinstance(x, Cells) and x.ndim == 1 else x
     if x is None:
         return np.empty(0)
     if isinstance(x, Mapping):
         return RList(x.values(), list(x))
     if isinstance(x, range):
+        as_count(len(x), f"length({name})")
         return np.arange(x.start, x.stop, x.step)
     if isinstance(x, np.ma.MaskedArray):
         return np.atleast_1d(as_numbers(x, name))
-    if hasattr(x, "cat"):  # a categorical Series
-        return Factor(x.cat.codes, as_strings(x.cat.categories), x.cat.ordered)
+    if hasattr(x, "isna"):
+        return _from_pandas(x, name)
     if not isinstance(x, SCALARS) and not hasattr(x, "__array__"):
         return _from_items(list(x)) if isinstance(x, Iterable) else RList([x])
     array = np.atleast_1d(np.asarray(x))
@@ -41,10 +51,37 @@ def as_value(x: Any, name: str = "x") -> Any:
         return shaped(flat, array.shape) if isinstance(flat, np.ndarray) else flat
     if array.dtype.kind not in "biufUc":
         raise TypeError(f"'{name}' must hold numbers, logicals or strings, not {array.dtype}")
-    return array.astype(np.int64) if array.dtype.kind == "u" else array
+    return array.astype(np.int64, copy=False) if array.dtype.kind in "iu" else array
 
 
-def _is_absent(item: Any) -> bool:
+def _from_pandas(x: Any, name: str) -> Any:
+    """A Series without its index, or a DataFrame as a matrix. To pandas, NaN means missing."""
+    if is_data_frame(x):
+        columns = by_column(x)
+        return with_dimnames(
+            shaped(join([as_array(part) for part in columns]), x.shape), [None, columns.names]
+        )
+    if x.dtype.name == "category":
+        categories = getattr(x, "array", x)
+        return Factor(categories.codes, map(_text, categories.categories), categories.ordered)
+    value = as_value(np.asarray(x), name)
+    if isinstance(value, np.ndarray) and value.dtype.kind == "f" and np.isnan(value).any():
+        return value if isinstance(value, Logical) else np.where(np.isnan(value), NA, value)
+    return value
+
+
+def is_data_frame(x: Any) -> bool:
+    """Whether the input is a pandas DataFrame."""
+    return hasattr(type(x), "columns")
+
+
+def by_column(x: Any) -> Any:
+    """A DataFrame as the list of its columns, and anything else as it is."""
+    return RList([as_value(column) for _, column in x.items()], list(x)) if is_data_frame(x) else x
+
+
+def is_absent(item: Any) -> bool:
+    """Whether an item of a Python list or of a Series stands for NA."""
     return item is None or type(item).__name__ == "NAType" or (isinstance(item, float) and item != item)
 
 
@@ -53,7 +90,7 @@ def _from_items(items: list[Any], strings_if_absent: bool = False) -> Any:
     if set(map(type, items)) <= REAL_TYPES and (items or not strings_if_absent):
         numbers = np.array(items)
         return numbers if numbers.dtype.kind in "if" else as_numbers(numbers, "x")
-    present = [item for item in items if not _is_absent(item)]
+    present = [item for item in items if not is_absent(item)]
     if not all(isinstance(item, SCALARS) for item in present):
         rows = [as_value(item) for item in items if isinstance(item, list | tuple | range | np.ndarray)]
         shapes = {row.shape if isinstance(row, np.ndarray) else None for row in rows}
@@ -61,9 +98,9 @@ def _from_items(items: list[Any], strings_if_absent: bool = False) -> Any:
             return RList(items)
         return shaped(join([row.T for row in rows]), (len(rows), *rows[0].shape), "C")
     if any(isinstance(item, str) for item in present) or (strings_if_absent and not present):
-        return strings_from([None if _is_absent(item) else _text(item) for item in items])
+        return strings_from([None if is_absent(item) else _text(item) for item in items])
     if any(isinstance(item, complex) for item in present):
-        return np.array([NA if _is_absent(item) else item for item in items], complex)
+        return np.array([NA if is_absent(item) else item for item in items], complex)
     numbers = as_numbers(np.array(items, object), "x")
     if present and all(isinstance(item, bool | np.bool_) for item in present):
         return logical_from(numbers != 0, np.isnan(numbers))
@@ -83,9 +120,19 @@ def as_array(x: Any, name: str = "x") -> Array:
     return value  # type: ignore[no-any-return]
 
 
+def as_cells(x: Any, name: str = "x") -> Array:
+    """As `as_array`, but R's list stays a list, with a cell for each element."""
+    value = as_value(x, name)
+    if isinstance(value, RList):
+        return with_dimnames(cells_from(value), [value.names])  # type: ignore[no-any-return]
+    return as_array(value, name)
+
+
 def mode_of(value: Any) -> str:
     """ "logical", "numeric", "complex", "character", "factor" or "list", for a result of `as_value`."""
     if isinstance(value, np.ndarray):
+        if isinstance(value, Cells):
+            return "list"
         return "logical" if isinstance(value, Logical) else _MODES[value.dtype.kind]
     return "factor" if isinstance(value, Factor) else "list"
 
@@ -99,6 +146,8 @@ def missing(value: Any) -> Array:
     """Which elements of a result of `as_value` are NA or NaN, as a plain bool array."""
     if isinstance(value, Factor):
         return value.codes < 0
+    if isinstance(value, Cells):
+        return missing(RList(value.ravel())).reshape(value.shape)
     if isinstance(value, RList):
         parts = map(as_value, value)
         return np.array([not isinstance(p, RList) and p.size == 1 and missing(p).all() for p in parts], bool)
@@ -128,6 +177,8 @@ def strings_from(items: Sequence[str | None]) -> Array:
 def as_strings(x: Any) -> Array:
     """The elements as a plain character array of the same shape, as R's `as.character` words them."""
     value = as_array(x)
+    if isinstance(value, Cells):
+        return as_strings(flat(value)).reshape(value.shape, order="F")
     array = np.asarray(value)
     if mode_of(value) == "character":
         return array
@@ -147,11 +198,13 @@ def settle(values: Array, source: Any) -> Any:
 def shaped(array: Array, shape: Sequence[int], order: Any = "F") -> Any:
     """The elements in another shape, filled column by column, with no labels."""
     result = np.asarray(array).reshape(shape, order=order)
-    return result.view(Logical) if isinstance(array, Logical) else result
+    return result.view(kind) if (kind := kind_without_labels(array)) else result
 
 
 def flat(value: Any) -> Any:
     """A result of `as_value` as a vector, column by column. Only a vector keeps its labels."""
+    if isinstance(value, Cells) and value.ndim > 1:
+        return RList(value.ravel(order="F"))
     return shaped(value, (-1,)) if isinstance(value, np.ndarray) and value.ndim > 1 else value
 
 
@@ -160,6 +213,8 @@ def join(parts: Sequence[Array]) -> Any:
     if not parts:
         return np.empty(0)
     modes = {mode_of(part) for part in parts}
+    if "list" in modes:
+        return cells_from(item for part in parts for item in elements(part))
     if "character" in modes:
         parts = [as_strings(part) for part in parts]
     joined = np.concatenate([np.asarray(part).ravel(order="F") for part in parts])
@@ -187,7 +242,7 @@ def elements(x: Any) -> Sequence[Any]:
     """The elements that R's `lapply` visits. Those of a Python list are its items."""
     if isinstance(x, list | tuple):
         return x
-    value = as_value(x)
+    value = flat(as_value(x))
     if isinstance(value, Logical):
         return [item if item != item else np.bool_(item) for item in value.ravel(order="F")]
     if isinstance(value, np.ndarray):
@@ -208,9 +263,9 @@ def dimnames_of(array: Array) -> tuple[Names, ...]:
 
 def with_dimnames(array: Array, dimnames: Sequence[Any], dimlabels: Names = None) -> Any:
     """The array under these labels and no others, or a plain array if there are none."""
-    kind = Logical if isinstance(array, Logical) else Named
+    kind = kind_without_labels(array) or Named
     result = kind(array, dimnames=dimnames, dimlabels=dimlabels)
-    return result if kind is Logical or dimlabels or any(result.dimnames) else np.asarray(array)
+    return result if kind is not Named or dimlabels or any(result.dimnames) else np.asarray(array)
 
 
 def with_names(value: Any, names: Any) -> Any:
@@ -227,6 +282,11 @@ def scalar_if(scalar: bool, result: Any) -> Any:
     if not scalar or type(result) not in (np.ndarray, Logical) or result.shape != (1,) or names_of(result):
         return result
     return result.item() if result.dtype.kind == "U" else result if result.dtype == object else result[0]
+
+
+def is_opaque(x: Any) -> bool:
+    """Whether the input is a function, or some other object of which R has no elements to show."""
+    return not isinstance(x, (*SCALARS, Iterable)) and not hasattr(x, "__array__") and x is not None
 
 
 def is_scalar(x: Any) -> bool:

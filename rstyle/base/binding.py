@@ -8,11 +8,10 @@ from typing import Any
 
 from rstyle.base.argument_text import ArgumentText, deparse
 from rstyle.base.atoms import (
-    as_array,
+    as_cells,
     as_double,
     as_value,
     dimnames_of,
-    flat,
     join,
     shaped,
     with_dimnames,
@@ -82,9 +81,11 @@ def _piece(part: Any, by_row: bool) -> Array:
     """A vector, or a matrix turned so that it is bound by column."""
     value = as_value(part)
     array: Array = (
-        with_names(factor_numbers(value), value.names) if isinstance(value, Factor) else as_array(value)
+        with_names(factor_numbers(value), value.names) if isinstance(value, Factor) else as_cells(value)
     )
-    return flat(array) if array.ndim != 2 else array.T if by_row else array
+    if array.ndim == 2:
+        return array.T if by_row else array
+    return array if array.ndim == 1 else shaped(array, (-1,))
 
 
 def bind(parts: Sequence[Any], tags: Sequence[str], by_row: bool) -> Any:

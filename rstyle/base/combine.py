@@ -1,5 +1,6 @@
 """Putting values together: `c`, `list_`, `unlist` and `append`."""
 
+import copy
 from collections.abc import Iterable, Sequence
 from typing import Any
 
@@ -9,8 +10,10 @@ from rstyle.base.atoms import (
     REAL_TYPES,
     as_double,
     as_value,
+    by_column,
     elements,
     flat,
+    is_opaque,
     join,
     names_of,
     take,
@@ -55,7 +58,7 @@ def combine(
     values, names = [], []
     for part, tag in zip(parts, tags, strict=True):
         value = None if part is None else flat(as_value(part))
-        if recursive and isinstance(value, RList):
+        if recursive and isinstance(value, RList) and not is_opaque(part):
             value = combine(value, value.names or [""] * len(value), True, use_names)
         if value is not None:
             values.append(value)
@@ -107,9 +110,9 @@ def unlist(x: Any, recursive: bool = True, use_names: bool = True) -> Any:
       a b.c b.d
       1   2   3
     """
-    value = RList(x) if isinstance(x, list | tuple) else as_value(x)
-    if not isinstance(value, RList):
-        return x
+    value = RList(x) if isinstance(x, list | tuple) else flat(as_value(by_column(x)))
+    if not isinstance(value, RList) or is_opaque(x):
+        return copy.copy(x)
     tags = value.names or [""] * len(value)
     return combine(value, tags, as_flag(recursive, "recursive"), as_flag(use_names, "use_names"))
 

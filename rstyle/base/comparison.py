@@ -5,13 +5,23 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rstyle.base.atoms import as_value, is_true_na, missing, mode_of, names_of, scalar_if, strings_from
+from rstyle.base.atoms import (
+    as_value,
+    flat,
+    is_opaque,
+    is_true_na,
+    missing,
+    mode_of,
+    names_of,
+    scalar_if,
+    strings_from,
+)
 from rstyle.base.named import Array, Names
 from rstyle.base.quiet import quietly
 from rstyle.base.sequences import length
 from rstyle.base.text.numbers import format_number
 from rstyle.base.values import Factor, RList, Table
-from rstyle.engine.coerce import as_flag, as_number
+from rstyle.engine.coerce import Floats, Numbers, as_flag, as_number, as_vector
 
 _TOLERANCE = sys.float_info.epsilon**0.5
 
@@ -27,24 +37,19 @@ def _attributes(value: Any) -> dict[str, Any]:
     return {"dim": value.shape, "dimnames": dimnames, "class": isinstance(value, Table)}
 
 
-def _is_opaque(x: Any) -> bool:
-    """Whether the value is NULL, a function or some other object that is equal only to itself."""
-    return x is None or (isinstance(value := as_value(x), RList) and len(value) == 1 and value[0] is x)
-
-
 def identical(x: Any, y: Any) -> bool:
     """Whether two values have the same mode, shape, names and elements. Integers equal the same floats.
 
     >>> identical(c(1, NA), c(1, NaN))
     False
     """
-    if _is_opaque(x) or _is_opaque(y):
+    if any(value is None or is_opaque(value) for value in (x, y)):
         return x is y
     a, b = as_value(x), as_value(y)
     if (mode_of(a), len(a), names_of(a), _attributes(a)) != (mode_of(b), len(b), names_of(b), _attributes(b)):
         return False
-    if isinstance(a, RList):
-        return all(map(identical, a, b))
+    if mode_of(a) == "list":
+        return all(map(identical, flat(a), flat(b)))
     left, right = np.asarray(a), np.asarray(b)
     if left.dtype.kind == right.dtype.kind == "f":
         same_kinds = is_true_na(left.astype(np.float64)) == is_true_na(right.astype(np.float64))
@@ -56,7 +61,7 @@ def all_equal(
     target: Any,
     current: Any,
     tolerance: float = _TOLERANCE,
-    scale: float | None = None,
+    scale: Numbers | None = None,
     countEQ: bool = False,
     check_attributes: bool = True,
     check_names: bool = True,
@@ -70,12 +75,13 @@ def all_equal(
     >>> all_equal(1, 1.1)
     'Mean relative difference: 0.1'
     """
-    if scale is not None and not as_number(scale, "scale") > 0:
+    scales = None if scale is None else as_vector(scale, "scale")
+    if scales is not None and not (scales.size and (scales > 0).all()):
         raise ValueError("'scale' must be positive")
     attributes = as_flag(check_attributes, "check_attributes")
     comparison = _Comparison(
         as_number(tolerance, "tolerance"),
-        None if scale is None else as_number(scale, "scale"),
+        scales,
         as_flag(countEQ, "countEQ"),
         attributes,
         as_flag(check_names, "check_names") and attributes,
@@ -90,13 +96,13 @@ def _mismatches(count: int, what: str) -> list[str]:
 
 class _Comparison(NamedTuple):
     tolerance: float
-    scale: float | None
+    scale: Floats | None
     count_equal: bool
     attributes: bool
     names: bool
 
     def differences(self, target: Any, current: Any) -> list[str]:
-        if _is_opaque(target) or _is_opaque(current):
+        if any(value is None or is_opaque(value) for value in (target, current)):
             return [] if target is current else ["target and current are different objects"]
         a, b = as_value(target, "target"), as_value(current, "current")
         modes, sizes = (mode_of(a), mode_of(b)), (length(a), length(b))
@@ -115,8 +121,8 @@ class _Comparison(NamedTuple):
             found.append("Attributes: < dimensions, dimnames, levels or class differ >")
         if modes[0] != modes[1]:
             return [*found, f"target is {modes[0]}, current is {modes[1]}"]
-        if isinstance(a, RList):
-            return found + self._in_lists(a, b)
+        if modes[0] == "list":
+            return found + self._in_lists(flat(a), flat(b))
         if sizes[0] != sizes[1]:
             subject = "Numeric: lengths" if modes[0] == "numeric" else "Lengths"
             return [*found, f"{subject} {sizes} differ"]
@@ -146,13 +152,18 @@ class _Comparison(NamedTuple):
         differing = (target != current) & ~gone
         if mode not in ("numeric", "complex") or not differing.any():
             return _mismatches(int(differing.sum()), "element" if mode == "logical" else "string")
-        counted = np.isfinite(target) | differing if self.count_equal else differing
-        count = counted.sum()
-        gap = quietly(lambda: np.abs(target[differing] * 1.0 - current[differing]).sum() / count)
-        size = quietly(lambda: np.abs(target[counted] * 1.0).sum() / count)
-        if self.scale is not None:
-            kind, gap = "absolute" if self.scale == 1 else "scaled", gap / self.scale
-        else:
-            kind, gap = ("relative", gap / size) if self.tolerance < size < np.inf else ("absolute", gap)
+        kind, gap = quietly(self._mean_difference, target * 1.0, current, differing)
         measure = f"{kind} Mod" if mode == "complex" else kind
         return [] if gap <= self.tolerance else [f"Mean {measure} difference: {format_number(gap)}"]
+
+    def _mean_difference(self, target: Array, current: Array, differing: Array) -> tuple[str, float]:
+        gaps = np.abs(target - current)[differing]
+        if self.scale is not None:
+            kind = "absolute" if (self.scale == 1).all() else "scaled"
+            return kind, (gaps / np.resize(self.scale, target.size)[differing]).mean()
+        size = np.abs(target[differing]).mean()
+        if self.count_equal and not differing.all():
+            size += np.abs(target[~differing]).mean()
+        return (
+            ("relative", gaps.mean() / size) if self.tolerance < size < np.inf else ("absolute", gaps.mean())
+        )

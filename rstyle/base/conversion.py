@@ -1,5 +1,6 @@
 """Changing a value's mode or shape: the `as_` functions."""
 
+import copy
 import re
 from typing import Any
 
@@ -9,8 +10,8 @@ from rstyle.base.atoms import (
     REAL_TYPES,
     as_array,
     as_double,
-    as_strings,
     as_value,
+    by_column,
     elements,
     flat,
     is_scalar,
@@ -24,6 +25,7 @@ from rstyle.base.atoms import (
 )
 from rstyle.base.combine import factor_numbers
 from rstyle.base.maths import ONE
+from rstyle.base.text.strings import texts_of
 from rstyle.base.values import Factor, RList, logical_from
 from rstyle.engine.coerce import LONGEST_VECTOR, NA, as_choice
 from rstyle.engine.conditions import warn
@@ -51,7 +53,7 @@ def as_numeric(x: Any) -> Any:
     """
     if type(x) in REAL_TYPES:
         return ONE * x
-    value = as_value(x)
+    value = flat(as_value(x))
     array = np.ravel(factor_numbers(value) if isinstance(value, Factor) else as_array(value), order="F")
     if mode_of(array) == "character":
         parsed = [_parse(text) for text in array.tolist()]
@@ -84,7 +86,7 @@ def as_logical(x: Any) -> Any:
     >>> print_(as_logical(c(0, 2, NA)))
     [1] FALSE  TRUE    NA
     """
-    array = np.ravel(as_array(x), order="F")
+    array = np.asarray(as_array(flat(as_value(x))))
     if mode_of(array) == "character":
         array = np.array([_TRUTHS.get(text, NA) for text in array.tolist()])
     return scalar_if(is_scalar(x), logical_from(array != 0, np.isnan(array)))
@@ -96,11 +98,7 @@ def as_character(x: Any) -> Any:
     >>> print_(as_character(c(1, 1 / 4, 1e5)))
     [1] "1"     "0.25"  "1e+05"
     """
-    value = as_value(x)
-    if isinstance(value, RList):
-        as_array(value)  # refuses elements that R would turn into code
-        return strings_from([as_strings(item).item() for item in value])
-    return scalar_if(is_scalar(x), as_strings(value).flatten(order="F"))
+    return scalar_if(is_scalar(x), strings_from(texts_of(x)))
 
 
 def as_list(x: Any) -> RList:
@@ -109,7 +107,7 @@ def as_list(x: Any) -> RList:
     >>> print_(as_list(c(a=1, b=2)).b)
     [1] 2
     """
-    value = x if isinstance(x, list | tuple) else as_value(x)
+    value = x if isinstance(x, list | tuple) else as_value(by_column(x))
     if isinstance(value, Factor):
         return RList([Factor([code], value.levels, value.ordered) for code in value.codes], value.names)
     return RList(elements(value), names_of(value))
@@ -126,8 +124,8 @@ def as_vector(x: Any, mode: str = "any") -> Any:
     if (mode := as_choice(mode, "mode", ["any", *converters])) != "any":
         return converters[mode](x)
     value = as_value(x)
-    if x is None or isinstance(value, RList):
-        return x
+    if x is None or mode_of(value) == "list":
+        return copy.copy(x)
     return scalar_if(is_scalar(x), with_names(flat(as_array(value)), None).copy())
 
 

@@ -20,7 +20,7 @@ from rstyle.base.atoms import (
     with_names,
 )
 from rstyle.base.collation import collation_ranks
-from rstyle.base.named import Array
+from rstyle.base.named import Array, Table
 from rstyle.base.quiet import quietly
 from rstyle.base.totals import in_long_double, running_totals
 from rstyle.engine.coerce import Numbers, as_count, as_flag, as_numbers
@@ -103,7 +103,10 @@ def diff(x: Numbers, lag: int = 1, differences: int = 1) -> Any:
     if type(value) is np.ndarray:
         return result
     rows, *others = dimnames_of(value)
-    return with_dimnames(result, [rows and rows[lag * differences :], *others])
+    labels = [rows and rows[lag * differences :], *others]
+    if isinstance(value, Table):
+        return Table(result, dimnames=labels, dimlabels=value.dimlabels)
+    return with_dimnames(result, labels)
 
 
 def _parallel(prefer: np.ufunc, values: Sequence[Any], na_rm: Any) -> Any:

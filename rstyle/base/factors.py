@@ -64,7 +64,7 @@ def as_factor(x: Any) -> Factor:
     Levels: 2 10
     """
     value = as_value(x)
-    return value if isinstance(value, Factor) else factor(value)
+    return value.copy() if isinstance(value, Factor) else factor(value)
 
 
 def gl(n: Any, k: Any, length: Any = None, labels: Any = None, ordered: bool = False) -> Factor:

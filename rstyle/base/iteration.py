@@ -9,6 +9,7 @@ import numpy as np
 from rstyle.base.atoms import (
     as_array,
     as_value,
+    by_column,
     dimnames_of,
     elements,
     flat,
@@ -23,7 +24,7 @@ from rstyle.base.atoms import (
 )
 from rstyle.base.factors import cell_members, grouping_factors
 from rstyle.base.matrices import axes_of
-from rstyle.base.named import Array, Names
+from rstyle.base.named import Array, Names, cells_from
 from rstyle.base.operators import as_function
 from rstyle.base.progress import in_batches
 from rstyle.base.sequences import length
@@ -43,7 +44,8 @@ def each(items: Sequence[Any], FUN: Any, args: Sequence[Any], kwargs: dict[str, 
 
 def _items(X: Any, use_names: bool) -> tuple[Sequence[Any], Names]:
     """The elements to visit, and their names. With `use_names`, strings name themselves."""
-    value = X if isinstance(X, list | tuple | range) else as_value(X, "X")
+    value = X if isinstance(X, list | tuple | range) else flat(as_value(by_column(X), "X"))
+    as_count(len(value), "length(X)")
     items: Sequence[Any] = value if isinstance(value, range) else elements(value)
     if use_names and not names_of(value) and not isinstance(value, RList) and mode_of(value) != "factor":
         textual = items and all(isinstance(item, str) or item is None for item in items) and any(items)
@@ -170,6 +172,8 @@ def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, simplify: bool = True, **kw
         return RList(results, labels[0]) if len(axes) == 1 else _cells(results, shape, labels, titles)
     if size == 0:
         return None if results[0] is None else pooled(results)
+    if size == 1 and len(axes) > 1 == length(MARGIN):  # one negative margin: R does not restore the shape
+        return pooled(results)
     if size == 1:
         return with_dimnames(shaped(pooled(results), shape), labels, titles if len(axes) > 1 else None)
     own = names_of(results[0])
@@ -197,7 +201,7 @@ def _slices(value: Array, axes: list[int]) -> Sequence[Any]:
 
 def _cells(results: list[Any], shape: Sequence[int], labels: Sequence[Names], titles: Names) -> Any:
     """An array whose cells hold whole results."""
-    return with_dimnames(shaped(np.fromiter(results, object), shape), labels, titles)
+    return with_dimnames(shaped(cells_from(results), shape), labels, titles)
 
 
 def tapply(

@@ -8,8 +8,10 @@ import numpy as np
 
 from rstyle.base.atoms import (
     as_array,
+    as_cells,
     as_strings,
     as_value,
+    by_column,
     dimnames_of,
     is_scalar,
     names_of,
@@ -34,7 +36,7 @@ def names(x: Any) -> Any:
     >>> print_(names(c(a=1, b=2)))
     [1] "a" "b"
     """
-    return label_strings(names_of(as_value(x)))
+    return label_strings(names_of(as_value(by_column(x))))
 
 
 def setNames(object: Any = None, nm: Any = None) -> Any:
@@ -96,7 +98,7 @@ def set_dim(x: Any, value: Any) -> Any:
     >>> print_(nrow(set_dim(seq(1, 6), c(2, 3))))
     [1] 2
     """
-    array = as_array(x)
+    array = as_cells(x)
     shape = (array.size,) if value is None else extents(value)
     if math.prod(shape) != array.size:
         raise ValueError(f"'value' makes {math.prod(shape)} cells, but 'x' has {array.size} elements")

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.atoms import with_dimnames
+from rstyle.base.atoms import as_value, with_dimnames
 from rstyle.base.quiet import quietly
 from rstyle.base.values import RList
 from rstyle.engine.coerce import Floats, as_count, as_flag, as_number, as_numbers
@@ -36,7 +36,7 @@ def _finite(numbers: Floats) -> Floats:
 
 
 def _side_names(x: Any, axis: int) -> Any:
-    labels = getattr(x, "dimnames", ())
+    labels = getattr(as_value(x), "dimnames", ())
     return labels[axis] if len(labels) == 2 else None
 
 
@@ -202,6 +202,7 @@ def svd(x: Any, nu: Any = None, nv: Any = None) -> RList:
 def _product(left: Floats, right: Floats, rows: Any, columns: Any) -> Any:
     if left.shape[1] != len(right):
         raise ValueError(f"'x' and 'y' do not conform: the product is of {left.shape} and {right.shape}")
+    as_count(len(left) * right.shape[1], "the product's number of cells")
     return _labelled(quietly(np.matmul, left, right), rows, columns)
 
 
@@ -231,6 +232,6 @@ def tcrossprod(x: Any, y: Any = None) -> Any:
     left, right = _columns(x, "x"), _columns(y, "y")
     if np.ndim(x) < 2 == np.ndim(y) and len(left) == right.shape[1]:
         left = left.T
-    elif np.ndim(y) < 2 == np.ndim(x) and left.shape[1] != 1:
+    elif np.ndim(y) < 2 == np.ndim(x) and len(left) == 1:
         right = right.T
     return _product(left, right.T, _side_names(x, 0), _side_names(y, 0))

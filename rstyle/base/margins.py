@@ -125,7 +125,7 @@ def scale(x: Any, center: Any = True, scale: Any = True) -> Scaled:
     spreads = _per_column(scale, "scale", lambda: quietly(_root_mean_squares, numbers), numbers, columns)
     if spreads is not None:
         numbers = quietly(np.divide, numbers, np.asarray(spreads))
-    result = Scaled(numbers, dimnames=dimnames_of(value))
+    result = Scaled(numbers, dimnames=dimnames_of(value), dimlabels=getattr(value, "dimlabels", None))
     result.center, result.scale = centres, spreads
     return result
 

@@ -1,5 +1,6 @@
 """Making and rearranging matrices and arrays, which fill column by column."""
 
+import copy
 import math
 from typing import Any
 
@@ -7,6 +8,7 @@ import numpy as np
 
 from rstyle.base.atoms import (
     as_array,
+    as_cells,
     as_double,
     as_value,
     dimnames_of,
@@ -52,7 +54,7 @@ def matrix(
     """
     if data is None:
         raise TypeError("'data' must be a vector, not None")
-    items = as_double(as_array(data, "data"))
+    items = as_double(as_cells(data, "data"))
     rows = None if nrow is None else as_count(nrow, "nrow")
     columns = (
         as_count(ncol, "ncol") if ncol is not None else 1 if rows is None else _to_hold(items.size, rows)
@@ -77,7 +79,7 @@ def array(data: Any = NA, dim: Any = None, dimnames: Any = None) -> Any:
     >>> print_(array(seq(1, 8), c(2, 2, 2))[1, 0, 1])
     [1] 6
     """
-    items = as_double(as_array(data, "data"))
+    items = as_double(as_cells(data, "data"))
     result = filled(items, (items.size,) if dim is None else extents(dim))
     return result if dimnames is None else labelled(result, dimnames)
 
@@ -89,7 +91,7 @@ def t(x: Any) -> Any:
          [,1] [,2]
     [1,]    1    2
     """
-    value = as_array(x)
+    value = as_cells(x)
     if value.ndim > 2:
         raise ValueError(f"'x' has {value.ndim} dimensions: use aperm")
     if value.ndim == 2:
@@ -100,14 +102,18 @@ def t(x: Any) -> Any:
 
 
 def axes_of(value: Array, margins: Any, name: str) -> list[int]:
-    """The 0-based axes for dimensions that are counted from 1, or given by the names of the dimnames."""
+    """The 0-based axes for dimensions counted from 1, left out by negative numbers, or given by name."""
     given = as_array(margins, name)
-    titles = getattr(value, "dimlabels", None) or []
     if mode_of(given) == "character":
-        axes = [titles.index(title) if title in titles else -1 for title in given.tolist()]
+        titles = getattr(value, "dimlabels", None) or []
+        if not set(given.tolist()) <= set(titles):
+            raise ValueError(f"'{name}' must be among the names of the dimensions, {titles}")
+        axes = [titles.index(title) for title in given.tolist()]
     else:
-        numbers = as_vector(given, name).tolist()
-        axes = [int(number) - 1 if 1 <= number < value.ndim + 1 else -1 for number in numbers]
+        numbers = np.trunc(as_vector(given, name)).tolist()
+        if numbers and all(-value.ndim <= number < 0 for number in numbers):
+            numbers = [number for number in range(1, value.ndim + 1) if -number not in numbers]
+        axes = [int(number) - 1 if 1 <= number <= value.ndim else -1 for number in numbers]
     if not axes or -1 in axes or len(set(axes)) < len(axes):
         raise ValueError(f"'{name}' must pick distinct dimensions from 1 to {value.ndim}")
     return axes
@@ -134,7 +140,7 @@ def drop(x: Any) -> Any:
     """
     value = as_value(x)
     if not isinstance(value, np.ndarray) or value.ndim == 1:
-        return x
+        return copy.copy(x)
     if value.size > 1 or not value.size:
         return value[tuple(0 if extent == 1 else slice(None) for extent in value.shape)].copy()
     labels = [names for names in dimnames_of(value) if names]

@@ -281,6 +281,25 @@ class Logical(Named):
         return super().__bool__()
 
 
+class Cells(Named):
+    """A matrix or array whose cells hold values of any kind: R's list with dimensions."""
+
+    def _derive(self, values: Any, dimnames: Sequence[Names], dimlabels: Names) -> Any:
+        if np.asarray(values).dtype != object:
+            return super()._derive(values, dimnames, dimlabels)
+        return _build(Cells, values, dimnames, dimlabels)
+
+
+def cells_from(items: Iterable[Any]) -> Cells:
+    """A cell for each item."""
+    return np.fromiter(items, object).view(Cells)
+
+
+def kind_without_labels(array: Array) -> type[Named] | None:
+    """The class that the array needs even with no labels, because its dtype does not tell its mode."""
+    return type(array) if isinstance(array, Logical | Cells) else None
+
+
 def logical_from(truth: Any, missing: Any) -> Any:
     """A bool array, or a Logical if any element is missing."""
     return Logical(np.where(missing, NA, truth)) if np.any(missing) else truth
@@ -295,7 +314,7 @@ def _select(names: Names, index: Any) -> Names:
 def _build(kind: type[Named], values: Any, dimnames: Sequence[Names], dimlabels: Names) -> Any:
     """The values under labels known to fit them, or a plain array if there is nothing to carry."""
     array = np.asarray(values)
-    if kind is not Logical and not any(dimnames) and not dimlabels:
+    if kind not in (Logical, Cells) and not any(dimnames) and not dimlabels:
         return array
     result = array.view(kind)
     result._dimnames = tuple([names and names[:] for names in dimnames])

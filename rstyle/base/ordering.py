@@ -1,5 +1,6 @@
 """`sort`, `order` and `rank`."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,7 @@ from rstyle.base.atoms import as_array, as_value, flat, missing, mode_of, names_
 from rstyle.base.collation import collation_ranks
 from rstyle.base.named import Array
 from rstyle.base.values import Factor, RList
-from rstyle.engine.coerce import NA, Integers, as_choice, as_flag, as_vector
+from rstyle.engine.coerce import NA, Integers, as_choice, as_flag, as_number, as_vector
 from rstyle.rng.sampler import Sampler
 from rstyle.rng.stream import uniform
 
@@ -18,8 +19,8 @@ _uniforms = Sampler(uniform)
 
 
 def _sortable(x: Any) -> Any:
-    value = as_value(x)
-    return value if isinstance(value, Factor) else flat(as_array(value))
+    value = flat(as_value(x))
+    return value if isinstance(value, Factor) else as_array(value)
 
 
 def _key(value: Any, unknown: Array, radix: bool = False) -> Array:
@@ -42,19 +43,38 @@ def stable_order(key: Array) -> Integers:
         return key.argsort(kind="stable")
     if key.dtype.kind == "i" and key.min() >= -(2**15) and key.max() < 2**15:
         return key.astype(np.int16).argsort(kind="stable")  # a radix sort
-    # NumPy's unstable sorts are several times quicker, even with a second one to mend the ties.
-    positions = key.argsort()
-    ranked = key[positions]
-    rises = ranked[1:] != ranked[:-1]
-    if not rises.all():
-        positions[1:] += rises.cumsum() << 32
-        positions.sort()
-        positions &= 2**32 - 1
+    # `sort` is several times quicker than `argsort`, so each key carries its position in its low bits.
+    packed, spare = _unsigned(key), key.size.bit_length()
+    lost = max(int(packed.max()).bit_length() + spare - 64, 0)
+    packed >>= lost
+    packed <<= spare
+    packed |= np.arange(key.size, dtype=np.uint64)
+    packed.sort()
+    positions = (packed & (1 << spare) - 1).view(np.int64)
+    if lost:  # keys that differ only in their lost bits may be out of order
+        packed >>= spare
+        ties = packed[1:] == packed[:-1]
+        tied = np.append(ties, False) | np.append(False, ties)
+        doubtful = positions[tied]
+        positions[tied] = doubtful[key[doubtful].argsort(kind="stable")]
     return positions
 
 
+def _unsigned(key: Array) -> Array:
+    """New integers from 0 up, in the same order as the numbers."""
+    if key.dtype.kind == "f":
+        bits = np.add(key, 0.0, dtype=np.float64).view(np.int64)  # -0 becomes 0
+        bits ^= (bits >> 63) & (2**63 - 1)
+    else:
+        bits = key.astype(np.int64)
+    bits -= bits.min()
+    return bits.view(np.uint64)
+
+
 def _placement(na_last: Any) -> bool | None:
-    return None if na_last is None or na_last != na_last else as_flag(na_last, "na_last")
+    return (
+        None if na_last is None or math.isnan(as_number(na_last, "na_last")) else as_flag(na_last, "na_last")
+    )
 
 
 def order(*keys: Any, na_last: Any = True, decreasing: Any = False, method: str = "auto") -> Integers:

@@ -11,6 +11,8 @@ from rstyle.base.atoms import (
     as_array,
     as_double,
     as_value,
+    flat,
+    is_absent,
     is_true_na,
     join,
     missing,
@@ -36,18 +38,20 @@ def _is_r_data(value: Any) -> bool:
     """Whether the value is a number, an array, NULL, or a list of numbers."""
     if isinstance(value, list | tuple):
         return builtins.all(issubclass(kind, _NUMBERS) for kind in set(map(type, value)))
-    if value is None or isinstance(value, (*_NUMBERS, Factor)):
+    if value is None or isinstance(value, (*_NUMBERS, Factor, range)):
         return True
     if isinstance(value, str) or not hasattr(value, "__array__"):
         return False
     array = np.asarray(value)
     if array.dtype.kind == "O":
-        return builtins.all(isinstance(item, (*_NUMBERS, str)) or item is None for item in array.flat)
+        return builtins.all(isinstance(item, (*_NUMBERS, str)) or is_absent(item) for item in array.flat)
     return array.dtype.kind in "biufcU"
 
 
 def _is_whole(value: Any) -> bool:
     """Whether the value is made of Python's integers, on which Python's answer is R's, and exact."""
+    if isinstance(value, range):
+        return True
     return set(map(type, value if isinstance(value, list | tuple) else [value])) <= {int, bool}
 
 
@@ -61,8 +65,12 @@ def _is_pythons(function: str, values: Sequence[Any], na_rm: Any, options: dict[
             raise TypeError(f"'na_rm' cannot be combined with Python's '{keyword}'")
     if options or na_rm:
         return bool(options)
-    if len(values) == 1 and isinstance(values[0], list | tuple) and _is_whole(values[0]):
-        return True
+    if values and isinstance(values[0], list | tuple | range) and _is_whole(values[0]):
+        if len(values) == 1:
+            return True
+        if function == "sum" and len(values) == 2:  # the second is a start, such as 10 or []
+            start = values[1]
+            return type(start) is int or not _is_r_data(start) or (type(start) is list and not values[0])
     if len(values) > 1 and function != "sum" and builtins.all(isinstance(value, tuple) for value in values):
         return True
     return not builtins.all(map(_is_r_data, values))
@@ -78,7 +86,7 @@ def _pooled(values: Sequence[Any], na_rm: Any) -> Any:
     elif len(parts) == 1 and type(parts[0]) is np.ndarray:
         pool = parts[0].ravel(order="K")
     else:
-        pool = join([as_array(part) for part in parts])
+        pool = join([as_array(flat(part)) for part in parts])
     return take(pool, ~missing(pool)) if as_flag(na_rm, "na_rm") else pool
 
 
@@ -107,7 +115,13 @@ def sum(*values: Any, na_rm: bool = False, **options: Any) -> Any:
     if builtins.all(type(value) is int for value in values):
         return builtins.sum(values)
     numbers = _pooled_numbers(values, na_rm, "sum")
-    return ONE * total(as_double(numbers)) if numbers.dtype.kind == "f" else numbers.sum()
+    if numbers.dtype.kind == "f" or (numbers.dtype.kind == "i" and _may_overflow(numbers)):
+        return ONE * total(as_double(numbers))
+    return numbers.sum()
+
+
+def _may_overflow(integers: Array) -> bool:
+    return builtins.max(-int(integers.min(initial=0)), int(integers.max(initial=0))) * integers.size >= 2**63
 
 
 def prod(*values: Any, na_rm: bool = False) -> Any:
@@ -216,7 +230,7 @@ def _settled_by(decisive: bool, values: Sequence[Any], na_rm: Any) -> Any:
         x = values[0]
         if type(x) is np.ndarray and x.dtype.kind == "b":
             return bool(np.count_nonzero(x) > 0 if decisive else np.count_nonzero(x) == x.size)
-        if not _is_r_data(x):
+        if isinstance(x, range) or not _is_r_data(x):
             return builtins.any(x) if decisive else builtins.all(x)
     numbers = _pooled_numbers(values, na_rm, "any" if decisive else "all")
     unknown = missing(numbers)

@@ -11,9 +11,12 @@ from rstyle.base.maths import ONE
 from rstyle.base.quiet import quietly
 from rstyle.engine.coerce import Floats, Numbers, Result, as_numbers
 from rstyle.engine.recycle import like, recycle
+from rstyle.engine.threads import map_chunks
 
 _SURE_DIGITS = 15  # the decimal digits that a float64 always holds
 _LARGEST_POWER = 308
+_EXACT_POWER = 22  # the last power of ten that a float64 holds exactly
+_PIECE = 1 << 15
 _DIGITS_PER_BIT = math.log10(2)
 
 
@@ -43,7 +46,9 @@ def abs(x: Any, /) -> Any:
         return ONE * math.fabs(x)
     if isinstance(x, list | tuple | range):
         return np.abs(as_array(x))
-    return x + 0 if isinstance(x, np.ndarray | np.bool_) and x.dtype.kind == "b" else builtins.abs(x)
+    if isinstance(x, np.ndarray | np.generic) and x.dtype.kind in "bi":
+        x = x.astype(np.int64, copy=False)
+    return builtins.abs(x)
 
 
 def round(x: Any, digits: Any = None, *, ndigits: Any = None) -> Any:
@@ -94,12 +99,25 @@ def _to_digits(method: Any, x: Any, digits: Any) -> Result:
     numbers = as_numbers(x, "x")
     if places.ndim:
         numbers, places = recycle(numbers, places)
-    result = quietly(method, numbers, np.where(np.isnan(places), 0, places).clip(-400, 400).astype(int))
-    if np.isnan(places).any():
+    if places.ndim or np.isnan(places):
+        result = quietly(method, numbers, np.where(np.isnan(places), 0, places).clip(-400, 400).astype(int))
         result = np.where(np.isnan(places), places, result)
+    else:
+        result = _in_pieces(method, numbers, int(max(-400.0, min(float(places), 400.0))))
     if getattr(x, "dtype", result.dtype).kind in "iu" and method is _round and (places >= 0).all():
         result = result.astype(np.int64)  # counts stay counts
     return like(result[()], x, digits)
+
+
+def _in_pieces(method: Any, numbers: Floats, places: int) -> Floats:
+    """The method's many passes, over pieces that stay in the processor's cache."""
+    source, result = numbers.ravel(), np.empty(numbers.size)
+
+    def fill(start: int, stop: int) -> None:
+        result[start:stop] = quietly(method, source[start:stop], places)
+
+    map_chunks(fill, source.size, _PIECE)
+    return result.reshape(numbers.shape)
 
 
 def _power_of_ten(exponent: Any) -> Any:
@@ -123,8 +141,22 @@ def _nearer(size: Any, scale: Any, rest: Any) -> Any:
 
 
 def _round(x: Floats, places: Any) -> Any:
-    if not places.any():
+    if type(places) is not int or not -_EXACT_POWER <= places <= _EXACT_POWER:
+        return _round_with_care(x, places)
+    if not places:
         return np.rint(x)
+    scale = _POWERS[places + _LARGEST_POWER]
+    scaled = x * scale
+    result = np.rint(scaled)
+    # Scaling can tip the balance only near a half, or where it leaves few bits for the fraction.
+    doubtful = np.flatnonzero((np.abs(scaled - result) > 0.499) | (np.abs(scaled) > 1e11))
+    result /= scale
+    if doubtful.size:
+        result[doubtful] = _round_with_care(x[doubtful], places)
+    return result
+
+
+def _round_with_care(x: Floats, places: Any) -> Any:
     size = np.abs(x)
     digits_before_point = (np.frexp(size)[1] - 0.5) * _DIGITS_PER_BIT
     rounded = np.where(places < -_LARGEST_POWER, 0.0, _nearer(size, *_power_of_ten(places)))
@@ -133,9 +165,20 @@ def _round(x: Floats, places: Any) -> Any:
 
 
 def _signif(x: Floats, digits: Any) -> Any:
-    exact = ~np.isfinite(x) | (x == 0) | (digits > 22)
-    places = np.maximum(digits, 1) - 1 - np.floor(np.log10(np.where(exact, 1, np.abs(x)))).astype(int)
-    scale, rest = _power_of_ten(np.where(exact, 0, np.abs(places)))
+    exact = ~np.isfinite(x) | (x == 0) | (digits > _EXACT_POWER)
+    digits, magnitude = np.maximum(digits, 1), np.log10(np.where(exact, 1, np.abs(x)))
+    places = np.where(exact, 0, digits - 1 - np.floor(magnitude).astype(int))
+    scale, rest = _power_of_ten(np.abs(places))
     rounded = np.where(places > 0, np.rint(x * scale * rest) / scale / rest, np.rint(x / scale) * scale)
-    rounded = np.where(np.isinf(rounded), np.trunc(x / scale) * scale, rounded)
+    if (extreme := np.abs(magnitude) >= _LARGEST_POWER - 2).any():
+        rounded = np.where(extreme, _signif_near_limits(x, digits, places), rounded)
     return np.where(exact, x, rounded)
+
+
+def _signif_near_limits(x: Floats, digits: Any, places: Any) -> Any:
+    """Near overflow and underflow, R's last bits are those of these two scalings, with halves going up."""
+    inward = np.minimum(digits, _EXACT_POWER) + np.sign(places) * _EXACT_POWER
+    first, second = _power_of_ten(inward)[0], _power_of_ten(places - inward)[0]
+    scaled = np.abs(x) * first * second
+    nearest, below = np.floor(scaled + 0.5) / first / second, np.floor(scaled) / first / second
+    return np.copysign(np.where(np.isinf(nearest), below, nearest), x)

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.atoms import REAL_TYPES, as_double, as_value, flat, take, with_names
+from rstyle.base.atoms import REAL_TYPES, as_double, as_value, by_column, flat, take, with_names
 from rstyle.base.values import RList
 from rstyle.engine.coerce import LONGEST_VECTOR, Floats, as_choice, as_count, as_number, as_vector
 from rstyle.engine.conditions import warn
@@ -24,7 +24,7 @@ def length(x: Any) -> int:
         return x.size
     if type(x) in REAL_TYPES or isinstance(x, str):
         return 1
-    return 0 if x is None else len(x) if hasattr(x, "__len__") else len(as_value(x))
+    return 0 if x is None else len(by_column(x)) if hasattr(x, "__len__") else len(as_value(x))
 
 
 def seq(

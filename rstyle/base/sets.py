@@ -11,6 +11,7 @@ from rstyle.base.atoms import (
     as_strings,
     as_value,
     flat,
+    is_opaque,
     is_scalar,
     is_true_na,
     join,
@@ -22,7 +23,7 @@ from rstyle.base.atoms import (
     with_names,
 )
 from rstyle.base.combine import combine
-from rstyle.base.named import Array
+from rstyle.base.named import Array, Cells
 from rstyle.base.rounding import signif
 from rstyle.base.values import Factor, RList
 from rstyle.engine.coerce import NA, Integers, as_flag, as_number
@@ -61,9 +62,11 @@ def _keys(value: Any) -> Array:
 
 
 def _fingerprint(item: Any) -> Hashable:
+    if is_opaque(item):
+        return item if isinstance(item, Hashable) else id(item)
     value = as_value(item)
-    if isinstance(value, RList):
-        return tuple(map(_fingerprint, value)) if value is item or not callable(item) else item
+    if mode_of(value) == "list":
+        return tuple(map(_fingerprint, flat(value)))
     array = as_double(as_array(value))
     return item is None, array.shape, array.dtype.kind, tuple(_keys(array).ravel().tolist())
 
@@ -77,6 +80,8 @@ def first_positions(value: Any, axis: int = 0) -> Integers:
     """For each element, or each slice of an array along `axis`, the position of the first one equal to it."""
     if isinstance(value, RList):
         return _first_of_each([_fingerprint(item) for item in value])
+    if isinstance(value, Cells):
+        return _first_of_each([_fingerprint(RList(part.ravel())) for part in np.moveaxis(value, axis, 0)])
     keys = _keys(value)
     if keys.ndim > 1:
         return _first_of_each([tuple(part.ravel().tolist()) for part in np.moveaxis(keys, axis, 0)])

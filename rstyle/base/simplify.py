@@ -15,7 +15,7 @@ from rstyle.base.atoms import (
     with_names,
 )
 from rstyle.base.combine import combine
-from rstyle.base.named import Array, Names
+from rstyle.base.named import Array, Names, cells_from
 from rstyle.base.sequences import length
 from rstyle.base.values import Factor, RList
 from rstyle.engine.coerce import as_choice, as_flag
@@ -25,7 +25,7 @@ _BARE = REAL_TYPES | {bool, np.bool_, str}
 
 
 def pooled(results: list[Any]) -> Array:
-    """The elements of all results in one unnamed array. Those of lists stay objects."""
+    """The elements of all results in one unnamed array. Those of lists stay cells."""
     kinds = set(map(type, results))
     if kinds <= _FLOATS:
         return np.array(results, np.float64)
@@ -37,7 +37,7 @@ def pooled(results: list[Any]) -> Array:
         return np.concatenate(results)
     pool = combine(results, [""] * len(results), use_names=False)
     if isinstance(pool, RList):
-        return np.fromiter(pool, object)
+        return cells_from(pool)
     return join([]) if pool is None else np.asarray(pool) if isinstance(pool, Factor) else pool
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from rstyle.base.atoms import as_array, dimnames_of, with_dimnames
 from rstyle.base.ordering import rank
 from rstyle.base.quiet import quietly
-from rstyle.engine.coerce import NA, Floats, Numbers, as_choice, as_flag, as_numbers
+from rstyle.engine.coerce import NA, Floats, Numbers, as_choice, as_count, as_flag, as_numbers
 from rstyle.engine.conditions import warn
 from rstyle.engine.recycle import like
 from rstyle.engine.threads import map_chunks
@@ -128,6 +128,7 @@ def _associate(x: Numbers, y: Numbers | None, use: str, method: str, normalise: 
         raise ValueError(
             f"'x' and 'y' have incompatible dimensions: {left.shape[1]} and {right.shape[1]} cases"
         )
+    as_count(len(left) * len(right), "ncol(x) * ncol(y)")
     if not left.size and use not in ("everything", "na.or.complete"):
         raise ValueError("'x' is empty")
     if use == "pairwise.complete.obs" and method != "pearson" and not normalise:

@@ -6,26 +6,19 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.atoms import as_array, as_value, dimnames_of, mode_of, with_dimnames
+from rstyle.base.atoms import as_array, as_value, dimnames_of, with_dimnames
+from rstyle.base.matrices import axes_of
 from rstyle.base.quiet import quietly
+from rstyle.base.sequences import length
 from rstyle.base.values import RList, Table
-from rstyle.engine.coerce import Numbers, as_flag, as_number, as_numbers, as_vector
+from rstyle.engine.coerce import Numbers, as_flag, as_number, as_numbers
 from rstyle.engine.recycle import Array, like
 
 Function = Callable[[Array], Any]
 
 
 def _axes(array: Array, margin: Any) -> list[int]:
-    """The 0-based axes for margins that count from 1, or that name the dimensions."""
-    if mode_of(as_value(margin, "margin")) == "character":
-        titles, wanted = getattr(array, "dimlabels", None) or [], as_value(margin).tolist()
-        if not set(wanted) <= set(titles):
-            raise ValueError(f"'margin' must be among the names of the dimensions, {titles}, not {wanted}")
-        return [titles.index(name) for name in wanted]
-    numbers = as_vector(() if margin is None else margin, "margin").tolist()
-    if any(number not in range(1, array.ndim + 1) for number in numbers):
-        raise ValueError(f"'margin' must be from 1 to {array.ndim}, not {margin}")
-    return [int(number) - 1 for number in numbers]
+    return axes_of(array, margin, "margin") if length(margin) else []
 
 
 def _numbers(array: Array, name: str) -> Array:
@@ -52,8 +45,6 @@ def marginSums(x: Numbers, margin: Any = None) -> Any:
     """
     array = as_array(x)
     axes = _axes(array, margin)
-    if len(set(axes)) < len(axes):
-        raise ValueError("'margin' must not repeat a dimension")
     totals = np.moveaxis(_totals(array, axes), axes, range(len(axes))).reshape([array.shape[a] for a in axes])
     if not axes:
         return totals[()]

@@ -15,7 +15,7 @@ from rstyle.base.text.numbers import format_numbers
 from rstyle.base.text.settings import setting
 from rstyle.base.values import Factor, Named
 from rstyle.engine.coerce import NA, Floats, Integers, Numbers, as_count, as_flag, as_number, as_vector
-from rstyle.engine.recycle import Array
+from rstyle.engine.recycle import Array, recycle
 from rstyle.summaries.ecdf import Ecdf
 from rstyle.summaries.samples import as_sample, has_missing
 from rstyle.summaries.selection import SORT_UP_TO, order_statistics
@@ -173,7 +173,7 @@ def IQR(x: Numbers, na_rm: bool = False, type: int = 7) -> np.float64:
 
 def mad(
     x: Numbers,
-    center: float | None = None,
+    center: Numbers | None = None,
     constant: float = 1.4826,
     na_rm: bool = False,
     low: bool = False,
@@ -189,9 +189,10 @@ def mad(
     values, low, high = as_sample(x, na_rm), as_flag(low, "low"), as_flag(high, "high")
     if low and high:
         raise ValueError("'low' and 'high' cannot both be True")
-    distances = quietly(
-        np.subtract, values, middle(values) if center is None else as_number(center, "center")
-    )
+    centre = middle(values) if center is None else as_vector(center, "center")
+    if np.size(centre) != 1:
+        values, centre = recycle(values, np.asarray(centre))
+    distances = quietly(np.subtract, values, centre)
     np.abs(distances, out=distances)
     if (low or high) and values.size and not has_missing(distances):
         typical = order_statistics(distances, np.array([(values.size - low) // 2])).item()

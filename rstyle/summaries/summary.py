@@ -2,11 +2,21 @@
 
 import itertools
 import math
+from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
-from rstyle.base.atoms import as_strings, as_value, dimnames_of, flat, missing, mode_of
+from rstyle.base.atoms import (
+    as_strings,
+    as_value,
+    by_column,
+    dimnames_of,
+    flat,
+    is_data_frame,
+    missing,
+    mode_of,
+)
 from rstyle.base.factors import factor
 from rstyle.base.rounding import signif
 from rstyle.base.text.cells import pad, text_width, widest
@@ -23,6 +33,8 @@ from rstyle.summaries.moments import average
 from rstyle.summaries.quantiles import QUARTILES, as_type, quantiles_of
 from rstyle.summaries.samples import as_sample
 
+Layout = Callable[[Array, Any], Any]
+
 _STATISTICS = ["Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max."]
 _MISSING = "NAs"
 _HIDDEN_DIGITS = 4  # what is this many digits below the last one shown counts as zero
@@ -37,7 +49,7 @@ class Summary(Named):
 
     heading = ""
 
-    def texts(self, digits: int | None) -> list[str]:
+    def texts(self, digits: int | None, layout: Layout = format_numbers) -> list[str]:
         """The statistics in a common format, and the count of NAs in its own."""
         if mode_of(self) == "character":
             return list(self.tolist())
@@ -46,7 +58,12 @@ class Summary(Named):
         numbers = np.array(self, float)[: self.size - counted]
         finite = np.isfinite(numbers)
         numbers[finite] = zapsmall(numbers[finite], digits + _HIDDEN_DIGITS)
-        return format_numbers(numbers, digits) + [as_text(self[-1])] * counted
+        return [*layout(numbers, digits), *[as_text(self[-1])] * counted]
+
+    def formatted(self, digits: int | None, layout: Layout) -> Named:
+        """What `format_` gives."""
+        texts = layout(np.asarray(self), None) if mode_of(self) == "character" else self.texts(digits, layout)
+        return Named(texts, self.names)
 
     def print_out(self, digits: int | None = None) -> str:
         return self.heading + console_text(Named(self.texts(digits), self.names), quote=False)
@@ -152,11 +169,12 @@ def _of_list(x: RList) -> Table:
 
 def summarise_columns(matrix: Array, digits: int | None, quantile_type: int = 7) -> Table:
     """A table of strings, with the summary of each column of the matrix."""
-    titles = dimnames_of(matrix)[1] or [f"V{j + 1}" for j in range(matrix.shape[1])]
+    variables = by_column(matrix) if is_data_frame(matrix) else RList(matrix.T, dimnames_of(matrix)[1])
+    titles = variables.names or [f"V{j + 1}" for j in range(len(variables))]
     columns, heads = [], []
-    for j, title in enumerate(titles):
-        part = summary(matrix[:, j], quantile_type=quantile_type)
-        texts, indent = part.texts(digits), widest(part.names)
+    for variable, title in zip(variables, titles, strict=True):
+        part = summary(variable, maxsum=7, quantile_type=quantile_type)
+        texts, indent = Summary(part, part.names).texts(digits), widest(part.names)
         columns.append(
             [
                 f"{pad(name, indent, 'left')}:{pad(text, widest(texts), 'left')}  "
@@ -194,10 +212,10 @@ def summary(
     value = as_value(object, "object")
     if isinstance(value, Table):
         return _of_table(value)
-    if isinstance(value, RList):
-        return _of_list(value)
+    if mode_of(value) == "list":
+        return _of_list(flat(value))
     if value.ndim == 2:
-        return summarise_columns(value, digits, quantile_type)
+        return summarise_columns(object if is_data_frame(object) else value, digits, quantile_type)
     mode, value = mode_of(value), flat(value)
     if (
         mode == "character"

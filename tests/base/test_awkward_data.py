@@ -6,14 +6,14 @@ import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from numpy.testing import assert_array_equal, assert_array_max_ulp
+from numpy.testing import assert_array_equal
 
 import rstyle as R
 
 decimals = st.builds(lambda n, k: (10 * n + 5) / 10**k, st.integers(-(10**6), 10**6), st.integers(1, 9))
 special = st.sampled_from([0.0, 1.0, 2.0, math.inf, -math.inf, math.nan])
 # R reads subnormal numbers in hexadecimal as 0, so they cannot be sent to it.
-awkward = st.lists(decimals | special | st.floats(-1e300, 1e300, allow_subnormal=False), max_size=12)
+awkward = st.lists(decimals | special | st.floats(-1e308, 1e308, allow_subnormal=False), max_size=12)
 
 
 def r_vector(numbers):
@@ -21,19 +21,22 @@ def r_vector(numbers):
     return f"as.numeric(c({', '.join(texts)}))"
 
 
-@given(awkward, st.integers(-20, 25))
+@given(awkward, st.integers(-20, 25) | st.integers(-310, 330))
 def test_round(live_r, x, digits):
     expected = live_r.value(f"round({r_vector(x)}, {digits})")
     assert_array_equal(R.round(x, digits), expected)
     assert_array_equal([R.round(number, digits) for number in x], expected)
 
 
-@given(awkward, st.integers(-1, 15))
+@given(awkward, st.integers(-1, 25))
 def test_signif(live_r, x, digits):
-    ours, expected = R.signif(x, digits), live_r.value(f"signif({r_vector(x)}, {digits})")
-    tiny = np.abs(x) < 1e-290  # these need a power of ten past 1e308, where we do not round as R does
-    assert_array_equal(ours[~tiny], expected[~tiny])
-    assert_array_max_ulp(ours[tiny], expected[tiny], 4)
+    assert_array_equal(R.signif(x, digits), live_r.value(f"signif({r_vector(x)}, {digits})"))
+
+
+@pytest.mark.parametrize("digits", [1, 4, 9, 15, 21])
+def test_signif_near_overflow_and_underflow(r, digits):
+    x = [2.7182818284590e-308, -3.1415926535897e-307, 1.41421356e-306, 5.77215664e306, -1.6180339887e307]
+    assert_array_equal(R.signif(x, digits), r.value(f"signif({r_vector(x)}, {digits})"))
 
 
 def test_far_digits_round_as_in_r(r):

@@ -117,9 +117,32 @@ Filter(is_na, x) | Reduce('+', v) | Reduce('-', x, 1, right=True, accumulate=Tru
 Reduce(c, c(1, 2), accumulate=True) | Reduce('+', e) | do_call(rbind, l) | combn(c('a', 'b', 'c'), 2)
 combn(4, 3, sum) | combn(v, 2, simplify=False) | combn(3, 2, rev)
 """
+LIST_CELLS = """
+sapply(v, lambda u: list_(k=u, j='a')) | sapply(v, lambda u: list_(k='b', j='a'))
+sapply(v, lambda u: list_(k=c(u, 1), j=None)) | t(sapply(v, lambda u: list_(k='b', j='a')))
+rbind(l, l, deparse_level=0) | cbind(list_(1, 'a'), 2)
+unlist(sapply(v, lambda u: list_(k=u, j=2))) | matrix(list_(1, 'a', c(1, 2), None), 2) | t(l)
+tapply(c(1, 2, 3, 4), list_(f, c(1, 1, 2, 2)), range_) | is_list(replicate(2, lambda: l)) | matrix(l, 2, 3)
+do_call(rbind, lapply(v, lambda u: list_(k=u, j='a'))) | sapply(replicate(2, lambda: l), sum)
+apply(replicate(2, lambda: l), 1, unlist) | is_na(matrix(list_(1, NA))) | paste(replicate(2, lambda: l))
+as_numeric(matrix(list_(1, '2'))) | identical(matrix(l), matrix(l)) | all_equal(matrix(l), matrix(rev(l)))
+unique(matrix(l, 2, 2), MARGIN=2)
+format_(matrix(l)) | c(matrix(l), 1) | set_dim(l, c(1, 2)) | head(replicate(2, lambda: l), 1)
+as_character(list_(c(1, 2), 'a', c('a', 'b'), None, list_(1), v, True))
+"""
+ODD_ARGUMENTS = """
+apply(a, -1, sum) | apply(a, c(-1, -3), sum) | marginSums(m, -1) | mad(v, c(1, 2, 3))
+mad(x, c(1, 2, 3, 4), na_rm=True) | mad(v, e) | tcrossprod(t(v), c(1, 2, 3)) | tcrossprod(matrix(v), c(1, 2))
+all_equal(c(1, 2, 3), c(1, 4, 7), scale=c(1, 2, 8)) | all_equal(c(1, 2), c(2, 4), scale=c(1, 1))
+all_equal(c(1, 2, 3), c(1, 4, 7), scale=c(1, 2, 8), countEQ=True) | all_equal(v, v + 1, scale=c(1, 2))
+all_equal(c(1, 2, 3, 9), c(1, 4, 7, 9), countEQ=True) | all_equal(c(0, 0, 0), c(0, 4, 7), countEQ=True)
+all_equal(c(NA, 1, 2), c(NA, 1, 3), countEQ=True) | all_equal(c(Inf, 1, 2), c(Inf, 1, 3), countEQ=True)
+format_(summary(x / 7)) | format_(summary(x / 7), digits=3) | format_(summary(x * 1234.567), nsmall=2)
+format_(summary(x * 1e4), big_mark=',') | format_(summary(b)) | diff(table(k=f)) | summary(x / 7 * 1e-40)
+"""
 CALLS = [
     call
-    for group in (VECTORS, ARITHMETIC, ORDER_AND_GROUPS, MATRICES, ITERATION)
+    for group in (VECTORS, ARITHMETIC, ORDER_AND_GROUPS, MATRICES, ITERATION, LIST_CELLS, ODD_ARGUMENTS)
     for line in group.strip().splitlines()
     for call in line.split(" | ")
 ]

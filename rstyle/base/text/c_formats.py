@@ -82,7 +82,8 @@ class _Argument:
     def numbers(self) -> list[Any]:
         if isinstance(self.value, float | int):
             return [self.value]
-        array = factor_numbers(self.value) if isinstance(self.value, Factor) else as_array(self.value)
+        value = flat(as_value(self.value))
+        array = factor_numbers(value) if isinstance(value, Factor) else as_array(value)
         if kind_of(array) in ("character", "complex"):
             raise TypeError(f"'fmt' asks for a number, but is given {self.words[0]!r}; use %s")
         return list(np.asarray(array).ravel(order="F").tolist())

@@ -8,7 +8,7 @@ from typing import Any, TextIO
 
 import numpy as np
 
-from rstyle.base.atoms import as_value
+from rstyle.base.atoms import as_value, flat
 from rstyle.base.combine import factor_numbers
 from rstyle.base.text.cells import kind_of, plain_cells, text_width
 from rstyle.base.text.numbers import format_number
@@ -34,17 +34,17 @@ def _items(x: object) -> list[str]:
     """The elements as `cat` shows them: each number on its own, to the usual digits."""
     if isinstance(x, str | float):
         return [x if isinstance(x, str) else format_number(x)]
-    value = as_value(x)
+    value = flat(as_value(x))
     if isinstance(value, Factor):
         value = factor_numbers(value)
     if isinstance(value, RList):
         if any(isinstance(part, RList) or part.size != 1 for part in map(as_value, value)):
             raise TypeError("cat() takes vectors, and lists of single values; use print_ for anything else")
         return [_items(item)[0] for item in value]
-    kind, flat = kind_of(value), np.asarray(value).ravel(order="F")
+    kind, array = kind_of(value), np.asarray(value)
     if kind == "complex":
-        return [plain_cells(kind, number, None)[0] for number in flat.reshape(-1, 1)]
-    return [format_number(number) for number in flat.tolist()] if kind == "numeric" else words_of(value)
+        return [plain_cells(kind, number, None)[0] for number in array.reshape(-1, 1)]
+    return [format_number(number) for number in array.tolist()] if kind == "numeric" else words_of(value)
 
 
 def _separated(values: tuple[Any, ...], separators: list[str]) -> Iterator[tuple[str, str]]:

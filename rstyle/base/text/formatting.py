@@ -7,15 +7,14 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.atoms import as_array, as_value, flat, strings_from
+from rstyle.base.atoms import as_array, as_value, flat, is_opaque, strings_from
 from rstyle.base.combine import unlist
 from rstyle.base.rounding import round as round_
 from rstyle.base.text.cells import escaped, kind_of, pad, plain_cells, text_width, widest
 from rstyle.base.text.marks import WIDTH_RULES, Marks
 from rstyle.base.text.numbers import format_number, format_numbers
-from rstyle.base.text.settings import setting
+from rstyle.base.text.settings import field_size, setting
 from rstyle.base.text.strings import shaped_like, texts_of, words_of
-from rstyle.base.values import RList
 from rstyle.engine.coerce import Numbers, as_choice, as_count, as_flag, as_number, as_vector
 
 _ALWAYS_FIXED, _ALWAYS_SCIENTIFIC = 400, -100
@@ -69,12 +68,17 @@ def format_(
     """
     if x is None:
         return "NULL"
+    if is_opaque(x):
+        return str(x)
     marks = Marks(big_mark, big_interval, small_mark, small_interval, decimal_mark, zero_print, drop0trailing)
-    value, least = as_value(x), 0 if width is None else as_count(width, "width")
-    if isinstance(value, RList):
+    value, least = as_value(x), 0 if width is None else field_size(width, "width")
+    if hasattr(type(x), "formatted"):  # a summary has a format of its own
+        rest = nsmall, justify, width, na_encode, scientific, *marks[:-1]
+        return value.formatted(digits, lambda part, digits: format_(part, trim, digits, *rest))
+    if kind_of(value) == "list":
         shared = trim is None or trim, digits, nsmall, justify or "none", width, na_encode, scientific
-        texts = [", ".join(words_of(format_(unlist(item), *shared, *marks[:-1]))) for item in value]
-        return shaped_like(x, texts)
+        texts = [", ".join(words_of(format_(unlist(item), *shared, *marks[:-1]))) for item in flat(value)]
+        return shaped_like(flat(value), texts)
     justify = as_choice(justify or "left", "justify", ("left", "right", "centre", "none"))
     value = as_array(value)
     kind = kind_of(value)

@@ -28,6 +28,9 @@ class Marks(NamedTuple):
         """The texts marked. Those that grow give up padding, to a "common" or their "individual" width."""
         if self[:-1] == _NO_MARKS[:-1]:
             return texts
+        for name in "big_mark", "small_mark", "decimal_mark":
+            if not isinstance(mark := getattr(self, name), str):
+                raise TypeError(f"'{name}' must be a string, not {mark!r}")
         marked = [self._marked(text) for text in texts]
         if preserve_width == "common" and widest(marked) > widest(texts):
             width = widest(marked)

@@ -1,5 +1,6 @@
 """R's print-out of any value."""
 
+import copy
 import itertools
 import re
 from numbers import Number
@@ -8,12 +9,13 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.argument_text import ArgumentText
-from rstyle.base.atoms import as_array, as_value, dimnames_of, flat
+from rstyle.base.atoms import as_array, as_value, dimnames_of, flat, is_opaque
+from rstyle.base.named import Cells
 from rstyle.base.text.cells import Style, cells, escaped, kind_of, plain_cells, text_width
 from rstyle.base.text.grids import Lines, array_lines, matrix_lines, omission, shown_count, vector_lines
-from rstyle.base.text.settings import setting, temporarily
+from rstyle.base.text.settings import field_size, setting, temporarily
 from rstyle.base.values import Factor, Named, RList, Table
-from rstyle.engine.coerce import as_count, as_flag
+from rstyle.engine.coerce import as_flag
 from rstyle.engine.recycle import Array
 
 _DATA = (Number, str, list, tuple, range, dict, RList)
@@ -86,7 +88,7 @@ def console_text(
         limit=setting("max_print", max),
         quote=not isinstance(value, Table | Factor) if quote is None else as_flag(quote, "quote"),
         right=as_flag(right, "right"),
-        gap=1 if print_gap is None else as_count(print_gap, "print_gap"),
+        gap=1 if print_gap is None else field_size(print_gap, "print_gap"),
         na_print=na_print,
     )
     if isinstance(value, Table):
@@ -102,7 +104,7 @@ def _lines(value: Any, style: Style, prefix: str) -> Lines:
     if not isinstance(value, _DATA) and not hasattr(value, "__array__"):
         yield "NULL" if value is None else str(value)
         return
-    if _holds_list_cells(value):
+    if isinstance(value, Cells) and value.ndim > 1:
         briefs = np.array([_brief(item, style) for item in value.ravel()]).reshape(value.shape)
         yield from _atomic_lines("character", briefs, value, style._replace(quote=False))
         return
@@ -117,19 +119,12 @@ def _lines(value: Any, style: Style, prefix: str) -> Lines:
         yield from _atomic_lines(kind_of(value), np.asarray(value), value, style)
 
 
-def _holds_list_cells(value: object) -> bool:
-    """Whether the value is a matrix of lists, such as `sapply` makes of a function that returns lists."""
-    if not isinstance(value, np.ndarray) or value.dtype != object or value.ndim < 2:
-        return False
-    return not all(isinstance(item, str | None) for item in value.ravel())
-
-
 def _brief(item: object, style: Style) -> str:
     """A cell of a matrix of lists: a single value as it is, and anything else by its type and length."""
-    if item is None or callable(item):
+    if item is None or is_opaque(item):
         return "NULL" if item is None else "?"
     value = as_value(item)
-    if isinstance(value, RList | Factor) or value.size != 1:
+    if isinstance(value, RList | Factor | Cells) or value.size != 1:
         return f"{kind_of(value)},{len(flat(value))}"
     if kind_of(value) == "character" and value.item() is not None:
         return f'"{value.item()}"' if style.quote else str(value.item())
@@ -224,7 +219,7 @@ def noquote(obj: object, right: bool = False) -> Any:
     """
     array = as_array(obj, "obj")
     if kind_of(array) != "character":
-        return obj
-    result = Unquoted(array, dimnames=dimnames_of(array), dimlabels=getattr(array, "dimlabels", None))
+        return copy.copy(obj)
+    result = Unquoted(array.copy(), dimnames=dimnames_of(array), dimlabels=getattr(array, "dimlabels", None))
     result.right = as_flag(right, "right")
     return result

@@ -7,7 +7,7 @@ from contextvars import ContextVar
 from typing import Any
 
 from rstyle.base.values import RList, invisible
-from rstyle.engine.coerce import LONGEST_VECTOR, as_number
+from rstyle.engine.coerce import LONGEST_VECTOR, as_count, as_number
 from rstyle.engine.conditions import RWarning
 from rstyle.engine.keywords import unknown_keyword
 
@@ -30,6 +30,13 @@ def setting(name: str, value: object = None) -> int:
     if not low <= number < high + 1:
         raise ValueError(f"'{name}' must be between {low} and {high}, not {number:g}")
     return int(number)
+
+
+def field_size(value: object, name: str) -> int:
+    """The value as a number of characters, which must fit on the widest line."""
+    if (size := as_count(value, name)) > (widest := _RANGES["width"][1]):
+        raise ValueError(f"'{name}' must be at most {widest}, not {size}")
+    return size
 
 
 @contextmanager

@@ -11,6 +11,8 @@ from rstyle.base.atoms import (
     as_strings,
     as_value,
     dimnames_of,
+    flat,
+    is_opaque,
     is_scalar,
     names_of,
     strings_from,
@@ -35,7 +37,7 @@ def as_string(value: object, name: str) -> str:
 
 def texts_of(x: object) -> list[str | None]:
     """The elements as strings, column by column, with None for NA."""
-    value = as_value(x)
+    value = flat(as_value(x))
     if isinstance(value, RList):
         return [_code(item, bare=True) for item in value]
     return as_strings(value).ravel(order="F").tolist()
@@ -52,7 +54,9 @@ def _code(item: object, bare: bool = False) -> str:
     """An element of a list, as the R code that makes it. A single value can stand bare."""
     if item is None:
         return "NULL"
-    value = as_value(item)
+    if is_opaque(item):
+        return str(item)
+    value = flat(as_value(item))
     if isinstance(value, RList):
         maker, parts = "list", [_code(part) for part in value]
     else:
