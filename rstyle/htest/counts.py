@@ -114,9 +114,9 @@ def poisson_test(
 
 def _clopper_pearson(x: float, n: float, alternative: str, level: float) -> tuple[float, float]:
     below, above = tail_areas(alternative, level)
-    return qbeta(below, x, n - x + 1) if x else 0.0, qbeta(
-        above, x + 1, n - x, lower_tail=False
-    ) if x < n else 1.0
+    lower = qbeta(below, x, n - x + 1) if x else 0.0
+    upper = qbeta(above, x + 1, n - x, lower_tail=False) if x < n else 1.0
+    return lower, upper
 
 
 def _binomial_p_value(x: float, n: float, p: float, alternative: str) -> float:

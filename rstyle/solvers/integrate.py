@@ -48,8 +48,8 @@ def integrate(
     >>> integrate(dnorm, -1.96, 1.96)
     0.9500042 with absolute error < 1e-11
 
-    The numbers are R's, unless R's rule steps over the integrand's mass and finds next to nothing.
-    Then the range is searched for peaks; R gives 0 here:
+    The numbers are R's, unless R's rule steps over the integrand's mass. Then the range is searched
+    for peaks; R gives 0 here:
 
     >>> print_(integrate(dnorm, 0, 20000).value)
     [1] 0.5

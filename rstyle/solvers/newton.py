@@ -51,18 +51,18 @@ class Model:
 
     def __init__(self, sizes: Point, noise: float, stepmax: float) -> None:
         n = self.n = len(sizes)
-        self.sizes, self.noise, self.stepmax = sizes, noise, stepmax
-        self.numbers = np.zeros((FACTORED_VECTORS + n) * n)
-        self.numbers[3 * n : 4 * n] = sizes
+        self.sizes, self.stepmax = sizes, stepmax
+        self.numbers = np.zeros((FACTORED_VECTORS + n) * n + 2)
+        self.numbers[3 * n : 4 * n], self.numbers[-2:] = sizes, (noise, stepmax)
         self.position, self.direction = self.numbers[: 2 * n], self.numbers[2 * n : 3 * n]
-        self.factor = self.numbers[FACTORED_VECTORS * n :]
+        self.factor = self.numbers[FACTORED_VECTORS * n : -2]
         self.factor[:: n + 1] = [1 / size for size in sizes]
 
     def move_to(self, x: Point, gradient: Point, steps_taken: int = 0) -> None:
         """Centre the model on a point. It learns from the step there, unless `steps_taken` is 0."""
         self.position[:] = x + gradient
         self.steepness, self.last_size, self.next_size, self.slope, self.length = PLAN_BY_FACTOR.run(
-            6 * self.factor.size, self.numbers, self.n, steps_taken, self.noise, self.stepmax
+            6 * self.n * self.n, self.numbers, self.n, steps_taken
         )
 
     def adopt(self, hessian: list[Point]) -> None:

@@ -73,7 +73,7 @@ def nlm(
     sizes = (
         [1.0] * len(start) if typsize is None else [*map(abs, per_parameter(typsize, "typsize", len(start)))]
     )
-    if stepmax is None:
+    if stepmax is None or as_number(stepmax, "stepmax") == 0:
         scaled = [a / size for a, size in zip(start, sizes)]
         stepmax = max(1000 * math.sqrt(dot(scaled, scaled)), 1000)
     if print_level not in (0, 1, 2):

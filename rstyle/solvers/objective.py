@@ -25,16 +25,20 @@ LARGEST = sys.float_info.max
 DEFAULT_TOLERANCE = EPSILON**0.25
 
 
-def bind(solver: Function, f: Function, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Function:
+def bind(
+    solver: Function, f: Function, args: tuple[Any, ...], kwargs: dict[str, Any], name: str = "f"
+) -> Function:
     """`f` as a function of one argument, which goes to the first parameter that no keyword fills."""
     if not callable(f):
-        raise TypeError(f"{solver.__name__}() needs a function, such as `lambda x: ...`, not {f!r}")
+        raise TypeError(
+            f"{solver.__name__}() needs a function for '{name}', such as `lambda x: ...`, not {f!r}"
+        )
     if not kwargs:
         return (lambda x: f(x, *args)) if args else f
     code = getattr(getattr(f, "__wrapped__", f), "__code__", None)
     parameters = code.co_varnames[: code.co_argcount] if code else ()
     displaced = not kwargs.keys().isdisjoint(parameters[: 1 + len(args)])
-    free = [name for name in parameters if name not in kwargs]
+    free = [parameter for parameter in parameters if parameter not in kwargs]
 
     def bound(x: Any) -> Any:
         try:
@@ -44,7 +48,7 @@ def bind(solver: Function, f: Function, args: tuple[Any, ...], kwargs: dict[str,
         except TypeError as error:
             for keyword in kwargs:
                 if keyword not in parameters and f"unexpected keyword argument {keyword!r}" in str(error):
-                    own = [name for name in inspect.signature(solver).parameters if "args" not in name]
+                    own = [word for word in inspect.signature(solver).parameters if "args" not in word]
                     raise unknown_keyword(solver.__name__, keyword, [*own, *parameters]) from None
             raise
 

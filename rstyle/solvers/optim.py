@@ -8,6 +8,7 @@ import numpy as np
 from rstyle.base.values import Named, RList
 from rstyle.engine.coerce import NA, Floats, Numbers, as_choice, as_flag, as_vector
 from rstyle.engine.conditions import warn
+from rstyle.engine.recycle import like
 from rstyle.solvers.annealing import anneal
 from rstyle.solvers.control import Settings, read_control
 from rstyle.solvers.descent import bfgs, conjugate_gradients, limited_memory_bfgs
@@ -48,8 +49,8 @@ def optim(
         warn("bounds can only be used with method L-BFGS-B (or Brent)")
         method = "L-BFGS-B"
     settings = read_control(control, method)
-    gr = None if gr is None else bind(optim, gr, args, kwargs)
-    problem = Problem(par, bind(optim, fn, args, kwargs), gr, settings)
+    gr = None if gr is None else bind(optim, gr, args, kwargs, "gr")
+    problem = Problem(par, bind(optim, fn, args, kwargs, "fn"), gr, settings)
     size = len(problem.start)
     if size == 1 and method == "Nelder-Mead" and settings.warn_1d_NelderMead:
         warn('one-dimensional optimization by Nelder-Mead is unreliable:\nuse "Brent" or optimize() directly')
@@ -64,7 +65,7 @@ def optim(
             outcome = METHODS[method](problem)
         counts = np.array([outcome.evaluations, outcome.gradients])
         fields = {
-            "par": problem.vector(outcome.point),
+            "par": _shaped_like(par, problem.vector(outcome.point)),
             "value": np.float64(outcome.value * settings.fnscale),
             "counts": Named(counts, ["function", "gradient"]),
             "convergence": outcome.convergence,
@@ -89,10 +90,14 @@ def optimHess(
     >>> optimHess(c(1, 2), lambda x: x[0]**2 + 3*x[0]*x[1]).round(6).tolist()[0]
     [2.0, 3.0]
     """
-    gr = None if gr is None else bind(optimHess, gr, args, kwargs)
-    problem = Problem(par, bind(optimHess, fn, args, kwargs), gr, read_control(control, "BFGS"))
+    gr = None if gr is None else bind(optimHess, gr, args, kwargs, "gr")
+    problem = Problem(par, bind(optimHess, fn, args, kwargs, "fn"), gr, read_control(control, "BFGS"))
     with np.errstate(all="ignore"):
         return _hessian(problem, problem.start)
+
+
+def _shaped_like(par: Numbers, numbers: Floats) -> Any:
+    return like(numbers.reshape(np.shape(par), order="F"), par) if np.ndim(par) > 1 else numbers
 
 
 def _bounds(value: Numbers, name: str) -> Point:

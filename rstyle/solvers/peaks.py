@@ -54,7 +54,8 @@ def _pieces(samples: Samples, rel_tol: float, tolerance: float, nested: bool) ->
     lower, upper = samples.lower, samples.upper
     for grid in _grids(lower, upper, fine=not nested):
         points = np.sort(np.concatenate([*grid, list(samples)]), kind="stable")  # which merges sorted runs
-        points = points[(lower < points) & (points < upper) & (np.diff(points, prepend=lower) > 0)]
+        distinct = np.diff(points, prepend=lower) > 1e-14 * abs(points)
+        points = points[(lower < points) & (points < upper) & distinct]
         heights = np.abs(defined(points))
         if heights.any():
             break
@@ -103,10 +104,12 @@ def _grids(lower: float, upper: float, fine: bool) -> Iterator[list[Floats]]:
 
 
 def _summits(heights: Floats) -> list[int]:
-    """The positions of the highest local maxima."""
+    """The positions of the highest local maxima that a real dip, and not mere rounding, sets apart."""
     padded = np.concatenate([[0.0], heights, [0.0]])
-    summits = np.flatnonzero((heights > padded[:-2]) & (heights >= padded[2:]))
-    return summits[np.argsort(-heights[summits])[:MOST_PEAKS]].tolist()  # type: ignore[no-any-return]
+    tops = np.flatnonzero((heights > padded[:-2]) & (heights >= padded[2:]))
+    dips = np.minimum.reduceat(heights, tops)[:-1] < 0.99 * np.minimum(heights[tops[:-1]], heights[tops[1:]])
+    summits = [int(ridge[heights[ridge].argmax()]) for ridge in np.split(tops, np.flatnonzero(dips) + 1)]
+    return sorted(summits, key=heights.item, reverse=True)[:MOST_PEAKS]
 
 
 def _locate(integrand: Callable[[Floats], Floats], points: Floats, top: int) -> tuple[float, float, float]:

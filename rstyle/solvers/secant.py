@@ -55,17 +55,17 @@ def _plan_by_inverse(model: Any, n: int, length: float) -> tuple[float, bool]:
 
 
 @kernel
-def _plan_by_factor(
-    model: Any, n: int, steps_taken: int, noise: float, stepmax: float
-) -> tuple[float, float, float, float, float]:
+def _plan_by_factor(model: Any, n: int, steps_taken: int) -> tuple[float, float, float, float, float]:
     """Update the Hessian's Cholesky factor R, and aim the next step (Dennis and Schnabel 1983, A9.4.2).
 
-    The model begins with the new point, its gradient, the direction and the parameters' typical sizes;
-    with `steps_taken` 0 there is no update. The answer is the relative size of the gradient, of the last
-    step and of the next, and the next one's slope and its length before `stepmax` limits it.
+    The model begins with the new point, its gradient, the direction and the parameters' typical sizes, and
+    ends with the gradient's noise and the longest step. With `steps_taken` 0 there is no update. The answer
+    is the relative size of the gradient, of the last step and of the next, and the next one's slope and its
+    length before it was limited.
     """
     x, gradient, p, sizes = model[:n], model[n : 2 * n], model[2 * n : 3 * n], model[3 * n : 4 * n]
-    step, old_gradient, factor = model[4 * n : 5 * n], model[5 * n : 6 * n], model[8 * n :]
+    step, old_gradient, factor = model[4 * n : 5 * n], model[5 * n : 6 * n], model[8 * n : -2]
+    noise, stepmax = model[-2], model[-1]
     for i in range(n):
         step[i] = x[i] - step[i]
     if steps_taken:

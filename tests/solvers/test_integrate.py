@@ -105,6 +105,10 @@ def test_an_odd_integrand_has_area_zero(sd, reach):
     assert integrate(lambda x: x**3 * dnorm(x, 0, sd), -reach, reach).value == pytest.approx(0, abs=1e-8)
 
 
+def test_rounding_on_a_flat_top_is_not_taken_for_many_peaks():
+    assert integrate(lambda x: dnorm(x) + dnorm(x, 350, 10), -Inf, Inf).subdivisions < 100
+
+
 def test_nested_integrals_find_their_peaks():
     inner = lambda x: integrate(lambda y: dnorm(y, 500, 20) * dnorm(x), 0, Inf).value
     assert integrate(Vectorize(inner), 0, Inf).value == pytest.approx(0.5, 1e-4)

@@ -27,6 +27,7 @@ BOWL = "f = lambda x: (x[0] - 1)**4 + (x[1] - 2)**2 + x[2]*x[2] + x[0]*x[2]; "
         "nlm(lambda x: 11*x[0] - 5*log(x[0]) + x[1]**4 + x[1], c(2.69, 2.55), iterlim=3)",
         "nlm(lambda x: -x, 1)",
         "nlm(abs, 1)",
+        BOWL + "nlm(f, c(3, 3, 3), stepmax=0)",
         "nlm(lambda x: x*x, 0)",
         BANANA + "optim(c(-1.2, 1), f, hessian=True)",
         BANANA + "optim(c(-1.2, 1), f, control=list_(maxit=24))",
@@ -106,6 +107,11 @@ def test_the_trace_is_rs(r, capsys, code):
     assert capsys.readouterr().out == r.text(f"invisible({{{in_r(code)}}})")
 
 
+def test_a_matrix_of_parameters_keeps_its_shape():
+    target = matrix(seq(1, 6), 2)
+    assert optim(0 * target, lambda x: sum((x - c(target)) ** 2), method="BFGS").par == pytest.approx(target)
+
+
 def test_optimhess_is_rs(r):
     code = BANANA + "optimHess(c(1, 2), f, control=list_(parscale=c(2, 10)))"
     assert in_python(code).ravel() == pytest.approx(r.value(in_r(code)), rel=1e-9)
@@ -181,6 +187,7 @@ def test_optim_warns_as_r_does(options, message):
         (lambda: nlm(lambda x: (x * x, 2 * x, 9), 1), "analytic Hessian"),
         (lambda: nlm(lambda x: (x * x, 2 * x, NaN), 1, check_analyticals=False), "not finite"),
         (lambda: optim(c(1, NA), sum), "'par'"),
+        (lambda: optim(c(1, 1), sum, "BFGS"), "function for 'gr'"),
         (lambda: optim(c(1, 1), lambda x: NaN), "initial parameters"),
         (lambda: optim(c(1, 1), lambda x: NaN, method="L-BFGS-B"), "finite values"),
         (lambda: optim(c(1, 0), lambda x: np.sqrt(x).sum(), method="BFGS"), "parameter 2"),
