@@ -157,6 +157,7 @@ def draw_axis(panel: Panel, side: int, style: Style, options: AxisOptions | None
     texts = number_labels(at) if isinstance(options.labels, bool) else options.labels
     labels = [texts[index] or "" for index in shown]
 
+    style = style.using(font_axis=style["font"]) if "font" in style else style
     restyled = any(name in style for name in ("col", "lty", "lwd"))
     style = (_tightened(style) if panel.borrowed else style).or_else(lty=1, lwd=1).in_foreground()
     has_lines = options.tick and style["lty"][0] != "0"
@@ -220,9 +221,7 @@ def axis(
     [1] 1 5 9
     """
     width = None if lwd is None else np.maximum(as_vector(lwd, "lwd"), 0)
-    style = Style(axis, pars, lty=lty, lwd=width, col=col, ax=ax).but(
-        font_axis=None if font != font else font
-    )
+    style = Style(axis, pars, lty=lty, lwd=width, col=col, font=None if font != font else font, ax=ax)
     options = AxisOptions(
         None if at is None else as_vector(at, "at"),
         _as_tick_labels(labels),

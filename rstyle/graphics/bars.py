@@ -166,14 +166,17 @@ def barplot(
     (left, right), (bottom, top) = (across, along) if sideways else (along, across)
     fill.draw_rectangles(panel, left, bottom, right, top, style.without("lwd", "lty"))
 
+    axis_style = style.without("lty")  # as in R, `lwd` goes to the axes and not to the bars
     if labels and as_flag(axisnames, "axisnames"):
         at = middles if len(labels) == middles.size else result.mean(axis=0)
-        name_style = style.for_frame().without("cex_axis").but(lty=axis_lty, cex_axis=cex_names)
+        name_style = axis_style.without("cex_axis").but(lty=axis_lty, cex_axis=cex_names)
         draw_axis(panel, 2 if sideways else 1, name_style, AxisOptions(at, labels))
     if isinstance(legend_text, bool | np.bool_):
         legend_text = element_names(height) if legend_text and is_matrix else None
     if legend_text is not None:
         looks = {"fill": col, "density": density, "angle": angle}
         _add_legend(panel, as_labels(legend_text), looks, sideways != stacked, args_legend)
-    finish_plot(panel, style.or_else(ann=False) if add else style, (1 if sideways else 2,), framed=False)
+    finish_plot(panel, style.or_else(ann=False) if add else style, sides=(), framed=False)
+    if style["axes"]:
+        draw_axis(panel, 1 if sideways else 2, axis_style)
     return invisible(result)

@@ -52,7 +52,7 @@ def _part_styles(style: Style, border: Any, options: dict[str, Any]) -> dict[str
     }
     names = PARTS | PARTS_WITH_SYMBOLS
     return {
-        part: look.but(**{name: options.get(part + name) for name in names[part]})
+        part: look.for_part(part, **{name: options.get(part + name) for name in names[part]})
         for part, look in defaults.items()
     }
 
@@ -84,7 +84,8 @@ def _draw_boxes(
     group, value = beside(at, np.vstack([reaches, -reaches[::-1]])), np.vstack([heights, heights[::-1]])
     outlines = list(np.stack(oriented(panel.shown(group.T, along), panel.shown(value.T, 1 - along)), axis=-1))
 
-    Fill(options["boxfill"], looks["box"].color_codes("col"), None, 0).draw(panel, outlines, looks["box"])
+    fill = Fill(options["boxfill"], looks["box"].color_codes("col"), None, 0, name=options["fill_argument"])
+    fill.draw(panel, outlines, looks["box"])
     crossbars(at, waist, median, looks["med"])
     draw_symbols(panel, *oriented(at, median), looks["med"])
     for end, hinge in (low, lower), (high, upper):
@@ -160,6 +161,7 @@ def boxplot(
     """
     pars = as_keywords(pars.pop("pars", None)) | pars
     options: dict[str, Any] = BOX_DEFAULTS | {"boxfill": col}
+    options["fill_argument"] = "boxfill" if "boxfill" in pars else "col"
     options |= {name: pars.pop(name) for name in BOX_KEYWORDS if name in pars}
     style = Style(boxplot, pars, log=log, ann=ann, ax=ax)
     groups, own_names = as_groups([x, *args]) if args else as_groups(x)

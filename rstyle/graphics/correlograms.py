@@ -48,8 +48,8 @@ def _draw_correlogram(
 ) -> None:
     panel = scatter_plot(lags, values, style.without("main"))
     draw_titles(panel, style.without("xlab", "ylab", "sub"), NA if panel.borrowed else title_line)
-    draw_rules(panel, Y, 0, style.for_frame())
-    dashed = style.for_frame().but(col=ci_col, lty=2)
+    draw_rules(panel, Y, 0, style.for_guides())
+    dashed = style.for_guides().but(col=ci_col, lty=2)
     if np.ndim(band):
         draw_paths(panel, np.tile(lags[1:], (2, 1)), np.outer([-1, 1], band[:-1]), dashed)
     elif band is not None:

@@ -19,11 +19,13 @@ DENSEST_SHADING = 1000
 class Fill:
     """R's arguments `col`, `border`, `density` and `angle`, each recycled over the shapes.
 
-    With a `period`, the recycling starts afresh after every so many shapes.
+    With a `period`, the recycling starts afresh after every so many shapes. Errors call `col` by `name`.
     """
 
-    def __init__(self, col: Any, border: Any, density: Any, angle: Any, period: int = 0) -> None:
-        self.colors = None if col is None else as_colors(col, "col")
+    def __init__(
+        self, col: Any, border: Any, density: Any, angle: Any, period: int = 0, name: str = "col"
+    ) -> None:
+        self.colors = None if col is None else as_colors(col, name)
         self.density = as_vector(NA if density is None else density, "density")
         self.angle = as_vector(angle, "angle")
         if not self.density.size or (self.density > DENSEST_SHADING).any():

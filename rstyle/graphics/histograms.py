@@ -52,7 +52,7 @@ def plot_histogram(
     fill.draw_rectangles(panel, breaks[:-1], floor, breaks[1:], heights, style.without("lwd"))
     if labels is not False:
         texts = as_labels(np.round(heights, 3) if labels is True else labels)
-        draw_text(panel, x.mids, heights, texts, style.for_frame().but(adj=(0.5, -0.5)))
+        draw_text(panel, x.mids, heights, texts, style.for_frame().without("font").but(adj=(0.5, -0.5)))
     if not adding:
         finish_plot(panel, style, sides=(), framed=False)
         if style["axes"]:

@@ -150,15 +150,17 @@ def legend(
     if isinstance(pch, str) and len(pch) > 1:
         pch = list(pch)
     base = Style(_legend, {}, xpd=xpd, ax=ax)
-    words = base.but(cex=cex, col=text_col, font=text_font, adj=[*as_vector(adj, "adj"), 0.5][:2], srt=0)
-    heading = words.for_item(0).but(cex=title_cex, col=title_col, font=title_font, adj=(title_adj, 0))
+    words = base.but(cex=cex, adj=[*as_vector(adj, "adj"), 0.5][:2], srt=0)
+    words = words.for_part("text_", col=text_col, font=text_font)
+    heading = words.for_item(0).for_part(
+        "title_", cex=title_cex, col=title_col, font=title_font, adj=title_adj
+    )
     strokes = base.but(col=col, lty=1 if lty is None else lty, lwd=lwd)
-    symbols = base.but(col=col, pch=pch, bg=pt_bg, cex=cex, lwd=lwd).but(cex=pt_cex, lwd=pt_lwd)
+    symbols = base.but(col=col, pch=pch, cex=cex, lwd=lwd).for_part("pt_", bg=pt_bg, cex=pt_cex, lwd=pt_lwd)
     symbols = symbols.using(lwd=np.where(symbols["lwd"] > 0, symbols["lwd"], setting("lwd")))
-    swatches = None if fill is None and density is None else Fill(fill, border, density, angle)
-    frame = base.but(
-        bg=setting("bg") if bg is None else bg, col=box_col, lty=box_lty, lwd=box_lwd
-    ).in_foreground()
+    swatches = None if fill is None and density is None else Fill(fill, border, density, angle, name="fill")
+    frame = base.but(bg=setting("bg") if bg is None else bg)
+    frame = frame.for_part("box_", col=box_col, lty=box_lty, lwd=box_lwd).in_foreground()
     has_lines = lwd is not None or (lty is not None and (strokes["lty"] != "0").any())
     merged = has_lines and pch is not None if merge is None else as_flag(merge, "merge") and has_lines
     has_frame = one_of("o", "n")(bty, "bty") == "o"

@@ -37,7 +37,7 @@ def plot_density(x: Density, style: Style, zero_line: bool = True) -> None:
         x.x, x.y, style if "main" in style else style.but(main=str(x.call).replace(".default(", "(", 1))
     )
     if as_flag(zero_line, "zero_line"):
-        draw_rules(panel, Y, 0, style.for_frame().but(col="gray", lwd=0.25))
+        draw_rules(panel, Y, 0, style.for_guides().but(col="gray", lwd=0.25))
 
 
 def plot_ecdf(
@@ -75,7 +75,7 @@ def plot_ecdf(
         draw_symbols(
             panel, knots, heights, style.or_else(pch=19).but(col=col_points, cex=cex_points).without("lwd")
         )
-    draw_rules(panel, Y, [0, 1], style.for_frame().but(col=col_01line, lty=2))
+    draw_rules(panel, Y, [0, 1], style.for_guides().but(col=col_01line, lty=2))
     if not adding:
         finish_plot(panel, style)
 

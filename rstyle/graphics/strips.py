@@ -13,8 +13,8 @@ from rstyle.graphics.groups import as_groups, finish_groups, group_places, name_
 from rstyle.graphics.lettering import text_size
 from rstyle.graphics.panel import X, Y, current_panel, dropping_nonpositive
 from rstyle.graphics.parameters import as_finite
+from rstyle.graphics.strokes import draw_xy
 from rstyle.graphics.style import Style
-from rstyle.graphics.symbols import draw_symbols
 from rstyle.graphics.undo import undone_on_error
 
 if TYPE_CHECKING:
@@ -94,6 +94,6 @@ def stripchart(
             )
             positions = panel.from_points(panel.to_points(place, along) + heights * step, along)
         across, up = (values, positions) if along else (positions, values)
-        draw_symbols(panel, across, up, look)
+        draw_xy(panel, across, up, style["type"] or "p", look)
     if not adding:
         finish_groups(panel, style, along, places, names if count > 1 else None)

@@ -50,6 +50,10 @@ class Style:
         """With these values, as a user would give them, in place of its own. None changes nothing."""
         return self._holding(self.given | _read(values))
 
+    def for_part(self, prefix: str, **values: Any) -> "Style":
+        """Like `but`, for arguments that the user knows by a prefix, as `text_col` or `medlwd`."""
+        return self._holding(self.given | _read(values, prefix))
+
     def using(self, **read_values: Any) -> "Style":
         """With these values, which have been read already, in place of its own."""
         return self._holding(self.given | read_values)
@@ -65,7 +69,11 @@ class Style:
 
     def for_frame(self) -> "Style":
         """Without what describes the data's marks, and so must not reach the axes, box or titles."""
-        return self.without("col", "bg", "pch", "cex", "lty", "lwd", "font", "srt")
+        return self.without("col", "bg", "pch", "cex", "lty", "lwd", "srt")
+
+    def for_guides(self) -> "Style":
+        """For the reference lines that a plot draws of its own accord."""
+        return self.for_frame().without("xpd")
 
     def in_foreground(self) -> "Style":
         """With the foreground colour as `col`, unless that was given."""
@@ -97,16 +105,16 @@ def _refusal(function: Callable[..., Any], name: str) -> TypeError:
 
 
 @functools.lru_cache(256, typed=True)
-def _read_scalar(name: str, value: Any) -> Any:
-    return INLINE[name].read(value, name)
+def _read_scalar(name: str, value: Any, prefix: str) -> Any:
+    return INLINE[name].read(value, prefix + name)
 
 
-def _read_one(name: str, value: Any) -> Any:
+def _read_one(name: str, value: Any, prefix: str = "") -> Any:
     """Reading is most of our work in a loop of small calls. Colours vary with the palette."""
     read = INLINE[name].read
     repeatable = type(value) in (int, float, str) and read not in (as_colors, as_plot_type)
-    return _read_scalar(name, value) if repeatable else read(value, name)
+    return _read_scalar(name, value, prefix) if repeatable else read(value, prefix + name)
 
 
-def _read(values: Mapping[str, Any]) -> dict[str, Any]:
-    return {name: _read_one(name, value) for name, value in values.items() if value is not None}
+def _read(values: Mapping[str, Any], prefix: str = "") -> dict[str, Any]:
+    return {name: _read_one(name, value, prefix) for name, value in values.items() if value is not None}

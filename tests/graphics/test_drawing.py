@@ -297,3 +297,28 @@ def test_shading_lies_under_the_border():
 def test_bitmaps_take_a_family():
     png(family="mono")
     assert par("family") == "mono"
+
+
+@pytest.mark.parametrize("draw", [plot, hist, barplot, stripchart])
+def test_font_reaches_the_tick_labels_and_not_the_titles(draw):
+    draw(x, font=3, xlab="x")
+    ax = pyplot.gca()
+    assert {label.get_style() for label in ax.get_xticklabels() + ax.get_yticklabels()} == {"italic"}
+    assert ax.xaxis.label.get_style() == "normal"
+
+
+def test_the_lwd_of_a_barplot_is_that_of_its_axis():
+    barplot(x, lwd=4)
+    assert (
+        pyplot.gca().spines["left"].get_linewidth() == 3 and pyplot.gca().patches[0].get_linewidth() == 0.75
+    )
+
+
+def test_a_strip_chart_takes_a_type():
+    stripchart(x, type="l")
+    assert [line.get_linestyle() for line in pyplot.gca().lines] == ["-"]
+
+
+def test_reference_lines_stay_inside_the_plot():
+    plot(density(x), xpd=NA)
+    assert_allclose(pyplot.gca().lines[-1].get_xdata(), [0, 1], atol=1e-12)
