@@ -177,7 +177,8 @@ class _Search:
 
     def is_flat(self) -> bool:
         """Whether a relative change in any parameter makes next to no relative change in the value."""
-        return self.model.steepness / max(abs(self.value), self.rules.fscale) <= self.rules.gradtol
+        steepness: float = self.model.steepness
+        return steepness / max(abs(self.value), self.rules.fscale) <= self.rules.gradtol
 
     def descend(self) -> newton.Step | None:
         """A line search, tried again with central differences if forward ones have become too coarse."""
