@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.atoms import (
+    REAL_TYPES,
     as_array,
     as_strings,
     as_value,
@@ -109,9 +110,22 @@ def diff(x: Numbers, lag: int = 1, differences: int = 1) -> Any:
     return with_dimnames(result, labels)
 
 
+def _are_aligned_floats(a: Any, b: Any) -> bool:
+    """Whether one is a plain float vector, and the other a number or such a vector of the same length."""
+    vector, other = (a, b) if type(a) is np.ndarray else (b, a)
+    if type(vector) is not np.ndarray or vector.dtype != np.float64 or vector.ndim != 1:
+        return False
+    if type(other) is np.ndarray:
+        return bool(other.dtype == np.float64 and other.shape == vector.shape)
+    return type(other) in REAL_TYPES
+
+
 def _parallel(prefer: np.ufunc, values: Sequence[Any], na_rm: Any) -> Any:
     if not values:
         raise TypeError("at least one vector is needed")
+    if len(values) == 2 and na_rm is False and _are_aligned_floats(*values):
+        first, second = values
+        return np.where(prefer(second, first) | (second != second), second, first)
     na_rm = as_flag(na_rm, "na_rm")
     arrays = [as_value(value) for value in values]
     modes = set(map(mode_of, arrays))

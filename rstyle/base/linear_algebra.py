@@ -178,6 +178,8 @@ def eigen(x: Any, symmetric: bool | None = None, only_values: bool = False) -> R
         ranked = np.arange(len(values))[::-1]
     else:
         values, vectors = np.linalg.eig(numbers)
+        if not values.imag.any():  # NumPy 2.5 gives complex numbers regardless
+            values, vectors = values.real, vectors.real
         ranked = np.argsort(-np.abs(values), kind="stable")
     if as_flag(only_values, "only_values"):
         return RList([values[ranked], None], ["values", "vectors"])

@@ -89,6 +89,10 @@ def signif(x: Numbers, digits: Numbers = 6) -> Result:
     >>> print_(signif(c(123456, 0.0123456), 2))
     [1] 1.2e+05 1.2e-02
     """
+    if isinstance(x, float) and 1e-290 < math.fabs(x) < 1e290 and type(digits) is int and 0 < digits < 16:
+        places = digits - 1 - math.floor(math.log10(math.fabs(x)))
+        scale = _POWERS[builtins.abs(places) + _LARGEST_POWER]
+        return builtins.round(x * scale) / scale if places > 0 else builtins.round(x / scale) * scale
     return _to_digits(_signif, x, digits)
 
 

@@ -47,10 +47,10 @@ def seq(
     if to is None and by is None and count is None and from_ is not None:
         alone = as_value(from_, "from_")
         if isinstance(alone, np.ndarray) and alone.size == 1 and alone.dtype.kind in "if":
-            return _unit_steps(1.0, _finite(from_, "from_"))
+            return _unit_steps(1.0, as_finite(from_, "from_"))
         return seq_along(from_)
-    start = None if from_ is None else _finite(from_, "from_")
-    end = None if to is None else _finite(to, "to")
+    start = None if from_ is None else as_finite(from_, "from_")
+    end = None if to is None else as_finite(to, "to")
     step = None if by is None else as_number(by, "by")
     if count is not None:
         return _counted(start, end, step, count)
@@ -70,10 +70,11 @@ def _wanted_length(length_out: Any, short: Any, along_with: Any) -> int | None:
     return as_count(np.ceil(number) if number > 0 else number, "length_out")
 
 
-def _finite(value: Any, name: str) -> float:
+def as_finite(value: Any, name: str) -> float:
+    """The value as one finite number."""
     number = as_number(value, name)
     if not math.isfinite(number):
-        raise ValueError(f"'{name}' must be a finite number")
+        raise ValueError(f"'{name}' must be finite, not {number}")
     return number
 
 
@@ -116,7 +117,7 @@ def _counted(start: float | None, end: float | None, step: float | None, count: 
     if start is None or end is None:
         if step is None and end is not None:
             return end - (count - 1) + offsets
-        step = 1.0 if step is None else _finite(step, "by")
+        step = 1.0 if step is None else as_finite(step, "by")
         if end is not None:
             return end - offsets[::-1] * step
         return (1.0 if start is None else start) + offsets * step
@@ -163,6 +164,14 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
     """
     if x is None:
         return None
+    if (
+        type(x) in REAL_TYPES
+        and type(times) in REAL_TYPES
+        and length_out is None
+        and type(each) is int
+        and each == 1
+    ):
+        return np.full(as_count(times, "times"), x, np.float64)
     value = as_double(flat(as_value(x)))
     plain = type(value) is np.ndarray and value.dtype != object
     items = value if plain else np.arange(len(value))

@@ -10,6 +10,7 @@ import numpy as np
 
 from rstyle.base.argument_text import argument_text
 from rstyle.base.pretty import evenly_spaced
+from rstyle.base.sequences import as_finite
 from rstyle.base.text.c_formats import formatC
 from rstyle.base.text.printing import console_text
 from rstyle.base.values import Named, RList
@@ -126,13 +127,6 @@ def _kept_weights(weights: Numbers, x: Floats, subdensity: bool) -> Floats:
     return given[np.isfinite(x)]
 
 
-def _finite(value: object, name: str) -> float:
-    number = as_number(value, name)
-    if not math.isfinite(number):
-        raise ValueError(f"'{name}' must be finite, not {number}")
-    return number
-
-
 def density(
     x: Numbers = (),
     bw: float | str = "nrd0",
@@ -183,12 +177,12 @@ def density(
     ):
         warn("Selecting bandwidth *not* using 'weights'")
     spread = bandwidth(as_number(adjust, "adjust") * bandwidth(bw, values), values)
-    start = _finite(least - as_number(cut, "cut") * spread if from_ is None else from_, "from_")
-    end = _finite(greatest + as_number(cut, "cut") * spread if to is None else to, "to")
+    start = as_finite(least - as_number(cut, "cut") * spread if from_ is None else from_, "from_")
+    end = as_finite(greatest + as_number(cut, "cut") * spread if to is None else to, "to")
     if not 1 <= (count := as_count(n, "n")) <= MOST_POINTS:
         raise ValueError(f"'n' must be between 1 and {MOST_POINTS:,}, not {count}")
 
-    size, margin = max(512, 1 << (count - 1).bit_length()), _finite(ext, "ext") * spread
+    size, margin = max(512, 1 << (count - 1).bit_length()), as_finite(ext, "ext") * spread
     low, high = start - margin, end + margin
     step = (high - low) / (size - 1)
     if not 0 < step < math.inf:

@@ -30,7 +30,16 @@ def test_round(live_r, x, digits):
 
 @given(awkward, st.integers(-1, 25))
 def test_signif(live_r, x, digits):
-    assert_array_equal(R.signif(x, digits), live_r.value(f"signif({r_vector(x)}, {digits})"))
+    expected = live_r.value(f"signif({r_vector(x)}, {digits})")
+    assert_array_equal(R.signif(x, digits), expected)
+    assert_array_equal([R.signif(number, digits) for number in x], expected)
+
+
+@given(awkward, awkward)
+def test_parallel_extremes(live_r, x, y):
+    x, y = R.c(1, x)[: len(y) + 1], R.c(2, y)[: len(x) + 1]
+    for name in "pmin", "pmax":
+        assert_array_equal(getattr(R, name)(x, y), live_r.value(f"{name}({r_vector(x)}, {r_vector(y)})"))
 
 
 @pytest.mark.parametrize("digits", [1, 4, 9, 15, 21])

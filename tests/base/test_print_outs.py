@@ -137,6 +137,7 @@ all_equal(c(1, 2, 3), c(1, 4, 7), scale=c(1, 2, 8)) | all_equal(c(1, 2), c(2, 4)
 all_equal(c(1, 2, 3), c(1, 4, 7), scale=c(1, 2, 8), countEQ=True) | all_equal(v, v + 1, scale=c(1, 2))
 all_equal(c(1, 2, 3, 9), c(1, 4, 7, 9), countEQ=True) | all_equal(c(0, 0, 0), c(0, 4, 7), countEQ=True)
 all_equal(c(NA, 1, 2), c(NA, 1, 3), countEQ=True) | all_equal(c(Inf, 1, 2), c(Inf, 1, 3), countEQ=True)
+pmin(x, 2) | pmax(NA, x) | pmax(x, rev(x)) | signif(-1234.5, 2) | signif(0.0012345, 3) | rep(NA, 2)
 format_(summary(x / 7)) | format_(summary(x / 7), digits=3) | format_(summary(x * 1234.567), nsmall=2)
 format_(summary(x * 1e4), big_mark=',') | format_(summary(b)) | diff(table(k=f)) | summary(x / 7 * 1e-40)
 """

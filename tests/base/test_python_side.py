@@ -80,9 +80,13 @@ def test_python_containers_go_in():
 
 def test_variables_name_their_columns():
     height = c(1, 2)
-    assert colnames(cbind(height, NA, height * 2)).tolist() == ["height", "", ""]
-    assert rownames(rbind(height + 1, deparse_level=2)).tolist() == ["height + 1"]
-    assert colnames(cbind(height, deparse_level=0)) is None
+    # The calls stand outside the asserts, whose source pytest rewrites.
+    by_name = cbind(height, NA, height * 2)
+    by_expression = rbind(height + 1, deparse_level=2)
+    bare = cbind(height, deparse_level=0)
+    assert colnames(by_name).tolist() == ["height", "", ""]
+    assert rownames(by_expression).tolist() == ["height + 1"]
+    assert colnames(bare) is None
 
 
 @pytest.mark.parametrize(
