@@ -20,7 +20,7 @@ settings.load_profile("quick")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--record", action="store_true", help="record R's answers afresh (whole files, -n0)")
+    parser.addoption("--record", action="store_true", help="record R's answers afresh (run whole files)")
     parser.addoption("--live-r", action="store_true", help="check the recordings, and more, against live R")
     parser.addoption("--every-kernel", action="store_true", help="compile every kernel, which takes minutes")
 

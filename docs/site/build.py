@@ -23,6 +23,7 @@ MENU = {
     "Manual": [
         "docs/distributions",
         "docs/random",
+        "docs/solvers",
         "docs/graphics",
         "docs/jit",
         "docs/coverage",
