@@ -90,7 +90,7 @@ def _quantile(p: float, df1: float, df2: float, law: BetaPrime, lower_tail: bool
 
 @inline_kernel
 def _prepare_draw(df1: float, df2: float) -> tuple[float, GammaSetup, float, GammaSetup]:
-    return df1, gamma_setup(half_df(df1)), df2, gamma_setup(half_df(df2))
+    return df1, gamma_setup(0.5 * df1), df2, gamma_setup(0.5 * df2)
 
 
 @inline_kernel

@@ -3,7 +3,7 @@
 import functools
 import math
 from collections.abc import Callable, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -12,9 +12,9 @@ from rstyle.engine.conditions import warn
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.recycle import align, like
 from rstyle.engine.routine import Routine
-from rstyle.engine.scalar import nan, rint
+from rstyle.engine.scalar import inf, nan, rint
 from rstyle.engine.threads import map_chunks
-from rstyle.engine.vectorised import NUMBER_TYPES
+from rstyle.engine.vectorised import MADE_NAN, NUMBER_TYPES
 from rstyle.special.counts import is_count, whole_at_most
 from rstyle.special.discrete_quantile import is_within_rounding
 from rstyle.special.tails import below_support, end_of_support, impossible, is_interior
@@ -27,6 +27,25 @@ _FIRST_ARGUMENTS = "xqp"
 _MOST_KEPT = 1 << 21  # numbers in remembered tables
 _MOST_AT_ONCE = 10**8  # numbers in the tables of one call
 _CHUNK = 1 << 16
+_KEY_BASE = 2.0**20  # more than any sample size that has a table
+_NO_TABLE = 2 * MADE_NAN
+_ONE = np.ones(1)
+
+
+class _Shelf(NamedTuple):
+    """Tables laid end to end, in the order of their keys. The first key is 0, and has an empty table."""
+
+    keys: Floats
+    starts: Integers
+    tables: Floats
+
+
+_EMPTY_SHELF = _Shelf(np.zeros(1), np.zeros(2, np.int64), np.empty(0))
+
+
+@inline_kernel
+def _is_size(size: float) -> bool:
+    return 0.5 < size < inf
 
 
 @inline_kernel
@@ -51,8 +70,6 @@ def _quantile(p: float, table: Floats, start: int, top: int, lower_tail: bool, l
 @inline_kernel
 def _read(x: float, table: Any, start: int, top: int, task: int, lower_tail: bool, log: bool) -> float:
     """One answer, from the masses or the lower tails at 0, ..., top, which begin at `table[start]`."""
-    if top < 0:  # the sample sizes are not valid
-        return nan
     if task == QUANTILE:
         return _quantile(x, table, start, top, lower_tail, log)
     if task == DENSITY:
@@ -75,20 +92,46 @@ def _read_one_table(values: Floats, table: Floats, task: int, lower_tail: bool, 
 
 
 @kernel
-def _read_many_tables(
-    values: Floats, laws: Integers, tables: Floats, starts: Integers, task: int, lower_tail: bool, log: bool
-) -> bool:
-    """The same, where `laws` picks a table for each value."""
-    made_nan = False
-    for i in range(len(values)):
-        if values[i] == values[i]:
-            start, stop = starts[laws[i]], starts[laws[i] + 1]
-            values[i] = _read(values[i], tables, start, stop - start - 1, task, lower_tail, log)
-            made_nan |= values[i] != values[i]
-    return made_nan
+def _read_shelf(
+    out: Floats,
+    xs: Floats,
+    ms: Floats,
+    ns: Floats,
+    keys: Floats,
+    starts: Integers,
+    tables: Floats,
+    task: int,
+    lower_tail: bool,
+    log: bool,
+) -> int:
+    """Answer for sample sizes that vary, and report any trouble. An operand of length 1 is repeated.
+
+    Where the shelf has no table for the sizes, their key is written in place of the answer.
+    """
+    trouble = 0
+    for i in range(len(out)):
+        x, m, n = xs[i * (len(xs) > 1)], ms[i * (len(ms) > 1)], ns[i * (len(ns) > 1)]
+        if x != x or m != m or n != n:
+            out[i] = x if x != x else m if m != m else n
+        elif not (_is_size(m) and _is_size(n)):
+            out[i], trouble = nan, trouble | MADE_NAN
+        else:
+            key = rint(min(m, _KEY_BASE - 1.0)) + _KEY_BASE * rint(min(n, _KEY_BASE - 1.0))
+            place, width = 0, len(keys)
+            while width > 1:
+                half = width >> 1
+                place += half * (keys[place + half] <= key)
+                width -= half
+            if keys[place] != key:
+                out[i], trouble = key, trouble | _NO_TABLE
+            else:
+                start = starts[place]
+                out[i] = _read(x, tables, start, starts[place + 1] - start - 1, task, lower_tail, log)
+                trouble |= MADE_NAN * (out[i] != out[i])
+    return trouble
 
 
-_one_table, _many_tables = Routine(_read_one_table), Routine(_read_many_tables)
+_one_table, _many_tables = Routine(_read_one_table), Routine(_read_shelf)
 
 
 class RankLaw:
@@ -103,6 +146,7 @@ class RankLaw:
         self._counts = functools.lru_cache(1)(counts)
         self._tables: dict[tuple[object, ...], Floats] = {}
         self._kept = 0
+        self._shelves: dict[tuple[bool, bool], _Shelf] = {}
 
     def _make_table(self, sizes: tuple[int, ...], cumulative: bool, log: bool) -> Floats:
         top, half = self._top(*sizes), self._counts(*sizes)
@@ -125,7 +169,7 @@ class RankLaw:
         key = (sizes, task == DENSITY, log)
         table = self._tables.get(key)
         if table is None:
-            if not all(0.5 < size < math.inf for size in sizes):
+            if not all(map(_is_size, sizes)):
                 return np.empty(0)
             if self._kept > _MOST_KEPT:
                 self._tables, self._kept = {}, 0
@@ -145,55 +189,47 @@ class RankLaw:
             if value == value:
                 return np.float64(value)
         xs = as_numbers(x, _FIRST_ARGUMENTS[task])
-        values = xs.flatten("F")
-
-        def read(start: int, stop: int) -> Any:
-            return _one_table.run(8 * values.size, values[start:stop], table, task, lower_tail, log)
-
-        return _finish(values, read, xs.shape, x)
+        out = xs.flatten("F")
+        if out.size <= _CHUNK:
+            made_nan = _one_table.run(8 * out.size, out, table, task, lower_tail, log)
+        else:
+            rest = table, task, lower_tail, log
+            made_nan = any(
+                map_chunks(lambda a, b: _one_table.run(8 * out.size, out[a:b], *rest), out.size, _CHUNK)
+            )
+        return _finish(out, made_nan, xs.shape, x)
 
     def _run_recycled(self, task: int, x: Any, sizes: Sequence[Any], lower_tail: bool, log: bool) -> Result:
-        names = (_FIRST_ARGUMENTS[task], *self._names)
-        shape, operands = align(list(map(as_numbers, (x, *sizes), names)))
-        length = math.prod(shape)
-        if not length:
-            return np.empty(shape)
-        values, *columns = (np.resize(operand, length) for operand in operands)
-        for column in columns:
-            np.copyto(values, column, where=np.isnan(column) & ~np.isnan(values))
-        distinct, laws = _distinct_rows(columns)
-        if sum(self._top(*row) for row in distinct if all(row)) > _MOST_AT_ONCE:
+        given = (x, *sizes)
+        shape, operands = align(list(map(as_numbers, given, (_FIRST_ARGUMENTS[task], *self._names))))
+        out = np.empty(math.prod(shape))
+        operands = [a if a.size in (1, out.size) else np.resize(a, out.size) for a in operands]
+        three = (*operands, _ONE)[:3]  # the signed rank has no second size
+
+        def read(shelf: _Shelf) -> Any:
+            return _many_tables.run(20 * out.size, out, *three, *shelf, task, lower_tail, log)
+
+        kind = task == DENSITY, log
+        shelf = self._shelves.get(kind, _EMPTY_SHELF)
+        trouble = read(shelf)
+        if trouble & _NO_TABLE:
+            read(_EMPTY_SHELF)  # which gives every key
+            earlier = shelf.keys if shelf.tables.size < _CHUNK else _EMPTY_SHELF.keys
+            shelf = self._shelve(np.union1d(earlier, out[out > 0.0]), task, log)
+            self._shelves[kind] = shelf if shelf.tables.size <= _MOST_KEPT else _EMPTY_SHELF
+            trouble = read(shelf)
+        return _finish(out, trouble, shape, *given)
+
+    def _shelve(self, keys: Floats, task: int, log: bool) -> _Shelf:
+        pairs = (divmod(int(key), int(_KEY_BASE))[::-1] for key in keys)
+        laws = [pair[: len(self._names)] for pair in pairs]
+        if sum(self._top(*sizes) for sizes in laws) > _MOST_AT_ONCE:
             raise ValueError(f"'{self._names[-1]}' holds too many large sizes for one call")
-        parts = [self._table(row, task, log) for row in distinct]
-        tables, starts = np.concatenate(parts), np.cumsum([0, *map(len, parts)])
-
-        def read(start: int, stop: int) -> Any:
-            chunk = slice(start, stop)
-            return _many_tables.run(
-                8 * length, values[chunk], laws[chunk], tables, starts, task, lower_tail, log
-            )
-
-        return _finish(values, read, shape, x, *sizes)
+        tables = [self._table(sizes, task, log) for sizes in laws]
+        return _Shelf(keys, np.cumsum([0, *map(len, tables)]), np.concatenate(tables))
 
 
-def _finish(
-    values: Floats, read: Callable[[int, int], Any], shape: tuple[int, ...], *arguments: Any
-) -> Result:
-    if any(map_chunks(read, values.size, _CHUNK)):
+def _finish(out: Floats, made_nan: bool, shape: tuple[int, ...], *arguments: Any) -> Result:
+    if made_nan:
         warn("NaNs produced")
-    return like(values.reshape(shape, order="F"), *arguments) if shape else values[0]
-
-
-def _distinct_rows(columns: Sequence[Floats]) -> tuple[list[tuple[int, ...]], Integers]:
-    """The distinct sets of rounded sample sizes, with 0 for one that is not valid, and each row's set."""
-    codes, bounds = np.zeros(1, np.int64), []
-    for column in columns:
-        whole = np.rint(np.where((column > 0.0) & (column < math.inf), np.minimum(column, 2.0**30), 0.0))
-        bounds.append(int(whole.max()) + 1)
-        codes = codes * bounds[-1] + whole.astype(np.int64)
-    if math.prod(bounds) > 1 << 22:
-        distinct, laws = np.unique(codes, return_inverse=True)
-    else:  # counting is far quicker than sorting
-        present = np.bincount(codes) > 0
-        distinct, laws = np.flatnonzero(present), (present.cumsum() - 1)[codes]
-    return list(map(tuple, np.transpose(np.unravel_index(distinct, bounds)).tolist())), laws
+    return like(out.reshape(shape, order="F"), *arguments) if shape else out[0]

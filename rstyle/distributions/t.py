@@ -98,7 +98,7 @@ def _quantile(p: float, df: float, law: BetaPrime, lower_tail: bool, log_p: bool
 
 @inline_kernel
 def _prepare_draw(df: float) -> tuple[float, GammaSetup]:
-    return df, gamma_setup(half_df(df))
+    return df, gamma_setup(0.5 * df)
 
 
 @inline_kernel

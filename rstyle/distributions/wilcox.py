@@ -43,7 +43,7 @@ def _counts(m: int, n: int) -> Floats:
         counts[known : known + mirrored.size] = mirrored
         counts[n + i : needed] -= counts[: max(needed - n - i, 0)].copy()
         rows = counts[: -(-needed // i) * i].reshape(-1, i)
-        rows[:] = rows.cumsum(axis=0)
+        rows.cumsum(axis=0, out=rows)
     return counts[:length].astype(np.float64)
 
 

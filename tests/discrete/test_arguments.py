@@ -16,6 +16,13 @@ def test_rank_distributions_recycle():
     assert psignrank(1, []).size == psignrank([], 3).size == 0
 
 
+def test_rank_distributions_are_not_swayed_by_earlier_sizes():
+    for sizes in ([3, 9], [9, 4, 3], [500, 2], [4, 500, 1], [3, 9]):
+        for function in (dsignrank, psignrank):
+            assert list(function(3, sizes)) == [function(3, n) for n in sizes]
+        assert list(qwilcox(0.3, sizes, sizes[0] % 7)) == [qwilcox(0.3, m, sizes[0] % 7) for m in sizes]
+
+
 def test_rank_distributions_agree_in_both_tiers():
     p = np.linspace(0, 1, 99)
     answers = []
