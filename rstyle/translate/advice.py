@@ -8,7 +8,7 @@ from rstyle.translate.library import public_names
 _GROUPS = {
     "data frames are not supported; keep each column in a vector, or all in a list or a matrix": (
         "data.frame as.data.frame expand.grid subset merge aggregate transform with within attach detach by"
-        " stack tibble colnames.data.frame"
+        " stack tibble"
     ),
     "model formulas are not supported; fit the model with statsmodels, or with solve() or optim()": (
         "~ lm glm aov anova nls loess predict coef residuals fitted confint vcov model.matrix xtabs formula"
@@ -31,6 +31,8 @@ _GROUPS = {
     "paste the other file's code in its place": "source",
     "use expression() for the symbols, or paste() for the values": "bquote",
     "use switch(), with stop() as its last alternative": "match.arg",
+    "use print() or summary()": "str dput",
+    "use dev.new(), or remove it": "windows quartz x11 X11",
     "use the pipe |>": "%>%",
     "remove it, and use Python's help()": "? help example demo",
 }

@@ -1,4 +1,4 @@
-"""What rstyle offers to R code. Names and signatures are read from the package, so new functions just work."""
+"""What rstyle offers to R code. Names and signatures are read from the package, and not listed here."""
 
 import functools
 import inspect
@@ -56,7 +56,7 @@ def python_keyword(name: str) -> str:
 
 @functools.cache
 def public_names() -> frozenset[str]:
-    return frozenset(rstyle.__all__)
+    return frozenset(vars(rstyle)["__all__"])
 
 
 def python_name(name: str) -> str | None:

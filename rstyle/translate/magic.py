@@ -5,6 +5,7 @@ import sys
 from typing import Any
 
 import rstyle
+from rstyle.translate.library import public_names
 from rstyle.translate.pipeline import Workspace, translated
 from rstyle.translate.printer import Line
 from rstyle.translate.problems import TranslationError
@@ -34,9 +35,9 @@ def register(shell: Any) -> None:
                 raise TranslationError(filename, translation.refusals)
         except TranslationError as error:
             raise UsageError(str(error)) from None
-        display(Code(translation.python, language="python"))
+        display(Code(translation.python, language="python"))  # type: ignore[no-untyped-call]
         # A star import would overwrite the notebook's own `df` or `t`.
-        for name in rstyle.__all__:
+        for name in public_names():
             variables.setdefault(name, getattr(rstyle, name))
         execute(
             translation._replace(lines=[Line("import rstyle", 0), *translation.lines[1:]]),

@@ -30,7 +30,7 @@ class Names:
     """Whether a name must change is known only at the end, so the tree's names are filled in then."""
 
     def __init__(self, scopes: Scopes, fixed: dict[str, str], bound: set[str] | None = None) -> None:
-        """In a notebook, `fixed` has the names that earlier cells chose, and `bound` those that are in use."""
+        """In a notebook, `fixed` has the names that earlier cells chose, and `bound` those in use."""
         self.hidden = (bound or set()) & public_names()
         reserved = () if bound is None else (*public_names(), *_BUILTINS, "rstyle")
         self.spelling = fixed

@@ -24,6 +24,7 @@ from rstyle.translate.syntax import (
 
 DEEPEST_NESTING = 100
 LONGEST_CHAIN = 1000
+MOST_PARAMETERS = 255
 
 # The table of ?Syntax, loosest first.
 _LEVELS = [
@@ -243,6 +244,8 @@ def _number(token: Token) -> Node:
 
 
 def _parameters(arguments: list[Argument]) -> list[Argument]:
+    if len(arguments) > MOST_PARAMETERS:
+        raise Refusal(arguments[0].place, f"a function may have {MOST_PARAMETERS} parameters; pass a list")
     parameters: dict[str, Argument] = {}
     for name, value, place in arguments:
         if name is None and isinstance(value, Name):

@@ -15,10 +15,10 @@ _LAMBDA, _CHOICE, _OR, _AND, _NOT, _COMPARISON, _BAR, _AMPERSAND, _SUM, _PRODUCT
 )
 _OPERATORS: dict[type, tuple[str, int]] = {
     ast.Or: (" or ", _OR), ast.And: (" and ", _AND), ast.Not: ("not ", _NOT), ast.BitOr: (" | ", _BAR),
-    ast.BitAnd: (" & ", _AMPERSAND), ast.Add: (" + ", _SUM), ast.Sub: (" - ", _SUM), ast.Mult: (" * ", _PRODUCT),
-    ast.Div: (" / ", _PRODUCT), ast.Mod: (" % ", _PRODUCT), ast.FloorDiv: (" // ", _PRODUCT),
-    ast.MatMult: (" @ ", _PRODUCT), ast.USub: ("-", _SIGN), ast.UAdd: ("+", _SIGN), ast.Invert: ("~", _SIGN),
-    ast.Pow: ("**", _POWER),
+    ast.BitAnd: (" & ", _AMPERSAND), ast.Add: (" + ", _SUM), ast.Sub: (" - ", _SUM),
+    ast.Mult: (" * ", _PRODUCT), ast.Div: (" / ", _PRODUCT), ast.Mod: (" % ", _PRODUCT),
+    ast.FloorDiv: (" // ", _PRODUCT), ast.MatMult: (" @ ", _PRODUCT), ast.USub: ("-", _SIGN),
+    ast.UAdd: ("+", _SIGN), ast.Invert: ("~", _SIGN), ast.Pow: ("**", _POWER),
 }  # fmt: skip
 _RELATIONS: dict[type, str] = {
     ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!=", ast.Is: "is",

@@ -29,16 +29,18 @@ def execute(translation: Translation, filename: str, namespace: dict[str, Any]) 
         exec(compile(translation.python, name, "exec"), namespace)
 
 
-def run_script(translation: Translation, text: str, filename: str) -> int:
+def run_script(translation: Translation, text: str, script: str) -> int:
     """Run as Rscript would, and return the exit status."""
-    source, name = split_lines(text), _code_name(filename)
+    source, name = split_lines(text), _code_name(script)
 
     def origin(line: int | None) -> int:
         return translation.lines[(line or 1) - 1].origin
 
-    def show_warning(message: Any, category: Any, file: str, line: int, *_: Any) -> None:
+    def show_warning(
+        message: Any, category: Any, filename: str, lineno: int, file: Any = None, line: Any = None
+    ) -> None:
         print(
-            f"{filename}:{origin(line)}:" if file == name else f"{filename}:",
+            f"{script}:{origin(lineno)}:" if filename == name else f"{script}:",
             f"Warning: {message}",
             file=sys.stderr,
         )
@@ -46,7 +48,7 @@ def run_script(translation: Translation, text: str, filename: str) -> int:
     with warnings.catch_warnings():
         warnings.showwarning = show_warning
         try:
-            execute(translation, filename, {"__name__": "__main__"})
+            execute(translation, script, {"__name__": "__main__"})
         except BrokenPipeError:
             raise
         except Exception as error:
@@ -58,7 +60,7 @@ def run_script(translation: Translation, text: str, filename: str) -> int:
             ]
             innermost, *callers = dict.fromkeys(reversed(lines or [1]))
             print(
-                f"{filename}:{innermost}: Error: {error}\n    {source[innermost - 1].strip()}",
+                f"{script}:{innermost}: Error: {error}\n    {source[innermost - 1].strip()}",
                 file=sys.stderr,
             )
             for line in callers:

@@ -13,7 +13,6 @@ from rstyle.translate.syntax import (
     Assign,
     Block,
     Call,
-    Constant,
     For,
     Function,
     If,
@@ -25,10 +24,13 @@ from rstyle.translate.syntax import (
     While,
     children,
     is_call,
+    is_endless,
     statements,
     unwrapped,
     walk,
 )
+
+_MOST_FUNCTIONS = 30
 
 
 @dataclass(eq=False)
@@ -37,9 +39,13 @@ class Variable:
     scope: "Scope"
     is_parameter: bool = False
     """True also of what an earlier notebook cell left behind."""
-    values: list[Node | None] = field(default_factory=list)
-    """What is assigned to it; None for what the text does not show."""
-    reassigned: bool = False
+    assignments: int = 0
+    functions: set[Function | None] = field(default_factory=set)
+    """The first few function literals that are assigned to it, and None for anything else."""
+    last_line: int = 0
+    """The line of its last assignment."""
+    looped: bool = False
+    """Whether a loop assigns it."""
     mutated: bool = False
     """Whether a part of it is assigned, which the translation does in place."""
     remote: bool = False
@@ -102,8 +108,7 @@ class Scopes:
         """Whether the call is of `stop`, `is.null` or the like, and not of the script's own function."""
         if node.name not in (*library.WORDS, CASE) or not isinstance(node.function, Name):
             return False
-        values = (value for variable in self.candidates[node.function] for value in variable.values)
-        return not any(isinstance(value, Function) for value in values)
+        return not any(any(variable.functions) for variable in self.candidates[node.function])
 
     def _note_update(self, node: Assign, variable: Variable) -> None:
         update, whole = node.value, None
@@ -117,7 +122,7 @@ class Scopes:
 
     def _declare(self, body: Node, scope: Scope, parameters: Iterable[str]) -> None:
         for name in parameters:
-            scope.variables[name] = Variable(name, scope, is_parameter=True, values=[None])
+            scope.variables[name] = Variable(name, scope, is_parameter=True, functions={None})
             scope.certain[name] = None
         nodes = list(walk(body, into_functions=False))
         for node in nodes:
@@ -138,8 +143,10 @@ class Scopes:
 
     def _assign(self, target: Name, variable: Variable, value: Node | None) -> None:
         self.variable[target] = variable
-        variable.reassigned = bool(variable.values) or value is None
-        variable.values.append(value)
+        variable.assignments += 1
+        variable.last_line = max(variable.last_line, target.place.line)
+        has_room = len(variable.functions) < _MOST_FUNCTIONS
+        variable.functions.add(value if has_room and isinstance(value, Function) else None)
         variable.mutated |= is_call(value, *UPDATES)
         self.mutates |= variable.mutated
 
@@ -173,9 +180,7 @@ class Scopes:
                 scope.loops += 1
                 self._read(node.condition, scope)
                 scope.loops -= 1
-                self._loop(
-                    node.body, scope, isinstance(node.condition, Constant) and node.condition.name == "TRUE"
-                )
+                self._loop(node.body, scope, is_endless(node))
             case Function():
                 for child in children(node):
                     self._read(child, self.of[node])
@@ -207,7 +212,7 @@ class Scopes:
     def _bind(self, target: Name, scope: Scope) -> None:
         scope.certain[target.name] = None
         scope.possible.add(target.name)
-        self.variable[target].reassigned |= scope.loops > 0
+        self.variable[target].looped |= scope.loops > 0
 
     def _maybe(self, node: Node, scope: Scope) -> set[str]:
         """Read code that may not run, and return the names that it assigns if it does."""
@@ -229,9 +234,9 @@ class Scopes:
 
     def _resolve(self, node: Name, scope: Scope) -> None:
         found = scope.named(node.name)
-        if found and found[0].scope is scope and not (scope.loops or found[0].remote):
-            if node.name not in scope.possible and node.name not in scope.certain:
-                found = found[1:]
+        may_be_assigned = scope.loops or node.name in scope.possible or node.name in scope.certain
+        if found and found[0].scope is scope and not (may_be_assigned or found[0].remote):
+            found = found[1:]
         if not found:
             return
         self.variable[node] = found[0]

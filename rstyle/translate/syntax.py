@@ -153,6 +153,10 @@ def is_dots(node: Node | None) -> bool:
     return isinstance(node, Name) and node.name == "..."
 
 
+def is_endless(loop: While) -> bool:
+    return isinstance(loop.condition, Constant) and loop.condition.name == "TRUE"
+
+
 def unwrapped(node: Node) -> Node:
     """The node without the round or curly brackets around it."""
     while is_call(node, "(") or (isinstance(node, Block) and len(node.statements) == 1):

@@ -1,4 +1,4 @@
-"""Random R programs that mix the operators, subscripts, copies and control flow that the analysis reasons about."""
+"""Random R programs that mix operators, subscripts, copies and control flow."""
 
 from hypothesis import strategies as st
 
@@ -16,9 +16,11 @@ VECTORS += ["c(TRUE, FALSE, TRUE)", "rpois(3, 2)", "runif(4)", "sample(3)", "rep
 MATRICES = ["matrix(1:6, 2)", "matrix(c(2, 0, -1, 3), 2)", "diag(3)"]
 OPERATORS = ["+", "-", "*", "/", "+", "-", "*", "^", "%% 3 +", "%/% 0.5 -", "<", ">", "==", ">=", "&", "|"]
 FUNCTIONS = [
-    "sum", "length", "rev", "abs", "floor", "cumsum", "sort", "is.na", "mean", "max", "min", "which.max", "sqrt",
-    "order", "c", "as.numeric", "diff", "round", "-", "!", "f", "seq_along", "t", "exp", "any",
+    "sum", "length", "rev", "abs", "floor", "cumsum", "sort", "is.na", "mean", "max", "min", "which.max",
+    "sqrt", "order", "c", "as.numeric", "diff", "round", "-", "!", "f", "seq_along", "t", "exp", "any",
 ]  # fmt: skip
+LIST_PARTS = ["l$a", "l$b", "l$a[2]", "l$b[n]", "l[[1]][1]", "l[[3]]"]
+CONDITIONS = ["n > 1", "length(x) <= 3", "n <= 2 && n > 0", "n < length(x)", "n != 0", "!(n >= 2)"]
 VARIABLES = ["x", "y", "z", "n", "m"]
 
 
@@ -66,9 +68,7 @@ def statement(choose, depth, names):
         lambda: f"{choose('xy')} <- {choose(['x', 'y', 'x[1:2]', 'y[-1]', 'm[1, ]', 'f(x)', 'n <- 2'])}",
         lambda: f"{choose('xy')}[{subscript()}] <- {choose([value(), choose(NUMBERS), names[-1]])}",
         lambda: f"m[{choose('12')}, {choose(['', '1', '2'])}] <- {choose([*NUMBERS, 'n'])}",
-        lambda: (
-            f"{choose(['l$a', 'l$b', 'l$a[2]', 'l$b[n]', 'l[[1]][1]', 'l[[3]]'])} <- {choose(['x', 'y', '1', 'n'])}"
-        ),
+        lambda: f"{choose(LIST_PARTS)} <- {choose(['x', 'y', '1', 'n'])}",
         lambda: choose(
             ["x <- l$a", "y <- l[[2]]", "k <- l", "l <- k", "l <- list(a = x, b = x)", "k$a[1] <- 6"]
         ),
@@ -79,9 +79,7 @@ def statement(choose, depth, names):
             lambda: (
                 f"for (i in {choose(['1:3', '1:n', '2:4', 'seq_along(x)', 'c(2, 1)'])}) {{ {body('i')} }}"
             ),
-            lambda: (
-                f"if ({choose(['n > 1', 'length(x) <= 3', 'n <= 2 && n > 0'])}) {{ {body()} }} else {{ {body()} }}"
-            ),
+            lambda: f"if ({choose(CONDITIONS)}) {{ {body()} }} else {{ {body()} }}",
             lambda: (
                 f"j{depth} <- 0; while (j{depth} < 3) {{ j{depth} <- j{depth} + 1; {body(f'j{depth}')} }}"
             ),

@@ -90,8 +90,9 @@ def test_names_and_comments_never_become_code(text):
     assert eval(ast.unparse(assignment.value), {"c": dict}) == {"v" + text: 1}
 
 
-PIECES = "x f c sum 1 'a' NA ( ) ( ) { } [ ] [[ ]] , ; <- <<- = + - : ! && $ |> ... if else for in while function \n"
-PIECES += " return switch break missing sapply replicate curve expression names ifelse print `[<-` `(` T"
+PIECES = "x f c sum 1 'a' NA ( ) ( ) { } [ ] [[ ]] , ; <- <<- = + - : ! && $ |> ... if else \n"
+PIECES += " for in while function return switch break missing sapply replicate curve"
+PIECES += " expression names ifelse print `[<-` `(` T"
 
 
 @given(st.text() | st.lists(st.sampled_from(PIECES.split(" "))).map(" ".join) | programs())

@@ -39,6 +39,8 @@ def refusals(code):
         ("RNGkind('Wich')", "1:9", "Mersenne-Twister"),
         ("options()", "1:1", "getOption"),
         ("sort(1, method = 'quick', index.return = TRUE)", "1:1", "use order()"),
+        ("`$<-`(1)", "1:1", "as an assignment"),
+        ("f <- function(...) 1; f(a = 1, a = 2)", "1:23", "twice"),
         ("2i", "1:1", "complex"),
         ("1 + {2; 3}", "1:5", "statements within an expression"),
         ("return(1)", "1:1", "outside any function"),

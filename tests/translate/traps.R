@@ -25,6 +25,11 @@ tally <- c(0, 0); bump <- function(i) tally[i] <<- tally[i] + 1; before <- tally
 tally + bump(1); replicate(2, { bump(1); tally })
 set <- function() created <<- 5; set(); created
 account <- function(sum) list(pay = function(x) sum <<- sum + x, show = function() sum); mine <- account(1); mine$pay(2); mine$show()
+## what a branch learns of a variable is forgotten after it
+limit <- 3; limit <- -1; x <- c(10, 20, 30); fs <- list(function(a) { if (a) { if (limit < 1) return(0) }; x[limit] }); fs[[1]](FALSE)
+a <- 1; a <- 2; scaler <- function(k) function(x) k * x
+twice <- scaler(a)
+twice(4); f <- function(n) if (n == 0) 0 else c(n, f(n - 1))[1:2]; f(2)
 ## a global is read until a local hides it
 level <- 10; f <- function() { level <- level + 1; level }; f(); level
 g <- function(low) { if (low) level <- 0; level }; g(TRUE); g(FALSE)

@@ -83,8 +83,9 @@ def r_assign(x: Any, *subscripts: Any, value: Any) -> Any:
 
 
 def _appended(x: Array, value: float) -> Array:
-    roomy = type(x.base) is _Room and len(x.base) > x.nbytes
-    longer: Array = np.ndarray(x.size + 1, _DOUBLE, x.base if roomy else _Room(2 * x.nbytes + 64))
+    memory: Any = x.base
+    roomy = isinstance(memory, _Room) and len(memory) > x.nbytes
+    longer: Array = np.ndarray(x.size + 1, _DOUBLE, memory if roomy else _Room(2 * x.nbytes + 64))
     if not roomy:
         longer[:-1] = x
     longer[-1] = value

@@ -73,7 +73,7 @@ class _Label(str):
 
 
 def r_labelled(function: Callable[..., Any], labels: Sequence[str], /, *values: Any, **options: Any) -> Any:
-    """Call `c`, `list_`, `cbind` or the like with labels that Python's keywords cannot give: repeated, or some blank.
+    """Call `c`, `list_`, `cbind` or the like with labels that keywords cannot give: repeated or blank.
 
     >>> names(r_labelled(c, ["a", "", "a"], 1, 2, 3))
     array(['a', '', 'a'], dtype='<U1')

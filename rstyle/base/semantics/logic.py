@@ -12,7 +12,8 @@ from rstyle.base.semantics.arithmetic import doubles, finished, paired
 from rstyle.base.values import Factor, logical_from
 
 _RELATIONS = {
-    "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "==": operator.eq, "!=": operator.ne,
+    "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "==": operator.eq,
+    "!=": operator.ne,
 }  # fmt: skip
 _BOOLEANS = (bool, np.bool_)
 _WORDS = dict.fromkeys(["TRUE", "true", "True", "T"], True) | dict.fromkeys(

@@ -86,7 +86,7 @@ def positions(subscript: Any, extent: int, names: Names) -> Array:
     known = np.isfinite(items)
     whole = np.where(known, items, 1).clip(-(2.0**53), 2.0**53).astype(np.intp)
     if not (whole < 0).any():
-        return np.where(known, whole - 1, UNKNOWN)[whole != 0]
+        return np.where(known, whole - 1, UNKNOWN).compress(whole != 0)
     if (whole > 0).any():
         raise IndexError("negative subscripts cannot be mixed with positive ones or NA")
     kept = np.ones(extent + 1, bool)

@@ -1,4 +1,4 @@
-"""Following calls: into the script's functions with the facts of each call, or through the library's rules."""
+"""Following calls: into the script's functions, or through the rules for the library's."""
 
 from typing import TYPE_CHECKING
 
@@ -44,10 +44,12 @@ class Calls:
         self.visits: dict[Function, int] = {}
         self.summarised: dict[Function, None] = {}
         self.pending: list[Function] = []
+        self.anything = ANYTHING._replace(volatile=FOREIGN if flow.scopes.mutates else FRESH)
 
     def apply(self, node: Node, function: Facts, arguments: Arguments | None) -> Facts:
         """Call a value. The arguments are None if they are not all known, as with `...`."""
         self.plan.callees.setdefault(node, set()).update(callee.target for callee in function.functions)
+        self.flow.state.spend(len(function.functions) ** 2 // 8)
         results = []
         for callee in function.functions:
             with self.flow.state.branch():
@@ -77,7 +79,7 @@ class Calls:
             self.escape(Facts(functions=frozenset([callee])))
         for _, facts in arguments or []:
             self.escape(facts)
-        return ANYTHING._replace(volatile=self.flow.any_volatility)
+        return self.anything
 
     def _library(self, node: Node, name: str, arguments: Arguments) -> Facts:
         function = library.signature(name)
@@ -96,7 +98,7 @@ class Calls:
             taken = library.match(function, [keyword for keyword, _ in arguments]) if function else []
         except TypeError:
             taken = []
-        found = ANYTHING._replace(volatile=self.flow.any_volatility)
+        found = self.anything
         if function and len(taken) == len(arguments):
             named = dict(zip(taken, (facts for _, facts in arguments), strict=True))
             extra = [
@@ -105,18 +107,18 @@ class Calls:
             ordered = {name: named[name] for name in function.parameters if name in named and name != DOTS}
             if ordered.keys() >= set(function.required):
                 found = result(Given(name, ordered, extra, invoke))
-        for _, facts in arguments:
-            if (
-                facts.functions
-                and not any(facts is callback for callback in followed)
-                and not found.kinds == FUNCTION
-            ):
-                self.plan.callees.setdefault(_callbacks_of(node), set()).update(
-                    c.target for c in facts.functions
-                )
-                self.flow.effects += 1
-                self.escape(facts)
+        for _, facts in arguments if found.kinds != FUNCTION else []:
+            if not any(facts is callback for callback in followed):
+                self.hand_over(node, facts)
         return found
+
+    def hand_over(self, node: Node, value: Facts) -> None:
+        """Allow for a function being passed to a call that is not followed."""
+        if value.functions:
+            targets = self.plan.callees.setdefault(_callbacks_of(node), set())
+            targets.update(callee.target for callee in value.functions)
+            self.flow.effects += 1
+            self.escape(value)
 
     def _bind(self, function: Function, arguments: Arguments) -> dict[str, Facts] | None:
         try:
@@ -174,8 +176,9 @@ class Calls:
             for name, facts in bound.items():  # a closure may keep the argument while the caller changes it
                 if facts.volatile and scope.variables[name].captured:
                     flow.plan_copy(scope.variables[name], facts)
-        if found.functions:
+        if found.functions or scope.remotely_assigned or any(facts.functions for _, facts in found.fields):
             self.plan.closures.add(function)
+        if found.functions:
             found = detached(found)
         return found._replace(
             shares=FRESH if found.shares == LOCAL else found.shares,
@@ -198,9 +201,7 @@ class Calls:
                 self._open_to_all(callee.target)
 
     def _open_to_all(self, function: Function) -> None:
-        anything = ANYTHING._replace(
-            kinds=ANYTHING.kinds | NOT_ASSIGNED.kinds, volatile=self.flow.any_volatility
-        )
+        anything = join_all([self.anything, NOT_ASSIGNED])
         self._summarise(function, {name: anything for name in function.names if name != DOTS})
         for _, default, _ in function.parameters:
             with self.flow.state.branch():
@@ -226,4 +227,5 @@ class Calls:
 
 
 def _callbacks_of(node: Node) -> Node:
+    """The key under which the plan lists the functions that are passed to a call."""
     return getattr(node, "function", node)

@@ -5,11 +5,12 @@ from typing import TYPE_CHECKING
 
 from rstyle.translate import library
 from rstyle.translate.analysis import operators, subscripts
+from rstyle.translate.analysis.conditions import assume
 from rstyle.translate.analysis.facts import (
     ANY_DATA,
-    FLAT,
     INT,
     LIST,
+    NONE,
     NULL,
     NUMBER,
     SCALAR,
@@ -21,7 +22,7 @@ from rstyle.translate.analysis.facts import (
     flags,
     function,
 )
-from rstyle.translate.analysis.plan import Role
+from rstyle.translate.analysis.plan import Role, Target
 from rstyle.translate.analysis.results.given import Arguments
 from rstyle.translate.analysis.spans import UNIT
 from rstyle.translate.analysis.state import Changes, Unreachable
@@ -33,10 +34,10 @@ if TYPE_CHECKING:
 
 _VERDICT = flags()._replace(native=UNIT).scalar()
 _BINARY = {
-    **dict.fromkeys(library.COMPARISONS, operators.comparison),
-    "&": operators.connective, "|": operators.connective, ":": operators.colon, "%*%": operators.matrix_product,
+    **dict.fromkeys(library.COMPARISONS, operators.comparison), "&": operators.connective,
+    "|": operators.connective, ":": operators.colon, "%*%": operators.matrix_product,
 }  # fmt: skip
-_MEASURES = ("length", "nrow", "ncol", "dim")
+_MEASURES = {"length", "nrow", "ncol", "dim"}
 
 
 def evaluate_call(node: Call, flow: "Flow") -> Facts:
@@ -46,10 +47,10 @@ def evaluate_call(node: Call, flow: "Flow") -> Facts:
     if name in _BINARY:
         x, y = [flow.evaluate(operand) for operand in node.operands]
         if name in library.COMPARISONS:
-            flow.operands.update(zip(node.operands, (x, y), strict=True))
+            flow.compared.update(zip(node.operands, (x, y), strict=True))
         return _BINARY[name](node, x, y, plan)
     if name in SUBSCRIPTS or name in UPDATES:
-        return _subscript(node, flow) if node.operands and not any(map(is_dots, node.operands)) else ANY_DATA
+        return _subscript(node, flow)
     if name == "!":
         return operators.negation(node, flow.evaluate(node.operands[0]), plan)
     if name in ("&&", "||"):
@@ -77,7 +78,7 @@ def _short_circuit(node: Call, flow: "Flow") -> Facts:
     paths: list[Changes] = [{}]
     with flow.state.branch():
         if not x.missing:
-            flow.assume(first, node.name == "&&")
+            assume(first, node.name == "&&", flow.compared, flow)
         y = flow.evaluate(second)
         paths.append(flow.state.changes())
     flow.state.merge(paths)
@@ -94,7 +95,7 @@ def _subscript(node: Call, flow: "Flow") -> Facts:
     value = flow.evaluate(node.operands[-1]) if is_update else ANY_DATA
     x = _in_part(base, flow)
     arguments = node.arguments[1 : -1 if is_update else None]
-    indices = [argument.value and flow.evaluate(argument.value) for argument in arguments]
+    indices = [flow.evaluate(index) if index else None for _, index, _ in arguments]
     by_name = (
         node.name.startswith("[[")
         and x.kinds == LIST
@@ -110,7 +111,6 @@ def _subscript(node: Call, flow: "Flow") -> Facts:
     # A field found by an abbreviation is not the one that is assigned, and must stay as it is.
     exact = all(plan.is_plain(part) for part in _bases(base) if part.name == "$")
     in_place = plan.allow((node, Role.COPY), node in flow.scopes.own_updates and exact)
-    in_place = in_place and not any(argument.name for argument in arguments)
     if node.name != "$<-" and not by_name:
         return subscripts.update(node, x, indices, value, in_place, plan)
     inner = node.operands[-1]
@@ -137,52 +137,46 @@ def _language(node: Call, flow: "Flow") -> Facts:
         flow.effects += 1
         raise Unreachable
     if node.name == CASE:
-        flow.plan.allow(
-            node,
-            values[0].only(TEXT, SCALAR)
-            if len(values) > 2
-            else values[0].only(NUMBER, SCALAR) and not values[0].fractional,
-        )
+        subject, _, *labels = values
+        is_whole = subject.only(NUMBER, SCALAR) and not subject.fractional
+        flow.plan.allow(node, subject.only(TEXT, SCALAR) if labels else is_whole)
     if node.name in (CASE, "is.null"):
         return _VERDICT
-    return values[0] if values else ANY_DATA._replace(shapes=FLAT)
+    return values[0] if values else NONE
 
 
 def _function(node: Call, flow: "Flow") -> Facts:
     alias = library.ALIASES.get(node.name)
     called = function(Callee(alias)) if alias else flow.evaluate(node.function)
     targets = {callee.target for callee in called.functions}
-    evaluate = (
-        _in_part
-        if len(targets) == 1 and targets <= set(_MEASURES)
-        else lambda value, flow: flow.evaluate(value)
-    )
-    arguments: Arguments = []
-    for keyword, value, _ in node.arguments:
-        if value and not is_dots(value):
-            facts = evaluate(value, flow)
-            if isinstance(value, Name) and targets & {
-                "cbind",
-                "rbind",
-            }:  # a vector is labelled by its variable
-                is_grid = flow.plan.allow((value, Role.LABEL), not facts.shapes & (SCALAR | VECTOR))
-                facts = facts._replace(labelled=facts.labelled or not is_grid)
-            elif isinstance(value, Name) and (variable := flow.narrowable(value)) and variable.is_parameter:
-                if all(isinstance(target, Function) for target in targets):  # it may be missing there too
-                    facts = facts._replace(kinds=facts.kinds | flow.holds(variable).kinds & UNBOUND)
-            if node.name in ("min", "max") and facts.kinds == TEXT and facts.shapes & SCALAR:
-                flow.plan.allow((value, Role.WORD), True)
-            if node.name == "seq_len":
-                flow.plan.allow((value, Role.INTEGER), facts.kinds == INT)
-            arguments.append((keyword, facts))
-    complete = len(arguments) == len(node.arguments)
-    if not complete and arguments and targets <= {"sum", "prod", "mean"}:
-        arguments, complete = [*arguments, (None, ANY_DATA)], True
-    if not complete:
-        for _, facts in arguments:
-            flow.calls.escape(facts)
-    before = flow.effects
+    arguments: Arguments = [
+        (keyword, _argument(value, targets, flow))
+        for keyword, value, _ in node.arguments
+        if value and not is_dots(value)
+    ]
+    is_complete, before = len(arguments) == len(node.arguments), flow.effects
+    if (
+        not is_complete and arguments and targets <= {"sum", "prod", "mean"}
+    ):  # one number, whatever else comes
+        arguments, is_complete = [*arguments, (None, ANY_DATA)], True
+    for _, facts in [] if is_complete else arguments:
+        flow.calls.hand_over(node, facts)
     try:
-        return flow.calls.apply(node, called, arguments if complete else None)
+        return flow.calls.apply(node, called, arguments if is_complete else None)
     finally:
         flow.plan.effects[node] = flow.plan.effects.get(node, False) or flow.effects > before
+
+
+def _argument(node: Node, targets: set[Target], flow: "Flow") -> Facts:
+    facts = _in_part(node, flow) if targets <= _MEASURES else flow.evaluate(node)
+    if targets == {"seq_len"}:
+        flow.plan.allow((node, Role.INTEGER), facts.kinds == INT)
+    if targets & {"min", "max"} and facts.kinds == TEXT and facts.shapes & SCALAR:
+        flow.plan.allow((node, Role.WORD), True)
+    if targets & {"cbind", "rbind"} and isinstance(node, Name):  # a vector is labelled by its variable
+        is_grid = flow.plan.allow((node, Role.LABEL), not facts.shapes & (SCALAR | VECTOR))
+        return facts._replace(labelled=facts.labelled or not is_grid)
+    variable = flow.steady(node)
+    if variable and variable.is_parameter and all(isinstance(target, Function) for target in targets):
+        return facts._replace(kinds=facts.kinds | flow.holds(variable).kinds & UNBOUND)  # missing there too
+    return facts

@@ -1,6 +1,6 @@
 """What is known about a value. Every field errs towards "may": a wider fact is never wrong."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import reduce
 from typing import NamedTuple
 
@@ -85,9 +85,14 @@ class Facts(NamedTuple):
 
     def shaped_like(self, other: "Facts") -> "Facts":
         return self._replace(
-            shapes=other.shapes | (VECTOR if other.shapes & SHAPELESS else 0), length=other.length, rows=other.rows, columns=other.columns,
-            extent=other.extent, sides=other.sides, labelled=other.labelled,
-        )  # fmt: skip
+            shapes=other.shapes | (VECTOR if other.shapes & SHAPELESS else 0),
+            length=other.length,
+            rows=other.rows,
+            columns=other.columns,
+            extent=other.extent,
+            sides=other.sides,
+            labelled=other.labelled,
+        )
 
     def elements(self) -> "Facts":
         """What is known of the elements once they are in a new array, with no shape yet."""
@@ -100,6 +105,13 @@ class Facts(NamedTuple):
             fractional=self.fractional,
             missing=self.missing,
         )
+
+    def bounded(self, change: Callable[[Span], Span]) -> "Facts":
+        return self._replace(span=change(self.span), native=change(self.native), integer=change(self.integer))
+
+    def viewing(self, other: "Facts") -> "Facts":
+        """These facts, of a value that may share the other's memory."""
+        return self._replace(shares=other.shares, volatile=other.volatile)
 
     def scalar(self) -> "Facts":
         return self._replace(shapes=SCALAR, length=ONE)

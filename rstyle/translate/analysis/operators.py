@@ -155,11 +155,7 @@ def sign(node: Call, x: Facts, plan: Plan) -> Facts:
     plain = plan.allow(node, x.only(NUMBER))
     result = x.elements() if plain else doubles(x.span, x.missing, x.fractional)
     result = result.shaped_like(x)._replace(native=x.native if plain else EMPTY)
-    if node.name == "+":
-        return result
-    return result._replace(
-        **{name: spans.negative(getattr(result, name)) for name in ("span", "native", "integer")}
-    )
+    return result if node.name == "+" else result.bounded(spans.negative)
 
 
 def _logical(shape: Facts, missing: bool) -> Facts:
@@ -257,30 +253,3 @@ def matrix_product(node: Call, x: Facts, y: Facts, plan: Plan) -> Facts:
     span = spans.calculate("*", spans.calculate("*", x.span, y.span), ANY_LENGTH)
     clean = x.is_clean and y.is_clean and span.is_finite
     return doubles(span if clean else ANY, not clean).matrix(rows, columns, x.labelled or y.labelled)
-
-
-def refined(relation: str, x: Facts, y: Facts) -> Facts:
-    """What more is known of the number x where `x relation y` is true."""
-    step = 0 if x.fractional or y.fractional or max(x.span.magnitude, y.span.magnitude) == math.inf else 1
-    strict = step if relation in ("<", ">") else 0
-    low = y.span.low + strict if relation in (">", ">=", "==") else -math.inf
-    high = y.span.high - strict if relation in ("<", "<=", "==") else math.inf
-    if relation == "!=" and y.span.is_exact:
-        low = x.span.low + step if x.span.low == y.span.low else low
-        high = x.span.high - step if x.span.high == y.span.low else high
-    if relation == ">" and low == 0 == y.span.low:
-        low = 5e-324
-    if x.span.meet(low, high).is_empty:
-        return x
-    limit = x.limit
-    if (
-        y.limit
-        and relation in ("<", "<=", "==")
-        and not (limit and limit.exact and limit.extent is y.limit.extent)
-    ):
-        limit = Limit(y.limit.extent, y.limit.offset - strict, False)
-    narrowed = {name: getattr(x, name).meet(low, high) for name in ("span", "native")}
-    integer = x.integer.meet(low, high)
-    return x._replace(
-        missing=False, limit=limit, integer=x.integer if integer.is_empty else integer, **narrowed
-    )

@@ -7,6 +7,9 @@ from enum import Enum, auto
 from rstyle.translate.scopes import Variable
 from rstyle.translate.syntax import Call, Function, Name, Node
 
+Target = Function | str | None
+"""A function of the script, the library's by its R name, or (None) any function."""
+
 
 class Form(Enum):
     HELPER = auto()
@@ -43,14 +46,14 @@ class Role(Enum):
 @dataclass
 class Plan:
     forms: dict[Hashable, Form] = field(default_factory=dict)
-    callees: dict[Node, set[Function | str | None]] = field(default_factory=dict)
-    """What each call may call, and what each function passed to the library may be. None is anything."""
+    callees: dict[Node, set[Target]] = field(default_factory=dict)
+    """What each call may call, and what each function passed to the library may be."""
     meanings: dict[Name, set[Variable | None]] = field(default_factory=dict)
     """The variables that a called name may turn out to be. None is the library."""
     effects: dict[Call, bool] = field(default_factory=dict)
     """Whether a call, its arguments aside, may draw, print, stop or assign with `<<-`."""
     closures: set[Function] = field(default_factory=set)
-    """The functions that may return a function."""
+    """The functions whose inner functions may outlive their call."""
     escaped: set[Function] = field(default_factory=set)
     """The functions that may be called from where the analysis cannot see."""
     omitted: set[tuple[Function, str]] = field(default_factory=set)

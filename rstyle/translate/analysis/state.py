@@ -1,11 +1,10 @@
 """The facts about variables at one point of a run, and those that hold at every point."""
 
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 
 from rstyle.translate.analysis.facts import (
     FOREIGN,
-    NOT_ASSIGNED,
     NOTHING,
     Facts,
     detached,
@@ -29,7 +28,9 @@ class Exhausted(Exception):
 class State:
     """Facts in layers, so that a branch costs only what it changes."""
 
-    def __init__(self, fuel: int) -> None:
+    def __init__(self, fuel: int, otherwise: Callable[[Variable], Facts]) -> None:
+        """`otherwise` tells of the variables that this path has not touched."""
+        self.otherwise = otherwise
         self.layers: list[Changes] = [{}]
         self.fuel = fuel
 
@@ -42,7 +43,7 @@ class State:
         for layer in reversed(self.layers):
             if variable in layer:
                 return layer[variable]
-        return NOT_ASSIGNED
+        return self.otherwise(variable)
 
     def __setitem__(self, variable: Variable, facts: Facts) -> None:
         self.layers[-1][variable] = facts

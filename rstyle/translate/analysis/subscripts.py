@@ -28,7 +28,7 @@ from rstyle.translate.analysis.facts import (
 from rstyle.translate.analysis.operators import same_shape
 from rstyle.translate.analysis.plan import Form, Plan, Role
 from rstyle.translate.analysis.spans import ANY_LENGTH, ONE, Span, exactly
-from rstyle.translate.syntax import Call, Node, Number, Text, is_call, unwrapped
+from rstyle.translate.syntax import Call, Name, Node, Number, Text, is_call, unwrapped
 
 _VIEWS = (Form.RUN, Form.AFTER, Form.BUT_LAST, Form.ALL)
 _MOST_FIELDS = 50
@@ -80,9 +80,13 @@ def _left_out(node: Node, index: Facts, axis: Facts) -> Selection:
     if is_call(node, "-") and len(node.operands) == 1:
         dropped = unwrapped(node.operands[0])
         first = dropped.operands[0] if is_call(dropped, ":") else dropped
+        parts = dropped.operands if is_call(dropped, "length", "nrow", "ncol") else [dropped]
+        is_inert = all(isinstance(part, Name | Number) for part in parts)
         if isinstance(first, Number) and first.value == 1 and not index.fractional:
             form, left = Form.AFTER, Span(left.low, max(left.high - index.length.low, 0))
-        elif index.is_single and axis.length.is_exact and index.span == exactly(-axis.length.low):
+        elif (
+            index.is_single and axis.length.is_exact and index.span == exactly(-axis.length.low) and is_inert
+        ):
             form, left = Form.BUT_LAST, exactly(left.low)
         elif index.is_single and -index.span.low <= axis.length.low:
             left = Span(left.low, left.high - 1)
@@ -119,7 +123,7 @@ def _numpy_agrees(x: Facts, picks: list[Selection]) -> bool:
 
 def read(node: Call, x: Facts, indices: list[Facts | None], may_view: bool, plan: Plan) -> Facts:
     """`x[...]`, and `x[[...]]` of what is not a list."""
-    keywords = any(argument.name in ("drop", "exact") for argument in node.arguments)
+    keywords = any(argument.name for argument in node.arguments)
     picks = [] if keywords else _selections(node, x, indices, plan)
     single = bool(picks) and all(pick.form is Form.POSITION for pick in picks)
     is_view = not single and all(pick.form in (*_VIEWS, Form.POSITION) for pick in picks)
@@ -127,7 +131,6 @@ def read(node: Call, x: Facts, indices: list[Facts | None], may_view: bool, plan
     suits = (single or not x.labelled) if node.name == "[[" else not x.labelled
     suits = suits and (single or node.name == "[") and (may_view or not is_view)
     plan.allow(node, simple and suits and _numpy_agrees(x, picks))
-    shared = {"shares": x.shares, "volatile": x.volatile}
     if not x.only(ATOMIC):
         return (ANY_LIST if x.kinds == LIST and node.name == "[" else ANYTHING)._replace(volatile=x.volatile)
 
@@ -139,16 +142,16 @@ def read(node: Call, x: Facts, indices: list[Facts | None], may_view: bool, plan
         is_array = labelled or (elements.missing and x.kinds & (BOOL | TEXT))
         is_scalar = _all_scalars(indices) and not is_array and not any(pick.form in _VIEWS for pick in picks)
         result = elements.scalar() if is_scalar else elements.flat(ONE, labelled)
-        return result if single or not is_view else result._replace(**shared)
+        return result if single or not is_view else result.viewing(x)
     if not picks or (len(picks) == 1 and picks[0].form is Form.ALL):
-        return elements.any_shape(labelled)._replace(**shared)
+        return elements.any_shape(labelled).viewing(x)
     if len(kept) < 2:
         result = elements.flat((kept or picks)[0].length, labelled, (kept or picks)[0].extent)
     elif any(pick.length.has(1) for pick in picks):
         result = elements.any_shape(labelled)
     else:
         result = elements.matrix(picks[0].length, picks[1].length, labelled)
-    return result._replace(**shared) if is_view else result
+    return result.viewing(x) if is_view else result
 
 
 def _all_scalars(indices: list[Facts | None]) -> bool:

@@ -79,6 +79,8 @@ def built(
 ) -> ast.Call:
     """The call, with a line break wherever the R call has one between its arguments."""
     call, line = ast.Call(function, [], []), node.function.place.line
+    if len({argument.keyword for argument in keywords}) < len(keywords):
+        raise Refusal(node.place, "an argument is given twice")
     for position, argument in enumerate(positional + keywords):
         if is_dots(argument.value):
             starred, double_starred = forwarded(argument.value, context)

@@ -26,7 +26,7 @@ def call(node: Call, context: Context, is_wanted: bool = True) -> ast.expr:
     own = [target for target in targets if isinstance(target, Function)]
     if len(own) == len(targets) == 1 and not node.passes_dots:
         return _known_call(node, own[0], context)
-    for target in own if len(own) == len(targets) else []:
+    for target in own if len(own) == len(targets) and any(map(context.has_effects, node.operands)) else []:
         if len(laziness.order_of_use(target, node, _matched(node, target, context), context)) > 1:
             message = "the order of these arguments' random draws is unsure; assign them to variables first"
             raise Refusal(node.place, message)

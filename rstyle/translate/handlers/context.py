@@ -6,14 +6,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rstyle.translate import library
-from rstyle.translate.analysis.plan import Form, Plan, Role
+from rstyle.translate.analysis.plan import Form, Plan, Role, Target
 from rstyle.translate.lowering.forms import is_default_case
 from rstyle.translate.names import Names
 from rstyle.translate.problems import Place, Refusal
 from rstyle.translate.scopes import Scope, Scopes, Variable
 from rstyle.translate.syntax import Assign, Call, Function, Name, Node, walk
-
-Target = Function | str | None
 
 
 @dataclass
@@ -98,7 +96,7 @@ class Context:
         return is_default_case(test) and self.plan.is_plain(test) and not self.has_effects(test)
 
     def meanings(self, name: Name) -> list[Variable | None]:
-        """The variables in which a called name may find its function, innermost first. None is the library."""
+        """Where a called name may find its function, innermost first. None is the library."""
         everything = [*self.scopes.candidates[name], *([None] if library.is_function(name.name) else [])]
         return [
             meaning for meaning in everything if meaning in self.plan.meanings.get(name, ())
@@ -111,8 +109,7 @@ class Context:
         if not isinstance(node.function, Name):
             return {node.function if isinstance(node.function, Function) else None}
         meanings = self.meanings(node.function)
-        values = (value for variable in meanings if variable for value in variable.values)
-        own: set[Target] = {value if isinstance(value, Function) else None for value in values}
+        own: set[Target] = {function for variable in meanings if variable for function in variable.functions}
         return own | ({library.r_name(node.name)} if None in meanings or not meanings else set())
 
     def callbacks(self, node: Call) -> set[Target]:

@@ -7,7 +7,7 @@ from rstyle.translate import library
 from rstyle.translate.handlers import laziness
 from rstyle.translate.handlers.context import Context
 from rstyle.translate.handlers.statements import Destination, block, is_expression
-from rstyle.translate.problems import Refusal
+from rstyle.translate.problems import Place, Refusal
 from rstyle.translate.scopes import Variable
 from rstyle.translate.syntax import Function
 
@@ -26,9 +26,7 @@ def definition(node: Function, context: Context) -> ast.FunctionDef:
 def anonymous(node: Function, context: Context) -> ast.expr:
     """A lambda if the function is one expression, and otherwise the name of a `def` placed just before."""
     scope = context.scopes.of[node]
-    assigns = scope.remotely_assigned or any(
-        variable.values != [None] or not variable.is_parameter for variable in scope.variables.values()
-    )
+    assigns = scope.remotely_assigned or any(variable.assignments for variable in scope.variables.values())
     if is_expression(node.body) and not assigns:
         signature, outside, hoisted = _signature(node, context), context.scope, context.hoisted
         context.scope, context.hoisted = scope, []
@@ -78,12 +76,12 @@ def prologue(line: int, context: Context) -> list[ast.stmt]:
         context.variable(variable)
         found.append(context.names.blank(declaration, "names", variable))
     for variable in context.scope.variables.values():
-        if value := _first_value(variable, context):
+        if value := _first_value(variable, line, context):
             found.append(ast.Assign([context.variable(variable)], value, lineno=line))
     return found
 
 
-def _first_value(variable: Variable, context: Context) -> ast.expr | None:
+def _first_value(variable: Variable, line: int, context: Context) -> ast.expr | None:
     outer = variable.inherits
     if variable.is_parameter:
         own = (
@@ -94,12 +92,8 @@ def _first_value(variable: Variable, context: Context) -> ast.expr | None:
         return None if not own or (copy := context.copied(own, variable)) is own else copy
     if isinstance(outer, Variable):
         if outer.remote:
-            place = next(value.place for value in outer.values if value)
-            context.refusals.append(
-                Refusal(
-                    place, f"{outer.name!r} is set by <<-, and may also be local to a function; rename one"
-                )
-            )
+            message = f"{outer.name!r} is set by <<-, and may also be local to this function; rename one"
+            context.refusals.append(Refusal(Place(line, 1), message))
         return context.copied(context.variable(outer), variable)
     if outer:
         return context.copied(library_constant(outer, context), variable)

@@ -1,4 +1,4 @@
-"""Argument values that rstyle is known to lack, or to answer differently, refused when they are written out."""
+"""Argument values that rstyle is known to lack, refused where they are written out."""
 
 from rstyle.translate.problems import Refusal
 from rstyle.translate.syntax import Call, Node, Number, Text

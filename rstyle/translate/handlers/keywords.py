@@ -3,7 +3,8 @@
 from rstyle.base.semantics.calls import DOTS, match_arguments
 from rstyle.engine.keywords import unknown_keyword
 from rstyle.translate import library
-from rstyle.translate.handlers.context import Context, Target
+from rstyle.translate.analysis.plan import Target
+from rstyle.translate.handlers.context import Context
 from rstyle.translate.library import Signature, python_keyword
 from rstyle.translate.problems import Refusal
 from rstyle.translate.scopes import Variable

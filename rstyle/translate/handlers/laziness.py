@@ -27,6 +27,7 @@ from rstyle.translate.syntax import (
     While,
     children,
     is_call,
+    is_endless,
     statements,
     unwrapped,
     walk,
@@ -34,6 +35,7 @@ from rstyle.translate.syntax import (
 
 _MOST_STEPS = 5000
 _DEEPEST_CALL = 8
+_FORCE = "begin the function with force() of it"
 Used = tuple[Variable, ...]
 
 
@@ -95,13 +97,9 @@ class _Follower:
                 )
             case For() | While():
                 used = self.follow(children(node)[0], used)
-                runs = (
-                    is_call(unwrapped(node.sequence), ":")
-                    if isinstance(node, For)
-                    else not children(node.condition)
-                )
+                runs = is_call(unwrapped(node.sequence), ":") if isinstance(node, For) else is_endless(node)
                 after = self.follow(node.body, used)
-                jumps = any(isinstance(part, Jump) for part in walk(node.body, False)) and not runs
+                jumps = any(isinstance(part, Jump) for part in walk(node.body, False))
                 return after if runs and not jumps else self.common([used, after])
             case Return():
                 self.returned.append(self.follow(node.value, used))
@@ -166,7 +164,7 @@ class _Follower:
 def _first_uses(
     nodes: list[Node], awaited: set[Variable], interrupts: Callable[[Node], bool], context: Context
 ) -> Used | None:
-    """The variables that the code is sure to read, in order; None if something interrupts before they all are."""
+    """The variables that the code is sure to read, in order; None if it may be interrupted first."""
     try:
         used = _Follower(context, awaited, interrupts).body(nodes, ())
     except _Interrupted:
@@ -177,6 +175,8 @@ def _first_uses(
 def _effect(context: Context) -> Callable[[Node], bool]:
     def interrupts(node: Node) -> bool:
         if isinstance(node, Call):
+            if len(context.targets(node)) > 1:
+                return context.call_has_effects(node)
             others = context.targets(node) | context.plan.callees.get(node.function, set())
             return any(
                 x is None or (isinstance(x, str) and x != "stopifnot" and library.has_effects(x))
@@ -206,38 +206,45 @@ def _assigns(variables: set[Variable], context: Context) -> Callable[[Node], boo
     return interrupts
 
 
+def _may_change_later(variable: Variable, node: Call, context: Context) -> bool:
+    elsewhere = variable.last_line >= node.place.line or variable.scope is not context.scope
+    return variable.looped or (elsewhere and variable.assignments + variable.is_parameter > 1)
+
+
+def _check_unchanged(
+    argument: Passed, parameter: Variable, function: Function, node: Call, context: Context
+) -> None:
+    """Refuse an argument whose variables may change before R reads them."""
+    remote = {variable for variable in _reads(argument.value, context) if variable.remote}
+    changes = _assigns(remote, context)
+    if (
+        remote
+        and context.call_has_effects(node)
+        and _first_uses([function.body], {parameter}, changes, context) is None
+    ):
+        raise Refusal(argument.place, f"R reads this argument after the function has changed it; {_FORCE}")
+    is_kept = parameter.captured and function in context.plan.closures
+    changing = is_kept and any(
+        _may_change_later(each, node, context) for each in _reads(argument.value, context)
+    )
+    if changing and not _first_uses([function.body], {parameter}, lambda node: False, context):
+        raise Refusal(argument.place, f"R reads this argument only when the closure is called; {_FORCE}")
+
+
 def order_of_use(function: Function, node: Call, passed: list[Passed], context: Context) -> list[Node]:
     """The arguments whose time of evaluation matters, in R's order."""
     variables = context.scopes.of[function].variables
-    advice = "; assign it to a variable first, or make force() of it the function's first line"
     for argument in passed:
-        parameter = variables.get(argument.parameter)
-        if not parameter or isinstance(argument.value, Function):
-            continue
-        if context.call_has_effects(node) and (
-            shared := {v for v in _reads(argument.value, context) if v.remote}
-        ):
-            if _first_uses([function.body], {parameter}, _assigns(shared, context), context) is None:
-                raise Refusal(
-                    argument.place, "R reads this argument after the function has changed it" + advice
-                )
-        if parameter.captured and function in context.plan.closures:
-            changing = any(variable.reassigned for variable in _reads(argument.value, context))
-            if changing and not _first_uses([function.body], {parameter}, lambda node: False, context):
-                raise Refusal(
-                    argument.place,
-                    "R reads this argument only when the returned function is called; make force() of it the first line of the function that takes it",
-                )
+        if argument.parameter in variables and not isinstance(argument.value, Function):
+            _check_unchanged(argument, variables[argument.parameter], function, node, context)
     eager = [argument for argument in passed if context.has_effects(argument.value)]
     awaited = {variables[argument.parameter] for argument in eager if argument.parameter in variables}
     if not awaited:
         return []
     used = _first_uses([function.body], awaited, _effect(context), context)
     if used is None or len(used) < len(awaited):
-        raise Refusal(
-            eager[0].place,
-            "R may evaluate this argument later, or never, which changes the random numbers" + advice,
-        )
+        message = "R may evaluate this argument later, or never, which changes the random numbers"
+        raise Refusal(eager[0].place, f"{message}; assign it to a variable first, or {_FORCE}")
     return [argument.value for variable in used for argument in eager if argument.parameter == variable.name]
 
 
@@ -259,23 +266,18 @@ def check_defaults(function: Function, context: Context) -> None:
     """Refuse a default that R might evaluate at another moment than where it has been placed."""
     body = statements(function.body)
     for position, statement in enumerate(body):
-        if (
-            isinstance(statement, Default)
-            and isinstance(fill := statement.then, Assign)
-            and isinstance(fill.target, Name)
-        ):
-            awaited, draws = {context.scopes.variable[fill.target]}, context.has_effects(fill.value)
-            changes, effect = _assigns(_reads(fill.value, context) - awaited, context), _effect(context)
-            rest = [
-                line
-                for line in body[position + 1 :]
-                if not isinstance(line, Default) or awaited & _reads(line, context)
-            ]
-            used = _first_uses(rest, awaited, lambda node: changes(node) or (draws and effect(node)), context)  # noqa: B023
-            if used is None or (draws and not used):
-                advice = "make force() of it the function's first line, or use NULL and test for that"
-                context.refusals.append(
-                    Refusal(
-                        fill.value.place, f"the moment at which R evaluates this default matters; {advice}"
-                    )
-                )
+        match statement:
+            case Default(then=Assign(target=Name() as parameter, value=default)):
+                if not _is_placed_right(
+                    context.scopes.variable[parameter], default, body[position + 1 :], context
+                ):
+                    message = f"the moment at which R evaluates this default matters; {_FORCE}"
+                    context.refusals.append(Refusal(default.place, message))
+
+
+def _is_placed_right(parameter: Variable, default: Node, later: list[Node], context: Context) -> bool:
+    draws, effect = context.has_effects(default), _effect(context)
+    changes = _assigns(_reads(default, context) - {parameter}, context)
+    later = [line for line in later if not isinstance(line, Default) or parameter in _reads(line, context)]
+    used = _first_uses(later, {parameter}, lambda node: changes(node) or (draws and effect(node)), context)
+    return used is not None and (bool(used) or not draws)

@@ -96,19 +96,18 @@ def _labelled(node: Call, function: ast.expr, passed: list[Passed], context: Con
     values = [argument for argument in passed if argument.parameter == DOTS]
     options = [argument for argument in passed if argument.parameter != DOTS]
     found = built(context.library("r_labelled"), node, values, options, context)
-    found.args[:0] = [function, ast.List([ast.Constant(argument.keyword or "") for argument in values])]
+    found.args[:0] = [function, ast.List([ast.Constant(str(argument.keyword or "")) for argument in values])]
     return found
 
 
 def _may_mismatch(function: Signature, passed: list[Passed], context: Context) -> bool:
     """Whether Python might not match what comes through `...` as R does."""
     written = [argument for argument in passed if argument.keyword is None and not is_dots(argument.value)]
-    spelled = {library.python_keyword(word) for word in context.keywords}
-    named = spelled | {argument.parameter for argument in passed}
-    if named & set(function.parameters[: len(written)]) - {DOTS}:
+    named = {argument.parameter for argument in passed} - {DOTS}
+    if any(name in named or name in context.keywords for name in function.parameters[: len(written)]):
         return True
-    unknown = spelled - set(library.keywords(function))
-    return any(name[:end] in unknown for name in function.parameters for end in range(1, len(name)))
+    shortened = {name[:end] for name in function.parameters for end in range(1, len(name))}
+    return not context.keywords.isdisjoint(shortened - set(library.keywords(function)))
 
 
 def _displaces(node: Call, name: str, passed: list[Passed], context: Context) -> bool:

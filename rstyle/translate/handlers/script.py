@@ -9,6 +9,7 @@ from rstyle.translate.handlers.expressions import expression
 from rstyle.translate.handlers.functions import definition, prologue
 from rstyle.translate.handlers.statements import block
 from rstyle.translate.handlers.visibility import Visibility
+from rstyle.translate.library import python_keyword
 from rstyle.translate.names import Names
 from rstyle.translate.problems import Refusal
 from rstyle.translate.scopes import Scopes
@@ -19,7 +20,7 @@ def build(script: Block, scopes: Scopes, plan: Plan, names: Names) -> tuple[list
     context = Context(scopes, plan, names, scopes.top, expression, definition)
     for node in walk(script):
         if isinstance(node, Call) and any(name for name, _, _ in node.arguments):
-            context.keywords |= _for_dots(node, context)
+            context.keywords.update(map(python_keyword, _for_dots(node, context)))
     visibility = Visibility(context)
     statements = [statement for node in script.statements for statement in block(node, visibility, context)]
     statements[:0] = prologue(0, context)

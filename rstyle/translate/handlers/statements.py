@@ -37,7 +37,7 @@ class Destination(Enum):
 
 
 Where = Destination | Visibility | Callable[[ast.expr], ast.stmt]
-"""A destination; or the top level, which prints what is visible; or a maker of the assignment that takes it."""
+"""A destination, or the top level, which prints what is visible, or a maker of an assignment."""
 
 
 def is_expression(node: Node | None) -> bool:
@@ -99,7 +99,9 @@ def _statements(node: Node, where: Where, context: Context) -> list[ast.stmt]:
         case Call(name="(") if not console:
             return block(node.operands[0], where, context)
         case Call(name="invisible", arguments=[] | [_]) if context.scopes.is_language(node):
-            return block((node.operands or [None])[0], where if is_wanted else Destination.NOWHERE, context)
+            return block(
+                next(iter(node.operands), None), where if is_wanted else Destination.NOWHERE, context
+            )
         case Call(name="stop") if context.scopes.is_language(node):
             return [ast.Expr(context.expression(node))]
         case Call() if context.targets(node) == {library.r_name(node.name)} and _is_procedure(
@@ -147,11 +149,7 @@ def _is_function(node: Node, context: Context) -> bool:
     if not isinstance(node, Name):
         return isinstance(node, Function)
     variable = context.scopes.variable.get(node)
-    return (
-        all(isinstance(value, Function) for value in variable.values)
-        if variable
-        else library.is_function(node.name)
-    )
+    return None not in variable.functions if variable else library.is_function(node.name)
 
 
 def _assignment(node: Assign, context: Context) -> list[ast.stmt]:

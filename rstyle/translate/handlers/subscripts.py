@@ -10,13 +10,11 @@ from rstyle.translate.syntax import (
     SUBSCRIPTS,
     Argument,
     Call,
-    Constant,
     Name,
     Node,
     Text,
     children,
     is_call,
-    is_dots,
     unwrapped,
 )
 
@@ -24,7 +22,6 @@ _HELPERS = {"[": "r_index", "[[": "r_element", "$": "r_field", "[<-": "r_assign"
 
 
 def read(node: Call, context: Context) -> ast.expr:
-    _check(node, node.arguments[1:], context)
     if not context.plan.is_plain(node):
         subscripts, drop = _as_written(node.arguments[1:], context)
         return context.call(_HELPERS[node.name], context.expression(node.operands[0]), *subscripts, **drop)
@@ -59,22 +56,6 @@ def in_place(node: Call, context: Context) -> ast.stmt:
     return ast.Assign([place], context.copied(stored, node.arguments[-1]) if is_field else stored)
 
 
-def _check(node: Call, subscripts: list[Argument], context: Context) -> None:
-    if not node.arguments or not node.arguments[0].value or any(map(is_dots, node.operands)):
-        raise Refusal(node.place, "subscripts must be written out; `...` cannot stand for them")
-    for name, value, place in subscripts:
-        if name and (name, node.name) != ("drop", "["):
-            raise context.refuse(
-                place, f"a subscript cannot be named {name[:60]!r}; drop the name", node.operands
-            )
-        if isinstance(value, Constant) and value.name == "NA":
-            raise Refusal(
-                place, "a bare NA is not supported as a subscript; write NA_integer_, or rep(NA, n)"
-            )
-    if node.name.startswith(("[[", "$")) and not (subscripts and all(value for _, value, _ in subscripts)):
-        raise Refusal(node.place, "[[ needs a subscript")
-
-
 def _as_written(arguments: list[Argument], context: Context) -> tuple[list[ast.expr], dict[str, ast.expr]]:
     values = [
         (name, context.expression(value) if value else ast.Constant(...)) for name, value, _ in arguments
@@ -94,10 +75,8 @@ def _key(node: Node | None, form: Form, context: Context) -> ast.expr:
     if form is Form.AFTER:
         dropped = unwrapped(children(unwrapped(node))[1])
         return ast.Slice(context.integer(dropped.operands[1]) if is_call(dropped, ":") else ast.Constant(1))
-    if form is Form.BUT_LAST and not context.has_effects(node):
-        return ast.Slice(None, ast.UnaryOp(ast.USub(), ast.Constant(1)))
     if form is Form.BUT_LAST:
-        return ast.Slice(None, shifted(ast.UnaryOp(ast.USub(), context.integer(node)), -1))
+        return ast.Slice(None, ast.UnaryOp(ast.USub(), ast.Constant(1)))
     picks = context.expression(node)
     if form is Form.MASK:
         return picks
@@ -111,10 +90,7 @@ def _key(node: Node | None, form: Form, context: Context) -> ast.expr:
 
 def updated(node: Call, context: Context) -> ast.expr:
     """The whole of a value after an assignment to a part, by a helper."""
-    if len(node.arguments) < 2 or node.arguments[-1].name != "value" or not node.arguments[-1].value:
-        raise Refusal(node.place, f"write {node.name!r} as an assignment")
     base, subscripts, value = node.operands[0], node.arguments[1:-1], node.operands[-1]
-    _check(node, subscripts, context)
     if is_call(base, *SUBSCRIPTS) and context.has_effects(base):
         raise Refusal(base.place, "this subscript would be evaluated twice; assign it to a variable first")
     variable, stored = context.scopes.own_updates.get(node), context.expression(value)

@@ -3,7 +3,8 @@
 from enum import Flag, auto
 
 from rstyle.translate import library
-from rstyle.translate.handlers.context import Context, Target
+from rstyle.translate.analysis.plan import Target
+from rstyle.translate.handlers.context import Context
 from rstyle.translate.syntax import (
     Assign,
     Block,
@@ -17,6 +18,7 @@ from rstyle.translate.syntax import (
     Return,
     Text,
     While,
+    is_call,
     walk,
 )
 
@@ -67,7 +69,7 @@ class Visibility:
         return outcome
 
     def _own(self, node: Node | None, called: list[Function | None]) -> Outcome:
-        """The outcomes that the node has by itself. The script's functions that decide the rest go in `called`."""
+        """The node's own outcomes. The script's functions that decide the rest go in `called`."""
         match node:
             case None | For() | While() | Block(statements=[]):
                 return Outcome.HIDDEN_NULL
@@ -103,22 +105,20 @@ class Visibility:
         return Outcome.SHOWN
 
 
+def _asks(name: str, node: Call) -> bool:
+    takes_names = name in ("par", "options")
+    return all(
+        keyword == "no.readonly"
+        or (takes_names and not keyword and (isinstance(value, Text) or is_call(value, "c")))
+        for keyword, value, _ in node.arguments
+    )
+
+
 def of_library(name: str, node: Call) -> Outcome:
     """Read from the function itself: it returns None, or it calls `invisible`."""
     function = library.signature(name)
     if name in _ON_OR_OFF:
-        asks = all(not keyword and isinstance(value, Text) for keyword, value, _ in node.arguments)
-        asks = asks or (
-            name == "par"
-            and any(
-                keyword == "no.readonly" or getattr(value, "name", "") == "c"
-                for keyword, value, _ in node.arguments[:1]
-                if keyword in (None, "no.readonly")
-            )
-        )
-        return (
-            Outcome.SHOWN if asks and (name in ("par", "options") or not node.arguments) else Outcome.HIDDEN
-        )
+        return Outcome.SHOWN if _asks(name, node) else Outcome.HIDDEN
     if not function:
         return Outcome.SHOWN
     if name != "print" and function.function.__annotations__.get("return", "") in (None, "None"):

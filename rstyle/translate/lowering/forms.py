@@ -1,5 +1,6 @@
 """The calls whose arguments R does not simply evaluate: `switch`, `replicate`, `curve`, the pipe and kin."""
 
+import itertools
 import sys
 from collections.abc import Callable
 
@@ -9,6 +10,7 @@ from rstyle.translate.lowering.plotmath import mathtext
 from rstyle.translate.problems import Refusal
 from rstyle.translate.syntax import (
     MADE_UP,
+    UPDATES,
     Argument,
     Assign,
     Call,
@@ -70,8 +72,27 @@ def check_package(node: Call) -> None:
         raise Refusal(node.place, _unknown_package(str(name)))
 
 
+def _subscript(node: Call) -> Node:
+    if not node.arguments or not node.arguments[0].value or node.passes_dots:
+        raise Refusal(node.place, "subscripts must be written out; `...` cannot stand for them")
+    for name, value, place in node.arguments[1:]:
+        if name and (name, node.name) != ("drop", "["):
+            raise Refusal(place, f"a subscript cannot be named {name[:60]!r}; drop the name")
+        if isinstance(value, Constant) and value.name == "NA":
+            raise Refusal(place, "a bare NA is not supported as a subscript; write NA_integer_")
+    if node.name == "[[" and not 1 < len(node.arguments) == len(node.operands):
+        raise Refusal(node.place, "[[ needs a subscript")
+    return node
+
+
+def _as_assignment(node: Call) -> Node:
+    raise Refusal(node.place, f"write {node.name!r} as an assignment")
+
+
 def _field(node: Call) -> Node:
     owner, member = node.operands
+    if not isinstance(member, Text) or len(node.arguments) != 2:
+        raise Refusal(node.place, "write `$` between the list and the name")
     if (
         isinstance(owner, Name)
         and owner.name == ".Machine"
@@ -121,7 +142,7 @@ def _switch(node: Call) -> Node:
                 If(place, call(place, CASE, read, Number(place, position, str(position)), *labels), value)
             )
             labels = []
-    for earlier, later in zip(cases, cases[1:], strict=False):
+    for earlier, later in itertools.pairwise(cases):
         earlier.otherwise, earlier.else_line = later, later.place.line
     return cases[0]
 
@@ -193,6 +214,7 @@ def name_functions(node: Call) -> None:
 FORMS: dict[str, Callable[[Call], Node]] = {
     "|>": _pipe, "::": _qualified, ":::": _qualified, "$": _field, "return": _return, "switch": _switch,
     "replicate": _replicate, "curve": _curve, "plot": _plot, "expression": _expression, "local": _local,
+    "[": _subscript, "[[": _subscript, **dict.fromkeys(UPDATES, _as_assignment),
     "suppressWarnings": _transparent, "suppressMessages": _transparent,
     "suppressPackageStartupMessages": _transparent,
     "system.time": _unsupported, "~": _unsupported, "?": _unsupported, "@": _unsupported, ":=": _unsupported,

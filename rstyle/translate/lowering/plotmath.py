@@ -17,22 +17,23 @@ _SYMBOLS |= {
     "...": r"\ldots ", "theta1": r"\vartheta ", "phi1": r"\varphi ", "minute": "'", "second": "''",
 }  # fmt: skip
 _INFIX = {
-    "+": "+", "-": "-", "/": "/", "*": "", "~": r"\ ", ":": ":", "==": "=", "!=": r"\neq ", "<": "<", ">": ">",
-    "<=": r"\leq ", ">=": r"\geq ", "%+-%": r"\pm ", "%*%": r"\times ", "%/%": r"\div ", "%.%": r"\cdot ",
-    "%~~%": r"\approx ", "%~%": r"\sim ", "%==%": r"\equiv ", "%prop%": r"\propto ", "%in%": r"\in ",
-    "%->%": r"\rightarrow ", "%<-%": r"\leftarrow ",
+    "+": "+", "-": "-", "/": "/", "*": "", "~": r"\ ", ":": ":", "==": "=", "!=": r"\neq ", "<": "<",
+    ">": ">", "<=": r"\leq ", ">=": r"\geq ", "%+-%": r"\pm ", "%*%": r"\times ", "%/%": r"\div ",
+    "%.%": r"\cdot ", "%~~%": r"\approx ", "%~%": r"\sim ", "%==%": r"\equiv ", "%prop%": r"\propto ",
+    "%in%": r"\in ", "%->%": r"\rightarrow ", "%<-%": r"\leftarrow ",
 }  # fmt: skip
 # Patterns by function and number of arguments; @0 stands for the first.
 _PATTERNS = {
     ("(", 1): "(@0)", ("^", 2): "{@0}^{@1}", ("[", 2): "{@0}_{@1}", ("frac", 2): r"\frac{@0}{@1}",
     ("over", 2): r"\frac{@0}{@1}", ("atop", 2): r"\genfrac{}{}{0}{}{@0}{@1}", ("sqrt", 1): r"\sqrt{@0}",
-    ("sqrt", 2): r"\sqrt[@1]{@0}", ("abs", 1): "|@0|", ("hat", 1): r"\hat{@0}", ("widehat", 1): r"\widehat{@0}",
-    ("tilde", 1): r"\tilde{@0}", ("widetilde", 1): r"\widetilde{@0}", ("bar", 1): r"\overline{@0}",
-    ("dot", 1): r"\dot{@0}", ("italic", 1): r"\mathit{@0}", ("bold", 1): r"\mathbf{@0}",
-    ("plain", 1): r"\mathrm{@0}", ("phantom", 1): r"\ ", ("displaystyle", 1): "@0", ("textstyle", 1): "@0",
-    ("sum", 1): r"\sum @0", ("sum", 3): r"\sum_{@1}^{@2}@0", ("prod", 1): r"\prod @0",
-    ("prod", 3): r"\prod_{@1}^{@2}@0", ("integral", 1): r"\int @0", ("integral", 3): r"\int_{@1}^{@2}@0",
-    ("group", 3): "@0@1@2", ("bgroup", 3): r"\left@0@1\right@2",
+    ("sqrt", 2): r"\sqrt[@1]{@0}", ("abs", 1): "|@0|", ("hat", 1): r"\hat{@0}",
+    ("widehat", 1): r"\widehat{@0}", ("tilde", 1): r"\tilde{@0}", ("widetilde", 1): r"\widetilde{@0}",
+    ("bar", 1): r"\overline{@0}", ("dot", 1): r"\dot{@0}", ("italic", 1): r"\mathit{@0}",
+    ("bold", 1): r"\mathbf{@0}", ("plain", 1): r"\mathrm{@0}", ("phantom", 1): r"\ ",
+    ("displaystyle", 1): "@0", ("textstyle", 1): "@0", ("sum", 1): r"\sum @0",
+    ("sum", 3): r"\sum_{@1}^{@2}@0", ("prod", 1): r"\prod @0", ("prod", 3): r"\prod_{@1}^{@2}@0",
+    ("integral", 1): r"\int @0", ("integral", 3): r"\int_{@1}^{@2}@0", ("group", 3): "@0@1@2",
+    ("bgroup", 3): r"\left@0@1\right@2",
 }  # fmt: skip
 _UNSUPPORTED = {"underline", "symbol", "bolditalic", "ring", "scriptstyle", "lim", "union", "intersect"}
 _ESCAPES = {character: "\\" + character for character in " #$%_{}"}

@@ -28,6 +28,8 @@ def whole_assignment(target: Call, value: Node, remote: bool) -> Assign:
     twice = (node for part in parts[1:] for operand in part.operands[1:] for node in walk(operand))
     if len(parts) > _DEEPEST_PART or any(isinstance(node, Assign | Function) for node in twice):
         raise Refusal(target.place, "this target is too intricate; assign its inner part to a variable first")
+    if any(name == "drop" for part in parts for name, _, _ in part.arguments):
+        raise Refusal(target.place, "`drop` has no meaning in an assignment; remove it")
     if remote:
         parts[-1].arguments[0] = parts[-1].arguments[0]._replace(value=OuterName(inner.place, inner.name))
     for part in parts:

@@ -31,7 +31,7 @@ from rstyle.translate.syntax import (
     walk,
 )
 
-_OPERANDS = dict.fromkeys(
+_OPERANDS: dict[str, tuple[int, ...]] = dict.fromkeys(
     [*library.OPERATOR_FUNCTIONS, *library.COMPARISONS, "&&", "||", "$", "|>", "::", ":::"], (2,)
 )
 _OPERANDS |= {"+": (1, 2), "-": (1, 2), "!": (1,), "(": (1,), "missing": (1,), "is.null": (1,), "force": (1,)}

@@ -1,11 +1,11 @@
-"""What rstyle's functions return. A function with no rule here may return anything, which only costs helpers."""
+"""What rstyle's functions return. One with no rule here may return anything, which only costs helpers."""
 
 from rstyle.translate import library
 from rstyle.translate.analysis.facts import ANYTHING, Facts
-from rstyle.translate.analysis.results import callbacks, distributions, maths, vectors
+from rstyle.translate.analysis.results import callbacks, distributions, maths, matrices, vectors
 from rstyle.translate.analysis.results.given import Given
 
-RULES = maths.RULES | vectors.RULES | callbacks.RULES
+RULES = maths.RULES | vectors.RULES | matrices.RULES | callbacks.RULES
 
 
 def result(given: Given) -> Facts:

@@ -29,6 +29,7 @@ from rstyle.translate.analysis.spans import ANY, ANY_LENGTH, NON_NEGATIVE, ONE, 
 
 _FINITE = Span(-1.7e308, 1.7e308)
 _NUMBER = doubles()._replace(native=ANY).scalar()
+_TESTS = ("t", "binom", "var", "prop", "chisq", "fisher", "poisson", "cor", "wilcox", "ks", "shapiro")
 _SOME = Span(2.0, ANY_LENGTH.high)
 
 
@@ -187,9 +188,7 @@ def _test(given: Given) -> Facts:
 RULES: dict[str, Rule] = {
     **dict.fromkeys(["sapply", "lapply"], _apply_to_each),
     **dict.fromkeys(["optimize", "optimise", "uniroot"], _search),
-    **dict.fromkeys(["nlm", "optim"], _descend),
-    **dict.fromkeys(["curve", "plot"], _curve),
-    **dict.fromkeys([f"{name}.test" for name in ("t", "binom", "var", "prop", "chisq", "fisher", "poisson", "cor", "wilcox", "ks", "shapiro")], _test),
-    "replicate": _replicate, "apply": _apply, "outer": _outer, "integrate": _integrate, "Vectorize": _vectorize,
-    "density": _density, "hist": _hist,
+    **dict.fromkeys(["nlm", "optim"], _descend), **dict.fromkeys(["curve", "plot"], _curve),
+    **dict.fromkeys([f"{name}.test" for name in _TESTS], _test), "replicate": _replicate, "apply": _apply,
+    "outer": _outer, "integrate": _integrate, "Vectorize": _vectorize, "density": _density, "hist": _hist,
 }  # fmt: skip

@@ -71,7 +71,7 @@ def _support(family: str) -> Span:
 
 
 def _range_of_draws(family: str, parameters: dict[str, Facts]) -> Span:
-    """Uniforms have 32 bits and are never 0 or 1, which bounds the draws, and the quantiles short of the ends."""
+    """Uniforms have 32 bits and are never 0 or 1. That bounds the draws, and quantiles no further out."""
 
     def span(name: str, default: float) -> Span:
         return parameters.get(name, literal(default)).span

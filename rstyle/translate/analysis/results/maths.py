@@ -31,10 +31,11 @@ from rstyle.translate.analysis.spans import ANY, ANY_LENGTH, EMPTY, INF, NON_NEG
 
 _SIGNED_UNIT = Span(-1.0, 1.0)
 _MONOTONE = {
-    "sqrt": (np.sqrt, NON_NEGATIVE), "exp": (np.exp, ANY), "expm1": (np.expm1, ANY), "log": (np.log, NON_NEGATIVE),
-    "log2": (np.log2, NON_NEGATIVE), "log10": (np.log10, NON_NEGATIVE), "log1p": (np.log1p, Span(-1.0, INF)),
-    "asin": (np.arcsin, _SIGNED_UNIT), "acos": (np.arccos, _SIGNED_UNIT), "atan": (np.arctan, ANY),
-    "sinh": (np.sinh, ANY), "tanh": (np.tanh, ANY), "asinh": (np.arcsinh, ANY), "acosh": (np.arccosh, Span(1.0, INF)),
+    "sqrt": (np.sqrt, NON_NEGATIVE), "exp": (np.exp, ANY), "expm1": (np.expm1, ANY),
+    "log": (np.log, NON_NEGATIVE), "log2": (np.log2, NON_NEGATIVE), "log10": (np.log10, NON_NEGATIVE),
+    "log1p": (np.log1p, Span(-1.0, INF)), "asin": (np.arcsin, _SIGNED_UNIT),
+    "acos": (np.arccos, _SIGNED_UNIT), "atan": (np.arctan, ANY), "sinh": (np.sinh, ANY),
+    "tanh": (np.tanh, ANY), "asinh": (np.arcsinh, ANY), "acosh": (np.arccosh, Span(1.0, INF)),
     "atanh": (np.arctanh, _SIGNED_UNIT), "floor": (np.floor, ANY), "ceiling": (np.ceil, ANY),
     "trunc": (np.trunc, ANY), "sign": (np.sign, ANY),
 }  # fmt: skip
@@ -68,8 +69,8 @@ def _gamma_kin(given: Given) -> Facts:
 
 def _abs(given: Given) -> Facts | None:
     x = given.first
-    bounds = {name: spans.absolute(getattr(x, name)) for name in ("span", "native", "integer")}
-    return x.elements()._replace(**bounds).shaped_like(x) if x.only(NUMBER) else None
+    absolute = x.elements()._replace(native=x.native).bounded(spans.absolute)
+    return absolute.shaped_like(x) if x.only(NUMBER) else None
 
 
 def _round(given: Given) -> Facts:

@@ -1,4 +1,4 @@
-"""Rules for the functions that build, reorder and reshape vectors, matrices and lists."""
+"""Rules for the functions that build, reorder and reshape vectors and lists."""
 
 from rstyle.translate.analysis import spans
 from rstyle.translate.analysis.facts import (
@@ -11,7 +11,6 @@ from rstyle.translate.analysis.facts import (
     FOREIGN,
     FRESH,
     INT,
-    MATRIX,
     NONE,
     NULL,
     NUMBER,
@@ -28,7 +27,7 @@ from rstyle.translate.analysis.facts import (
     literal,
 )
 from rstyle.translate.analysis.operators import counted_extent, run
-from rstyle.translate.analysis.results.given import Given, Rule, count, may_be_integers
+from rstyle.translate.analysis.results.given import Given, Rule, count
 from rstyle.translate.analysis.spans import ANY, ANY_LENGTH, EMPTY, ONE, UNIT, Span, exactly
 from rstyle.translate.analysis.subscripts import with_fields
 
@@ -49,7 +48,7 @@ def pooled(values: list[Facts]) -> Facts:
     return pool._replace(kinds=kinds or FLOAT, integer=UNIT if logical else EMPTY)
 
 
-def _either_number(elements: Facts) -> Facts:
+def either_number(elements: Facts) -> Facts:
     """Elements that may stay integers or become doubles."""
     return elements._replace(kinds=elements.kinds | (FLOAT if elements.kinds & INT else 0))
 
@@ -140,51 +139,8 @@ def _rep(given: Given) -> Facts | None:
     return pooled([x]).vector(length.meet(*ANY_LENGTH), x.labelled, extent)
 
 
-def _matrix(given: Given) -> Facts | None:
-    data = given.named.get("data", doubles(EMPTY).scalar())
-    if not data.only(ATOMIC):
-        return None
-    sides = [count(given[side]) if side in given.named else None for side in ("nrow", "ncol")]
-    known = sides[0] or sides[1] or ONE
-    other = ANY_LENGTH
-    if known.low > 0:
-        other = Span(-(-data.length.low // known.high), -(-data.length.high // known.low))
-    rows, columns = sides[0] or other, sides[1] or (other if sides[0] else ONE)
-    elements = pooled([data])._replace(missing=data.missing or data.length.low == 0)
-    extents = counted_extent(given["nrow"]), counted_extent(given["ncol"])
-    return elements.matrix(rows, columns, "dimnames" in given.named)._replace(sides=extents)
-
-
-def _transpose(given: Given) -> Facts | None:
-    x = given.first
-    if not x.only(ATOMIC):
-        return None
-    sides = (x.columns, x.rows) if x.shapes == MATRIX else (ONE, x.length) if not x.shapes & ~FLAT else ()
-    return _viewing(x, _either_number(x.elements()).matrix(*sides, labelled=x.labelled))
-
-
-def _viewing(x: Facts, result: Facts) -> Facts:
+def viewing(x: Facts, result: Facts) -> Facts:
     return result._replace(shares=FOREIGN, volatile=x.volatile)
-
-
-def _bind(given: Given) -> Facts | None:
-    values = [facts for _, facts in given.extra]
-    if not all(x.only(ATOMIC | NULL) for x in values) or all(x.kinds & NULL for x in values):
-        return None
-    sides = [ANY_LENGTH, ANY_LENGTH]
-    if all(x.only(ATOMIC, FLAT) and x.length.low > 0 for x in values):
-        sides = [
-            Span(max(x.length.low for x in values), max(x.length.high for x in values)),
-            exactly(len(values)),
-        ]
-    elements = pooled(values)
-    elements = (
-        elements._replace(kinds=elements.kinds | INT | BOOL, integer=elements.span)
-        if may_be_integers(values)
-        else elements
-    )
-    labelled = any(keyword or x.labelled for keyword, x in given.extra)
-    return elements.matrix(*sides[:: 1 if given.name == "cbind" else -1], labelled=labelled)
 
 
 def _rearranged(given: Given) -> Facts | None:
@@ -199,7 +155,7 @@ def _rearranged(given: Given) -> Facts | None:
         )
     else:
         result = elements.flat(Span(0, x.length.high), x.labelled)
-    return result if given.name in ("sort", "unique") else _viewing(x, result)
+    return result if given.name in ("sort", "unique") else viewing(x, result)
 
 
 def _cumulative(given: Given) -> Facts | None:
@@ -284,7 +240,7 @@ def _converted(given: Given) -> Facts | None:
     if result is None:
         return None
     result = result.flat(x.length, False, _flat_extent(x))
-    return _viewing(
+    return viewing(
         x, result._replace(shapes=SCALAR, native=x.span) if x.shapes == SCALAR and x.only(NUMERIC) else result
     )
 
@@ -307,41 +263,12 @@ def _ifelse(given: Given) -> Facts | None:
     )
 
 
-def _margins(given: Given) -> Facts | None:
-    x = given.first
-    if x.shapes != MATRIX or not x.only(NUMERIC):
-        return doubles().any_shape()
-    length, terms = (x.rows, x.columns) if given.name.startswith("row") else (x.columns, x.rows)
-    span = spans.calculate("*", x.span, terms.join(UNIT))
-    return doubles(span, not (x.is_clean and terms.low > 0)).vector(length, x.labelled)
-
-
-def _factored(given: Given) -> Facts:
-    """`solve` and `chol`."""
-    x = given.first
-    if len(given.values) == 1 and x.shapes == MATRIX:
-        return doubles().matrix(x.rows, x.columns, x.labelled)
-    return doubles().any_shape(any(facts.labelled for facts in given.values))
-
-
-def _diag(given: Given) -> Facts | None:
-    x = given.first
-    if len(given.values) > 1 or not x.only(NUMBER):
-        return None
-    if x.shapes == MATRIX:
-        return _viewing(x, _either_number(x.elements()).flat(Span(*map(min, x.rows, x.columns)), x.labelled))
-    if x.is_single or (x.length.low > 1 and not x.shapes & ~FLAT):
-        side = count(x) if x.is_single else x.length
-        return doubles(UNIT if x.is_single else x.span.join(_ZERO), x.missing).matrix(side, side, x.labelled)
-    return None
-
-
 def _relabelled(given: Given) -> Facts | None:
     """`names(x) <- value` and its kin."""
     x = given.first
     if not x.only(ATOMIC, ~SCALAR):
         return None
-    return _viewing(x, _either_number(x.elements()).shaped_like(x)._replace(labelled=True))
+    return viewing(x, either_number(x.elements()).shaped_like(x)._replace(labelled=True))
 
 
 def _membership(given: Given) -> Facts:
@@ -360,17 +287,13 @@ def _table(given: Given) -> Facts:
 RULES: dict[str, Rule] = {
     **dict.fromkeys(["numeric", "integer", "logical", "character"], _blank),
     **dict.fromkeys(["seq_len", "seq_along"], _seq_len),
-    **dict.fromkeys(["cbind", "rbind"], _bind),
     **dict.fromkeys(["sort", "rev", "unique", "head", "tail"], _rearranged),
     **dict.fromkeys(["cumsum", "cumprod", "cummin", "cummax"], _cumulative),
     **dict.fromkeys(["as.numeric", "as.double", "as.vector"], _converted),
-    **dict.fromkeys(["rowSums", "colSums", "rowMeans", "colMeans"], _margins),
     **dict.fromkeys(["names<-", "setNames", "rownames<-", "colnames<-", "dimnames<-"], _relabelled),
-    **dict.fromkeys(["solve", "chol"], _factored),
-    **dict.fromkeys(["crossprod", "tcrossprod"], lambda given: doubles().matrix(labelled=True)),
     **dict.fromkeys(["prop.table", "proportions", "scale"], lambda given: doubles().any_shape()),
     **dict.fromkeys(["sample", "sample.int"], _sample),
-    "c": _c, "list": _list, "seq": _seq, "rep": _rep, "matrix": _matrix, "t": _transpose, "diff": _diff,
-    "order": _order, "which": _which, "quantile": _quantile, "range": _range, "ifelse": _ifelse, "diag": _diag,
+    "c": _c, "list": _list, "seq": _seq, "rep": _rep, "diff": _diff,
+    "order": _order, "which": _which, "quantile": _quantile, "range": _range, "ifelse": _ifelse,
     "is.element": _membership, "table": _table, "vector": _vector, "split": lambda given: ANY_LIST,
 }  # fmt: skip
