@@ -4,6 +4,9 @@ A full piece is added up in lanes, side by side. That fixes the order of the add
 compiled loop agree to the bit, and still lets the processor do several at once.
 """
 
+from collections.abc import Callable
+from typing import Any
+
 import numpy as np
 
 from rstyle.engine.coerce import Floats
@@ -14,16 +17,17 @@ from rstyle.summaries.samples import PIECE
 LANES = 1024
 
 
-def _split(piece: Floats) -> tuple[Floats, Floats]:
-    """Leading parts whose sum is exact, and the small remainders (Rump, Ogita and Oishi 2008).
+def _split(piece: Floats, add: Callable[[Floats], Any]) -> tuple[Any, Any]:
+    """The exact sum of leading parts, and that of the small remainders (Rump, Ogita and Oishi 2008).
 
     Adding and then subtracting a large number rounds each value to a grid on which sums are exact.
     """
-    leading = np.abs(piece)
-    large = np.maximum.reduce(leading) * (4 * piece.size)
-    np.add(piece, large, out=leading)
-    leading -= large
-    return leading, piece - leading
+    work = np.abs(piece)  # reused, as a second array this long would cost more than the arithmetic
+    large = np.maximum.reduce(work) * (4 * piece.size)
+    np.add(piece, large, out=work)
+    work -= large
+    leading = add(work)
+    return leading, add(np.subtract(piece, work, out=work))
 
 
 def _squares(piece: Floats, centre: float) -> Floats:
@@ -69,14 +73,17 @@ def _squares_by_lane(piece: Floats, centre: float) -> Floats:
     return sums
 
 
-_full_split = Twin(_split_by_lane, lambda piece: tuple(map(_by_lane, _split(piece))))
+_full_split = Twin(_split_by_lane, lambda piece: _split(piece, _by_lane))
 _full_squares = Twin(_squares_by_lane, lambda piece, centre: _by_lane(_squares(piece, centre)))
 
 
 def split_sum(piece: Floats) -> tuple[float, float]:
     """The sum, as an exact leading part and a small remainder."""
-    leading, rest = _full_split.run(np.ascontiguousarray(piece)) if piece.size == PIECE else _split(piece)
-    return float(np.add.reduce(leading)), float(np.add.reduce(rest))
+    if piece.size == PIECE:
+        leading, rest = map(np.add.reduce, _full_split.run(np.ascontiguousarray(piece)))
+    else:
+        leading, rest = _split(piece, np.add.reduce)
+    return float(leading), float(rest)
 
 
 def squares_sum(piece: Floats, centre: float) -> float:
