@@ -2,11 +2,15 @@
 
 import functools
 import inspect
+import weakref
 from collections.abc import Callable
 from typing import Any, ParamSpec, TypeVar
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
+
+DECORATED: weakref.WeakSet[Any] = weakref.WeakSet()
+"""What `jit` has returned. An attribute would not do, as other decorators copy those."""
 
 
 class JitError(TypeError):
@@ -39,7 +43,9 @@ def jit(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
     """
     if not inspect.isfunction(function):
         raise TypeError(f"'function' must be a plain Python function, not {function!r}")
-    signature = inspect.signature(function)
+    if function in DECORATED:
+        return function
+    signature = inspect.signature(function, follow_wrapped=False)
     programs: dict[object, Any] = {}
 
     @functools.wraps(function)
@@ -50,5 +56,5 @@ def jit(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
         bound.apply_defaults()
         return run(function, bound, programs)
 
-    compiled.__dict__["jit_function"] = function
+    DECORATED.add(compiled)
     return compiled

@@ -8,12 +8,25 @@ from rstyle.accelerate import sampling, vectors
 from rstyle.engine.compiler.build import global_names, introduce
 from rstyle.engine.compiler.user.calls import formula_stand_in, refusing, sampler_stand_in
 from rstyle.engine.compiler.user.pipeline import compile_lazily
-from rstyle.engine.compiler.user.slots import Drawn
+from rstyle.engine.compiler.user.slots import Drawn, Interpreted, Record
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import KERNELS
 from rstyle.engine.vectorised import Vectorised, parameter_names
 from rstyle.rng.sampler import Sampler
 from rstyle.rng.state import STREAM
+
+# What Python runs for compiled code, by the `Interpreted` rule for its result. Those that have a
+# compiled counterpart come here only with arguments that it lacks.
+_INTERPRETED = {
+    "nothing": "cat message print_ set_seed stop",
+    "number": "IQR cor cov mad max mean median min prod sd sum var weighted_mean",
+    "vector": "colMeans colSums cumprod cumsum rep rowMeans rowSums seq seq_along seq_len",
+    "matrix": "cbind chol matrix rbind t",
+    "widest": "dsignrank dwilcox pmax pmin psignrank pwilcox qsignrank qwilcox round signif",
+    "last": "quantile solve",
+    "elements": "diff rev sort",
+}
+RULES = {name: rule for rule, names in _INTERPRETED.items() for name in names.split()}
 
 
 @functools.cache
@@ -23,8 +36,13 @@ def stand_in_for(function: Any) -> object:
     if name in sampling.COUNTERPARTS:
         one, many = (_recompiled(form, False) for form in sampling.COUNTERPARTS[name])
         return Drawn(one, many, 1, "size")
-    if name in vectors.COUNTERPARTS:
-        return _recompiled(vectors.COUNTERPARTS[name], False)
+    compiled = _recompiled(vectors.COUNTERPARTS[name], False) if name in vectors.COUNTERPARTS else None
+    if name in RULES:
+        return Interpreted(function, RULES[name], compiled)
+    if compiled:
+        return compiled
+    if name == "list_":
+        return Record()
     if not isinstance(function, FunctionType):
         return None
     engines = [value for value in _globals_of(function).values() if isinstance(value, Vectorised)]

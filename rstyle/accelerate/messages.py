@@ -27,8 +27,17 @@ _PLAINER = {
     r">>> (?:static_)?[gs]etitem\((?:\w+\(.*?\)+(?:<.*?>)?), (?:\w*Tuple\([^)]*)?float64": (
         "an index must be an integer; use int(...)"
     ),
-    r"Numba type of <class '[\w.]*(?:Slot|Drawn)'>": "define the inner function outside this one",
+    r"Numba type of <class '[\w.]*Slot'>|use of a function of rstyle's": (
+        "call the function by its own name, from a function defined outside this one"
+    ),
+    r"Cannot bind .* due to \"TypeError: (.*)\"": r"the call has no compiled form: \1",
+    r"format spec in f-strings|Unknown attribute 'format'": "text cannot be formatted; use print(a, b)",
+    r"Cannot infer the type of variable '([^.']*)": r"'\1' is never given anything to hold",
     r"Unknown attribute '(\w+)' of type (.*)": r"\2 has no compiled attribute '\1'",
+    r"Variable '(\w+)' is not defined": r"'\1' is read above where it is set; give it a starting value",
+    r"'NoneType' object has no attribute 'args'": "an array of integers cannot take floats in place",
+    r"exception_match": "only a bare 'except:' or 'except Exception:' can be compiled",
+    r"IMPORT_NAME": "move the import out of the function",
     r"yield in a closure": "a generator expression cannot be compiled; use a loop or a list",
     r">>> (.*)": r"there is no compiled form of \1",
 }
@@ -37,7 +46,7 @@ _PLAINER = {
 def explain(report: str, files: Collection[str], fallback: Place) -> JitError:
     """The gist of numba's many lines, at the innermost place that is in the user's files."""
     report = re.sub(r"\x1b\[[0-9;]*m", "", report)
-    mentions = re.findall(r'File "([^"\n]*)", line (\d+)|(?: at|@) (.*?) \((\d+)\)', report)
+    mentions = re.findall(r'File "([^"\n]*)", line (\d+)|(?: at|@|Raised from) (.*?) \((\d+)\)', report)
     places = [(a or c, int(b or d)) for a, b, c, d in mentions]
     ours = (Place(file, line) for name, line in places for file in files if file.endswith(name.lstrip("./")))
     for pattern, wording in _PLAINER.items():
@@ -48,5 +57,6 @@ def explain(report: str, files: Collection[str], fallback: Place) -> JitError:
         reason = next(
             line for line in report.splitlines() if line.strip() and not line.startswith("Failed in")
         )
+    reason = reason.replace("unicode_type", "text")
     reason = re.sub(r"array\((\w+), (\d)d, \w\)", r"a \2-d array of \1", reason)
     return refusal(next(ours, fallback), re.sub(r"Literal\[\w+\]\((.*?)\)", r"\1", reason).strip()[:200])

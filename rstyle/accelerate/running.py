@@ -8,8 +8,10 @@ import numpy as np
 
 from rstyle.accelerate.messages import Place, explain, refusal
 from rstyle.accelerate.survey import Survey
+from rstyle.base.values import RList
 from rstyle.engine.compiler.user.calls import TROUBLE
-from rstyle.engine.compiler.user.pipeline import CannotCompile, compile_entry
+from rstyle.engine.compiler.user.pipeline import CannotCompile, compile_entry, is_disabled
+from rstyle.engine.compiler.user.records import RECORDS, is_dict
 from rstyle.engine.compiler.user.slots import Slots
 from rstyle.engine.conditions import warn
 from rstyle.engine.vectorised import CAUTION, MADE_NAN
@@ -17,6 +19,8 @@ from rstyle.rng.state import borrowed_stream
 
 
 def run(function: Any, bound: inspect.BoundArguments, programs: dict[object, Any]) -> Any:
+    if is_disabled():
+        return function(*bound.args, **bound.kwargs)
     place = Place(function.__code__.co_filename, function.__code__.co_firstlineno)
     if function.__code__.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS | inspect.CO_GENERATOR):
         raise refusal(place, "the function must have named parameters, and return rather than yield")
@@ -41,10 +45,16 @@ def run(function: Any, bound: inspect.BoundArguments, programs: dict[object, Any
         warn("NaNs produced")
     if in_samplers:
         warn("NAs produced")
-    return _with_numpy_floats(answer)
+    return _restored(answer)
 
 
-def _with_numpy_floats(answer: Any) -> Any:
+def _restored(answer: Any) -> Any:
+    """The answer in the types that undecorated code gives."""
+    if type(answer) in RECORDS:
+        (meaning, names), parts = RECORDS[type(answer)], list(map(_restored, answer))
+        return dict(zip(names, parts, strict=True)) if meaning == "dict" else RList(parts, list(names))
     if type(answer) in (tuple, list):
-        return type(answer)(map(_with_numpy_floats, answer))
+        return type(answer)(map(_restored, answer))
+    if is_dict(answer):
+        return {key: _restored(value) for key, value in answer.items()}
     return np.float64(answer) if type(answer) is float else answer

@@ -4,13 +4,15 @@ Data is passed in, so changing it costs nothing. Anything else, such as a helper
 global, is part of the key under which the compiled program is kept.
 """
 
-import contextlib
+import builtins
 import dis
 import functools
+import inspect
 from collections.abc import Callable, Iterator
 from types import CellType, CodeType, FunctionType, ModuleType
-from typing import Any, NamedTuple, TypeAlias
+from typing import Any, NamedTuple, NoReturn, TypeAlias
 
+from rstyle.accelerate.decorator import DECORATED
 from rstyle.accelerate.library import stand_in_for
 from rstyle.accelerate.messages import Place, refusal
 from rstyle.engine.compiler.user.pipeline import compile_lazily, is_compiled, kind_of
@@ -19,7 +21,7 @@ from rstyle.engine.compiler.user.slots import Slots
 Recipe: TypeAlias = Callable[[Slots], object]
 """Makes what compiled code sees in place of a value."""
 
-NUMBA_KNOWS = ("math", "numpy", "operator")
+NUMBA_KNOWS = ("math", "numpy", "operator", "_operator", "builtins")
 OTHER_GENERATORS = ("random", "numpy.random")
 
 
@@ -67,12 +69,13 @@ class Survey:
         self._functions: dict[FunctionType, Recipe] = {}
 
     def function(self, function: FunctionType) -> Recipe:
-        function = function.__dict__.get("jit_function", function)
+        function = function.__dict__["__wrapped__"] if function in DECORATED else function
         code = function.__code__
         if function in self._functions:
             self.key.append(list(self._functions).index(function))
             return self._functions[function]
-        self.key += [code, code.co_filename, repr(function.__defaults__), repr(function.__kwdefaults__)]
+        self.key += [code, code.co_filename]
+        defaults: list[Recipe] = []
         recipes: dict[str, Recipe] = {}
         made: list[object] = []
 
@@ -80,8 +83,8 @@ class Survey:
             if not made:
                 cells = {name: CellType() for name in code.co_freevars}
                 names = {"__name__": function.__module__ or "__main__"}
-                copy = FunctionType(code, names, None, function.__defaults__, tuple(cells.values()))
-                copy.__kwdefaults__ = function.__kwdefaults__
+                values = tuple(default(slots) for default in defaults)
+                copy = FunctionType(_all_positional(code), names, None, values, tuple(cells.values()))
                 made.append(compile_lazily(copy))  # before its globals, as they may lead back to it
                 for name, recipe in recipes.items():
                     if name in cells:
@@ -92,7 +95,17 @@ class Survey:
 
         self._functions[function] = make
         recipes |= self._members(_lookup_in(function), _uses(code, code.co_filename), code.co_filename)
+        for parameter in inspect.signature(function, follow_wrapped=False).parameters.values():
+            if defaults or parameter.default is not parameter.empty:
+                defaults.append(self._default(parameter, Place(code.co_filename, code.co_firstlineno)))
         return make
+
+    def _default(self, parameter: inspect.Parameter, place: Place) -> Recipe:
+        value = parameter.default
+        if value is parameter.empty or type(value) in (bool, int, float, str):
+            self.key.append(repr(value))  # which tells 1 from 1.0
+            return lambda slots: value
+        return self.value(value, parameter.name, place, [])
 
     def _members(self, lookup: Callable[[str], object], uses: list[Use], file: str) -> dict[str, Recipe]:
         recipes = {}
@@ -101,7 +114,11 @@ class Survey:
                 further = [
                     Use(use.path[1:], use.line) for use in uses if use.path[0] == name and use.path[1:]
                 ]
-                recipes[name] = self.value(lookup(name), name, Place(file, line), further)
+                try:
+                    value = lookup(name)
+                except (AttributeError, KeyError, ValueError):
+                    raise refusal(Place(file, line), f"name '{name}' is not defined") from None
+                recipes[name] = self.value(value, name, Place(file, line), further)
         return recipes
 
     def value(self, value: Any, name: str, place: Place, attributes: list[Use]) -> Recipe:
@@ -128,6 +145,9 @@ class Survey:
             return self._constant(stand_in)
         if isinstance(value, FunctionType) and home.partition(".")[0] != "numpy":
             return self.function(value)
+        simple_class = isinstance(value, type) and issubclass(value, tuple | Exception)
+        if not simple_class and home.partition(".")[0] not in NUMBA_KNOWS:
+            raise refusal(place, f"'{name}' is not a plain function, so it cannot be compiled")
         return self._constant(value)
 
     def _constant(self, value: object) -> Recipe:
@@ -147,18 +167,27 @@ class Survey:
         return make
 
 
+def _all_positional(code: CodeType) -> CodeType:
+    """The code with its keyword-only parameters made ordinary, as numba mishandles them."""
+    return code.replace(co_argcount=code.co_argcount + code.co_kwonlyargcount, co_kwonlyargcount=0)
+
+
 def _lookup_in(function: FunctionType) -> Callable[[str], object]:
     def lookup(name: str) -> object:
         free = function.__code__.co_freevars
-        with contextlib.suppress(KeyError, ValueError):
-            if name in free and function.__closure__:
-                return function.__closure__[free.index(name)].cell_contents
-            return function.__globals__[name] if name in function.__globals__ else function.__builtins__[name]
-        raise NameError(f"name '{name}' is not defined")
+        if name in free and function.__closure__:
+            return function.__closure__[free.index(name)].cell_contents
+        return function.__globals__[name] if name in function.__globals__ else vars(builtins)[name]
 
     return lookup
 
 
-def _refuse_data(value: object, name: str, place: Place) -> None:
-    what = "a list that is empty or mixes types" if isinstance(value, list) else f"a {type(value).__name__}"
+def _refuse_data(value: object, name: str, place: Place) -> NoReturn:
+    what = f"of type {type(value).__name__}"
+    if isinstance(value, list):
+        what = "a list that is empty, nested or mixes types"
+    elif isinstance(value, int):
+        what = "an integer beyond 64 bits"
+    elif type(value).__module__ == "numpy" and hasattr(value, "dtype"):
+        what = f"of type {value.dtype}"
     raise refusal(place, f"'{name}' is {what}; use a number or an array, such as c(...) makes")

@@ -13,7 +13,7 @@ from rstyle.engine import scalar
 from rstyle.engine.coerce import LONGEST_VECTOR, NA
 from rstyle.engine.compiler.memory import words_at
 from rstyle.engine.compiler.user.calls import TROUBLE
-from rstyle.engine.compiler.user.dispatch import by_arguments
+from rstyle.engine.compiler.user.dispatch import by_arguments, keep_logical
 from rstyle.engine.kernel import kernel
 from rstyle.engine.vectorised import MADE_NAN, address
 
@@ -93,8 +93,8 @@ def sum(x: Any) -> Any:
 @kernel
 def _mean(values: Any) -> float:
     """The double nearest to the true mean, as `mean` gives."""
-    n = values.size
-    rough = _total(values) / n
+    n: int = values.size
+    rough: float = _total(values) / n
     if not abs(rough) < 1e290:
         return rough
     upper = rough * (2.0**27 + 1)
@@ -141,8 +141,26 @@ def _length(x: str) -> Any:
 @by_arguments
 def _ifelse(*parts: str) -> Any:
     if all(part in NUMBER for part in parts):
-        return lambda test, yes, no: yes if test else no
-    return lambda test, yes, no: np.where(test, yes, no)
+        return lambda test, yes, no: NA if test != test else float(yes if test else no)
+    return lambda test, yes, no: np.multiply(np.where(_known(test), yes, no), 1.0)
+
+
+@kernel
+def _known(tests: Any) -> Any:
+    if np.isnan(as_array(tests)).any():
+        raise ValueError("under @jit, a vector of conditions must hold no NA")
+    return tests
+
+
+def _rounded(x: float) -> int:
+    if not abs(x) < 2.0**63:
+        raise ValueError("under @jit, round() takes a finite number that an integer can hold")
+    return round(x)
+
+
+@by_arguments
+def _round(x: str) -> Any:
+    return _rounded if x in NUMBER else lambda x: np.rint(as_array(x))
 
 
 def matrix(data: Any, nrow: Any, ncol: Any, byrow: bool = False) -> Any:
@@ -154,7 +172,7 @@ def matrix(data: Any, nrow: Any, ncol: Any, byrow: bool = False) -> Any:
     for i in range(rows):
         for j in range(columns):
             filled[i, j] = values[(i * columns + j if byrow else i + j * rows) % values.size]
-    return filled
+    return keep_logical(filled, (data,))
 
 
 def rep(x: Any, times: Any) -> Any:
@@ -162,7 +180,7 @@ def rep(x: Any, times: Any) -> Any:
     repeated = np.empty(_count(values.size * float(_count(times))))
     for i in range(repeated.size):
         repeated[i] = values[i % values.size]
-    return repeated
+    return keep_logical(repeated, (x,))
 
 
 _MATHS = {
@@ -175,12 +193,12 @@ _MATHS = {
 
 COUNTERPARTS: dict[str, Any] = {
     **{name: _elementwise(function) for name, function in _MATHS.items()},
-    "abs": lambda x: np.abs(x),
-    "all": lambda x: as_array(x).all(),
-    "any": lambda x: as_array(x).any(),
+    "abs": lambda x: np.abs(x + 0),
+    "all": lambda x: as_array(_known(x)).all(),
+    "any": lambda x: as_array(_known(x)).any(),
     "atan2": lambda y, x: np.arctan2(y, x),
-    "c": lambda *values: _joined(*values),
-    "ifelse": lambda test, yes, no: _ifelse(test, yes, no),
+    "c": lambda *values: keep_logical(_joined(*values), values),
+    "ifelse": lambda test, yes, no: keep_logical(_ifelse(test, yes, no), (yes, no)),
     "is_finite": lambda x: np.isfinite(x),
     "is_na": lambda x: np.isnan(x),
     "length": lambda x: _length(x),
@@ -194,7 +212,7 @@ COUNTERPARTS: dict[str, Any] = {
     "numeric": lambda length=0: np.zeros(_count(length)),
     "prod": lambda x: _joined(x).prod(),
     "rep": rep,
-    "round": lambda x: round(x),
+    "round": lambda x: _round(x),
     "sd": lambda x: math.sqrt(_variance(_joined(x))),
     "sum": sum,
     "var": lambda x: _variance(as_array(x)),

@@ -24,7 +24,7 @@ LONGEST_VECTOR = 2**31 - 1
 
 def as_numbers(value: object, name: str) -> Floats:
     """The value as a float64 array of its own shape. It may be the caller's array: never write to it."""
-    if type(value) is np.ndarray and value.dtype == np.float64:
+    if type(value) is np.ndarray and value.dtype == np.float64 and value.flags.aligned:
         return value
     if isinstance(value, np.ma.MaskedArray):
         return np.where(np.ma.getmaskarray(value), NA, as_numbers(value.data, name))
@@ -33,7 +33,7 @@ def as_numbers(value: object, name: str) -> Floats:
     except ValueError:
         raise ValueError(f"'{name}' must be numeric, with rows of equal length") from None
     if array.dtype.kind in "biuf" or array.size == 0:
-        return array.astype(np.float64, copy=False)
+        return array.astype(np.float64, copy=not array.flags.aligned)
     if array.dtype.kind == "O" and value is not None:
         return np.array([_element(item, name) for item in array.flat]).reshape(array.shape)
     raise TypeError(f"'{name}' must be numeric, not {reprlib.repr(value)}")

@@ -148,16 +148,15 @@ def _fill_compiled(
 ) -> int:
     """Run the loop over `out[done:]`, in chunks of about a millisecond that the threads share."""
     flag_bits = sum(flag << position for position, flag in enumerate(flags))
-    target = address(out)
     memos: dict[int, Floats] = {}
 
     def work(start: int, stop: int) -> int:
         thread = threading.get_ident()
         if remember and thread not in memos:
             memos[thread] = np.full(2 * MEMO_SLOTS, np.nan)
-        return loop(
-            columns.address, flag_bits, address(memos[thread]) if remember else 0, target, start, stop
-        )
+        memo = address(memos[thread]) if remember else 0
+        # Naming `out` here keeps it alive for a thread that is still writing after Ctrl-C.
+        return loop(columns.address, flag_bits, memo, address(out), start, stop)
 
     timed = min(done + FIRST_CHUNK, out.size)
     began = perf_counter()

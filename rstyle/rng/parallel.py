@@ -82,7 +82,9 @@ class Drawing:
                 break
             if kept > reached:
                 self.out[reached : reached + stop - kept] = self.out[kept:stop]
-            truth, reached = ending, reached + stop - kept
+            reached += stop - kept
+            if consumed(ending) > consumed(truth):  # or else it drew nothing, and has yet to make its skip
+                truth = ending
         stream[:] = truth
         return reached
 

@@ -1,5 +1,6 @@
 """The one stream that all draws come from: seeding it, and lending it to one thread at a time."""
 
+import contextlib
 import os
 import threading
 
@@ -21,8 +22,13 @@ class borrowed_stream:
     """`with borrowed_stream() as stream:` keeps other threads from drawing meanwhile."""
 
     def __enter__(self) -> Integers:
-        _lock.acquire()
-        self._was_busy, _busy[0] = _busy[0], 1
+        try:
+            _lock.acquire()
+            self._was_busy, _busy[0] = _busy[0], 1
+        except KeyboardInterrupt:  # Python looks for Ctrl-C just as `acquire` returns
+            with contextlib.suppress(RuntimeError):  # it was still waiting
+                _lock.release()
+            raise
         return STREAM
 
     def __exit__(self, *_: object) -> None:
@@ -63,13 +69,16 @@ def continue_from(words: Integers, position: int) -> None:
 
 
 def _after_fork_in_child() -> None:
-    _lock.release()
+    """Free the stream, as a thread that was drawing is not in the child.
+
+    The fork cannot wait for that thread, which may need a lock that the fork has already taken.
+    """
+    global _lock
+    _lock, _busy[0] = threading.RLock(), 0
     if not _seed_was_chosen:  # or every worker of a pool would simulate the same numbers
         start_from(None)
 
 
 start_from(None)
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(
-        before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_after_fork_in_child
-    )
+    os.register_at_fork(after_in_child=_after_fork_in_child)

@@ -53,9 +53,8 @@ def refill(stream: Stream) -> None:
     if stream[LECUYER]:
         _combine_recursions(stream)
         return
-    while stream[NEXT] >= BLOCK:
-        stream[NEXT] -= BLOCK
-        stream[BEFORE] += BLOCK
+    skipped = stream[NEXT] // BLOCK * BLOCK
+    for _ in range(0, skipped, BLOCK):
         _twist(stream)
     for i in range(BLOCK):
         word = stream[STATE + i]
@@ -63,6 +62,8 @@ def refill(stream: Stream) -> None:
         word ^= (word << 7) & 0x9D2C5680
         word ^= (word << 15) & 0xEFC60000
         stream[OUTPUT + i] = word ^ (word >> 18)
+    stream[NEXT] -= skipped  # last, so that Ctrl-C cannot leave the old block to be used again
+    stream[BEFORE] += skipped
 
 
 @inline_kernel

@@ -1,5 +1,7 @@
 """`@jit` returns what the function returns without it, or says plainly why it cannot."""
 
+import builtins
+import functools
 import math
 import random
 import warnings
@@ -20,6 +22,13 @@ def assert_same(function, *args, **kwargs):
         set_seed(7)
         outcomes.append((form(*args, **kwargs), runif(1)))
     np.testing.assert_equal(*outcomes)
+    assert kinds(outcomes[0]) == kinds(outcomes[1])
+
+
+def kinds(value):
+    if isinstance(value, tuple | list):
+        return type(value), *map(kinds, value)
+    return np.shape(value), np.asarray(value).dtype
 
 
 @pytest.mark.parametrize("name", samplers.IN_R)
@@ -110,6 +119,20 @@ def test_enclosing_variables_are_read_and_arrays_written():
     assert list(tally) == [0, 1]
 
 
+def test_a_list_is_changed_in_place():
+    kept, given = [1.0], [1]
+
+    @jit
+    def extend(counts):
+        kept.append(2.0)
+        counts[0] += 1
+        return median(kept)
+
+    assert extend(given) == 1.5
+    assert kept == [1, 2]
+    assert given == [2]
+
+
 def test_functions_may_be_arguments_and_may_recurse():
     def triangle(n):
         return 0 if n == 0 else n + triangle(n - 1)
@@ -170,16 +193,36 @@ def changes_type(x):
     return value
 
 
+def halves_integers(x):
+    counts = np.arange(3)
+    counts /= 2
+
+
+def fills_integers(x):
+    chain = [0] * 3
+    chain[0] = x
+
+
 settings = {"a": 1}
+remembered = functools.cache(helper)
 
 
 @pytest.mark.parametrize(
     ("function", "reason"),
     [
-        (lambda x: quantile(x), r"quantile\(\) cannot be compiled"),
+        (lambda x: t_test(x), r"t_test\(\) cannot be compiled"),
+        (lambda x: nowhere if x < 0 else x, "name 'nowhere' is not defined"),
+        (lambda x: math.nowhere, "name 'nowhere' is not defined"),
+        (lambda x: (x > 0) + (x > 1), r"write int\(a\) \+ int\(b\)"),
+        (lambda x: list_(x), "give each part"),
+        (lambda x: median(range(3)), "takes numbers, text and arrays"),
+        (lambda x: exp(x, 2), "too many positional arguments"),
+        (lambda x: remembered(x), "'remembered' is not a plain function"),
+        (halves_integers, "cannot take floats in place"),
+        (fills_integers, "a list of integers cannot take a float"),
         (lambda x: np.random.rand(), "would not follow its seed"),
         (lambda x: random.random(), "would not follow its seed"),
-        (lambda x: settings["a"], "'settings' is a dict"),
+        (lambda x: settings["a"], "'settings' is of type dict"),
         (lambda x: data[x], "an index must be an integer"),
         (lambda x: x.shape.upper(), "no compiled attribute"),
         (lambda x: dnorm("a"), "takes numbers and vectors"),
@@ -197,3 +240,111 @@ def test_what_cannot_be_compiled_gets_its_line_and_a_reason(function, reason):
     assert heading.endswith(f"{__file__}:")
     assert 0 <= line - function.__code__.co_firstlineno < 5
     assert source.strip()
+
+
+@pytest.mark.parametrize(
+    "value",
+    [np.ones(2, np.float32), np.ma.ones(2), factor(c(1, 2)), 2**63, [], [1, 2.5], [[1]], (1, [2])],
+    ids=repr,
+)
+def test_data_that_would_behave_differently_is_refused(value):
+    with pytest.raises(JitError, match="'x' is "):
+        jit(lambda x: x)(value)
+
+
+def test_a_failed_compilation_can_be_put_right(monkeypatch):
+    work = jit(lambda: helper(1))
+    monkeypatch.setitem(globals(), "helper", lambda k: data[k / 2])
+    with pytest.raises(JitError):
+        work()
+    monkeypatch.setitem(globals(), "helper", lambda k: k + 1)
+    assert work() == 2
+
+
+def test_python_runs_what_has_no_compiled_form(capsys):
+    def work(v, m):
+        set_seed(2)
+        cat("size", length(v), sep=":")
+        return (
+            median(v), seq(0, 1, length=3), cumsum(v), round(v / 7, 2), sum(c(v, NA), na_rm=True),
+            rep(v, each=2), matrix(nrow=1, ncol=2), sort(np.arange(3)), chol(m), solve(m, v[:2]),
+            psignrank(3, 5), qwilcox(v / 9, 4, 5), runif(1),
+        )  # fmt: skip
+
+    assert_same(work, c(1, 2, 4.5), matrix(c(2, 1, 1, 2), 2))
+    assert capsys.readouterr().out == "size:3" * 2
+    with pytest.raises(ValueError, match="n is 3"):
+        jit(lambda n: stop("n is ", n))(3)
+    with pytest.raises(TypeError, match=r"var\(\) must give 0-d"):
+        jit(lambda m: var(m, m))(diag(2))
+
+
+def test_named_results():
+    def work(v):
+        part = list_(chain=v * 2, rate=0.5)
+        return list_(last=part.chain[-1], inner=part)
+
+    assert str(jit(work)(data)) == str(work(data))
+    assert_same(lambda: {"chain": data, "accepted draws": 3})
+
+
+def test_defaults_and_keyword_only_parameters():
+    tally = numeric(1)
+
+    def step(statistic, x, *, into=tally, scale, then=abs):
+        into[0] += 1
+        return then(statistic(x) * scale)
+
+    assert_same(lambda f, *, x=data: step(f, x, scale=-2) + step(median, x, scale=1.5), mean)
+    assert tally[0] == 4
+
+
+def test_another_decorator_is_not_skipped():
+    inner = jit(lambda x: x + 1)
+    doubled = functools.wraps(inner)(lambda x: 2 * inner(x))
+    assert jit(lambda: doubled(1))() == 4
+
+
+def test_logical_values_overlaps_and_pythons_min():
+    least = builtins.min
+
+    def work(v):
+        running = v * 1
+        running[1:] += running[:-1]
+        return running, rep(False, 2), c(True, v[0] > 1), ifelse(v[0] > 1, 1, 0), least(NaN * v[0], 1)
+
+    assert_same(work, c(1, 2, 4))
+
+
+@jit
+def slip(which, x, counts):
+    if which == 0:
+        return int(x)
+    if which == 1:
+        return math.floor(x)
+    if which == 2:
+        return round(x)
+    if which == 3:
+        return math.log(x)
+    if which == 4:
+        return math.exp(x)
+    if which == 5:
+        counts[0] = x
+    if which == 6:
+        return len(counts[counts[: int(x)] > 0])
+    if x > 0:
+        last = x
+    return last
+
+
+@pytest.mark.parametrize(
+    ("which", "x", "error"),
+    [
+        (0, NaN, ValueError), (1, 1e30, OverflowError), (2, Inf, ValueError), (3, 0.0, ValueError),
+        (4, 1e3, OverflowError), (5, NA, ValueError), (6, 1.0, IndexError), (7, 0.0, UnboundLocalError),
+    ],
+)  # fmt: skip
+def test_pythons_errors_are_kept(which, x, error):
+    assert slip(which, 2.0, np.ones(2, int)) > 0
+    with pytest.raises(error):
+        slip(which, x, np.ones(2, int))

@@ -103,3 +103,47 @@ def test_a_signal_stops_long_work():
         print(round(runif(1), 4))
     """
     assert output(start(code)) == ["stopped", "stopped", "0.2655"]
+
+
+@pytest.mark.compiles
+def test_a_damaged_cache_is_replaced(tmp_path):
+    code = "from rstyle import *; set_seed(1); print(runif(2e6)[-1], sample(1e6)[-1])"
+    expected = output(start(code, NUMBA_CACHE_DIR=str(tmp_path)))
+    files = [*tmp_path.rglob("*.nbc")]
+    assert len(files) > 1
+    for file in files:
+        file.write_bytes(file.read_bytes()[:100])
+    assert output(start(code, NUMBA_CACHE_DIR=str(tmp_path))) == expected
+    assert not any(file.exists() for file in files)
+
+
+def test_everything_runs_with_numba_disabled():
+    code = "from rstyle import *; set_seed(1); print(round(jit(lambda: runif(1))(), 4), len(sample(9)))"
+    assert output(start(code, NUMBA_DISABLE_JIT="1", RSTYLE_TIER="compiled")) == ["0.2655", "9"]
+
+
+@posix
+@pytest.mark.compiles
+def test_a_fork_during_another_threads_draw_blocks_neither():
+    code = """
+        import faulthandler, os, threading, time
+        from rstyle import *
+        from rstyle.rng.state import borrowed_stream
+
+        def draw():
+            with borrowed_stream():
+                drawing.set()
+                time.sleep(0.2)
+                runif(2e6)
+
+        faulthandler.dump_traceback_later(60, exit=True)
+        dunif(numeric(2e6))  # loads the compiler
+        drawing = threading.Event()
+        threading.Thread(target=draw).start()
+        drawing.wait()
+        if not os.fork():
+            print(len(runif(3)), flush=True)
+            os._exit(0)
+        os.wait()
+    """
+    assert output(start(code, PYTHONWARNINGS="ignore")) == ["3"]

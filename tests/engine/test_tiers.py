@@ -1,5 +1,7 @@
 """The compiled tier gives the interpreter's bits, on any number of threads."""
 
+import functools
+import inspect
 import sys
 import warnings
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rstyle import *
+from rstyle import distributions
 from rstyle.engine import scalar
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import kernel
@@ -87,6 +90,25 @@ def test_the_thread_count_changes_nothing(code):
         set_threads(threads)
         outcomes.append(outcome("compiled", lambda: eval(code)))
     assert outcomes[0] == outcomes[1] == outcomes[2]
+
+
+@pytest.mark.parametrize("name", [name for name in distributions.__all__ if name[0] == "r"])
+def test_every_sampler_draws_the_same_on_any_number_of_threads(request, name):
+    if not request.config.getoption("--every-kernel"):
+        pytest.skip("needs --every-kernel")
+    if name in ("rmultinom", "rWishart"):
+        pytest.skip("draws on one thread")
+    function = getattr(distributions, name)
+    parameters = list(inspect.signature(function).parameters.values())[1:]
+    needed = [p.name for p in parameters if p.default is p.empty or p.name == "prob"]
+    for value in (3.0, 70.0, np.resize([2.0, 70.0, 0.0], 10**5)):
+        arguments = {keyword: 0.4 if keyword == "prob" else value for keyword in needed}
+        outcomes = []
+        for threads in (1, 2, 3, 8):
+            set_threads(threads)
+            draws = outcome("compiled", functools.partial(function, 10**5, **arguments))
+            outcomes.append((draws, get_rng_state().tobytes()))
+        assert outcomes[1:] == outcomes[:1] * 3
 
 
 def test_threads_that_draw_together_share_one_stream():

@@ -13,6 +13,7 @@ from typing import Any
 
 import numba
 import numpy as np
+from numba.core.errors import NumbaError
 from numba.extending import overload
 
 from rstyle.engine.compiler.callees import CalleePipeline
@@ -29,9 +30,22 @@ CALLEE_OPTIONS = {
     "_nrt": True,
 }
 
-lock = threading.RLock()
+_lock = threading.RLock()
 if hasattr(os, "register_at_fork"):  # a child must not inherit a half-done compilation
-    os.register_at_fork(before=lock.acquire, after_in_parent=lock.release, after_in_child=lock.release)
+    os.register_at_fork(before=_lock.acquire, after_in_parent=_lock.release, after_in_child=_lock.release)
+
+
+@contextlib.contextmanager
+def compiling() -> Iterator[None]:
+    """One thread compiles at a time, with no garbage collection, which would take a tenth of the time."""
+    with _lock:
+        collecting = gc.isenabled()
+        try:
+            gc.disable()
+            yield
+        finally:
+            if collecting:
+                gc.enable()
 
 
 def global_names(code: CodeType) -> Iterator[str]:
@@ -108,42 +122,58 @@ def specialise(template: Any, label: str, variant: object = None, /, **names: ob
     return function
 
 
-def _compile(decorator: Callable[..., Any], function: Any, cached_only: bool) -> Any:
-    if numba.config.DISABLE_JIT:
-        return None
-    folder = None
-    with contextlib.suppress(RuntimeError):  # raised when no folder is writable
-        folder = Path(numba.njit(cache=True)(function).stats.cache_path)
-    if cached_only and not (folder and any(folder.glob(f"*.{function.__qualname__}-*.nbi"))):
-        return None
-    collecting = gc.isenabled()
-    gc.disable()  # the collector finds nothing among numba's many objects, and takes a tenth of the time
+def _cache_files(function: Any) -> list[Path] | None:
+    """The function's files in the cache, or None if no folder is writable."""
     try:
-        return decorator(cache=folder is not None, **OPTIONS)(function)
-    finally:
-        if collecting:
-            gc.enable()
+        folder = Path(numba.njit(cache=True)(function).stats.cache_path)
+    except RuntimeError:
+        return None
+    return list(folder.glob(f"*.{function.__qualname__}-*.nb[ic]"))
+
+
+def _compile(decorator: Callable[..., Any], function: Any, cached_only: bool) -> Any:
+    files = _cache_files(function)
+    if cached_only and not files:
+        return None
+    if files is not None:
+        try:
+            return decorator(cache=True, **OPTIONS)(function)
+        except NumbaError:
+            raise
+        except Exception:  # a damaged entry or a full disk; unpickling may raise anything
+            for file in files:
+                with contextlib.suppress(OSError):
+                    file.unlink()
+    return decorator(**OPTIONS)(function)
 
 
 def compile_c_function(template: Any, arity: int, label: str, cached_only: bool, **names: object) -> Any:
     """The template as a C function from integers, most of them addresses, to an integer."""
+    if numba.config.DISABLE_JIT:
+        return None
     signature = numba.int64(*[numba.int64] * arity)
-    with lock:
+    with compiling():
         function = specialise(template, label, **names)
         return _compile(functools.partial(numba.cfunc, signature), function, cached_only)
 
 
 def compile_routine(kernel: Any, types: object, cached_only: bool) -> Callable[..., Any] | None:
     """The kernel as a function that Python calls, for arguments of one set of types."""
-    with lock:
+    if numba.config.DISABLE_JIT:
+        return None
+    with compiling():
         function = specialise(kernel, kernel.__name__, types)
-        decorator = functools.partial(numba.njit, nogil=True, no_cfunc_wrapper=True)
-        dispatcher = _compile(decorator, function, cached_only)
+        if cached_only and not _cache_files(function):
+            return None
+    dispatcher: Any = None
 
     def call(*arguments: Any) -> Any:
-        if dispatcher.overloads:
-            return dispatcher(*arguments)
-        with lock:  # numba compiles at the first call
-            return dispatcher(*arguments)
+        nonlocal dispatcher
+        if dispatcher is None:  # only arguments say exactly what to compile
+            signature = tuple(map(numba.typeof, arguments))
+            decorator = functools.partial(numba.njit, [signature], nogil=True, no_cfunc_wrapper=True)
+            with compiling():
+                dispatcher = dispatcher or _compile(decorator, function, cached_only=False)
+        return dispatcher(*arguments)
 
-    return dispatcher and call
+    return call

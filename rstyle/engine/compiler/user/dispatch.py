@@ -28,6 +28,17 @@ def by_arguments(choose: Callable[..., Callable[..., Any] | None]) -> Callable[.
     return placeholder
 
 
+def keep_logical(result: Any, parts: Any) -> Any:
+    """For compiled code: the result, as True and False if all the parts that it was made from are."""
+
+
+@overload(keep_logical, jit_options=CALLEE_OPTIONS, strict=False)
+def _keep_logical(result: Any, parts: Any) -> Any:
+    if len(parts) and all(isinstance(getattr(part, "dtype", part), types.Boolean) for part in parts):
+        return lambda result, parts: result != 0
+    return lambda result, parts: result
+
+
 def _sort_of(kind: Any) -> str | None:
     if isinstance(kind, types.Integer | types.Boolean):
         return "integer"

@@ -1,5 +1,6 @@
 """Python's arithmetic and Ctrl-C, in compiled code."""
 
+import math
 import operator
 from typing import Any
 
@@ -8,9 +9,11 @@ from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.analysis import compute_cfg_from_blocks
+from numba.core.errors import TypingError
 from numba.core.lowering import Lower
 
 from rstyle.engine import scalar
+from rstyle.engine.compiler.user.interpreted import write_back
 from rstyle.engine.vectorised import address
 
 _CHECKED = {
@@ -19,6 +22,7 @@ _CHECKED = {
     operator.mul: "smul_with_overflow",
 }
 _OVERFLOW = "an integer outgrew the 64 bits that @jit gives it; start from a float, such as 1.0"
+_TO_INTEGER = (int, round, math.floor, math.ceil, math.trunc)
 _WORD = ir.IntType(64)
 _TURNS_PER_CHECK = 1024
 _turns = np.zeros(1, dtype=np.int64)
@@ -36,6 +40,18 @@ def _shift_left(number: int, places: int) -> int:
     if places >= 63 or (number << places) >> places != number:
         raise OverflowError(_OVERFLOW)
     return number << places
+
+
+def _integer_range(x: float) -> None:
+    if x != x:
+        raise ValueError("cannot convert float NaN to integer")
+    if not -(2.0**63) <= x < 2.0**63:
+        raise OverflowError("cannot convert this float to the 64-bit integer that @jit needs")
+
+
+def _on_a_copy(operation: Any) -> Any:
+    """An in-place operation that, as in NumPy, is right even if its operands overlap."""
+    return lambda left, right: operation(left, right.copy())
 
 
 class FaithfulLower(Lower):  # type: ignore[misc]
@@ -65,16 +81,96 @@ class FaithfulLower(Lower):  # type: ignore[misc]
             with builder.if_then(cgutils.is_not_null(builder, failed), likely=False):
                 self.call_conv.return_exc(builder)
 
+    def _load_as(self, variable: Any, kind: Any) -> Any:
+        return self.context.cast(self.builder, self.loadvar(variable.name), self.typeof(variable.name), kind)
+
+    def _check_integer_range(self, variable: Any) -> None:
+        x = self._load_as(variable, types.float64)
+        self.context.compile_internal(self.builder, _integer_range, types.none(types.float64), (x,))
+
+    def lower_call(self, resty: Any, expr: Any) -> Any:
+        signature = self.fndesc.calltypes[expr]
+        function = getattr(self.typeof(expr.func.name), "typing_key", None)
+        kinds = [self.typeof(variable.name) for variable in expr.args]
+        if not kinds or expr.vararg or not all(isinstance(k, types.Float | types.Integer) for k in kinds):
+            return super().lower_call(resty, expr)
+        if function in _TO_INTEGER and kinds == [types.float64]:
+            self._check_integer_range(expr.args[0])
+        if signature.return_type != types.float64:
+            return super().lower_call(resty, expr)
+        builder, numbers = self.builder, [self._load_as(variable, types.float64) for variable in expr.args]
+        if function in (min, max):  # Python's keep the first unless another beats it, NaN or not
+            best, *others = numbers
+            for other in others:
+                beats = builder.fcmp_ordered("<" if function is min else ">", other, best)
+                best = builder.select(beats, other, best)
+            return self.context.cast(builder, best, types.float64, resty)
+        value = super().lower_call(resty, expr)
+        if getattr(function, "__module__", None) == "math":
+            failed = builder.not_(self._is_finite(value))
+            for number in numbers:
+                failed = builder.and_(failed, self._is_finite(number))
+            overflows = function in (math.exp, math.expm1, math.cosh, math.sinh)
+            error = (OverflowError, "math range error") if overflows else (ValueError, "math domain error")
+            self._raise_if(failed, *error)
+        return value
+
+    def _is_finite(self, number: Any) -> Any:
+        difference = self.builder.fsub(number, number)
+        return self.builder.fcmp_ordered("ord", difference, difference)
+
+    def lower_print(self, statement: Any) -> None:
+        for shown in statement.args:
+            write_back(self.context, self.builder, self.typeof(shown.name), self.loadvar(shown.name))
+        super().lower_print(statement)
+
+    def lower_getitem(self, resty: Any, expr: Any, value: Any, index: Any, signature: Any) -> Any:
+        self._check_masks(value, index)
+        return super().lower_getitem(resty, expr, value, index, signature)
+
+    def lower_setitem(self, target: Any, index: Any, value: Any, signature: Any) -> Any:
+        self._check_masks(target, index)
+        holds_integers = isinstance(getattr(self.typeof(target.name), "dtype", None), types.Integer)
+        if holds_integers and isinstance(self.typeof(value.name), types.Float):
+            if not isinstance(self.typeof(target.name), types.Array):
+                self._refuse("a list of integers cannot take a float; start it with floats")
+            self._check_integer_range(value)
+        return super().lower_setitem(target, index, value, signature)
+
+    def _check_masks(self, array: Any, index: Any) -> None:
+        """A logical index must be as long as its axis."""
+        array_kind, index_kind = self.typeof(array.name), self.typeof(index.name)
+        several = isinstance(index_kind, types.BaseTuple)
+        kinds = list(index_kind) if several else [index_kind]
+        if not isinstance(array_kind, types.Array) or types.none in kinds or types.ellipsis in kinds:
+            return
+        for axis, kind in enumerate(kinds):
+            if isinstance(kind, types.Array) and kind.dtype == types.boolean:
+                given = self.loadvar(index.name)
+                mask = self._shape(kind, self.builder.extract_value(given, axis) if several else given)
+                shape = self._shape(array_kind, self.loadvar(array.name))[axis:]
+                for lengths in zip(mask, shape, strict=False):
+                    differ = self.builder.icmp_signed("!=", *lengths)
+                    self._raise_if(differ, IndexError, "a logical index must be as long as what it indexes")
+
+    def _shape(self, kind: Any, array: Any) -> Any:
+        fields = self.context.make_array(kind)(self.context, self.builder, array)
+        return cgutils.unpack_tuple(self.builder, fields.shape, kind.ndim)
+
     def lower_binop(self, resty: Any, expr: Any, op: Any) -> Any:
         kinds = self.fndesc.calltypes[expr].args
         result = self.fndesc.calltypes[expr].return_type
+        sides = expr.lhs, expr.rhs
+        given = [self.typeof(side.name) for side in sides]
+        plain = expr.immutable_fn if expr.op == "inplace_binop" else op  # `+` for `+=`
+        if plain is operator.add and all(isinstance(kind, types.Boolean) for kind in given):
+            self._refuse("True + True is True in NumPy and 2 in Python; write int(a) + int(b)")
+        if expr.op == "inplace_binop" and all(isinstance(kind, types.Array) for kind in given):
+            arrays = [self.loadvar(side.name) for side in sides]
+            return self.context.compile_internal(self.builder, _on_a_copy(op), result(*given), arrays)
         if result not in (types.int64, types.float64) or not all(isinstance(k, types.Number) for k in kinds):
             return super().lower_binop(resty, expr, op)
-        left, right = (
-            self.context.cast(self.builder, self.loadvar(side.name), self.typeof(side.name), result)
-            for side in (expr.lhs, expr.rhs)
-        )
-        plain = expr.immutable_fn if expr.op == "inplace_binop" else op  # `+` for `+=`
+        left, right = (self._load_as(side, result) for side in sides)
         signature = result(result, result)
         if result == types.float64 and plain is operator.pow:
             value = self._float_power(left, right, is_square=expr.static_rhs == 2)
@@ -106,6 +202,9 @@ class FaithfulLower(Lower):  # type: ignore[misc]
         with builder.if_then(builder.fcmp_unordered("!=", nudged, square), likely=False):
             builder.store(power(builder, (base, exponent)), value)
         return builder.load(value)
+
+    def _refuse(self, reason: str) -> None:
+        raise TypingError(f"refused: {reason}", loc=self.loc)
 
     def _raise_if(self, condition: Any, error: type[Exception], message: str) -> None:
         with self.builder.if_then(condition, likely=False):

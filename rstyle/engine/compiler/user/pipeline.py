@@ -1,78 +1,25 @@
-"""numba's pipeline, with a pass that resolves our stand-ins and with faithful arithmetic."""
+"""numba's pipeline, with our own passes and with faithful arithmetic."""
 
 import warnings
 from collections.abc import Callable
-from types import ModuleType
 from typing import Any
 
 import numba
 import numpy as np
 from numba import types
-from numba.core import errors, ir
+from numba.core import errors
 from numba.core.compiler import CompilerBase, DefaultPassBuilder
-from numba.core.compiler_machinery import FunctionPass, register_pass
-from numba.core.ir_utils import build_definitions, get_definition, guard
+from numba.core.compiler_machinery import register_pass
 from numba.core.typed_passes import NativeLowering
 from numba.core.untyped_passes import InlineClosureLikes, IRProcessing
 from numba.extending import intrinsic, is_jitted
 
-from rstyle.engine.compiler.build import CALLEE_OPTIONS, OPTIONS, lock
+from rstyle.engine.compiler.build import CALLEE_OPTIONS, OPTIONS, compiling
+from rstyle.engine.compiler.user.interpreted import write_back
 from rstyle.engine.compiler.user.lowering import FaithfulLower
-from rstyle.engine.compiler.user.slots import Drawn, Slot, Slots
-
-
-@register_pass(mutates_CFG=False, analysis_only=False)
-class ResolveStandIns(FunctionPass):  # type: ignore[misc]
-    """Reads each `Slot` when the code runs, and picks the scalar or the vector form of each `Drawn`."""
-
-    _name = "rstyle_resolve_stand_ins"
-
-    def __init__(self) -> None:
-        FunctionPass.__init__(self)
-
-    def run_pass(self, state: Any) -> bool:
-        code = state.func_ir
-        code._definitions = build_definitions(code.blocks)
-        for block in code.blocks.values():
-            block.body = [new for statement in block.body for new in _resolved(code, block, statement)]
-        code._definitions = build_definitions(code.blocks)
-        return True
-
-
-def _global_value(code: Any, node: Any) -> object:
-    """The value of a global, or of a module's attribute."""
-    if isinstance(node, ir.Expr) and node.op == "getattr":
-        module = _global_value(code, guard(get_definition, code, node.value))
-        return getattr(module, node.attr, None) if isinstance(module, ModuleType) else None
-    return node.value if isinstance(node, ir.Global | ir.FreeVar) else None
-
-
-def _resolved(code: Any, block: Any, statement: Any) -> list[Any]:
-    if not isinstance(statement, ir.Assign):
-        return [statement]
-    node, place = statement.value, statement.loc
-
-    def preceded_by(function: object) -> tuple[Any, list[Any]]:
-        name = block.scope.redefine("$stand_in", place)
-        return name, [ir.Assign(ir.Global("stand_in", function, place), name, place), statement]
-
-    value = _global_value(code, node)
-    if isinstance(value, Slot):
-        reader, statements = preceded_by(value.read)
-        statement.value = ir.Expr.call(reader, (), (), place)
-        return statements
-    if isinstance(value, Drawn):
-        statement.value = ir.Const(None, place)  # each call gets a form of its own, below
-    elif isinstance(node, ir.Expr) and node.op == "call":
-        drawn = _global_value(code, guard(get_definition, code, node.func))
-        if isinstance(drawn, Drawn):
-            positional = node.args[drawn.position : drawn.position + 1]
-            count = dict(node.kws).get(drawn.keyword, *positional)
-            constant = count and guard(get_definition, code, count)
-            one = isinstance(constant, ir.Const) and constant.value == 1
-            node.func, statements = preceded_by(drawn.one if one else drawn.many)
-            return statements
-    return [statement]
+from rstyle.engine.compiler.user.passes import CheckAssigned, ResolveStandIns
+from rstyle.engine.compiler.user.records import returnable
+from rstyle.engine.compiler.user.slots import Slot, Slots
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)
@@ -86,6 +33,7 @@ class Pipeline(CompilerBase):  # type: ignore[misc]
         manager = DefaultPassBuilder.define_nopython_pipeline(self.state)
         manager.add_pass_after(ResolveStandIns, IRProcessing)
         manager.add_pass_after(ResolveStandIns, InlineClosureLikes)  # again, for comprehensions
+        manager.add_pass_after(CheckAssigned, InlineClosureLikes)
         manager.passes = [
             (FaithfulLowering if step is NativeLowering else step, purpose)
             for step, purpose in manager.passes
@@ -102,6 +50,15 @@ def compile_lazily(function: Callable[..., Any], ours: bool = False) -> Any:
 
 class CannotCompile(Exception):
     """Holds numba's own report."""
+
+
+@intrinsic
+def _write_back_lists(typing: Any, values: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, given: Any) -> Any:
+        write_back(context, builder, values, given[0])
+        return context.get_dummy_value()
+
+    return types.none(values), generate
 
 
 def compile_entry(function: Any, arguments: list[object], slots: Slots) -> Callable[..., Any]:
@@ -124,15 +81,17 @@ def compile_entry(function: Any, arguments: list[object], slots: Slots) -> Calla
 
     def entry(values: Any) -> Any:
         publish(values)
-        return function(*gather(values))
+        answer = returnable(function(*gather(values)))
+        _write_back_lists(values)
+        return answer
 
-    with lock, warnings.catch_warnings(action="ignore", category=errors.NumbaWarning):
+    with compiling(), warnings.catch_warnings(action="ignore", category=errors.NumbaWarning):
         try:
             compiled: Callable[..., Any] = numba.njit((types.Tuple(slots.kinds),), no_cfunc_wrapper=True)(
                 entry
             )
-        except (errors.NumbaError, errors.UnsupportedBytecodeError, NotImplementedError) as error:
-            raise CannotCompile(str(error)) from error
+        except Exception as error:  # numba fails in many ways on code that it does not expect
+            raise CannotCompile(str(error) or repr(error)) from error
     return compiled
 
 
@@ -142,11 +101,32 @@ def is_compiled(value: object) -> bool:
 
 def kind_of(value: object) -> Any:
     """The value's type in compiled code, or None if it has none that behaves as the value does."""
-    if isinstance(value, np.ma.MaskedArray | np.random.Generator) or (
-        isinstance(value, list) and len(set(map(kind_of, value))) != 1
-    ):
+    if isinstance(value, list):  # numba goes by the first element
+        examples = dict(zip(map(type, value), value, strict=True)).values()
+        kinds = {kind_of(example) if np.isscalar(example) else None for example in examples}
+        if len(kinds) != 1 or None in kinds:
+            return None
+    if not _behaves_alike(value):
         return None
     try:
         return numba.typeof(value)
     except (ValueError, errors.NumbaError):
         return None
+
+
+def _behaves_alike(value: object) -> bool:
+    if isinstance(value, np.ndarray | np.generic):
+        # Other people's subclasses have arithmetic of their own, and numba widens narrow floats.
+        plain = isinstance(value, np.generic | np.memmap) or type(value) is np.ndarray
+        ours = type(value).__module__.startswith("rstyle.") and not hasattr(value, "levels")
+        return (plain or ours) and value.dtype not in (np.float16, np.float32, np.uint64)
+    if isinstance(value, tuple):
+        return all(_behaves_alike(part) and not isinstance(part, list) for part in value)
+    if isinstance(value, int):
+        return -(2**63) <= value < 2**63
+    return not isinstance(value, np.random.Generator | set)
+
+
+def is_disabled() -> bool:
+    """Whether NUMBA_DISABLE_JIT is set."""
+    return bool(numba.config.DISABLE_JIT)

@@ -11,7 +11,8 @@ import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.core import cgutils
-from numba.extending import intrinsic
+from numba.core.imputils import lower_constant
+from numba.extending import intrinsic, models, register_model, typeof_impl
 
 from rstyle.engine.vectorised import address
 
@@ -60,17 +61,56 @@ class Slots:
 
 @dataclass(frozen=True)
 class Slot:
-    """Stands for a global; `pipeline` turns each use into a call of `read`."""
+    """Stands for a global; `passes` turns each use into a call of `read`."""
 
     read: Any
     index: int
 
 
+class StandIn:
+    """Stands for a function whose compiled form depends on how each call is written."""
+
+
 @dataclass(frozen=True)
-class Drawn:
+class Drawn(StandIn):
     """Stands for a function such as `rnorm`, which gives a scalar when its count is the constant 1."""
 
     one: Any
     many: Any
     position: int
     keyword: str
+
+
+@dataclass(frozen=True)
+class Interpreted(StandIn):
+    """Stands for a function that Python runs, unless `compiled` takes the call's arguments.
+
+    The `rule` promises the result: "nothing"; a float "number", "vector" or "matrix"; floats shaped as
+    the "widest" or the "last" argument; or a vector of the first argument's "elements".
+    """
+
+    function: Any
+    rule: str
+    compiled: Any
+
+
+@dataclass(frozen=True)
+class Record(StandIn):
+    """Stands for `list_`."""
+
+
+class StandInType(types.Dummy):  # type: ignore[misc]
+    """Lets a stand-in be passed to a helper, whose type then says which one it is."""
+
+    def __init__(self, value: StandIn) -> None:
+        self.value = value
+        super().__init__("a function of rstyle's")
+
+    @property
+    def key(self) -> StandIn:
+        return self.value
+
+
+register_model(StandInType)(models.OpaqueModel)
+typeof_impl.register(StandIn)(lambda value, context: StandInType(value))
+lower_constant(StandInType)(lambda context, *_: context.get_dummy_value())

@@ -1,0 +1,91 @@
+"""Calling back into Python from compiled code, for functions that have no compiled form."""
+
+import functools
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numba import types
+from numba.core import boxing, cgutils  # noqa: F401  (boxing teaches numba to write lists back)
+from numba.core.errors import TypingError
+from numba.extending import intrinsic
+from numba.np.numpy_support import as_dtype
+
+from rstyle.engine.compiler.user.slots import Interpreted
+
+
+def write_back(context: Any, builder: Any, kind: Any, value: Any) -> None:
+    """Update any of Python's lists in the value, as compiled code changes only its copy of one."""
+    if isinstance(kind, types.BaseTuple):
+        for index, member in enumerate(kind):
+            write_back(context, builder, member, builder.extract_value(value, index))
+    elif isinstance(kind, types.List):
+        original = context.make_helper(builder, kind, value).parent
+        with builder.if_then(cgutils.is_not_null(builder, original)):
+            python = context.get_python_api(builder)
+            python.reflect_native_value(kind, value, context.get_env_manager(builder))
+
+
+def _dimensions(kind: Any) -> int:
+    return getattr(kind, "ndim", int(isinstance(kind, types.List | types.BaseTuple | types.RangeType)))
+
+
+def _result_kind(rule: str, kinds: tuple[Any, ...]) -> Any:
+    """The type that an `Interpreted` rule promises for these arguments."""
+    if rule == "nothing":
+        return types.none
+    dimensions = list(map(_dimensions, kinds)) or [0]
+    shapes = {"number": 0, "vector": 1, "matrix": 2, "widest": max(dimensions), "last": dimensions[-1]}
+    element = getattr(kinds[0], "dtype", types.float64) if rule == "elements" else types.float64
+    ndim = shapes.get(rule, 1)
+    return types.Array(element, ndim, "C") if ndim else element
+
+
+@functools.cache  # which also keeps it alive, as compiled code holds only its address
+def _adapter(function: Any, keywords: tuple[str, ...], kind: Any) -> Callable[..., Any]:
+    ndim = getattr(kind, "ndim", 0)
+
+    def call(*values: Any) -> Any:
+        split = len(values) - len(keywords)
+        answer = function(*values[:split], **dict(zip(keywords, values[split:], strict=True)))
+        if kind == types.none:
+            return None
+        array, dtype = np.asarray(answer), as_dtype(getattr(kind, "dtype", kind))
+        if array.dtype in (dtype, np.int64) and (array.ndim == ndim or (not ndim and array.size == 1)):
+            return np.array(array, dtype, order="C") if ndim else float(array.item())
+        raise TypeError(f"under @jit, {function.__name__}() must give {ndim}-d {dtype}, not {array!r:.60}")
+
+    return call
+
+
+def caller_of(callee: Interpreted, keywords: tuple[str, ...]) -> Any:
+    """A compiled function whose last arguments are passed on under the keywords."""
+
+    @intrinsic
+    def call(typing: Any, *kinds: Any) -> Any:
+        for kind in kinds:
+            if isinstance(kind, types.RangeType | types.Callable):
+                raise TypingError(f"refused: {callee.function.__name__}() takes numbers, text and arrays")
+        result = _result_kind(callee.rule, kinds)
+        adapter = _adapter(callee.function, keywords, result)
+
+        def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+            python = context.get_python_api(builder)
+            write_back(context, builder, signature.args[0], arguments[0])
+            context.nrt.incref(builder, signature.args[0], arguments[0])  # boxing takes a reference
+            boxed = python.from_native_value(
+                signature.args[0], arguments[0], context.get_env_manager(builder)
+            )
+            with builder.if_then(cgutils.is_null(builder, boxed), likely=False):
+                context.call_conv.return_exc(builder)
+            answer = python.call(cgutils.intp_t(id(adapter)).inttoptr(python.pyobj), boxed)
+            python.decref(boxed)
+            with builder.if_then(cgutils.is_null(builder, answer), likely=False):
+                context.call_conv.return_exc(builder)
+            value = python.to_native_value(result, answer).value
+            python.decref(answer)
+            return value
+
+        return result(types.StarArgTuple.from_types(kinds)), generate
+
+    return call
