@@ -115,5 +115,5 @@ def rmultinom(n: float, size: float, prob: Numbers) -> Result:
         for start in range(0, out.size, batch):
             _columns.run(20 * out.size, stream, float(int(objects)), shares, out[start : start + batch])
     counts = out.reshape((weights.size, columns), order="F")
-    names = names_of(as_value(prob))
+    names = None if type(prob) is np.ndarray else names_of(as_value(prob))
     return Named(counts, dimnames=(names, None)) if names else counts

@@ -1,5 +1,6 @@
 """The normal distribution."""
 
+from rstyle.distributions.norm_in_bulk import many_probabilities, many_quantiles
 from rstyle.engine import scalar
 from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
@@ -61,8 +62,8 @@ def norm_draw(stream: Stream, mean: float, sd: float) -> float:
 
 
 _dnorm = Formula(_density, valid=_valid, prepare=_with_log_sd)
-_pnorm = Formula(_probability, valid=_valid)
-_qnorm = Formula(norm_quantile, valid=_valid)
+_pnorm = Formula(_probability, valid=_valid, bulk=many_probabilities)
+_qnorm = Formula(norm_quantile, valid=_valid, bulk=many_quantiles)
 _rnorm = Sampler(norm_draw, valid=can_draw_norm)
 
 

@@ -9,7 +9,7 @@ from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from rstyle.engine.kernel import inline_kernel
-from rstyle.engine.scalar import ceil, floor, inf
+from rstyle.engine.scalar import ceil, floor, inf, log
 from rstyle.special.logs import EPSILON, LARGEST
 from rstyle.special.normal import rough_deviate
 from rstyle.special.tails import lower_probability, smaller_tail
@@ -106,5 +106,8 @@ def is_within_rounding(shortfall: float, surplus: float, p: float) -> bool:
 
     This makes the binomial quantile of 0.25 for two fair coins 0, however the last bit of 0.25 came out.
     """
-    error = EPSILON * (4.0 * abs(p) + 60.0 * min(abs(p), 1.0 - p))
-    return shortfall <= error and shortfall < 1e-3 * surplus
+    if not shortfall < 1e-3 * surplus:
+        return False
+    tail = min(abs(p), 1.0 - p)
+    depth = max(-log(tail), 0.0)  # a far tail is an exponential, which magnifies the error of its exponent
+    return shortfall <= EPSILON * (4.0 * abs(p) + (60.0 + 4.0 * depth) * tail)

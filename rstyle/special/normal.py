@@ -71,11 +71,22 @@ def mills_ratio(z: float) -> float:
 
 
 @inline_kernel
-def gaussian(z: float) -> float:
-    """exp(-z² / 2), with the rounding error of z², which exp would magnify, put back."""
+def rough_gaussian(z: float) -> float:
+    """exp(-z² / 2), but for the rounding error of z², which exp magnifies."""
+    return exp(-0.5 * (z * z))
+
+
+@inline_kernel
+def _polished(z: float, rough: float) -> float:
+    """`rough_gaussian(z)`, with that error put back."""
     z = min(abs(z), 40.0)
-    value = exp(-0.5 * (z * z))
-    return value - 0.5 * product_error(z, z) * value
+    return rough - 0.5 * product_error(z, z) * rough
+
+
+@inline_kernel
+def gaussian(z: float) -> float:
+    """exp(-z² / 2)."""
+    return _polished(z, rough_gaussian(z))
 
 
 @inline_kernel
@@ -88,15 +99,21 @@ def normal_density(z: float, sd: float, log_sd: float, as_log: bool) -> float:
 
 
 @inline_kernel
+def plain_probability(z: float, rough: float) -> float:
+    """Φ(z), given `rough_gaussian(z)`. One rational function serves every z: no branch is mispredicted."""
+    return (0.5 + copysign(0.5, z)) - copysign(_polished(z, rough) * scaled_normal_tail(abs(z)), z)
+
+
+@inline_kernel
 def normal_probability(z: float, lower_tail: bool, log_p: bool) -> float:
-    """Φ(z), in any mode. One rational function serves every z, so there is no branch to mispredict."""
+    """Φ(z), in any mode."""
     if z != z:
         return z
-    scaled = scaled_normal_tail(abs(z))
     z = z if lower_tail else -z
-    if log_p:
-        return log(scaled) - 0.5 * z * z if z < 0.0 else log_one_plus(-gaussian(z) * scaled)
-    return (0.5 + copysign(0.5, z)) - copysign(gaussian(z) * scaled, z)
+    if not log_p:
+        return plain_probability(z, rough_gaussian(z))
+    scaled = scaled_normal_tail(abs(z))
+    return log(scaled) - 0.5 * z * z if z < 0.0 else log_one_plus(-gaussian(z) * scaled)
 
 
 @kernel
@@ -114,12 +131,23 @@ def _tail_deviate(log_tail: float) -> float:
 
 
 @inline_kernel
+def is_central(p: float) -> bool:
+    return abs(p - 0.5) <= 0.425
+
+
+@inline_kernel
+def central_deviate(p: float) -> float:
+    """Φ⁻¹(p), where p `is_central`."""
+    q = p - 0.5
+    return rational(q, 0.180625 - q * q, _CENTRE)
+
+
+@inline_kernel
 def wichura(p: float) -> float:
     """Φ⁻¹(p) for 0 < p < 1, by algorithm AS 241."""
-    q = p - 0.5
-    if abs(q) <= 0.425:
-        return rational(q, 0.180625 - q * q, _CENTRE)
-    return copysign(_tail_deviate(log(min(p, 1.0 - p))), q)
+    if is_central(p):
+        return central_deviate(p)
+    return copysign(_tail_deviate(log(min(p, 1.0 - p))), p - 0.5)
 
 
 @inline_kernel

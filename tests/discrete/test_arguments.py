@@ -38,6 +38,12 @@ def test_a_bad_probability_or_size_warns_once():
     assert len(caught) == 2
 
 
+def test_a_sum_of_masses_is_near_enough_to_give_its_count_back():
+    counts = np.arange(95)
+    np.testing.assert_array_equal(qbinom(cumsum(dbinom(counts, 101, 0.9)), 101, 0.9), counts)
+    np.testing.assert_array_equal(qpois(cumsum(dpois(counts, 300)), 300), counts)
+
+
 def test_birthdays_are_rs(r):
     for classes, coincident in [(365, 2), (365, 3), (12, 5), (3, 3)]:
         people, chances = [0, 1, 2.5, 6, 7, 88, 400], [0, 1e-9, 0.5, 0.99, 1]

@@ -45,8 +45,8 @@ CALLS = [
     "rsignrank(n / 10, c(0, 3.5, 20))",
     "rmultinom(n / 10, 200, c(0.1, 0, 0.6, 0.3, 0.2, 0.1, 0))",
     "rmultinom(n / 10, 100, c(1, 1, 1))",
-    "rWishart(n / 10, 4.5, matrix(c(4, 9, 9, 1, 3, 9, 1, 1, 5), 3))",
 ]
+WISHART = "rWishart(n / 10, 4.5, matrix(c(4, 9, 9, 1, 3, 9, 1, 1, 5), 3))"
 
 
 def draws_and_next_uniform(call, n):
@@ -54,7 +54,7 @@ def draws_and_next_uniform(call, n):
     return np.append(np.ravel(draws, order="F"), runif(1))
 
 
-@pytest.mark.parametrize("call", CALLS)
+@pytest.mark.parametrize("call", [*CALLS, WISHART])
 def test_draws_are_rs(r, call):
     set_seed(1)
     with forced("interpreted"):
@@ -67,13 +67,27 @@ def test_draws_are_rs(r, call):
     np.testing.assert_allclose(digest, expected, rtol=1e-12)
 
 
+def long_runs(live_r, call, folder):
+    """Our draws and R's, each followed by the next uniform."""
+    file = folder / "draws"
+    live_r.text(f"set.seed(2); n <- 1e6; writeBin(as.double(c({call}, runif(1))), '{file.as_posix()}')")
+    set_seed(2)
+    return draws_and_next_uniform(call, 1e6), np.fromfile(file)
+
+
 @pytest.mark.parametrize("call", CALLS)
 def test_long_runs_are_rs(live_r, call, tmp_path):
     """A wrong constant in a squeeze shows in only a few draws of a million."""
-    file = tmp_path / "draws"
-    live_r.text(f"set.seed(2); n <- 1e6; writeBin(as.double(c({call}, runif(1))), '{file.as_posix()}')")
-    set_seed(2)
-    np.testing.assert_allclose(draws_and_next_uniform(call, 1e6), np.fromfile(file), rtol=1e-12)
+    np.testing.assert_allclose(*long_runs(live_r, call, tmp_path), rtol=1e-12)
+
+
+def test_a_long_run_of_wishart_matrices_is_rs(live_r, tmp_path):
+    """An entry off the diagonal is a sum that can cancel, so it is judged against its row's and column's."""
+    ours, rs = long_runs(live_r, WISHART, tmp_path)
+    assert ours[-1] == rs[-1]
+    ours, rs = ours[:-1].reshape(-1, 3, 3), rs[:-1].reshape(-1, 3, 3)
+    sds = np.sqrt(rs.diagonal(axis1=1, axis2=2))
+    assert (abs(ours - rs) <= 1e-12 * sds[:, :, None] * sds[:, None, :]).all()
 
 
 @pytest.mark.parametrize("kind", ["Mersenne-Twister", "L'Ecuyer-CMRG"])
