@@ -34,6 +34,12 @@ def _matrix(given: Given) -> Facts | None:
     return elements.matrix(rows, columns, "dimnames" in given.named)._replace(sides=extents)
 
 
+def _array(given: Given) -> Facts | None:
+    data = given.named.get("data", doubles(EMPTY).scalar())
+    elements = pooled([data])._replace(missing=data.missing or data.length.low == 0)
+    return elements.any_shape("dimnames" in given.named) if data.only(ATOMIC) else None
+
+
 def _transpose(given: Given) -> Facts | None:
     x = given.first
     if not x.only(ATOMIC):
@@ -102,6 +108,7 @@ RULES: dict[str, Rule] = {
     **dict.fromkeys(["solve", "chol"], _factored),
     **dict.fromkeys(["crossprod", "tcrossprod"], lambda given: doubles().matrix(labelled=True)),
     "matrix": _matrix,
+    "array": _array,
     "t": _transpose,
     "diag": _diag,
 }
