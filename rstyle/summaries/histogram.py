@@ -14,8 +14,6 @@ from rstyle.base.text.printing import console_text
 from rstyle.base.values import RList
 from rstyle.engine.coerce import Floats, Integers, Numbers, as_choice, as_flag, as_number, as_vector
 from rstyle.engine.conditions import warn
-from rstyle.engine.kernel import kernel
-from rstyle.engine.twin import Twin
 from rstyle.summaries.moments import variance
 from rstyle.summaries.quantiles import middle, quantiles_of
 from rstyle.summaries.samples import PIECE, as_sample, complete_sample, extremes, finite_part, map_pieces
@@ -110,39 +108,15 @@ def _count_by_sorting(piece: Floats, edges: Floats) -> Integers:
     return below[1:] - below[:-1]
 
 
-@kernel
-def _count_by_guessing(piece: Floats, edges: Floats) -> Integers:
-    """As `_count_by_sorting`, for classes so nearly equal that a division all but finds a value's own."""
-    classes = len(edges) - 1
-    counts = np.empty(classes, np.int64)
-    counts[:] = 0
-    low, high = edges[0], edges[classes]
-    per_unit = classes / (high - low)
-    for value in piece:
-        if low < value <= high:
-            found = min(int((value - low) * per_unit), classes - 1)
-            while value <= edges[found]:
-                found -= 1
-            while value > edges[found + 1]:
-                found += 1
-            counts[found] += 1
-    return counts
-
-
-_count_evenly = Twin(_count_by_guessing, _count_by_sorting)
-
-
 def _counts(values: Floats, edges: Floats, right: bool, include_lowest: bool) -> Integers:
     """How many values each class holds."""
     # A class that starts just below a is [a, ...), so one comparison serves every way to close them.
     moved = np.full(edges.size, not right)
     moved[0 if right else -1] ^= include_lowest
     edges = np.where(moved, np.nextafter(edges, -np.inf), edges)
-    widths = edges[1:] - edges[:-1]
-    even = values.size >= PIECE and 1e-290 < 0.999 * widths.max() < widths.min() < 1e290
-    count = _count_evenly.run if even else _count_by_sorting
-    size = max(PIECE, 16 * edges.size)
-    parts = map_pieces(lambda piece: count(np.ascontiguousarray(piece), edges), values, size)
+    parts = map_pieces(
+        lambda piece: _count_by_sorting(piece, edges), values, max(PIECE // 2, 16 * edges.size)
+    )
     return functools.reduce(np.add, parts)
 
 

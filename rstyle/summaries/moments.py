@@ -13,7 +13,6 @@ from rstyle.base.atoms import is_true_na
 from rstyle.base.quiet import quietly
 from rstyle.base.totals import total
 from rstyle.engine.coerce import NA, Floats, Numbers, as_flag, as_number, as_vector
-from rstyle.summaries.lanes import split_sum, squares_sum
 from rstyle.summaries.samples import as_sample, has_missing, map_pieces
 
 SHORT = 128  # up to this length, Python's lists are quicker than NumPy's calls
@@ -21,12 +20,26 @@ _SHRINK = 2.0**-100
 _SPLITTER = 2.0**27 + 1
 
 
+def _split_sum(piece: Floats) -> tuple[float, float]:
+    """The sum as an exact leading part and a small remainder (Rump, Ogita and Oishi 2008).
+
+    Adding and then subtracting a large number rounds each value to a grid on which sums are exact.
+    """
+    work = np.abs(piece)
+    large = np.maximum.reduce(work) * (4 * piece.size)
+    np.add(piece, large, out=work)
+    work -= large
+    leading = np.add.reduce(work)
+    work -= piece
+    return float(leading), -float(np.add.reduce(work))
+
+
 def average(values: Floats) -> float:
     """The mean of a flat array."""
     n = values.size
     if not n:
         return math.nan
-    parts = values.tolist() if n <= SHORT else list(itertools.chain(*map_pieces(split_sum, values)))
+    parts = values.tolist() if n <= SHORT else list(itertools.chain(*map_pieces(_split_sum, values)))
     try:
         rough = math.fsum(parts) / n
         upper = rough * _SPLITTER
@@ -48,10 +61,16 @@ def _extreme_average(values: Floats) -> float:
 
 def sum_of_squares(values: Floats, centre: float) -> float:
     """The sum of the squared distances from the centre."""
+
+    def add_up(piece: Floats) -> float:
+        distances = piece - centre
+        distances *= distances
+        return float(np.add.reduce(distances))
+
     try:
         if values.size <= SHORT:
             return math.fsum([(value - centre) * (value - centre) for value in values.tolist()])
-        return math.fsum(map_pieces(lambda piece: squares_sum(piece, centre), values))
+        return math.fsum(map_pieces(add_up, values))
     except OverflowError:
         return math.inf
 

@@ -16,20 +16,17 @@ from rstyle.base.text.strings import texts_of, words_of
 from rstyle.base.values import Factor, RList, Table
 from rstyle.engine.coerce import LONGEST_VECTOR, Integers, Numbers, as_choice, as_count, as_vector
 from rstyle.engine.conditions import warn
-from rstyle.engine.kernel import kernel
 from rstyle.engine.keywords import unknown_keyword
 from rstyle.engine.recycle import Array
-from rstyle.engine.twin import Twin
-from rstyle.summaries.samples import PIECE, extremes, map_pieces
+from rstyle.summaries.samples import extremes, map_pieces
 
 _TALLY_FROM = 2000
-_SMALL = 1024
 _NA_LEVEL = "<NA>"
 _BY_USE_NA: Any = "NA and NaN, unless useNA"
 _FROM_CALL: Any = "the arguments' names"
 
 
-def _tally_by_sorting(piece: Array) -> tuple[Array, Integers]:
+def _tally(piece: Array) -> tuple[Array, Integers]:
     """The distinct values, and how often each occurs."""
     ordered = np.sort(piece)
     if ordered[-1] != ordered[-1]:  # sorting loses the difference between NA and NaN
@@ -40,34 +37,6 @@ def _tally_by_sorting(piece: Array) -> tuple[Array, Integers]:
         return np.append(distinct, [group[0] for group in groups]), np.append(counts, list(map(len, groups)))
     ends = np.append(np.flatnonzero(ordered[1:] != ordered[:-1]), piece.size - 1)
     return ordered[ends], np.diff(ends, prepend=-1)
-
-
-@kernel
-def _tally_small_counts(piece: Array) -> tuple[Array, Integers]:
-    """As `_tally_by_sorting` for whole numbers from 0 to `_SMALL`, and nothing if there is any other."""
-    distinct, counts = np.empty(_SMALL, piece.dtype), np.empty(_SMALL, np.int64)
-    counts[:] = 0
-    for value in piece:
-        if not 0 <= value < _SMALL or int(value) != value:
-            return distinct[:0], counts[:0]
-        counts[int(value)] += 1
-    found = 0
-    for number in range(_SMALL):
-        if counts[number]:
-            distinct[found], counts[found] = number, counts[number]
-            found += 1
-    return distinct[:found], counts[:found]
-
-
-_quick_tally = Twin(_tally_small_counts, _tally_by_sorting)
-
-
-def _tally(piece: Array) -> tuple[Array, Integers]:
-    if piece.size == PIECE:
-        distinct, counts = _quick_tally.run(np.ascontiguousarray(piece))
-        if counts.size:
-            return distinct, counts
-    return _tally_by_sorting(piece)
 
 
 def _encode(value: Any) -> tuple[Integers, list[str | None]]:

@@ -7,7 +7,6 @@ import pytest
 from numpy.testing import assert_array_equal
 
 import rstyle as R
-from rstyle.engine.tiers import forced
 
 SIZE = 140_000
 _normal = np.random.default_rng(1).normal(size=SIZE)
@@ -21,28 +20,10 @@ SAMPLES = {
 every_sample = pytest.mark.parametrize("x", SAMPLES.values(), ids=SAMPLES)
 
 
-def summaries(x):
-    counts = [R.hist(x, 50, right=right, fuzz=0, plot=False).counts for right in (True, False)]
-    missing = [R.mean(R.c(odd, x)) for odd in (R.NA, R.NaN, R.Inf)]
-    return np.concatenate([[R.mean(x), R.var(x)], missing, *counts]).tobytes()
-
-
-@pytest.mark.compiles
-@every_sample
-def test_both_tiers_give_the_same_bits(x):
-    with forced("interpreted"):
-        expected = summaries(x)
-    with forced("compiled"):
-        assert summaries(x) == expected
-
-
-@pytest.mark.compiles
-@pytest.mark.parametrize("tier", ["interpreted", "compiled"])
-def test_long_tables(tier):
+def test_long_tables():
     whole = np.abs(_normal * 3).astype(int)
     for x in whole, whole > 2, whole * 1.0, whole / 2, whole - 1, np.append(5000, whole):
-        with forced(tier):
-            counts = R.table(x)
+        counts = R.table(x)
         distinct, expected = np.unique(x, return_counts=True)
         assert (counts.names, counts.tolist()) == (R.as_character(distinct).tolist(), expected.tolist())
 
