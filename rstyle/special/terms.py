@@ -64,7 +64,10 @@ def poisson_term(x: float, mean: float, log: bool) -> float:
 
 @kernel
 def binomial_term(successes: float, failures: float, p: float, q: float, log: bool) -> float:
-    """The binomial probability of two real, finite counts >= 0, with q = 1 - p."""
+    """The binomial probability of two real, finite counts >= 0, with q = 1 - p.
+
+    A count may be subnormal only beside one that is whole, as in every discrete family.
+    """
     if successes == 0.0 or failures == 0.0:
         count, chance, other = (failures, q, p) if successes == 0.0 else (successes, p, q)
         if count == 0.0:

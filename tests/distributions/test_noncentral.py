@@ -9,16 +9,9 @@ from hypothesis import strategies as st
 
 import rstyle
 from rstyle import *
-from rstyle.engine.tiers import forced
 from tests.accuracy.cases import cases_at
 from tests.accuracy.libraries import rstyle_scalars
 from tests.laws.families import FAMILIES, Law
-
-
-@pytest.fixture(autouse=True, scope="module")
-def interpreted():
-    with forced("interpreted"):
-        yield
 
 
 def close(value, rel=1e-10):

@@ -68,7 +68,7 @@ def test_deviance_does_not_cancel(x, ratio):
     assert terms.deviance(x, mean) == close(x * mp.log(mp.mpf(x) / mean) + mean - x, rel=2e-15)
 
 
-@given(st.floats(0, 60), st.floats(0, 60), st.floats(0.01, 0.99))
+@given(*[st.floats(0, 60, allow_subnormal=False)] * 2, st.floats(0.01, 0.99))
 def test_terms_take_real_counts(k, rest, p):
     k_, rest_, p_ = map(mp.mpf, (k, rest, p))
     binomial = mp.binomial(k_ + rest_, k_) * p_**k_ * (1 - p_) ** rest_
@@ -139,3 +139,7 @@ def test_the_inverter_converges_from_any_start(start, knows_bend):
 
 def test_the_inverter_passes_on_a_failed_tail():
     assert math.isnan(invert(lambda *_: (math.nan,) * 3, (), -1.0, True, 1.0))
+
+
+def test_a_subnormal_count_beside_a_whole_one():
+    assert terms.binomial_term(5e-324, 2.0, 0.5, 0.5, False) == close(0.25, rel=2e-13)

@@ -1,0 +1,3 @@
+from tests.laws.conftest import interpreted
+
+__all__ = ["interpreted"]
