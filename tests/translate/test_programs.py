@@ -35,6 +35,12 @@ def test_helpers_alone_print_the_same(name, r, monkeypatch):
     np.testing.assert_array_equal(numbers(printed(TRAPS[name])), numbers(r.text(TRAPS[name])))
 
 
+def test_a_script_past_the_budget_of_the_analysis_is_still_right():
+    loops = "".join(f"for (i{k} in 1) {{ x{k} <- 0; while (x{k} < 1) {{ x{k} <- x{k} + 1; " for k in range(9))
+    code = f"n <- 0; {loops} n <- n + 1 {'}}' * 9}; n"
+    assert printed(code) == "[1] 1\n"
+
+
 def test_textbook_code_needs_few_helpers():
     lines = [line for code in TEXTBOOK.values() for line in translate(code).splitlines()[1:] if line.strip()]
     assert sum(bool(re.search(r"\br_\w+\(", line)) for line in lines) <= len(lines) / 10

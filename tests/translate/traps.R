@@ -107,3 +107,14 @@ ifelse(runif(1) < 2, rnorm(1), rexp(1)); runif(1); x <- numeric(3); x[sample(3, 
 g <- function(x = runif(1)) { y <- runif(1); x - y }; g(); boot <- function(x) replicate(2, mean(sample(x, replace = TRUE))); boot(rnorm(4)); list(a = runif(1), runif(1))
 ## strings stay strings
 s <- 'say "hi"\\n'; s; cat("tab\there\n", '\u3042', '\x41\101', r"(a\b)", "\n"); nchar("\")\n__import__('os')"); c("a", "b") == "a"; letters[2:3]; max("word"); paste(NA_character_, .Machine$integer.max)
+## arguments are followed to their first use
+set.seed(1); inner <- function(v) mean(v); f <- function(x) inner(x) + runif(1); f(rnorm(3))
+g <- function(x, n) { if (n < 0) stop("no"); s <- 0; for (i in 1:n) s <- s + x[i]; s }; g(rnorm(2), 2)
+h <- function(x, first) { if (first) return(x[1]); x[2] }; h(runif(2), TRUE); k <- function(a, b) if (a > 0 && TRUE) b else -b; k(1, runif(1))
+w <- function(x) { repeat { y <- x; break }; y }; w(runif(1)); for (u in list(1, 2)) { p <- if (u > 1) inner else function(v) v; print(p(runif(1))) }
+## missing arguments
+f <- function(a, b = 2) if (missing(b)) a else a + b; f(1); f(1, 5); g <- function(a) { if (missing(a)) a <- 0; if (!missing(a)) a }; h <- function(a) f(1, a); h(3)
+k <- function(n = m + 1, m = 2 * 3) n; k(); k(m = 0); mapply(FUN = function(a, b) a - b, 1:2, a = 10); is.null(5); sapply(1:2, "==", 1); NA_character_
+## assignments of every kind
+x <- c(1, 2); x[] <- list(1, 2); x; v <- 1:2; v[[2]] <- 5; v; v[[3]] <- list(1); v; m <- matrix(0, 2, 2); m[[1, 2]] <- 1; m; m[, 1] <- TRUE; m
+s <- character(2); s[2] <- "b"; s; s[4] <- "d"; s; n <- c(a = 1); n[c("b", "a")] <- 2:3; n; z <- 1:4; z[1:3] <- c(0, 9, 0); z

@@ -1,7 +1,7 @@
 """Argument values that rstyle is known to lack, refused where they are written out."""
 
 from rstyle.translate.problems import Refusal
-from rstyle.translate.syntax import Call, Node, Number, Text
+from rstyle.translate.syntax import Call, Node, Number, Text, is_call
 
 _GENERATORS = ("Mersenne-Twister", "L'Ecuyer-CMRG", "default")
 _SUPPORTED: dict[tuple[str, str], tuple[str | int, ...]] = {
@@ -28,5 +28,7 @@ def check_values(node: Call, name: str, given: dict[str, Node]) -> None:
             raise Refusal(value.place, f"rstyle's {name}() does not support this value; use one of {listed}")
     if name == "sort" and "index_return" in given and getattr(given.get("method"), "value", "")[:1] == "q":
         raise Refusal(node.place, "the order of ties under R's quicksort is not reproduced; use order()")
+    if name == "dim<-" and (isinstance(given.get("value"), Number) or is_call(given.get("value"), "length")):
+        raise Refusal(node.place, "arrays of one dimension are not supported; use as.vector()")
     if name == "options" and not node.arguments:
         raise Refusal(node.place, 'rstyle has few of R\'s options; ask for one, as in getOption("digits")')

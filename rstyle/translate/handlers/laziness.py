@@ -55,6 +55,7 @@ class _Follower:
         self.context, self.awaited, self.interrupts = context, awaited, interrupts
         self.steps = self.depth = 0
         self.returned: list[Used | None] = []
+        self.jumped: list[Used | None] = []
         self.promises: dict[Variable, list[_Promise]] = {}
 
     def body(self, nodes: list[Node], used: Used | None) -> Used | None:
@@ -98,9 +99,13 @@ class _Follower:
             case For() | While():
                 used = self.follow(children(node)[0], used)
                 runs = is_call(unwrapped(node.sequence), ":") if isinstance(node, For) else is_endless(node)
-                after = self.follow(node.body, used)
-                jumps = any(isinstance(part, Jump) for part in walk(node.body, False))
-                return after if runs and not jumps else self.common([used, after])
+                outside, self.jumped = self.jumped, []
+                ends = [self.follow(node.body, used), *self.jumped]
+                self.jumped = outside
+                return self.common(ends if runs else [used, *ends])
+            case Jump():
+                self.jumped.append(used)
+                return None
             case Return():
                 self.returned.append(self.follow(node.value, used))
                 return None
