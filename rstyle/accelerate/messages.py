@@ -22,6 +22,7 @@ def refusal(place: Place, reason: str) -> JitError:
 # What numba's report says, and what that means.
 _PLAINER = {
     r"refused: (.*)": r"\1",
+    r"Cannot unify (.*) and (.*) for '\$": r"an expression gives both \1 and \2; keep it to one kind",
     r"Cannot unify (.*) and (.*) for '([^.']*)": r"'\3' holds both \1 and \2; keep it to one kind of value",
     r"Can't unify return type": "it returns different kinds of value in different places",
     r">>> (?:static_)?[gs]etitem\((?:\w+\(.*?\)+(?:<.*?>)?), (?:\w*Tuple\([^)]*)?float64": (

@@ -55,6 +55,27 @@ def test_distributions_take_keywords_and_vectors():
     assert_same(lambda y: dnorm(y[::-1], y), c(1, 2, 4))
 
 
+def test_a_parameter_may_stand_in_for_another():
+    assert_same(lambda mu: dnbinom(2, 3, mu=mu), 1.5)
+    with pytest.raises(TypeError, match="not None"):
+        jit(lambda: dnorm(None))()
+
+
+def test_vectors_are_assigned_to_rows_columns_and_slices():
+    def work(v, k):
+        m = np.zeros((3, 3))
+        m[k, :], m[0], m[:, -1] = v, v[:1], v[::-1]
+        m[1, 1:] = m[1, :-1]
+        return m
+
+    assert_same(work, c(1, 2, 4), 1)
+    compiled = jit(work)
+    with pytest.raises(IndexError):
+        compiled(c(1, 2, 4), 3)
+    with pytest.raises(ValueError, match="another length"):
+        compiled(c(1, 2), 1)
+
+
 def test_sample():
     def work(x):
         return (

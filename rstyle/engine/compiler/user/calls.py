@@ -55,7 +55,18 @@ def _as_counts(draws: Floats) -> Integers:
 
 
 def _is_number(kind: Any) -> bool:
-    return isinstance(kind, types.Number | types.Boolean)
+    return isinstance(kind, types.Number | types.Boolean | types.NoneType)  # see `_unless_none`
+
+
+def _unless_none(kinds: Sequence[Any], generate: Any) -> Any:
+    """An unused parameter, such as `prob` beside `mu`, is None on a branch that numba still compiles."""
+
+    def complain(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        with builder.if_then(cgutils.true_bit):
+            context.call_conv.return_user_exc(builder, TypeError, ("a distribution takes numbers, not None",))
+        return context.get_constant_null(signature.return_type)
+
+    return complain if types.none in kinds else generate
 
 
 class _Call:
@@ -140,7 +151,8 @@ def formula_stand_in(loop_address: Callable[[], int], operands: int) -> ModuleTy
             vector = None if scalars else call.inner(_new_values, _VECTOR(call.lengths_kind), call.lengths)
             return call.run(loop_address(), [bits, _WORD(0)], vector, 0, -1)
 
-        return (types.float64 if scalars else _VECTOR)(types.StarArgTuple.from_types(kinds)), generate
+        result = types.float64 if scalars else _VECTOR
+        return result(types.StarArgTuple.from_types(kinds)), _unless_none(kinds, generate)
 
     return _holding(run)
 
@@ -174,7 +186,8 @@ def sampler_stand_in(
             context.nrt.decref(builder, _VECTOR, draws)
             return whole
 
-        return (element if one else element[::1])(types.StarArgTuple.from_types(kinds)), generate
+        result = element if one else element[::1]
+        return result(types.StarArgTuple.from_types(kinds)), _unless_none(kinds, generate)
 
     return _holding(run)
 

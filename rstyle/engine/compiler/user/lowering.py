@@ -49,6 +49,19 @@ def _integer_range(x: float) -> None:
         raise OverflowError("cannot convert this float to the 64-bit integer that @jit needs")
 
 
+def _copy_into(target: Any, source: Any) -> None:
+    """`target[:] = source`. numba's own takes two seconds to compile, mostly for its error message."""
+    size = len(target)
+    if len(source) != size and len(source) != 1:
+        raise ValueError("cannot assign a vector to a row, column or slice of another length")
+    step = int(len(source) > 1)
+    values = np.empty(size, target.dtype)  # in case the two overlap
+    for i in range(size):
+        values[i] = source[i * step]
+    for i in range(size):
+        target[i] = values[i]
+
+
 def _on_a_copy(operation: Any) -> Any:
     """An in-place operation that, as in NumPy, is right even if its operands overlap."""
     return lambda left, right: operation(left, right.copy())
@@ -135,7 +148,26 @@ class FaithfulLower(Lower):  # type: ignore[misc]
             if not isinstance(self.typeof(target.name), types.Array):
                 self._refuse("a list of integers cannot take a float; start it with floats")
             self._check_integer_range(value)
+        array, position, source = (self.typeof(variable.name) for variable in (target, index, value))
+        parts = list(position) if isinstance(position, types.BaseTuple) else [position]
+        if (
+            isinstance(array, types.Array)
+            and isinstance(source, types.Array)
+            and all(isinstance(part, types.Integer | types.SliceType) for part in parts)
+            and source.ndim == array.ndim - sum(isinstance(part, types.Integer) for part in parts) == 1
+        ):
+            return self._assign_vector(target, index, value)
         return super().lower_setitem(target, index, value, signature)
+
+    def _assign_vector(self, target: Any, index: Any, value: Any) -> None:
+        context, builder = self.context, self.builder
+        kinds = self.typeof(target.name), types.unliteral(self.typeof(index.name))
+        viewing = context.typing_context.resolve_function_type(operator.getitem, kinds, {})
+        arguments = list(map(self._load_as, (target, index), viewing.args))
+        view = context.get_function(operator.getitem, viewing)(builder, arguments)
+        copying = types.none(viewing.return_type, self.typeof(value.name))
+        context.compile_internal(builder, _copy_into, copying, (view, self.loadvar(value.name)))
+        self.decref(viewing.return_type, view)
 
     def _check_masks(self, array: Any, index: Any) -> None:
         """A logical index must be as long as its axis."""
