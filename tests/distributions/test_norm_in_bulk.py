@@ -26,6 +26,14 @@ def test_ordinary_calls(tier, mean, sd, lower_tail):
 
 
 @pytest.mark.parametrize("function", [pnorm, qnorm])
+@pytest.mark.parametrize("last_sd", [3, 0])
+def test_each_element_has_its_own_law(function, last_sd):
+    laws = [[0.01, 0.4, 0.99], [-1, 0, 2], [0.5, 1, last_sd]]
+    long = function(*(np.resize(column, 1100) for column in laws))
+    np.testing.assert_array_equal(long, np.resize(function(*laws), 1100))
+
+
+@pytest.mark.parametrize("function", [pnorm, qnorm])
 def test_calls_that_need_the_general_rules(function):
     assert_long_is_short(function, [0.3, NA, 0, 1])
     for parameters in [(Inf, 1), (0, 0), (0, Inf), (NA, 1), (0, [1, 2])]:
