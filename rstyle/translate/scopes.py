@@ -165,6 +165,8 @@ class Scopes:
                 self._note_update(node, self.variable[target])
                 if not node.remote:
                     self._bind(target, scope)
+                elif scope.parent:
+                    _inherit(target.name, scope.parent.named(target.name), scope)
             case If():
                 self._read(node.condition, scope)
                 branches = [branch for branch in (node.then, node.otherwise) if branch]
@@ -237,15 +239,19 @@ class Scopes:
         may_be_assigned = scope.loops or node.name in scope.possible or node.name in scope.certain
         if found and found[0].scope is scope and not (may_be_assigned or found[0].remote):
             found = found[1:]
-        if not found:
-            return
-        self.variable[node] = found[0]
-        for variable, outer in zip(found, [*found[1:], None], strict=True):
-            variable.captured |= variable.scope is not scope
-            if node.name in variable.scope.certain:
-                break
-            variable.starts_empty |= variable is not found[0]
-            variable.inherits = outer or (None if library.constant(node.name) is None else node.name)
+        if found:
+            self.variable[node] = found[0]
+            _inherit(node.name, found, scope)
+
+
+def _inherit(name: str, found: list[Variable], scope: Scope) -> None:
+    """Let each of these variables that may not be assigned yet start as the next one out."""
+    for variable, outer in zip(found, [*found[1:], None], strict=True):
+        variable.captured |= variable.scope is not scope
+        if name in variable.scope.certain:
+            break
+        variable.starts_empty |= variable is not found[0]
+        variable.inherits = outer or (None if library.constant(name) is None else name)
 
 
 def _forget(scope: Scope, kept: int) -> set[str]:

@@ -49,6 +49,7 @@ def refusals(code):
         ("switch('a', 1, b = 2)", "1:1", "unnamed one last"),
         ("sapply(1, replicate)", "1:11", "its own name"),
         ("c(1)[1] <- 2", "1:1", "only a variable"),
+        ("a <- 1; k <- function() { if (a) a <- 5; function() a <<- 2 }", "1:1", "rename one"),
         ("2i", "1:1", "complex"),
         ("1 + {2; 3}", "1:5", "statements within an expression"),
         ("return(1)", "1:1", "outside any function"),

@@ -118,3 +118,8 @@ k <- function(n = m + 1, m = 2 * 3) n; k(); k(m = 0); mapply(FUN = function(a, b
 ## assignments of every kind
 x <- c(1, 2); x[] <- list(1, 2); x; v <- 1:2; v[[2]] <- 5; v; v[[3]] <- list(1); v; m <- matrix(0, 2, 2); m[[1, 2]] <- 1; m; m[, 1] <- TRUE; m
 s <- character(2); s[2] <- "b"; s; s[4] <- "d"; s; n <- c(a = 1); n[c("b", "a")] <- 2:3; n; z <- 1:4; z[1:3] <- c(0, 9, 0); z
+## logicals plus one are positions
+x <- c(1, 2); c(10, 20)[(x[1] > 0) + 1]; c(10, 20)[(x > 1) + 1]; up <- x[1] > 0; x[1:(up + 1)]; x[up + 1] <- 0; x
+## functions as values
+sapply(1:2, `-`); f <- function(lambda, my.k = 0) lambda + my.k; do.call(f, list(lambda = 1, my.k = 2)); mapply(f, my.k = 1:2, MoreArgs = list(lambda = 1))
+for (s in c("a", NA)) print(s); set.seed(1); g <- function(n, start = rnorm(1)) rep(start, n); g(2, runif(1))

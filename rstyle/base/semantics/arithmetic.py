@@ -63,13 +63,13 @@ def r_add(x: Any, y: Any) -> Any:
     return _calculate(operator.add, np.add, x, y)
 
 
-def r_subtract(x: Any, y: Any) -> Any:
-    """R's `x - y`.
+def r_subtract(x: Any, y: Any = ...) -> Any:
+    """R's `x - y`, or `-x`.
 
     >>> print_(r_subtract(c(True, False), c(False, True)))
     [1]  1 -1
     """
-    return _calculate(operator.sub, np.subtract, x, y)
+    return r_multiply(-1, x) if y is ... else _calculate(operator.sub, np.subtract, x, y)
 
 
 def r_multiply(x: Any, y: Any) -> Any:

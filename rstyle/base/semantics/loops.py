@@ -4,6 +4,8 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
+
 from rstyle.base.atoms import elements
 from rstyle.base.sequences import seq
 from rstyle.engine.coerce import as_number
@@ -28,4 +30,6 @@ def r_each(x: Any) -> Iterable[Any]:
     >>> r_each("one")
     ['one']
     """
+    if isinstance(x, np.ndarray) and x.dtype.hasobject:  # a missing string is not NULL
+        return [np.array([None]) if item is None else item for item in elements(x)]
     return elements(x)

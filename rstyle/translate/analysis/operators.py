@@ -100,6 +100,7 @@ def float_side(node: Call, plan: Plan) -> int | None:
 def arithmetic(node: Call, x: Facts, y: Facts, plan: Plan) -> Facts:
     operator = node.name
     shape, broadcasts = paired(x, y)
+    plan.allow((node, Role.FOLDING), not x.kinds & BOOL)
     plan.allow((node, Role.FLOAT_LEFT), x.shapes == SCALAR)
     plan.allow((node, Role.FLOAT_RIGHT), y.shapes == SCALAR)
     form = Form.PLAIN if broadcasts and x.only(NUMERIC) and y.only(NUMERIC) else Form.HELPER

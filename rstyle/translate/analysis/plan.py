@@ -39,6 +39,8 @@ class Role(Enum):
     LABEL = auto()
     WORD = auto()
     """PLAIN if it is text, and may be one bare string."""
+    FOLDING = auto()
+    """PLAIN unless the operation is what turns a logical into a number."""
     FLOAT_LEFT = auto()
     FLOAT_RIGHT = auto()
 

@@ -153,9 +153,15 @@ def passing_on(function: ast.expr, *first: ast.expr) -> ast.Call:
     )
 
 
+class Counting(ast.BinOp):
+    """Arithmetic on a logical. `b + 1` less one is a number, but `b` would be a mask."""
+
+
 def shifted(value: ast.expr, step: int) -> ast.expr:
     """An integer expression plus a step, with the constants folded: `i + 1` less one is `i`."""
     match value:
+        case Counting():
+            pass
         case ast.Constant(value=int() as number) if number + step >= 0:
             return ast.Constant(number + step)
         case ast.BinOp(op=ast.Add() | ast.Sub() as sign, right=ast.Constant(value=int() as number)):

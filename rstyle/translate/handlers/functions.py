@@ -91,7 +91,7 @@ def _first_value(variable: Variable, line: int, context: Context) -> ast.expr | 
         )
         return None if not own or (copy := context.copied(own, variable)) is own else copy
     if isinstance(outer, Variable):
-        if outer.remote:
+        if outer.remote or variable.remote:
             message = f"{outer.name!r} is set by <<-, and may also be local to this function; rename one"
             context.refusals.append(Refusal(Place(line, 1), message))
         return context.copied(context.variable(outer), variable)

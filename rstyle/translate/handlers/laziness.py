@@ -236,6 +236,13 @@ def _check_unchanged(
         raise Refusal(argument.place, f"R reads this argument only when the closure is called; {_FORCE}")
 
 
+def _defaulted(statement: Node) -> str | None:
+    match statement:
+        case Default(then=Assign(target=Name() as parameter)):
+            return parameter.name
+    return None
+
+
 def order_of_use(function: Function, node: Call, passed: list[Passed], context: Context) -> list[Node]:
     """The arguments whose time of evaluation matters, in R's order."""
     variables = context.scopes.of[function].variables
@@ -246,7 +253,9 @@ def order_of_use(function: Function, node: Call, passed: list[Passed], context: 
     awaited = {variables[argument.parameter] for argument in eager if argument.parameter in variables}
     if not awaited:
         return []
-    used = _first_uses([function.body], awaited, _effect(context), context)
+    given = {argument.parameter for argument in passed}
+    body = [line for line in statements(function.body) if _defaulted(line) not in given]
+    used = _first_uses(body, awaited, _effect(context), context)
     if used is None or len(used) < len(awaited):
         message = "R may evaluate this argument later, or never, which changes the random numbers"
         raise Refusal(eager[0].place, f"{message}; assign it to a variable first, or {_FORCE}")

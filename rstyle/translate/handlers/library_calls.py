@@ -39,10 +39,12 @@ def library_call(node: Call, name: str, function: Signature, context: Context, i
     found = built(called, node, positional, keywords, context)
     if name in ("min", "max") and len(passed) == 1 and context.plan.is_plain(given.get(DOTS), Role.WORD):
         found.args = [context.call("c", *found.args)]  # of a lone string, they give one of its characters
-    if "FUN" in given and _displaces(node, name, passed, context):
-        _match_callback(
-            found, [argument.parameter for argument in positional + keywords].index("FUN"), context
-        )
+    callback = "what" if name == "do.call" else "FUN"
+    has_own = not all(isinstance(target, str) for target in context.callbacks(node))
+    takes_list = has_own and (name == "do.call" or "MoreArgs" in given)  # whose names are spelled as in R
+    if callback in given and (takes_list or _displaces(node, name, passed, context)):
+        parameters = [argument.parameter for argument in positional + keywords]
+        _match_callback(found, parameters.index(callback), context)
     return found
 
 

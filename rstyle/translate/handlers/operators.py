@@ -6,7 +6,7 @@ from collections.abc import Callable
 from rstyle.translate import library
 from rstyle.translate.analysis.operators import float_side
 from rstyle.translate.analysis.plan import Form, Role
-from rstyle.translate.handlers.context import Context
+from rstyle.translate.handlers.context import Context, Counting
 from rstyle.translate.syntax import Call, Node, is_call, unwrapped
 
 _BINARY = {
@@ -41,7 +41,8 @@ def _binary(node: Call, context: Context) -> ast.expr:
         operands[side] = (
             ast.Constant(float(getattr(number, "value", 0))) if is_literal else context.call("float", number)
         )
-    return ast.BinOp(operands[0], _BINARY[node.name](), operands[1])
+    operation = ast.BinOp if context.plan.is_plain(node, Role.FOLDING) else Counting
+    return operation(operands[0], _BINARY[node.name](), operands[1])
 
 
 def _comparison(node: Call, context: Context) -> ast.expr:
