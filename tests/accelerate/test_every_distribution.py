@@ -8,7 +8,7 @@ import pytest
 import rstyle
 from rstyle import distributions, jit, runif, set_seed
 
-NOT_COMPILED = ("multinom", "birthday", "Wishart", "jitter", "sample")
+NOT_COMPILED = ("multinom", "Wishart", "jitter", "sample")
 VALUES = {"p": 0.3, "prob": 0.4, "m": 7.0, "k": 4.0, "max": 5.0, "min": 1.0}
 
 
