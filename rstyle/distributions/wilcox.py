@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from rstyle.distributions.ranks import DENSITY, LARGEST_SAMPLE_DRAWN, PROBABILITY, QUANTILE, RankLaw
-from rstyle.engine.coerce import Floats, Numbers, Result
+from rstyle.engine.coerce import Floats, Integers, Numbers, Result
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import rint
 from rstyle.rng.sampler import Sampler
@@ -14,6 +14,7 @@ from rstyle.rng.stream import Stream
 
 _MOST_PAIRS = 10**6
 _MOST_WORK = 300**3
+_PLACE_BITS = 42  # which leaves room in 64 bits for a sum of `_MOST_PAIRS` digits
 
 
 def _top(m: int, n: int) -> int:
@@ -28,23 +29,40 @@ def _top(m: int, n: int) -> int:
 def _counts(m: int, n: int) -> Floats:
     """The first half of the coefficients of the product of (1 - q^(n + i)) / (1 - q^i) over i up to m.
 
-    This is Harding's (1984) method. Its subtractions are unstable in floating point, so it uses integers.
+    This is Harding's (1984) method. Its subtractions are unstable in floating point, so it uses long
+    integers, with an array for each place. A step is linear, so it can take one place at a time.
     """
     m, n = sorted((m, n))
     length = m * n // 2 + 1
-    counts = np.zeros(length + m, np.int64)
-    counts[0] = 1
+    places = np.zeros((_places_for(m, n), length + m), np.int64)
+    places[0, 0] = 1
     for i in range(1, m + 1):
-        if counts.dtype != object and math.comb(n + i, i) >= 2**63:
-            counts = counts.astype(object)
-        known, needed = (i - 1) * n // 2 + 1, i * n // 2 + 1
-        mirrored = counts[: (i - 1) * n + 1 - known][::-1][: needed - known]
-        counts[known:needed] = 0
-        counts[known : known + mirrored.size] = mirrored
-        counts[n + i : needed] -= counts[: max(needed - n - i, 0)].copy()
-        rows = counts[: -(-needed // i) * i].reshape(-1, i)
-        rows.cumsum(axis=0, out=rows)
-    return counts[:length].astype(np.float64)
+        carry: Integers | int = 0
+        for place in places[: _places_for(i, n)]:
+            digits = _take_factor(place, i, n)
+            digits += carry
+            carry = digits >> _PLACE_BITS
+            digits &= (1 << _PLACE_BITS) - 1
+    counts = np.zeros(length)
+    for place in places[::-1]:
+        counts = counts * 2.0**_PLACE_BITS + place[:length]
+    return counts
+
+
+def _places_for(m: int, n: int) -> int:
+    return math.comb(m + n, m).bit_length() // _PLACE_BITS + 1
+
+
+def _take_factor(counts: Integers, i: int, n: int) -> Integers:
+    """Multiply by (1 - q^(n + i)) / (1 - q^i) in place, and give the product's first half."""
+    known, needed = (i - 1) * n // 2 + 1, i * n // 2 + 1
+    mirrored = counts[: (i - 1) * n + 1 - known][::-1][: needed - known]
+    counts[known : needed + i] = 0
+    counts[known : known + mirrored.size] = mirrored
+    counts[n + i : needed] -= counts[: max(needed - n - i, 0)]
+    rows = counts[: -(-needed // i) * i].reshape(-1, i)
+    rows.cumsum(axis=0, out=rows)
+    return counts[:needed]
 
 
 @inline_kernel
