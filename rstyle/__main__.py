@@ -74,6 +74,8 @@ def _write(path: Path, text: str) -> None:
     if path.exists() and not path.is_file():
         path.write_text(text, "utf-8")
         return
+    if not path.parent.is_dir():
+        raise OSError(f"cannot write {path.name}: there is no folder {path.parent}")
     with tempfile.TemporaryDirectory(dir=path.parent) as folder:
         draft = Path(folder, path.name)
         draft.write_text(text, "utf-8")

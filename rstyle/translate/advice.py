@@ -19,7 +19,7 @@ _GROUPS = {
     ),
     "code cannot be built or inspected at run time; write the call out, or pass a function": (
         "eval evalq parse quote substitute deparse match.call sys.call call body formals assign get exists"
-        " environment new.env parent.frame ls Recall nargs D deriv"
+        " environment new.env parent.frame ls nargs D deriv"
     ),
     "files are not read or written; put the numbers in c(...), or load them in Python with pandas": (
         "read.csv read.table read.delim scan readLines readRDS load save write.csv write.table file sink data"
@@ -31,6 +31,9 @@ _GROUPS = {
     "paste the other file's code in its place": "source",
     "use expression() for the symbols, or paste() for the values": "bquote",
     "use switch(), with stop() as its last alternative": "match.arg",
+    "use x <- x[seq_len(n)]": "length<-",
+    "call the function by its name": "Recall",
+    "remove it": "setwd q quit Sys.sleep Sys.setlocale",
     "use print() or summary()": "str dput",
     "use dev.new(), or remove it": "windows quartz x11 X11",
     "use the pipe |>": "%>%",

@@ -15,11 +15,13 @@ class Token(NamedTuple):
     place: Place
 
 
+PADDING = "\r"
+"""Takes up a column and means nothing, even within a string. Lines are split at it, so no code has it."""
 CONSTANTS = {"TRUE", "FALSE", "NULL", "NA", "Inf", "NaN", "NA_real_", "NA_integer_", "NA_character_"}
 _RESERVED = {"if", "else", "for", "in", "while", "repeat", "function", "break", "next", *CONSTANTS}
 
 _TOKEN = re.compile(
-    r"""[ \t\f\u00a0\u3000]*+(?:
+    r"""[ \t\r\f\u00a0\u3000]*+(?:
       (?P<number>(?:0[xX][0-9a-fA-F]+|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)[Li]?)
     | (?P<raw>[rR](?P<quote>["'])(?P<dashes>-*)[(\[{])
     | (?P<name>(?:[^\W\d_]|\.)[\w.\u0300-\u036f]*)
@@ -36,6 +38,7 @@ _ESCAPE = re.compile(
     re.DOTALL,
 )
 _ESCAPED = dict(zip("ntrabfv\\\"'` \n", "\n\t\r\a\b\f\v\\\"'` \n", strict=True))
+_MOST_STRAYS = 100
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 _LOOKALIKES = dict(zip("“”„‘’−–—×÷、。", '"""\'\'---*/,.', strict=True)) | {
     "←": "<-",
@@ -49,7 +52,7 @@ def tokenize(code: str) -> Iterator[Token]:
     """The tokens of the code, the last being of kind "end"."""
     position, line, line_start = 0, 1, 0
     if (nul := code.find("\0")) >= 0:
-        place = Place(code.count("\n", 0, nul) + 1, nul - code.rfind("\n", 0, nul))
+        place = _place_of(nul, code)
         raise Refusal(place, "unexpected NUL character; if the file is in UTF-16, say --encoding utf-16")
     while match := _TOKEN.match(code, position):
         kind = str(match.lastgroup)
@@ -65,7 +68,7 @@ def tokenize(code: str) -> Iterator[Token]:
             closing = _CLOSING[text[-1]] + match["dashes"] + match["quote"]
             if (end := code.find(closing, position)) < 0:
                 raise Refusal(place, "this raw string is never closed")
-            yield Token("text", code[position:end], place)
+            yield Token("text", code[position:end].replace(PADDING, ""), place)
             position = end + len(closing)
         elif kind == "other":
             raise Refusal(place, _about_character(text))
@@ -75,6 +78,22 @@ def tokenize(code: str) -> Iterator[Token]:
                 return
         if breaks := code.count("\n", start, position):
             line, line_start = line + breaks, code.rindex("\n", start, position) + 1
+
+
+def stray_characters(code: str) -> list[Refusal]:
+    """The first few places with a full-width bracket, a curly quote or the like; they come in numbers."""
+    found: list[Refusal] = []
+    for match in _TOKEN.finditer(code):
+        if match["raw"] or match["other"] in ("'", '"', "`", "%") or len(found) == _MOST_STRAYS:
+            break
+        if match["other"] and not match["other"].isascii():
+            start = match.start("other")
+            found.append(Refusal(_place_of(start, code), _about_character(match["other"])))
+    return found
+
+
+def _place_of(position: int, code: str) -> Place:
+    return Place(code.count("\n", 0, position) + 1, position - code.rfind("\n", 0, position))
 
 
 def _unescaped(text: str, place: Place) -> str:
@@ -87,7 +106,7 @@ def _unescaped(text: str, place: Place) -> str:
             raise Refusal(place, f"the escape {escape[0]!r} is not a character; write a backslash as two")
         return chr(number)
 
-    return _ESCAPE.sub(character, text)
+    return _ESCAPE.sub(character, text.replace(PADDING, ""))
 
 
 def _about_character(character: str) -> str:

@@ -33,7 +33,7 @@ ZERO_BASED = ("which", "which.max", "which.min", "order")
 """These give Python's positions, so the translation adds 1."""
 NAMES_AS_DATA = ("c", "list", "cbind", "rbind", "table", "expression")
 """Their keywords label the result, and so keep R's spelling."""
-_SETTERS = {"names<-": "setNames", "row.names<-": "set_rownames"}
+_SYNONYMS = {"names<-": "setNames", "row.names<-": "set_rownames", "as.double": "as_numeric"}
 
 
 class Signature(NamedTuple):
@@ -62,7 +62,7 @@ def public_names() -> frozenset[str]:
 def python_name(name: str) -> str | None:
     """What rstyle calls an R function or constant, if it has it."""
     name = name.removeprefix(QUALIFIED)
-    spelled = _SETTERS.get(name) or ("set_" + name[:-2] if name.endswith("<-") else name).replace(".", "_")
+    spelled = _SYNONYMS.get(name) or ("set_" + name[:-2] if name.endswith("<-") else name).replace(".", "_")
     found = next((known for known in (spelled, spelled + "_") if known in public_names()), None)
     return None if name.endswith("_") or spelled.startswith("r_") else found
 

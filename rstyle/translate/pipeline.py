@@ -5,10 +5,13 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from rstyle.translate.analysis.flow import analyse
 from rstyle.translate.handlers.script import build
+from rstyle.translate.handlers.visibility import Outcome
+from rstyle.translate.lexer import stray_characters
 from rstyle.translate.lowering.script import lower
 from rstyle.translate.names import Names
 from rstyle.translate.parser import parse
@@ -38,6 +41,8 @@ class Workspace:
     """The Python names that hold something."""
     remote: set[str] = field(default_factory=set)
     """The R names that some function assigns with `<<-`."""
+    outcomes: dict[str, Outcome] = field(default_factory=dict)
+    """Whether a call of each R function prints its value."""
 
 
 @contextmanager
@@ -53,12 +58,15 @@ def deep_recursion() -> Iterator[None]:
 
 def translated(text: str, filename: str, workspace: Workspace | None = None) -> Translation:
     """The translation, in which whatever was refused raises. A syntax error raises TranslationError."""
+    code = ""
     try:
+        code = extract_code(text, filename)
         with deep_recursion():
-            translation = _translated(extract_code(text, filename), workspace)
+            translation = _translated(code, workspace)
         _check_compiles(translation)
     except Refusal as refusal:
-        raise TranslationError(filename, [refusal]) from None
+        later = [stray for stray in stray_characters(code) if stray.place > refusal.place]
+        raise TranslationError(filename, [refusal, *later]) from None
     return translation
 
 
@@ -76,14 +84,13 @@ def _translated(code: str, workspace: Workspace | None) -> Translation:
             sorted(name for name in mentioned if workspace.spelling.get(name) in workspace.bound),
             workspace.remote,
         )
-        names = Names(scopes, workspace.spelling, workspace.bound)
+        names = partial(Names, scopes, workspace.spelling, workspace.bound)
         workspace.remote |= {name for name, variable in scopes.top.variables.items() if variable.remote}
     else:
         scopes = Scopes(script)
-        names = Names(scopes, {})
-    statements, refusals = build(
-        script, scopes, analyse(script, scopes, is_open=workspace is not None), names
-    )
+        names = partial(Names, scopes, {})
+    plan = analyse(script, scopes, is_open=workspace is not None)
+    statements, refusals = build(script, scopes, plan, names, workspace.outcomes if workspace else {})
     blank_lines = (number for number, line in enumerate(code.split("\n"), 1) if not line.strip())
     distinct = sorted({(refusal.place, refusal.message) for refusal in refusals})
     return Translation(render(statements, comments, blank_lines), [Refusal(*refusal) for refusal in distinct])

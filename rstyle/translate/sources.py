@@ -6,6 +6,7 @@ Whatever is not code is blanked, so that lines and columns stay those of the use
 import re
 from pathlib import PurePath
 
+from rstyle.translate.lexer import PADDING
 from rstyle.translate.problems import Place, Refusal
 
 LARGEST_SOURCE = 5_000_000
@@ -13,6 +14,7 @@ LARGEST_SOURCE = 5_000_000
 _FENCE = re.compile(r"[ \t]*(`{3,}|~{3,})[ \t]*(.*)")
 _R_CHUNK = re.compile(r"\{?\.?r\b", re.IGNORECASE)
 _NOT_RUN = re.compile(r"\beval *[=:] *(FALSE|F|false)\b")
+_PROMPT = re.compile(r"^\s*[>+] ?")
 _TRANSCRIPT = re.compile(r"[ \t]*>|R version \d")
 
 
@@ -71,5 +73,6 @@ def _without_prompts(lines: list[str]) -> list[str]:
     for line in lines:
         prompt = line.lstrip()[:1]
         typing = prompt == ">" or (typing and prompt == "+")
-        code.append(line.replace(prompt, " ", 1) if typing else line if prompt == "#" else "")
+        blanked = _PROMPT.sub(lambda match: PADDING * len(match[0]), line)
+        code.append(blanked if typing else line if prompt == "#" else "")
     return code

@@ -48,6 +48,7 @@ def test_forms_of_source(rstyle, name, content, options):
         ("a.R", CODE.encode("cp932"), [], "a.R:1:3: the file is not in utf-8"),
         ("a.R", CODE, ["--encoding", "klingon"], "unknown encoding"),
         ("a.R", CODE, ["-o", "a.R"], "overwrite"),
+        ("a.R", CODE, ["-o", "nowhere/a.py"], "there is no folder"),
         ("a.R", CODE, ["-o", "nowhere/a.py"], "nowhere"),
         ("a.md", CODE, [], "no R chunk"),
         ("a.Rmd", "text\n```{r}\n1", [], "a.Rmd:2:1: this chunk is never closed"),
@@ -127,3 +128,22 @@ def test_cells_share_their_variables(capsys):
     assert shell.user_ns["t"] == "mine"
     with pytest.raises(Exception, match="data frames"):
         shell.run_cell_magic("rstyle", "", "data.frame()")
+
+
+def test_cells_remember_which_functions_print(capsys):
+    shell = pytest.importorskip("IPython").InteractiveShell()
+    shell.run_line_magic("load_ext", "rstyle")
+    shell.user_ns.update(df=3, note=lambda: None)
+    shell.run_cell_magic("rstyle", "", "n <- 0; bump <- function() n <<- n + 1; say <- function() cat('')")
+    shell.run_cell_magic("rstyle", "", "bump(); say(); note(); df(0, df, df); n; keep <- function() n <<- 0")
+    lines = [line for line in capsys.readouterr().out.splitlines() if line.startswith(("[1]", "NULL"))]
+    assert lines == ["[1] 0", "[1] 1"]
+
+
+def test_prompts_are_no_part_of_a_string(rstyle):
+    assert rstyle("run", "> s <- 'a\n+ b'\n> s\n") == (0, '[1] "a\\nb"\n', "")
+
+
+def test_chunk_options_are_left_out(rstyle):
+    text = "```{r setup}\nknitr::opts_chunk$set(echo = TRUE)\n5\n```\n"
+    assert rstyle("run", text, name="a.Rmd") == (0, "[1] 5\n", "")

@@ -50,6 +50,7 @@ def test_textbook_code_needs_few_helpers():
     "code",
     [
         "if (NA) 1",
+        "f <- function(a, b) a + b; f(1)",
         "if (0 / 0 > 1) 1",
         "x <- c(1, NA); while (x[2] > 0) break",
         "if (1:2 > 0) 1",

@@ -65,9 +65,15 @@ def refusals(code):
         ("1 |> 2", "1:6", "must be a call"),
         ("system.time(1)", "1:1", "timings"),
         ("f <- function(x) if (x) 1 else invisible(2); f(1)", "1:46", "may or may not print"),
-        ("f <- function(x) runif(1) - x; f(runif(1))", "1:34", "later, or never"),
-        ("f <- function(x, use) if (use) x; f(runif(1), FALSE)", "1:37", "later, or never"),
-        ("n <- 1; f <- function(x) { n <<- 2; x }; f(n)", "1:44", "after the function has changed it"),
+        ("f <- function(...) c(runif(1), ...); f(runif(1))", "1:40", "later, or never"),
+        ("sapply(1:2, function(i, z) runif(1) - z, z = rnorm(1))", "1:42", "later, or never"),
+        ("f <- function(x, use) if (use) x; f(stop('no'), FALSE)", "1:37", "later, or never"),
+        ("f <- function(x) function() x; g <- f(runif(1))", "1:39", "later, or never"),
+        (
+            "n <- 1; f <- function(x) { n <<- 2; x[2] <- 0 }; f(n)",
+            "1:52",
+            "after the function has changed it",
+        ),
         ("make <- function(k) function() k; for (i in 1:2) f <- make(i)", "1:60", "force()"),
         ("f <- function(x, n = x) { for (i in 1:2) { x <- 0; print(n) } }", "1:22", "this default"),
         ("l <- list(1:2); l[[sample(1)]][1] <- 0", "1:17", "evaluated twice"),
@@ -80,7 +86,9 @@ def refusals(code):
         ("x <- r'(open", "1:6", "never closed"),
         ("'C:\\data'", "1:1", "backslash"),
         ("mean(x）", "1:7", "FULLWIDTH RIGHT PARENTHESIS); type ')'"),
-        ("x <- “a”", "1:6", "LEFT DOUBLE QUOTATION MARK"),
+        ("x <- “a", "1:6", "LEFT DOUBLE QUOTATION MARK"),
+        ("rnorm(1, sigma = 2)", "1:10", "use one of n, mean, sd"),
+        ("knitr::opts_chunk$set(eval = FALSE)", "1:1", "'knitr'"),
         ("x\0", "1:2", "utf-16"),
         pytest.param("(" * 101 + "1" + ")" * 101, "1:102", "nested more than 100", id="brackets"),
         pytest.param("1" + "+1" * 1000, "1:4", "chained", id="chain"),
@@ -112,3 +120,8 @@ def test_what_is_just_within_the_limits_is_translated():
 def test_the_source_must_be_text():
     with pytest.raises(TypeError, match="'source'"):
         translate(b"1")
+
+
+def test_every_stray_character_is_reported():
+    places = [line.split(": ")[0] for line in refusals("x <- （1）  # （fine）\ny <- '“fine”'; z <- “a”")]
+    assert places == ["a.R:1:6", "a.R:1:8", "a.R:2:21", "a.R:2:23"]

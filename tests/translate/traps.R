@@ -123,3 +123,16 @@ x <- c(1, 2); c(10, 20)[(x[1] > 0) + 1]; c(10, 20)[(x > 1) + 1]; up <- x[1] > 0;
 ## functions as values
 sapply(1:2, `-`); f <- function(lambda, my.k = 0) lambda + my.k; do.call(f, list(lambda = 1, my.k = 2)); mapply(f, my.k = 1:2, MoreArgs = list(lambda = 1))
 for (s in c("a", NA)) print(s); set.seed(1); g <- function(n, start = rnorm(1)) rep(start, n); g(2, runif(1))
+## arguments wait for their first use
+set.seed(1); f <- function(x) { u <- runif(1); x + 10 * u + x }; f(rnorm(1)); f(2); g <- function(y) f(y) + y; g(rexp(1)); sapply(1:2, f)
+either <- function(a, b) if (a > 0) a else b; either(1, runif(1)); either(b = rnorm(1), a = rnorm(1)); either(1, print(5))
+n <- 1; bump <- function(x) { n <<- n + 1; x }; bump(n); v <- c(1, 2); k <- function(a) { v[1] <<- 5; b <- a; v[1] <<- 0; b }; k(v)
+walk <- function(n, at) if (n == 0) at else { u <- runif(1); walk(n - 1, at + u * rnorm(1)) }; walk(3, rnorm(1))
+pick <- function() if (runif(1) < 0.5) sin else cos; use <- function(fn, x) { u <- runif(1); fn(x + u) }; use(pick(), rnorm(1))
+but <- function(i) { runif(1); w <- c(1, 2, 3); w[-i] }; but(runif(1) * 0 + 3); runif(1)
+## some functions evaluate their second argument first
+set.seed(1); tapply(rnorm(4), sample(2, 4, TRUE), sum); setNames(runif(2), sample(2)); findInterval(runif(2), sort(runif(3)))
+combn(runif(3), sample(2, 1) + 1); approxfun(runif(3), runif(3), rule = 2)(0.5); sapply(1:2, function(i, z) z + i + runif(1), z = rnorm(1))
+## results keep R's dotted names
+r <- t.test(c(1, 2, 4)); r["p.value"]; r[3]; both <- unlist(r[c("statistic", "p.value")]); both; both["p.value"]
+u <- unlist(uniroot(function(x) x - 1, c(0, 3))); u["f.root"]; u[["f.root"]]; c(4, 5)[[TRUE]]; as.double(2L)

@@ -11,7 +11,16 @@ from rstyle.base.semantics.arithmetic import (
     r_subtract,
 )
 from rstyle.base.semantics.assignment import r_assign, r_assign_element, r_assign_field
-from rstyle.base.semantics.calls import r_call, r_function, r_ifelse, r_labelled, r_print, r_show
+from rstyle.base.semantics.calls import (
+    r_call,
+    r_force,
+    r_function,
+    r_ifelse,
+    r_labelled,
+    r_lazy,
+    r_print,
+    r_show,
+)
 from rstyle.base.semantics.logic import r_and, r_both, r_case, r_compare, r_either, r_not, r_or, r_true
 from rstyle.base.semantics.loops import r_each, r_range
 from rstyle.base.semantics.subscripts import r_copy, r_element, r_field, r_index
@@ -33,10 +42,12 @@ __all__ = [
     "r_element",
     "r_field",
     "r_floor_divide",
+    "r_force",
     "r_function",
     "r_ifelse",
     "r_index",
     "r_labelled",
+    "r_lazy",
     "r_matmul",
     "r_modulo",
     "r_multiply",

@@ -1,5 +1,6 @@
 """R's rules for calls: which parameter takes each argument, and what is evaluated and shown."""
 
+import functools
 import inspect
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -101,6 +102,35 @@ def r_ifelse(test: Any, yes: Callable[[], Any], no: Callable[[], Any]) -> Any:
     """
     flags = np.asarray(as_array(test, "test"), np.float64)
     return ifelse(test, yes() if (abs(flags) > 0).any() else NA, no() if (flags == 0).any() else NA)
+
+
+class _Promise:
+    def __init__(self, evaluate: Callable[[], Any]) -> None:
+        self.evaluate = evaluate
+
+    @functools.cached_property
+    def value(self) -> Any:
+        return self.evaluate()
+
+
+def r_lazy(evaluate: Callable[[], Any]) -> Any:
+    """An argument that is evaluated as in R: once, when `r_force` first asks for it, or never.
+
+    >>> x = r_lazy(lambda: r_print(2))
+    >>> r_force(x) + r_force(x)
+    [1] 2
+    4
+    """
+    return _Promise(evaluate)
+
+
+def r_force(x: Any) -> Any:
+    """The value of an argument, whether or not `r_lazy` made it.
+
+    >>> r_force(r_lazy(lambda: 1)), r_force(2)
+    (1, 2)
+    """
+    return x.value if type(x) is _Promise else x
 
 
 def r_print(x: Any, /, *args: Any, **options: Any) -> Any:

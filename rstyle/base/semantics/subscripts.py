@@ -152,12 +152,26 @@ def r_index(x: Any, *subscripts: Any, drop: Any = True) -> Any:
     value = as_value(x)
     if len(subscripts) > 1:
         return _block(value, axis_positions(value, subscripts), bool(drop))
+    value = _with_dotted_names(value, subscripts[0])
     picked, vector = element_positions(value, subscripts[0]), flat(value)
     absent = (picked == UNKNOWN) | (picked >= len(vector))
     if absent.any():
         picked, names = np.where(absent, len(vector), picked), names_of(vector)
         vector = with_names(lengthened(vector, len(vector) + 1), names and [*names, None])
     return _scalar_if_single(take(vector, picked))
+
+
+def _with_dotted_names(x: Any, subscript: Any) -> Any:
+    """A test's result has `p_value` for R's `p.value`, and so has what `unlist` makes of it."""
+    if not (names := names_of(x)):
+        return x
+    if isinstance(x, RList) and type(x) is not RList:
+        return RList(list(x), [name.rstrip("_").replace("_", ".") for name in names])
+    if subscript is ... or mode_of(as_value(subscript, "subscript")) != "character":
+        return x
+    absent = set(np.ravel(subscript).tolist()).difference(names, [None])
+    respelled = {name.replace(".", "_"): name for name in absent if "." in name}
+    return with_names(flat(x), [respelled.get(name, name) for name in names]) if respelled else x
 
 
 def _scalar_if_single(vector: Any) -> Any:
@@ -190,6 +204,7 @@ def _with_missing_slice(x: Array, axis: int) -> Any:
 
 def one_position(x: Any, subscripts: tuple[Any, ...]) -> int:
     """The single position, column by column, that `[[` picks."""
+    subscripts = tuple(int(each) if isinstance(each, bool | np.bool_) else each for each in subscripts)
     if len(subscripts) == 1:
         picked = element_positions(x, subscripts[0])
     else:
@@ -218,6 +233,7 @@ def r_element(x: Any, *subscripts: Any) -> Any:
             return _field(value, path[0], abbreviated=False)
         if missing(as_value(path)).any():
             return None
+    value = _with_dotted_names(value, subscripts[0]) if len(subscripts) == 1 else value
     position, vector = one_position(value, subscripts), flat(value)
     if position >= len(vector):
         raise IndexError("subscript out of bounds")

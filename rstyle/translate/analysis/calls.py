@@ -143,6 +143,7 @@ class Calls:
                     else NOT_ASSIGNED
                 )
                 self.plan.omitted.add((function, str(name)))
+                self.plan.passes_null |= not default  # using it must fail, and None would pass for NULL
         return bound
 
     def _user(self, function: Function, bound: dict[str, Facts], is_detached: bool) -> Facts:

@@ -21,6 +21,7 @@ class Passed(NamedTuple):
     """What to call it, if it is passed by keyword; None for a positional argument of the dots."""
     was_named: bool
     place: Place
+    is_lazy: bool = False
 
 
 def forwarded(dots: Node, context: Context) -> tuple[ast.Starred, ast.keyword]:
@@ -87,7 +88,11 @@ def built(
             call.args.append(starred)
             call.keywords.append(double_starred)
             continue
-        value = context.expression(argument.value)
+        value = (
+            context.call("r_lazy", context.delayed(argument.value))
+            if argument.is_lazy
+            else context.expression(argument.value)
+        )
         if position < len(positional):
             call.args.append(value)
         elif isinstance(argument.keyword, Variable):

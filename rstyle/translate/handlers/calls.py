@@ -36,7 +36,7 @@ def call(node: Call, context: Context, is_wanted: bool = True) -> ast.expr:
 def callee(name: Name, context: Context) -> ast.expr:
     """The function that a name means."""
     meanings = context.meanings(name)
-    values = [context.variable(each) if each else library_value(name, context) for each in meanings]
+    values = [context.value_of(each) if each else library_value(name, context) for each in meanings]
     if len(values) == 1:
         return values[0]
     for variable in filter(None, meanings):
@@ -95,5 +95,13 @@ def _known_call(node: Call, function: Function, context: Context) -> ast.expr:
     if not fits_keywords(passed) and keeps_labels(function, context):
         message = "`...` takes the unnamed arguments first, and each name once"
         raise context.refuse(node.place, message, node.operands)
-    order = laziness.order_of_use(function, node, passed, context)
+    try:
+        order = laziness.order_of_use(function, node, passed, context)
+    except Refusal:
+        if not (waiting := laziness.to_defer(function, node, passed, context)):
+            raise
+        order = laziness.order_of_use(
+            function, node, [each for each in passed if each not in waiting], context
+        )
+        passed = [each._replace(is_lazy=each in waiting) for each in passed]
     return built(context.expression(node.function), node, *arranged(passed, function.names, order), context)

@@ -30,6 +30,10 @@ class Context:
     """Definitions that must come before the statement being built."""
     is_quoted: bool = False
     """Within the arguments of a refused call, where a name may be no variable."""
+    lazy: frozenset[Variable] = frozenset()
+    """The parameters that may hold an argument not yet evaluated."""
+    found_lazy: set[Variable] | None = None
+    """Where to note more of them, for another try; None if there will be none."""
     _effects: dict[Node, bool] = field(default_factory=dict)
 
     def expression(self, node: Node) -> ast.expr:
@@ -56,6 +60,10 @@ class Context:
 
     def variable(self, variable: Variable) -> ast.Name:
         return self.names.variable(variable, self.scope)
+
+    def value_of(self, variable: Variable) -> ast.expr:
+        name = self.variable(variable)
+        return self.call("r_force", name) if variable in self.lazy else name
 
     def call(self, name: str, *arguments: ast.expr, **keywords: ast.expr) -> ast.Call:
         return ast.Call(
@@ -120,10 +128,15 @@ class Context:
         """Whether evaluating the node may draw random numbers, print, stop or assign."""
         if node not in self._effects:
             self._effects[node] = any(
-                isinstance(part, Assign) or (isinstance(part, Call) and self.call_has_effects(part))
+                isinstance(part, Assign)
+                or (isinstance(part, Call) and self.call_has_effects(part))
+                or (isinstance(part, Name) and self._may_be_lazy(part))
                 for part in walk(node, False)
             )
         return self._effects[node]
+
+    def _may_be_lazy(self, node: Name) -> bool:
+        return not self.lazy.isdisjoint(self.scopes.candidates.get(node) or [self.scopes.variable.get(node)])
 
     def call_has_effects(self, node: Call) -> bool:
         if node in self.plan.effects:

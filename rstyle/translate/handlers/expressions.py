@@ -77,7 +77,7 @@ def _name(node: Name, context: Context) -> ast.expr:
     variable = context.scopes.variable.get(node)
     if variable and node.name != "...":
         planned = (node, Role.COPY) in context.plan.forms or not context.plan.forms
-        value = context.variable(variable)
+        value = context.value_of(variable)
         return context.copied(value, node) if variable.remote and variable.mutated and planned else value
     if library.constant(node.name) is not None:
         return functions.library_constant(node.name, context)

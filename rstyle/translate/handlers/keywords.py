@@ -1,7 +1,8 @@
 """Named arguments that go into a function's dots, and from there to some other function."""
 
+import difflib
+
 from rstyle.base.semantics.calls import DOTS, match_arguments
-from rstyle.engine.keywords import unknown_keyword
 from rstyle.translate import library
 from rstyle.translate.analysis.plan import Target
 from rstyle.translate.handlers.context import Context
@@ -9,6 +10,8 @@ from rstyle.translate.library import Signature, python_keyword
 from rstyle.translate.problems import Refusal
 from rstyle.translate.scopes import Variable
 from rstyle.translate.syntax import Argument, Function
+
+_MOST_LISTED = 12
 
 
 def _receivers(function: Function, context: Context) -> set[Target]:
@@ -48,8 +51,13 @@ def library_keyword(
             return longer[0]
     elif function.more_keywords and name not in ("sum", "min", "max"):  # theirs are for Python's builtins
         return _handed_on(argument, name, next(iter(callbacks)) if len(callbacks) == 1 else None, context)
-    nearest = str(unknown_keyword(name, python_keyword(keyword[:60]), known)).partition("Did you mean ")[2]
-    advice = f"remove it, or did you mean {nearest.replace('_', '.')}" if nearest else "remove it"
+    choices = [word.rstrip("_").replace("_", ".") for word in known]
+    nearest = difflib.get_close_matches(keyword[:60], choices, n=1)
+    advice = "remove it"
+    if nearest:
+        advice += f", or did you mean {nearest[0]!r}?"
+    elif 0 < len(choices) <= _MOST_LISTED:
+        advice += f", or use one of {', '.join(choices)}"
     raise Refusal(argument.place, f"rstyle's {name}() has no argument {keyword[:60]!r}; {advice}")
 
 

@@ -1,7 +1,8 @@
 """R evaluates an argument when the function first uses it; Python does so at the call.
 
 That shows only if the argument draws random numbers, or reads what has changed by then. For such an
-argument the function is followed up to that use, and the call is refused unless nothing can come between.
+argument the function is followed up to that use. If anything can come between, the argument is passed
+unevaluated, or failing that the call is refused.
 """
 
 from collections.abc import Callable
@@ -36,6 +37,10 @@ from rstyle.translate.syntax import (
 _MOST_STEPS = 5000
 _DEEPEST_CALL = 8
 _FORCE = "begin the function with force() of it"
+_EVALUATED_FIRST = {
+    "approx": "y", "approxfun": "y", "combn": "m", "cor": "y", "cov": "y", "findInterval": "vec",
+    "polygon": "y", "setNames": "nm", "tapply": "INDEX",
+}  # fmt: skip
 Used = tuple[Variable, ...]
 
 
@@ -243,6 +248,25 @@ def _defaulted(statement: Node) -> str | None:
     return None
 
 
+def _drawn_later(argument: Passed) -> Refusal:
+    message = "R may evaluate this argument later, or never, which changes the random numbers"
+    return Refusal(argument.place, f"{message}; assign it to a variable first, or {_FORCE}")
+
+
+def check_handed_on(node: Call, extra: list[Passed], filled: int, context: Context) -> None:
+    """What `sapply` and its kin hand on, after `filled` arguments of their own, waits for its first use."""
+    for callback in context.callbacks(node) if any(context.has_effects(each.value) for each in extra) else ():
+        if isinstance(callback, Function):
+            keywords = [word.name if isinstance(word := each.keyword, Variable) else word for each in extra]
+            taken = match_arguments(callback.names, [*[None] * filled, *keywords])[filled:]
+            passed = [each._replace(parameter=name) for each, name in zip(extra, taken, strict=True)]
+            drawn = [
+                each.value for each in passed if context.has_effects(each.value) and each.parameter != DOTS
+            ]
+            if order_of_use(callback, node, passed, context) != drawn:
+                raise _drawn_later(extra[0])
+
+
 def order_of_use(function: Function, node: Call, passed: list[Passed], context: Context) -> list[Node]:
     """The arguments whose time of evaluation matters, in R's order."""
     variables = context.scopes.of[function].variables
@@ -257,9 +281,28 @@ def order_of_use(function: Function, node: Call, passed: list[Passed], context: 
     body = [line for line in statements(function.body) if _defaulted(line) not in given]
     used = _first_uses(body, awaited, _effect(context), context)
     if used is None or len(used) < len(awaited):
-        message = "R may evaluate this argument later, or never, which changes the random numbers"
-        raise Refusal(eager[0].place, f"{message}; assign it to a variable first, or {_FORCE}")
+        raise _drawn_later(eager[0])
     return [argument.value for variable in used for argument in eager if argument.parameter == variable.name]
+
+
+def to_defer(function: Function, node: Call, passed: list[Passed], context: Context) -> list[Passed]:
+    """The arguments to pass unevaluated, so that their time is R's; none if that cannot be done."""
+    waiting = [
+        argument
+        for argument in passed
+        if context.has_effects(argument.value) or any(each.remote for each in _reads(argument.value, context))
+    ]
+    is_unseen = context.plan.forms and node not in context.plan.callees  # as when an argument is sure to stop
+    if is_unseen or any(argument.parameter == DOTS for argument in waiting):
+        return []
+    parameters = {context.scopes.of[function].variables[argument.parameter] for argument in waiting}
+    assigns = any(isinstance(part, Assign) for each in waiting for part in walk(each.value, False))
+    if assigns or any(parameter.mutated or parameter.captured for parameter in parameters):
+        return []
+    if context.found_lazy is None:
+        return waiting if parameters <= context.lazy else []
+    context.found_lazy |= parameters
+    return waiting
 
 
 def order_in_library(name: str, parameters: list[str], passed: list[Passed], context: Context) -> list[Node]:
@@ -270,8 +313,8 @@ def order_in_library(name: str, parameters: list[str], passed: list[Passed], con
     if any(isinstance(part, Assign) for argument in eager for part in walk(argument.value, False)):
         eager = [argument for argument in passed if _reads(argument.value, context) or argument in eager]
     rank = {parameter: position for position, parameter in enumerate([*parameters, DOTS])}
-    if name in ("cor", "cov", "approx"):
-        rank["y"] = -1
+    if name in _EVALUATED_FIRST:
+        rank[_EVALUATED_FIRST[name]] = -1
     rank[DOTS] = parameters.index(DOTS) if DOTS in parameters else len(parameters)
     return [argument.value for argument in sorted(eager, key=lambda argument: rank[argument.parameter])]
 

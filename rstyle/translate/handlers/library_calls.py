@@ -34,6 +34,9 @@ def library_call(node: Call, name: str, function: Signature, context: Context, i
         found = built(called, node, positional, keywords, context)
         may_differ = name not in library.NAMES_AS_DATA and _may_mismatch(function, passed, context)
         return matched_at_run_time(found, context) if may_differ else found
+    if library.function_parameters(name) and name not in ("mapply", "Map"):  # their dots are the data
+        extra = [argument for argument in passed if argument.parameter == DOTS]
+        laziness.check_handed_on(node, extra, _filled_by(name), context)
     order = laziness.order_in_library(name, function.parameters, passed, context)
     positional, keywords = arranged(passed, function.parameters, order, function.positional_only)
     found = built(called, node, positional, keywords, context)
@@ -112,10 +115,15 @@ def _may_mismatch(function: Signature, passed: list[Passed], context: Context) -
     return not context.keywords.isdisjoint(shortened - set(library.keywords(function)))
 
 
+def _filled_by(name: str) -> int:
+    """How many arguments of its own a library function gives to the function that it calls."""
+    return 2 if name in ("outer", "sweep") else 1
+
+
 def _displaces(node: Call, name: str, passed: list[Passed], context: Context) -> bool:
     """In `sapply(1:3, f, x = 2)`, R gives the elements to the first parameter of f that is not x."""
     extra = [argument.keyword for argument in passed if argument.parameter == DOTS]
-    filled = 1 + (name in ("outer", "sweep")) + extra.count(None)
+    filled = _filled_by(name) + extra.count(None)
     leading: list[object] = []
     for callback in context.callbacks(node):
         if isinstance(callback, Function):

@@ -1,6 +1,7 @@
 """The whole script."""
 
 import ast
+from collections.abc import Callable
 
 from rstyle.base.semantics.calls import DOTS
 from rstyle.translate.analysis.plan import Plan
@@ -8,24 +9,43 @@ from rstyle.translate.handlers.context import Context
 from rstyle.translate.handlers.expressions import expression
 from rstyle.translate.handlers.functions import definition, prologue
 from rstyle.translate.handlers.statements import block
-from rstyle.translate.handlers.visibility import Visibility
+from rstyle.translate.handlers.visibility import Outcome, Visibility
 from rstyle.translate.library import python_keyword
 from rstyle.translate.names import Names
 from rstyle.translate.problems import Refusal
-from rstyle.translate.scopes import Scopes
+from rstyle.translate.scopes import Scopes, Variable
 from rstyle.translate.syntax import Block, Call, Function, walk
 
+_MOST_TRIES = 5
 
-def build(script: Block, scopes: Scopes, plan: Plan, names: Names) -> tuple[list[ast.stmt], list[Refusal]]:
-    context = Context(scopes, plan, names, scopes.top, expression, definition)
+
+def build(
+    script: Block, scopes: Scopes, plan: Plan, new_names: Callable[[], Names], outcomes: dict[str, Outcome]
+) -> tuple[list[ast.stmt], list[Refusal]]:
+    """`outcomes` are those of the functions of earlier notebook cells. This script's are added.
+
+    A call may show that a function, already built, must take an argument unevaluated. Then all is built anew.
+    """
+    lazy: set[Variable] = set()
+    for tries_left in reversed(range(_MOST_TRIES)):
+        context = Context(scopes, plan, new_names(), scopes.top, expression, definition)
+        context.lazy, context.found_lazy = frozenset(lazy), lazy if tries_left else None
+        visibility = Visibility(context, outcomes)
+        statements = _statements(script, visibility, context)
+        if lazy == context.lazy:
+            break
+    outcomes.update({} if context.refusals else visibility.by_name())
+    return statements, context.refusals
+
+
+def _statements(script: Block, visibility: Visibility, context: Context) -> list[ast.stmt]:
     for node in walk(script):
         if isinstance(node, Call) and any(name for name, _, _ in node.arguments):
             context.keywords.update(map(python_keyword, _for_dots(node, context)))
-    visibility = Visibility(context)
     statements = [statement for node in script.statements for statement in block(node, visibility, context)]
     statements[:0] = prologue(0, context)
-    names.fill_in()
-    return statements, context.refusals
+    context.names.fill_in()
+    return statements
 
 
 def _for_dots(node: Call, context: Context) -> set[str]:

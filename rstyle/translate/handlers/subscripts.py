@@ -75,6 +75,10 @@ def _key(node: Node | None, form: Form, context: Context) -> ast.expr:
     if form is Form.AFTER:
         dropped = unwrapped(children(unwrapped(node))[1])
         return ast.Slice(context.integer(dropped.operands[1]) if is_call(dropped, ":") else ast.Constant(1))
+    if form is Form.BUT_LAST and context.has_effects(node):
+        return ast.Slice(
+            None, shifted(context.call("int", context.expression(children(unwrapped(node))[1])), -1)
+        )
     if form is Form.BUT_LAST:
         return ast.Slice(None, ast.UnaryOp(ast.USub(), ast.Constant(1)))
     picks = context.expression(node)

@@ -1,6 +1,8 @@
 """Whether R's top level prints a call's value."""
 
 from enum import Flag, auto
+from functools import reduce
+from operator import or_
 
 from rstyle.translate import library
 from rstyle.translate.analysis.plan import Target
@@ -34,8 +36,8 @@ class Outcome(Flag):
 
 
 class Visibility:
-    def __init__(self, context: Context) -> None:
-        self.context = context
+    def __init__(self, context: Context, earlier: dict[str, Outcome]) -> None:
+        self.context, self.earlier = context, earlier
         self.of: dict[Function | None, Outcome] = {None: Outcome.SHOWN}
         followers: dict[Target, list[Function | None]] = {
             function: [None] for function in context.plan.escaped
@@ -68,6 +70,22 @@ class Visibility:
             outcome |= self.of[target]
         return outcome
 
+    def by_name(self) -> dict[str, Outcome]:
+        """The outcomes of the functions that the script leaves behind."""
+        return {
+            name: reduce(or_, (self.of[function] for function in variable.functions if function))
+            for name, variable in self.context.scopes.top.variables.items()
+            if any(variable.functions)
+        }
+
+    def _is_inherited(self, node: Call) -> bool:
+        """Whether the call names a variable that an earlier notebook cell left, and this one leaves alone."""
+        variables = (
+            self.context.scopes.candidates.get(node.function) if isinstance(node.function, Name) else None
+        )
+        first = variables[0] if variables else None
+        return bool(first and first.is_parameter and not first.scope.parent and not first.assignments)
+
     def _own(self, node: Node | None, called: list[Function | None]) -> Outcome:
         """The node's own outcomes. The script's functions that decide the rest go in `called`."""
         match node:
@@ -90,6 +108,12 @@ class Visibility:
                 return (
                     Outcome(0) if node.name == "stop" else Outcome.HIDDEN_NULL if is_null else Outcome.HIDDEN
                 )
+            case Call() if self._is_inherited(node):
+                if node.name in self.earlier:
+                    return self.earlier[node.name]
+                if library.signature(node.name):
+                    return of_library(node.name, node)
+                return Outcome.SHOWN | Outcome.HIDDEN_NULL
             case Call():
                 outcome, targets = Outcome(0), self.context.targets(node)
                 for target in (

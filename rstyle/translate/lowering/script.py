@@ -135,6 +135,9 @@ class _Lowering:
         return body
 
     def call(self, node: Call, used: bool) -> Node:
+        if not used and _sets_chunk_options(node):
+            self.comments.append(Token("comment", "# opts_chunk$set() is not needed", node.place))
+            return Block(node.place, [])
         node.function = self.lower(node.function)
         name = library.r_name(node.name)
         is_ours = node.name not in self.functions
@@ -204,6 +207,13 @@ class _Lowering:
         kept = f"{MADE_UP}value"
         steps = [Assign(place, Name(place, kept), value), whole_assignment(target, Name(place, kept), remote)]
         return Block(place, [*steps, call(place, "invisible", Name(place, kept))] if used else [*steps])
+
+
+def _sets_chunk_options(node: Call) -> bool:
+    """Whether it is the `knitr::opts_chunk$set()` that opens most .Rmd files, unless that sets `eval`."""
+    words = [getattr(part, "value", None) or getattr(part, "name", None) for part in walk(node.function)]
+    is_setter = is_call(node.function, "$") and "opts_chunk" in words and "set" in words
+    return is_setter and all(name and name != "eval" for name, _, _ in node.arguments)
 
 
 def _check_name(target: Name) -> None:
