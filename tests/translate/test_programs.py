@@ -27,7 +27,16 @@ def test_prints_what_r_prints(name, r):
 
 
 @pytest.mark.parametrize(
-    "name", sorted(TRAPS.keys() - {"what is printed", "superassignment", "the order of random draws"})
+    "name",
+    sorted(
+        TRAPS.keys()
+        - {
+            "what is printed",
+            "functions that print on some paths only",
+            "superassignment",
+            "the order of random draws",
+        }
+    ),
 )
 def test_helpers_alone_print_the_same(name, r, monkeypatch):
     """This is the translation of a script that is too intricate to analyse."""
@@ -103,4 +112,8 @@ def test_plain_forms_agree_with_the_helpers(code):
             expected = printed(code)
         except (ValueError, TypeError, IndexError):
             assume(False)
-    np.testing.assert_allclose(numbers(printed(code)), numbers(expected), rtol=2e-6)
+    try:
+        found = printed(code)
+    except TranslationError:  # only the analysis can see that an NA's type matters
+        assume(False)
+    np.testing.assert_allclose(numbers(found), numbers(expected), rtol=2e-6)

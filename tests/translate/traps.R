@@ -136,3 +136,7 @@ combn(runif(3), sample(2, 1) + 1); approxfun(runif(3), runif(3), rule = 2)(0.5);
 ## results keep R's dotted names
 r <- t.test(c(1, 2, 4)); r["p.value"]; r[3]; both <- unlist(r[c("statistic", "p.value")]); both; both["p.value"]
 u <- unlist(uniroot(function(x) x - 1, c(0, 3))); u["f.root"]; u[["f.root"]]; c(4, 5)[[TRUE]]; as.double(2L)
+## functions that print on some paths only
+root <- function(x) if (x < 0) print("negative") else sqrt(x); root(4); root(-1); for (i in -1:0) root(i)
+report <- function(x) { if (x < 0) return(NA); if (x == 0) return(invisible(1)); cat("ok\n"); y <- x }; report(-1); report(0); report(1)
+down <- function(n) { if (n == 0) return(print(0)); if (n == 5) return(5); down(n - 1) }; down(2); down(6)

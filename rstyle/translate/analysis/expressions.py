@@ -96,6 +96,8 @@ def _subscript(node: Call, flow: "Flow") -> Facts:
     x = _in_part(base, flow)
     arguments = node.arguments[1 : -1 if is_update else None]
     indices = [flow.evaluate(index) if index else None for _, index, _ in arguments]
+    if node.name == "[":
+        plan.allow((node, Role.BARE_NA), any(index and index.is_bare_na for index in indices))
     by_name = (
         node.name.startswith("[[")
         and x.kinds == LIST
@@ -154,6 +156,7 @@ def _function(node: Call, flow: "Flow") -> Facts:
         for keyword, value, _ in node.arguments
         if value and not is_dots(value)
     ]
+    _note_doubtful_types(node, targets, [facts for _, facts in arguments], flow)
     is_complete, before = len(arguments) == len(node.arguments), flow.effects
     if (
         not is_complete and arguments and targets <= {"sum", "prod", "mean"}
@@ -165,6 +168,15 @@ def _function(node: Call, flow: "Flow") -> Facts:
         return flow.calls.apply(node, called, arguments if is_complete else None)
     finally:
         flow.plan.effects[node] = flow.plan.effects.get(node, False) or flow.effects > before
+
+
+def _note_doubtful_types(node: Call, targets: set[Target], values: list[Facts], flow: "Flow") -> None:
+    """A few functions ask for R's type of a value, which the translation does not always keep."""
+    if targets & {"is.logical", "is.numeric", "identical"}:
+        flow.plan.allow((node, Role.BARE_NA), any(value.is_bare_na for value in values))
+    if "identical" in targets:
+        has_whole = any(value.only(NUMBER) and not value.fractional for value in values[:2])
+        flow.plan.allow((node, Role.WHOLE), has_whole and all(value.kinds & NUMBER for value in values[:2]))
 
 
 def _argument(node: Node, targets: set[Target], flow: "Flow") -> Facts:

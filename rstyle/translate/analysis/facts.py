@@ -83,6 +83,13 @@ class Facts(NamedTuple):
         """Whether it is sure to hold finite numbers only."""
         return self.only(NUMERIC) and not self.missing and self.span.is_finite
 
+    @property
+    def is_bare_na(self) -> bool:
+        """Whether it is nothing but NA, or else one logical, with the NA held as a number."""
+        is_flag = self.kinds == BOOL | FLOAT and self.shapes == SCALAR and self.span.within(0, 1)
+        is_blank = self.kinds == FLOAT and self.span.is_empty and self.length.low > 0
+        return self.missing and (is_flag or is_blank)
+
     def shaped_like(self, other: "Facts") -> "Facts":
         return self._replace(
             shapes=other.shapes | (VECTOR if other.shapes & SHAPELESS else 0),

@@ -60,7 +60,9 @@ from rstyle.translate.syntax import (
 _MOST_PASSES = 12
 _MOST_ROUNDS = 100
 _CONSTANTS = {
-    **dict.fromkeys(["NA", "NA_real_", "NA_integer_", "NaN"], doubles(EMPTY, fractional=False).scalar()),
+    "NA": doubles(EMPTY, fractional=False).scalar(),
+    # An empty span marks the logical NA.
+    **dict.fromkeys(["NA_real_", "NA_integer_", "NaN"], doubles(exactly(1), fractional=False).scalar()),
     "TRUE": literal(True),
     "FALSE": literal(False),
     "NULL": NONE,

@@ -41,6 +41,10 @@ class Role(Enum):
     """PLAIN if it is text, and may be one bare string."""
     FOLDING = auto()
     """PLAIN unless the operation is what turns a logical into a number."""
+    BARE_NA = auto()
+    """PLAIN if it is an NA that R may hold as a logical, where rstyle holds a number."""
+    WHOLE = auto()
+    """PLAIN if it compares whole numbers, which R may hold as integers on one side only."""
     FLOAT_LEFT = auto()
     FLOAT_RIGHT = auto()
 

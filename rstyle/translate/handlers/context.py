@@ -30,6 +30,8 @@ class Context:
     """Definitions that must come before the statement being built."""
     is_quoted: bool = False
     """Within the arguments of a refused call, where a name may be no variable."""
+    unwanted: set[Node] = field(default_factory=set)
+    """Results of functions that are evaluated, and not returned."""
     lazy: frozenset[Variable] = frozenset()
     """The parameters that may hold an argument not yet evaluated."""
     found_lazy: set[Variable] | None = None

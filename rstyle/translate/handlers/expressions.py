@@ -92,6 +92,12 @@ def _name(node: Name, context: Context) -> ast.expr:
 
 
 def _call(node: Call, context: Context) -> ast.expr:
+    if context.plan.is_plain(node, Role.BARE_NA):
+        message = "the type of a bare NA matters here, and is not kept; write NA_integer_, or use is.na()"
+        raise context.refuse(node.place, message, node.operands)
+    if context.plan.is_plain(node, Role.WHOLE):
+        message = "identical() tells integers from doubles, and rstyle does not; use all(x == y)"
+        raise context.refuse(node.place, message, node.operands)
     if node.name in SUBSCRIPTS:
         return subscripts.read(node, context)
     if node.name in UPDATES:

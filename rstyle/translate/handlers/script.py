@@ -9,6 +9,7 @@ from rstyle.translate.handlers.context import Context
 from rstyle.translate.handlers.expressions import expression
 from rstyle.translate.handlers.functions import definition, prologue
 from rstyle.translate.handlers.statements import block
+from rstyle.translate.handlers.uses import never_used
 from rstyle.translate.handlers.visibility import Outcome, Visibility
 from rstyle.translate.library import python_keyword
 from rstyle.translate.names import Names
@@ -42,6 +43,9 @@ def _statements(script: Block, visibility: Visibility, context: Context) -> list
     for node in walk(script):
         if isinstance(node, Call) and any(name for name, _, _ in node.arguments):
             context.keywords.update(map(python_keyword, _for_dots(node, context)))
+    for function in never_used(script, context.scopes):
+        if function not in context.plan.escaped and context.plan.forms:
+            visibility.drop_hidden_values(function)
     statements = [statement for node in script.statements for statement in block(node, visibility, context)]
     statements[:0] = prologue(0, context)
     context.names.fill_in()

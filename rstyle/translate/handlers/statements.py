@@ -9,6 +9,7 @@ from rstyle.translate import library
 from rstyle.translate.analysis.plan import Form, Role
 from rstyle.translate.handlers import calls, operators, subscripts
 from rstyle.translate.handlers.context import Context, shifted
+from rstyle.translate.handlers.uses import ends
 from rstyle.translate.handlers.visibility import Outcome, Visibility, of_library
 from rstyle.translate.problems import Refusal
 from rstyle.translate.syntax import (
@@ -67,6 +68,8 @@ def _statements(node: Node, where: Where, context: Context) -> list[ast.stmt]:
     console = where if isinstance(where, Visibility) else None
     is_wanted = where is not Destination.NOWHERE and not console
     match node:
+        case _ if is_wanted and node in context.unwanted:
+            return _statements(node, Destination.NOWHERE, context) + _deliver(None, where)
         case Block():
             earlier = [
                 part for line in node.statements[:-1] for part in block(line, Destination.NOWHERE, context)
@@ -81,7 +84,7 @@ def _statements(node: Node, where: Where, context: Context) -> list[ast.stmt]:
             return _assignment(node, context) + (_deliver(value, where) if value else [])
         case If() if context.always_holds(node.condition):
             return block(node.then, where, context)
-        case If() if not (is_wanted and node.else_line == node.place.line and is_expression(node)):
+        case If() if not (is_wanted and _fits_one_expression(node, context)):
             return _conditional(node, where, context)
         case For() | While():
             return [_loop(node, context), *_deliver(None, where)]
@@ -113,6 +116,12 @@ def _statements(node: Node, where: Where, context: Context) -> list[ast.stmt]:
             ]
     return _deliver(
         context.guarded(partial(_shown, console), node) if console else context.expression(node), where
+    )
+
+
+def _fits_one_expression(node: If, context: Context) -> bool:
+    return (
+        node.else_line == node.place.line and is_expression(node) and context.unwanted.isdisjoint(ends(node))
     )
 
 

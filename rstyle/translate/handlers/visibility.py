@@ -7,6 +7,7 @@ from operator import or_
 from rstyle.translate import library
 from rstyle.translate.analysis.plan import Target
 from rstyle.translate.handlers.context import Context
+from rstyle.translate.handlers.uses import results
 from rstyle.translate.syntax import (
     Assign,
     Block,
@@ -69,6 +70,20 @@ class Visibility:
         for target in called:
             outcome |= self.of[target]
         return outcome
+
+    def drop_hidden_values(self, function: Function) -> None:
+        """If nothing uses the function's value, let it return None in place of one that R would not print."""
+        if self.of[function] & ~Outcome.HIDDEN_NULL != Outcome.SHOWN | Outcome.HIDDEN:
+            return
+        others = [
+            end
+            for end in results(function)
+            if not (isinstance(end, Call) and self.context.targets(end) == {function})
+        ]
+        hidden = [end for end in others if not self.outcome(end) & Outcome.SHOWN]
+        if not any(Outcome.SHOWN | Outcome.HIDDEN in self.outcome(end) for end in others):
+            self.context.unwanted.update(hidden)
+            self.of[function] = Outcome.SHOWN | Outcome.HIDDEN_NULL
 
     def by_name(self) -> dict[str, Outcome]:
         """The outcomes of the functions that the script leaves behind."""

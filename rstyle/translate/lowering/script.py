@@ -53,7 +53,20 @@ _LANGUAGE = {
     "stop",
 }
 _NEEDLESS = ("library", "require", "install.packages", "rm", "flush.console")
-_SHOW_NUMBERS = ("print", "cat", "paste", "paste0", "format", "list", "as.character", "min", "max", "abs")
+_SHOW_NUMBERS = (
+    "print",
+    "cat",
+    "paste",
+    "paste0",
+    "format",
+    "list",
+    "as.character",
+    "toString",
+    "nchar",
+    "min",
+    "max",
+    "abs",
+)
 
 
 def lower(script: Block, comments: list[Token]) -> Block:
