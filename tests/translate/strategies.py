@@ -2,7 +2,7 @@
 
 from hypothesis import strategies as st
 
-NUMBERS = ["0", "1", "2", "3", "-1", "-2", "0.5", "2.5", "7", "1e3", "NA", "TRUE", "FALSE"]
+NUMBERS = ["0", "1", "2", "3", "-1", "-2", "0.5", "2.5", "7", "1e3", "NA_real_", "TRUE", "FALSE"]
 VECTORS = [
     "c(1, 2, 3)",
     "c(4, -1, 0, 2.5)",
@@ -24,6 +24,15 @@ CONDITIONS = ["n > 1", "length(x) <= 3", "n <= 2 && n > 0", "n < length(x)", "n 
 VARIABLES = ["x", "y", "z", "n", "m"]
 
 
+def operation(x, operator, y):
+    """A documented difference: Python's integers have no negative zero. Adding 0 takes the sign off R's."""
+    if operator == "^":
+        return f"(({x} + 0) ^ ({y}))"
+    if operator == "/":
+        return f"({x} / ({y} + 0))"
+    return f"({x} {operator} {y})"
+
+
 def expression(choose, depth, names):
     def inner():
         return expression(choose, depth - 1, names)
@@ -37,8 +46,8 @@ def expression(choose, depth, names):
     if depth <= 0:
         return choose(choose([names, names, names, NUMBERS, NUMBERS, VECTORS]))
     forms = [
-        lambda: f"({inner()} {choose(OPERATORS)} {inner()})",
-        lambda: f"({inner()} {choose(OPERATORS)} {choose(NUMBERS)})",
+        lambda: operation(inner(), choose(OPERATORS), inner()),
+        lambda: operation(inner(), choose(OPERATORS), choose(NUMBERS)),
         lambda: f"{choose(FUNCTIONS)}({inner()})".join("()"),
         lambda: f"{choose(names)}[{subscript()}]",
         lambda: f"m[{choose(['', '1', '2', '1:2', '-1', 'n'])}, {choose(['', '1', '2', '1:2', '-1'])}]",
@@ -91,7 +100,16 @@ def program(choose):
     """A script, given a function that picks one of a list."""
     start = f"x <- {choose(VECTORS)}; y <- {choose(VECTORS)}; n <- {choose('0123')}; m <- {choose(MATRICES)}"
     start += f"; z <- {choose(NUMBERS)}; l <- k <- list(a = x, b = 1:2)"
-    function = choose(["v", "{ v[1] <- 9; v }", "{ x <- x[1]; v + x }", "v[1]", "1 / v", "{ y[2] <<- 4; 1 }"])
+    function = choose(
+        [
+            "v",
+            "{ v[1] <- 9; v }",
+            "{ x <- x[1]; v + x }",
+            "v[1]",
+            operation("1", "/", "v"),
+            "{ y[2] <<- 4; 1 }",
+        ]
+    )
     lines = [statement(choose, 2, VARIABLES) for _ in range(choose([2, 3, 5]))]
     return "\n".join(
         ["set.seed(1)", start, f"f <- function(v) {function}", *lines, "x; y; z; n; m; l; k", ""]

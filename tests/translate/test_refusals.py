@@ -60,6 +60,7 @@ def refusals(code):
         ("x <- 1; x[NA]", "1:11", "bare NA"),
         ("z <- NA; x <- 1:3; x[z]", "1:20", "bare NA"),
         ("x <- 1:3; for (up in c(1, NA) > 0) print(x[up])", "1:42", "bare NA"),
+        ("identical(sin, function(x) x)", "1:1", "cannot be compared"),
         ("is.numeric(NA)", "1:1", "bare NA"),
         ("identical(1:2, c(1, 2))", "1:1", "use all(x == y)"),
         ("x <- 1; x[[1, exact = F]]", "1:15", "'exact'"),

@@ -8,6 +8,7 @@ from rstyle.translate.analysis import operators, subscripts
 from rstyle.translate.analysis.conditions import assume
 from rstyle.translate.analysis.facts import (
     ANY_DATA,
+    FUNCTION,
     INT,
     LIST,
     NONE,
@@ -177,6 +178,7 @@ def _note_doubtful_types(node: Call, targets: set[Target], values: list[Facts], 
     if "identical" in targets:
         has_whole = any(value.only(NUMBER) and not value.fractional for value in values[:2])
         flow.plan.allow((node, Role.WHOLE), has_whole and all(value.kinds & NUMBER for value in values[:2]))
+        flow.plan.allow((node, Role.SOURCE), all(value.kinds == FUNCTION for value in values[:2]))
 
 
 def _argument(node: Node, targets: set[Target], flow: "Flow") -> Facts:

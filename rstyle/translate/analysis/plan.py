@@ -45,6 +45,8 @@ class Role(Enum):
     """PLAIN if it is an NA that R may hold as a logical, where rstyle holds a number."""
     WHOLE = auto()
     """PLAIN if it compares whole numbers, which R may hold as integers on one side only."""
+    SOURCE = auto()
+    """PLAIN if it compares functions, which R does by their source."""
     FLOAT_LEFT = auto()
     FLOAT_RIGHT = auto()
 

@@ -26,6 +26,11 @@ from rstyle.translate.syntax import (
 )
 
 _KEYWORDS = {"TRUE": True, "FALSE": False, "NULL": None}
+_NOT_KEPT = {
+    Role.BARE_NA: "the type of a bare NA matters here, and is not kept; write NA_integer_, or use is.na()",
+    Role.WHOLE: "identical() tells integers from doubles, and rstyle does not; use all(x == y)",
+    Role.SOURCE: "functions cannot be compared; compare what they return",
+}
 
 
 def expression(node: Node, context: Context) -> ast.expr:
@@ -92,12 +97,9 @@ def _name(node: Name, context: Context) -> ast.expr:
 
 
 def _call(node: Call, context: Context) -> ast.expr:
-    if context.plan.is_plain(node, Role.BARE_NA):
-        message = "the type of a bare NA matters here, and is not kept; write NA_integer_, or use is.na()"
-        raise context.refuse(node.place, message, node.operands)
-    if context.plan.is_plain(node, Role.WHOLE):
-        message = "identical() tells integers from doubles, and rstyle does not; use all(x == y)"
-        raise context.refuse(node.place, message, node.operands)
+    for role, message in _NOT_KEPT.items():
+        if context.plan.is_plain(node, role):
+            raise context.refuse(node.place, message, node.operands)
     if node.name in SUBSCRIPTS:
         return subscripts.read(node, context)
     if node.name in UPDATES:
