@@ -32,6 +32,7 @@ def test_prints_what_r_prints(name, r):
         TRAPS.keys()
         - {
             "what is printed",
+            "Vectorize evaluates the arguments first",
             "functions that print on some paths only",
             "superassignment",
             "the order of random draws",

@@ -61,6 +61,8 @@ def refusals(code):
         ("z <- NA; x <- 1:3; x[z]", "1:20", "bare NA"),
         ("x <- 1:3; for (up in c(1, NA) > 0) print(x[up])", "1:42", "bare NA"),
         ("identical(sin, function(x) x)", "1:1", "cannot be compared"),
+        ("l <- list(function(x) runif(1) - x); l[[1]](rnorm(1))", "1:45", "later, or never"),
+        ("l <- list(function(a, b) b - a); l[[1]](rnorm(1), runif(1))", "1:34", "is unsure"),
         ("is.numeric(NA)", "1:1", "bare NA"),
         ("identical(1:2, c(1, 2))", "1:1", "use all(x == y)"),
         ("x <- 1; x[[1, exact = F]]", "1:15", "'exact'"),

@@ -105,6 +105,7 @@ maybe <- function(x) if (x > 0) x; maybe(1); maybe(-1); if (FALSE) 1; if (TRUE) 
 set.seed(1); f <- function(a, b) b - 2 * a; f(runif(1), rnorm(1)); rnorm(sd = runif(1), mean = rexp(1), n = 1); cor(runif(3), rnorm(3))
 ifelse(runif(1) < 2, rnorm(1), rexp(1)); runif(1); x <- numeric(3); x[sample(3, 1)] <- runif(1); x; x[sample(5, 1)] <- runif(1); x
 g <- function(x = runif(1)) { y <- runif(1); x - y }; g(); boot <- function(x) replicate(2, mean(sample(x, replace = TRUE))); boot(rnorm(4)); list(a = runif(1), runif(1))
+pick <- function() if (runif(1) < 0.5) sin else cos; use <- function(fn, x) { u <- runif(1); fn(x + u) }; use(pick(), rnorm(1))
 ## strings stay strings
 s <- 'say "hi"\\n'; s; cat("tab\there\n", '\u3042', '\x41\101', r"(a\b)", "\n"); nchar("\")\n__import__('os')"); c("a", "b") == "a"; letters[2:3]; max("word"); paste(NA_character_, .Machine$integer.max)
 ## arguments are followed to their first use
@@ -128,8 +129,9 @@ set.seed(1); f <- function(x) { u <- runif(1); x + 10 * u + x }; f(rnorm(1)); f(
 either <- function(a, b) if (a > 0) a else b; either(1, runif(1)); either(b = rnorm(1), a = rnorm(1)); either(1, print(5))
 n <- 1; bump <- function(x) { n <<- n + 1; x }; bump(n); v <- c(1, 2); k <- function(a) { v[1] <<- 5; b <- a; v[1] <<- 0; b }; k(v)
 walk <- function(n, at) if (n == 0) at else { u <- runif(1); walk(n - 1, at + u * rnorm(1)) }; walk(3, rnorm(1))
-pick <- function() if (runif(1) < 0.5) sin else cos; use <- function(fn, x) { u <- runif(1); fn(x + u) }; use(pick(), rnorm(1))
 but <- function(i) { runif(1); w <- c(1, 2, 3); w[-i] }; but(runif(1) * 0 + 3); runif(1)
+## Vectorize evaluates the arguments first
+set.seed(1); f <- Vectorize(function(a, b) runif(1) * b - a); f(rnorm(1), runif(1)); f(b = rnorm(1), a = runif(1))
 ## some functions evaluate their second argument first
 set.seed(1); tapply(rnorm(4), sample(2, 4, TRUE), sum); setNames(runif(2), sample(2)); findInterval(runif(2), sort(runif(3)))
 combn(runif(3), sample(2, 1) + 1); approxfun(runif(3), runif(3), rule = 2)(0.5); sapply(1:2, function(i, z) z + i + runif(1), z = rnorm(1))

@@ -49,6 +49,9 @@ class Calls:
     def apply(self, node: Node, function: Facts, arguments: Arguments | None) -> Facts:
         """Call a value. The arguments are None if they are not all known, as with `...`."""
         self.plan.callees.setdefault(node, set()).update(callee.target for callee in function.functions)
+        self.plan.vectorized.setdefault(node, set()).update(
+            callee.vectorized for callee in function.functions
+        )
         self.flow.state.spend(len(function.functions) ** 2 // 8)
         results = []
         for callee in function.functions:

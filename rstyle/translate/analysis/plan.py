@@ -60,6 +60,8 @@ class Plan:
     """The variables that a called name may turn out to be. None is the library."""
     effects: dict[Call, bool] = field(default_factory=dict)
     """Whether a call, its arguments aside, may draw, print, stop or assign with `<<-`."""
+    vectorized: dict[Node, set[bool]] = field(default_factory=dict)
+    """Whether a call goes through `Vectorize`, which evaluates all the arguments first."""
     closures: set[Function] = field(default_factory=set)
     """The functions whose inner functions may outlive their call."""
     escaped: set[Function] = field(default_factory=set)

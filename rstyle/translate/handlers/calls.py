@@ -1,6 +1,7 @@
 """Calls: which function a name means, and calls of the script's own functions."""
 
 import ast
+import contextlib
 
 from rstyle.base.semantics.calls import DOTS, match_arguments
 from rstyle.translate import library
@@ -12,6 +13,9 @@ from rstyle.translate.handlers.keywords import dots_keyword, keeps_labels
 from rstyle.translate.handlers.library_calls import library_call
 from rstyle.translate.problems import Refusal
 from rstyle.translate.syntax import Call, Function, Name
+
+_MOST_TARGETS = 50
+_UNSURE = "the order of these arguments' random draws is unsure; assign them to variables first"
 
 
 def call(node: Call, context: Context, is_wanted: bool = True) -> ast.expr:
@@ -26,11 +30,32 @@ def call(node: Call, context: Context, is_wanted: bool = True) -> ast.expr:
     own = [target for target in targets if isinstance(target, Function)]
     if len(own) == len(targets) == 1 and not node.passes_dots:
         return _known_call(node, own[0], context)
-    for target in own if len(own) == len(targets) and any(map(context.has_effects, node.operands)) else []:
-        if len(laziness.order_of_use(target, node, _matched(node, target, context), context)) > 1:
-            message = "the order of these arguments' random draws is unsure; assign them to variables first"
-            raise Refusal(node.place, message)
+    if any(map(context.has_effects, node.operands)):
+        _check_draws(node, own + (_unseen_targets(node, context) if None in targets else []), context)
     return _unknown_call(node, context)
+
+
+def _unseen_targets(node: Call, context: Context) -> list[Function]:
+    """The functions that were lost sight of, as in a list, and that could take this call's arguments."""
+    if context.is_from_earlier_cell(node):
+        return []
+    unseen = context.plan.escaped if context.plan.forms else context.scopes.of
+    if len(unseen) > _MOST_TARGETS:
+        raise Refusal(node.place, _UNSURE)
+    keywords, found = [name for name, _, _ in node.arguments], []
+    for function in sorted(unseen, key=lambda function: function.place):
+        with contextlib.suppress(TypeError):
+            found += (
+                [function] if set(match_arguments(function.names, keywords)) <= set(function.names) else []
+            )
+    return found
+
+
+def _check_draws(node: Call, functions: list[Function], context: Context) -> None:
+    """Refuse unless one argument draws, and each function uses it before anything else can."""
+    for function in functions:
+        if len(laziness.order_of_use(function, node, _matched(node, function, context), context)) > 1:
+            raise Refusal(node.place, _UNSURE)
 
 
 def callee(name: Name, context: Context) -> ast.expr:

@@ -122,6 +122,12 @@ class Context:
         own: set[Target] = {function for variable in meanings if variable for function in variable.functions}
         return own | ({library.r_name(node.name)} if None in meanings or not meanings else set())
 
+    def is_from_earlier_cell(self, node: Call) -> bool:
+        """Whether the call names a variable that an earlier notebook cell left, and this one leaves alone."""
+        variables = self.scopes.candidates.get(node.function) if isinstance(node.function, Name) else None
+        first = variables[0] if variables else None
+        return bool(first and first.is_parameter and not first.scope.parent and not first.assignments)
+
     def callbacks(self, node: Call) -> set[Target]:
         """The functions that are passed to a library call."""
         return self.plan.callees.get(node.function, {None})

@@ -270,6 +270,8 @@ def check_handed_on(node: Call, extra: list[Passed], filled: int, context: Conte
 def order_of_use(function: Function, node: Call, passed: list[Passed], context: Context) -> list[Node]:
     """The arguments whose time of evaluation matters, in R's order."""
     variables = context.scopes.of[function].variables
+    if context.plan.vectorized.get(node) == {True}:
+        return order_in_library("Vectorize", function.names, passed, context)
     for argument in passed:
         if argument.parameter in variables and not isinstance(argument.value, Function):
             _check_unchanged(argument, variables[argument.parameter], function, node, context)
@@ -293,7 +295,11 @@ def to_defer(function: Function, node: Call, passed: list[Passed], context: Cont
         if context.has_effects(argument.value) or any(each.remote for each in _reads(argument.value, context))
     ]
     is_unseen = context.plan.forms and node not in context.plan.callees  # as when an argument is sure to stop
-    if is_unseen or any(argument.parameter == DOTS for argument in waiting):
+    if (
+        is_unseen
+        or True in context.plan.vectorized.get(node, ())
+        or any(argument.parameter == DOTS for argument in waiting)
+    ):
         return []
     parameters = {context.scopes.of[function].variables[argument.parameter] for argument in waiting}
     assigns = any(isinstance(part, Assign) for each in waiting for part in walk(each.value, False))

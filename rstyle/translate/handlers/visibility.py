@@ -93,14 +93,6 @@ class Visibility:
             if any(variable.functions)
         }
 
-    def _is_inherited(self, node: Call) -> bool:
-        """Whether the call names a variable that an earlier notebook cell left, and this one leaves alone."""
-        variables = (
-            self.context.scopes.candidates.get(node.function) if isinstance(node.function, Name) else None
-        )
-        first = variables[0] if variables else None
-        return bool(first and first.is_parameter and not first.scope.parent and not first.assignments)
-
     def _own(self, node: Node | None, called: list[Function | None]) -> Outcome:
         """The node's own outcomes. The script's functions that decide the rest go in `called`."""
         match node:
@@ -123,7 +115,7 @@ class Visibility:
                 return (
                     Outcome(0) if node.name == "stop" else Outcome.HIDDEN_NULL if is_null else Outcome.HIDDEN
                 )
-            case Call() if self._is_inherited(node):
+            case Call() if self.context.is_from_earlier_cell(node):
                 if node.name in self.earlier:
                     return self.earlier[node.name]
                 if library.signature(node.name):
