@@ -1,6 +1,5 @@
 """The arguments that the tests share, and what the alternative means for a p-value or an interval."""
 
-import math
 from typing import Any
 
 import numpy as np
@@ -17,13 +16,6 @@ def as_level(conf_level: float) -> float:
     if not 0 < level < 1:
         raise ValueError(f"'conf_level' must be between 0 and 1, not {level:g}")
     return level
-
-
-def as_finite(value: float, name: str) -> float:
-    number = as_number(value, name)
-    if not math.isfinite(number):
-        raise ValueError(f"'{name}' must be a finite number, not {number:g}")
-    return number
 
 
 def as_counts(value: Any, name: str) -> list[float]:

@@ -7,12 +7,13 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.sequences import as_finite
 from rstyle.base.text.numbers import format_number
 from rstyle.distributions.gamma_functions import lfactorial
 from rstyle.distributions.hyper import dhyper
 from rstyle.engine.coerce import Floats, Numbers, as_count, as_flag, as_number, as_vector
 from rstyle.engine.conditions import warn
-from rstyle.htest.arguments import as_alternative, as_finite, as_level, tail_areas
+from rstyle.htest.arguments import as_alternative, as_level, tail_areas
 from rstyle.htest.counts import EQUALLY_LIKELY
 from rstyle.htest.network import Cochran, network_p_value
 from rstyle.htest.result import DataName, HypothesisTest, interval, outcome

@@ -6,13 +6,13 @@ import sys
 
 import numpy as np
 
+from rstyle.base.sequences import as_finite
 from rstyle.distributions.f import pf, qf
 from rstyle.distributions.norm import pnorm, qnorm
 from rstyle.distributions.t import pt, qt
 from rstyle.engine.coerce import Floats, Numbers, as_flag, as_vector
 from rstyle.htest.arguments import (
     as_alternative,
-    as_finite,
     as_level,
     complete_pairs,
     observed,

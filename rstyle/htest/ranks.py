@@ -7,12 +7,12 @@ from typing import Any
 import numpy as np
 
 from rstyle.base.factors import factor
+from rstyle.base.sequences import as_finite
 from rstyle.base.values import RList
 from rstyle.distributions.chisq import pchisq
 from rstyle.engine.coerce import Floats, Integers, Numbers, as_flag, as_number, as_vector
 from rstyle.htest.arguments import (
     as_alternative,
-    as_finite,
     as_level,
     complete_pairs,
     observed,
