@@ -8,8 +8,8 @@ from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import exp, inf, nan
 from rstyle.rng.sampler import Sampler
 from rstyle.rng.stream import Stream
-from rstyle.special.log_gamma import LOG_SQRT_2PI
-from rstyle.special.normal import normal_probability
+from rstyle.special.logs import SMALLEST_NORMAL
+from rstyle.special.normal import normal_density, normal_probability
 from rstyle.special.tails import impossible
 
 
@@ -32,9 +32,10 @@ def _density(x: float, meanlog: float, sdlog: float, log_sd: float, log: bool) -
         return inf
     if not (0.0 < x < inf and 0.0 < sdlog < inf):
         return impossible(log)
-    z = (log_x - meanlog) / sdlog
-    log_density = -(LOG_SQRT_2PI + 0.5 * z * z + (log_x + log_sd))
-    return log_density if log else exp(log_density)
+    spread = x * sdlog
+    on_log_scale = log or not SMALLEST_NORMAL < spread < inf
+    density = normal_density((log_x - meanlog) / sdlog, spread, log_x + log_sd, on_log_scale)
+    return density if on_log_scale == log else exp(density)
 
 
 @inline_kernel

@@ -12,12 +12,16 @@ from tests.oracle import RSCRIPT
 ROOT = Path(__file__).parents[2]
 
 PEAK_MEMORY = """
-from resource import RUSAGE_SELF, getrusage
+from pathlib import Path
 from rstyle import *
+
+def kilobytes(field):
+    return int(Path("/proc/self/status").read_text().split(field)[1].split()[0])
+
 rbeta(1e6, 2.5, 8.5)
-before = getrusage(RUSAGE_SELF).ru_maxrss
-x = rbeta(1e8, 2.5, 8.5)
-print((getrusage(RUSAGE_SELF).ru_maxrss - before) * 1024 / x.nbytes + 0.01)  # the first draws were 1%
+before = kilobytes("VmRSS:")
+x = rbeta(1e7, 2.5, 8.5)
+print((kilobytes("VmHWM:") - before) * 1024 / x.nbytes)
 """
 
 
@@ -49,4 +53,4 @@ def report():
             Path(folder, "column.R").write_text(r_column(tutorial), "utf-8")
             yield row(f"tutorials/{tutorial.name}", [tutorial], ["column.R"], 1)
         ratio = float(run([sys.executable, "-c", PEAK_MEMORY], folder, folder)[1])
-        yield f"\n`rbeta(1e8, 2.5, 8.5)` raises peak memory by {ratio:.2f} times the size of its result."
+        yield f"\n`rbeta(1e7, 2.5, 8.5)` raises peak memory by {ratio:.2f} times the size of its result."

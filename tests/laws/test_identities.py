@@ -234,3 +234,9 @@ def test_each_end_of_the_two_sided_interval_is_rejected_at_half_the_level(succes
     low, high = binom_test(x, n, conf_level=level).conf_int
     assert binom_test(x, n, low, "greater").p_value == same((1 - level) / 2, digits=9)
     assert binom_test(x, n, high, "less").p_value == same((1 - level) / 2, digits=9)
+
+
+@given(sizes)
+def test_the_lognormal_density_is_the_normal_one_of_the_logarithm(x):
+    assert dlnorm(x) == same(dnorm(log(x)) / x)
+    assert dlnorm(1) == dnorm(0)
