@@ -12,7 +12,7 @@ VECTORS = [
     "c(2, NA, 1)",
     "integer(3)",
 ]
-VECTORS += ["c(TRUE, FALSE, TRUE)", "rpois(3, 2)", "runif(4)", "sample(3)", "rep(NA, 3)", "numeric(0)"]
+VECTORS += ["c(TRUE, FALSE, TRUE)", "rpois(3, 2)", "runif(4)", "sample(3)", "rep(NA_real_, 3)", "numeric(0)"]
 MATRICES = ["matrix(1:6, 2)", "matrix(c(2, 0, -1, 3), 2)", "diag(3)"]
 OPERATORS = ["+", "-", "*", "/", "+", "-", "*", "^", "%% 3 +", "%/% 0.5 -", "<", ">", "==", ">=", "&", "|"]
 FUNCTIONS = [
