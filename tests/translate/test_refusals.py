@@ -1,5 +1,7 @@
 """What cannot be translated is reported, with its place and its cause."""
 
+import sys
+
 import pytest
 
 from rstyle.translate import TranslationError, translate
@@ -99,7 +101,6 @@ def refusals(code):
         ("x\0", "1:2", "utf-16"),
         pytest.param("(" * 101 + "1" + ")" * 101, "1:102", "nested more than 100", id="brackets"),
         pytest.param("1" + "+1" * 1000, "1:4", "chained", id="chain"),
-        pytest.param("for (i in 1:2)\n" * 25 + "1", "21:1", "Python cannot take this", id="loops"),
         pytest.param(" " * 5_000_001, "1:1", "over 5 MB", id="size"),
     ],
 )
@@ -132,3 +133,9 @@ def test_the_source_must_be_text():
 def test_every_stray_character_is_reported():
     places = [line.split(": ")[0] for line in refusals("x <- （1）  # （fine）\ny <- '“fine”'; z <- “a”")]
     assert places == ["a.R:1:6", "a.R:1:8", "a.R:2:21", "a.R:2:23"]
+
+
+def test_more_nested_loops_than_python_takes():
+    [line] = refusals("for (i in 1:2)\n" * 25 + "1")
+    first_too_deep = 22 if sys.version_info >= (3, 13) else 21
+    assert line.startswith(f"a.R:{first_too_deep}:1: Python cannot take this")
