@@ -6,6 +6,7 @@ import functools
 from rstyle.translate.library import public_names
 
 _GROUPS = {
+    "text has other sizes in matplotlib's font; port this line by hand": "strwidth strheight",
     "data frames are not supported; keep each column in a vector, or all in a list or a matrix": (
         "data.frame as.data.frame expand.grid subset merge aggregate transform with within attach detach by"
         " stack tibble"

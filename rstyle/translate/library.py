@@ -33,6 +33,7 @@ ZERO_BASED = ("which", "which.max", "which.min", "order")
 """These give Python's positions, so the translation adds 1."""
 NAMES_AS_DATA = ("c", "list", "cbind", "rbind", "table", "expression")
 """Their keywords label the result, and so keep R's spelling."""
+_OTHER_NUMBERS = ("strwidth", "strheight")  # ours measure matplotlib's font
 _SYNONYMS = {"names<-": "setNames", "row.names<-": "set_rownames", "as.double": "as_numeric"}
 
 
@@ -64,7 +65,7 @@ def python_name(name: str) -> str | None:
     name = name.removeprefix(QUALIFIED)
     spelled = _SYNONYMS.get(name) or ("set_" + name[:-2] if name.endswith("<-") else name).replace(".", "_")
     found = next((known for known in (spelled, spelled + "_") if known in public_names()), None)
-    return None if name.endswith("_") or spelled.startswith("r_") else found
+    return None if name.endswith("_") or spelled.startswith("r_") or name in _OTHER_NUMBERS else found
 
 
 def r_name(name: str) -> str:
@@ -116,8 +117,7 @@ def is_graphic(function: Signature) -> bool:
 def is_invisible(function: Signature) -> bool:
     """Whether the function calls `invisible`, or draws."""
     code = function.function.__code__
-    draws = "pars" in code.co_varnames and function.name not in ("strwidth", "strheight")
-    return draws or "invisible" in code.co_names
+    return "pars" in code.co_varnames or "invisible" in code.co_names
 
 
 def keywords(function: Signature) -> list[str]:

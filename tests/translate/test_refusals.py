@@ -87,6 +87,7 @@ def refusals(code):
         ("f <- function(x, n = x) { for (i in 1:2) { x <- 0; print(n) } }", "1:22", "this default"),
         ("l <- list(1:2); l[[sample(1)]][1] <- 0", "1:17", "evaluated twice"),
         ("x <- (1 +\n2", "1:6", "this ( is never closed"),
+        ("strwidth('a')", "1:1", "matplotlib's font"),
         ("x <- 1 2", "1:8", "unexpected '2'"),
         ("1 < 2 < 3", "1:7", "unexpected '<'"),
         ("if (TRUE) 1\nelse 2", "2:1", "must be on the line"),
