@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.base.totals import add_carrying
 from rstyle.engine import scalar
 from rstyle.engine.coerce import LONGEST_VECTOR, NA
 from rstyle.engine.compiler.memory import words_at
@@ -71,10 +72,7 @@ def _count(n: float) -> int:
 def _total(values: Any, high: float = 0.0, low: float = 0.0) -> float:
     """The sum of the values, `high` and `low`, with each addition's rounding error carried along."""
     for value in values.flat:
-        rounded = high + value
-        added = rounded - high
-        low += (high - (rounded - added)) + (value - added)
-        high = rounded
+        high, low = add_carrying(high, low, value)
     return high + low if low == low else high
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from rstyle.base.quiet import quietly
 from rstyle.engine.coerce import Floats
-from rstyle.engine.kernel import kernel
+from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.routine import Routine
 
 SHORT = 40  # up to here, Python's exact sum is the quickest
@@ -37,15 +37,20 @@ def totals(numbers: Floats, axis: int) -> Any:
     return quietly(np.add.reduce, numbers, axis, np.longdouble if numbers.size <= 8 * LONG else np.float64)
 
 
+@inline_kernel
+def add_carrying(high: float, low: float, value: float) -> tuple[float, float]:
+    """Add to the sum `high + low`, with the addition's rounding error kept in `low` (Knuth's TwoSum)."""
+    rounded = high + value
+    added = rounded - high
+    return rounded, low + ((high - (rounded - added)) + (value - added))
+
+
 @kernel
 def _accumulate(numbers: Floats, sums: Floats) -> None:
-    """Running sums that carry each addition's rounding error along (Knuth's TwoSum)."""
+    """Running sums that carry each addition's rounding error along."""
     high, low = 0.0, 0.0
     for i in range(len(numbers)):
-        rounded = high + numbers[i]
-        added = rounded - high
-        low += (high - (rounded - added)) + (numbers[i] - added)
-        high = rounded
+        high, low = add_carrying(high, low, numbers[i])
         sums[i] = high + low
 
 

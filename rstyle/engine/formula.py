@@ -38,7 +38,7 @@ class Formula(Vectorised):
     silently and reaches no kernel. Parameters that fail `valid`, or a NaN from the kernel, give NaN and
     one warning. Flags are the kernel's trailing `bool` parameters.
 
-    - `prepare` holds the work that depends on the parameters alone, done once for each run of equal ones.
+    - `prepare` holds the work that depends on the parameters alone, done once if they are scalars.
     - `caution` is a test of `x`, and the warning to give, formatted with `x`, when it holds.
     - `repeats` says that `x` is usually a whole number, so a long call should remember its answers.
     - `bulk(*operands, *flags)` may offer a quicker way to the same bits for a long call, or give None.

@@ -123,7 +123,5 @@ class Columns:
 
 def rows(operands: Sequence[Floats], start: int, stop: int) -> list[tuple[float, ...]]:
     """The recycled operands of elements `start` to `stop`, as the interpreter reads them."""
-    if all(operand.size == 1 for operand in operands):
-        return [tuple(operand.item() for operand in operands)] * (stop - start)
     positions = np.arange(start, stop)
     return list(zip(*(operand[positions % operand.size].tolist() for operand in operands), strict=True))
