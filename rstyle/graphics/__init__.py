@@ -1,21 +1,13 @@
 """R's base graphics, drawn with matplotlib, which is imported only when something is drawn."""
 
-from rstyle.graphics.axes import axis, box
-from rstyle.graphics.bars import barplot
-from rstyle.graphics.boxes import boxplot
-from rstyle.graphics.color_models import adjustcolor, col2rgb, colors, gray, hcl, hsv, palette, rgb
-from rstyle.graphics.correlograms import acf, ccf, pacf
-from rstyle.graphics.curves import curve
-from rstyle.graphics.files import dev_cur, dev_new, dev_off, graphics_off, jpeg, pdf, png, svg
-from rstyle.graphics.frames import plot_new, plot_window
-from rstyle.graphics.grids import contour, image
-from rstyle.graphics.hcl_palettes import hcl_colors, hcl_pals
-from rstyle.graphics.histograms import hist
-from rstyle.graphics.labels import expression
-from rstyle.graphics.legends import legend
-from rstyle.graphics.matrices import matlines, matplot, matpoints
-from rstyle.graphics.pair_plots import pairs
-from rstyle.graphics.palettes import (
+from rstyle.graphics.annotate.axes import axis, box
+from rstyle.graphics.annotate.legends import legend
+from rstyle.graphics.annotate.shapes import abline, arrows, grid, polygon, rect, rug, segments
+from rstyle.graphics.annotate.tick_queries import axisTicks, axTicks
+from rstyle.graphics.annotate.titles import mtext, strheight, strwidth, text, title
+from rstyle.graphics.color.hcl_palettes import hcl_colors, hcl_pals
+from rstyle.graphics.color.models import adjustcolor, col2rgb, colors, gray, hcl, hsv, palette, rgb
+from rstyle.graphics.color.palettes import (
     cm_colors,
     colorRampPalette,
     gray_colors,
@@ -24,14 +16,23 @@ from rstyle.graphics.palettes import (
     terrain_colors,
     topo_colors,
 )
-from rstyle.graphics.perspective import persp, trans3d
-from rstyle.graphics.plots import lines, plot, points
-from rstyle.graphics.quantile_plots import qqline, qqnorm, qqplot
-from rstyle.graphics.settings import layout, par
-from rstyle.graphics.shapes import abline, arrows, grid, polygon, rect, rug, segments
-from rstyle.graphics.strips import stripchart
-from rstyle.graphics.tick_queries import axisTicks, axTicks
-from rstyle.graphics.titles import mtext, strheight, strwidth, text, title
+from rstyle.graphics.page.files import dev_cur, dev_new, dev_off, graphics_off, jpeg, pdf, png, svg
+from rstyle.graphics.page.labels import expression
+from rstyle.graphics.page.settings import layout, par
+from rstyle.graphics.plots.bars import barplot
+from rstyle.graphics.plots.boxes import boxplot
+from rstyle.graphics.plots.correlograms import acf, ccf, pacf
+from rstyle.graphics.plots.curves import curve
+from rstyle.graphics.plots.frames import plot_new, plot_window
+from rstyle.graphics.plots.generic import plot
+from rstyle.graphics.plots.grids import contour, image
+from rstyle.graphics.plots.histograms import hist
+from rstyle.graphics.plots.matrices import matlines, matplot, matpoints
+from rstyle.graphics.plots.overlays import lines, points
+from rstyle.graphics.plots.pair_plots import pairs
+from rstyle.graphics.plots.perspective import persp, trans3d
+from rstyle.graphics.plots.quantile_plots import qqline, qqnorm, qqplot
+from rstyle.graphics.plots.strips import stripchart
 
 grey, grey_colors = gray, gray_colors
 

@@ -123,7 +123,7 @@ def is_invisible(function: Signature) -> bool:
 def keywords(function: Signature) -> list[str]:
     """Every keyword that the function takes, unless it hands them on to a function of the user's."""
     if is_graphic(function):
-        from rstyle.graphics.keywords import accepted_keywords
+        from rstyle.graphics.page.keywords import accepted_keywords
 
         return list(accepted_keywords(function.function))
     return [name for name in function.parameters if name != DOTS]

@@ -16,7 +16,7 @@ from nbclient import NotebookClient
 
 import rstyle
 from rstyle import *
-from rstyle.graphics import screen
+from rstyle.graphics.page import screen
 
 
 def pdf_pages(file):

@@ -9,8 +9,8 @@ from matplotlib.figure import Figure
 from numpy.testing import assert_allclose, assert_array_equal
 
 from rstyle import *
-from rstyle.graphics import fonts
-from rstyle.graphics.keywords import accepted_keywords
+from rstyle.graphics.marks import fonts
+from rstyle.graphics.page.keywords import accepted_keywords
 
 x, m = c(1, 2, 4), matrix(seq(1, 9), 3)
 RED, BLUE, WHITE = (1, 0, 0), (0, 0, 1), (1, 1, 1)

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from numpy.testing import assert_allclose, assert_array_equal
 
 from rstyle import *
-from rstyle.graphics.ticks import padded
+from rstyle.graphics.page.ticks import padded
 from tests.graphics.examples import both
 
 

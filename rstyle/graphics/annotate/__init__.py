@@ -1,0 +1,1 @@
+"""What is added to a plot: axes, titles, legends and shapes."""

@@ -1,0 +1,1 @@
+"""What is drawn on a plot: symbols, strokes, fills and letters."""

@@ -1,0 +1,1 @@
+"""Devices, their parameters and pages, and the coordinates of a plot."""

@@ -1,0 +1,59 @@
+"""Devices. Each has its own parameters and its current page, and decides where finished pages go."""
+
+from abc import ABC, abstractmethod
+from typing import TYPE_CHECKING, Any
+
+from rstyle.graphics.color.models import as_colors
+from rstyle.graphics.page.panel import Panel
+from rstyle.graphics.page.parameters import PARAMETERS
+from rstyle.graphics.page.regions import Geometry, Regions
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+LINE_SPACING = 1.2
+
+
+class Device(ABC):
+    name: str
+
+    def __init__(
+        self, width: float, height: float, dpi: float, pointsize: float = 12, **settings: Any
+    ) -> None:
+        self.width, self.height, self.dpi, self.pointsize = width, height, dpi, pointsize
+        self.settings = {name: parameter.default for name, parameter in PARAMETERS.items()}
+        self.settings.update(settings, ps=pointsize)
+        self.geometry = Geometry()
+        self.figure: Figure | None = None
+        self.panel: Panel | None = None
+
+    @abstractmethod
+    def blank_page(self) -> "Figure":
+        """Finish with the current page, and give an empty figure for the next."""
+
+    @abstractmethod
+    def close(self) -> None:
+        """Finish with all pages."""
+
+    def has_page(self) -> bool:
+        """Whether there is a page that can still be drawn on."""
+        return self.figure is not None
+
+    def page_changed(self) -> None:  # noqa: B027
+        """Hear that something is being drawn on the current page."""
+
+    def new_page(self) -> "Figure":
+        self.figure = self.blank_page()
+        self.figure.set_facecolor(tuple(as_colors(self.settings["bg"], "bg")[0]))
+        self.figure.set_layout_engine("none")
+        return self.figure
+
+    @property
+    def line(self) -> float:
+        """The distance between lines of the margins, in points."""
+        return LINE_SPACING * self.pointsize * float(self.settings["cex"] * self.settings["mex"])
+
+    def regions(self) -> Regions:
+        if self.figure and self.has_page():  # a window may have been resized
+            self.width, self.height = self.figure.get_size_inches()
+        return self.geometry.regions(self.width, self.height, self.line / 72, self.settings["pty"] == "s")

@@ -1,0 +1,256 @@
+"""Devices that write files, and the functions that open and close devices."""
+
+import os
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+from rstyle.base.values import Named
+from rstyle.engine.coerce import NA, as_choice, as_count, as_flag, as_number
+from rstyle.engine.conditions import warn
+from rstyle.graphics.arguments import as_size, as_string
+from rstyle.graphics.color.models import as_colors
+from rstyle.graphics.page.device import Device
+from rstyle.graphics.page.figures import save_page
+from rstyle.graphics.page.open_devices import DEVICES, close_device, open_device
+from rstyle.graphics.page.screen import UNSEEN, Screen
+
+if TYPE_CHECKING:
+    from matplotlib.figure import Figure
+
+FileName = str | os.PathLike[str]
+MOST_PIXELS = 32_767
+
+
+class FileDevice(Device):
+    """Writes each page when the next one starts, or when the device is closed."""
+
+    def __init__(self, name: str, file: FileName | None, device: dict[str, Any], **options: Any) -> None:
+        as_colors(device["bg"], "bg")
+        super().__init__(**device)
+        self.name, self.file, self.options = name, file and os.path.expanduser(file), options
+        self.folder, self.pages = Path.cwd(), 0
+        if file is not None and (not file or self.path(1).is_dir() or not self.path(1).parent.is_dir()):
+            raise ValueError(
+                f"cannot write to {os.fspath(file)!r}: it must name a file in a folder that exists"
+            )
+        if file and not os.access(self.path(1) if self.path(1).exists() else self.path(1).parent, os.W_OK):
+            raise ValueError(f"cannot write to {os.fspath(file)!r}: permission denied")
+
+    def path(self, page: int) -> Path:
+        """The page's file: a format such as %03d in the name stands for its number."""
+        name = re.sub(
+            r"%%|%\d{0,2}d", lambda found: found[0] % (() if found[0] == "%%" else page), str(self.file)
+        )
+        return self.folder / name
+
+    def blank_page(self) -> "Figure":
+        from matplotlib._pylab_helpers import Gcf
+        from matplotlib.backends.backend_agg import FigureCanvasAgg
+        from matplotlib.figure import Figure
+
+        self.finish_page()
+        # With a manager of its own the figure needs no display, and yet `plt.gcf()` finds it.
+        figure = Figure((self.width, self.height), self.dpi)
+        manager = FigureCanvasAgg.new_manager(figure, max(Gcf.figs, default=0) + 1)
+        Gcf._set_new_active_manager(manager)
+        return figure
+
+    def finish_page(self) -> None:
+        from matplotlib._pylab_helpers import Gcf
+
+        figure, self.figure = self.figure, None
+        if figure:
+            Gcf.destroy_fig(figure)
+            self.pages += 1
+            if self.file:
+                self.write(figure)
+
+    def write(self, figure: "Figure") -> None:
+        save_page(figure, self.path(self.pages), format=self.name, **self.options)
+
+    def close(self) -> None:
+        if self.figure:
+            self.finish_page()
+
+
+class ManyPagePdf(FileDevice):
+    document: Any = None
+
+    def write(self, figure: "Figure") -> None:
+        from matplotlib.backends.backend_pdf import PdfPages
+
+        self.document = self.document or PdfPages(self.path(1), **self.options)
+        save_page(figure, self.document, format="pdf")
+
+    def close(self) -> None:
+        try:
+            super().close()
+        finally:
+            if self.document:
+                self.document.close()
+
+
+def _page(width: float, height: float, pointsize: float, dpi: float = 72, **settings: Any) -> dict[str, Any]:
+    sizes = {"width": width, "height": height, "pointsize": pointsize}
+    return {name: as_size(size, name) for name, size in sizes.items()} | {"dpi": dpi} | settings
+
+
+def _bitmap(
+    width: float, height: float, units: str, pointsize: float, bg: Any, res: float, family: str
+) -> dict[str, Any]:
+    units = as_choice(units, "units", ("px", "in", "cm", "mm"))
+    has_res = as_number(res, "res") == as_number(res, "res")
+    if units != "px" and not has_res:
+        raise ValueError("'res' must be given unless 'units' is 'px'")
+    dpi = as_size(res, "res") if has_res else 72
+    per_unit = {"px": 1, "in": dpi, "cm": dpi / 2.54, "mm": dpi / 25.4}[units]
+    pixels = [
+        int(as_size(size, name) * per_unit + 1e-6) for name, size in (("width", width), ("height", height))
+    ]
+    if not 1 <= min(pixels) <= max(pixels) <= MOST_PIXELS:
+        raise ValueError(f"'width' and 'height' must come to between 1 and {MOST_PIXELS:,} pixels")
+    # matplotlib rounds the pixels down, so a rounding error must not leave one short.
+    return _page(
+        (pixels[0] + 1e-9) / dpi,
+        (pixels[1] + 1e-9) / dpi,
+        pointsize,
+        dpi,
+        bg=bg,
+        family=as_string(family, "family"),
+    )
+
+
+def png(
+    filename: FileName = "Rplot%03d.png",
+    width: float = 480,
+    height: float = 480,
+    units: str = "px",
+    pointsize: float = 12,
+    bg: Any = "white",
+    res: float = NA,
+    *,
+    family: str = "sans",
+) -> None:
+    """Send plots to PNG files until `dev_off()`. A `%d` in the name stands for the page's number.
+
+    `units` is "px", "in", "cm" or "mm", and `res` is in pixels per inch (72 by default).
+
+    >>> png("squares.png"); plot(seq(1, 9) ** 2); _ = dev_off()
+    """
+    open_device(FileDevice("png", filename, _bitmap(width, height, units, pointsize, bg, res, family)))
+
+
+def jpeg(
+    filename: FileName = "Rplot%03d.jpeg",
+    width: float = 480,
+    height: float = 480,
+    units: str = "px",
+    pointsize: float = 12,
+    quality: float = 75,
+    bg: Any = "white",
+    res: float = NA,
+    *,
+    family: str = "sans",
+) -> None:
+    """Like `png`, for JPEG files whose `quality` is a percentage.
+
+    >>> jpeg("squares.jpeg"); plot(seq(1, 9) ** 2); _ = dev_off()
+    """
+    page = _bitmap(width, height, units, pointsize, bg, res, family)
+    open_device(FileDevice("jpeg", filename, page, pil_kwargs={"quality": as_count(quality, "quality")}))
+
+
+def svg(
+    filename: FileName = "Rplot%03d.svg",
+    width: float = 7,
+    height: float = 7,
+    pointsize: float = 12,
+    *,
+    family: str = "sans",
+    bg: Any = "white",
+) -> None:
+    """Send plots to SVG files, one for each page, until `dev_off()`. Sizes are in inches.
+
+    >>> svg("squares.svg"); plot(seq(1, 9) ** 2); _ = dev_off()
+    """
+    page = _page(width, height, pointsize, bg=bg, family=as_string(family, "family"))
+    open_device(FileDevice("svg", filename, page))
+
+
+def pdf(
+    file: FileName | None = "Rplots.pdf",
+    width: float = 7,
+    height: float = 7,
+    onefile: bool = True,
+    family: str = "",
+    title: str = "R Graphics Output",
+    *,
+    bg: Any = "transparent",
+    fg: Any = "black",
+    pointsize: float = 12,
+    colormodel: str = "srgb",
+) -> None:
+    """Send plots to the pages of a PDF file until `dev_off()`. Sizes are in inches.
+
+    With `onefile=False` each page is a file, numbered as by `png`. With `file=None` nothing is written.
+
+    >>> pdf("two.pdf"); plot(seq(1, 9)); plot(seq(1, 9) ** 2); _ = dev_off()
+    """
+    as_colors(fg, "fg")
+    if as_choice(colormodel, "colormodel", ("srgb", "rgb", "cmyk", "gray", "grey")) not in ("srgb", "rgb"):
+        warn(f"colormodel {colormodel!r} is not available, so the file's colours are RGB")
+    page = _page(width, height, pointsize, bg=bg, fg=fg, col=fg, family=as_string(family, "family"))
+    kind = ManyPagePdf if as_flag(onefile, "onefile") else FileDevice
+    if kind is FileDevice and file == "Rplots.pdf":
+        file = "Rplot%03d.pdf"
+    open_device(kind("pdf", file, page, metadata={"Title": as_string(title, "title")}))
+
+
+def dev_new(width: float = 7, height: float = 7, pointsize: float = 12) -> None:
+    """Open a screen device with fresh parameters, for pages of the given size in inches.
+
+    >>> dev_new(width=8, height=4); print_(par("din")); _ = dev_off()
+    [1] 8 4
+    """
+    open_device(Screen(as_size(width, "width"), as_size(height, "height"), as_size(pointsize, "pointsize")))
+
+
+def dev_cur() -> Named:
+    """The number and name of the current device.
+
+    >>> graphics_off(); dev_cur()
+    null device
+              1
+    """
+    number = next(reversed(DEVICES), 1)
+    if not DEVICES:
+        return Named([number], ["null device"])
+    device = DEVICES[number]
+    # Under Rscript the default device is a PDF file, and in a script ours may end in one.
+    return Named([number], ["pdf" if device.figure in UNSEEN.seen else device.name])
+
+
+def dev_off(which: int | None = None) -> Named:
+    """Close the current device, or the one numbered `which`, and finish its files. Gives `dev_cur()`.
+
+    >>> graphics_off(); png("line.png"); plot(c(1, 2), type="l"); dev_off()
+    null device
+              1
+    """
+    number = next(reversed(DEVICES), 1) if which is None else as_count(which, "which")
+    if number not in DEVICES:
+        raise ValueError(
+            "no device is open" if which is None else f"'which' is {number}, but no such device is open"
+        )
+    close_device(number)
+    return dev_cur()
+
+
+def graphics_off() -> None:
+    """Close every device.
+
+    >>> pdf(None); plot(c(1, 2)); graphics_off()
+    """
+    for number in list(DEVICES):
+        close_device(number)

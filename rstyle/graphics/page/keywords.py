@@ -1,0 +1,48 @@
+"""Which keywords each drawing function accepts."""
+
+import inspect
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from rstyle.base.values import RList
+from rstyle.graphics.page.parameters import INLINE, PARAMETERS
+
+Method = Callable[..., Any]
+"""Draws one kind of value. It takes the value, a Style, and then keywords of its own."""
+
+_PASSED_ON: dict[str, tuple[str, ...]] = {}
+
+
+def _own_keywords(method: Method) -> tuple[str, ...]:
+    return method.__code__.co_varnames[2 : method.__code__.co_argcount]
+
+
+def passes_on(name: str, *methods: Method, keywords: tuple[str, ...] = ()) -> None:
+    """Record that the function of this name takes further keywords: these, and those of its methods."""
+    _PASSED_ON[name] = (*keywords, *(keyword for method in methods for keyword in _own_keywords(method)))
+
+
+def as_keywords(fields: RList | Mapping[str, Any] | None) -> dict[str, Any]:
+    """The named elements of a list or dict, under Python's spelling of their names."""
+    pairs = (
+        zip(fields.names or [], fields, strict=False) if isinstance(fields, RList) else (fields or {}).items()
+    )
+    return {name.replace(".", "_"): value for name, value in pairs}
+
+
+def split_keywords(method: Method, given: dict[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The keywords that are the method's own, and the rest."""
+    own = {name: value for name, value in given.items() if name in _own_keywords(method)}
+    return own, {name: value for name, value in given.items() if name not in own}
+
+
+def accepted_keywords(function: Callable[..., Any]) -> tuple[str, ...]:
+    """Every keyword that a function of this package takes, its own parameters first."""
+    parameters = inspect.signature(function).parameters
+    names = [
+        name for name, each in parameters.items() if each.kind not in (each.VAR_POSITIONAL, each.VAR_KEYWORD)
+    ]
+    names += _PASSED_ON.get(function.__name__, ())
+    if "pars" in parameters:
+        names += PARAMETERS if function.__name__ == "par" else INLINE
+    return tuple(dict.fromkeys(names))

@@ -1,0 +1,1 @@
+"""Whole plots, a file for each kind."""

@@ -1,0 +1,117 @@
+"""`plot`, which chooses how to draw by the kind of value."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from rstyle.base.argument_text import argument_text
+from rstyle.base.values import Factor, Named, Table
+from rstyle.engine.coerce import NA, Numbers, as_flag
+from rstyle.graphics.color.models import as_factor_if_categorical
+from rstyle.graphics.page.coordinates import is_data_frame, xy_coords, xy_labels
+from rstyle.graphics.page.keywords import Method, passes_on, split_keywords
+from rstyle.graphics.page.style import Style
+from rstyle.graphics.page.undo import undone_on_error
+from rstyle.graphics.plots.bars import barplot
+from rstyle.graphics.plots.boxes import boxplot
+from rstyle.graphics.plots.correlograms import plot_acf
+from rstyle.graphics.plots.frames import scatter_plot
+from rstyle.graphics.plots.histograms import plot_histogram
+from rstyle.graphics.plots.methods import plot_density, plot_ecdf, plot_function, plot_table
+from rstyle.graphics.plots.pair_plots import pairs
+from rstyle.summaries.autocorrelation import Acf
+from rstyle.summaries.density import Density
+from rstyle.summaries.ecdf import Ecdf
+from rstyle.summaries.histogram import Histogram
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+METHODS: dict[type, Method] = {
+    Histogram: plot_histogram,
+    Density: plot_density,
+    Ecdf: plot_ecdf,
+    Acf: plot_acf,
+    Table: plot_table,
+}
+
+
+def _plot_factor(x: Factor, y: Any, pars: dict[str, Any]) -> Any:
+    """Bars of a factor's counts, or boxes of y at each of its levels."""
+    if y is None:
+        return barplot(Named(np.bincount(x.codes[x.codes >= 0], minlength=len(x.levels)), x.levels), **pars)
+    _, values = xy_coords(x, y)
+    groups = [values[x.codes == code] for code in range(len(x.levels))]
+    defaults: dict[str, Any] = {"names": x.levels, "xlab": "x", "ylab": "y"}
+    return boxplot(groups, **defaults | pars)
+
+
+@undone_on_error
+def plot(
+    x: Any,
+    y: Any = None,
+    type: Any = None,
+    xlim: Numbers | None = None,
+    ylim: Numbers | None = None,
+    log: str | None = None,
+    lim2: bool = False,
+    main: Any = None,
+    sub: Any = None,
+    xlab: Any = None,
+    ylab: Any = None,
+    ann: bool | None = None,
+    axes: bool | None = None,
+    frame_plot: bool | None = None,
+    panel_first: Callable[[], Any] | None = None,
+    panel_last: Callable[[], Any] | None = None,
+    asp: float | None = None,
+    xgap_axis: float | None = None,
+    ygap_axis: float | None = None,
+    *,
+    ax: "Axes | None" = None,
+    **pars: Any,
+) -> Any:
+    """Start a plot of points, or of a function, density, histogram, table, ecdf, acf or factor.
+
+    The points are `x` and `y`; or from `x` alone its fields x and y, its first two columns, or its
+    values by position. `type` is "p" (points), "l" (lines), "b" (both), "c" (the lines of "b"), "o"
+    (both, overlaid), "h" (spikes), "s" or "S" (steps) or "n" (nothing). With `lim2`, only points that
+    are finite both ways set the limits. `plot(f, from_, to)` draws a function.
+
+    >>> plot(seq(1, 10), seq(1, 10) ** 2, type="b", pch=19, col="blue"); print_(axTicks(2))
+    [1]   0  20  40  60  80 100
+    """
+    named = dict(type=type, xlim=xlim, ylim=ylim, log=log, asp=asp, axes=axes, ann=ann, ax=ax)  # noqa: C408
+    named.update(main=main, sub=sub, xlab=xlab, ylab=ylab, xgap_axis=xgap_axis, ygap_axis=ygap_axis)
+    named.update(frame_plot=frame_plot, panel_first=panel_first, panel_last=panel_last)
+    pars |= {name: value for name, value in named.items() if value is not None}
+    x_text, y_text = argument_text("plot", 0, "x"), argument_text("plot", 1, "y")
+
+    if is_data_frame(x) and y is None and x.shape[1] == 2 and hasattr(x.iloc[:, 0], "cat"):
+        pars = dict(zip(("xlab", "ylab"), x.columns, strict=True)) | pars
+        x, y = x.iloc[:, 0], x.iloc[:, 1]
+    if isinstance(x := as_factor_if_categorical(x), Factor):
+        return _plot_factor(x, y, pars)
+    if y is None and is_data_frame(x) and x.shape[1] > 2:
+        return pairs(x, **pars)
+    method = next((method for kind, method in METHODS.items() if isinstance(x, kind) and y is None), None)
+    defaults: dict[str, Any] = {"ylab": x_text} if method is plot_table else {}
+    if method is None and callable(x):
+        method, defaults = plot_function, {"xlab": "x", "ylab": x_text}
+        pars |= {} if y is None else {"from_": y}
+        pars |= {} if isinstance(type, str | None) else {"to": pars.pop("type")}
+    if method:
+        options, pars = split_keywords(method, pars)
+        return method(x, Style(plot, pars).or_else(**defaults), **options)
+
+    style = Style(plot, pars)
+    across, up = xy_coords(x, y)
+    if as_flag(lim2, "lim2"):
+        across, up = np.where(np.isfinite(across) & np.isfinite(up), [across, up], NA)
+    x_title, y_title = xy_labels(x, y, x_text, y_text)
+    scatter_plot(across, up, style.or_else(xlab=x_title, ylab=y_title))
+    return None
+
+
+passes_on("plot", plot_function, *METHODS.values())
