@@ -7,7 +7,6 @@
 
 import typing as _typing
 
-from rstyle.accelerate import *
 from rstyle.base import *
 from rstyle.base.semantics import *
 from rstyle.base.text import *
@@ -16,6 +15,7 @@ from rstyle.engine import *
 from rstyle.engine.keywords import publish as _publish
 from rstyle.graphics import *
 from rstyle.htest import *
+from rstyle.jit import *
 from rstyle.rng import *
 from rstyle.solvers import *
 from rstyle.summaries import *

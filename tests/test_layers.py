@@ -1,4 +1,4 @@
-"""Imports run in one direction, and each heavy library has one importer."""
+"""Imports run in one direction, and each heavy library stays in its own folders."""
 
 import ast
 from pathlib import Path
@@ -10,9 +10,9 @@ import rstyle
 PACKAGE = Path(rstyle.__file__).parent
 LAYERS = [
     "engine", "special", "rng", "base", "distributions", "solvers", "summaries", "htest", "graphics",
-    "accelerate", "translate",
+    "jit", "translate",
 ]  # fmt: skip
-ONLY_IMPORTER = {"numba": "engine", "llvmlite": "engine", "matplotlib": "graphics"}
+ONLY_IMPORTERS = {"numba": ["engine", "jit"], "llvmlite": ["engine", "jit"], "matplotlib": ["graphics"]}
 
 
 def imports_of(layer):
@@ -33,6 +33,6 @@ def test_every_folder_is_a_layer():
 def test_a_layer_imports_only_from_those_before_it(layer):
     allowed = LAYERS[: LAYERS.index(layer) + 1]
     for file, (top, *rest) in imports_of(layer):
-        assert ONLY_IMPORTER.get(top, layer) == layer, f"{file} imports {top}"
+        assert layer in ONLY_IMPORTERS.get(top, LAYERS), f"{file} imports {top}"
         if top == "rstyle" and layer != "translate":  # the translator reads the public signatures
             assert rest and rest[0] in allowed, f"{file} imports rstyle.{'.'.join(rest)}"

@@ -28,7 +28,7 @@ TOPICS = {
     ],
     "Translation helpers": ["base.semantics"],
     "Vectors and factors": ["base"],
-    "Speed and warnings": ["accelerate", "engine"],
+    "Speed and warnings": ["jit", "engine"],
 }
 
 

@@ -15,6 +15,7 @@ from rstyle.engine.threads import map_chunks
 from rstyle.engine.vectorised import (
     CAUTION,
     MADE_NAN,
+    MEMO_SLOTS,
     SHORT,
     Columns,
     Kernel,
@@ -26,7 +27,6 @@ from rstyle.engine.vectorised import (
     rows,
 )
 
-MEMO_SLOTS = 1 << 14
 SECONDS_PER_CHUNK = 0.001
 FIRST_CHUNK = 512
 

@@ -21,6 +21,8 @@ PROBE = 32
 """How many elements are interpreted to learn how long the rest would take."""
 NO_LIMIT = 2**62
 """Beyond any position in a stream, and the largest count that is given as an integer."""
+MEMO_SLOTS = 1 << 14
+"""How many answers a long call remembers, where the same whole numbers come again and again."""
 
 # What a loop reports.
 MADE_NAN = 1

@@ -2,8 +2,8 @@
 
 import inspect
 
-from tests.accelerate import samplers
 from tests.benchmark.timing import Case
+from tests.jit import samplers
 
 
 def summaries(rng):

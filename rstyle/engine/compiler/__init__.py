@@ -1,1 +1,1 @@
-"""The compiled tier, and the only importer of numba. Nothing here loads until work repays it."""
+"""The compiled tier, on numba. Nothing here loads until work repays it."""

@@ -4,15 +4,11 @@ They are templates: `build.specialise` copies one for each kernel, and fills in 
 """
 
 from math import nan
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rstyle.engine.compiler.build import compile_c_function
 from rstyle.engine.compiler.memory import first_nan, floats_at, row, unpack_flags, words_at
-from rstyle.engine.formula import MEMO_SLOTS
-from rstyle.engine.vectorised import CAUTION, MADE_NAN
-
-if TYPE_CHECKING:
-    from rstyle.engine.formula import Formula
+from rstyle.engine.vectorised import CAUTION, MADE_NAN, MEMO_SLOTS
 
 kernel: Any = None
 valid: Any = None
@@ -105,7 +101,7 @@ def _loop_for(template: Any, owner: Any, parameters: int, cached_only: bool, **n
     return compile_c_function(template, 6, label, cached_only, PARAMETERS=(0.0,) * parameters, **names)
 
 
-def formula_loop_for(formula: "Formula", cached_only: bool) -> Any:
+def formula_loop_for(formula: Any, cached_only: bool) -> Any:
     names = {"FLAGS": (0.0,) * len(formula.flags), "REPEATS": formula.repeats, "caution": formula.caution}
     return _loop_for(formula_loop, formula, len(formula.operands) - 1, cached_only, **names)
 

@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.accelerate.messages import Place, explain, refusal
-from rstyle.accelerate.survey import Survey
 from rstyle.base.values import RList
-from rstyle.engine.compiler.user.calls import TROUBLE
-from rstyle.engine.compiler.user.pipeline import CannotCompile, compile_entry, is_disabled
-from rstyle.engine.compiler.user.records import RECORDS, is_dict
-from rstyle.engine.compiler.user.slots import Slots
 from rstyle.engine.conditions import warn
 from rstyle.engine.vectorised import CAUTION, MADE_NAN
+from rstyle.jit.compiler.calls import TROUBLE
+from rstyle.jit.compiler.pipeline import CannotCompile, compile_entry, is_disabled
+from rstyle.jit.compiler.records import RECORDS, is_dict
+from rstyle.jit.compiler.slots import Slots
+from rstyle.jit.messages import Place, explain, refusal
+from rstyle.jit.survey import Survey
 from rstyle.rng.state import borrowed_stream
 
 

@@ -1,5 +1,6 @@
 """`@jit`: a user's simulation loop at compiled speed."""
 
-from rstyle.accelerate.decorator import JitError, jit
+from rstyle.jit.decorator import jit
+from rstyle.jit.messages import JitError
 
 __all__ = ["JitError", "jit"]

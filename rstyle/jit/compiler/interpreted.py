@@ -11,7 +11,7 @@ from numba.core.errors import TypingError
 from numba.extending import intrinsic
 from numba.np.numpy_support import as_dtype
 
-from rstyle.engine.compiler.user.slots import Interpreted
+from rstyle.jit.compiler.slots import Interpreted
 
 
 def write_back(context: Any, builder: Any, kind: Any, value: Any) -> None:

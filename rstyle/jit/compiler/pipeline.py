@@ -15,11 +15,11 @@ from numba.core.untyped_passes import InlineClosureLikes, IRProcessing
 from numba.extending import intrinsic, is_jitted
 
 from rstyle.engine.compiler.build import CALLEE_OPTIONS, OPTIONS, compiling
-from rstyle.engine.compiler.user.interpreted import write_back
-from rstyle.engine.compiler.user.lowering import FaithfulLower
-from rstyle.engine.compiler.user.passes import CheckAssigned, ResolveStandIns
-from rstyle.engine.compiler.user.records import returnable
-from rstyle.engine.compiler.user.slots import Slot, Slots
+from rstyle.jit.compiler.interpreted import write_back
+from rstyle.jit.compiler.lowering import FaithfulLower
+from rstyle.jit.compiler.passes import CheckAssigned, ResolveStandIns
+from rstyle.jit.compiler.records import returnable
+from rstyle.jit.compiler.slots import Slot, Slots
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)

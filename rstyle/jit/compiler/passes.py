@@ -11,9 +11,9 @@ from numba.core.compiler_machinery import FunctionPass, register_pass
 from numba.core.ir_utils import build_definitions, get_definition, guard
 from numba.extending import intrinsic
 
-from rstyle.engine.compiler.user.interpreted import caller_of
-from rstyle.engine.compiler.user.records import record_class
-from rstyle.engine.compiler.user.slots import Drawn, Interpreted, Record, Slot, StandInType
+from rstyle.jit.compiler.interpreted import caller_of
+from rstyle.jit.compiler.records import record_class
+from rstyle.jit.compiler.slots import Drawn, Interpreted, Record, Slot, StandInType
 
 
 class _Rewrite(FunctionPass):  # type: ignore[misc]

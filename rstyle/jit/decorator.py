@@ -2,26 +2,13 @@
 
 import functools
 import inspect
-import weakref
 from collections.abc import Callable
 from typing import Any, ParamSpec, TypeVar
 
+from rstyle.jit.decorated import DECORATED
+
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")
-
-DECORATED: weakref.WeakSet[Any] = weakref.WeakSet()
-"""What `jit` has returned. An attribute would not do, as other decorators copy those."""
-
-
-class JitError(TypeError):
-    """`@jit` met something that it cannot compile. The message gives the line and the reason.
-
-    >>> try:
-    ...     jit(lambda x: t_test(x))(c(1, 2, 4))
-    ... except JitError as error:
-    ...     print(str(error).splitlines()[-1])
-    t_test() cannot be compiled; call it outside the @jit function
-    """
 
 
 def jit(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
@@ -50,7 +37,7 @@ def jit(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
 
     @functools.wraps(function)
     def compiled(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Any:
-        from rstyle.accelerate.running import run
+        from rstyle.jit.running import run
 
         bound = signature.bind(*args, **kwargs)
         bound.apply_defaults()

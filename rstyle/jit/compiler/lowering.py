@@ -13,8 +13,8 @@ from numba.core.errors import TypingError
 from numba.core.lowering import Lower
 
 from rstyle.engine import scalar
-from rstyle.engine.compiler.user.interpreted import write_back
 from rstyle.engine.vectorised import address
+from rstyle.jit.compiler.interpreted import write_back
 
 _CHECKED = {
     operator.add: "sadd_with_overflow",

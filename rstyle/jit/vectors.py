@@ -13,10 +13,10 @@ from rstyle.base.totals import add_carrying
 from rstyle.engine import scalar
 from rstyle.engine.coerce import LONGEST_VECTOR, NA
 from rstyle.engine.compiler.memory import words_at
-from rstyle.engine.compiler.user.calls import TROUBLE
-from rstyle.engine.compiler.user.dispatch import by_arguments, keep_logical
 from rstyle.engine.kernel import kernel
 from rstyle.engine.vectorised import MADE_NAN, address
+from rstyle.jit.compiler.calls import TROUBLE
+from rstyle.jit.compiler.dispatch import by_arguments, keep_logical
 
 NUMBER = ("integer", "float")
 _TROUBLE = address(TROUBLE)

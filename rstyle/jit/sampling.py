@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.accelerate.vectors import NUMBER, as_array
 from rstyle.engine.compiler.memory import words_at
-from rstyle.engine.compiler.user.dispatch import by_arguments
 from rstyle.engine.kernel import inline_kernel
 from rstyle.engine.vectorised import address
+from rstyle.jit.compiler.dispatch import by_arguments
+from rstyle.jit.vectors import NUMBER, as_array
 from rstyle.rng.samplers.index import (
     LARGEST_POPULATION,
     index_mask,

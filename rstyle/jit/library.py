@@ -4,14 +4,14 @@ import functools
 from types import FunctionType
 from typing import Any
 
-from rstyle.accelerate import sampling, vectors
 from rstyle.engine.compiler.build import global_names, introduce
-from rstyle.engine.compiler.user.calls import formula_stand_in, refusing, sampler_stand_in
-from rstyle.engine.compiler.user.pipeline import compile_lazily
-from rstyle.engine.compiler.user.slots import Drawn, Interpreted, Record
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import KERNELS
 from rstyle.engine.vectorised import Vectorised, parameter_names
+from rstyle.jit import sampling, vectors
+from rstyle.jit.compiler.calls import formula_stand_in, refusing, sampler_stand_in
+from rstyle.jit.compiler.pipeline import compile_lazily
+from rstyle.jit.compiler.slots import Drawn, Interpreted, Record
 from rstyle.rng.sampler import Sampler
 from rstyle.rng.state import STREAM
 

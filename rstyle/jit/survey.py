@@ -12,11 +12,11 @@ from collections.abc import Callable, Iterator
 from types import CellType, CodeType, FunctionType, ModuleType
 from typing import Any, NamedTuple, NoReturn, TypeAlias
 
-from rstyle.accelerate.decorator import DECORATED
-from rstyle.accelerate.library import stand_in_for
-from rstyle.accelerate.messages import Place, refusal
-from rstyle.engine.compiler.user.pipeline import compile_lazily, is_compiled, kind_of
-from rstyle.engine.compiler.user.slots import Slots
+from rstyle.jit.compiler.pipeline import compile_lazily, is_compiled, kind_of
+from rstyle.jit.compiler.slots import Slots
+from rstyle.jit.decorated import DECORATED
+from rstyle.jit.library import stand_in_for
+from rstyle.jit.messages import Place, refusal
 
 Recipe: TypeAlias = Callable[[Slots], object]
 """Makes what compiled code sees in place of a value."""

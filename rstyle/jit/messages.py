@@ -5,7 +5,16 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from rstyle.accelerate.decorator import JitError
+
+class JitError(TypeError):
+    """`@jit` met something that it cannot compile. The message gives the line and the reason.
+
+    >>> try:
+    ...     jit(lambda x: t_test(x))(c(1, 2, 4))
+    ... except JitError as error:
+    ...     print(str(error).splitlines()[-1])
+    t_test() cannot be compiled; call it outside the @jit function
+    """
 
 
 class Place(NamedTuple):

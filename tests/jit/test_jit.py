@@ -11,7 +11,7 @@ import pytest
 
 import rstyle
 from rstyle import *
-from tests.accelerate import samplers
+from tests.jit import samplers
 
 pytestmark = pytest.mark.compiles
 
