@@ -7,18 +7,23 @@
 
 import typing as _typing
 
-from rstyle.base import *
-from rstyle.base.semantics import *
-from rstyle.base.text import *
 from rstyle.distributions import *
 from rstyle.engine import *
-from rstyle.engine.keywords import publish as _publish
 from rstyle.graphics import *
 from rstyle.htest import *
+from rstyle.iteration import *
 from rstyle.jit import *
+from rstyle.language import *
+from rstyle.maths import *
+from rstyle.matrices import *
+from rstyle.printing import *
 from rstyle.rng import *
 from rstyle.solvers import *
+from rstyle.strings import *
 from rstyle.summaries import *
+from rstyle.values import *
+from rstyle.values.keywords import publish as _publish
+from rstyle.vectors import *
 
 if not _typing.TYPE_CHECKING:  # editors follow the imports above, and see the functions as they are written
     __all__ = _publish(globals())

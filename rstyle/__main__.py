@@ -8,7 +8,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from pathlib import Path
 
-from rstyle.base.text.cells import pad, widest
+from rstyle.printing.cells import pad, widest
 from rstyle.translate.pipeline import Translation, translated
 from rstyle.translate.problems import Place, Refusal, TranslationError
 from rstyle.translate.running import run_script

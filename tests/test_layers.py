@@ -9,20 +9,25 @@ import rstyle
 
 PACKAGE = Path(rstyle.__file__).parent
 LAYERS = [
-    "engine", "special", "rng", "base", "distributions", "solvers", "summaries", "htest", "graphics",
-    "jit", "translate",
+    "values", "engine", "special", "rng", "printing", "vectors", "maths", "matrices", "strings", "iteration",
+    "language", "distributions", "solvers", "summaries", "htest", "graphics", "jit", "translate",
 ]  # fmt: skip
 ONLY_IMPORTERS = {"numba": ["engine", "jit"], "llvmlite": ["engine", "jit"], "matplotlib": ["graphics"]}
+MODULES = {
+    ".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): file
+    for file in PACKAGE.rglob("*.py")
+}
 
 
-def imports_of(layer):
-    for file in (PACKAGE / layer).rglob("*.py"):
-        for node in ast.walk(ast.parse(file.read_text("utf-8"))):
-            if isinstance(node, ast.Import):
-                yield from ((file.name, alias.name.split(".")) for alias in node.names)
-            elif isinstance(node, ast.ImportFrom):
-                assert not node.level, f"{file.name} has a relative import"
-                yield from ((file.name, [*node.module.split("."), alias.name]) for alias in node.names)
+def imports_of(module):
+    """The modules that one imports, even inside a function."""
+    for node in ast.walk(ast.parse(MODULES[module].read_text("utf-8"))):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            assert not node.level, f"{module} has a relative import"
+            inner = (f"{node.module}.{alias.name}" for alias in node.names)
+            yield from (name if name in MODULES else node.module for name in inner)
 
 
 def test_every_folder_is_a_layer():
@@ -32,7 +37,9 @@ def test_every_folder_is_a_layer():
 @pytest.mark.parametrize("layer", LAYERS)
 def test_a_layer_imports_only_from_those_before_it(layer):
     allowed = LAYERS[: LAYERS.index(layer) + 1]
-    for file, (top, *rest) in imports_of(layer):
-        assert layer in ONLY_IMPORTERS.get(top, LAYERS), f"{file} imports {top}"
-        if top == "rstyle" and layer != "translate":  # the translator reads the public signatures
-            assert rest and rest[0] in allowed, f"{file} imports rstyle.{'.'.join(rest)}"
+    for module in (name for name in MODULES if f"{name}.".startswith(f"rstyle.{layer}.")):
+        for imported in imports_of(module):
+            top, *rest = imported.split(".")
+            assert layer in ONLY_IMPORTERS.get(top, LAYERS), f"{module} imports {top}"
+            if top == "rstyle" and layer != "translate":  # the translator reads the public signatures
+                assert rest and rest[0] in allowed, f"{module} imports {imported}"

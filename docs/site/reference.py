@@ -10,25 +10,19 @@ import rstyle
 # A name belongs to the first topic that has its module, or a package above it.
 TOPICS = {
     "Random numbers": ["rng", "distributions.sample"],
-    "Mathematics": ["base.maths", "base.rounding", "distributions.gamma_functions", "solvers.hypergeometric"],
+    "Mathematics": ["maths", "distributions.gamma_functions", "solvers.hypergeometric"],
     "Distributions": ["distributions"],
     "Summaries": ["summaries"],
     "Tests": ["htest"],
     "Integration and optimisation": ["solvers"],
     "Colours": ["graphics.color_models", "graphics.palettes", "graphics.hcl_palettes"],
     "Graphics": ["graphics"],
-    "Text and printing": ["base.text"],
-    "Matrices": ["base.matrices", "base.binding", "base.margins", "base.linear_algebra"],
-    "Programming": [
-        "base.iteration",
-        "base.functional",
-        "base.conditions",
-        "base.progress",
-        "base.visibility",
-    ],
-    "Translation helpers": ["base.semantics"],
-    "Vectors and factors": ["base"],
-    "Speed and warnings": ["jit", "engine"],
+    "Text and printing": ["printing", "strings"],
+    "Matrices": ["matrices"],
+    "Programming": ["iteration", "language.conditions", "values.visibility"],
+    "Translation helpers": ["language"],
+    "Vectors and factors": ["vectors"],
+    "Speed and warnings": ["jit", "engine", "values"],
 }
 
 

@@ -3,7 +3,6 @@
 from rstyle.distributions.chisq import chisq_draws, noncentral_chisq_draws
 from rstyle.distributions.noncentral_beta import dnbeta, pnbeta, qnbeta
 from rstyle.engine import scalar
-from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import divide, exp, inf, nan
@@ -14,6 +13,7 @@ from rstyle.special.incomplete_beta import BetaShapes, beta_log_front, beta_rati
 from rstyle.special.log_gamma import log_beta
 from rstyle.special.logs import LOG_2, log_one_plus
 from rstyle.special.tails import end_of_support, from_tail, impossible, is_interior, smaller_tail
+from rstyle.values.coerce import Numbers, Result
 
 _SMALL_SHAPE = 4.0  # with a shape this small, the density's textbook formula cancels nothing that matters
 

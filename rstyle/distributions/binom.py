@@ -1,7 +1,6 @@
 """The binomial distribution."""
 
 from rstyle.distributions.quantile_table import DiscreteQuantile
-from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import divide, exp, floor, inf, log1p, rint, sqrt
@@ -13,6 +12,7 @@ from rstyle.special.discrete_quantile import SHORT_WALK, Outline, discrete_quant
 from rstyle.special.incomplete_beta import beta_ratio, beta_shapes
 from rstyle.special.tails import below_support, end_of_support, impossible, is_interior
 from rstyle.special.terms import binomial_term
+from rstyle.values.coerce import Numbers, Result
 
 
 @inline_kernel

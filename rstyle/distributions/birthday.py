@@ -1,12 +1,12 @@
 """The birthday problem: the chance that some of n people share a class."""
 
-from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import ceil, exp, expm1, floor, log, log1p
 from rstyle.special.discrete_quantile import search_quantile
 from rstyle.special.log_gamma import log_gamma, stirling_error
 from rstyle.special.terms import deviance_of_share
+from rstyle.values.coerce import Numbers, Result
 
 
 @inline_kernel

@@ -1,7 +1,6 @@
 """The Cauchy distribution."""
 
 from rstyle.engine import scalar
-from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import atan, divide, exp, expm1, inf, isfinite, pi, tan
@@ -9,6 +8,7 @@ from rstyle.rng.sampler import Sampler
 from rstyle.rng.stream import Stream, uniform
 from rstyle.special.logs import LOG_2, SMALLEST_NORMAL, log1pexp, log_quotient
 from rstyle.special.tails import end_of_support, from_tail, is_interior
+from rstyle.values.coerce import Numbers, Result
 
 
 @kernel

@@ -2,7 +2,6 @@
 
 from rstyle.distributions.gamma import gamma_density, gamma_probability, gamma_quantile, prepare_gamma_density
 from rstyle.distributions.noncentral_chisq import dnchisq, pnchisq, qnchisq
-from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import inf
@@ -11,6 +10,7 @@ from rstyle.rng.samplers.chisq import noncentral_chisq_draw
 from rstyle.rng.samplers.gamma import GammaSetup, gamma_setup, standard_gamma
 from rstyle.rng.stream import Stream
 from rstyle.special.incomplete_gamma import GammaShape, gamma_shape
+from rstyle.values.coerce import Numbers, Result
 
 
 @kernel

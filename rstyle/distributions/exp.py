@@ -1,7 +1,6 @@
 """The exponential distribution."""
 
 from rstyle.engine import scalar
-from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import divide, exp, inf
@@ -17,6 +16,7 @@ from rstyle.special.tails import (
     is_interior,
     log_lower_probability,
 )
+from rstyle.values.coerce import Numbers, Result
 
 
 @kernel

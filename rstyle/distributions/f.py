@@ -6,7 +6,6 @@ With df2 infinite F is a gamma variable with mean 1, with df1 infinite 1 / F is,
 from rstyle.distributions.chisq import chisq_draws, noncentral_chisq_draws
 from rstyle.distributions.noncentral_f import dnf, pnf, qnf
 from rstyle.engine import scalar
-from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import divide, exp, inf, nan
@@ -30,6 +29,7 @@ from rstyle.special.tails import (
     is_interior,
     smaller_tail,
 )
+from rstyle.values.coerce import Numbers, Result
 
 
 @kernel

@@ -3,11 +3,8 @@
 import numpy as np
 
 from rstyle.engine import scalar
-from rstyle.engine.coerce import Numbers, Result, as_numbers
-from rstyle.engine.conditions import warn
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
-from rstyle.engine.recycle import recycle
 from rstyle.engine.scalar import divide, exp, inf, log1p, nan
 from rstyle.rng.sampler import Sampler
 from rstyle.rng.samplers.gamma import GammaSetup, gamma_setup, standard_gamma
@@ -29,6 +26,9 @@ from rstyle.special.tails import (
     is_interior,
     smaller_tail,
 )
+from rstyle.values.coerce import Numbers, Result, as_numbers
+from rstyle.values.conditions import warn
+from rstyle.values.recycle import recycle
 
 _SMALL_SHAPE = 4.0  # up to this shape, the density's textbook formula cancels nothing that matters
 

@@ -3,13 +3,13 @@
 import math
 
 from rstyle.engine import scalar
-from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import kernel
 from rstyle.engine.scalar import copysign, exp, floor, fmod, from_scipy, inf, log1p, nan, pi, power, rint, sin
 from rstyle.special.log_gamma import log_beta, log_gamma, log_gamma_1p, stirling_error
 from rstyle.special.logs import polynomial
 from rstyle.special.normal import SQRT_2PI
+from rstyle.values.coerce import Numbers, Result
 
 _FACTORIALS = tuple(float(math.factorial(n)) for n in range(171))
 _BERNOULLI = (-3617 / 510, 7 / 6, -691 / 2730, 5 / 66, -1 / 30, 1 / 42, -1 / 30, 1 / 6)  # B₁₆, ..., B₄, B₂

@@ -1,7 +1,6 @@
 """The geometric distribution: the failures before the first success."""
 
 from rstyle.engine import scalar
-from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel
 from rstyle.engine.scalar import exp, floor, inf, rint
@@ -20,6 +19,7 @@ from rstyle.special.tails import (
     is_interior,
     log_lower_probability,
 )
+from rstyle.values.coerce import Numbers, Result
 
 
 @inline_kernel

@@ -1,7 +1,6 @@
 """The hypergeometric distribution: the white balls among `k` drawn from `m` white and `n` black."""
 
 from rstyle.distributions.quantile_table import DiscreteQuantile
-from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import divide, exp, inf, rint, sqrt
@@ -21,6 +20,7 @@ from rstyle.special.hypergeometric import (
     variance,
 )
 from rstyle.special.tails import below_support, end_of_support, impossible, is_interior
+from rstyle.values.coerce import Numbers, Result
 
 
 @inline_kernel

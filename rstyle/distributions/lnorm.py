@@ -2,7 +2,6 @@
 
 from rstyle.distributions.norm import can_draw_norm, norm_draw, norm_quantile, standard_score
 from rstyle.engine import scalar
-from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import exp, inf, nan
@@ -11,6 +10,7 @@ from rstyle.rng.stream import Stream
 from rstyle.special.logs import SMALLEST_NORMAL
 from rstyle.special.normal import normal_density, normal_probability
 from rstyle.special.tails import impossible
+from rstyle.values.coerce import Numbers, Result
 
 
 @kernel

@@ -1,7 +1,6 @@
 """The logistic distribution."""
 
 from rstyle.engine import scalar
-from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import exp, inf, isfinite, log1p
@@ -9,6 +8,7 @@ from rstyle.rng.sampler import Sampler
 from rstyle.rng.stream import Stream, uniform
 from rstyle.special.logs import log1mexp, log1pexp
 from rstyle.special.tails import end_of_support, is_interior
+from rstyle.values.coerce import Numbers, Result
 
 
 @kernel

@@ -6,9 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.atoms import as_value, names_of
-from rstyle.base.values import Named
-from rstyle.engine.coerce import (
+from rstyle.engine.kernel import kernel
+from rstyle.engine.routine import Routine
+from rstyle.engine.scalar import floor
+from rstyle.rng.samplers.binomial import LARGEST_SIZE, binomial_draw, binomial_setup
+from rstyle.rng.samplers.weighted import chances_from
+from rstyle.rng.state import borrowed_stream
+from rstyle.rng.stream import Stream
+from rstyle.special.terms import binomial_term
+from rstyle.values.atoms import as_value, names_of
+from rstyle.values.coerce import (
     LONGEST_VECTOR,
     Floats,
     Integers,
@@ -19,14 +26,7 @@ from rstyle.engine.coerce import (
     as_number,
     as_vector,
 )
-from rstyle.engine.kernel import kernel
-from rstyle.engine.routine import Routine
-from rstyle.engine.scalar import floor
-from rstyle.rng.samplers.binomial import LARGEST_SIZE, binomial_draw, binomial_setup
-from rstyle.rng.samplers.weighted import chances_from
-from rstyle.rng.state import borrowed_stream
-from rstyle.rng.stream import Stream
-from rstyle.special.terms import binomial_term
+from rstyle.values.named import Named
 
 _CELLS_AT_A_TIME = 1 << 20  # Ctrl-C is answered between batches
 

@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from rstyle.distributions.quantile_table import DiscreteQuantile
 from rstyle.engine import scalar
-from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import divide, exp, inf, log1p, rint, sqrt
@@ -22,6 +21,7 @@ from rstyle.special.incomplete_beta import beta_ratio, beta_shapes
 from rstyle.special.logs import LARGEST, log_quotient
 from rstyle.special.tails import below_support, certain, end_of_support, impossible, is_interior
 from rstyle.special.terms import binomial_term
+from rstyle.values.coerce import Numbers, Result
 
 
 class _Trials(NamedTuple):

@@ -2,7 +2,6 @@
 
 from rstyle.distributions.norm_in_bulk import many_probabilities, many_quantiles
 from rstyle.engine import scalar
-from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import inf, isfinite, nan
@@ -11,6 +10,7 @@ from rstyle.rng.samplers.normal import standard_normal
 from rstyle.rng.stream import Stream
 from rstyle.special.normal import normal_density, normal_probability, normal_quantile
 from rstyle.special.tails import impossible
+from rstyle.values.coerce import Numbers, Result
 
 
 @kernel

@@ -9,12 +9,12 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.engine.coerce import Floats
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.routine import Routine
 from rstyle.engine.scalar import inf, nan
 from rstyle.engine.threads import map_chunks
 from rstyle.special.normal import central_deviate, is_central, plain_probability, rough_gaussian, wichura
+from rstyle.values.coerce import Floats
 
 _CHUNK = 1 << 15
 

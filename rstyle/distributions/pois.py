@@ -1,7 +1,6 @@
 """The Poisson distribution."""
 
 from rstyle.distributions.quantile_table import DiscreteQuantile
-from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel
 from rstyle.engine.scalar import divide, exp, inf, rint, sqrt
@@ -12,6 +11,7 @@ from rstyle.special.discrete_quantile import SHORT_WALK, Outline, discrete_quant
 from rstyle.special.incomplete_gamma import gamma_ratio, gamma_shape
 from rstyle.special.tails import below_support, end_of_support, impossible, is_interior
 from rstyle.special.terms import poisson_term
+from rstyle.values.coerce import Numbers, Result
 
 
 @inline_kernel

@@ -5,13 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.engine.coerce import Floats, Integers
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import kernel
 from rstyle.engine.routine import Routine
 from rstyle.engine.threads import map_chunks
 from rstyle.special.discrete_quantile import is_within_rounding
 from rstyle.special.tails import is_interior
+from rstyle.values.coerce import Floats, Integers
 
 _FEWEST_READS_PER_ENTRY = 4
 

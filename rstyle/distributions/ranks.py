@@ -7,10 +7,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rstyle.engine.coerce import Floats, Integers, Result, as_flag, as_numbers
-from rstyle.engine.conditions import warn
 from rstyle.engine.kernel import inline_kernel, kernel
-from rstyle.engine.recycle import align, like
 from rstyle.engine.routine import Routine
 from rstyle.engine.scalar import inf, nan, rint
 from rstyle.engine.threads import map_chunks
@@ -18,6 +15,9 @@ from rstyle.engine.vectorised import MADE_NAN, NUMBER_TYPES
 from rstyle.special.counts import is_count, whole_at_most
 from rstyle.special.discrete_quantile import is_within_rounding
 from rstyle.special.tails import below_support, end_of_support, impossible, is_interior
+from rstyle.values.coerce import Floats, Integers, Result, as_flag, as_numbers
+from rstyle.values.conditions import warn
+from rstyle.values.recycle import align, like
 
 LARGEST_SAMPLE_DRAWN = 100_000.0
 """A draw takes a step for each observation, so larger samples give NA."""

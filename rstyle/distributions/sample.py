@@ -5,23 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base import rounding
-from rstyle.base.atoms import as_value, mode_of, take
-from rstyle.engine.coerce import (
-    LONGEST_VECTOR,
-    Integers,
-    Numbers,
-    Result,
-    as_count,
-    as_flag,
-    as_number,
-    as_numbers,
-    as_vector,
-)
 from rstyle.engine.kernel import inline_kernel
-from rstyle.engine.recycle import like
 from rstyle.engine.routine import Routine
 from rstyle.engine.vectorised import NUMBER_TYPES
+from rstyle.maths import rounding
 from rstyle.rng.sampler import Sampler
 from rstyle.rng.samplers.index import (
     LARGEST_POPULATION,
@@ -33,6 +20,19 @@ from rstyle.rng.samplers.index import (
 from rstyle.rng.samplers.weighted import weighted_positions
 from rstyle.rng.state import borrowed_stream
 from rstyle.rng.stream import Stream, uniform
+from rstyle.values.atoms import as_value, mode_of, take
+from rstyle.values.coerce import (
+    LONGEST_VECTOR,
+    Integers,
+    Numbers,
+    Result,
+    as_count,
+    as_flag,
+    as_number,
+    as_numbers,
+    as_vector,
+)
+from rstyle.values.recycle import like
 
 _LONG = 10**8  # steps, or about a tenth of a second
 

@@ -3,11 +3,11 @@
 import numpy as np
 
 from rstyle.distributions.ranks import DENSITY, LARGEST_SAMPLE_DRAWN, PROBABILITY, QUANTILE, RankLaw
-from rstyle.engine.coerce import Floats, Numbers, Result
 from rstyle.engine.kernel import inline_kernel
 from rstyle.engine.scalar import rint
 from rstyle.rng.sampler import Sampler
 from rstyle.rng.stream import Stream, uniform
+from rstyle.values.coerce import Floats, Numbers, Result
 
 _LARGEST_SAMPLE = 2000
 

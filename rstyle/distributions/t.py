@@ -5,7 +5,6 @@ from rstyle.distributions.chisq import chisq_draws
 from rstyle.distributions.noncentral_t import dnt, pnt, qnt
 from rstyle.distributions.norm import norm_draw
 from rstyle.engine import scalar
-from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import divide, exp, expm1, inf, nan, sqrt
@@ -19,6 +18,7 @@ from rstyle.special.log_gamma import LOG_SQRT_2PI, log_beta, stirling_error
 from rstyle.special.logs import LOG_2, log1pexp, log1pmx, log_one_plus
 from rstyle.special.normal import normal_density, normal_probability, normal_quantile
 from rstyle.special.tails import from_tail, is_interior, smaller_tail
+from rstyle.values.coerce import Numbers, Result
 
 
 @kernel

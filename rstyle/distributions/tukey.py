@@ -6,7 +6,6 @@ q S, integrated over log S around the integrand's own peak, so that far tails ke
 
 from typing import NamedTuple
 
-from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import kernel
 from rstyle.engine.scalar import divide, exp, expm1, hypot, inf, log, log1p, nan, sqrt
@@ -24,6 +23,7 @@ from rstyle.special.tails import (
     is_interior,
     smaller_tail,
 )
+from rstyle.values.coerce import Numbers, Result
 
 MOST_MEANS = 1e15
 

@@ -1,7 +1,6 @@
 """The uniform distribution."""
 
 from rstyle.engine import scalar
-from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import exp, expm1, inf, log1p
@@ -9,6 +8,7 @@ from rstyle.rng.sampler import Sampler
 from rstyle.rng.stream import Stream, uniform
 from rstyle.special.logs import LOG_2, log_quotient
 from rstyle.special.tails import below_support, end_of_support, impossible, is_interior
+from rstyle.values.coerce import Numbers, Result
 
 
 @kernel

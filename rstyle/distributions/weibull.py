@@ -1,7 +1,6 @@
 """The Weibull distribution: the law of X when (X / scale)^shape is exponential."""
 
 from rstyle.engine import scalar
-from rstyle.engine.coerce import Numbers, Result
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import exp, inf, power
@@ -16,6 +15,7 @@ from rstyle.special.tails import (
     is_interior,
     log_lower_probability,
 )
+from rstyle.values.coerce import Numbers, Result
 
 
 @kernel

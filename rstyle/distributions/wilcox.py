@@ -5,12 +5,12 @@ import math
 import numpy as np
 
 from rstyle.distributions.ranks import DENSITY, LARGEST_SAMPLE_DRAWN, PROBABILITY, QUANTILE, RankLaw
-from rstyle.engine.coerce import Floats, Integers, Numbers, Result
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import rint
 from rstyle.rng.sampler import Sampler
 from rstyle.rng.samplers.index import uniform_positions
 from rstyle.rng.stream import Stream
+from rstyle.values.coerce import Floats, Integers, Numbers, Result
 
 _MOST_PAIRS = 10**6
 _MOST_WORK = 300**3

@@ -2,7 +2,6 @@
 
 import numpy as np
 
-from rstyle.engine.coerce import LONGEST_VECTOR, Floats, Numbers, as_count, as_number, as_numbers
 from rstyle.engine.kernel import kernel
 from rstyle.engine.routine import Routine
 from rstyle.engine.scalar import sqrt
@@ -10,6 +9,7 @@ from rstyle.rng.samplers.gamma import gamma_draw
 from rstyle.rng.samplers.normal import standard_normal
 from rstyle.rng.state import borrowed_stream
 from rstyle.rng.stream import Stream
+from rstyle.values.coerce import LONGEST_VECTOR, Floats, Numbers, as_count, as_number, as_numbers
 
 _CELLS_AT_A_TIME = 1 << 16
 

@@ -1,6 +1,5 @@
-"""Coercion, recycling, warnings, and the two tiers that run a kernel."""
+"""The two tiers that run a kernel, and the threads that share it."""
 
-from rstyle.engine.conditions import RWarning
 from rstyle.engine.threads import set_threads
 
-__all__ = ["RWarning", "set_threads"]
+__all__ = ["set_threads"]

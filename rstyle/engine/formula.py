@@ -8,9 +8,6 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.engine.coerce import Floats, as_flag, as_numbers
-from rstyle.engine.conditions import warn
-from rstyle.engine.recycle import align, like
 from rstyle.engine.threads import map_chunks
 from rstyle.engine.vectorised import (
     CAUTION,
@@ -26,6 +23,9 @@ from rstyle.engine.vectorised import (
     plain_numbers,
     rows,
 )
+from rstyle.values.coerce import Floats, as_flag, as_numbers
+from rstyle.values.conditions import warn
+from rstyle.values.recycle import align, like
 
 SECONDS_PER_CHUNK = 0.001
 FIRST_CHUNK = 512

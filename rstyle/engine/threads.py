@@ -9,7 +9,7 @@ import os
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from rstyle.engine.coerce import as_count
+from rstyle.values.coerce import as_count
 
 if TYPE_CHECKING:
     from concurrent.futures import ThreadPoolExecutor

@@ -11,7 +11,7 @@ import sys
 from collections.abc import Callable, Iterator
 from typing import Generic, TypeVar
 
-from rstyle.engine.coerce import as_choice
+from rstyle.values.coerce import as_choice
 
 Code = TypeVar("Code")
 

@@ -8,8 +8,8 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from rstyle.engine import tiers
-from rstyle.engine.coerce import Floats, Integers
 from rstyle.engine.kernel import kernel
+from rstyle.values.coerce import Floats, Integers
 
 Kernel: TypeAlias = Callable[..., Any]
 Loop: TypeAlias = Callable[..., int]

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.engine.coerce import as_number, as_vector
+from rstyle.values.coerce import as_number, as_vector
 
 
 def as_size(value: Any, name: str) -> float:

@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from rstyle.engine.coerce import Floats, Numbers, Result, as_choice, as_count, as_numbers
-from rstyle.engine.recycle import like
+from rstyle.values.coerce import Floats, Numbers, Result, as_choice, as_count, as_numbers
+from rstyle.values.recycle import like
 
 METHODS = ("holm", "hochberg", "hommel", "bonferroni", "BH", "BY", "fdr", "none")
 MOST_FOR_HOMMEL = 100_000

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.engine.coerce import Floats, Integers, Numbers, as_choice, as_number, as_vector
+from rstyle.values.coerce import Floats, Integers, Numbers, as_choice, as_number, as_vector
 
 
 def as_alternative(alternative: str) -> str:

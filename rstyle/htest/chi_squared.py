@@ -6,12 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.values import Named
 from rstyle.distributions.chisq import pchisq
 from rstyle.distributions.sample import sample
-from rstyle.engine.coerce import NA, Floats, Numbers, as_flag, as_vector
-from rstyle.engine.conditions import warn
-from rstyle.engine.recycle import like
 from rstyle.htest.result import DataName, HypothesisTest, outcome
 from rstyle.htest.tables import (
     ALMOST_ONE,
@@ -22,6 +18,10 @@ from rstyle.htest.tables import (
     random_tables,
     simulation_note,
 )
+from rstyle.values.coerce import NA, Floats, Numbers, as_flag, as_vector
+from rstyle.values.conditions import warn
+from rstyle.values.named import Named
+from rstyle.values.recycle import like
 
 
 def chisq_test(

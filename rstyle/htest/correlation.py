@@ -7,8 +7,6 @@ from typing import Any
 import numpy as np
 
 from rstyle.distributions.norm import pnorm, qnorm
-from rstyle.engine.coerce import NA, Floats, Numbers, as_choice, as_flag
-from rstyle.engine.conditions import warn
 from rstyle.htest.arguments import (
     as_alternative,
     as_level,
@@ -20,6 +18,8 @@ from rstyle.htest.arguments import (
 from rstyle.htest.normal import t_p_value
 from rstyle.htest.result import DataName, HypothesisTest, interval, outcome
 from rstyle.summaries.correlation import cor
+from rstyle.values.coerce import NA, Floats, Numbers, as_choice, as_flag
+from rstyle.values.conditions import warn
 
 METHODS = {
     "pearson": ("Pearson's product-moment correlation", "cor", "correlation"),

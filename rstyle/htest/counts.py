@@ -4,14 +4,14 @@ import bisect
 import math
 from collections.abc import Callable
 
-from rstyle.base.sequences import as_finite
 from rstyle.distributions.beta import qbeta
 from rstyle.distributions.binom import dbinom, pbinom
 from rstyle.distributions.gamma import qgamma
 from rstyle.distributions.pois import dpois, ppois
-from rstyle.engine.coerce import Numbers, as_vector
 from rstyle.htest.arguments import as_alternative, as_counts, as_level, tail_areas
 from rstyle.htest.result import DataName, HypothesisTest, interval, outcome
+from rstyle.values.coerce import Numbers, as_vector
+from rstyle.vectors.sequences import as_finite
 
 EQUALLY_LIKELY = 1 + 1e-7  # probabilities this close count as equal
 

@@ -7,12 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.sequences import as_finite
-from rstyle.base.text.numbers import format_number
 from rstyle.distributions.gamma_functions import lfactorial
 from rstyle.distributions.hyper import dhyper
-from rstyle.engine.coerce import Floats, Numbers, as_count, as_flag, as_number, as_vector
-from rstyle.engine.conditions import warn
 from rstyle.htest.arguments import as_alternative, as_level, tail_areas
 from rstyle.htest.counts import EQUALLY_LIKELY
 from rstyle.htest.network import Cochran, network_p_value
@@ -27,6 +23,10 @@ from rstyle.htest.tables import (
 )
 from rstyle.solvers.control import Settings, as_settings
 from rstyle.solvers.uniroot import brent_zero
+from rstyle.values.coerce import Floats, Numbers, as_count, as_flag, as_number, as_vector
+from rstyle.values.conditions import warn
+from rstyle.values.number_text import format_number
+from rstyle.vectors.sequences import as_finite
 
 METHOD = "Fisher's Exact Test for Count Data"
 WIDEST_SUPPORT = 20_000_000

@@ -6,14 +6,14 @@ from typing import Any
 import numpy as np
 
 import rstyle.distributions
-from rstyle.engine.coerce import Floats, Numbers, as_flag, as_vector
-from rstyle.engine.conditions import warn
 from rstyle.engine.kernel import kernel
 from rstyle.engine.routine import Routine
 from rstyle.htest.arguments import as_alternative, observed
 from rstyle.htest.result import DataName, HypothesisTest, outcome
 from rstyle.htest.tables import as_replicates, random_tables
 from rstyle.solvers.objective import Function, bind
+from rstyle.values.coerce import Floats, Numbers, as_flag, as_vector
+from rstyle.values.conditions import warn
 
 MOST_FOR_EXACT = 100_000
 MOST_LATTICE_POINTS = 2e9

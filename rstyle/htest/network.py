@@ -13,8 +13,8 @@ import numpy as np
 
 from rstyle.distributions.chisq import pchisq
 from rstyle.distributions.gamma_functions import lfactorial
-from rstyle.engine.coerce import Floats, Integers
 from rstyle.htest.counts import EQUALLY_LIKELY
+from rstyle.values.coerce import Floats, Integers
 
 ITEMS_PER_WORKSPACE_UNIT = 50
 

@@ -6,11 +6,9 @@ import sys
 
 import numpy as np
 
-from rstyle.base.sequences import as_finite
 from rstyle.distributions.f import pf, qf
 from rstyle.distributions.norm import pnorm, qnorm
 from rstyle.distributions.t import pt, qt
-from rstyle.engine.coerce import Floats, Numbers, as_flag, as_vector
 from rstyle.htest.arguments import (
     as_alternative,
     as_level,
@@ -21,6 +19,8 @@ from rstyle.htest.arguments import (
 )
 from rstyle.htest.result import DataName, HypothesisTest, interval, outcome
 from rstyle.summaries.moments import average, variance
+from rstyle.values.coerce import Floats, Numbers, as_flag, as_vector
+from rstyle.vectors.sequences import as_finite
 
 
 def _moments(values: Floats, name: str, fewest: int = 2) -> tuple[int, float, float]:

@@ -6,10 +6,10 @@ import numpy as np
 
 from rstyle.distributions.chisq import pchisq
 from rstyle.distributions.norm import pnorm, qnorm
-from rstyle.engine.coerce import Floats, Numbers, as_flag, as_numbers, as_vector
-from rstyle.engine.conditions import warn
 from rstyle.htest.arguments import as_alternative, as_level, tail_areas
 from rstyle.htest.result import ConfidenceInterval, DataName, HypothesisTest, interval, outcome
+from rstyle.values.coerce import Floats, Numbers, as_flag, as_numbers, as_vector
+from rstyle.values.conditions import warn
 
 
 def prop_test(

@@ -8,11 +8,11 @@ from collections.abc import Callable
 import numpy as np
 
 from rstyle.distributions.norm import qnorm
-from rstyle.engine.conditions import warn
 from rstyle.htest.arguments import tail_areas
 from rstyle.htest.rank_statistics import RankStatistic, SignedRank
 from rstyle.htest.result import ConfidenceInterval, interval
 from rstyle.solvers.uniroot import brent_zero
+from rstyle.values.conditions import warn
 
 MOST_PIVOTS = 20_000_000
 

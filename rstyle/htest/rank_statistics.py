@@ -6,12 +6,12 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rstyle.base.rounding import signif
 from rstyle.distributions.norm import dnorm, pnorm
 from rstyle.distributions.signrank import psignrank
 from rstyle.distributions.wilcox import pwilcox
-from rstyle.engine.coerce import Floats
 from rstyle.htest.arguments import ranks_and_ties, tie_correction
+from rstyle.maths.rounding import signif
+from rstyle.values.coerce import Floats
 
 MOST_EXACT_STEPS = 5e9
 

@@ -6,11 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.factors import factor
-from rstyle.base.sequences import as_finite
-from rstyle.base.values import RList
 from rstyle.distributions.chisq import pchisq
-from rstyle.engine.coerce import Floats, Integers, Numbers, as_flag, as_number, as_vector
 from rstyle.htest.arguments import (
     as_alternative,
     as_level,
@@ -23,6 +19,10 @@ from rstyle.htest.arguments import (
 from rstyle.htest.rank_intervals import exact_interval, normal_interval, standardised
 from rstyle.htest.rank_statistics import RankStatistic, RankSum, SignedRank
 from rstyle.htest.result import DataName, HypothesisTest, outcome
+from rstyle.values.coerce import Floats, Integers, Numbers, as_flag, as_number, as_vector
+from rstyle.values.rlist import RList
+from rstyle.vectors.factors import factor
+from rstyle.vectors.sequences import as_finite
 
 
 def wilcox_test(

@@ -7,12 +7,13 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.argument_text import argument_text
-from rstyle.base.text.formatting import format_pval
-from rstyle.base.text.numbers import as_text, format_number, format_numbers
-from rstyle.base.text.printing import console_text
-from rstyle.base.text.settings import setting
-from rstyle.base.values import Named, RList
+from rstyle.printing.argument_text import argument_text
+from rstyle.printing.layouts import console_text
+from rstyle.strings.formatting import format_pval
+from rstyle.values.named import Named
+from rstyle.values.number_text import as_text, format_number, format_numbers
+from rstyle.values.rlist import RList
+from rstyle.values.settings import setting
 
 RELATIONS = {"two.sided": "not equal to", "less": "less than", "greater": "greater than"}
 

@@ -5,9 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.text.numbers import as_text
-from rstyle.base.values import Table
-from rstyle.engine.coerce import Floats, as_count, as_numbers
 from rstyle.engine.kernel import kernel
 from rstyle.engine.routine import Routine
 from rstyle.engine.scalar import exp, floor
@@ -15,6 +12,9 @@ from rstyle.rng.state import borrowed_stream
 from rstyle.rng.stream import Stream, uniform
 from rstyle.special.log_gamma import log_gamma
 from rstyle.summaries.tables import table
+from rstyle.values.coerce import Floats, as_count, as_numbers
+from rstyle.values.named import Table
+from rstyle.values.number_text import as_text
 
 BATCH = 2**18  # cells simulated at a time
 ALMOST_ONE = 1 - 64 * np.finfo(float).eps  # lets a simulated statistic tie with the observed one

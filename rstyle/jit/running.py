@@ -6,8 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.values import RList
-from rstyle.engine.conditions import warn
 from rstyle.engine.vectorised import CAUTION, MADE_NAN
 from rstyle.jit.compiler.calls import TROUBLE
 from rstyle.jit.compiler.pipeline import CannotCompile, compile_entry, is_disabled
@@ -16,6 +14,8 @@ from rstyle.jit.compiler.slots import Slots
 from rstyle.jit.messages import Place, explain, refusal
 from rstyle.jit.survey import Survey
 from rstyle.rng.state import borrowed_stream
+from rstyle.values.conditions import warn
+from rstyle.values.rlist import RList
 
 
 def run(function: Any, bound: inspect.BoundArguments, programs: dict[object, Any]) -> Any:

@@ -9,14 +9,14 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.totals import add_carrying
 from rstyle.engine import scalar
-from rstyle.engine.coerce import LONGEST_VECTOR, NA
 from rstyle.engine.compiler.memory import words_at
 from rstyle.engine.kernel import kernel
 from rstyle.engine.vectorised import MADE_NAN, address
 from rstyle.jit.compiler.calls import TROUBLE
 from rstyle.jit.compiler.dispatch import by_arguments, keep_logical
+from rstyle.maths.totals import add_carrying
+from rstyle.values.coerce import LONGEST_VECTOR, NA
 
 NUMBER = ("integer", "float")
 _TROUBLE = address(TROUBLE)

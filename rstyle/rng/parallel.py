@@ -10,10 +10,10 @@ from time import perf_counter
 
 import numpy as np
 
-from rstyle.engine.coerce import Floats, Integers
 from rstyle.engine.threads import map_threaded, thread_count
 from rstyle.engine.vectorised import NO_LIMIT, Columns, Loop, address
 from rstyle.rng.stream import LECUYER, NEXT, consumed
+from rstyle.values.coerce import Floats, Integers
 
 FIRST_DRAWS = 2048  # timed, and their uniforms counted, to plan the rest
 SHORTEST_SHARE = 0.0002  # seconds; less is not worth waking a thread

@@ -6,8 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.engine.coerce import NA, Floats, as_count, as_numbers
-from rstyle.engine.conditions import warn
 from rstyle.engine.threads import map_chunks
 from rstyle.engine.vectorised import (
     NO_LIMIT,
@@ -22,6 +20,8 @@ from rstyle.engine.vectorised import (
 from rstyle.rng.parallel import Drawing
 from rstyle.rng.state import BUSY, STREAM, borrowed_stream
 from rstyle.rng.stream import consumed
+from rstyle.values.coerce import NA, Floats, as_count, as_numbers
+from rstyle.values.conditions import warn
 
 _stream = STREAM.data
 

@@ -6,10 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.engine.coerce import Integers, Numbers, as_number, as_vector
-from rstyle.engine.conditions import warn
 from rstyle.rng.state import borrowed_stream, continue_from, start_from
 from rstyle.rng.stream import BLOCK, LECUYER, MODULUS_1, MODULUS_2, NEXT, OUTPUT, ROUNDING, STATE, uniform
+from rstyle.values.coerce import Integers, Numbers, as_number, as_vector
+from rstyle.values.conditions import warn
 
 KINDS = ("Mersenne-Twister", "L'Ecuyer-CMRG")
 NORMAL_KINDS = ("Inversion",)

@@ -6,8 +6,8 @@ import threading
 
 import numpy as np
 
-from rstyle.engine.coerce import Integers
 from rstyle.rng.stream import BEFORE, BLOCK, LECUYER, LENGTH, MODULUS_2, NEXT, STATE, refill
+from rstyle.values.coerce import Integers
 
 STREAM: Integers = np.zeros(LENGTH, dtype=np.int64)
 BUSY: Integers = np.zeros(1, dtype=np.int64)

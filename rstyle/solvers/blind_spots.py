@@ -5,9 +5,9 @@ from contextvars import ContextVar
 
 import numpy as np
 
-from rstyle.engine.conditions import muted
 from rstyle.engine.scalar import exp
 from rstyle.solvers.quadrature import EXHAUSTED, Estimate, Samples
+from rstyle.values.conditions import muted
 
 _DISTANCES = np.outer(10.0 ** np.arange(5), [1, 1.2, 1.5, 2, 2.5, 3, 4, 5, 6, 7, 8, 9]).ravel()
 LANDMARKS = np.concatenate([-_DISTANCES[::-1], [0.0], _DISTANCES])

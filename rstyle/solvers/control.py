@@ -4,10 +4,10 @@ import math
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
-from rstyle.base.values import RList
-from rstyle.engine.coerce import Numbers, as_count, as_number, as_vector
-from rstyle.engine.conditions import warn
 from rstyle.solvers.objective import ROOT_EPSILON
+from rstyle.values.coerce import Numbers, as_count, as_number, as_vector
+from rstyle.values.conditions import warn
+from rstyle.values.rlist import RList
 
 Settings: TypeAlias = Mapping[str, Any] | RList | None
 

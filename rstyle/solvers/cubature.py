@@ -5,9 +5,9 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.values import RList
-from rstyle.engine.coerce import Floats, Numbers, as_count, as_flag, as_number, as_numbers, as_vector
 from rstyle.solvers.objective import EPSILON, Function, bind, derivatives
+from rstyle.values.coerce import Floats, Numbers, as_count, as_flag, as_number, as_numbers, as_vector
+from rstyle.values.rlist import RList
 
 MOST_DIMENSIONS = 15
 MOST_EVALUATIONS = 2_000_000

@@ -8,10 +8,10 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.engine.coerce import Floats
 from rstyle.solvers.objective import EPSILON, Point, dot
 from rstyle.solvers.problem import Outcome, Problem
 from rstyle.solvers.secant import INVERSE_VECTORS, PLAN_BY_INVERSE
+from rstyle.values.coerce import Floats
 
 CONJUGATE_UPDATES = {1: "Fletcher Reeves", 2: "Polak Ribiere", 3: "Beale Sorenson"}
 

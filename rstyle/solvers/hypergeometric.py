@@ -2,8 +2,8 @@
 
 import numpy as np
 
-from rstyle.engine.coerce import Numbers, Result, as_numbers
-from rstyle.engine.recycle import like, recycle
+from rstyle.values.coerce import Numbers, Result, as_numbers
+from rstyle.values.recycle import like, recycle
 
 
 def hyperg_2F1(a: Numbers, b: Numbers, c: Numbers, x: Numbers) -> Result:

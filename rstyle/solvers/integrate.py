@@ -6,12 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.values import RList
-from rstyle.engine.coerce import as_count, as_flag, as_number
 from rstyle.solvers.blind_spots import may_hide_a_peak
 from rstyle.solvers.objective import DEFAULT_TOLERANCE, EPSILON, Function, bind
 from rstyle.solvers.peaks import second_look
 from rstyle.solvers.quadrature import Estimate, Integrand, Samples
+from rstyle.values.coerce import as_count, as_flag, as_number
+from rstyle.values.rlist import RList
 
 MOST_SUBDIVISIONS = 10_000_000
 
@@ -22,7 +22,7 @@ class Integral(RList):
     """The result of `integrate`."""
 
     def __str__(self) -> str:
-        from rstyle.base.text.numbers import format_number
+        from rstyle.values.number_text import format_number
 
         if self["message"] != "OK":
             return f"failed with message ‘{self['message']}’"

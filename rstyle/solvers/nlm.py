@@ -11,9 +11,7 @@ from typing import Any
 import numpy as np
 from numpy import array
 
-from rstyle.base.text.printing import console_text
-from rstyle.base.values import RList
-from rstyle.engine.coerce import Numbers, as_count, as_flag, as_number, as_vector
+from rstyle.printing.layouts import console_text
 from rstyle.solvers import newton
 from rstyle.solvers.objective import (
     EPSILON,
@@ -26,6 +24,8 @@ from rstyle.solvers.objective import (
     moved,
     per_parameter,
 )
+from rstyle.values.coerce import Numbers, as_count, as_flag, as_number, as_vector
+from rstyle.values.rlist import RList
 
 FLAT, SETTLED, STUCK, OUT_OF_ITERATIONS, UNBOUNDED = 1, 2, 3, 4, 5
 VERDICTS = {

@@ -10,10 +10,10 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from rstyle.base.values import Named
-from rstyle.engine.coerce import Floats, as_numbers, as_vector
-from rstyle.engine.conditions import warn
-from rstyle.engine.keywords import unknown_keyword
+from rstyle.values.coerce import Floats, as_numbers, as_vector
+from rstyle.values.conditions import warn
+from rstyle.values.keywords import unknown_keyword
+from rstyle.values.named import Named
 
 Function: TypeAlias = Callable[..., Any]
 Point: TypeAlias = list[float]

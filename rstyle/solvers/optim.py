@@ -5,10 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.values import Named, RList
-from rstyle.engine.coerce import NA, Floats, Numbers, as_choice, as_flag, as_vector
-from rstyle.engine.conditions import warn
-from rstyle.engine.recycle import like
 from rstyle.solvers.annealing import anneal
 from rstyle.solvers.control import Settings, read_control
 from rstyle.solvers.descent import bfgs, conjugate_gradients, limited_memory_bfgs
@@ -16,6 +12,11 @@ from rstyle.solvers.objective import Function, Point, bind, moved, one_number
 from rstyle.solvers.optimize import optimize
 from rstyle.solvers.problem import Outcome, Problem
 from rstyle.solvers.simplex import nelder_mead
+from rstyle.values.coerce import NA, Floats, Numbers, as_choice, as_flag, as_vector
+from rstyle.values.conditions import warn
+from rstyle.values.named import Named
+from rstyle.values.recycle import like
+from rstyle.values.rlist import RList
 
 
 def optim(

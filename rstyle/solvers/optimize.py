@@ -6,8 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.values import RList
-from rstyle.engine.coerce import Numbers, as_flag, as_number, as_vector
 from rstyle.solvers.objective import (
     DEFAULT_TOLERANCE,
     ROOT_EPSILON,
@@ -16,6 +14,8 @@ from rstyle.solvers.objective import (
     finite_number,
     one_number,
 )
+from rstyle.values.coerce import Numbers, as_flag, as_number, as_vector
+from rstyle.values.rlist import RList
 
 GOLDEN_SECTION = (3 - math.sqrt(5)) / 2
 

@@ -11,9 +11,9 @@ from collections.abc import Callable, Iterator
 
 import numpy as np
 
-from rstyle.engine.coerce import Floats
-from rstyle.engine.conditions import muted
 from rstyle.solvers.quadrature import DIVERGENT, EXHAUSTED, WIDE, Estimate, Samples
+from rstyle.values.coerce import Floats
+from rstyle.values.conditions import muted
 
 MOST_PEAKS = 20
 PIECE_TOLERANCE = 1e-9

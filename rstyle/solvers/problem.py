@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rstyle.engine.coerce import NA, Numbers, as_vector
 from rstyle.solvers.control import Control
 from rstyle.solvers.objective import (
     Function,
@@ -15,6 +14,7 @@ from rstyle.solvers.objective import (
     per_parameter,
     vector_maker,
 )
+from rstyle.values.coerce import NA, Numbers, as_vector
 
 UNCOMPUTABLE = 1e35  # what the methods that only compare values take a non-finite one to be
 

@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rstyle.engine.coerce import Floats, as_vector
 from rstyle.solvers.objective import Function, one_number
+from rstyle.values.coerce import Floats, as_vector
 
 
 def _mirrored(*nodes: float) -> Floats:

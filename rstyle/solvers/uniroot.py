@@ -6,9 +6,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rstyle.base.values import RList
-from rstyle.engine.coerce import NA, Numbers, as_choice, as_count, as_flag, as_number
-from rstyle.engine.conditions import warn
 from rstyle.solvers.objective import (
     DEFAULT_TOLERANCE,
     EPSILON,
@@ -19,6 +16,9 @@ from rstyle.solvers.objective import (
     one_number,
 )
 from rstyle.solvers.optimize import end_points, positive_tolerance
+from rstyle.values.coerce import NA, Numbers, as_choice, as_count, as_flag, as_number
+from rstyle.values.conditions import warn
+from rstyle.values.rlist import RList
 
 CROSSINGS = {"no": 0, "yes": 0, "downX": -1, "upX": 1}
 

@@ -5,14 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.atoms import as_array, dimnames_of
-from rstyle.base.rounding import round as round_
-from rstyle.base.text.numbers import format_numbers
-from rstyle.base.text.printing import console_text
-from rstyle.base.values import Named, RList
-from rstyle.engine.coerce import Floats, Numbers, as_choice, as_count, as_flag, as_numbers
+from rstyle.maths.rounding import round as round_
+from rstyle.printing.layouts import console_text
 from rstyle.summaries.moments import average
 from rstyle.summaries.samples import complete_sample
+from rstyle.values.atoms import as_array, dimnames_of
+from rstyle.values.coerce import Floats, Numbers, as_choice, as_count, as_flag, as_numbers
+from rstyle.values.named import Named
+from rstyle.values.number_text import format_numbers
+from rstyle.values.rlist import RList
 
 _TITLES = {
     "correlation": "Autocorrelations",

@@ -9,13 +9,13 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rstyle.engine.coerce import Floats, Numbers, as_choice, as_count, as_number
-from rstyle.engine.conditions import warn
 from rstyle.solvers.optimize import optimize
 from rstyle.solvers.uniroot import uniroot
 from rstyle.summaries.moments import variance
 from rstyle.summaries.quantiles import quantiles_of
 from rstyle.summaries.samples import as_sample, extremes, map_pieces
+from rstyle.values.coerce import Floats, Numbers, as_choice, as_count, as_number
+from rstyle.values.conditions import warn
 
 MOST_BINS = 100_000
 _ROOT_PI = math.sqrt(math.pi)

@@ -5,12 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.pretty import evenly_spaced
-from rstyle.base.text.c_formats import formatC
-from rstyle.base.text.strings import words_of
-from rstyle.base.values import Factor
-from rstyle.engine.coerce import NA, Floats, Integers, Numbers, as_count, as_flag, as_vector
+from rstyle.maths.pretty import evenly_spaced
+from rstyle.printing.words import words_of
+from rstyle.strings.c_formats import formatC
 from rstyle.summaries.samples import as_sample, extremes, has_missing, map_pieces
+from rstyle.values.categorical import Factor
+from rstyle.values.coerce import NA, Floats, Integers, Numbers, as_count, as_flag, as_vector
 
 MOST_INTERVALS = 10**7
 MOST_LABEL_DIGITS = 12

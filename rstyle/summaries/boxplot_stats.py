@@ -2,11 +2,11 @@
 
 import numpy as np
 
-from rstyle.base.atoms import as_array, take
-from rstyle.base.values import RList
-from rstyle.engine.coerce import Numbers, as_flag, as_number
 from rstyle.summaries.quantiles import fivenum
 from rstyle.summaries.samples import as_sample, extremes
+from rstyle.values.atoms import as_array, take
+from rstyle.values.coerce import Numbers, as_flag, as_number
+from rstyle.values.rlist import RList
 
 NOTCH = 1.58  # McGill, Tukey and Larsen (1978): notches that do not overlap suggest different medians
 

@@ -6,15 +6,15 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.atoms import as_array, dimnames_of, with_dimnames
-from rstyle.base.ordering import rank
-from rstyle.base.quiet import quietly
-from rstyle.engine.coerce import NA, Floats, Numbers, as_choice, as_count, as_flag, as_numbers
-from rstyle.engine.conditions import warn
-from rstyle.engine.recycle import like
 from rstyle.engine.threads import map_chunks
 from rstyle.summaries.moments import SHORT, average, sum_of_squares, variance
 from rstyle.summaries.samples import PIECE, as_sample
+from rstyle.values.atoms import as_array, dimnames_of, with_dimnames
+from rstyle.values.coerce import NA, Floats, Numbers, as_choice, as_count, as_flag, as_numbers
+from rstyle.values.conditions import warn
+from rstyle.values.quiet import quietly
+from rstyle.values.recycle import like
+from rstyle.vectors.ordering import rank
 
 USES = ("everything", "all.obs", "complete.obs", "na.or.complete", "pairwise.complete.obs")
 METHODS = ("pearson", "kendall", "spearman")

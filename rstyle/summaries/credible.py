@@ -5,17 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.atoms import as_array, dimnames_of
-from rstyle.base.quiet import quietly
-from rstyle.base.text.printing import console_text
-from rstyle.base.values import Named
-from rstyle.engine.coerce import NA, Floats, Numbers, as_number, as_numbers
-from rstyle.engine.conditions import warn
-from rstyle.engine.keywords import unknown_keyword
-from rstyle.engine.recycle import like
+from rstyle.printing.layouts import console_text
 from rstyle.solvers.optimize import optimize
 from rstyle.summaries.density import Density
 from rstyle.summaries.samples import as_sample, complete_sample
+from rstyle.values.atoms import as_array, dimnames_of
+from rstyle.values.coerce import NA, Floats, Numbers, as_number, as_numbers
+from rstyle.values.conditions import warn
+from rstyle.values.keywords import unknown_keyword
+from rstyle.values.named import Named
+from rstyle.values.quiet import quietly
+from rstyle.values.recycle import like
 
 _ENDS = ["lower", "upper"]
 

@@ -8,18 +8,19 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rstyle.base.argument_text import argument_text
-from rstyle.base.pretty import evenly_spaced
-from rstyle.base.sequences import as_finite
-from rstyle.base.text.c_formats import formatC
-from rstyle.base.text.printing import console_text
-from rstyle.base.values import Named, RList
-from rstyle.engine.coerce import Floats, Numbers, as_choice, as_count, as_flag, as_number, as_vector
-from rstyle.engine.conditions import warn
 from rstyle.engine.threads import map_chunks
+from rstyle.maths.pretty import evenly_spaced
+from rstyle.printing.argument_text import argument_text
+from rstyle.printing.layouts import console_text
+from rstyle.strings.c_formats import formatC
 from rstyle.summaries.bandwidths import bandwidth
 from rstyle.summaries.samples import PIECE, as_sample, complete_sample, finite_part
 from rstyle.summaries.summary import summarise_columns
+from rstyle.values.coerce import Floats, Numbers, as_choice, as_count, as_flag, as_number, as_vector
+from rstyle.values.conditions import warn
+from rstyle.values.named import Named
+from rstyle.values.rlist import RList
+from rstyle.vectors.sequences import as_finite
 
 MOST_POINTS = 1 << 24
 

@@ -4,11 +4,11 @@ import functools
 
 import numpy as np
 
-from rstyle.base.argument_text import argument_text
-from rstyle.base.text.c_formats import formatC
-from rstyle.base.text.settings import setting
-from rstyle.engine.coerce import Floats, Numbers, Result, as_vector
+from rstyle.printing.argument_text import argument_text
+from rstyle.strings.c_formats import formatC
 from rstyle.summaries.samples import as_sample
+from rstyle.values.coerce import Floats, Numbers, Result, as_vector
+from rstyle.values.settings import setting
 
 
 class Ecdf:

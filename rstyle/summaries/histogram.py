@@ -7,17 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.pretty import pretty
-from rstyle.base.quiet import quietly
-from rstyle.base.rounding import signif
-from rstyle.base.text.printing import console_text
-from rstyle.base.values import RList
-from rstyle.engine.coerce import Floats, Integers, Numbers, as_choice, as_flag, as_number, as_vector
-from rstyle.engine.conditions import warn
+from rstyle.maths.pretty import pretty
+from rstyle.maths.rounding import signif
+from rstyle.printing.layouts import console_text
 from rstyle.summaries.moments import variance
 from rstyle.summaries.quantiles import middle, quantiles_of
 from rstyle.summaries.samples import PIECE, as_sample, complete_sample, extremes, finite_part, map_pieces
 from rstyle.summaries.selection import order_statistics
+from rstyle.values.coerce import Floats, Integers, Numbers, as_choice, as_flag, as_number, as_vector
+from rstyle.values.conditions import warn
+from rstyle.values.quiet import quietly
+from rstyle.values.rlist import RList
 
 MOST_CLASSES = 1e6
 

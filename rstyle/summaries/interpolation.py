@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.atoms import as_value
-from rstyle.base.pretty import evenly_spaced
-from rstyle.base.quiet import quietly
-from rstyle.base.values import RList
-from rstyle.engine.coerce import (
+from rstyle.maths.pretty import evenly_spaced
+from rstyle.summaries.moments import average
+from rstyle.summaries.samples import has_missing
+from rstyle.values.atoms import as_value
+from rstyle.values.coerce import (
     NA,
     Floats,
     Numbers,
@@ -20,9 +20,9 @@ from rstyle.engine.coerce import (
     as_number,
     as_vector,
 )
-from rstyle.engine.conditions import warn
-from rstyle.summaries.moments import average
-from rstyle.summaries.samples import has_missing
+from rstyle.values.conditions import warn
+from rstyle.values.quiet import quietly
+from rstyle.values.rlist import RList
 
 Ties = Callable[[Floats], Any] | str | RList | list[Any] | tuple[Any, ...] | None
 

@@ -6,13 +6,14 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.atoms import as_array, as_value, dimnames_of, with_dimnames
-from rstyle.base.matrices import axes_of
-from rstyle.base.quiet import quietly
-from rstyle.base.sequences import length
-from rstyle.base.values import RList, Table
-from rstyle.engine.coerce import Numbers, as_flag, as_number, as_numbers
-from rstyle.engine.recycle import Array, like
+from rstyle.matrices.shapes import axes_of
+from rstyle.values.atoms import as_array, as_value, dimnames_of, with_dimnames
+from rstyle.values.coerce import Numbers, as_flag, as_number, as_numbers
+from rstyle.values.named import Table
+from rstyle.values.quiet import quietly
+from rstyle.values.recycle import Array, like
+from rstyle.values.rlist import RList
+from rstyle.vectors.sequences import length
 
 Function = Callable[[Array], Any]
 

@@ -7,17 +7,17 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.atoms import as_array, as_value, flat, missing, mode_of, settle
-from rstyle.base.values import Factor
-from rstyle.engine.coerce import Floats, Numbers, as_choice, as_count, as_flag, as_number
-from rstyle.engine.conditions import warn
-from rstyle.engine.keywords import unknown_keyword
 from rstyle.solvers.optimize import optimize
 from rstyle.summaries.bandwidths import bandwidth
 from rstyle.summaries.density import KERNELS, density
 from rstyle.summaries.moments import average
 from rstyle.summaries.quantiles import middle, midpoint
 from rstyle.summaries.samples import complete_sample, map_pieces
+from rstyle.values.atoms import as_array, as_value, flat, missing, mode_of, settle
+from rstyle.values.categorical import Factor
+from rstyle.values.coerce import Floats, Numbers, as_choice, as_count, as_flag, as_number
+from rstyle.values.conditions import warn
+from rstyle.values.keywords import unknown_keyword
 
 _TIE_ACTIONS: dict[str, Callable[[Any], Any]] = {"mean": np.mean, "median": np.median, "min": min, "max": max}
 

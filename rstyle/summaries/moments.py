@@ -9,11 +9,11 @@ import math
 
 import numpy as np
 
-from rstyle.base.atoms import is_true_na
-from rstyle.base.quiet import quietly
-from rstyle.base.totals import total
-from rstyle.engine.coerce import NA, Floats, Numbers, as_flag, as_number, as_vector
+from rstyle.maths.totals import total
 from rstyle.summaries.samples import as_sample, has_missing, map_pieces
+from rstyle.values.atoms import is_true_na
+from rstyle.values.coerce import NA, Floats, Numbers, as_flag, as_number, as_vector
+from rstyle.values.quiet import quietly
 
 SHORT = 128  # up to this length, Python's lists are quicker than NumPy's calls
 _SHRINK = 2.0**-100

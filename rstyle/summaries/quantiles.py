@@ -8,17 +8,18 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.atoms import names_of
-from rstyle.base.quiet import quietly
-from rstyle.base.text.c_formats import formatC
-from rstyle.base.text.numbers import format_numbers
-from rstyle.base.text.settings import setting
-from rstyle.base.values import Factor, Named
-from rstyle.engine.coerce import NA, Floats, Integers, Numbers, as_count, as_flag, as_number, as_vector
-from rstyle.engine.recycle import Array, recycle
+from rstyle.strings.c_formats import formatC
 from rstyle.summaries.ecdf import Ecdf
 from rstyle.summaries.samples import as_sample, has_missing
 from rstyle.summaries.selection import SORT_UP_TO, order_statistics
+from rstyle.values.atoms import names_of
+from rstyle.values.categorical import Factor
+from rstyle.values.coerce import NA, Floats, Integers, Numbers, as_count, as_flag, as_number, as_vector
+from rstyle.values.named import Named
+from rstyle.values.number_text import format_numbers
+from rstyle.values.quiet import quietly
+from rstyle.values.recycle import Array, recycle
+from rstyle.values.settings import setting
 
 EPSILON = sys.float_info.epsilon
 QUARTILES = (0, 0.25, 0.5, 0.75, 1)

@@ -6,10 +6,10 @@ from typing import TypeVar
 
 import numpy as np
 
-from rstyle.base.quiet import quietly
-from rstyle.engine.coerce import Floats, as_flag, as_vector
-from rstyle.engine.recycle import Array
 from rstyle.engine.threads import map_chunks
+from rstyle.values.coerce import Floats, as_flag, as_vector
+from rstyle.values.quiet import quietly
+from rstyle.values.recycle import Array
 
 Answer = TypeVar("Answer")
 

@@ -9,8 +9,8 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.engine.coerce import Floats, Integers
 from rstyle.summaries.samples import map_pieces
+from rstyle.values.coerce import Floats, Integers
 
 SORT_UP_TO = 1 << 17
 MOST_BRACKETS = 8

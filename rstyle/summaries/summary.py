@@ -7,7 +7,16 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.atoms import (
+from rstyle.distributions.chisq import pchisq
+from rstyle.maths.rounding import signif
+from rstyle.printing.cells import pad, text_width, widest
+from rstyle.printing.layouts import console_text
+from rstyle.strings.formatting import format_, format_pval, zapsmall
+from rstyle.summaries.ecdf import Ecdf
+from rstyle.summaries.moments import average
+from rstyle.summaries.quantiles import QUARTILES, as_type, quantiles_of
+from rstyle.summaries.samples import as_sample
+from rstyle.values.atoms import (
     as_strings,
     as_value,
     by_column,
@@ -17,21 +26,14 @@ from rstyle.base.atoms import (
     missing,
     mode_of,
 )
-from rstyle.base.factors import factor
-from rstyle.base.rounding import signif
-from rstyle.base.text.cells import pad, text_width, widest
-from rstyle.base.text.formatting import format_, format_pval, zapsmall
-from rstyle.base.text.numbers import as_text, format_numbers
-from rstyle.base.text.printing import console_text
-from rstyle.base.text.settings import setting
-from rstyle.base.values import Factor, Named, RList, Table
-from rstyle.distributions.chisq import pchisq
-from rstyle.engine.coerce import NA, as_choice, as_count
-from rstyle.engine.recycle import Array
-from rstyle.summaries.ecdf import Ecdf
-from rstyle.summaries.moments import average
-from rstyle.summaries.quantiles import QUARTILES, as_type, quantiles_of
-from rstyle.summaries.samples import as_sample
+from rstyle.values.categorical import Factor
+from rstyle.values.coerce import NA, as_choice, as_count
+from rstyle.values.named import Named, Table
+from rstyle.values.number_text import as_text, format_numbers
+from rstyle.values.recycle import Array
+from rstyle.values.rlist import RList
+from rstyle.values.settings import setting
+from rstyle.vectors.factors import factor
 
 Layout = Callable[[Array, Any], Any]
 

@@ -8,17 +8,19 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.argument_text import argument_text
-from rstyle.base.atoms import as_array, as_value, by_column, dimnames_of, flat, is_true_na, mode_of
-from rstyle.base.factors import factor
-from rstyle.base.text.numbers import as_text
-from rstyle.base.text.strings import texts_of, words_of
-from rstyle.base.values import Factor, RList, Table
-from rstyle.engine.coerce import LONGEST_VECTOR, Integers, Numbers, as_choice, as_count, as_vector
-from rstyle.engine.conditions import warn
-from rstyle.engine.keywords import unknown_keyword
-from rstyle.engine.recycle import Array
+from rstyle.printing.argument_text import argument_text
+from rstyle.printing.words import texts_of, words_of
 from rstyle.summaries.samples import extremes, map_pieces
+from rstyle.values.atoms import as_array, as_value, by_column, dimnames_of, flat, is_true_na, mode_of
+from rstyle.values.categorical import Factor
+from rstyle.values.coerce import LONGEST_VECTOR, Integers, Numbers, as_choice, as_count, as_vector
+from rstyle.values.conditions import warn
+from rstyle.values.keywords import unknown_keyword
+from rstyle.values.named import Table
+from rstyle.values.number_text import as_text
+from rstyle.values.recycle import Array
+from rstyle.values.rlist import RList
+from rstyle.vectors.factors import factor
 
 _TALLY_FROM = 2000
 _NA_LEVEL = "<NA>"

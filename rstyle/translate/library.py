@@ -6,7 +6,7 @@ import keyword
 from typing import Any, NamedTuple
 
 import rstyle
-from rstyle.base.semantics.calls import DOTS, formals, match_arguments
+from rstyle.language.calls import DOTS, formals, match_arguments
 from rstyle.translate.syntax import MADE_UP, Argument, is_dots
 
 QUALIFIED = MADE_UP + "::"

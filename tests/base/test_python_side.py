@@ -12,7 +12,7 @@ import pandas as pd
 import pytest
 
 from rstyle import *
-from rstyle.base import progress
+from rstyle.iteration import progress
 from tests.base.r_syntax import evaluate
 
 

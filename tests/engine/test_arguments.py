@@ -11,8 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rstyle import *
-from rstyle.engine.coerce import as_choice
-from rstyle.engine.recycle import recycle
+from rstyle.values.coerce import as_choice
+from rstyle.values.recycle import recycle
 
 
 @pytest.mark.parametrize(

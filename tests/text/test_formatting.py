@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rstyle import *
-from rstyle.base.text.numbers import as_text, format_number
+from rstyle.values.number_text import as_text, format_number
 from tests.text.twins import assert_same_text, literal, samples
 
 SNIPPETS = r"""

@@ -7,8 +7,8 @@ import pandas as pd
 import pytest
 
 from rstyle import *
-from rstyle.base.text.printing import console_text
-from rstyle.base.text.settings import temporarily
+from rstyle.printing.layouts import console_text
+from rstyle.values.settings import temporarily
 from tests.text.twins import assert_same_text
 
 VECTORS = r"""

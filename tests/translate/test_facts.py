@@ -7,8 +7,6 @@ import warnings
 import numpy as np
 import pytest
 
-from rstyle.base.atoms import as_value, missing, mode_of
-from rstyle.base.values import Factor, RList
 from rstyle.translate import translate
 from rstyle.translate.analysis import facts as f
 from rstyle.translate.analysis.flow import Flow
@@ -18,6 +16,9 @@ from rstyle.translate.analysis.state import Summaries
 from rstyle.translate.lowering.script import lower
 from rstyle.translate.parser import parse
 from rstyle.translate.scopes import Scopes
+from rstyle.values.atoms import as_value, missing, mode_of
+from rstyle.values.categorical import Factor
+from rstyle.values.rlist import RList
 
 VALUES = [
     "0", "1", "3", "-2", "0.25", "2.5", "TRUE", "NA", "Inf", "NULL", '"a"', "c(2)", "c(3, 1, 2)",

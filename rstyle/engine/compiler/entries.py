@@ -13,12 +13,12 @@ from typing import Any
 import numpy as np
 from numba import types
 
-from rstyle.engine.coerce import Integers
 from rstyle.engine.compiler.build import compile_c_function
 from rstyle.engine.compiler.memory import call_address, floats_at, scratch, words_at
 from rstyle.engine.compiler.symbols import python_api
 from rstyle.engine.kernel import kernel
 from rstyle.engine.vectorised import NO_LIMIT, SHORT, address
+from rstyle.values.coerce import Integers
 
 # Words of an object: CPython's header ends with the type, and NumPy's C API fixes what follows it.
 TYPE = object.__basicsize__ // 8 - 1

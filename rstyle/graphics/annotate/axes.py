@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rstyle.base.values import invisible
-from rstyle.engine.coerce import NA, Floats, Numbers, as_choice, as_flag, as_number, as_vector
 from rstyle.graphics.color.models import as_colors
 from rstyle.graphics.marks.lettering import Pen, Placement, margin_offset, reads_along
 from rstyle.graphics.marks.strokes import dashes, draw_line
@@ -19,6 +17,8 @@ from rstyle.graphics.page.panel import Panel
 from rstyle.graphics.page.parameters import PARAMETERS, one_of
 from rstyle.graphics.page.style import Style
 from rstyle.graphics.page.ticks import tick_positions
+from rstyle.values.coerce import NA, Floats, Numbers, as_choice, as_flag, as_number, as_vector
+from rstyle.values.visibility import invisible
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

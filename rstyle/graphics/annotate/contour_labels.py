@@ -4,11 +4,11 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.engine.coerce import Floats
 from rstyle.graphics.marks.lettering import Pen, Placement, write
 from rstyle.graphics.marks.strokes import in_points
 from rstyle.graphics.page.panel import Panel, X, Y
 from rstyle.graphics.page.style import Style
+from rstyle.values.coerce import Floats
 
 LONGEST_SEARCH = 20_000  # how far along a line to look for a place
 

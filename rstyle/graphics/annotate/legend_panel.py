@@ -2,9 +2,9 @@
 
 from typing import TYPE_CHECKING, Any
 
-from rstyle.engine.coerce import Floats
 from rstyle.graphics.page.panel import Panel
 from rstyle.graphics.page.ticks import Pair
+from rstyle.values.coerce import Floats
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist

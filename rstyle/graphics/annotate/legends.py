@@ -5,8 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rstyle.base.values import RList, invisible
-from rstyle.engine.coerce import NA, Floats, Numbers, as_choice, as_count, as_flag, as_vector
 from rstyle.graphics.annotate.legend_panel import LegendPanel
 from rstyle.graphics.annotate.titles import draw_text
 from rstyle.graphics.arguments import as_finite
@@ -22,6 +20,9 @@ from rstyle.graphics.page.open_devices import current_device, setting
 from rstyle.graphics.page.panel import Panel, X, Y
 from rstyle.graphics.page.parameters import one_of
 from rstyle.graphics.page.style import Style
+from rstyle.values.coerce import NA, Floats, Numbers, as_choice, as_count, as_flag, as_vector
+from rstyle.values.rlist import RList
+from rstyle.values.visibility import invisible
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -7,10 +7,10 @@ from typing import Any
 import numpy as np
 from matplotlib.ticker import Formatter, Locator
 
-from rstyle.engine.coerce import Floats
 from rstyle.graphics.marks.lettering import Pen, drawn_text
 from rstyle.graphics.page.labels import number_labels
 from rstyle.graphics.page.ticks import tick_plan, tick_positions
+from rstyle.values.coerce import Floats
 
 
 @functools.lru_cache(64)

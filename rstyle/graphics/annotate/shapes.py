@@ -4,9 +4,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rstyle.base.values import RList, invisible
-from rstyle.engine.coerce import Floats, Numbers, as_count, as_flag, as_number, as_vector
-from rstyle.engine.conditions import warn
 from rstyle.graphics.annotate.axes import as_side, direction
 from rstyle.graphics.arguments import as_finite
 from rstyle.graphics.color.models import recycled
@@ -18,6 +15,10 @@ from rstyle.graphics.page.panel import Panel, X, Y
 from rstyle.graphics.page.parameters import one_of
 from rstyle.graphics.page.style import Style
 from rstyle.graphics.page.ticks import MOST_INTERVALS, tick_positions
+from rstyle.values.coerce import Floats, Numbers, as_count, as_flag, as_number, as_vector
+from rstyle.values.conditions import warn
+from rstyle.values.rlist import RList
+from rstyle.values.visibility import invisible
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

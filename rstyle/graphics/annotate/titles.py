@@ -6,8 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rstyle.base.values import RList
-from rstyle.engine.coerce import NA, Numbers, as_choice, as_flag, as_number, as_vector
 from rstyle.graphics.annotate.axes import as_side, direction
 from rstyle.graphics.marks.lettering import Pen, Placement, in_margin, reads_along, write
 from rstyle.graphics.page.coordinates import is_text, log_axes, showable, xy_coords
@@ -17,6 +15,8 @@ from rstyle.graphics.page.labels import as_labels
 from rstyle.graphics.page.open_devices import current_device, setting
 from rstyle.graphics.page.panel import Panel, X, Y
 from rstyle.graphics.page.style import Style
+from rstyle.values.coerce import NA, Numbers, as_choice, as_flag, as_number, as_vector
+from rstyle.values.rlist import RList
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -7,10 +7,10 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rstyle.engine.coerce import Floats, Numbers, as_choice, as_count
 from rstyle.graphics.arguments import as_string
 from rstyle.graphics.color.models import Strings, hcl_codes
 from rstyle.graphics.color.palettes import ordered, steps
+from rstyle.values.coerce import Floats, Numbers, as_choice, as_count
 
 KINDS = ("qualitative", "sequential", "diverging", "divergingx")
 

@@ -9,9 +9,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.base.atoms import as_value
-from rstyle.base.values import Factor, Named, invisible
-from rstyle.engine.coerce import Floats, Numbers, as_flag, as_number, as_numbers, as_vector
+from rstyle.values.atoms import as_value
+from rstyle.values.categorical import Factor
+from rstyle.values.coerce import Floats, Numbers, as_flag, as_number, as_numbers, as_vector
+from rstyle.values.named import Named
+from rstyle.values.visibility import invisible
 
 Strings = NDArray[np.str_]
 TRANSPARENT = "#FFFFFF00"

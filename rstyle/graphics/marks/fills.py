@@ -5,11 +5,11 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.engine.coerce import NA, Floats, as_vector
 from rstyle.graphics.color.models import as_colors, recycled
 from rstyle.graphics.marks.strokes import in_points, stroke_options
 from rstyle.graphics.page.panel import Panel, X, Y
 from rstyle.graphics.page.style import Style
+from rstyle.values.coerce import NA, Floats, as_vector
 
 MOST_PATCHES = 100
 """Up to this many shapes are separate patches, which are easy to edit. More go faster as one collection."""

@@ -8,7 +8,7 @@ import warnings
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from rstyle.engine.conditions import warn
+from rstyle.values.conditions import warn
 
 if TYPE_CHECKING:
     from matplotlib.font_manager import FontProperties

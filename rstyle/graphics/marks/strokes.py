@@ -4,13 +4,13 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rstyle.engine.coerce import Floats
 from rstyle.graphics.marks.lettering import text_size
 from rstyle.graphics.marks.symbols import POINTS_PER_LWD, draw_symbols
 from rstyle.graphics.page.device import LINE_SPACING
 from rstyle.graphics.page.open_devices import current_device
 from rstyle.graphics.page.panel import Panel, X, Y
 from rstyle.graphics.page.style import Style
+from rstyle.values.coerce import Floats
 
 if TYPE_CHECKING:
     from matplotlib.transforms import Transform

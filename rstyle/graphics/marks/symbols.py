@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import numpy as np
 
-from rstyle.engine.coerce import Floats
 from rstyle.graphics.marks.fonts import font_for
 from rstyle.graphics.page.open_devices import current_device, setting
 from rstyle.graphics.page.panel import Panel, X, Y
 from rstyle.graphics.page.parameters import NO_SYMBOL
 from rstyle.graphics.page.style import Style
+from rstyle.values.coerce import Floats
 
 if TYPE_CHECKING:
     from matplotlib.path import Path

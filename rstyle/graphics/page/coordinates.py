@@ -5,11 +5,13 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.factors import factor
-from rstyle.base.values import Factor, Named, RList
-from rstyle.engine.coerce import NA, Floats, as_numbers, as_vector
 from rstyle.graphics.color.models import as_factor_if_categorical
 from rstyle.graphics.page.panel import Panel, X, Y, dropping_nonpositive
+from rstyle.values.categorical import Factor
+from rstyle.values.coerce import NA, Floats, as_numbers, as_vector
+from rstyle.values.named import Named
+from rstyle.values.rlist import RList
+from rstyle.vectors.factors import factor
 
 
 def as_positions(value: Any, name: str) -> Floats:

@@ -5,15 +5,15 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rstyle.base.values import Named
-from rstyle.engine.coerce import NA, as_choice, as_count, as_flag, as_number
-from rstyle.engine.conditions import warn
 from rstyle.graphics.arguments import as_size, as_string
 from rstyle.graphics.color.models import as_colors
 from rstyle.graphics.page.device import Device
 from rstyle.graphics.page.figures import save_page
 from rstyle.graphics.page.open_devices import DEVICES, close_device, open_device
 from rstyle.graphics.page.screen import UNSEEN, Screen
+from rstyle.values.coerce import NA, as_choice, as_count, as_flag, as_number
+from rstyle.values.conditions import warn
+from rstyle.values.named import Named
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure

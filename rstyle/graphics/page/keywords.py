@@ -4,8 +4,8 @@ import inspect
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from rstyle.base.values import RList
 from rstyle.graphics.page.parameters import INLINE, PARAMETERS
+from rstyle.values.rlist import RList
 
 Method = Callable[..., Any]
 """Draws one kind of value. It takes the value, a Style, and then keywords of its own."""

@@ -4,9 +4,9 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.argument_text import ArgumentText
-from rstyle.base.text.numbers import as_text, format_numbers
-from rstyle.base.values import Factor
+from rstyle.printing.argument_text import ArgumentText
+from rstyle.values.categorical import Factor
+from rstyle.values.number_text import as_text, format_numbers
 
 MATHS_MARK = "\N{FUNCTION APPLICATION}"
 """An invisible first character, by which maths is still known after `c` or `rep` has put it in an array."""

@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rstyle.engine.coerce import Floats
-from rstyle.engine.conditions import warn
 from rstyle.graphics.page.figures import is_managed
 from rstyle.graphics.page.regions import Regions
 from rstyle.graphics.page.ticks import Pair, TickPlan, tick_plan
+from rstyle.values.coerce import Floats
+from rstyle.values.conditions import warn
 
 if TYPE_CHECKING:
     from matplotlib.artist import Artist

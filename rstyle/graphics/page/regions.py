@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rstyle.engine.coerce import Floats, Integers
+from rstyle.values.coerce import Floats, Integers
 
 
 class Region(NamedTuple):

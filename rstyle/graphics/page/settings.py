@@ -6,10 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.values import RList, invisible
-from rstyle.engine.coerce import NA, Numbers, as_flag, as_numbers, as_vector
-from rstyle.engine.conditions import warn
-from rstyle.engine.keywords import unknown_keyword
 from rstyle.graphics.arguments import as_size
 from rstyle.graphics.color.models import as_colors, color_names
 from rstyle.graphics.page.coordinates import log_axes
@@ -20,6 +16,11 @@ from rstyle.graphics.page.open_devices import current_device
 from rstyle.graphics.page.panel import X, Y
 from rstyle.graphics.page.parameters import LINE_TYPES, PARAMETERS, READ_ONLY
 from rstyle.graphics.page.regions import Layout, Region
+from rstyle.values.coerce import NA, Numbers, as_flag, as_numbers, as_vector
+from rstyle.values.conditions import warn
+from rstyle.values.keywords import unknown_keyword
+from rstyle.values.rlist import RList
+from rstyle.values.visibility import invisible
 
 MOST_FIGURES = 10_000
 

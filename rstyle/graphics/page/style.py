@@ -7,11 +7,11 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.engine.keywords import unknown_keyword
 from rstyle.graphics.color.models import as_colors, hex_codes
 from rstyle.graphics.page.keywords import accepted_keywords
 from rstyle.graphics.page.open_devices import setting
 from rstyle.graphics.page.parameters import FRAME_ARGUMENTS, INLINE, PARAMETERS, as_plot_type
+from rstyle.values.keywords import unknown_keyword
 
 # Given to a drawing function, these mean something else than in `par`: a further
 # magnification, and the fill of symbols.

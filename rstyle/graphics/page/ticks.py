@@ -5,9 +5,9 @@ import warnings
 
 import numpy as np
 
-from rstyle.base.pretty import EPSILON, LARGEST, SLACK, Taste, evenly_spaced, round_multiples
-from rstyle.engine.coerce import Floats
-from rstyle.engine.conditions import RWarning
+from rstyle.maths.pretty import EPSILON, LARGEST, SLACK, Taste, evenly_spaced, round_multiples
+from rstyle.values.coerce import Floats
+from rstyle.values.conditions import RWarning
 
 Pair = tuple[float, float]
 TickPlan = tuple[float, float, float]

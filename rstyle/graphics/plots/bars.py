@@ -5,11 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rstyle.base.atoms import as_array
-from rstyle.base.pretty import finite_range
-from rstyle.base.values import RList, invisible
-from rstyle.engine.coerce import Floats, Numbers, as_choice, as_flag, as_numbers, as_vector
-from rstyle.engine.conditions import warn
 from rstyle.graphics.annotate.axes import AxisOptions, draw_axis
 from rstyle.graphics.annotate.legends import legend
 from rstyle.graphics.color.palettes import gray_colors
@@ -23,6 +18,12 @@ from rstyle.graphics.page.parameters import items
 from rstyle.graphics.page.style import Style
 from rstyle.graphics.page.undo import undone_on_error
 from rstyle.graphics.plots.frames import finish_plot, start_plot
+from rstyle.maths.pretty import finite_range
+from rstyle.values.atoms import as_array
+from rstyle.values.coerce import Floats, Numbers, as_choice, as_flag, as_numbers, as_vector
+from rstyle.values.conditions import warn
+from rstyle.values.rlist import RList
+from rstyle.values.visibility import invisible
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

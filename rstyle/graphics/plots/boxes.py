@@ -4,10 +4,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rstyle.base.pretty import finite_range
-from rstyle.base.values import RList, invisible
-from rstyle.engine.coerce import NA, Floats, Numbers, as_flag, as_vector
-from rstyle.engine.conditions import warn
 from rstyle.graphics.arguments import as_finite
 from rstyle.graphics.marks.fills import Fill
 from rstyle.graphics.marks.strokes import draw_segments
@@ -19,7 +15,12 @@ from rstyle.graphics.page.style import Style
 from rstyle.graphics.page.undo import undone_on_error
 from rstyle.graphics.plots.frames import start_plot
 from rstyle.graphics.plots.groups import as_groups, finish_groups, group_places, name_groups
+from rstyle.maths.pretty import finite_range
 from rstyle.summaries.boxplot_stats import boxplot_stats
+from rstyle.values.coerce import NA, Floats, Numbers, as_flag, as_vector
+from rstyle.values.conditions import warn
+from rstyle.values.rlist import RList
+from rstyle.values.visibility import invisible
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

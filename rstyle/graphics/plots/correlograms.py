@@ -7,11 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.argument_text import argument_text
-from rstyle.base.pretty import finite_range
-from rstyle.base.values import invisible
 from rstyle.distributions.norm import qnorm
-from rstyle.engine.coerce import NA, Floats, Numbers, as_choice, as_flag, as_number
 from rstyle.graphics.annotate.shapes import draw_rules
 from rstyle.graphics.annotate.titles import draw_titles
 from rstyle.graphics.marks.strokes import draw_paths
@@ -21,7 +17,11 @@ from rstyle.graphics.page.settings import temporary_layout
 from rstyle.graphics.page.style import Style
 from rstyle.graphics.page.undo import undone_on_error
 from rstyle.graphics.plots.frames import scatter_plot
+from rstyle.maths.pretty import finite_range
+from rstyle.printing.argument_text import argument_text
 from rstyle.summaries.autocorrelation import Acf, autocorrelation, cross_correlation
+from rstyle.values.coerce import NA, Floats, Numbers, as_choice, as_flag, as_number
+from rstyle.values.visibility import invisible
 
 NARROW_MARGINS = {"mar": (3, 2, 2, 0.8), "oma": (1, 1.2, 1, 1), "mgp": (1.5, 0.6, 0)}
 AXIS_TITLES = {"correlation": "ACF", "covariance": "ACF (cov)", "partial": "Partial ACF"}

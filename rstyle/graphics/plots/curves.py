@@ -6,10 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rstyle.base.argument_text import ArgumentText, argument_text
-from rstyle.base.pretty import evenly_spaced
-from rstyle.base.values import RList, invisible
-from rstyle.engine.coerce import Numbers, as_count, as_flag, as_vector
 from rstyle.graphics.arguments import as_finite
 from rstyle.graphics.marks.strokes import draw_xy
 from rstyle.graphics.page.coordinates import log_axes, showable
@@ -18,6 +14,11 @@ from rstyle.graphics.page.panel import Panel, X
 from rstyle.graphics.page.style import Style
 from rstyle.graphics.page.undo import undone_on_error
 from rstyle.graphics.plots.frames import scatter_plot
+from rstyle.maths.pretty import evenly_spaced
+from rstyle.printing.argument_text import ArgumentText, argument_text
+from rstyle.values.coerce import Numbers, as_count, as_flag, as_vector
+from rstyle.values.rlist import RList
+from rstyle.values.visibility import invisible
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

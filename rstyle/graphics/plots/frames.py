@@ -2,8 +2,6 @@
 
 from typing import TYPE_CHECKING, Any
 
-from rstyle.base.pretty import finite_range
-from rstyle.engine.coerce import NA, Floats, Numbers
 from rstyle.graphics.annotate.axes import AxisOptions, draw_axis, draw_box
 from rstyle.graphics.annotate.titles import draw_titles
 from rstyle.graphics.marks.strokes import draw_xy
@@ -11,6 +9,8 @@ from rstyle.graphics.page.coordinates import showable
 from rstyle.graphics.page.current_plot import current_panel, new_panel, set_window, window_range
 from rstyle.graphics.page.panel import Panel, X, Y
 from rstyle.graphics.page.style import Style
+from rstyle.maths.pretty import finite_range
+from rstyle.values.coerce import NA, Floats, Numbers
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

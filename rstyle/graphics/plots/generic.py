@@ -5,9 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rstyle.base.argument_text import argument_text
-from rstyle.base.values import Factor, Named, Table
-from rstyle.engine.coerce import NA, Numbers, as_flag
 from rstyle.graphics.color.models import as_factor_if_categorical
 from rstyle.graphics.page.coordinates import is_data_frame, xy_coords, xy_labels
 from rstyle.graphics.page.keywords import Method, passes_on, split_keywords
@@ -20,10 +17,14 @@ from rstyle.graphics.plots.frames import scatter_plot
 from rstyle.graphics.plots.histograms import plot_histogram
 from rstyle.graphics.plots.methods import plot_density, plot_ecdf, plot_function, plot_table
 from rstyle.graphics.plots.pair_plots import pairs
+from rstyle.printing.argument_text import argument_text
 from rstyle.summaries.autocorrelation import Acf
 from rstyle.summaries.density import Density
 from rstyle.summaries.ecdf import Ecdf
 from rstyle.summaries.histogram import Histogram
+from rstyle.values.categorical import Factor
+from rstyle.values.coerce import NA, Numbers, as_flag
+from rstyle.values.named import Named, Table
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -5,12 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rstyle.base.argument_text import argument_text
-from rstyle.base.pretty import finite_range, pretty
-from rstyle.base.text.numbers import as_text
-from rstyle.base.values import RList
-from rstyle.engine.coerce import Floats, Numbers, as_choice, as_flag, as_numbers, as_vector
-from rstyle.engine.conditions import warn
 from rstyle.graphics.annotate.contour_labels import label_contours
 from rstyle.graphics.arguments import as_finite
 from rstyle.graphics.color.hcl_palettes import hcl_colors
@@ -23,6 +17,12 @@ from rstyle.graphics.page.labels import as_labels
 from rstyle.graphics.page.style import Style
 from rstyle.graphics.page.undo import undone_on_error
 from rstyle.graphics.plots.frames import finish_plot, start_plot
+from rstyle.maths.pretty import finite_range, pretty
+from rstyle.printing.argument_text import argument_text
+from rstyle.values.coerce import Floats, Numbers, as_choice, as_flag, as_numbers, as_vector
+from rstyle.values.conditions import warn
+from rstyle.values.number_text import as_text
+from rstyle.values.rlist import RList
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -4,9 +4,6 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.atoms import as_value
-from rstyle.base.values import RList
-from rstyle.engine.coerce import Floats, Numbers, as_numbers
 from rstyle.graphics.annotate.axes import AxisOptions, draw_axis
 from rstyle.graphics.arguments import as_finite
 from rstyle.graphics.page.coordinates import as_positions, column_names, is_data_frame
@@ -14,6 +11,9 @@ from rstyle.graphics.page.labels import as_labels
 from rstyle.graphics.page.panel import Panel
 from rstyle.graphics.page.style import Style
 from rstyle.graphics.plots.frames import finish_plot
+from rstyle.values.atoms import as_value
+from rstyle.values.coerce import Floats, Numbers, as_numbers
+from rstyle.values.rlist import RList
 
 
 def _samples(x: Any) -> tuple[list[Floats], list[str] | None]:

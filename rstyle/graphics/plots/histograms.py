@@ -5,11 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rstyle.base.argument_text import argument_text
-from rstyle.base.pretty import finite_range
-from rstyle.base.values import invisible
-from rstyle.engine.coerce import Numbers, as_flag, as_vector
-from rstyle.engine.conditions import warn
 from rstyle.graphics.annotate.axes import AxisOptions, default_ticks, draw_axis
 from rstyle.graphics.annotate.titles import draw_text
 from rstyle.graphics.marks.fills import Fill
@@ -19,7 +14,12 @@ from rstyle.graphics.page.panel import Y
 from rstyle.graphics.page.style import Style
 from rstyle.graphics.page.undo import undone_on_error
 from rstyle.graphics.plots.frames import finish_plot, start_plot
+from rstyle.maths.pretty import finite_range
+from rstyle.printing.argument_text import argument_text
 from rstyle.summaries.histogram import Histogram, histogram
+from rstyle.values.coerce import Numbers, as_flag, as_vector
+from rstyle.values.conditions import warn
+from rstyle.values.visibility import invisible
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -5,9 +5,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rstyle.base.argument_text import argument_text
-from rstyle.base.pretty import finite_range
-from rstyle.engine.coerce import NA, Numbers, as_flag
 from rstyle.graphics.marks.strokes import draw_xy
 from rstyle.graphics.page.coordinates import as_columns, log_axes, showable
 from rstyle.graphics.page.current_plot import current_panel
@@ -15,6 +12,9 @@ from rstyle.graphics.page.parameters import as_plot_type, items
 from rstyle.graphics.page.style import Style
 from rstyle.graphics.page.undo import undone_on_error
 from rstyle.graphics.plots.frames import finish_plot, start_plot
+from rstyle.maths.pretty import finite_range
+from rstyle.printing.argument_text import argument_text
+from rstyle.values.coerce import NA, Numbers, as_flag
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -5,9 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.pretty import finite_range
-from rstyle.base.values import Table
-from rstyle.engine.coerce import Floats, as_flag, as_vector
 from rstyle.graphics.annotate.axes import AxisOptions, draw_axis
 from rstyle.graphics.annotate.shapes import draw_rules
 from rstyle.graphics.marks.strokes import draw_segments, draw_xy
@@ -18,8 +15,11 @@ from rstyle.graphics.page.panel import X, Y
 from rstyle.graphics.page.style import Style
 from rstyle.graphics.plots.curves import graph
 from rstyle.graphics.plots.frames import finish_plot, scatter_plot, start_plot
+from rstyle.maths.pretty import finite_range
 from rstyle.summaries.density import Density
 from rstyle.summaries.ecdf import Ecdf
+from rstyle.values.coerce import Floats, as_flag, as_vector
+from rstyle.values.named import Table
 
 MOST_STEP_POINTS = 1000
 

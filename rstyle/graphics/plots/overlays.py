@@ -3,8 +3,6 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
-from rstyle.base.values import Table
-from rstyle.engine.coerce import Numbers
 from rstyle.graphics.marks.strokes import draw_xy
 from rstyle.graphics.page.coordinates import log_axes, showable, xy_coords
 from rstyle.graphics.page.current_plot import current_panel
@@ -14,6 +12,8 @@ from rstyle.graphics.plots.histograms import plot_histogram
 from rstyle.graphics.plots.methods import plot_ecdf, table_points
 from rstyle.summaries.ecdf import Ecdf
 from rstyle.summaries.histogram import Histogram
+from rstyle.values.coerce import Numbers
+from rstyle.values.named import Table
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

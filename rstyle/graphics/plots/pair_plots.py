@@ -6,8 +6,6 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.base.pretty import finite_range
-from rstyle.engine.coerce import Numbers, as_flag, as_vector
 from rstyle.graphics.annotate.axes import draw_axis, draw_box
 from rstyle.graphics.annotate.titles import mtext, text
 from rstyle.graphics.arguments import as_finite, as_size
@@ -21,6 +19,8 @@ from rstyle.graphics.page.style import Style
 from rstyle.graphics.page.undo import undone_on_error
 from rstyle.graphics.plots.frames import start_plot
 from rstyle.graphics.plots.overlays import points
+from rstyle.maths.pretty import finite_range
+from rstyle.values.coerce import Numbers, as_flag, as_vector
 
 
 def _write_name(x: float, y: float, name: str, cex: float, font: int) -> None:

@@ -6,10 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rstyle.base.argument_text import argument_text
-from rstyle.base.values import RList, invisible
-from rstyle.engine.coerce import NA, Floats, Numbers, as_choice, as_flag, as_number, as_numbers, as_vector
-from rstyle.engine.conditions import warn
 from rstyle.graphics.annotate.titles import draw_titles
 from rstyle.graphics.arguments import as_finite, as_size
 from rstyle.graphics.color.models import as_colors, recycled
@@ -22,6 +18,11 @@ from rstyle.graphics.page.ticks import tick_plan, tick_positions
 from rstyle.graphics.page.undo import undone_on_error
 from rstyle.graphics.plots.frames import start_plot
 from rstyle.graphics.plots.grids import as_grid, height_range
+from rstyle.printing.argument_text import argument_text
+from rstyle.values.coerce import NA, Floats, Numbers, as_choice, as_flag, as_number, as_numbers, as_vector
+from rstyle.values.conditions import warn
+from rstyle.values.rlist import RList
+from rstyle.values.visibility import invisible
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

@@ -4,9 +4,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rstyle.base.pretty import finite_range
 from rstyle.distributions.unif import runif
-from rstyle.engine.coerce import Floats, Numbers, as_choice, as_flag
 from rstyle.graphics.arguments import as_finite
 from rstyle.graphics.marks.lettering import text_size
 from rstyle.graphics.marks.strokes import draw_xy
@@ -17,6 +15,8 @@ from rstyle.graphics.page.style import Style
 from rstyle.graphics.page.undo import undone_on_error
 from rstyle.graphics.plots.frames import start_plot
 from rstyle.graphics.plots.groups import as_groups, finish_groups, group_places, name_groups
+from rstyle.maths.pretty import finite_range
+from rstyle.values.coerce import Floats, Numbers, as_choice, as_flag
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes

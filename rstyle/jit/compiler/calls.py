@@ -11,8 +11,8 @@ from numba.core import cgutils
 from numba.core.errors import TypingError
 from numba.extending import intrinsic
 
-from rstyle.engine.coerce import LONGEST_VECTOR, Floats, Integers
 from rstyle.engine.vectorised import NO_LIMIT, address
+from rstyle.values.coerce import LONGEST_VECTOR, Floats, Integers
 
 TROUBLE = np.zeros(2, dtype=np.int64)
 """What the formulas' loops and the samplers' loops have reported, to be warned of after the call."""

@@ -6,10 +6,10 @@ under `@jit`, where an error can be raised too.
 
 import numpy as np
 
-from rstyle.engine.coerce import Integers
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import ceil, floor, log2
 from rstyle.rng.stream import ROUNDING, Stream, uniform
+from rstyle.values.coerce import Integers
 
 LARGEST_POPULATION = 4.5e15
 _LARGEST_INTEGER = 2**31 - 1

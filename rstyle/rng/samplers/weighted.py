@@ -5,11 +5,11 @@ Positions count from 0. These kernels allocate and raise, so they run as a `Rout
 
 import numpy as np
 
-from rstyle.engine.coerce import Floats, Integers
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import inf
 from rstyle.rng.samplers.index import index_mask, uniform_index
 from rstyle.rng.stream import ROUNDING, Stream, uniform
+from rstyle.values.coerce import Floats, Integers
 
 _MOST_FOR_INVERSION = 200  # reasonably probable positions
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from rstyle.base.semantics.calls import DOTS, match_arguments
+from rstyle.language.calls import DOTS, match_arguments
 from rstyle.translate import library
 from rstyle.translate.analysis.facts import (
     ANYTHING,

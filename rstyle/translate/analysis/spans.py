@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rstyle.base.quiet import quietly
+from rstyle.values.quiet import quietly
 
 INF = math.inf
 # A bound that keeps moving jumps to the next of these. 1e30 absorbs small sums, and so stays finite.

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from rstyle.base.semantics.calls import DOTS
+from rstyle.language.calls import DOTS
 from rstyle.translate.handlers.context import Context
 from rstyle.translate.names import is_identifier
 from rstyle.translate.problems import Place, Refusal

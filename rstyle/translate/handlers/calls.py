@@ -3,7 +3,7 @@
 import ast
 import contextlib
 
-from rstyle.base.semantics.calls import DOTS, match_arguments
+from rstyle.language.calls import DOTS, match_arguments
 from rstyle.translate import library
 from rstyle.translate.advice import missing_function
 from rstyle.translate.handlers import laziness

@@ -2,7 +2,7 @@
 
 import ast
 
-from rstyle.base.semantics.calls import DOTS
+from rstyle.language.calls import DOTS
 from rstyle.translate import library
 from rstyle.translate.handlers import laziness
 from rstyle.translate.handlers.context import Context

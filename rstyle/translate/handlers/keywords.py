@@ -2,7 +2,7 @@
 
 import difflib
 
-from rstyle.base.semantics.calls import DOTS, match_arguments
+from rstyle.language.calls import DOTS, match_arguments
 from rstyle.translate import library
 from rstyle.translate.analysis.plan import Target
 from rstyle.translate.handlers.context import Context

@@ -8,7 +8,7 @@ unevaluated, or failing that the call is refused.
 from collections.abc import Callable
 from typing import NamedTuple
 
-from rstyle.base.semantics.calls import DOTS, match_arguments
+from rstyle.language.calls import DOTS, match_arguments
 from rstyle.translate import library
 from rstyle.translate.handlers.arguments import Passed
 from rstyle.translate.handlers.context import Context

@@ -2,7 +2,7 @@
 
 import ast
 
-from rstyle.base.semantics.calls import DOTS
+from rstyle.language.calls import DOTS
 from rstyle.translate import library
 from rstyle.translate.analysis.plan import Role
 from rstyle.translate.handlers import laziness

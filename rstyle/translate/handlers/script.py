@@ -3,7 +3,7 @@
 import ast
 from collections.abc import Callable
 
-from rstyle.base.semantics.calls import DOTS
+from rstyle.language.calls import DOTS
 from rstyle.translate.analysis.plan import Plan
 from rstyle.translate.handlers.context import Context
 from rstyle.translate.handlers.expressions import expression

@@ -1,0 +1,76 @@
+"""R's way of turning a list of results into a vector, a matrix or an array."""
+
+from typing import Any
+
+import numpy as np
+
+from rstyle.values.atoms import (
+    REAL_TYPES,
+    as_value,
+    dimnames_of,
+    join,
+    names_of,
+    shaped,
+    with_dimnames,
+    with_names,
+)
+from rstyle.values.categorical import Factor
+from rstyle.values.coerce import as_choice, as_flag
+from rstyle.values.named import Array, Names, cells_from
+from rstyle.values.rlist import RList
+from rstyle.vectors.combine import combine
+from rstyle.vectors.sequences import length
+
+_FLOATS = {float, np.float64}
+_BARE = REAL_TYPES | {bool, np.bool_, str}
+
+
+def pooled(results: list[Any]) -> Array:
+    """The elements of all results in one unnamed array. Those of lists stay cells."""
+    kinds = set(map(type, results))
+    if kinds <= _FLOATS:
+        return np.array(results, np.float64)
+    if kinds <= {bool, np.bool_}:
+        return np.array(results, bool)
+    if kinds <= REAL_TYPES or kinds == {str}:
+        return as_value(results)  # type: ignore[no-any-return]
+    if kinds == {np.ndarray} and all(result.ndim == 1 and result.dtype.kind == "f" for result in results):
+        return np.concatenate(results)
+    pool = combine(results, [""] * len(results), use_names=False)
+    if isinstance(pool, RList):
+        return cells_from(pool)
+    return join([]) if pool is None else np.asarray(pool) if isinstance(pool, Factor) else pool
+
+
+def common_length(results: list[Any]) -> int | None:
+    """The length that all results have, or None if they differ."""
+    lengths = {1} if set(map(type, results)) <= REAL_TYPES else set(map(length, results))
+    return lengths.pop() if len(lengths) == 1 else None
+
+
+def simplified(results: list[Any], names: Names, simplify: Any = True) -> Any:
+    """A vector if each result has one element, a column for each if they have more, and otherwise a list.
+
+    With `simplify="array"`, results of one shape are stacked along a new last dimension.
+    """
+    higher = isinstance(simplify, str) and as_choice(simplify, "simplify", ["array"])
+    if not results or not (higher or as_flag(simplify, "simplify")):
+        return RList(results, names)
+    if set(map(type, results)) <= _BARE:
+        return with_names(pooled(results), names)
+    size = common_length(results)
+    if size == 1:
+        return combine(results, names or [""] * len(results))
+    if not size:
+        return RList(results, names)
+    first = as_value(results[0])
+    if (
+        higher
+        and isinstance(first, np.ndarray)
+        and first.ndim > 1
+        and len({np.shape(result) for result in results}) == 1
+    ):
+        shape, labels = first.shape, dimnames_of(first)
+    else:
+        shape, labels = (size,), (names_of(first),)
+    return with_dimnames(shaped(pooled(results), (*shape, len(results))), [*labels, names])

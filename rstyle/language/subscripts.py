@@ -1,0 +1,268 @@
+"""Reading with R's subscripts: `[`, `[[` and `$`."""
+
+import copy
+from typing import Any
+
+import numpy as np
+
+from rstyle.values.atoms import (
+    REAL_TYPES,
+    as_value,
+    dimnames_of,
+    factor_numbers,
+    flat,
+    join,
+    missing,
+    mode_of,
+    names_of,
+    scalar_if,
+    settle,
+    shaped,
+    take,
+    with_dimnames,
+    with_names,
+)
+from rstyle.values.categorical import Factor
+from rstyle.values.coerce import LONGEST_VECTOR, NA
+from rstyle.values.named import Array, Logical, Names
+from rstyle.values.rlist import RList
+
+UNKNOWN = -1
+"""The position that an NA subscript picks."""
+
+
+def r_copy(x: Any) -> Any:
+    """The value, sharing no memory with `x`. R copies on assignment; Python does not.
+
+    >>> a = numeric(2); b = r_copy(a); b[0] = 1
+    >>> print_(a)
+    [1] 0 0
+    """
+    if isinstance(x, np.ndarray | Factor):
+        return x.copy()
+    if not isinstance(x, RList):
+        return x
+    twin = copy.copy(x)
+    for position, item in enumerate(x):
+        twin[position] = r_copy(item)
+    return twin
+
+
+def simple_key(x: Any, subscripts: tuple[Any, ...]) -> tuple[int | slice, ...] | None:
+    """NumPy's key for the commonest cases: an element of a plain array, or a row or column of it."""
+    if type(x) is not np.ndarray or len(subscripts) != x.ndim:
+        return None
+    if x.ndim == 1:
+        position = subscripts[0]
+        return (int(position) - 1,) if type(position) in REAL_TYPES and 1 <= position <= len(x) else None
+    key: tuple[int | slice, ...] = ()
+    for subscript, extent in zip(subscripts, x.shape):  # noqa: B905 (`strict` would double the time)
+        if type(subscript) in REAL_TYPES and 1 <= subscript <= extent:
+            key += (int(subscript) - 1,)
+        elif subscript is ... and extent > 1:
+            key += (slice(None),)
+        else:
+            return None
+    return key
+
+
+def positions(subscript: Any, extent: int, names: Names) -> Array:
+    """The 0-based positions that a subscript picks along one axis. New names get places past the end."""
+    if subscript is ...:
+        return np.arange(extent)
+    value = as_value(subscript, "subscript")
+    mode = mode_of(value)
+    if mode == "list":
+        raise TypeError("a list cannot be a subscript")
+    items = np.asarray(factor_numbers(value) if mode == "factor" else value).ravel(order="F")
+    if mode == "character":
+        places = {name: position for position, name in reversed(list(enumerate(names or []))) if name}
+        new = dict.fromkeys(name for name in items.tolist() if name not in places)
+        places |= {name: position for position, name in enumerate(new, extent)}
+        return np.array([places[name] for name in items.tolist()], np.intp)
+    if mode == "logical":
+        flags = np.resize(items, extent) if 0 < items.size < extent else items
+        chosen = np.flatnonzero(flags)
+        return chosen if flags.dtype == bool else np.where(np.isnan(flags[chosen]), UNKNOWN, chosen)
+    known = np.isfinite(items)
+    whole = np.where(known, items, 1).clip(-(2.0**53), 2.0**53).astype(np.intp)
+    if not (whole < 0).any():
+        return np.where(known, whole - 1, UNKNOWN).compress(whole != 0)
+    if (whole > 0).any():
+        raise IndexError("negative subscripts cannot be mixed with positive ones or NA")
+    kept = np.ones(extent + 1, bool)
+    kept[-whole[-whole <= extent]] = False
+    return np.flatnonzero(kept[1:])
+
+
+def axis_positions(x: Any, subscripts: tuple[Any, ...]) -> list[Array]:
+    """The positions along each axis of an array, none of which may be past the end."""
+    if not isinstance(x, np.ndarray) or x.ndim != len(subscripts):
+        raise IndexError(f"incorrect number of dimensions: {len(subscripts)} subscripts")
+    found = [positions(*axis) for axis in zip(subscripts, x.shape, dimnames_of(x), strict=True)]
+    if any((picked >= extent).any() for picked, extent in zip(found, x.shape, strict=True)):
+        raise IndexError(f"subscript out of bounds for an array of shape {x.shape}")
+    return found
+
+
+def element_positions(x: Any, subscript: Any) -> Array:
+    """The positions, column by column, for a single subscript, which may be a matrix of coordinates."""
+    if not isinstance(x, np.ndarray):
+        return positions(subscript, len(x), x.names)
+    is_grid = isinstance(subscript, np.ndarray) and subscript.ndim == 2 and subscript.shape[1] == x.ndim > 1
+    if not is_grid or mode_of(subscript) == "logical":
+        return positions(subscript, x.size, names_of(x))
+    rows = np.asarray(subscript)
+    if mode_of(rows) == "numeric":
+        if (rows < 0).any():
+            raise IndexError("negative values are not allowed in a matrix subscript")
+        rows = rows[~(rows < 1).any(axis=1)]
+    coordinates = np.array(axis_positions(x, tuple(rows.T)))
+    found = np.ravel_multi_index(tuple(coordinates), x.shape, mode="clip", order="F")
+    return np.where((coordinates == UNKNOWN).any(axis=0), UNKNOWN, found)
+
+
+def lengthened(x: Any, length: int) -> Any:
+    """A vector or list, filled up to the length with NA or None."""
+    if length > LONGEST_VECTOR:
+        raise ValueError(f"a vector holds at most {LONGEST_VECTOR:,} elements")
+    extra, names = length - len(x), names_of(x)
+    names = names and [*names, *[""] * extra]
+    if isinstance(x, RList):
+        return RList([*x, *[None] * extra], names)
+    if isinstance(x, Factor):
+        return Factor(np.append(x.codes, np.full(extra, -1)), x.levels, x.ordered, names)
+    return with_names(join([x, np.full(extra, NA)]), names)
+
+
+def r_index(x: Any, *subscripts: Any, drop: Any = True) -> Any:
+    """R's `x[i]` and `x[i, j]`: from 1, negative to leave out, logical or by name. `...` is an empty one.
+
+    >>> print_(r_index(c(10, 20, 30), -1))
+    [1] 20 30
+    >>> print_(r_index(matrix(seq(1, 6), 2), 2, ...))
+    [1] 2 4 6
+    """
+    if drop is True and (key := simple_key(x, subscripts)) and not x.dtype.hasobject:
+        part = x[key]
+        return part.copy() if type(part) is np.ndarray else part
+    if x is None or not subscripts or (len(subscripts) == 1 and subscripts[0] is ...):
+        return r_copy(x)
+    if callable(x) and not isinstance(x, RList):
+        raise TypeError("a function cannot be subscripted")
+    value = as_value(x)
+    if len(subscripts) > 1:
+        return _block(value, axis_positions(value, subscripts), bool(drop))
+    value = _with_dotted_names(value, subscripts[0])
+    picked, vector = element_positions(value, subscripts[0]), flat(value)
+    absent = (picked == UNKNOWN) | (picked >= len(vector))
+    if absent.any():
+        picked, names = np.where(absent, len(vector), picked), names_of(vector)
+        vector = with_names(lengthened(vector, len(vector) + 1), names and [*names, None])
+    return _scalar_if_single(take(vector, picked))
+
+
+def _with_dotted_names(x: Any, subscript: Any) -> Any:
+    """A test's result has `p_value` for R's `p.value`, and so has what `unlist` makes of it."""
+    if not (names := names_of(x)):
+        return x
+    if isinstance(x, RList) and type(x) is not RList:
+        return RList(list(x), [name.rstrip("_").replace("_", ".") for name in names])
+    if subscript is ... or mode_of(as_value(subscript, "subscript")) != "character":
+        return x
+    absent = set(np.ravel(subscript).tolist()).difference(names, [None])
+    respelled = {name.replace(".", "_"): name for name in absent if "." in name}
+    return with_names(flat(x), [respelled.get(name, name) for name in names]) if respelled else x
+
+
+def _scalar_if_single(vector: Any) -> Any:
+    return vector if isinstance(vector, Logical) else scalar_if(True, vector)
+
+
+def _block(x: Any, picked: list[Array], drop: bool) -> Any:
+    for axis in sorted(range(x.ndim), key=lambda axis: len(picked[axis]) - x.shape[axis]):
+        if (picked[axis] == UNKNOWN).any():
+            x = _with_missing_slice(x, axis)
+        x = x[(slice(None),) * axis + (picked[axis],)]
+    if type(x) is np.ndarray:
+        x = settle(x, None)
+    if not drop or 1 not in x.shape:
+        return x
+    if x.size != 1:
+        return x[tuple(0 if extent == 1 else slice(None) for extent in x.shape)]
+    labels = [names for names in dimnames_of(x) if names]
+    return _scalar_if_single(with_names(flat(x), labels[0] if len(labels) == 1 else None))
+
+
+def _with_missing_slice(x: Array, axis: int) -> Any:
+    """The array with a last row, or column, of NA, which is where UNKNOWN points."""
+    places = shaped(np.arange(x.size), x.shape)
+    places = np.insert(places, x.shape[axis], x.size, axis)
+    padded = shaped(take(lengthened(flat(x), x.size + 1), places.ravel(order="F")), places.shape)
+    labels = [[*names, None] if names and i == axis else names for i, names in enumerate(dimnames_of(x))]
+    return with_dimnames(padded, labels)
+
+
+def one_position(x: Any, subscripts: tuple[Any, ...]) -> int:
+    """The single position, column by column, that `[[` picks."""
+    subscripts = tuple(int(each) if isinstance(each, bool | np.bool_) else each for each in subscripts)
+    if len(subscripts) == 1:
+        picked = element_positions(x, subscripts[0])
+    else:
+        picked = np.ravel_multi_index(np.ix_(*axis_positions(x, subscripts)), x.shape, order="F")
+    if picked.size != 1:
+        raise IndexError(f"[[ must select one element, not {picked.size}")
+    return int(picked.item())
+
+
+def r_element(x: Any, *subscripts: Any) -> Any:
+    """R's `x[[i]]`: one element, without its name.
+
+    >>> print_(r_element(c(low=1, high=9), "high"))
+    [1] 9
+    """
+    if x is None:
+        return None
+    value = as_value(x)
+    if isinstance(value, RList) and len(subscripts) == 1:
+        if type(subscripts[0]) in REAL_TYPES and 1 <= subscripts[0] <= len(value):
+            return value[int(subscripts[0]) - 1]
+        path = np.ravel(subscripts[0]).tolist()
+        if len(path) > 1:
+            return r_element(r_element(value, path[0]), path[1:])
+        if path and isinstance(path[0], str):
+            return _field(value, path[0], abbreviated=False)
+        if missing(as_value(path)).any():
+            return None
+    value = _with_dotted_names(value, subscripts[0]) if len(subscripts) == 1 else value
+    position, vector = one_position(value, subscripts), flat(value)
+    if position >= len(vector):
+        raise IndexError("subscript out of bounds")
+    if isinstance(vector, RList):
+        return vector[position]
+    return r_index(with_names(vector, None), NA if position == UNKNOWN else position + 1)
+
+
+def r_field(x: Any, name: str) -> Any:
+    """R's `x$name`: the name may be cut short, and a missing one gives None.
+
+    >>> print_(r_field(list_(minimum=2), "min"))
+    [1] 2
+    """
+    if x is None:
+        return None
+    value = as_value(x)
+    if not isinstance(value, RList):
+        raise TypeError(f"${name} needs a list, not an atomic vector")
+    return _field(value, name, abbreviated=True)
+
+
+def _field(x: RList, name: str, abbreviated: bool) -> Any:
+    names = x.names or []
+    if name in names:
+        return x[names.index(name)]
+    if type(x) is not RList:  # a result, whose fields have underscores for R's dots
+        name, names = name.replace(".", "_"), [known.replace(".", "_").rstrip("_") for known in names]
+    matches = [i for i, known in enumerate(names) if known == name]
+    matches = matches or [i for i, known in enumerate(names) if abbreviated and known.startswith(name)]
+    return x[matches[0]] if len(matches) == 1 else None

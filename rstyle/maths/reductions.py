@@ -1,0 +1,257 @@
+"""`sum`, `min`, `max`, `any` and `all`, which follow R on numbers and arrays and Python on all else."""
+
+import builtins
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from rstyle.maths.totals import in_long_double, total
+from rstyle.values.atoms import (
+    REAL_TYPES,
+    as_array,
+    as_double,
+    as_value,
+    flat,
+    is_absent,
+    is_true_na,
+    join,
+    missing,
+    mode_of,
+    take,
+)
+from rstyle.values.categorical import Factor
+from rstyle.values.coerce import NA, ONE, as_flag
+from rstyle.values.collation import collation_key
+from rstyle.values.conditions import warn
+from rstyle.values.keywords import unknown_keyword
+from rstyle.values.named import Array, Logical
+from rstyle.values.rlist import RList
+from rstyle.vectors.combine import c, combine
+
+_NUMBERS = (float, int, np.floating, np.integer, np.bool_)
+_SHORT = 1000  # up to here, argmin is quicker than min
+_FLOAT = np.dtype(np.float64)
+
+
+def _is_r_data(value: Any) -> bool:
+    """Whether the value is a number, an array, NULL, or a list of numbers."""
+    if isinstance(value, list | tuple):
+        return builtins.all(issubclass(kind, _NUMBERS) for kind in set(map(type, value)))
+    if value is None or isinstance(value, (*_NUMBERS, Factor, range)):
+        return True
+    if isinstance(value, str) or not hasattr(value, "__array__"):
+        return False
+    array = np.asarray(value)
+    if array.dtype.kind == "O":
+        return builtins.all(isinstance(item, (*_NUMBERS, str)) or is_absent(item) for item in array.flat)
+    return array.dtype.kind in "biufcU"
+
+
+def _is_whole(value: Any) -> bool:
+    """Whether the value is made of Python's integers, on which Python's answer is R's, and exact."""
+    if isinstance(value, range):
+        return True
+    return set(map(type, value if isinstance(value, list | tuple) else [value])) <= {int, bool}
+
+
+def _is_pythons(function: str, values: Sequence[Any], na_rm: Any, options: dict[str, Any]) -> bool:
+    """Whether a call is for Python's builtin of the same name."""
+    known = ["start"] if function == "sum" else ["key", "default"]
+    for keyword in options:
+        if keyword not in known:
+            raise unknown_keyword(function, keyword, ["na_rm", *known])
+        if na_rm:
+            raise TypeError(f"'na_rm' cannot be combined with Python's '{keyword}'")
+    if options or na_rm:
+        return bool(options)
+    if values and isinstance(values[0], list | tuple | range) and _is_whole(values[0]):
+        if len(values) == 1:
+            return True
+        if function == "sum" and len(values) == 2:  # the second is a start, such as 10 or []
+            start = values[1]
+            return type(start) is int or not _is_r_data(start) or (type(start) is list and not values[0])
+    if len(values) > 1 and function != "sum" and builtins.all(isinstance(value, tuple) for value in values):
+        return True
+    return not builtins.all(map(_is_r_data, values))
+
+
+def _pooled(values: Sequence[Any], na_rm: Any) -> Any:
+    """All the values' elements in one unnamed vector."""
+    parts = [as_value(value) for value in values if value is not None]
+    if builtins.any(isinstance(part, Factor) for part in parts):
+        pool = combine(parts, [""] * len(parts), use_names=False)
+        if not (isinstance(pool, Factor) and pool.ordered):
+            raise TypeError("a factor has no sum, and only an ordered one has extremes")
+    elif len(parts) == 1 and type(parts[0]) is np.ndarray:
+        pool = parts[0].ravel(order="K")
+    else:
+        pool = join([as_array(flat(part)) for part in parts])
+    return take(pool, ~missing(pool)) if as_flag(na_rm, "na_rm") else pool
+
+
+def _pooled_numbers(values: Sequence[Any], na_rm: Any, function: str) -> Array:
+    pool = _pooled(values, na_rm)
+    if mode_of(pool) in ("character", "factor"):
+        raise TypeError(f"{function}() needs numbers or logicals, not a {mode_of(pool)} vector")
+    return np.asarray(pool)
+
+
+def sum(*values: Any, na_rm: bool = False, **options: Any) -> Any:
+    """The sum of all elements. On generators and anything else that is not numbers, Python's `sum`.
+
+    >>> print_(sum(c(1, 2, NA), 4, na_rm=True))
+    [1] 7
+    >>> sum(n * n for n in range(4))
+    14
+    """
+    if len(values) == 1 and not options and na_rm is False and type(x := values[0]) is np.ndarray:
+        if x.dtype is _FLOAT:
+            return ONE * total(x)
+        if x.dtype.kind == "b":
+            return np.int64(np.count_nonzero(x))
+    if _is_pythons("sum", values, na_rm, options):
+        return builtins.sum(*values, **options)
+    if builtins.all(type(value) is int for value in values):
+        return builtins.sum(values)
+    numbers = _pooled_numbers(values, na_rm, "sum")
+    if numbers.dtype.kind == "f" or (numbers.dtype.kind == "i" and _may_overflow(numbers)):
+        return ONE * total(as_double(numbers))
+    return numbers.sum()
+
+
+def _may_overflow(integers: Array) -> bool:
+    return builtins.max(-int(integers.min(initial=0)), int(integers.max(initial=0))) * integers.size >= 2**63
+
+
+def prod(*values: Any, na_rm: bool = False) -> Any:
+    """The product of all elements, as a float.
+
+    >>> print_(prod(seq(1, 25)))
+    [1] 1.551121e+25
+    """
+    if len(values) == 1 and na_rm is False and type(x := values[0]) is np.ndarray and x.dtype is _FLOAT:
+        return in_long_double(np.multiply.reduce, x.ravel(order="F"))
+    numbers = _pooled_numbers(values, na_rm, "prod")
+    return numbers.prod() if numbers.dtype.kind == "c" else in_long_double(np.multiply.reduce, numbers)
+
+
+def _extreme(function: str, values: Sequence[Any], na_rm: Any, options: dict[str, Any]) -> Any:
+    builtin = builtins.min if function == "min" else builtins.max
+    if (
+        len(values) == 1
+        and not options
+        and type(x := values[0]) is np.ndarray
+        and x.dtype is _FLOAT
+        and x.size
+    ):
+        best = x.flat[x.argmin() if function == "min" else x.argmax()] if x.size <= _SHORT else NA
+        if best == best:
+            return best
+    elif _is_pythons(function, values, na_rm, options):
+        return builtin(*values, **options)
+    elif values and builtins.all(type(value) is int for value in values):
+        return builtin(values)
+    return _extreme_of(function, _pooled(values, na_rm))
+
+
+def _extreme_of(function: str, pool: Any) -> Any:
+    mode = mode_of(pool)
+    if not len(pool):
+        if mode in ("character", "factor"):
+            raise ValueError(f"{function}() of an empty {mode} vector")
+        warn(f"no non-missing arguments to {function}; returning {'Inf' if function == 'min' else '-Inf'}")
+        return ONE * (np.inf if function == "min" else -np.inf)
+    if mode == "factor":
+        return pool[
+            [pool.codes.argmin() if function == "min" or missing(pool).any() else pool.codes.argmax()]
+        ]
+    if mode == "character":
+        return (
+            np.array([None])
+            if missing(pool).any()
+            else getattr(builtins, function)(pool.tolist(), key=collation_key)
+        )
+    if mode == "complex":
+        raise TypeError(f"complex numbers have no {function}")
+    best = getattr(np.asarray(pool), function)()
+    if best != best:  # NA outranks NaN
+        return ONE * (NA if is_true_na(as_double(pool)).any() else np.nan)
+    return np.int64(best) if mode == "logical" else np.float64(best) if pool.dtype.kind == "f" else best
+
+
+def min(*values: Any, na_rm: bool = False, **options: Any) -> Any:
+    """The least of all elements. On generators, strings and tuples, or with `key`, Python's `min`.
+
+    >>> print_(min(c(3, 2), 5))
+    [1] 2
+    >>> min(["pear", "fig"], key=len)
+    'fig'
+    """
+    if len(values) == 2 and not options:
+        a, b = values
+        if type(a) in REAL_TYPES and type(b) in REAL_TYPES and a == a and b == b:
+            least = b if b < a else a
+            return ONE * least if isinstance(a, float) or isinstance(b, float) else least
+    return _extreme("min", values, na_rm, options)
+
+
+def max(*values: Any, na_rm: bool = False, **options: Any) -> Any:
+    """The greatest of all elements. On generators, strings and tuples, or with `key`, Python's `max`.
+
+    >>> print_(max(c(3, NA), 2, na_rm=True))
+    [1] 3
+    """
+    if len(values) == 2 and not options:
+        a, b = values
+        if type(a) in REAL_TYPES and type(b) in REAL_TYPES and a == a and b == b:
+            greatest = b if b > a else a
+            return ONE * greatest if isinstance(a, float) or isinstance(b, float) else greatest
+    return _extreme("max", values, na_rm, options)
+
+
+def range_(*values: Any, na_rm: bool = False, finite: bool = False) -> Any:
+    """R's `range`: the least and the greatest element. `finite` leaves out infinities and NA.
+
+    >>> print_(range_(c(4, Inf, 1), finite=True))
+    [1] 1 4
+    """
+    finite = as_flag(finite, "finite")
+    flattened = [combine([v], [""], True, False) if isinstance(v, RList) else v for v in values]
+    pool = _pooled(flattened, as_flag(na_rm, "na_rm") or finite)
+    if finite and mode_of(pool) == "numeric":
+        pool = pool[np.isfinite(pool)]
+    return c(_extreme_of("min", pool), _extreme_of("max", pool))
+
+
+def _settled_by(decisive: bool, values: Sequence[Any], na_rm: Any) -> Any:
+    """`any` if a true element decides the answer, and `all` if a false one does."""
+    if len(values) == 1 and na_rm is False:
+        x = values[0]
+        if type(x) is np.ndarray and x.dtype.kind == "b":
+            return bool(np.count_nonzero(x) > 0 if decisive else np.count_nonzero(x) == x.size)
+        if isinstance(x, range) or not _is_r_data(x):
+            return builtins.any(x) if decisive else builtins.all(x)
+    numbers = _pooled_numbers(values, na_rm, "any" if decisive else "all")
+    unknown = missing(numbers)
+    if (((numbers != 0) == decisive) & ~unknown).any():
+        return decisive
+    return Logical(NA) if unknown.any() else not decisive
+
+
+def any(*values: Any, na_rm: bool = False) -> Any:
+    """Whether some element is true, or NA if that is unknown. On anything but numbers, Python's `any`.
+
+    >>> any(c(1, 5) > 4)
+    True
+    """
+    return _settled_by(True, values, na_rm)
+
+
+def all(*values: Any, na_rm: bool = False) -> Any:
+    """Whether every element is true, or NA if that is unknown. On anything but numbers, Python's `all`.
+
+    >>> all(c(True, NA))
+    [1] NA
+    """
+    return _settled_by(False, values, na_rm)

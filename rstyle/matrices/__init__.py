@@ -1,0 +1,62 @@
+"""Matrices and arrays, and linear algebra."""
+
+from rstyle.matrices.binding import cbind, rbind
+from rstyle.matrices.linear_algebra import (
+    backsolve,
+    chol,
+    chol2inv,
+    crossprod,
+    det,
+    eigen,
+    forwardsolve,
+    solve,
+    svd,
+    tcrossprod,
+)
+from rstyle.matrices.margins import colMeans, colSums, outer, rowMeans, rowSums, scale, sweep
+from rstyle.matrices.shapes import (
+    aperm,
+    array,
+    col,
+    diag,
+    drop,
+    lower_tri,
+    matrix,
+    row,
+    set_diag,
+    t,
+    upper_tri,
+)
+
+__all__ = [
+    "aperm",
+    "array",
+    "backsolve",
+    "cbind",
+    "chol",
+    "chol2inv",
+    "col",
+    "colMeans",
+    "colSums",
+    "crossprod",
+    "det",
+    "diag",
+    "drop",
+    "eigen",
+    "forwardsolve",
+    "lower_tri",
+    "matrix",
+    "outer",
+    "rbind",
+    "row",
+    "rowMeans",
+    "rowSums",
+    "scale",
+    "set_diag",
+    "solve",
+    "svd",
+    "sweep",
+    "t",
+    "tcrossprod",
+    "upper_tri",
+]

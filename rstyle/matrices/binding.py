@@ -1,0 +1,118 @@
+"""`cbind` and `rbind`."""
+
+import ast
+import sys
+from collections.abc import Sequence
+from types import CodeType
+from typing import Any
+
+from rstyle.matrices.shapes import filled
+from rstyle.printing.argument_text import ArgumentText, deparse
+from rstyle.values.atoms import (
+    as_cells,
+    as_double,
+    as_value,
+    dimnames_of,
+    factor_numbers,
+    join,
+    shaped,
+    with_dimnames,
+    with_names,
+)
+from rstyle.values.categorical import Factor
+from rstyle.values.coerce import as_count
+from rstyle.values.conditions import is_ours, warn
+from rstyle.values.named import Array, Named, Names
+
+_CONSTANTS = {"NA", "NaN", "Inf", "TRUE", "FALSE", "NULL"}  # variables here, but not in R
+_looked_up: dict[tuple[CodeType, int, str, int, int], list[str]] = {}
+
+
+def cbind(*values: Any, deparse_level: int = 1, **named: Any) -> Any:
+    """Put vectors and matrices side by side. A vector's column is named by its keyword or its variable.
+
+    With `deparse_level=0` only keywords give names, and with 2 any expression does.
+
+    >>> cbind(1, x=c(5, 6))
+           x
+    [1,] 1 5
+    [2,] 1 6
+    """
+    tags = _spellings("cbind", values, deparse_level)
+    return bind([*values, *named.values()], [*tags, *named], by_row=False)
+
+
+def rbind(*values: Any, deparse_level: int = 1, **named: Any) -> Any:
+    """Stack vectors and matrices. A vector's row is named by its keyword or its variable.
+
+    With `deparse_level=0` only keywords give names, and with 2 any expression does.
+
+    >>> rbind(low=c(1, 2), high=c(5, 6))
+         [,1] [,2]
+    low     1    2
+    high    5    6
+    """
+    tags = _spellings("rbind", values, deparse_level)
+    return bind([*values, *named.values()], [*tags, *named], by_row=True)
+
+
+def _spellings(function: str, values: Sequence[Any], deparse_level: Any) -> list[str]:
+    """How the caller wrote each argument, looked up once for each place in their code."""
+    level = as_count(deparse_level, "deparse_level")
+    if not level or all(getattr(value, "ndim", 0) == 2 for value in values):
+        return [""] * len(values)
+    frame = sys._getframe()
+    while frame.f_back and is_ours(frame):
+        frame = frame.f_back
+    place = frame.f_code, frame.f_lasti, function, len(values), level
+    if place not in _looked_up:
+        nodes = [ArgumentText(*place[:3], position, "").node() for position in range(len(values))]
+        _looked_up[place] = [_spelling(node, level) for node in nodes]
+    return _looked_up[place]
+
+
+def _spelling(node: ast.expr | None, level: int) -> str:
+    if isinstance(node, ast.Name):
+        return "" if node.id in _CONSTANTS else node.id
+    return deparse(node) if node and level > 1 else ""
+
+
+def _piece(part: Any, by_row: bool) -> Array:
+    """A vector, or a matrix turned so that it is bound by column."""
+    value = as_value(part)
+    array: Array = (
+        with_names(factor_numbers(value), value.names) if isinstance(value, Factor) else as_cells(value)
+    )
+    if array.ndim == 2:
+        return array.T if by_row else array
+    return array if array.ndim == 1 else shaped(array, (-1,))
+
+
+def bind(parts: Sequence[Any], tags: Sequence[str], by_row: bool) -> Any:
+    """The parts as the columns, or rows, of one matrix, with each vector named by its tag."""
+    if all(part is None for part in parts):
+        return None
+    pieces, across = [_piece(part, by_row) for part in parts], "columns" if by_row else "rows"
+    heights = {len(piece) for piece in pieces if piece.ndim == 2}
+    if len(heights) > 1:
+        raise ValueError(f"the matrices must have the same number of {across}, not {sorted(heights)}")
+    height = heights.pop() if heights else max(map(len, pieces))
+    blocks: list[Array] = []
+    own_names: list[tuple[Names, int]] = []
+    for number, (piece, tag) in enumerate(zip(pieces, tags, strict=True), 1):
+        if piece.ndim == 2:
+            blocks.append(piece)
+            own_names.append((dimnames_of(piece)[1], piece.shape[1]))
+        elif piece.size or not height:
+            if piece.size > height > 0 or (piece.size and height % piece.size):
+                warn(f"number of {across} of result is not a multiple of vector length (arg {number})")
+            blocks.append(piece if piece.size == height else filled(piece, (height,)))
+            own_names.append(([tag] if tag else None, 1))
+    result = shaped(as_double(join(blocks)), (height, sum(width for _, width in own_names)))
+    if any(isinstance(piece, Named) for piece in pieces) or any(tags):
+        # A matrix's row names outrank a vector's names.
+        sources = sorted((piece for piece in pieces if len(piece) == height), key=lambda piece: -piece.ndim)
+        rows = next(filter(None, (dimnames_of(piece)[0] for piece in sources)), None)
+        columns = [name for names, width in own_names for name in names or [""] * width]
+        result = with_dimnames(result, [rows, columns if any(names for names, _ in own_names) else None])
+    return result.T if by_row else result

@@ -1,0 +1,70 @@
+"""`options` and `getOption`."""
+
+import warnings
+from collections.abc import Mapping
+from typing import Any
+
+from rstyle.values.conditions import RWarning
+from rstyle.values.keywords import unknown_keyword
+from rstyle.values.rlist import RList
+from rstyle.values.settings import SETTINGS, setting
+from rstyle.values.visibility import invisible
+
+
+def options(
+    *saved: Any,
+    digits: int | None = None,
+    scipen: int | None = None,
+    width: int | None = None,
+    max_print: int | None = None,
+    warn: int | None = None,
+) -> RList:
+    """Set options for printing, and return their former values, which `options(former)` restores.
+
+    `digits` is the number of significant digits, `scipen` the penalty on scientific notation, `width` the
+    length of a line and `max_print` the most elements shown. `warn` below 0 silences R's warnings, and from
+    2 makes them errors. A name as argument looks that option up.
+
+    >>> former = options(digits=3)
+    >>> print_(pi)
+    [1] 3.14
+    >>> options(former)
+    >>> print_(pi)
+    [1] 3.141593
+    """
+    asked: dict[str, Any] = {}
+    for item in saved:
+        if isinstance(item, str):
+            asked[item] = None
+        elif isinstance(item, Mapping):
+            asked |= item
+        elif isinstance(item, RList) and item.names:
+            asked |= zip(item.names, item, strict=True)
+        else:
+            raise TypeError(f"options() takes names, or a named list of options, not {item!r}")
+    given = {"digits": digits, "scipen": scipen, "width": width, "max_print": max_print, "warn": warn}
+    asked = {name.replace(".", "_"): value for name, value in asked.items()}
+    asked |= {name: value for name, value in given.items() if value is not None}
+    for name in asked.keys() - SETTINGS.keys():
+        raise unknown_keyword("options", name, SETTINGS)
+    changes = {name: setting(name, value) for name, value in asked.items() if value is not None}
+    names = list(asked or SETTINGS)
+    former = RList([SETTINGS[name] for name in names], [name.replace("_", ".") for name in names])
+    warn_before = SETTINGS["warn"]
+    SETTINGS.update(changes)
+    if SETTINGS["warn"] != warn_before:
+        action: Any = "ignore" if changes["warn"] < 0 else "error" if changes["warn"] > 1 else "default"
+        warnings.simplefilter(action, RWarning)
+    return invisible(former) if changes else former
+
+
+def getOption(x: str, default: Any = None) -> Any:
+    """The value of an option, or `default` if there is no such option.
+
+    >>> getOption("digits")
+    7
+    """
+    if not isinstance(x, str):
+        raise TypeError(f"'x' must be a string, not {x!r}")
+    name = x.replace(".", "_")
+    return setting(name) if name in SETTINGS else default

@@ -1,0 +1,165 @@
+"""Joining, measuring and cutting strings."""
+
+import itertools
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any
+
+import numpy as np
+
+from rstyle.printing.cells import text_width
+from rstyle.printing.words import as_string, texts_of, words_of
+from rstyle.values.atoms import (
+    as_value,
+    dimnames_of,
+    is_scalar,
+    strings_from,
+    with_dimnames,
+    with_names,
+)
+from rstyle.values.coerce import NA, Numbers, as_choice, as_count, as_flag, as_vector
+
+
+def recycled(*columns: Sequence[Any]) -> Iterator[tuple[Any, ...]]:
+    """Rows from columns of unequal length, as many as the longest has; none if any column is empty."""
+    rows = zip(*map(itertools.cycle, columns), strict=False)
+    return itertools.islice(rows, max(map(len, columns), default=0))
+
+
+def shaped_like(x: object, results: Any) -> Any:
+    """One result for each element of x, in its shape and under its labels. A scalar gives a scalar."""
+    if is_scalar(x) and results[0] is not None:
+        return results[0]
+    value = as_value(x)
+    array = strings_from(results) if isinstance(results, list) else results
+    if isinstance(value, np.ndarray):
+        titles = getattr(value, "dimlabels", None)
+        return with_dimnames(array.reshape(value.shape, order="F"), dimnames_of(value), titles)
+    return with_names(array, value.names)
+
+
+def paste(*values: Any, sep: str = " ", collapse: str | None = None, recycle0: bool = False) -> Any:
+    """Join vectors element by element, and then, with `collapse`, into one string.
+
+    Numbers get 15 significant digits. An empty vector counts as "", or with `recycle0` empties the result.
+
+    >>> paste("n =", 10, 1/3)
+    'n = 10 0.333333333333333'
+    >>> print_(paste(c("a", "b"), c(1, 2), sep="-"))
+    [1] "a-1" "b-2"
+    """
+    columns = [words_of(value) for value in values]
+    if any(columns) and not as_flag(recycle0, "recycle0"):
+        columns = [column or [""] for column in columns]
+    joined = list(map(as_string(sep, "sep").join, recycled(*columns)))
+    if collapse is not None:
+        return as_string(collapse, "collapse").join(joined)
+    return joined[0] if len(joined) == 1 else strings_from(joined)
+
+
+def paste0(*values: Any, collapse: str | None = None, recycle0: bool = False) -> Any:
+    """`paste` with nothing between the parts.
+
+    >>> paste0("x", c(1, 2.5), collapse="+")
+    'x1+x2.5'
+    """
+    return paste(*values, sep="", collapse=collapse, recycle0=recycle0)
+
+
+def toString(x: object, width: int | None = None, collapse: str = ", ") -> str:
+    """The elements in one string, cut short if that is wider than `width`.
+
+    >>> toString(c(1, 2, 3))
+    '1, 2, 3'
+    """
+    text: str = paste(x, collapse=collapse)
+    room = 0 if width is None else as_count(width, "width")
+    if not room or text_width(text) <= room:
+        return text
+    ends = itertools.accumulate(map(text_width, text))
+    return text[: sum(end <= max(room, 6) - 4 for end in ends)] + "...."
+
+
+_MEASURES: dict[str, Callable[[str], int]] = {
+    "bytes": lambda text: len(text.encode()),
+    "chars": len,
+    "width": text_width,
+}
+
+
+def nchar(x: object, type: str = "chars", *, keepNA: bool | None = None) -> Any:
+    """The length of each string in "chars", in "bytes" of UTF-8, or as the "width" that it takes.
+
+    NA gives NA if `keepNA`, and otherwise 2. By default it is kept except for the width.
+
+    >>> print_(nchar(c("coin", "ベイズ")))
+    [1] 4 3
+    """
+    type = as_choice(type, "type", list(_MEASURES))
+    keep = type != "width" if keepNA is None or keepNA != keepNA else as_flag(keepNA, "keepNA")
+    sizes = [(NA if keep else 2) if text is None else _MEASURES[type](text) for text in texts_of(x)]
+    return shaped_like(x, np.array(sizes, None if sizes else np.int64))
+
+
+def _each(change: Callable[[str], str], x: object) -> Any:
+    return shaped_like(x, [text and change(text) for text in texts_of(x)])
+
+
+def toupper(x: object) -> Any:
+    """The strings in upper case.
+
+    >>> toupper("beta")
+    'BETA'
+    """
+    return _each(str.upper, x)
+
+
+def tolower(x: object) -> Any:
+    """The strings in lower case.
+
+    >>> tolower("Beta")
+    'beta'
+    """
+    return _each(str.lower, x)
+
+
+def trimws(x: object, which: str = "both") -> Any:
+    """The strings without white space at the "left", the "right" or "both" ends.
+
+    >>> trimws("  0.5 ")
+    '0.5'
+    """
+    strips = {"both": str.strip, "left": str.lstrip, "right": str.rstrip}
+    strip = strips[as_choice(which, "which", list(strips))]
+    return _each(lambda text: strip(text, " \t\r\n"), x)
+
+
+def _pieces(texts: list[str | None], **ends: Numbers) -> list[str | None]:
+    """Each text from its first to its last position, counted from 1."""
+    bounds = [as_vector(end, name).clip(0, 2**62).tolist() for name, end in ends.items()]
+    if texts and not all(bounds):
+        raise ValueError(f"{' and '.join(map(repr, ends))} must not be empty")
+    return [
+        None if text is None or first != first or last != last else text[max(int(first) - 1, 0) : int(last)]
+        for text, first, last in recycled(texts, *bounds)
+    ]
+
+
+def substr(x: object, start: Numbers, stop: Numbers) -> Any:
+    """The characters of each string from `start` to `stop`, which count from 1 and are included.
+
+    >>> substr("posterior", 1, 4)
+    'post'
+    """
+    texts = texts_of(x)
+    return shaped_like(x, _pieces(texts, start=start, stop=stop)[: len(texts)])
+
+
+def substring(text: object, first: Numbers, last: Numbers | None = None) -> Any:
+    """As `substr`, but the strings are recycled too, and run to their ends by default.
+
+    >>> print_(substring("HTT", c(1, 2, 3), c(1, 2, 3)))
+    [1] "H" "T" "T"
+    """
+    texts = texts_of(text)
+    pieces = _pieces(texts, first=first, last=np.inf if last is None else last)
+    return shaped_like(text, pieces) if len(pieces) == len(texts) else strings_from(pieces)

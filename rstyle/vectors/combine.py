@@ -1,0 +1,127 @@
+"""Putting values together: `c`, `list_`, `unlist` and `append`."""
+
+import copy
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import numpy as np
+
+from rstyle.values.atoms import (
+    REAL_TYPES,
+    as_double,
+    as_value,
+    by_column,
+    elements,
+    factor_numbers,
+    flat,
+    is_opaque,
+    join,
+    names_of,
+    take,
+    with_names,
+)
+from rstyle.values.categorical import Factor
+from rstyle.values.coerce import as_count, as_flag
+from rstyle.values.rlist import RList
+
+
+def c(*values: Any, recursive: bool = False, use_names: bool = True, **named: Any) -> Any:
+    """Combine values into one vector, column by column. Numbers become float64, and keywords names.
+
+    >>> print_(c(1, c(2, 3), NA))
+    [1]  1  2  3 NA
+    >>> c(low=1, high=c(2, 3))
+      low high1 high2
+        1     2     3
+    """
+    if values and not named:
+        for value in values:
+            if type(value) not in REAL_TYPES:
+                break
+        else:
+            return np.array(values, np.float64)
+        if all(map(_is_plain_numbers, values)):
+            return np.concatenate(values, axis=None, dtype=np.float64)
+    tags = [""] * len(values) + list(named)
+    parts = [*values, *named.values()]
+    return as_double(combine(parts, tags, as_flag(recursive, "recursive"), as_flag(use_names, "use_names")))
+
+
+def _is_plain_numbers(value: Any) -> bool:
+    if type(value) is np.ndarray:
+        return value.ndim == 1 and value.dtype.kind == "f"
+    return type(value) in REAL_TYPES
+
+
+def combine(
+    parts: Iterable[Any], tags: Iterable[str], recursive: bool = False, use_names: bool = True
+) -> Any:
+    """The parts end to end, named after their tags and their own names. Nothing at all gives None."""
+    values, names = [], []
+    for part, tag in zip(parts, tags, strict=True):
+        value = None if part is None else flat(as_value(part))
+        if recursive and isinstance(value, RList) and not is_opaque(part):
+            value = combine(value, value.names or [""] * len(value), True, use_names)
+        if value is not None:
+            values.append(value)
+            names.append((tag, names_of(value), len(value)))
+    if not values:
+        return None
+    if use_names and any(tag or own for tag, own, _ in names):
+        return with_names(_concatenate(values), [name for part in names for name in _element_names(*part)])
+    return _concatenate(values)
+
+
+def _element_names(tag: str, own: list[str] | None, count: int) -> Sequence[str]:
+    own = own or [""] * count
+    if not tag:
+        return own
+    return [f"{tag}.{name}" if name else f"{tag}{i}" if count > 1 else tag for i, name in enumerate(own, 1)]
+
+
+def _concatenate(values: list[Any]) -> Any:
+    if any(isinstance(value, RList) for value in values):
+        return RList(item for value in values for item in elements(value))
+    if not all(isinstance(value, Factor) for value in values):
+        return join([factor_numbers(value) if isinstance(value, Factor) else value for value in values])
+    levels = {level: i for i, level in enumerate(dict.fromkeys(x for f in values for x in f.levels))}
+    codes = [np.array([*(levels[level] for level in f.levels), -1])[f.codes] for f in values]
+    ordered = all(f.ordered and f.levels == values[0].levels for f in values)
+    return Factor(np.concatenate(codes), levels, ordered)
+
+
+def list_(*values: Any, **named: Any) -> RList:
+    """R's `list`: elements of any kind, reached by position, by name or as attributes.
+
+    >>> fit = list_(mean=2.5, data=c(1, 4))
+    >>> print_(fit.data)
+    [1] 1 4
+    """
+    return RList([*values, *named.values()], [""] * len(values) + list(named) if named else None)
+
+
+def unlist(x: Any, recursive: bool = True, use_names: bool = True) -> Any:
+    """Flatten a list into one vector.
+
+    >>> unlist(list_(a=1, b=list_(c=2, d=3)))
+      a b.c b.d
+      1   2   3
+    """
+    value = RList(x) if isinstance(x, list | tuple) else flat(as_value(by_column(x)))
+    if not isinstance(value, RList) or is_opaque(x):
+        return copy.copy(x)
+    tags = value.names or [""] * len(value)
+    return combine(value, tags, as_flag(recursive, "recursive"), as_flag(use_names, "use_names"))
+
+
+def append(x: Any, values: Any, after: Any = None) -> Any:
+    """Insert `values` after the first `after` elements of `x`, or at its end.
+
+    >>> print_(append(c(1, 2, 3), 9, after=1))
+    [1] 1 9 2 3
+    """
+    if after is None or x is None:
+        return c(x, values)
+    value = flat(as_value(x))
+    early = np.arange(len(value)) < as_count(after, "after")
+    return c(take(value, early), values, take(value, ~early))

@@ -1,0 +1,21 @@
+"""R's constants."""
+
+import math
+import string
+
+import numpy as np
+
+from rstyle.values import coerce
+
+# NumPy scalars, so that `1 / (pi - pi)` is infinite and `(-pi) ** 0.5` is NaN, as in R.
+NA = np.float64(coerce.NA)
+NaN = np.float64(math.nan)
+Inf = np.float64(math.inf)
+pi = np.float64(math.pi)
+TRUE = True
+FALSE = False
+NULL = None
+
+letters = np.array(list(string.ascii_lowercase))
+LETTERS = np.array(list(string.ascii_uppercase))
+letters.flags.writeable = LETTERS.flags.writeable = False

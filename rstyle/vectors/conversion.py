@@ -1,0 +1,142 @@
+"""Changing a value's mode or shape: the `as_` functions."""
+
+import copy
+import re
+from typing import Any
+
+import numpy as np
+
+from rstyle.printing.words import texts_of
+from rstyle.values.atoms import (
+    REAL_TYPES,
+    as_array,
+    as_double,
+    as_value,
+    by_column,
+    elements,
+    factor_numbers,
+    flat,
+    is_scalar,
+    mode_of,
+    names_of,
+    scalar_if,
+    shaped,
+    strings_from,
+    with_dimnames,
+    with_names,
+)
+from rstyle.values.categorical import Factor
+from rstyle.values.coerce import LONGEST_VECTOR, NA, ONE, as_choice
+from rstyle.values.conditions import warn
+from rstyle.values.named import logical_from
+from rstyle.values.rlist import RList
+
+_DECIMAL = re.compile(r"[-+]?((\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?|inf|infinity|nan)", re.ASCII | re.IGNORECASE)
+_HEXADECIMAL = re.compile(r"[-+]?0x[\da-f]+(\.[\da-f]*)?(p[-+]?\d{1,3})?", re.ASCII | re.IGNORECASE)
+_TRUTHS = dict.fromkeys(["TRUE", "true", "True", "T"], 1.0) | dict.fromkeys(
+    ["FALSE", "false", "False", "F"], 0.0
+)
+
+
+def _parse(text: str | None) -> float | None:
+    """The number that a string spells, or None if it spells none."""
+    text = (text or "").strip()
+    if _DECIMAL.fullmatch(text):
+        return float(text)
+    return float.fromhex(text) if _HEXADECIMAL.fullmatch(text) else NA if text in ("", "NA") else None
+
+
+def as_numeric(x: Any) -> Any:
+    """The elements as a plain float64 vector. Strings are read, and a factor gives its level numbers, from 1.
+
+    >>> print_(as_numeric(c("1.5", "2e3")))
+    [1]    1.5 2000.0
+    """
+    if type(x) in REAL_TYPES:
+        return ONE * x
+    value = flat(as_value(x))
+    array = np.ravel(factor_numbers(value) if isinstance(value, Factor) else as_array(value), order="F")
+    if mode_of(array) == "character":
+        parsed = [_parse(text) for text in array.tolist()]
+        if None in parsed:
+            warn("NAs introduced by coercion")
+        array = np.array([NA if number is None else number for number in parsed])
+    elif mode_of(array) == "complex" and array.imag.any():
+        warn("imaginary parts discarded in coercion")
+    return scalar_if(is_scalar(x), array.real.astype(np.float64))
+
+
+def as_integer(x: Any) -> Any:
+    """The elements without their fractions, as integers, which serve as indices. With an NA they are floats.
+
+    >>> print_(as_integer(c(2.7, -2.7)))
+    [1]  2 -2
+    """
+    numbers = np.trunc(as_numeric(x))
+    valid = np.abs(numbers) <= LONGEST_VECTOR
+    if valid.all():
+        return numbers.astype(np.int64)
+    if (~valid & ~np.isnan(numbers)).any():
+        warn("NAs introduced by coercion to integer range")
+    return np.where(valid, numbers, NA)[()]
+
+
+def as_logical(x: Any) -> Any:
+    """The elements as a logical vector. Any number but 0 is true, as are "TRUE", "true" and "T".
+
+    >>> print_(as_logical(c(0, 2, NA)))
+    [1] FALSE  TRUE    NA
+    """
+    array = np.asarray(as_array(flat(as_value(x))))
+    if mode_of(array) == "character":
+        array = np.array([_TRUTHS.get(text, NA) for text in array.tolist()])
+    return scalar_if(is_scalar(x), logical_from(array != 0, np.isnan(array)))
+
+
+def as_character(x: Any) -> Any:
+    """The elements as strings, with numbers to 15 significant digits.
+
+    >>> print_(as_character(c(1, 1 / 4, 1e5)))
+    [1] "1"     "0.25"  "1e+05"
+    """
+    return scalar_if(is_scalar(x), strings_from(texts_of(x)))
+
+
+def as_list(x: Any) -> RList:
+    """The elements as a list, with their names.
+
+    >>> print_(as_list(c(a=1, b=2)).b)
+    [1] 2
+    """
+    value = x if isinstance(x, list | tuple) else as_value(by_column(x))
+    if isinstance(value, Factor):
+        return RList([Factor([code], value.levels, value.ordered) for code in value.codes], value.names)
+    return RList(elements(value), names_of(value))
+
+
+def as_vector(x: Any, mode: str = "any") -> Any:
+    """The elements, column by column, without names or dimensions.
+
+    >>> print_(as_vector(matrix(seq(1, 4), 2)))
+    [1] 1 2 3 4
+    """
+    converters = {"numeric": as_numeric, "double": as_numeric, "integer": as_integer, "logical": as_logical}
+    converters |= {"character": as_character, "list": as_list}
+    if (mode := as_choice(mode, "mode", ["any", *converters])) != "any":
+        return converters[mode](x)
+    value = as_value(x)
+    if x is None or mode_of(value) == "list":
+        return copy.copy(x)
+    return scalar_if(is_scalar(x), with_names(flat(as_array(value)), None).copy())
+
+
+def as_matrix(x: Any) -> Any:
+    """A matrix as it is, and anything else as a single column.
+
+    >>> print_(dim(as_matrix(c(1, 2, 3))))
+    [1] 3 1
+    """
+    value = as_double(as_array(x))
+    if value.ndim == 2:
+        return value.copy()
+    return with_dimnames(shaped(value, (-1, 1)).copy(), [names_of(value), None])

@@ -1,0 +1,178 @@
+"""Making factors, and splitting by them."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from rstyle.values.atoms import as_array, as_strings, as_value, flat, missing, names_of, strings_from, take
+from rstyle.values.categorical import Factor
+from rstyle.values.coerce import NA, Integers, as_count, as_flag
+from rstyle.values.conditions import warn
+from rstyle.values.rlist import RList
+from rstyle.vectors.ordering import sort, stable_order
+from rstyle.vectors.sets import first_positions
+
+
+def _texts(values: Any) -> list[Any]:
+    return as_strings(values).ravel(order="F").tolist()
+
+
+def factor(
+    x: Any = None, levels: Any = None, labels: Any = None, exclude: Any = NA, ordered: Any = None
+) -> Factor:
+    """Encode a vector as categories. The levels are its sorted distinct values unless given.
+
+    >>> factor(c("lo", "hi", "lo"))
+    [1] lo hi lo
+    Levels: hi lo
+    """
+    value = x if isinstance(x, Factor) else as_value(x)
+    value = value if isinstance(value, Factor) else flat(as_array(value))
+    firsts = first_positions(value)
+    leaders = np.flatnonzero(firsts == np.arange(firsts.size))
+    distinct = take(value, leaders)
+    known = list(dict.fromkeys(_texts(sort(distinct, na_last=True)))) if levels is None else _texts(levels)
+    excluded = set(_texts(exclude))
+    known = [level for level in known if level not in excluded]
+    titles = known if labels is None else _level_labels(labels, len(known))
+    if labels is None and len(set(known)) < len(known):
+        raise ValueError("'levels' must not hold duplicates")
+    merged = {title: code for code, title in enumerate(dict.fromkeys(titles))}
+    code_of = {level: merged[title] for level, title in zip(known[::-1], titles[::-1], strict=True)}
+    codes = np.empty_like(firsts)
+    codes[leaders] = [code_of.get(text, -1) for text in _texts(distinct)]
+    ordered = getattr(value, "ordered", False) if ordered is None else as_flag(ordered, "ordered")
+    return Factor(
+        codes[firsts], ["<NA>" if title is None else title for title in merged], ordered, names_of(value)
+    )
+
+
+def _level_labels(labels: Any, count: int) -> list[Any]:
+    titles = _texts(labels)
+    if len(titles) == count:
+        return titles
+    if len(titles) != 1:
+        raise ValueError(f"'labels' must have length 1 or {count}, not {len(titles)}")
+    return [f"{titles[0]}{number}" for number in range(1, count + 1)]
+
+
+def as_factor(x: Any) -> Factor:
+    """The value as a factor. A factor keeps its unused levels.
+
+    >>> as_factor(c(2, 10, 2))
+    [1] 2  10 2
+    Levels: 2 10
+    """
+    value = as_value(x)
+    return value.copy() if isinstance(value, Factor) else factor(value)
+
+
+def gl(n: Any, k: Any, length: Any = None, labels: Any = None, ordered: bool = False) -> Factor:
+    """A factor with `n` levels in runs of `k`.
+
+    >>> gl(2, 2, labels=c("control", "treated"))
+    [1] control control treated treated
+    Levels: control treated
+    """
+    n, k = as_count(n, "n"), as_count(k, "k")
+    count = as_count(n * k if length is None else length, "length")
+    titles = _texts(np.arange(1, n + 1) if labels is None else labels)
+    if len(titles) < n or (count and not n * k):
+        raise ValueError("'n' and 'k' must be positive, with one of 'labels' for each of the 'n' levels")
+    return Factor(np.arange(count) // max(k, 1) % max(n, 1), titles, as_flag(ordered, "ordered"))
+
+
+def levels(x: Any) -> Any:
+    """A factor's levels, or None for anything else.
+
+    >>> print_(levels(factor(c("b", "a"))))
+    [1] "a" "b"
+    """
+    value = as_value(x)
+    return (
+        strings_from([None if s == "<NA>" else s for s in value.levels])
+        if isinstance(value, Factor)
+        else None
+    )
+
+
+def set_levels(x: Factor, value: Any) -> Factor:
+    """R's `levels(x) <- value`, as a new factor. Levels that get the same name are merged.
+
+    >>> set_levels(factor(c("a", "b", "c")), c("x", "y", "x"))
+    [1] x y x
+    Levels: x y
+    """
+    if not isinstance(x, Factor):
+        raise TypeError("'x' must be a factor")
+    if isinstance(groups := as_value(value, "value"), RList):
+        pairs = zip(groups.names or [], groups, strict=True)
+        renamed = {old: new for new, members in pairs for old in _texts(members)}
+        titles, kept = [renamed.get(level) for level in x.levels], groups.names or []
+    else:
+        titles = kept = _texts(groups)
+    if len(titles) < len(x.levels):
+        raise ValueError(f"'value' must name all {len(x.levels)} levels")
+    merged = {title: code for code, title in enumerate(dict.fromkeys(t for t in kept if t is not None))}
+    codes = np.array([*(-1 if title is None else merged[title] for title in titles), -1])
+    return Factor(codes[x.codes], merged, x.ordered, x.names)
+
+
+def nlevels(x: Any) -> int:
+    """The number of a factor's levels.
+
+    >>> nlevels(gl(3, 2))
+    3
+    """
+    return len(getattr(as_value(x), "levels", []))
+
+
+def droplevels(x: Factor) -> Factor:
+    """The factor without the levels that do not occur.
+
+    >>> droplevels(gl(3, 1)[:2])
+    [1] 1 2
+    Levels: 1 2
+    """
+    return factor(x)
+
+
+def grouping_factors(index: Any) -> RList:
+    """One factor, or a list of several, as a list of factors."""
+    several = isinstance(index, list | tuple) and not any(np.isscalar(item) or item is None for item in index)
+    value = RList(index) if several and index else as_value(index)
+    return (
+        RList(map(as_factor, value), value.names) if isinstance(value, RList) else RList([as_factor(value)])
+    )
+
+
+def cell_members(factors: RList, count: int) -> list[Integers]:
+    """The positions that fall in each combination of levels, with the first factor varying fastest."""
+    cells, unknown, stride = np.zeros(count, np.int64), np.zeros(count, bool), 1
+    as_count(math.prod(len(group.levels) for group in factors), "the number of groups")
+    for group in factors:
+        cells += stride * np.resize(group.codes, count)
+        unknown |= np.resize(missing(group), count)
+        stride *= len(group.levels)
+    cells[unknown] = stride
+    return np.split(stable_order(cells), np.bincount(cells, minlength=stride + 1).cumsum()[:-1])[:-1]
+
+
+def split(x: Any, f: Any, drop: bool = False, sep: str = ".") -> RList:
+    """A list of the elements of `x` in each level of the factor, or factors, `f`.
+
+    >>> print_(split(c(1, 2, 3), c("a", "b", "a")).a)
+    [1] 1 3
+    """
+    value, factors = flat(as_value(x)), grouping_factors(f)
+    titles = factors[0].levels
+    for group in factors[1:]:
+        titles = [f"{title}{sep}{level}" for level in group.levels for title in titles]
+    if len(value) and not all(map(len, factors)):
+        raise ValueError("'f' is empty but 'x' is not")
+    if any(len(value) % len(group) for group in factors if len(group)):
+        warn("data length is not a multiple of split variable")
+    members = cell_members(factors, len(value))
+    kept = [i for i, positions in enumerate(members) if positions.size or not as_flag(drop, "drop")]
+    return RList([take(value, members[i]) for i in kept], [titles[i] for i in kept])

@@ -1,0 +1,204 @@
+"""Questions about a value and its elements: the `is_` functions."""
+
+import math
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rstyle.values.atoms import (
+    as_array,
+    as_value,
+    factor_numbers,
+    is_scalar,
+    is_true_na,
+    missing,
+    mode_of,
+    names_of,
+    with_names,
+)
+from rstyle.values.coerce import as_numbers
+from rstyle.values.named import Array, Named, Table, logical_from
+from rstyle.values.recycle import like, recycle
+
+
+def _each(test: Callable[[Any], Array], x: Any) -> Any:
+    value = as_value(x)
+    result = test(value)
+    if is_scalar(x):
+        return bool(result[0])
+    return value.lend_labels(result) if isinstance(value, Named) else with_names(result, names_of(value))
+
+
+def _numbers_that(test: Callable[[Array], Array], x: Any) -> Any:
+    def judge(value: Any) -> Array:
+        array = np.asarray(factor_numbers(value) if mode_of(value) == "factor" else as_array(value))
+        return np.zeros(array.shape, bool) if mode_of(array) == "character" else test(array)
+
+    return _each(judge, x)
+
+
+def is_na(x: Any) -> Any:
+    """Which elements are NA or NaN.
+
+    >>> print_(is_na(c(1, NA, NaN)))
+    [1] FALSE  TRUE  TRUE
+    """
+    return math.isnan(x) if isinstance(x, float) else _each(missing, x)
+
+
+def anyNA(x: Any) -> bool:
+    """Whether some element is NA or NaN.
+
+    >>> anyNA(c(1, NA))
+    True
+    """
+    return bool(missing(as_value(x)).any())
+
+
+def is_nan(x: Any) -> Any:
+    """Which elements are NaN but not NA.
+
+    >>> print_(is_nan(c(1, NA, NaN)))
+    [1] FALSE FALSE  TRUE
+    """
+    return _numbers_that(lambda array: np.isnan(array) & ~is_true_na(array.real.astype(np.float64)), x)
+
+
+def is_finite(x: Any) -> Any:
+    """Which elements are numbers other than NA, NaN and the infinities.
+
+    >>> print_(is_finite(c(1, NA, Inf)))
+    [1]  TRUE FALSE FALSE
+    """
+    return math.isfinite(x) if isinstance(x, float) else _numbers_that(np.isfinite, x)
+
+
+def is_infinite(x: Any) -> Any:
+    """Which elements are infinite.
+
+    >>> print_(is_infinite(c(1, NA, -Inf)))
+    [1] FALSE FALSE  TRUE
+    """
+    return _numbers_that(np.isinf, x)
+
+
+def _is_single(x: Any, truth: bool) -> bool:
+    value = as_value(x)
+    return bool(mode_of(value) == "logical" and value.size == 1 and value.item() == truth)
+
+
+def isTRUE(x: Any) -> bool:
+    """Whether the value is a single True, and not NA, a number or a message.
+
+    >>> isTRUE(all_equal(1, 1.1))
+    False
+    """
+    return _is_single(x, True)
+
+
+def isFALSE(x: Any) -> bool:
+    """Whether the value is a single False.
+
+    >>> isFALSE(NA)
+    False
+    """
+    return _is_single(x, False)
+
+
+def xor(x: Any, y: Any) -> Any:
+    """Exclusive or, element by element.
+
+    >>> print_(xor(c(True, True, NA), c(True, False, True)))
+    [1] FALSE  TRUE    NA
+    """
+    left, right = recycle(as_numbers(x, "x"), as_numbers(y, "y"))
+    return like(logical_from((left != 0) != (right != 0), np.isnan(left) | np.isnan(right)), x, y)
+
+
+def is_null(x: Any) -> bool:
+    """Whether the value is None, which stands for R's NULL.
+
+    >>> is_null(names(c(1, 2)))
+    True
+    """
+    return x is None
+
+
+def is_vector(x: Any) -> bool:
+    """Whether the value is a vector or a list, and not a matrix, table, factor or function.
+
+    >>> is_vector(c(a=1))
+    True
+    """
+    value = as_value(x)
+    if x is None or callable(x) or isinstance(value, Table) or mode_of(value) == "factor":
+        return False
+    return not isinstance(value, np.ndarray) or value.ndim == 1
+
+
+def is_matrix(x: Any) -> bool:
+    """Whether the value has rows and columns.
+
+    >>> is_matrix(diag(2))
+    True
+    """
+    return isinstance(value := as_value(x), np.ndarray) and value.ndim == 2
+
+
+def is_function(x: Any) -> bool:
+    """Whether the value can be called.
+
+    >>> is_function(sqrt)
+    True
+    """
+    return callable(x)
+
+
+def _has_mode(x: Any, mode: str) -> bool:
+    return x is not None and not callable(x) and mode_of(as_value(x)) == mode
+
+
+def is_numeric(x: Any) -> bool:
+    """Whether the value holds numbers.
+
+    >>> is_numeric(c(1, 2))
+    True
+    """
+    return _has_mode(x, "numeric")
+
+
+def is_logical(x: Any) -> bool:
+    """Whether the value holds logicals.
+
+    >>> is_logical(c(1, 2) > 1)
+    True
+    """
+    return _has_mode(x, "logical")
+
+
+def is_character(x: Any) -> bool:
+    """Whether the value holds strings.
+
+    >>> is_character("a")
+    True
+    """
+    return _has_mode(x, "character")
+
+
+def is_factor(x: Any) -> bool:
+    """Whether the value is a factor.
+
+    >>> is_factor(gl(2, 2))
+    True
+    """
+    return _has_mode(x, "factor")
+
+
+def is_list(x: Any) -> bool:
+    """Whether the value is a list in R's sense.
+
+    >>> is_list(list_(1, "a"))
+    True
+    """
+    return _has_mode(x, "list")

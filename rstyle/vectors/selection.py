@@ -1,0 +1,181 @@
+"""Picking elements: `which`, `head`, `tail`, `rev` and `ifelse`."""
+
+from typing import Any
+
+import numpy as np
+
+from rstyle.values.atoms import (
+    REAL_TYPES,
+    as_array,
+    as_double,
+    as_value,
+    dimnames_of,
+    factor_numbers,
+    flat,
+    is_scalar,
+    join,
+    missing,
+    mode_of,
+    names_of,
+    scalar_if,
+    shaped,
+    take,
+    with_dimnames,
+    with_names,
+)
+from rstyle.values.categorical import Factor
+from rstyle.values.coerce import NA, ONE, as_flag, as_numbers, as_vector
+from rstyle.values.named import Named
+from rstyle.values.recycle import like
+from rstyle.vectors.conversion import as_logical
+
+
+def which(x: Any, arr_ind: bool = False, useNames: bool = True) -> Any:
+    """The 0-based positions of the true elements, column by column, or with `arr_ind` their rows and columns.
+
+    >>> x = c(5, 7, 9)
+    >>> print_(x[which(x > 6)])
+    [1] 7 9
+    """
+    if type(x) is np.ndarray and x.ndim == 1 and x.dtype.kind == "b":
+        return x.nonzero()[0]
+    value = as_value(x)
+    if mode_of(value) != "logical" and not missing(value).all():
+        raise TypeError(f"'x' must be logical, not {mode_of(value)}")
+    positions = np.flatnonzero(np.asarray(value).ravel(order="F") == 1)
+    use_names = as_flag(useNames, "useNames")
+    if value.ndim == 1 or not as_flag(arr_ind, "arr_ind"):
+        names = names_of(value) if use_names else None
+        return with_names(positions, names and [names[i] for i in positions.tolist()])
+    indices = np.column_stack(np.unravel_index(positions, value.shape, order="F"))
+    if not use_names:
+        return indices
+    rows, titles = dimnames_of(value)[0], getattr(value, "dimlabels", None)
+    if not any(titles or []):
+        titles = ["row", "col"] if value.ndim == 2 else [f"dim{axis + 1}" for axis in range(value.ndim)]
+    return with_dimnames(indices, [rows and [rows[i] for i in indices[:, 0].tolist()], titles])
+
+
+def _which_extreme(x: Any, find: Any) -> Any:
+    value = as_array(x)
+    numbers = as_vector(value, "x")
+    position = find(numbers) if numbers.size else None
+    if position is None or numbers[position] != numbers[position]:
+        known = np.flatnonzero(~np.isnan(numbers))
+        if not known.size:
+            return known
+        position = known[find(numbers[known])]
+    names = names_of(value)
+    return Named(position, [names[position]]) if names else int(position)
+
+
+def which_max(x: Any) -> Any:
+    """The 0-based position of the first greatest element, with its name if it has one. NA is skipped.
+
+    >>> which_max(c(2, 9, NA, 9))
+    1
+    """
+    return _which_extreme(x, np.ndarray.argmax)
+
+
+def which_min(x: Any) -> Any:
+    """The 0-based position of the first least element, with its name if it has one. NA is skipped.
+
+    >>> which_min(c(2, 9, NA, 1))
+    3
+    """
+    return _which_extreme(x, np.ndarray.argmin)
+
+
+def rev(x: Any) -> Any:
+    """The elements in reverse order.
+
+    >>> print_(rev(c(1, 2, 3)))
+    [1] 3 2 1
+    """
+    value = flat(as_value(x))
+    return None if x is None else take(value, np.arange(len(value) - 1, -1, -1))
+
+
+def _end(x: Any, n: Any, from_start: bool, keep_numbers: bool) -> Any:
+    value, counts = as_value(x), as_vector(n, "n")
+    shape = value.shape if isinstance(value, np.ndarray) else (len(value),)
+    if not 0 < counts.size <= len(shape) or np.isnan(counts).all():
+        raise ValueError(f"'n' must be a number, or one for each of up to {len(shape)} dimensions")
+    spans = [range(size) for size in shape]
+    for axis, (size, count) in enumerate(zip(shape, counts.tolist(), strict=False)):
+        kept = size if count != count else int(max(size + count, 0) if count < 0 else min(count, size))
+        spans[axis] = range(kept) if from_start else range(size - kept, size)
+    if len(shape) == 1:
+        return None if x is None else take(value, np.arange(spans[0].start, spans[0].stop))
+    part = value[tuple(slice(span.start, span.stop) for span in spans)].copy()
+    if not keep_numbers:
+        return part
+    dimnames = list(dimnames_of(part))
+    for axis, span in enumerate(spans):
+        if dimnames[axis] is None and (span.start or (axis == 0 and counts[0] == counts[0])):
+            texts = [{0: "[{},]", 1: "[,{}]"}.get(axis, "{}").format(i + 1) for i in span]
+            dimnames[axis] = [text.rjust(len(texts[-1])) for text in texts]
+    return part if dimnames == list(dimnames_of(part)) else with_dimnames(part, dimnames)
+
+
+def head(x: Any, n: Any = 6) -> Any:
+    """The first `n` elements or rows, or with a negative `n` all but the last ones.
+
+    >>> print_(head(seq(1, 9), 3))
+    [1] 1 2 3
+    """
+    return _end(x, n, True, False)
+
+
+def tail(x: Any, n: Any = 6, keepnums: bool = True) -> Any:
+    """The last `n` elements or rows, or with a negative `n` all but the first ones.
+
+    `keepnums` labels a matrix's unnamed rows with their old numbers.
+
+    >>> print_(tail(seq(1, 9), 3))
+    [1] 7 8 9
+    """
+    return _end(x, n, False, as_flag(keepnums, "keepnums"))
+
+
+def _fits(branch: Any, test: Any) -> bool:
+    if type(branch) is np.ndarray:
+        return bool(branch.dtype.kind == "f" and branch.shape == test.shape)
+    return type(branch) in REAL_TYPES
+
+
+def ifelse(test: Any, yes: Any, no: Any) -> Any:
+    """For each element of `test`, that of `yes` if it is true, that of `no` if it is false, and otherwise NA.
+
+    >>> print_(ifelse(c(1, 5) > 2, "big", "small"))
+    [1] "small" "big"
+    """
+    if type(test) in (bool, np.bool_):
+        if type(chosen := yes if test else no) in REAL_TYPES:
+            return ONE * chosen
+    elif (
+        type(test) is np.ndarray
+        and test.dtype.kind == "b"
+        and test.size
+        and _fits(yes, test)
+        and _fits(no, test)
+    ):
+        return as_double(np.where(test, yes, no))
+    value = as_array(test, "test")
+    truth = as_numbers(as_logical(flat(value)), "test")
+    groups = [np.flatnonzero(truth == 1), np.flatnonzero(truth == 0), np.flatnonzero(np.isnan(truth))]
+    branches = zip(groups, (yes, no, NA), ("yes", "no", "test"), strict=True)
+    parts = [_recycled(branch, name, positions) for positions, branch, name in branches if positions.size]
+    pool = as_double(join(parts)) if parts else np.empty(0, bool)
+    origins = np.empty(truth.size, np.intp)
+    origins[np.concatenate(groups)] = np.arange(truth.size)
+    return scalar_if(is_scalar(test), like(shaped(take(pool, origins), value.shape), value))
+
+
+def _recycled(branch: Any, name: str, positions: Any) -> Any:
+    value = as_value(branch, name)
+    value = factor_numbers(value) if isinstance(value, Factor) else flat(as_array(value, name))
+    if not value.size:
+        return np.full(positions.size, NA)
+    return take(with_names(value, None), positions % value.size)

@@ -1,0 +1,278 @@
+"""Regular vectors: `seq`, `rep` and the empty vector of each mode."""
+
+import math
+import sys
+from typing import Any
+
+import numpy as np
+
+from rstyle.values.atoms import REAL_TYPES, as_double, as_value, by_column, flat, take, with_names
+from rstyle.values.coerce import LONGEST_VECTOR, Floats, as_choice, as_count, as_number, as_vector
+from rstyle.values.conditions import warn
+from rstyle.values.rlist import RList
+
+_EPSILON = sys.float_info.epsilon
+
+
+def length(x: Any) -> int:
+    """The number of elements. A scalar or a string has one, and None has none.
+
+    >>> length(matrix(0, 2, 3))
+    6
+    """
+    if isinstance(x, np.ndarray):
+        return x.size
+    if type(x) in REAL_TYPES or isinstance(x, str):
+        return 1
+    return 0 if x is None else len(by_column(x)) if hasattr(x, "__len__") else len(as_value(x))
+
+
+def seq(
+    from_: Any = None,
+    to: Any = None,
+    by: Any = None,
+    length_out: Any = None,
+    along_with: Any = None,
+    *,
+    length: Any = None,
+) -> Floats:
+    """A regular sequence, which includes `to` if a step lands on it. `length` is short for `length_out`.
+
+    >>> print_(seq(0, 1, 0.25))
+    [1] 0.00 0.25 0.50 0.75 1.00
+    >>> print_(seq(10, 0, length=3))
+    [1] 10  5  0
+    """
+    count = _wanted_length(length_out, length, along_with)
+    if to is None and by is None and count is None and from_ is not None:
+        alone = as_value(from_, "from_")
+        if isinstance(alone, np.ndarray) and alone.size == 1 and alone.dtype.kind in "if":
+            return _unit_steps(1.0, as_finite(from_, "from_"))
+        return seq_along(from_)
+    start = None if from_ is None else as_finite(from_, "from_")
+    end = None if to is None else as_finite(to, "to")
+    step = None if by is None else as_number(by, "by")
+    if count is not None:
+        return _counted(start, end, step, count)
+    start, end = 1.0 if start is None else start, 1.0 if end is None else end
+    return _unit_steps(start, end) if step is None else _stepped(start, end, step)
+
+
+def _wanted_length(length_out: Any, short: Any, along_with: Any) -> int | None:
+    if length_out is not None and short is not None:
+        raise TypeError("give 'length_out' or 'length', not both")
+    if along_with is not None:
+        return length(along_with)
+    wanted = short if length_out is None else length_out
+    if wanted is None:
+        return None
+    number = as_number(wanted, "length_out")
+    return as_count(np.ceil(number) if number > 0 else number, "length_out")
+
+
+def as_finite(value: Any, name: str) -> float:
+    """The value as one finite number."""
+    number = as_number(value, name)
+    if not math.isfinite(number):
+        raise ValueError(f"'{name}' must be finite, not {number}")
+    return number
+
+
+def _positions(steps: float, complaint: str) -> Floats:
+    if steps >= LONGEST_VECTOR:
+        raise ValueError(f"{complaint}: a vector holds at most {LONGEST_VECTOR:,} elements")
+    return np.arange(int(steps) + 1.0)
+
+
+def _unit_steps(start: float, end: float) -> Floats:
+    """R's `start:end`, which forgives an end that falls short by single-precision rounding."""
+    offsets = _positions(abs(end - start) + 2.0**-23, "'from_' and 'to' are too far apart")
+    return (np.add if start <= end else np.subtract)(start, offsets, out=offsets)
+
+
+def _stepped(start: float, end: float, step: float) -> Floats:
+    span = end - start
+    if span == 0 and step == step:
+        return np.array([start])
+    if step == 0 or step != step:
+        raise ValueError(f"'by' cannot be {step:g}")
+    scale = 1.0 if math.isfinite(span) else 4.0  # keeps a span past the largest float in range
+    steps = (end / scale - start / scale) / (step / scale)
+    if steps < 0:
+        raise ValueError("wrong sign in 'by' argument")
+    if abs(span) < 100 * _EPSILON * max(abs(start), abs(end)) or math.isinf(step):
+        return np.array([start])
+    values = _positions(steps + 1e-10, "'by' is much too small")
+    values *= step / scale
+    values += start / scale
+    last = float(values[-1]) * scale
+    if scale != 1:
+        values[:-1] *= scale
+    values[-1] = min(last, end) if step > 0 else max(last, end)
+    return values
+
+
+def _counted(start: float | None, end: float | None, step: float | None, count: int) -> Floats:
+    offsets = np.arange(float(count))
+    if start is None or end is None:
+        if step is None and end is not None:
+            return end - (count - 1) + offsets
+        step = 1.0 if step is None else as_finite(step, "by")
+        if end is not None:
+            return end - offsets[::-1] * step
+        return (1.0 if start is None else start) + offsets * step
+    if step is not None:
+        raise ValueError("too many arguments: give three of 'from_', 'to', 'by' and 'length_out'")
+    if count < 3:
+        return np.array([start, end][:count], np.float64)
+    if math.isfinite(end - start):
+        offsets *= (end - start) / (count - 1)
+        offsets += start
+    else:
+        offsets[:-1] = 4 * (start / 4 + offsets[:-1] * ((end / 4 - start / 4) / (count - 1)))
+    offsets[-1] = end
+    return offsets
+
+
+def seq_len(length_out: Any) -> Floats:
+    """The numbers from 1 to `length_out`, or none if it is 0.
+
+    >>> print_(seq_len(3))
+    [1] 1 2 3
+    """
+    return np.arange(1.0, as_count(length_out, "length_out") + 1)
+
+
+def seq_along(along_with: Any) -> Floats:
+    """The numbers from 1 to the argument's length.
+
+    >>> print_(seq_along(c("a", "b")))
+    [1] 1 2
+    """
+    return np.arange(1.0, length(along_with) + 1)
+
+
+def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
+    """Repeat each element `each` times, and then the whole `times` times or up to `length_out`.
+
+    `times` may also hold one count for each element.
+
+    >>> print_(rep(c(1, 2), times=2, each=2))
+    [1] 1 1 2 2 1 1 2 2
+    >>> print_(rep(c("a", "b"), c(2, 1)))
+    [1] "a" "a" "b"
+    """
+    if x is None:
+        return None
+    if (
+        type(x) in REAL_TYPES
+        and type(times) in REAL_TYPES
+        and length_out is None
+        and type(each) is int
+        and each == 1
+    ):
+        return np.full(as_count(times, "times"), x, np.float64)
+    value = as_double(flat(as_value(x)))
+    plain = type(value) is np.ndarray and value.dtype != object
+    items = value if plain else np.arange(len(value))
+    if (repeats := _optional_count(each, "each")) not in (None, 1):
+        as_count(repeats * items.size, "each")
+        items = items.repeat(repeats)
+    if (count := _optional_count(length_out, "length_out")) is not None:
+        if count and not items.size:
+            raise ValueError(f"'x' and 'each' leave nothing to repeat up to 'length_out' = {count}")
+        items = _tile(items, -(-count // max(items.size, 1)))[:count]
+    else:
+        items = _repeat(items, times)
+    return items if plain else take(value, items)
+
+
+def _optional_count(value: Any, name: str) -> Any:
+    if type(value) is not int:
+        numbers = as_vector(() if value is None else value, name)
+        if numbers.size > 1:
+            warn(f"first element used of '{name}' argument")
+        if not numbers.size or np.isnan(numbers[0]):
+            return None
+        value = numbers[0]
+    return as_count(value, name)
+
+
+def _tile(items: Any, times: int) -> Any:
+    return items.repeat(times) if items.size == 1 else items[None].repeat(times, axis=0).ravel()
+
+
+def _repeat(items: Any, times: Any) -> Any:
+    if length(times) == 1:
+        count = as_count(times, "times")
+        as_count(count * items.size, "times")
+        return _tile(items, count)
+    counts = np.trunc(as_vector(times, "times"))
+    if counts.size != items.size or not (counts >= 0).all():
+        raise ValueError(f"'times' must be one count, or one for each of the {items.size} elements")
+    as_count(counts.sum(), "times")
+    return items.repeat(counts.astype(np.intp))
+
+
+def rep_len(x: Any, length_out: Any) -> Any:
+    """Recycle `x` to a given length, without its names.
+
+    >>> print_(rep_len(c(1, 2), 5))
+    [1] 1 2 1 2 1
+    """
+    return with_names(rep(as_value(x), length_out=as_count(length_out, "length_out")), None)
+
+
+def numeric(length: Any = 0) -> Floats:
+    """A vector of zeros.
+
+    >>> print_(numeric(3))
+    [1] 0 0 0
+    """
+    return np.zeros(as_count(length, "length"))
+
+
+def integer(length: Any = 0) -> Floats:
+    """A vector of zeros. It is float64, as R's becomes when it is given a fraction.
+
+    >>> print_(integer(2))
+    [1] 0 0
+    """
+    return numeric(length)
+
+
+def logical(length: Any = 0) -> Any:
+    """A vector of False.
+
+    >>> print_(logical(2))
+    [1] FALSE FALSE
+    """
+    return np.zeros(as_count(length, "length"), bool)
+
+
+def character(length: Any = 0) -> Any:
+    """A vector of empty strings, whose elements take strings of any length.
+
+    >>> print_(character(2))
+    [1] "" ""
+    """
+    count = as_count(length, "length")
+    return np.full(count, "", object if count else str)
+
+
+def vector(mode: str = "logical", length: Any = 0) -> Any:
+    """An empty vector of the given mode, or a list of None.
+
+    >>> print_(vector("numeric", 2))
+    [1] 0 0
+    """
+    mode = as_choice(mode, "mode", ["logical", "numeric", "double", "integer", "character", "list"])
+    if mode == "list":
+        return RList([None] * as_count(length, "length"))
+    return (
+        logical(length)
+        if mode == "logical"
+        else character(length)
+        if mode == "character"
+        else numeric(length)
+    )

@@ -1,0 +1,266 @@
+"""Finding equal elements: `unique`, `match`, the set operations and runs."""
+
+from collections.abc import Hashable, Sequence
+from typing import Any
+
+import numpy as np
+
+from rstyle.engine.kernel import kernel
+from rstyle.engine.routine import Routine
+from rstyle.values.atoms import (
+    as_array,
+    as_double,
+    as_strings,
+    as_value,
+    flat,
+    is_opaque,
+    is_scalar,
+    is_true_na,
+    join,
+    missing,
+    mode_of,
+    names_of,
+    scalar_if,
+    take,
+    with_names,
+)
+from rstyle.values.categorical import Factor
+from rstyle.values.coerce import NA, Integers, as_flag, as_number
+from rstyle.values.named import Array, Cells
+from rstyle.values.number_text import format_number
+from rstyle.values.rlist import RList
+from rstyle.vectors.combine import combine
+
+_WORTH_COMPILING = 5000
+
+
+@kernel
+def _find_firsts(keys: Integers, slots: Integers, firsts: Integers) -> None:
+    """Hashing with linear probing. A slot holds a position plus one, or 0 while it is free."""
+    mask = len(slots) - 1
+    for i in range(len(keys)):
+        mixed = (keys[i] ^ (keys[i] >> 32)) * 0x2545F4914F6CDD1D
+        slot = (mixed >> 32) & mask
+        while slots[slot] != 0 and keys[slots[slot] - 1] != keys[i]:
+            slot = (slot + 1) & mask
+        if slots[slot] == 0:
+            slots[slot] = i + 1
+        firsts[i] = slots[slot] - 1
+
+
+_hashed = Routine(_find_firsts)
+
+
+def _keys(value: Any) -> Array:
+    """An array whose elements are equal where R's are: NA to NA, NaN to NaN, and 0 to -0."""
+    array = value.codes if isinstance(value, Factor) else np.asarray(value)
+    if array.dtype.kind != "f":
+        return array.astype(np.int64) if array.dtype.kind in "bi" else array
+    numbers = np.add(array, 0.0, dtype=np.float64)
+    if (unknown := np.isnan(numbers)).any():
+        numbers[unknown] = np.where(is_true_na(numbers[unknown]), NA, np.nan)
+    return numbers.view(np.int64)
+
+
+def _fingerprint(item: Any) -> Hashable:
+    if is_opaque(item):
+        return item if isinstance(item, Hashable) else id(item)
+    value = as_value(item)
+    if mode_of(value) == "list":
+        return tuple(map(_fingerprint, flat(value)))
+    array = as_double(as_array(value))
+    return item is None, array.shape, array.dtype.kind, tuple(_keys(array).ravel().tolist())
+
+
+def _first_of_each(items: Sequence[Hashable]) -> Integers:
+    seen: dict[Hashable, int] = {}
+    return np.array([seen.setdefault(item, position) for position, item in enumerate(items)], np.int64)
+
+
+def first_positions(value: Any, axis: int = 0) -> Integers:
+    """For each element, or each slice of an array along `axis`, the position of the first one equal to it."""
+    if isinstance(value, RList):
+        return _first_of_each([_fingerprint(item) for item in value])
+    if isinstance(value, Cells):
+        return _first_of_each([_fingerprint(RList(part.ravel())) for part in np.moveaxis(value, axis, 0)])
+    keys = _keys(value)
+    if keys.ndim > 1:
+        return _first_of_each([tuple(part.ravel().tolist()) for part in np.moveaxis(keys, axis, 0)])
+    if keys.dtype != np.int64 or keys.size < _WORTH_COMPILING:
+        return _first_of_each(keys.tolist())
+    firsts = np.empty_like(keys)
+    _hashed.run(3 * keys.size, keys, np.zeros(2 << keys.size.bit_length(), np.int32), firsts)
+    return firsts
+
+
+def _repeats(value: Any, incomparables: Any, from_last: Any, margin: Any) -> tuple[Array, int]:
+    """Which elements or slices repeat an earlier one, and the axis that they lie along."""
+    dimensions = value.ndim if isinstance(value, np.ndarray) else 1
+    axis = int(as_number(margin, "MARGIN")) - 1
+    if not 0 <= axis < dimensions:
+        raise ValueError(f"'MARGIN' must be between 1 and {dimensions}")
+    firsts = first_positions(value, axis)
+    positions = np.arange(firsts.size)
+    if as_flag(from_last, "fromLast"):
+        lasts = np.zeros_like(firsts)
+        np.maximum.at(lasts, firsts, positions)
+        firsts = lasts[firsts]
+    repeats = firsts != positions
+    if incomparables is not False:
+        if dimensions > 1:
+            raise ValueError("'incomparables' cannot be used with a matrix")
+        repeats &= _lookup(value, incomparables) < 0
+    return repeats, axis
+
+
+def duplicated(x: Any, incomparables: Any = False, fromLast: bool = False, MARGIN: int = 1) -> Any:
+    """Which elements, or rows of a matrix, repeat an earlier one.
+
+    >>> print_(duplicated(c(1, 2, 1)))
+    [1] FALSE FALSE  TRUE
+    """
+    return _repeats(as_value(x), incomparables, fromLast, MARGIN)[0]
+
+
+def unique(x: Any, incomparables: Any = False, fromLast: bool = False, MARGIN: int = 1) -> Any:
+    """The distinct elements, or rows of a matrix, in the order in which they first appear.
+
+    >>> print_(unique(c(3, 1, 3, 2)))
+    [1] 3 1 2
+    """
+    if x is None:
+        return None
+    value = as_value(x)
+    repeats, axis = _repeats(value, incomparables, fromLast, MARGIN)
+    if isinstance(value, np.ndarray) and value.ndim > 1:
+        key: Any = (*[slice(None)] * axis, ~repeats)
+        return value[key]
+    return take(with_names(value, None), ~repeats)
+
+
+def _lookup(x: Any, table: Any) -> Integers:
+    """The 0-based position in `table` of each element of `x`, or -1."""
+    sought, known = flat(as_value(x)), flat(as_value(table, "table"))
+    if isinstance(sought, RList) or isinstance(known, RList):
+        pool = combine([known, sought], ["", ""], use_names=False)
+    else:
+        pool = join([as_array(known), as_array(sought)])
+    firsts = first_positions(pool)[len(known) :]
+    return np.where(firsts < len(known), firsts, -1)
+
+
+def match(x: Any, table: Any, nomatch: Any = NA, incomparables: Any = None) -> Any:
+    """Where each element of `x` first appears in `table`, counting from 1 as in R.
+
+    >>> print_(match(c("b", "z"), c("a", "b")))
+    [1]  2 NA
+    """
+    positions = _lookup(x, table) + 1
+    if incomparables is not None and incomparables is not False:
+        positions[_lookup(x, incomparables) >= 0] = 0
+    filler = as_number(nomatch, "nomatch")
+    if not positions.all():
+        positions = np.where(positions > 0, positions, int(filler) if np.isfinite(filler) else NA)
+    return scalar_if(is_scalar(x), positions)
+
+
+def is_element(el: Any, table: Any) -> Any:
+    """R's `el %in% table`: whether each element appears in `table`.
+
+    >>> print_(is_element(c(1, 5), seq(1, 3)))
+    [1]  TRUE FALSE
+    """
+    found = _lookup(el, table) >= 0
+    return bool(found[0]) if is_scalar(el) else found
+
+
+def _sets(x: Any, y: Any) -> tuple[Any, Any]:
+    """Two unnamed vectors. A factor stays one only beside another."""
+    first, second = as_value(x), as_value(y, "y")
+    if isinstance(first, Factor) != isinstance(second, Factor):
+        first, second = (np.asarray(v) if isinstance(v, Factor) else v for v in (first, second))
+    return with_names(flat(first), None), with_names(flat(second), None)
+
+
+def union(x: Any, y: Any) -> Any:
+    """The distinct elements of either vector.
+
+    >>> print_(union(c(1, 2), c(2, 3)))
+    [1] 1 2 3
+    """
+    given = [None if raw is None else value for raw, value in zip((x, y), _sets(x, y), strict=True)]
+    return unique(combine(given, ["", ""]))
+
+
+def intersect(x: Any, y: Any) -> Any:
+    """The distinct elements of both vectors.
+
+    >>> print_(intersect(c(1, 2), c(2, 3)))
+    [1] 2
+    """
+    if x is None or y is None:
+        return None
+    first, second = _sets(x, y)
+    shared = unique(take(first, _lookup(first, second) >= 0))
+    return combine([shared, take(second, np.arange(0))], ["", ""])
+
+
+def setdiff(x: Any, y: Any) -> Any:
+    """The distinct elements of `x` that are not in `y`.
+
+    >>> print_(setdiff(c(1, 2), c(2, 3)))
+    [1] 1
+    """
+    first, second = _sets(x, y)
+    return None if x is None else unique(take(first, _lookup(first, second) < 0))
+
+
+def setequal(x: Any, y: Any) -> bool:
+    """Whether two vectors have the same distinct elements.
+
+    >>> setequal(c(1, 2, 2), c(2, 1))
+    True
+    """
+    return bool((_lookup(x, y) >= 0).all() and (_lookup(y, x) >= 0).all())
+
+
+class Runs(RList):
+    """The `lengths` and `values` of runs of equal elements."""
+
+    def __str__(self) -> str:
+        return f"Run Length Encoding\n  lengths: {_glimpse(self.lengths)}\n  values : {_glimpse(self.values)}"
+
+
+def _glimpse(vector: Array) -> str:
+    """The one-line description that R's `str` gives."""
+    mode = mode_of(vector)
+    kind = {"logical": "logi", "character": "chr"}.get(mode, "int" if vector.dtype.kind == "i" else "num")
+    if not vector.size:
+        return f"{kind}(0) "
+    shown = 6 if kind == "logi" else 10
+    if kind == "chr":  # as many as fit on the line
+        shown = max(1, int((np.cumsum([3 + len(text or "NA") for text in vector[:30].tolist()]) < 67).sum()))
+    if kind == "num":
+        numbers = np.asarray(vector[:shown])
+        shown = shown if all(float(f"{x:.7g}") == x for x in numbers[np.isfinite(numbers)]) else 5
+        texts = [format_number(number) for number in numbers[:shown].tolist()]
+    else:
+        quote = '"' if kind == "chr" else ""
+        texts = ["NA" if s is None else f"{quote}{s}{quote}" for s in as_strings(vector[:shown]).tolist()]
+    extent = f"[1:{vector.size}] " if vector.size > 1 else ""
+    prefix = "Named " if names_of(vector) else ""
+    return f"{prefix}{kind} {extent}{' '.join(texts)}{' ...' * (vector.size > shown)}"
+
+
+def rle(x: Any) -> Runs:
+    """The lengths and values of the runs of equal elements. Each NA is a run of its own.
+
+    >>> print_(rle(c(1, 1, 0, 1)).lengths)
+    [1] 2 1 1
+    """
+    value = as_value(x)
+    if not isinstance(value, np.ndarray) or value.ndim > 1:
+        raise TypeError("'x' must be a vector of numbers, logicals or strings")
+    array = np.asarray(value)
+    ends = np.flatnonzero(np.append((array[1:] != array[:-1]) | missing(array[1:]), array.size > 0))
+    return Runs([np.diff(ends, prepend=-1), take(value, ends)], ["lengths", "values"])
