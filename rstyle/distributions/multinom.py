@@ -13,6 +13,7 @@ from rstyle.rng.samplers.binomial import LARGEST_SIZE, binomial_draw, binomial_s
 from rstyle.rng.samplers.weighted import chances_from
 from rstyle.rng.state import borrowed_stream
 from rstyle.rng.stream import Stream
+from rstyle.special.extended import add_double, quotient
 from rstyle.special.terms import binomial_term
 from rstyle.values.atoms import as_value, names_of
 from rstyle.values.coerce import (
@@ -47,16 +48,28 @@ def _log_mass(counts: Floats, weights: Floats) -> tuple[float, float]:
     return log_mass, count_before
 
 
-@functools.lru_cache(1)  # a simulation asks again and again for the same weights
-def _shares(weight_bytes: bytes) -> Floats:
+@kernel
+def _class_shares(weights: Floats) -> Floats:
     """Each class's chance, given that an object is in no earlier class.
 
-    A share of ½ or a bit more gives quite different draws, so the sums are in long double, as R's are.
+    A share of ½ or a bit more gives quite different draws, so the sums have 64 bits, as R's do.
     """
-    weights = np.frombuffer(weight_bytes).copy()
-    chances = _chances.run(weights.size, weights, 1).astype(np.longdouble)
-    remaining = np.subtract.accumulate(np.concatenate([chances.cumsum()[-1:], chances[:-1]]))
-    return np.array(chances / np.maximum(remaining, np.maximum(chances, 5e-324)), np.float64)
+    shares = chances_from(weights, 1)
+    high = low = 0.0
+    for share in shares:
+        high, low = add_double(high, low, float(share))
+    for k in range(len(shares)):
+        chance = float(shares[k])
+        if chance:
+            shares[k] = min(quotient(chance, 0.0, high, low)[0], 1.0) if high >= chance else 1.0
+            high, low = add_double(high, low, -chance)
+    return shares
+
+
+@functools.lru_cache(1)  # a simulation asks again and again for the same weights
+def _shares(weight_bytes: bytes) -> Any:
+    weights = np.frombuffer(weight_bytes)
+    return _sharing.run(15 * weights.size, weights)
 
 
 @kernel
@@ -73,7 +86,7 @@ def _draw_columns(stream: Stream, size: float, shares: Floats, out: Integers) ->
         out[start + classes - 1] = int(left)
 
 
-_mass, _chances, _columns = Routine(_log_mass), Routine(chances_from), Routine(_draw_columns)
+_mass, _sharing, _columns = Routine(_log_mass), Routine(_class_shares), Routine(_draw_columns)
 
 
 def dmultinom(x: Numbers, size: float | None = None, prob: Any = None, log: bool = False) -> Result:

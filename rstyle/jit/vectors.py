@@ -15,7 +15,8 @@ from rstyle.engine.kernel import kernel
 from rstyle.engine.vectorised import MADE_NAN, address
 from rstyle.jit.compiler.calls import TROUBLE
 from rstyle.jit.compiler.dispatch import by_arguments, keep_logical
-from rstyle.maths.totals import add_carrying
+from rstyle.maths.totals import LONGEST_MEAN, mean_in_order, sum_in_order
+from rstyle.special.extended import two_product, two_sum
 from rstyle.values.coerce import LONGEST_VECTOR, NA
 
 NUMBER = ("integer", "float")
@@ -72,14 +73,21 @@ def _count(n: float) -> int:
 def _total(values: Any, high: float = 0.0, low: float = 0.0) -> float:
     """The sum of the values, `high` and `low`, with each addition's rounding error carried along."""
     for value in values.flat:
-        high, low = add_carrying(high, low, value)
+        high, lost = two_sum(high, value)
+        low += lost
     return high + low if low == low else high
+
+
+@kernel
+def _float_sum(values: Any) -> float:
+    answer = sum_in_order(values.T.ravel())
+    return answer if answer == answer else _total(values)
 
 
 @by_arguments
 def _sum_like(values: str, element: str) -> Any:
     if element == "float":
-        return lambda values, element: _total(values)
+        return lambda values, element: _float_sum(values)
     return lambda values, element: values.sum()
 
 
@@ -90,14 +98,31 @@ def sum(x: Any) -> Any:
 
 @kernel
 def _mean(values: Any) -> float:
-    """The double nearest to the true mean, as `mean` gives."""
+    """The double nearest to the true mean, as `moments.average` gives."""
     n: int = values.size
     rough: float = _total(values) / n
     if not abs(rough) < 1e290:
         return rough
-    upper = rough * (2.0**27 + 1)
-    upper -= upper - rough  # half the bits, so that both products below are exact
-    return rough + _total(values, -upper * n, (upper - rough) * n) / n
+    high, low = two_product(-rough, float(n))
+    return rough + _total(values, high, low) / n
+
+
+@kernel
+def _float_mean(values: Any) -> float:
+    answer = mean_in_order(values.T.ravel()) if values.size <= LONGEST_MEAN else math.nan
+    return answer if answer == answer else _mean(values)
+
+
+@by_arguments
+def _mean_like(values: str, element: str) -> Any:
+    if element == "float":
+        return lambda values, element: _float_mean(values)
+    return lambda values, element: _mean(values)
+
+
+def mean(x: Any) -> Any:
+    values = as_array(x)
+    return _mean_like(values, values.dtype.type(0))
 
 
 @kernel
@@ -203,7 +228,7 @@ COUNTERPARTS: dict[str, Any] = {
     "log": log,
     "matrix": matrix,
     "max": _extreme(np.maximum, np.max),
-    "mean": lambda x: _mean(as_array(x)),
+    "mean": mean,
     "min": _extreme(np.minimum, np.min),
     "ncol": lambda x: x.shape[1],
     "nrow": lambda x: x.shape[0],

@@ -5,7 +5,8 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.maths.totals import in_long_double, running_totals
+from rstyle.maths.products import running_products
+from rstyle.maths.totals import running_totals
 from rstyle.values.atoms import (
     REAL_TYPES,
     as_array,
@@ -57,7 +58,7 @@ def cumprod(x: Numbers) -> Any:
     >>> print_(cumprod(c(1, 2, 3, 4)))
     [1]  1  2  6 24
     """
-    return _running(lambda v: in_long_double(np.multiply.accumulate, as_numbers(v, "x")), x)
+    return _running(lambda v: running_products(as_numbers(v, "x")), x)
 
 
 def _running_extreme(ufunc: np.ufunc, numbers: Array) -> Array:

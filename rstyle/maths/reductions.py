@@ -1,12 +1,16 @@
 """`sum`, `min`, `max`, `any` and `all`, which follow R on numbers and arrays and Python on all else."""
 
 import builtins
+import functools
+import math
+import operator
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from rstyle.maths.totals import in_long_double, total
+from rstyle.maths.products import product
+from rstyle.maths.totals import LONGEST_SUM, total
 from rstyle.values.atoms import (
     REAL_TYPES,
     as_array,
@@ -84,7 +88,7 @@ def _pooled(values: Sequence[Any], na_rm: Any) -> Any:
         if not (isinstance(pool, Factor) and pool.ordered):
             raise TypeError("a factor has no sum, and only an ordered one has extremes")
     elif len(parts) == 1 and type(parts[0]) is np.ndarray:
-        pool = parts[0].ravel(order="K")
+        pool = parts[0].ravel(order="F" if parts[0].size <= LONGEST_SUM else "K")
     else:
         pool = join([as_array(flat(part)) for part in parts])
     return take(pool, ~missing(pool)) if as_flag(na_rm, "na_rm") else pool
@@ -116,8 +120,18 @@ def sum(*values: Any, na_rm: bool = False, **options: Any) -> Any:
         return builtins.sum(values)
     numbers = _pooled_numbers(values, na_rm, "sum")
     if numbers.dtype.kind == "f" or (numbers.dtype.kind == "i" and _may_overflow(numbers)):
-        return ONE * total(as_double(numbers))
+        return _in_turn(total, operator.add, values, na_rm, numbers)
     return numbers.sum()
+
+
+def _in_turn(reduce: Any, operation: Any, values: Sequence[Any], na_rm: Any, pool: Array) -> Any:
+    """Round each argument's result to a double and combine those, as R does, if they stay in range."""
+    if len(values) > 1:
+        parts = [float(reduce(as_double(_pooled([value], na_rm)))) for value in values if value is not None]
+        answer = functools.reduce(operation, parts) if parts else math.nan
+        if math.isfinite(answer) and (answer or operation is operator.add):
+            return ONE * answer
+    return ONE * reduce(as_double(pool))
 
 
 def _may_overflow(integers: Array) -> bool:
@@ -131,9 +145,11 @@ def prod(*values: Any, na_rm: bool = False) -> Any:
     [1] 1.551121e+25
     """
     if len(values) == 1 and na_rm is False and type(x := values[0]) is np.ndarray and x.dtype is _FLOAT:
-        return in_long_double(np.multiply.reduce, x.ravel(order="F"))
+        return product(x.ravel(order="F"))
     numbers = _pooled_numbers(values, na_rm, "prod")
-    return numbers.prod() if numbers.dtype.kind == "c" else in_long_double(np.multiply.reduce, numbers)
+    if numbers.dtype.kind == "c":
+        return numbers.prod()
+    return _in_turn(product, operator.mul, values, na_rm, numbers)
 
 
 def _extreme(function: str, values: Sequence[Any], na_rm: Any, options: dict[str, Any]) -> Any:

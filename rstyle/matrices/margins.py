@@ -31,10 +31,8 @@ def _margin(x: Any, na_rm: Any, dims: Any, of_rows: bool, average: bool) -> Any:
     if as_flag(na_rm, "na_rm"):
         known = ~np.isnan(numbers)
         numbers, counts = np.where(known, numbers, 0.0), known.sum(axis)
-    sums = totals(numbers, axis)
     kept = slice(split) if of_rows else slice(split, None)
-    result = quietly(np.ndarray.astype, quietly(np.divide, sums, counts) if average else sums, np.float64)
-    result = result.reshape(value.shape[kept], order="F")
+    result = totals(numbers, axis, counts if average else None).reshape(value.shape[kept], order="F")
     if not isinstance(value, Named):
         return result
     titles = value.dimlabels and value.dimlabels[kept]

@@ -1,11 +1,13 @@
 """The margins of tables and matrices, and proportions within them."""
 
 import itertools
+import math
 from collections.abc import Callable, Mapping
 from typing import Any
 
 import numpy as np
 
+from rstyle.maths.totals import total, totals
 from rstyle.matrices.shapes import axes_of
 from rstyle.values.atoms import as_array, as_value, dimnames_of, with_dimnames
 from rstyle.values.coerce import Numbers, as_flag, as_number, as_numbers
@@ -28,8 +30,14 @@ def _numbers(array: Array, name: str) -> Array:
 
 def _totals(array: Array, axes: list[int]) -> Any:
     """The sums over all other axes, which stay with an extent of one."""
-    with np.errstate(all="ignore"):
-        return _numbers(array, "x").sum(tuple(set(range(array.ndim)) - set(axes)), keepdims=True)
+    numbers, others = _numbers(array, "x"), [axis for axis in range(array.ndim) if axis not in axes]
+    if numbers.dtype.kind == "i" or not numbers.size:
+        return numbers.sum(tuple(others), keepdims=True)
+    shape = [1 if axis in others else extent for axis, extent in enumerate(array.shape)]
+    if not axes:
+        return np.full(shape, total(numbers))
+    columns = numbers.transpose(*others, *sorted(axes)).reshape(-1, math.prod(shape), order="F")
+    return totals(columns, 0).reshape(shape, order="F")
 
 
 def _relabelled(source: Array, values: Array, dimnames: list[Any], titles: list[str] | None) -> Any:
@@ -46,12 +54,12 @@ def marginSums(x: Numbers, margin: Any = None) -> Any:
     """
     array = as_array(x)
     axes = _axes(array, margin)
-    totals = np.moveaxis(_totals(array, axes), axes, range(len(axes))).reshape([array.shape[a] for a in axes])
+    sums = np.moveaxis(_totals(array, axes), axes, range(len(axes))).reshape([array.shape[a] for a in axes])
     if not axes:
-        return totals[()]
+        return sums[()]
     titles = getattr(array, "dimlabels", None)
     return _relabelled(
-        array, totals, [dimnames_of(array)[a] for a in axes], titles and [titles[a] for a in axes]
+        array, sums, [dimnames_of(array)[a] for a in axes], titles and [titles[a] for a in axes]
     )
 
 

@@ -1,62 +1,32 @@
-"""Means and sums of squares.
-
-R adds in extended precision, so its mean is nearly always the double nearest to the true one, and
-`mean(x) == 0.3` can be relied on. Here the same comes from sums that lose no bits.
-"""
+"""Means and sums of squares."""
 
 import itertools
 import math
 
 import numpy as np
 
-from rstyle.maths.totals import total
+from rstyle.maths.totals import LONGEST_MEAN, SHRINK, beyond_range, short_mean, split_sum, total
+from rstyle.special.extended import two_product
 from rstyle.summaries.samples import as_sample, has_missing, map_pieces
-from rstyle.values.atoms import is_true_na
 from rstyle.values.coerce import NA, Floats, Numbers, as_flag, as_number, as_vector
 from rstyle.values.quiet import quietly
 
 SHORT = 128  # up to this length, Python's lists are quicker than NumPy's calls
-_SHRINK = 2.0**-100
-_SPLITTER = 2.0**27 + 1
-
-
-def _split_sum(piece: Floats) -> tuple[float, float]:
-    """The sum as an exact leading part and a small remainder (Rump, Ogita and Oishi 2008).
-
-    Adding and then subtracting a large number rounds each value to a grid on which sums are exact.
-    """
-    work = np.abs(piece)
-    large = np.maximum.reduce(work) * (4 * piece.size)
-    np.add(piece, large, out=work)
-    work -= large
-    leading = np.add.reduce(work)
-    work -= piece
-    return float(leading), -float(np.add.reduce(work))
 
 
 def average(values: Floats) -> float:
-    """The mean of a flat array."""
+    """The double nearest to the mean of a flat array."""
     n = values.size
     if not n:
         return math.nan
-    parts = values.tolist() if n <= SHORT else list(itertools.chain(*map_pieces(_split_sum, values)))
+    parts = values.tolist() if n <= SHORT else list(itertools.chain(*map_pieces(split_sum, values)))
     try:
         rough = math.fsum(parts) / n
-        upper = rough * _SPLITTER
-        upper -= upper - rough  # the upper half of the bits, whose product with n is exact
-        parts += [-upper * n, (upper - rough) * n]
+        parts.extend(two_product(-rough, n))
         refined = rough + math.fsum(parts) / n
     except (OverflowError, ValueError):
-        return _extreme_average(values)
-    return refined if refined - refined == 0 else _extreme_average(values)
-
-
-def _extreme_average(values: Floats) -> float:
-    """The mean of values that are missing, infinite, or large enough to overflow."""
-    unusual = values[~np.isfinite(values)]
-    if not unusual.size:
-        return average(quietly(np.multiply, values, _SHRINK)) / _SHRINK
-    return NA if is_true_na(unusual).any() else float(quietly(np.sum, unusual))
+        return beyond_range(average, values)
+    return refined if refined - refined == 0 else beyond_range(average, values)
 
 
 def sum_of_squares(values: Floats, centre: float) -> float:
@@ -85,11 +55,15 @@ def variance(values: Floats) -> float:
     squares = sum_of_squares(values, centre)
     if squares == math.inf:  # the variance itself may still be in range
         return (
-            sum_of_squares(quietly(np.multiply, values, _SHRINK), centre * _SHRINK)
+            sum_of_squares(quietly(np.multiply, values, SHRINK), centre * SHRINK)
             / (values.size - 1)
-            / _SHRINK**2
+            / SHRINK**2
         )
     return squares / (values.size - 1)
+
+
+def _mean(values: Floats) -> np.float64:
+    return np.float64(short_mean(values) if values.size <= LONGEST_MEAN else average(values))
 
 
 def mean(x: Numbers, trim: float = 0, na_rm: bool = False) -> np.float64:
@@ -103,10 +77,12 @@ def mean(x: Numbers, trim: float = 0, na_rm: bool = False) -> np.float64:
     if type(trim) is int and not trim:
         if type(x) is np.ndarray and x.dtype.kind == "b" and x.size:
             return np.float64(np.count_nonzero(x) / x.size)
-        if type(x) is np.ndarray and x.dtype.kind == "i" and x.size > SHORT:  # their sums are exact anyway
+        if type(x) is np.ndarray and x.dtype.kind == "i" and x.size:  # their sums are exact anyway
+            if x.size <= SHORT:
+                return np.float64(sum(x.ravel().tolist()) / x.size)
             sums = map_pieces(lambda piece: np.add.reduce(piece, dtype=float), x.ravel(order="K"))
             return np.float64(math.fsum(sums) / x.size)
-        return np.float64(average(as_sample(x, na_rm)))
+        return _mean(as_sample(x, na_rm))
     values, fraction = as_sample(x, na_rm), as_number(trim, "trim")
     if fraction != fraction:
         raise ValueError("'trim' must be a number, not NA")
@@ -115,7 +91,7 @@ def mean(x: Numbers, trim: float = 0, na_rm: bool = False) -> np.float64:
             return np.float64(NA)
         dropped = min(int(values.size * min(fraction, 0.5)), (values.size - 1) // 2)
         values = np.sort(values)[dropped : values.size - dropped]
-    return np.float64(average(values))
+    return _mean(values)
 
 
 def sd(x: Numbers, na_rm: bool = False) -> np.float64:
