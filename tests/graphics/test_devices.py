@@ -1,31 +1,17 @@
-"""Where plots go: files, scripts, windows and notebooks."""
+"""Where plots go: files, and the pages of a script."""
 
 import gc
 import os
 import re
-import subprocess
-import sys
 import weakref
 from pathlib import Path
 
-import nbformat
 import pytest
 from matplotlib import pyplot
-from matplotlib.backends.backend_agg import FigureCanvasAgg
-from nbclient import NotebookClient
 
-import rstyle
 from rstyle import *
-from rstyle.graphics.page import screen
-
-
-def pdf_pages(file):
-    return len(re.findall(rb"/Type /Page\b", Path(file).read_bytes()))
-
-
-@pytest.fixture
-def child_environment(monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(Path(rstyle.__file__).parents[1]), prepend=os.pathsep)
+from rstyle.graphics.page import endings, unseen
+from tests.graphics.programs import pdf_pages, run_python
 
 
 def test_each_page_is_a_file_of_the_size_asked_for():
@@ -79,21 +65,21 @@ def test_after_closing_a_figure_the_next_plot_starts_a_page():
 
 
 def test_a_loop_keeps_few_pages_and_loses_none(monkeypatch, capsys):
-    monkeypatch.setattr(screen, "PAGES_KEPT_OPEN", 2)
-    screen.UNSEEN.finish()
+    monkeypatch.setattr(unseen, "PAGES_KEPT_OPEN", 2)
+    unseen.UNSEEN.finish()
     plot_new()
     first = weakref.ref(pyplot.gcf())
     for _ in range(4):
         plot_new()
     pyplot.savefig("last.svg")
     assert len(pyplot.get_fignums()) == 2
-    screen.UNSEEN.finish()
+    unseen.UNSEEN.finish()
     gc.collect()
     assert first() is None and pdf_pages("Rplots.pdf") == 4
     assert "saved 4 pages of plots" in capsys.readouterr().err
 
 
-def test_a_script_loses_no_plot_and_imports_matplotlib_only_to_draw(child_environment):
+def test_a_script_loses_no_plot_and_imports_matplotlib_only_to_draw():
     script = """
 import sys
 from rstyle import *
@@ -106,50 +92,13 @@ plot(3); plt.savefig("saved.svg"); abline(h=3)
 plot(4, ax=plt.subplots()[1])
 png("open.png"); plot(5)
 """
-    done = subprocess.run([sys.executable, "-W", "error", "-c", script], capture_output=True, text=True)
+    done = run_python(script)
     assert done.stderr == f"rstyle: saved 1 page of plots in {Path.cwd() / 'Rplots.pdf'}\n"
     assert sorted(os.listdir()) == ["Rplots.pdf", "open.png", "saved.svg"] and pdf_pages("Rplots.pdf") == 1
 
 
-def test_at_a_prompt_one_window_is_reused_and_redrawn(monkeypatch):
-    events = []
-    monkeypatch.setattr(sys, "ps1", ">>> ", raising=False)
-    monkeypatch.setattr(FigureCanvasAgg, "required_interactive_framework", "headless")
-    monkeypatch.setattr(FigureCanvasAgg, "draw_idle", lambda canvas: events.append("redraw"))
-    monkeypatch.setattr(pyplot.Figure, "show", lambda figure: events.append("open"))
-    plot(c(1, 2))
-    lines(c(1, 2))
-    plot(c(3, 4))
-    assert events == ["open", "redraw", "redraw", "redraw"]
-    assert len(pyplot.get_fignums()) == 1 and len(pyplot.gca().lines) == 1
-    dev_off()
-    assert not os.listdir()
-
-
-def test_a_notebook_shows_each_page_once_with_no_stray_text(child_environment, monkeypatch):
-    monkeypatch.delenv("MPLBACKEND")
-    pictures = {
-        "from rstyle import *\nimport matplotlib.pyplot as plt\nx = c(1, 2, 4)": 0,
-        "hist(x)": 1,
-        "curve(sqrt, add=True)": 1,
-        "old = par(mfrow=c(1, 2)); usr = par('usr')": 0,
-        "plot(x); barplot(x); boxplot(x)": 2,
-        "par(old)": 0,
-        "legend('top', legend='a')": 1,
-        "plot(x); plt.show()": 1,
-        "png('file.png'); plot(x)": 0,
-        "lines(x); _ = dev_off()": 0,
-        "plot(x, ax=plt.subplots()[1]); axis(3)": 1,
-    }
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(code) for code in pictures])
-    NotebookClient(notebook, timeout=120).execute()
-    for cell, count in zip(notebook.cells, pictures.values(), strict=True):
-        assert ["image/png" in output.get("data", {}) for output in cell.outputs] == [True] * count, cell
-    assert os.listdir() == ["file.png"]
-
-
 def test_unseen_pages_replace_an_old_file_but_not_one_of_this_run():
-    screen.UNSEEN.finish()
+    unseen.UNSEEN.finish()
     Path("Rplots1.pdf").touch()
     os.utime("Rplots1.pdf", (0, 0))
     pdf()
@@ -157,20 +106,59 @@ def test_unseen_pages_replace_an_old_file_but_not_one_of_this_run():
     plot_new()
     dev_off()
     plot_new()
-    screen.UNSEEN.finish()
+    unseen.UNSEEN.finish()
     assert (pdf_pages("Rplots.pdf"), pdf_pages("Rplots1.pdf")) == (2, 1)
 
 
 def test_a_file_that_cannot_be_written_is_reported_and_the_page_is_kept(monkeypatch, capsys):
-    monkeypatch.setattr(screen, "PAGES_KEPT_OPEN", 1)
-    screen.UNSEEN.finish()
+    monkeypatch.setattr(unseen, "PAGES_KEPT_OPEN", 1)
+    unseen.UNSEEN.finish()
     os.mkdir("Rplots.pdf")
     plot(c(1, 2), main="first")
     with pytest.raises(OSError, match="Rplots"):
         plot_new()
     assert len(pyplot.get_fignums()) == 1 and pyplot.gca().get_title() == "first"
-    screen.UNSEEN.finish()
-    assert "are lost" in capsys.readouterr().err
+    assert not endings.finish_plots()
+    assert "rstyle: cannot write the plot to" in capsys.readouterr().err
+
+
+@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.parametrize("start", [png, jpeg, svg, pdf])
+def test_a_full_disk_is_named_and_the_device_closes(start):
+    start("/dev/full")
+    plot_new()
+    with pytest.raises(OSError, match="cannot write the plot to /dev/full: No space"):
+        dev_off()
+    assert dev_cur().names == ["null device"]
+
+
+def test_a_pdf_written_page_by_page_has_true_offsets():
+    pdf("pages.pdf")
+    for _ in range(3):
+        plot_new()
+    dev_off()
+    content = Path("pages.pdf").read_bytes()
+    offsets = [int(offset) for offset in re.findall(rb"(\d{10}) 00000 n", content)]
+    assert len(offsets) > 10
+    assert all(content.startswith(b"%d 0 obj" % number, offset) for number, offset in enumerate(offsets, 1))
+
+
+def test_plots_lost_at_exit_fail_the_script_and_cost_it_nothing_else():
+    script = """
+import atexit, os
+from rstyle import *
+atexit.register(print, "the last hook")
+notes = open("notes.txt", "w"); notes.write("never closed")
+os.mkdir("Rplots.pdf"); plot_new()
+os.mkdir("gone"); png("gone/a.png"); plot_new(); os.rmdir("gone")
+png("kept.png"); plot_new()
+"""
+    done = run_python(script, "-W", "ignore::ResourceWarning")
+    assert done.returncode == 120 and done.stdout == "the last hook\n"
+    assert [line.rpartition(": ")[0] for line in done.stderr.splitlines()] == [
+        f"rstyle: cannot write the plot to {Path.cwd() / name}" for name in ("gone/a.png", "Rplots.pdf")
+    ]
+    assert Path("notes.txt").read_text() == "never closed" and Path("kept.png").stat().st_size
 
 
 def test_a_folder_without_permission_is_refused_before_any_drawing(monkeypatch):

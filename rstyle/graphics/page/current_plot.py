@@ -6,8 +6,11 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from rstyle.graphics.page.device import Device
-from rstyle.graphics.page.figures import is_managed
-from rstyle.graphics.page.open_devices import active_device, current_device, finish_at_exit
+from rstyle.graphics.page.endings import finish_at_end
+from rstyle.graphics.page.figures import is_managed, make_current
+from rstyle.graphics.page.foreign import OWN_AXES, Notebook, foreign_states, newer_axes
+from rstyle.graphics.page.hosts import in_marimo, show_when_marimo_closes, shows_inline
+from rstyle.graphics.page.open_devices import active_device, current_device
 from rstyle.graphics.page.panel import Panel, X, Y, strip
 from rstyle.graphics.page.regions import Geometry, Regions
 from rstyle.graphics.page.style import Style
@@ -50,7 +53,7 @@ def new_panel(style: Style) -> Panel:
     device = current_device()
     if "ax" in style:
         strip(style["ax"])
-        device.panel = Panel(style["ax"])
+        device.panel, device.foreign = Panel(style["ax"]), foreign_states()
         return device.panel
 
     geometry, overlay = device.geometry, device.settings["new"]
@@ -65,14 +68,19 @@ def new_panel(style: Style) -> Panel:
     if starts_page:
         _ask(device)
         device.new_page()
-        finish_at_exit()
     device.settings["new"] = False
-    device.page_changed()
+    _draw_on_page(device)
     assert device.figure
     ax = _add_axes(device.figure, geometry, regions)
     strip(ax)
-    device.panel = Panel(ax, regions)
+    OWN_AXES.add(ax)
+    device.panel, device.foreign = Panel(ax, regions), foreign_states()
     return device.panel
+
+
+def _draw_on_page(device: Device) -> None:
+    device.page_changed()
+    finish_at_end()
 
 
 def _add_axes(figure: "Figure", geometry: Geometry, regions: Regions) -> "Axes":
@@ -104,15 +112,25 @@ def _ask(device: Device) -> None:
         input("Hit <Return> to see next plot: ")
 
 
+def _can_show_again(panel: Panel) -> bool:
+    return panel.figure is Notebook.last_shown and shows_inline()
+
+
 def existing_panel() -> Panel | None:
-    """The current plot, unless there is none or its figure has been closed or cleared."""
+    """The plot that the user last saw, whoever drew it, unless its figure has been closed or cleared."""
     device = active_device()
-    panel = device and device.panel
-    if not device or not panel or panel.base not in panel.figure.axes:
+    panel = device.panel if device else None
+    ax = newer_axes(device.foreign if device else {}, panel.base if panel else None)
+    if ax and not (panel and ax is panel.base):
+        if ax.name != "rectilinear":  # polar and 3D plots have no x and y of R's kind
+            return None
+        panel = Panel(ax)
+    if not panel or panel.base not in panel.figure.axes:
         return None
     if panel.borrowed:
-        return panel if is_managed(panel.figure) or not panel.was_managed else None
-    return panel if device.has_page() else None
+        is_gone = not is_managed(panel.figure) and (panel.was_managed or ax) and not _can_show_again(panel)
+        return None if is_gone else panel
+    return panel if device and device.has_page() else None
 
 
 def current_panel(style: Style, drawing: bool = True) -> Panel:
@@ -125,5 +143,9 @@ def current_panel(style: Style, drawing: bool = True) -> Panel:
             "there is no plot to add to: call plot(), hist() or another high-level function first"
         )
     if drawing and not panel.borrowed:
-        current_device().page_changed()
+        _draw_on_page(current_device())
+    elif drawing and _can_show_again(panel) and not is_managed(panel.figure):
+        make_current(panel.figure)
+    elif drawing and in_marimo():
+        show_when_marimo_closes(panel.figure)
     return panel

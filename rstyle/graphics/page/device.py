@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any
 
 from rstyle.graphics.color.models import as_colors
+from rstyle.graphics.page.foreign import State
 from rstyle.graphics.page.panel import Panel
 from rstyle.graphics.page.parameters import PARAMETERS
 from rstyle.graphics.page.regions import Geometry, Regions
@@ -26,6 +27,8 @@ class Device(ABC):
         self.geometry = Geometry()
         self.figure: Figure | None = None
         self.panel: Panel | None = None
+        self.foreign: dict[Figure, State] = {}
+        """Other libraries' plots as they were when `panel` was started. Any newer one comes before it."""
 
     @abstractmethod
     def blank_page(self) -> "Figure":
@@ -41,6 +44,12 @@ class Device(ABC):
 
     def page_changed(self) -> None:  # noqa: B027
         """Hear that something is being drawn on the current page."""
+
+    def finish_files(self) -> None:  # noqa: B027
+        """Complete any files, since the process may end now."""
+
+    def leave_to_parent(self) -> None:  # noqa: B027
+        """Hear that this process has just been forked, so that what has been drawn is another's to write."""
 
     def new_page(self) -> "Figure":
         self.figure = self.blank_page()

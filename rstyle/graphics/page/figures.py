@@ -1,4 +1,4 @@
-"""What every device does with a matplotlib figure."""
+"""pyplot's list of open figures."""
 
 from typing import TYPE_CHECKING, Any
 
@@ -13,9 +13,10 @@ def is_managed(figure: Any) -> bool:
     return any(manager.canvas.figure is figure for manager in Gcf.get_all_fig_managers())
 
 
-def save_page(figure: "Figure", target: Any, **options: Any) -> None:
-    """Write the whole page as it is, whatever the user's settings for `savefig`."""
-    import matplotlib
+def make_current(figure: "Figure") -> None:
+    """Make this pyplot's current figure, opening it again if it has been closed."""
+    from matplotlib import pyplot
 
-    with matplotlib.rc_context({"savefig.bbox": "standard"}):
-        figure.savefig(target, dpi="figure", facecolor="auto", transparent=False, **options)
+    if not is_managed(figure):
+        pyplot.figure(FigureClass=lambda *_, **__: figure)  # type: ignore[arg-type]
+    pyplot.figure(figure)

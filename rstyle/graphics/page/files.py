@@ -8,9 +8,12 @@ from typing import TYPE_CHECKING, Any
 from rstyle.graphics.arguments import as_size, as_string
 from rstyle.graphics.color.models import as_colors
 from rstyle.graphics.page.device import Device
-from rstyle.graphics.page.figures import save_page
+from rstyle.graphics.page.foreign import foreign_states
 from rstyle.graphics.page.open_devices import DEVICES, close_device, open_device
-from rstyle.graphics.page.screen import UNSEEN, Screen
+from rstyle.graphics.page.screen import Screen
+from rstyle.graphics.page.unseen import UNSEEN
+from rstyle.graphics.page.workers import is_starting_worker, is_worker, own_file
+from rstyle.graphics.page.writing import PdfDocument, write_page
 from rstyle.values.coerce import NA, as_choice, as_count, as_flag, as_number
 from rstyle.values.conditions import warn
 from rstyle.values.named import Named
@@ -29,7 +32,11 @@ class FileDevice(Device):
         as_colors(device["bg"], "bg")
         super().__init__(**device)
         self.name, self.file, self.options = name, file and os.path.expanduser(file), options
-        self.folder, self.pages = Path.cwd(), 0
+        self.folder, self.pages, self.foreign = Path.cwd(), 0, foreign_states()
+        has_default_name = str(file).startswith(("Rplot%03d.", "Rplots.pdf"))
+        self.shares_name = is_starting_worker() or (has_default_name and is_worker())
+        """Whether other processes or earlier tasks may write files of this name."""
+        self.is_parents_page = False
         if file is not None and (not file or self.path(1).is_dir() or not self.path(1).parent.is_dir()):
             raise ValueError(
                 f"cannot write to {os.fspath(file)!r}: it must name a file in a folder that exists"
@@ -44,6 +51,9 @@ class FileDevice(Device):
         )
         return self.folder / name
 
+    def target(self, page: int) -> Path:
+        return own_file(self.path(page)) if self.shares_name else self.path(page)
+
     def blank_page(self) -> "Figure":
         from matplotlib._pylab_helpers import Gcf
         from matplotlib.backends.backend_agg import FigureCanvasAgg
@@ -56,39 +66,52 @@ class FileDevice(Device):
         Gcf._set_new_active_manager(manager)
         return figure
 
-    def finish_page(self) -> None:
-        from matplotlib._pylab_helpers import Gcf
+    def page_changed(self) -> None:
+        self.is_parents_page = False
 
+    def finish_page(self) -> None:
         figure, self.figure = self.figure, None
         if figure:
+            from matplotlib._pylab_helpers import Gcf
+
             Gcf.destroy_fig(figure)
-            self.pages += 1
-            if self.file:
+            if self.file and not self.is_parents_page:
+                self.pages += 1
                 self.write(figure)
 
     def write(self, figure: "Figure") -> None:
-        save_page(figure, self.path(self.pages), format=self.name, **self.options)
+        write_page(figure, self.target(self.pages), format=self.name, **self.options)
 
     def close(self) -> None:
-        if self.figure:
-            self.finish_page()
+        self.finish_page()
+
+    def finish_files(self) -> None:
+        self.close()
+        if self.pages and self.path(1) == self.path(2):  # a worker's next task must not overwrite it
+            self.shares_name = True
+
+    def leave_to_parent(self) -> None:
+        self.shares_name = self.is_parents_page = True
 
 
 class ManyPagePdf(FileDevice):
-    document: Any = None
+    document: PdfDocument | None = None
 
     def write(self, figure: "Figure") -> None:
-        from matplotlib.backends.backend_pdf import PdfPages
-
-        self.document = self.document or PdfPages(self.path(1), **self.options)
-        save_page(figure, self.document, format="pdf")
+        self.document = self.document or PdfDocument(self.target(self.pages), **self.options)
+        self.document.add(figure)
 
     def close(self) -> None:
         try:
             super().close()
         finally:
-            if self.document:
-                self.document.close()
+            document, self.document = self.document, None
+            if document:
+                document.close()
+
+    def leave_to_parent(self) -> None:
+        super().leave_to_parent()
+        self.document = None
 
 
 def _page(width: float, height: float, pointsize: float, dpi: float = 72, **settings: Any) -> dict[str, Any]:

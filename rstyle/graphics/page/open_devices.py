@@ -1,14 +1,11 @@
 """The devices that are open, and which of them is current."""
 
-import atexit
-import contextlib
-import functools
 from typing import Any
 
 from rstyle.graphics.color.models import PALETTE
 from rstyle.graphics.page.device import Device
 from rstyle.graphics.page.parameters import PARAMETERS
-from rstyle.graphics.page.screen import UNSEEN, Screen
+from rstyle.graphics.page.screen import Screen
 
 DEVICES: dict[int, Device] = {}
 """The open devices by R's numbers, which start at 2. The last entry is the current device."""
@@ -45,14 +42,3 @@ def close_device(number: int) -> None:
         following = min(DEVICES, key=lambda other: (other < number, other))
         DEVICES[following] = DEVICES.pop(following)
     device.close()
-
-
-@functools.cache
-def finish_at_exit() -> None:
-    # Registered once a figure exists, so that it runs before matplotlib's own hook closes them all.
-    @atexit.register
-    def finish() -> None:
-        with contextlib.ExitStack() as steps:  # a failure in one must not lose the others
-            steps.callback(UNSEEN.finish)
-            for number in [number for number, device in DEVICES.items() if device.name != "screen"]:
-                steps.callback(close_device, number)

@@ -23,6 +23,7 @@ from rstyle.values.rlist import RList
 from rstyle.values.visibility import invisible
 
 MOST_FIGURES = 10_000
+COORDINATES = ("usr", "xlog", "ylog", "xaxp", "yaxp")
 
 
 def _margins(whole: Region, part: Region) -> Any:
@@ -159,7 +160,7 @@ def _set(name: str, value: Any) -> None:
         geometry.layout, geometry.number, geometry.figure = Layout(), 1, (name, value)
     elif name in ("plt", "pin"):
         geometry.plot = name, value
-    elif name in ("usr", "xlog", "ylog", "xaxp", "yaxp"):
+    elif name in COORDINATES:
         _set_coordinates(name, value)
     elif name == "new" and value and not device.has_page():
         warn("calling par(new=True) with no plot")
@@ -190,6 +191,9 @@ def par(*args: Any, no_readonly: bool = False, **pars: Any) -> Any:
             changes |= as_keywords(arg)
         else:
             asked += [str(name).replace(".", "_") for name in np.ravel(arg)]
+    if changes and (panel := existing_panel()) and panel is not current_device().panel:
+        # Saved coordinates are another plot's, and would spoil one that another library has drawn.
+        changes = {name: value for name, value in changes.items() if name not in COORDINATES}
     changes |= as_keywords(pars)
     for name in [*asked, *changes]:
         if name not in PARAMETERS and name not in READ_ONLY:

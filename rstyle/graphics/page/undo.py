@@ -17,6 +17,7 @@ class _Checkpoint:
         self.figure, self.panel = (device.figure, device.panel) if device else (None, None)
         self.axes = self.figure.axes if self.figure else []
         self.number = device.geometry.number if device else 1
+        self.foreign = device.foreign if device else {}
         self.overlay = bool(device and device.settings["new"])
 
     def restore(self) -> None:
@@ -37,6 +38,7 @@ class _Checkpoint:
             Gcf.destroy_fig(device.figure)
             device.figure = self.figure if is_managed(self.figure) else None
         device.panel, device.geometry.number, device.settings["new"] = self.panel, self.number, self.overlay
+        device.foreign = self.foreign
 
 
 def undone_on_error(function: Callable[Arguments, Result]) -> Callable[Arguments, Result]:
