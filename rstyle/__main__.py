@@ -1,7 +1,9 @@
 """The command line: `rstyle translate` and `rstyle run`."""
 
 import argparse
+import io
 import os
+import re
 import sys
 import tempfile
 from collections.abc import Iterator, Sequence
@@ -69,6 +71,15 @@ def _side_by_side(text: str, translation: Translation) -> Iterator[str]:
             yield f"{pad(r_line, width, 'left')} | {python_line}".rstrip() + "\n"
 
 
+def _may_replace(path: Path) -> bool:
+    """Only Python and earlier translations are overwritten, since R code may be in a file of any name."""
+    if not path.is_file() or path.suffix.lower() in (".py", ".pyw"):
+        return True
+    with path.open("rb") as file:
+        start = file.read(200)
+    return not start or bool(re.match(rb"[ |]*from rstyle import \*", start))
+
+
 def _write(path: Path, text: str) -> None:
     """Write the whole file, or leave it as it was."""
     if path.exists() and not path.is_file():
@@ -96,14 +107,23 @@ def _perform(options: argparse.Namespace) -> int:
     if not options.output or options.output == "-":
         sys.stdout.buffer.write(output.encode())  # Python source is UTF-8, whatever the locale
         sys.stdout.flush()
-    elif Path(options.output).resolve() == Path(options.file).resolve():
-        raise OSError(f"the output would overwrite {options.file}")
     else:
-        _write(Path(options.output).resolve(), output)
+        target = Path(options.output).resolve()
+        if target == Path(options.file).resolve() or not _may_replace(target):
+            raise OSError(f"the output would overwrite {options.output}; name a .py file, or a new one")
+        _write(target, output)
     return REFUSED if translation.refusals else 0
 
 
+def _allow_any_text() -> None:
+    """Files and pipes get UTF-8, whatever the locale. A terminal gets escapes for what it cannot show."""
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding=None if stream.isatty() else "utf-8", errors="backslashreplace")
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
+    _allow_any_text()
     options = _parser().parse_args(arguments)
     try:
         return _perform(options)

@@ -9,6 +9,7 @@ from typing import Any, TextIO
 import numpy as np
 
 from rstyle.printing.cells import kind_of, plain_cells, text_width
+from rstyle.printing.encodings import write_out
 from rstyle.printing.words import as_string, words_of
 from rstyle.values.atoms import as_value, factor_numbers, flat
 from rstyle.values.categorical import Factor
@@ -22,7 +23,7 @@ Destination = str | os.PathLike[str] | TextIO | None
 
 def _write(text: str, destination: Destination, append: bool = False) -> None:
     if not destination:
-        sys.stdout.write(text)
+        write_out(text)
     elif isinstance(destination, str | os.PathLike):
         with open(destination, "a" if append else "w", encoding="utf-8") as file:
             file.write(text)

@@ -10,6 +10,7 @@ import numpy as np
 
 from rstyle.printing.argument_text import ArgumentText
 from rstyle.printing.cells import Style, cells, escaped, kind_of, plain_cells, text_width
+from rstyle.printing.encodings import write_out
 from rstyle.printing.grids import Lines, array_lines, matrix_lines, omission, shown_count, vector_lines
 from rstyle.values.atoms import as_array, as_value, dimnames_of, flat, is_opaque
 from rstyle.values.categorical import Factor
@@ -49,9 +50,10 @@ def print_(
     [1] 1234.57
     """
     if _has_own_print_out(x) and not (quote and isinstance(x, Unquoted)):
-        print(_own_print_out(x, digits, width, max))
+        text = _own_print_out(x, digits, width, max)
     else:
-        print(console_text(x, digits, quote, na_print, print_gap, right, max, width, zero_print, max_levels))
+        text = console_text(x, digits, quote, na_print, print_gap, right, max, width, zero_print, max_levels)
+    write_out(f"{text}\n")
 
 
 def _has_own_print_out(value: object) -> bool:

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.graphics.page.endings import finish_plots
 from rstyle.translate.pipeline import Translation, deep_recursion
 from rstyle.translate.sources import split_lines
 
@@ -65,5 +66,6 @@ def run_script(translation: Translation, text: str, script: str) -> int:
             )
             for line in callers:
                 print(f"  called from line {line}: {source[line - 1].strip()}", file=sys.stderr)
+            finish_plots()
             return 1
-    return 0
+        return 0 if finish_plots() else 1

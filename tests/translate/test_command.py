@@ -1,11 +1,15 @@
 """The command line and the cell magic, on code as people have it."""
 
+import io
+import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
 from rstyle.__main__ import main
+from tests.graphics.programs import environment
 
 CODE = "# 表が出る回数\n回数 <- c(2,\n  3)\nsum(回数)\n"
 TRANSCRIPT = "> # 表が出る回数\n> 回数 <- c(2,\n+   3)\n> sum(回数)\n[1] 5\n+ is no prompt here\n"
@@ -70,6 +74,51 @@ def test_a_refusal_leaves_the_output_file_and_runs_nothing(rstyle, tmp_path):
     assert rstyle("translate", "x <- lm()", "-o", "a.py", "--keep-going")[0] == 2
     assert 'x = stop("not translated: lm()' in (tmp_path / "a.py").read_text()
     assert {path.name for path in tmp_path.iterdir()} == {"a.R", "a.py"}
+
+
+@pytest.mark.parametrize("name", ["b.R", "b.r", "b.Rmd", "b.qmd", "b.md", "b.Rnw", "typed.txt", ".Rprofile"])
+def test_only_python_is_overwritten(rstyle, name):
+    Path(name).write_text("y <- 2")
+    status, _, errors = rstyle("translate", "x <- 1", "-o", name)
+    assert status == 2 and f"would overwrite {name}" in errors
+    assert Path(name).read_text() == "y <- 2"
+
+
+@pytest.mark.parametrize("options", [[], ["--side-by-side"]])
+def test_an_earlier_translation_is_replaced_whatever_its_name(rstyle, options):
+    for code in "x <- 1", "x <- 2":
+        assert rstyle("translate", code, "-o", "out.txt", *options)[0] == 0
+    assert "x = 2" in Path("out.txt").read_text()
+
+
+@pytest.mark.parametrize(
+    ("code", "obstacle"),
+    [("plot(1)", "Rplots.pdf"), ("png('a%d.png'); plot(1); plot(2)", "a2.png"), ("png('no/a.png')", "other")],
+)
+def test_a_plot_that_cannot_be_written_fails_the_run(rstyle, code, obstacle):
+    os.mkdir(obstacle)
+    status, _, errors = rstyle("run", code)
+    assert status == 1 and "cannot write" in errors
+
+
+@pytest.mark.parametrize(
+    "locale", [{"PYTHONIOENCODING": "cp1252"}, {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}]
+)
+def test_redirected_output_is_utf8_in_any_locale(locale):
+    code = 'cat("μ\\n"); print("σ"); message("α"); warning("β"); stop("γ")'
+    command = [sys.executable, "-m", "rstyle", "run", "-"]
+    done = subprocess.run(command, input=code.encode(), capture_output=True, env=environment(**locale))
+    assert done.stdout.decode().splitlines() == ["μ", '[1] "σ"']
+    assert done.stderr.decode().splitlines()[:3] == ["α", "<stdin>:1: Warning: β", "<stdin>:1: Error: γ"]
+
+
+def test_a_translation_run_by_python_spells_out_what_its_output_cannot_take(rstyle, monkeypatch):
+    python = rstyle("translate", 'cat("é μ 😀\\n"); print("σ")')[1]
+    monkeypatch.setattr(
+        sys, "stdout", io.TextIOWrapper(io.BytesIO(), "cp1252", newline="", write_through=True)
+    )
+    exec(python, {})
+    assert sys.stdout.buffer.getvalue().decode("cp1252") == 'é <U+03BC> <U+0001F600>\n[1] "<U+03C3>"\n'
 
 
 def test_side_by_side(rstyle):
