@@ -3,6 +3,7 @@
 import gc
 import os
 import re
+import sys
 import weakref
 from pathlib import Path
 
@@ -122,7 +123,7 @@ def test_a_file_that_cannot_be_written_is_reported_and_the_page_is_kept(monkeypa
     assert "rstyle: cannot write the plot to" in capsys.readouterr().err
 
 
-@pytest.mark.skipif(not os.path.exists("/dev/full"), reason="needs a device that is always full")
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a device that is always full")
 @pytest.mark.parametrize("start", [png, jpeg, svg, pdf])
 def test_a_full_disk_is_named_and_the_device_closes(start):
     start("/dev/full")
