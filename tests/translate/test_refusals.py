@@ -1,7 +1,5 @@
 """What cannot be translated is reported, with its place and its cause."""
 
-import sys
-
 import pytest
 
 from rstyle.translate import TranslationError, translate
@@ -138,5 +136,6 @@ def test_every_stray_character_is_reported():
 
 def test_more_nested_loops_than_python_takes():
     [line] = refusals("for (i in 1:2)\n" * 25 + "1")
-    first_too_deep = 22 if sys.version_info >= (3, 13) else 21
-    assert line.startswith(f"a.R:{first_too_deep}:1: Python cannot take this")
+    with pytest.raises(SyntaxError) as too_deep:  # the limit differs among Python's versions
+        compile("".join(" " * k + "for i in x:\n" for k in range(25)) + " " * 25 + "1", "a.py", "exec")
+    assert line.startswith(f"a.R:{too_deep.value.lineno}:1: Python cannot take this")
