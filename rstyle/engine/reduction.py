@@ -36,6 +36,5 @@ class Reduction:
     def _build(self, cached_only: bool) -> Callable[[Floats], float] | None:
         from rstyle.engine.compiler.build import compile_routine
 
-        if compiled := compile_routine(self._kernel, "any vector", cached_only):
-            compiled(np.broadcast_to(0.0, 2))  # code for a strided, read-only vector serves every other
-        return compiled
+        example = np.broadcast_to(0.0, 2)  # code for a strided, read-only vector serves every other
+        return compile_routine(self._kernel, "any vector", (example,), cached_only)

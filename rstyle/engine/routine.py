@@ -30,17 +30,17 @@ class Routine:
         promotion = self._promotions.get(types)
         if promotion is None:
             promotion = self._promotions[types] = Promotion(functools.partial(self._build, types))
-        if compiled := promotion.due(steps * SECONDS_PER_STEP):
+        if compiled := promotion.due(steps * SECONDS_PER_STEP, arguments):
             return compiled(*arguments)
         began = perf_counter()
         answer = self.kernel(*map(_plain, arguments))
         promotion.charge(perf_counter() - began)
         return answer
 
-    def _build(self, types: tuple[object, ...], cached_only: bool) -> Callable[..., Any] | None:
+    def _build(self, types: object, cached_only: bool, *example: Any) -> Callable[..., Any] | None:
         from rstyle.engine.compiler.build import compile_routine
 
-        return compile_routine(self.kernel, types, cached_only)
+        return compile_routine(self.kernel, types, example, cached_only)
 
 
 def _type_of(argument: object) -> object:

@@ -9,8 +9,9 @@ import contextlib
 import os
 import sys
 from collections.abc import Callable, Iterator
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
+from rstyle.engine.fallback import Part, attempt
 from rstyle.values.coerce import as_choice
 
 Code = TypeVar("Code")
@@ -28,12 +29,14 @@ on_change: list[Callable[[], None]] = []
 class Promotion(Generic[Code]):
     """The account of one piece of code's interpreted time, and its compiled form once that is due.
 
-    `build(cached_only)` makes the compiled form, or gives None if it may not compile and has to.
+    `build(cached_only, *example)` makes the compiled form, or gives None if it may not compile and has to.
+    The example is a call's arguments, for code whose types depend on them.
     """
 
     _spent_by_all = 0.0
 
-    def __init__(self, build: Callable[[bool], Code | None]) -> None:
+    def __init__(self, build: Callable[..., Code | None], part: Part = "kernels") -> None:
+        self._part = part
         self._spent = 0.0
         self._build = build
         self._code: Code | None = None
@@ -43,27 +46,27 @@ class Promotion(Generic[Code]):
         self._spent += seconds
         Promotion._spent_by_all += seconds
 
-    def due(self, expected: float = 0.0) -> Code | None:
+    def due(self, expected: float = 0.0, example: tuple[Any, ...] = ()) -> Code | None:
         """The compiled form, if it is worth having for work that takes `expected` seconds interpreted."""
         if _tier == "interpreted":
             return None
         if self._code is None:
             seconds = self._spent + expected
             if seconds >= SECONDS_TO_COMPILE or _tier == "compiled":
-                return self.get(cached_only=False)
+                return self.get(cached_only=False, example=example)
             if (
                 seconds >= SECONDS_TO_LOAD
                 and not self._cache_tried
                 and ("numba" in sys.modules or Promotion._spent_by_all >= SECONDS_TO_IMPORT)
             ):
                 self._cache_tried = True
-                return self.get(cached_only=True)
+                return self.get(cached_only=True, example=example)
         return self._code
 
-    def get(self, cached_only: bool) -> Code | None:
-        """The compiled form, due or not."""
+    def get(self, cached_only: bool, example: tuple[Any, ...] = ()) -> Code | None:
+        """The compiled form, due or not, unless the compiler cannot be used."""
         if self._code is None:
-            self._code = self._build(cached_only)
+            self._code = attempt(self._part, lambda: self._build(cached_only, *example))
         return self._code
 
 

@@ -66,7 +66,7 @@ class Vectorised:
         self.prepare = prepare or unchanged
         self.run: Callable[..., Any] = self._run_and_count
         self._loop = tiers.Promotion(self._build_loop)
-        self._entry = tiers.Promotion(self._build_entry)
+        self._entry = tiers.Promotion(self._build_entry, "short calls")
 
     def general(self, *arguments: Any) -> Any:
         """The call, for any arguments."""

@@ -5,6 +5,7 @@ import inspect
 from collections.abc import Callable
 from typing import Any, ParamSpec, TypeVar
 
+from rstyle.engine.fallback import attempt
 from rstyle.jit.decorated import DECORATED
 
 Arguments = ParamSpec("Arguments")
@@ -37,11 +38,18 @@ def jit(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
 
     @functools.wraps(function)
     def compiled(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Any:
-        from rstyle.jit.running import run
-
+        run = attempt("@jit", _load_runner)
+        if run is None:
+            return function(*args, **kwargs)
         bound = signature.bind(*args, **kwargs)
         bound.apply_defaults()
         return run(function, bound, programs)
 
     DECORATED.add(compiled)
     return compiled
+
+
+def _load_runner() -> Callable[..., Any]:
+    from rstyle.jit.running import run
+
+    return run

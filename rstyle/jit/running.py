@@ -1,17 +1,21 @@
 """One call of a `@jit` function: survey it, compile it if that is new, run it, and warn."""
 
+import functools
 import inspect
+from collections.abc import Callable
 from types import CodeType
 from typing import Any
 
 import numpy as np
 
+from rstyle.engine.fallback import attempt
 from rstyle.engine.vectorised import CAUTION, MADE_NAN
 from rstyle.jit.compiler.calls import TROUBLE
 from rstyle.jit.compiler.pipeline import CannotCompile, compile_entry, is_disabled
 from rstyle.jit.compiler.records import RECORDS, is_dict
 from rstyle.jit.compiler.slots import Slots
-from rstyle.jit.messages import Place, explain, refusal
+from rstyle.jit.messages import JitError, Place, explain, refusal
+from rstyle.jit.specimen import specimen
 from rstyle.jit.survey import Survey
 from rstyle.rng.state import borrowed_stream
 from rstyle.values.conditions import warn
@@ -21,23 +25,12 @@ from rstyle.values.rlist import RList
 def run(function: Any, bound: inspect.BoundArguments, programs: dict[object, Any]) -> Any:
     if is_disabled():
         return function(*bound.args, **bound.kwargs)
-    place = Place(function.__code__.co_filename, function.__code__.co_firstlineno)
-    if function.__code__.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS | inspect.CO_GENERATOR):
-        raise refusal(place, "the function must have named parameters, and return rather than yield")
-    survey = Survey()
-    main = survey.function(function)
-    arguments = [survey.value(value, name, place, []) for name, value in bound.arguments.items()]
-    key, data = tuple(survey.key), tuple(survey.data)
+    program = _program_for(function, bound.arguments, programs)
+    if program is None:
+        return function(*bound.args, **bound.kwargs)
     with borrowed_stream():
-        if key not in programs:
-            slots = Slots(tuple(survey.kinds))
-            try:
-                programs[key] = compile_entry(main(slots), [recipe(slots) for recipe in arguments], slots)
-            except CannotCompile as error:
-                files = {part.co_filename for part in key if isinstance(part, CodeType)}
-                raise explain(str(error), files, place) from None
         TROUBLE[:] = 0
-        answer = programs[key](data)
+        answer = program()
         in_formulas, in_samplers = TROUBLE.tolist()
     if in_formulas & CAUTION:
         warn("non-integer argument where a whole number is expected")
@@ -46,6 +39,42 @@ def run(function: Any, bound: inspect.BoundArguments, programs: dict[object, Any
     if in_samplers:
         warn("NAs produced")
     return _restored(answer)
+
+
+def _program_for(function: Any, arguments: dict[str, Any], programs: dict[object, Any]) -> Any:
+    """The compiled call, ready to run, or None if the compiler turns out not to work."""
+    place = Place(function.__code__.co_filename, function.__code__.co_firstlineno)
+    if function.__code__.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS | inspect.CO_GENERATOR):
+        raise refusal(place, "the function must have named parameters, and return rather than yield")
+    survey = Survey()
+    try:
+        return _compiled(survey, function, arguments, place, programs)
+    except JitError:
+        raise
+    except Exception as error:
+        if not attempt("@jit", _compile_specimen):
+            return None
+        if not isinstance(error, CannotCompile):
+            raise
+        files = {part.co_filename for part in survey.key if isinstance(part, CodeType)}
+        raise explain(str(error), files, place) from None
+
+
+def _compiled(
+    survey: Survey, function: Any, arguments: dict[str, Any], place: Place, programs: dict[object, Any]
+) -> Callable[[], Any]:
+    main = survey.function(function)
+    recipes = [survey.value(value, name, place, []) for name, value in arguments.items()]
+    key = tuple(survey.key)
+    if key not in programs:
+        slots = Slots(tuple(survey.kinds))
+        programs[key] = compile_entry(main(slots), [recipe(slots) for recipe in recipes], slots)
+    return functools.partial(programs[key], tuple(survey.data))
+
+
+@functools.cache
+def _compile_specimen() -> Callable[[], Any]:
+    return _compiled(Survey(), specimen, {}, Place("", 0), {})
 
 
 def _restored(answer: Any) -> Any:

@@ -26,9 +26,12 @@ def is_ours(frame: FrameType) -> bool:
 
 def warn(message: str) -> None:
     """Issue an RWarning at the line that called into rstyle."""
-    if muted.get():
-        return
+    if not muted.get():
+        warn_at_users_line(message, RWarning)
+
+
+def warn_at_users_line(message: str, category: type[Warning]) -> None:
     frame, level = sys._getframe(), 1
     while frame.f_back and is_ours(frame):
         frame, level = frame.f_back, level + 1
-    warnings.warn(message, RWarning, stacklevel=level)
+    warnings.warn(message, category, stacklevel=level)

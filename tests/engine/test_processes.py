@@ -1,31 +1,12 @@
 """What only a new process shows: imports, the cache, forks and Ctrl-C."""
 
-import os
 import shutil
-import subprocess
-import sys
-import textwrap
-from pathlib import Path
 
 import pytest
 
-import rstyle
+from tests.engine.processes import PACKAGE, output, posix, start
 
-PACKAGE = Path(rstyle.__file__).parent
 DRAW = "from rstyle import *; set_seed(1); print(runif(2e6)[-1])"
-posix = pytest.mark.skipif(os.name != "posix", reason="needs fork and signals")
-
-
-def start(code, **settings):
-    environment = {**os.environ, "PYTHONPATH": str(PACKAGE.parent), "RSTYLE_TIER": "auto", **settings}
-    command = [sys.executable, "-P", "-c", textwrap.dedent(code)]
-    return subprocess.Popen(command, env=environment, stdout=subprocess.PIPE, text=True)
-
-
-def output(process):
-    printed = process.communicate(timeout=120)[0]
-    assert process.returncode == 0
-    return printed.split()
 
 
 def test_small_work_imports_nothing_heavy():
@@ -62,21 +43,20 @@ def test_no_folder_need_be_writable(r, tmp_path):
 
 @posix
 @pytest.mark.compiles
-def test_forked_workers_repeat_a_chosen_seed_and_no_other():
+def test_a_forked_worker_starts_threads_of_its_own():
     code = """
         import multiprocessing
         from rstyle import *
 
-        def last_draws():
-            with multiprocessing.get_context("fork").Pool(1) as pool:
-                return pool.apply(runif, (2e6,))[-1] == runif(2e6)[-1]
+        def last_draw():
+            set_seed(1)
+            return runif(2e6)[-1]
 
-        runif(2e6)  # starts the threads
-        print(last_draws())
-        set_seed(1)
-        print(last_draws())
+        expected = last_draw()  # starts the threads
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            print(pool.apply(last_draw) == expected)
     """
-    assert output(start(code, PYTHONWARNINGS="ignore")) == ["False", "True"]
+    assert output(start(code, PYTHONWARNINGS="ignore")) == ["True"]
 
 
 @posix
@@ -105,16 +85,65 @@ def test_a_signal_stops_long_work():
     assert output(start(code)) == ["stopped", "stopped", "0.2655"]
 
 
+@posix
 @pytest.mark.compiles
-def test_a_damaged_cache_is_replaced(tmp_path):
-    code = "from rstyle import *; set_seed(1); print(runif(2e6)[-1], sample(1e6)[-1])"
-    expected = output(start(code, NUMBA_CACHE_DIR=str(tmp_path)))
-    files = [*tmp_path.rglob("*.nbc")]
-    assert len(files) > 1
-    for file in files:
-        file.write_bytes(file.read_bytes()[:100])
-    assert output(start(code, NUMBA_CACHE_DIR=str(tmp_path))) == expected
-    assert not any(file.exists() for file in files)
+def test_a_signal_stops_jit_code_whose_every_turn_is_long():
+    code = """
+        import signal, time
+        from rstyle import *
+
+        def fibonacci(n):
+            return n if n < 2 else fibonacci(n - 1) + fibonacci(n - 2)
+
+        @jit
+        def work(kind, n, x):
+            total = 0.0
+            for _ in range(n):
+                if kind == 0:
+                    total += sum(rgamma(1e6, 2))
+                elif kind == 1:
+                    total += sum(x)
+                elif kind == 2:
+                    total += rgamma(2e8, 2)[0]
+                else:
+                    total += fibonacci(45)
+            return total
+
+        signal.signal(signal.SIGALRM, signal.default_int_handler)
+        x = numeric(3e7)
+        work(0, 0, x)
+        for kind in range(4):
+            began = time.process_time()
+            try:
+                signal.setitimer(signal.ITIMER_REAL, 0.05)
+                work(kind, 200, x)
+            except KeyboardInterrupt:
+                print(time.process_time() - began < 1)
+    """
+    assert output(start(code)) == ["True"] * 4
+
+
+def zero_a_block(content):
+    middle = len(content) // 8  # which is in the machine code, so the file still unpickles
+    return content[:middle] + bytes(512) + content[middle + 512 :]
+
+
+@pytest.mark.compiles
+def test_a_damaged_cache_is_rebuilt(tmp_path):
+    def run():
+        code = "from rstyle import *; set_seed(1); print(runif(2e6)[-1], sample(1e6)[-1])"
+        printed = output(start(code, NUMBA_CACHE_DIR=str(tmp_path)))
+        return printed, {file: file.read_bytes() for file in sorted(tmp_path.rglob("*.nbc"))}
+
+    expected, sound = run()
+    (first, one), (second, other) = sound.items()
+    damaged = {first: zero_a_block(one), second: other[:100]}
+    for file, content in damaged.items():
+        file.write_bytes(content)
+    printed, rebuilt = run()
+    assert printed == expected
+    assert rebuilt.keys() == sound.keys()
+    assert not rebuilt.items() & damaged.items()
 
 
 def test_everything_runs_with_numba_disabled():

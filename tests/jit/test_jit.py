@@ -11,6 +11,7 @@ import pytest
 
 import rstyle
 from rstyle import *
+from rstyle.engine.fallback import has_failed
 from tests.jit import samplers
 
 pytestmark = pytest.mark.compiles
@@ -21,6 +22,7 @@ def assert_same(function, *args, **kwargs):
     for form in (function, jit(function)):
         set_seed(7)
         outcomes.append((form(*args, **kwargs), runif(1)))
+    assert not has_failed("@jit")
     np.testing.assert_equal(*outcomes)
     assert kinds(outcomes[0]) == kinds(outcomes[1])
 
@@ -53,6 +55,10 @@ def test_distributions_take_keywords_and_vectors():
 
     assert_same(lambda: work(c(1, 2, 3)[:1] + 1.0))
     assert_same(lambda y: dnorm(y[::-1], y), c(1, 2, 4))
+
+
+def test_long_vectors_are_filled_in_pieces_that_join_up():
+    assert_same(lambda y: (rnorm(len(y), y), rpois(8192, 3), dnorm(y, y[::-1])), runif(8193))
 
 
 def test_a_parameter_may_stand_in_for_another():

@@ -16,6 +16,7 @@ import numpy as np
 from numba.core.errors import NumbaError
 from numba.extending import overload
 
+from rstyle.engine.compiler.cache import Entry
 from rstyle.engine.compiler.callees import CalleePipeline
 from rstyle.engine.compiler.symbols import bind_scipy
 from rstyle.engine.kernel import KERNELS
@@ -122,28 +123,21 @@ def specialise(template: Any, label: str, variant: object = None, /, **names: ob
     return function
 
 
-def _cache_files(function: Any) -> list[Path] | None:
-    """The function's files in the cache, or None if no folder is writable."""
-    try:
-        folder = Path(numba.njit(cache=True)(function).stats.cache_path)
-    except RuntimeError:
-        return None
-    return list(folder.glob(f"*.{function.__qualname__}-*.nb[ic]"))
-
-
 def _compile(decorator: Callable[..., Any], function: Any, cached_only: bool) -> Any:
-    files = _cache_files(function)
-    if cached_only and not files:
+    entry = Entry(function)
+    may_cache = entry.make_safe()
+    if cached_only and not (may_cache and entry.files()):
         return None
-    if files is not None:
+    if may_cache:
         try:
-            return decorator(cache=True, **OPTIONS)(function)
+            compiled = decorator(cache=True, **OPTIONS)(function)
         except NumbaError:
             raise
-        except Exception:  # a damaged entry or a full disk; unpickling may raise anything
-            for file in files:
-                with contextlib.suppress(OSError):
-                    file.unlink()
+        except Exception:  # a full disk, or an entry that no longer unpickles, which may raise anything
+            entry.delete()
+        else:
+            entry.add_checksums()
+            return compiled
     return decorator(**OPTIONS)(function)
 
 
@@ -157,23 +151,15 @@ def compile_c_function(template: Any, arity: int, label: str, cached_only: bool,
         return _compile(functools.partial(numba.cfunc, signature), function, cached_only)
 
 
-def compile_routine(kernel: Any, types: object, cached_only: bool) -> Callable[..., Any] | None:
-    """The kernel as a function that Python calls, for arguments of one set of types."""
+def compile_routine(
+    kernel: Any, types: object, example: tuple[Any, ...], cached_only: bool
+) -> Callable[..., Any] | None:
+    """The kernel as a function that Python calls, for arguments of the example's types."""
     if numba.config.DISABLE_JIT:
         return None
+    signature = tuple(map(numba.typeof, example))
+    decorator = functools.partial(numba.njit, [signature], nogil=True, no_cfunc_wrapper=True)
     with compiling():
         function = specialise(kernel, kernel.__name__, types)
-        if cached_only and not _cache_files(function):
-            return None
-    dispatcher: Any = None
-
-    def call(*arguments: Any) -> Any:
-        nonlocal dispatcher
-        if dispatcher is None:  # only arguments say exactly what to compile
-            signature = tuple(map(numba.typeof, arguments))
-            decorator = functools.partial(numba.njit, [signature], nogil=True, no_cfunc_wrapper=True)
-            with compiling():
-                dispatcher = dispatcher or _compile(decorator, function, cached_only=False)
-        return dispatcher(*arguments)
-
-    return call
+        compiled: Callable[..., Any] | None = _compile(decorator, function, cached_only)
+    return compiled

@@ -155,7 +155,27 @@ _keep_alive = ctypes.PYFUNCTYPE(None, ctypes.py_object)(("Py_IncRef", ctypes.pyt
 _compiled: dict[object, Any] = {}
 
 
+def _is_laid_out_as_assumed() -> bool:
+    """Whether some known objects, read as the entries read them, give their known values."""
+
+    def words(place: int, size: int = 8) -> Integers:
+        return np.frombuffer(ctypes.string_at(place, size), "<i8")
+
+    vector = np.arange(6.0)[1::2]
+    objects = 2.5, np.float64(3.5), np.int64(7), 9, vector
+    plain, double, whole, _, array = copies = [words(id(x), type(x).__basicsize__) for x in objects]
+    return bool(
+        [copy[TYPE] for copy in copies] == [id(type(x)) for x in objects]
+        and (plain.view(float)[VALUE], double.view(float)[VALUE], whole[VALUE]) == objects[:3]
+        and (array[DATA], array[DIMENSIONS] & 0xFF, array[DTYPE]) == (address(vector), 1, id(vector.dtype))
+        and array[STRIDES] == array[SHAPE] + 8  # so these are addresses, and safe to follow
+        and words(int(array[SHAPE]), 16).tolist() == [*vector.shape, *vector.strides]
+    )
+
+
 def _builtin(template: Any, cached_only: bool, words: dict[int, int], *referents: object) -> Any:
+    if not _compiled and not _is_laid_out_as_assumed():
+        raise RuntimeError("this Python or NumPy lays its objects out in an unknown way")
     entry = _compiled.get(template) or compile_c_function(template, 3, template.__name__, cached_only)
     if entry is None:
         return None

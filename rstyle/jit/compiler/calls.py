@@ -12,6 +12,7 @@ from numba.core.errors import TypingError
 from numba.extending import intrinsic
 
 from rstyle.engine.vectorised import NO_LIMIT, address
+from rstyle.jit.compiler.signals import check_signals
 from rstyle.values.coerce import LONGEST_VECTOR, Floats, Integers
 
 TROUBLE = np.zeros(2, dtype=np.int64)
@@ -19,6 +20,7 @@ TROUBLE = np.zeros(2, dtype=np.int64)
 
 _WORD = ir.IntType(64)
 _VECTOR = types.float64[::1]
+_ELEMENTS_PER_CHECK = 4096  # for Ctrl-C
 _NOT_A_COUNT = "a random count is NA or too large for an integer; check its parameters"
 
 
@@ -104,16 +106,27 @@ class _Call:
     def run(self, loop: int, settings: Sequence[Any], vector: Any, report: int, mask: int) -> Any:
         """Call the loop to fill the vector, or else a scalar, and give that."""
         builder = self.builder
+        function = builder.inttoptr(_WORD(loop), ir.FunctionType(_WORD, [_WORD] * 6).as_pointer())
+
+        def fill(data: Any, start: Any, stop: Any) -> None:
+            columns, out = builder.ptrtoint(self.table, _WORD), builder.ptrtoint(data, _WORD)
+            outcome = builder.call(function, [columns, *settings, out, start, stop])
+            trouble = builder.and_(outcome, _WORD(mask))
+            with builder.if_then(cgutils.is_not_null(builder, trouble), likely=False):
+                cell = builder.inttoptr(_WORD(address(TROUBLE[report:])), _WORD.as_pointer())
+                builder.store(builder.or_(builder.load(cell), trouble), cell)
+
         if vector is None:
-            data, size = cgutils.alloca_once(builder, ir.DoubleType()), _WORD(1)
+            data = cgutils.alloca_once(builder, ir.DoubleType())
+            fill(data, _WORD(0), _WORD(1))
         else:
             data, size = self._column(_VECTOR, vector)
-        function = builder.inttoptr(_WORD(loop), ir.FunctionType(_WORD, [_WORD] * 6).as_pointer())
-        columns, out = builder.ptrtoint(self.table, _WORD), builder.ptrtoint(data, _WORD)
-        trouble = builder.and_(builder.call(function, [columns, *settings, out, _WORD(0), size]), _WORD(mask))
-        with builder.if_then(cgutils.is_not_null(builder, trouble), likely=False):
-            cell = builder.inttoptr(_WORD(address(TROUBLE[report:])), _WORD.as_pointer())
-            builder.store(builder.or_(builder.load(cell), trouble), cell)
+            with cgutils.for_range_slice(builder, _WORD(0), size, _WORD(_ELEMENTS_PER_CHECK)) as (start, _):
+                stop = builder.add(start, _WORD(_ELEMENTS_PER_CHECK))
+                has_more = builder.icmp_signed("<", stop, size)
+                fill(data, start, builder.select(has_more, stop, size))
+                with builder.if_then(has_more, likely=False):
+                    check_signals(self.context, builder, [(_VECTOR, v) for v in (vector, *self.copies)])
         for copy in self.copies:
             self.context.nrt.decref(builder, _VECTOR, copy)
         return builder.load(data) if vector is None else vector

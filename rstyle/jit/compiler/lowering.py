@@ -5,16 +5,15 @@ import operator
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
 from numba import types
-from numba.core import cgutils
+from numba.core import cgutils, ir
 from numba.core.analysis import compute_cfg_from_blocks
 from numba.core.errors import TypingError
 from numba.core.lowering import Lower
 
 from rstyle.engine import scalar
-from rstyle.engine.vectorised import address
 from rstyle.jit.compiler.interpreted import write_back
+from rstyle.jit.compiler.signals import check_signals, check_signals_now_and_then
 
 _CHECKED = {
     operator.add: "sadd_with_overflow",
@@ -23,9 +22,8 @@ _CHECKED = {
 }
 _OVERFLOW = "an integer outgrew the 64 bits that @jit gives it; start from a float, such as 1.0"
 _TO_INTEGER = (int, round, math.floor, math.ceil, math.trunc)
-_WORD = ir.IntType(64)
-_TURNS_PER_CHECK = 1024
-_turns = np.zeros(1, dtype=np.int64)
+_ARRAY_WORK = ("call", "binop", "inplace_binop", "unary", "arrayexpr")
+_LONG = (types.Array, types.List, types.ListType)
 
 
 def _integer_power(base: int, exponent: int) -> Any:
@@ -67,6 +65,11 @@ def _on_a_copy(operation: Any) -> Any:
     return lambda left, right: operation(left, right.copy())
 
 
+def _operation_of(statement: Any) -> str | None:
+    is_expression = isinstance(statement, ir.Assign) and isinstance(statement.value, ir.Expr)
+    return statement.value.op if is_expression else None
+
+
 class FaithfulLower(Lower):  # type: ignore[misc]
     """Raises where numba would wrap round or give 0, rounds powers as Python does, and polls for signals."""
 
@@ -77,22 +80,32 @@ class FaithfulLower(Lower):  # type: ignore[misc]
     def pre_block(self, block: Any) -> None:
         super().pre_block(block)
         if id(block) in self._loop_heads:
-            self._poll_signals()
+            check_signals_now_and_then(self.context, self.builder)
 
-    def _poll_signals(self) -> None:
-        builder = self.builder
-        counter = builder.inttoptr(_WORD(address(_turns)), _WORD.as_pointer())
-        turns = builder.add(builder.load(counter), _WORD(1))
-        builder.store(turns, counter)
-        with builder.if_then(
-            cgutils.is_null(builder, builder.urem(turns, _WORD(_TURNS_PER_CHECK))), likely=False
-        ):
-            kind = ir.FunctionType(ir.IntType(32), [])
-            failed = builder.call(
-                cgutils.get_or_insert_function(builder.module, kind, "PyErr_CheckSignals"), []
-            )
-            with builder.if_then(cgutils.is_not_null(builder, failed), likely=False):
-                self.call_conv.return_exc(builder)
+    def lower_inst(self, statement: Any) -> None:
+        super().lower_inst(statement)
+        callee = self._callee_of(statement)
+        if self._may_take_long(statement) and getattr(callee, "typing_key", None) is not len:
+            check_signals(self.context, self.builder)
+        elif isinstance(callee, types.RecursiveCall):
+            check_signals_now_and_then(self.context, self.builder)
+
+    def _callee_of(self, statement: Any) -> Any:
+        is_call = _operation_of(statement) == "call"
+        return self.typeof(statement.value.func.name) if is_call else None
+
+    def _may_take_long(self, statement: Any) -> bool:
+        """Whether the statement works on a whole array, list or range, and not on one element."""
+        kinds = [self.typeof(variable.name) for variable in statement.list_vars()]
+        operation = _operation_of(statement)
+        if isinstance(statement, ir.SetItem | ir.StaticSetItem) or operation in ("getitem", "static_getitem"):
+            return sum(isinstance(kind, (*_LONG, types.SliceType)) for kind in kinds) > 1
+        if operation not in _ARRAY_WORK:
+            return False
+        is_method_of_long = isinstance(getattr(self._callee_of(statement), "this", None), _LONG)
+        makes_range = isinstance(self.typeof(statement.target.name), types.RangeType)
+        has_long = any(isinstance(kind, (*_LONG, types.RangeType)) for kind in kinds)
+        return is_method_of_long or (has_long and not makes_range)
 
     def _load_as(self, variable: Any, kind: Any) -> Any:
         return self.context.cast(self.builder, self.loadvar(variable.name), self.typeof(variable.name), kind)
@@ -241,3 +254,8 @@ class FaithfulLower(Lower):  # type: ignore[misc]
     def _raise_if(self, condition: Any, error: type[Exception], message: str) -> None:
         with self.builder.if_then(condition, likely=False):
             self.call_conv.return_user_exc(self.builder, error, (message,))
+
+
+# If numba renamed a method that is overridden above, its checks would be dropped in silence.
+if _moved := [name for name in vars(FaithfulLower) if name[0] != "_" and not hasattr(Lower, name)]:
+    raise ImportError(f"numba's Lower has no {_moved[0]}")

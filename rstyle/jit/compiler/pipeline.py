@@ -34,10 +34,8 @@ class Pipeline(CompilerBase):  # type: ignore[misc]
         manager.add_pass_after(ResolveStandIns, IRProcessing)
         manager.add_pass_after(ResolveStandIns, InlineClosureLikes)  # again, for comprehensions
         manager.add_pass_after(CheckAssigned, InlineClosureLikes)
-        manager.passes = [
-            (FaithfulLowering if step is NativeLowering else step, purpose)
-            for step, purpose in manager.passes
-        ]
+        manager.add_pass_after(FaithfulLowering, NativeLowering)
+        manager.passes = [(step, purpose) for step, purpose in manager.passes if step is not NativeLowering]
         manager.finalize()
         return [manager]
 
