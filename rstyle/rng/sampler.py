@@ -1,6 +1,7 @@
 """Random draws: from a public call such as `rbeta(n, a, b)` to its kernel, in either tier."""
 
 import math
+import sysconfig
 from collections.abc import Callable, Sequence
 from typing import Any
 
@@ -18,7 +19,7 @@ from rstyle.engine.vectorised import (
     rows,
 )
 from rstyle.rng.parallel import Drawing
-from rstyle.rng.state import BUSY, STREAM, borrowed_stream
+from rstyle.rng.state import BUSY, STREAM, borrowed_stream, one_at_a_time
 from rstyle.rng.stream import consumed
 from rstyle.values.coerce import NA, Floats, as_count, as_numbers
 from rstyle.values.conditions import warn
@@ -121,4 +122,5 @@ class Sampler(Vectorised):
         from rstyle.engine.compiler.entries import sampler_entry_for
 
         loop = self._loop.get(cached_only)
-        return loop and sampler_entry_for(self, loop, STREAM, BUSY, cached_only)
+        entry = loop and sampler_entry_for(self, loop, STREAM, BUSY, cached_only)
+        return one_at_a_time(entry) if entry and sysconfig.get_config_var("Py_GIL_DISABLED") else entry

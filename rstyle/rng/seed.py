@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from rstyle.rng.state import borrowed_stream, continue_from, start_from
 from rstyle.rng.stream import BLOCK, LECUYER, MODULUS_1, MODULUS_2, NEXT, OUTPUT, ROUNDING, STATE, uniform
+from rstyle.rng.workers import before_seeding
 from rstyle.values.coerce import Integers, Numbers, as_number, as_vector
 from rstyle.values.conditions import warn
 
@@ -25,7 +26,8 @@ def set_seed(
 ) -> None:
     """Start the random numbers where R's `set.seed` starts them. `None` seeds from the operating system.
 
-    The kinds are those of `RNGkind`, and stay as they are unless given.
+    The kinds are those of `RNGkind`, and stay as they are unless given. Each worker process that is
+    started afterwards gets a stream of its own, derived from this one.
 
     >>> set_seed(1)
     >>> print_(runif(3))
@@ -35,7 +37,9 @@ def set_seed(
     if number is not None and not abs(number) < 2**31:
         raise ValueError(f"'seed' must be an integer between -2147483647 and 2147483647, not {number:g}")
     with borrowed_stream() as stream:
-        stream[LECUYER], stream[ROUNDING] = _settings(stream, kind, normal_kind, sample_kind)
+        settings = _settings(stream, kind, normal_kind, sample_kind)
+        before_seeding()
+        stream[LECUYER], stream[ROUNDING] = settings
         start_from(None if number is None else int(number))
 
 
@@ -52,7 +56,10 @@ def RNGkind(
     """
     with borrowed_stream() as stream:
         before = np.array([KINDS[stream[LECUYER]], NORMAL_KINDS[0], SAMPLE_KINDS[stream[ROUNDING]]])
-        lecuyer, stream[ROUNDING] = _settings(stream, kind, normal_kind, sample_kind)
+        lecuyer, rounding = _settings(stream, kind, normal_kind, sample_kind)
+        if kind is not None or rounding != stream[ROUNDING]:
+            before_seeding()
+        stream[ROUNDING] = rounding
         if kind is not None:  # as in R, the old generator seeds the new one
             seed = int(uniform(stream.data) * (2**32 - 1))
             stream[LECUYER] = lecuyer
@@ -121,5 +128,6 @@ def set_rng_state(state: Numbers) -> None:
     if not possible:
         raise ValueError("'state' is not one that the generator can be in")
     with borrowed_stream() as stream:
+        before_seeding()
         stream[LECUYER], stream[ROUNDING] = lecuyer, rounding
         continue_from(words, position)

@@ -3,6 +3,8 @@
 import contextlib
 import os
 import threading
+from collections.abc import Callable
+from typing import Any
 
 import numpy as np
 
@@ -11,20 +13,23 @@ from rstyle.values.coerce import Integers
 
 STREAM: Integers = np.zeros(LENGTH, dtype=np.int64)
 BUSY: Integers = np.zeros(1, dtype=np.int64)
-"""Not zero while the stream is lent. Compiled short calls read this, and take no lock."""
+"""Not zero while a draw has to go through `borrowed_stream`. Compiled short calls otherwise skip that."""
 
 _lock = threading.RLock()
 _busy = BUSY.data
-_seed_was_chosen = False
+_set_aside: tuple[Integers, Callable[[], bool]] | None = None  # see `restore_when`
 
 
 class borrowed_stream:
     """`with borrowed_stream() as stream:` keeps other threads from drawing meanwhile."""
 
     def __enter__(self) -> Integers:
+        global _set_aside
         try:
             _lock.acquire()
             self._was_busy, _busy[0] = _busy[0], 1
+            if _set_aside and _set_aside[1]():
+                STREAM[:], _set_aside, self._was_busy = _set_aside[0], None, 0
         except KeyboardInterrupt:  # Python looks for Ctrl-C just as `acquire` returns
             with contextlib.suppress(RuntimeError):  # it was still waiting
                 _lock.release()
@@ -32,53 +37,73 @@ class borrowed_stream:
         return STREAM
 
     def __exit__(self, *_: object) -> None:
-        _busy[0] = self._was_busy
+        _busy[0] = 1 if _set_aside else self._was_busy
         _lock.release()
+
+
+def one_at_a_time(draw: Callable[..., Any]) -> Callable[..., Any]:
+    """A compiled short call that takes the lock, for a Python with no GIL to keep its threads apart."""
+
+    def locked(*arguments: Any) -> Any:
+        with _lock:
+            return draw(*arguments)
+
+    return locked
+
+
+def restore_when(is_time: Callable[[], bool]) -> None:
+    """Put the borrowed stream back as it is now, at its first use after `is_time()` has become true."""
+    global _set_aside
+    _set_aside = _set_aside or (STREAM.copy(), is_time)
+
+
+def free_after_fork() -> None:
+    """Free the stream in a child process, which lacks any thread that was drawing.
+
+    The fork cannot wait for that thread, which may need a lock that the fork has already taken.
+    """
+    global _lock, _set_aside
+    _lock, _busy[0], _set_aside = threading.RLock(), 0, None
+
+
+def word_count() -> int:
+    """How many 32-bit words the current generator's state has."""
+    return 6 if STREAM[LECUYER] else BLOCK
+
+
+def _word_bound() -> int:
+    return MODULUS_2 if STREAM[LECUYER] else 2**32
 
 
 def start_from(seed: int | None) -> None:
     """Fill the state from a 32-bit seed as R does, or from the operating system's entropy."""
-    global _seed_was_chosen
-    _seed_was_chosen = seed is not None
-    count, bound = (6, MODULUS_2) if STREAM[LECUYER] else (BLOCK, 2**32)
     if seed is None:
-        STREAM[STATE : STATE + count] = (
-            np.frombuffer(os.urandom(4 * count), np.uint32).astype(np.int64) % bound
-        )
-    else:
-        # A congruential generator, warmed up for 50 steps; the Twister's position takes one more.
-        words: list[int] = []
-        for _ in range(50 if STREAM[LECUYER] else 51):
-            seed = (69069 * seed + 1) % 2**32
-        while len(words) < count:
-            seed = (69069 * seed + 1) % 2**32
-            if seed < bound:
-                words.append(seed)
-        STREAM[STATE : STATE + count] = words
-    STREAM[NEXT], STREAM[BEFORE] = BLOCK, -BLOCK
+        start_from_bytes(os.urandom)
+        return
+    # A congruential generator, warmed up for 50 steps; the Twister's position takes one more.
+    count, bound = word_count(), _word_bound()
+    words: list[int] = []
+    for _ in range(50 if STREAM[LECUYER] else 51):
+        seed = (69069 * seed + 1) % 2**32
+    while len(words) < count:
+        seed = (69069 * seed + 1) % 2**32
+        if seed < bound:
+            words.append(seed)
+    continue_from(np.array(words), BLOCK)
+
+
+def start_from_bytes(random_bytes: Callable[[int], bytes]) -> None:
+    """Fill the state from a function that gives as many bytes as it is asked for."""
+    words = np.frombuffer(random_bytes(4 * word_count()), "<u4")
+    continue_from(words.astype(np.int64) % _word_bound(), BLOCK)
 
 
 def continue_from(words: Integers, position: int) -> None:
-    """Take over a saved state of the current kind of generator."""
-    global _seed_was_chosen
-    _seed_was_chosen = True
+    """Take over a state of the current kind of generator."""
     STREAM[STATE : STATE + words.size] = words
-    STREAM[NEXT], STREAM[BEFORE] = position, 0
+    STREAM[NEXT], STREAM[BEFORE] = position, -position
     if position < BLOCK:
         refill(STREAM.data)
 
 
-def _after_fork_in_child() -> None:
-    """Free the stream, as a thread that was drawing is not in the child.
-
-    The fork cannot wait for that thread, which may need a lock that the fork has already taken.
-    """
-    global _lock
-    _lock, _busy[0] = threading.RLock(), 0
-    if not _seed_was_chosen:  # or every worker of a pool would simulate the same numbers
-        start_from(None)
-
-
 start_from(None)
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_after_fork_in_child)

@@ -3,8 +3,9 @@
 import functools
 import inspect
 import sys
+import sysconfig
 import warnings
-from concurrent.futures import ThreadPoolExecutor
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import numpy as np
 import pytest
@@ -19,6 +20,8 @@ from rstyle.engine.kernel import kernel
 from rstyle.engine.routine import Routine
 from rstyle.engine.threads import map_chunks
 from rstyle.engine.tiers import forced
+from rstyle.rng.sampler import Sampler
+from rstyle.rng.stream import uniform
 
 pytestmark = pytest.mark.compiles
 
@@ -118,6 +121,35 @@ def test_threads_that_draw_together_share_one_stream():
         pieces = list(pool.map(runif, lengths))
         set_seed(1)
         assert np.array_equal(np.sort(np.hstack(pieces)), np.sort(runif(sum(lengths))))
+
+
+def test_threads_that_draw_one_at_a_time_lose_and_repeat_nothing():
+    """This can fail only where threads truly run together, as on free-threaded Python."""
+    with forced("compiled"), ThreadPoolExecutor(4) as pool:
+        runif(1)
+        set_seed(1)
+        pieces = list(pool.map(lambda n: [runif(1) for _ in range(n)], [50_000] * 4))
+        set_seed(1)
+        assert np.array_equal(np.sort(np.hstack(pieces)), np.sort(runif(200_000)))
+
+
+def test_without_a_gil_a_short_draw_waits_for_the_lock(monkeypatch):
+    from rstyle.rng import state
+
+    sampler = Sampler(scaled_uniform)
+    with forced("compiled"), ThreadPoolExecutor(1) as pool:
+        sampler.loop_address()
+        monkeypatch.setitem(sysconfig.get_config_vars(), "Py_GIL_DISABLED", 1)
+        sampler.run(1, 2.0)
+        with state._lock:  # as another thread's short draw holds it
+            draw = pool.submit(sampler.run, 1, 2.0)
+            assert not wait([draw], timeout=0.2).done
+        assert 0 < draw.result() < 2
+
+
+@kernel
+def scaled_uniform(stream, scale):
+    return scale * uniform(stream)
 
 
 def test_an_error_in_a_thread_reaches_the_caller():
