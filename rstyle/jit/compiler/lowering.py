@@ -13,7 +13,7 @@ from numba.core.lowering import Lower
 
 from rstyle.engine import scalar
 from rstyle.jit.compiler.interpreted import write_back
-from rstyle.jit.compiler.signals import check_signals, check_signals_now_and_then
+from rstyle.jit.compiler.signals import check_at_next_turn, count_turn
 
 _CHECKED = {
     operator.add: "sadd_with_overflow",
@@ -23,7 +23,8 @@ _CHECKED = {
 _OVERFLOW = "an integer outgrew the 64 bits that @jit gives it; start from a float, such as 1.0"
 _TO_INTEGER = (int, round, math.floor, math.ceil, math.trunc)
 _ARRAY_WORK = ("call", "binop", "inplace_binop", "unary", "arrayexpr")
-_LONG = (types.Array, types.List, types.ListType)
+_MANY = (types.Array, types.List, types.ListType, types.RangeType)
+_QUICK = (len, range, "list.append", "list.pop")
 
 
 def _integer_power(base: int, exponent: int) -> Any:
@@ -70,6 +71,13 @@ def _operation_of(statement: Any) -> str | None:
     return statement.value.op if is_expression else None
 
 
+def _needs_no_check(callee: Any) -> bool:
+    """Whether a call is quick on any data, or is of a user's helper, which looks for Ctrl-C itself."""
+    if isinstance(callee, types.Dispatcher):
+        return bool(callee.dispatcher.targetoptions.get("boundscheck"))  # see `compile_lazily`
+    return getattr(callee, "typing_key", None) in _QUICK
+
+
 class FaithfulLower(Lower):  # type: ignore[misc]
     """Raises where numba would wrap round or give 0, rounds powers as Python does, and polls for signals."""
 
@@ -80,32 +88,27 @@ class FaithfulLower(Lower):  # type: ignore[misc]
     def pre_block(self, block: Any) -> None:
         super().pre_block(block)
         if id(block) in self._loop_heads:
-            check_signals_now_and_then(self.context, self.builder)
+            count_turn(self.context, self.builder)
 
     def lower_inst(self, statement: Any) -> None:
         super().lower_inst(statement)
-        callee = self._callee_of(statement)
-        if self._may_take_long(statement) and getattr(callee, "typing_key", None) is not len:
-            check_signals(self.context, self.builder)
-        elif isinstance(callee, types.RecursiveCall):
-            check_signals_now_and_then(self.context, self.builder)
+        callee = self.typeof(statement.value.func.name) if _operation_of(statement) == "call" else None
+        if isinstance(callee, types.RecursiveCall):
+            count_turn(self.context, self.builder)
+        elif not _needs_no_check(callee) and self._works_on_many(statement, callee):
+            check_at_next_turn(self.builder)
 
-    def _callee_of(self, statement: Any) -> Any:
-        is_call = _operation_of(statement) == "call"
-        return self.typeof(statement.value.func.name) if is_call else None
-
-    def _may_take_long(self, statement: Any) -> bool:
-        """Whether the statement works on a whole array, list or range, and not on one element."""
+    def _works_on_many(self, statement: Any, callee: Any) -> bool:
+        """Whether the statement may go through a whole array, list or range."""
         kinds = [self.typeof(variable.name) for variable in statement.list_vars()]
-        operation = _operation_of(statement)
-        if isinstance(statement, ir.SetItem | ir.StaticSetItem) or operation in ("getitem", "static_getitem"):
-            return sum(isinstance(kind, (*_LONG, types.SliceType)) for kind in kinds) > 1
-        if operation not in _ARRAY_WORK:
-            return False
-        is_method_of_long = isinstance(getattr(self._callee_of(statement), "this", None), _LONG)
-        makes_range = isinstance(self.typeof(statement.target.name), types.RangeType)
-        has_long = any(isinstance(kind, (*_LONG, types.RangeType)) for kind in kinds)
-        return is_method_of_long or (has_long and not makes_range)
+        kinds.append(getattr(callee, "this", None))  # a method's owner
+        if isinstance(statement, ir.SetItem | ir.StaticSetItem):
+            others = kinds[1:]
+            others += [part for kind in others if isinstance(kind, types.BaseTuple) for part in kind]
+            return any(isinstance(kind, (*_MANY, types.SliceType)) for kind in others)
+        if _operation_of(statement) == "getitem":  # a slice is only a view
+            return isinstance(self.typeof(statement.value.index.name), _MANY)
+        return _operation_of(statement) in _ARRAY_WORK and any(isinstance(kind, _MANY) for kind in kinds)
 
     def _load_as(self, variable: Any, kind: Any) -> Any:
         return self.context.cast(self.builder, self.loadvar(variable.name), self.typeof(variable.name), kind)

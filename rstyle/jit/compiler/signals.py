@@ -1,4 +1,7 @@
-"""Ctrl-C in compiled code, which has to ask Python whether a signal has come."""
+"""Ctrl-C in compiled code, which has to ask Python whether a signal has come.
+
+Asking takes longer than a short turn of a loop, so turns are counted down to the next check.
+"""
 
 from collections.abc import Sequence
 from typing import Any
@@ -10,8 +13,8 @@ from numba.core import cgutils
 from rstyle.engine.vectorised import address
 
 _WORD = ir.IntType(64)
-_TURNS_PER_CHECK = 128
-_turns = np.zeros(1, dtype=np.int64)
+_TURNS_PER_CHECK = 256
+_turns_left = np.zeros(1, dtype=np.int64)
 
 
 def check_signals(context: Any, builder: Any, release: Sequence[tuple[Any, Any]] = ()) -> None:
@@ -24,11 +27,19 @@ def check_signals(context: Any, builder: Any, release: Sequence[tuple[Any, Any]]
         context.call_conv.return_exc(builder)
 
 
-def check_signals_now_and_then(context: Any, builder: Any) -> None:
-    """The same for a turn of a loop, which may take less time than the check."""
-    counter = builder.inttoptr(_WORD(address(_turns)), _WORD.as_pointer())
-    turns = builder.add(builder.load(counter), _WORD(1))
-    builder.store(turns, counter)
-    is_due = cgutils.is_null(builder, builder.urem(turns, _WORD(_TURNS_PER_CHECK)))
-    with builder.if_then(is_due, likely=False):
+def count_turn(context: Any, builder: Any) -> None:
+    counter = _counter(builder)
+    left = builder.sub(builder.load(counter), _WORD(1))
+    builder.store(left, counter)
+    with builder.if_then(builder.icmp_signed("<", left, _WORD(0)), likely=False):
+        builder.store(_WORD(_TURNS_PER_CHECK), counter)
         check_signals(context, builder)
+
+
+def check_at_next_turn(builder: Any) -> None:
+    """Checking on the spot would add a way out, which stops numba from dropping its counts of references."""
+    builder.store(_WORD(0), _counter(builder))
+
+
+def _counter(builder: Any) -> Any:
+    return builder.inttoptr(_WORD(address(_turns_left)), _WORD.as_pointer())
