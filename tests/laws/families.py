@@ -1,6 +1,7 @@
 """One record for each family. A family listed here is held to every law, and enters the accuracy table."""
 
 import math
+import random
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -66,10 +67,22 @@ class Family:
         parameters = st.fixed_dictionaries({key: spread_over(each) for key, each in self.ranges.items()})
         return parameters.filter(lambda drawn: self.admits(**drawn)).map(lambda drawn: Law(self, drawn))
 
-    def draw(self, random):
+    def members(self, count):
+        """Always the same members, with each parameter in each of `count` equal parts of its range."""
+        generator = random.Random(self.name)
+        while True:
+            columns = [
+                [each((part + generator.random()) / count) for part in generator.sample(range(count), count)]
+                for each in self.ranges.values()
+            ]
+            rows = [dict(zip(self.ranges, row, strict=True)) for row in zip(*columns, strict=True)]
+            if all(self.admits(**parameters) for parameters in rows):
+                return [Law(self, parameters) for parameters in rows]
+
+    def draw(self, generator):
         """A member, from a `random.Random`."""
         while True:
-            parameters = {key: each(random.random()) for key, each in self.ranges.items()}
+            parameters = {key: each(generator.random()) for key, each in self.ranges.items()}
             if self.admits(**parameters):
                 return Law(self, parameters)
 

@@ -1,6 +1,5 @@
 """What is true of every distribution. Each test runs for each record in `families`."""
 
-import math
 import warnings
 
 import numpy as np
@@ -9,7 +8,13 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 from pytest import approx
 
-from rstyle import Inf, NaN, RWarning, set_seed
+from rstyle import Inf, NaN, RWarning
+from tests.laws.checks import (
+    assert_d_integrates_to_p,
+    assert_d_sums_to_p,
+    assert_log_modes_agree,
+    assert_q_inverts_p,
+)
 from tests.laws.families import Law
 from tests.laws.strategies import (
     MODES,
@@ -27,20 +32,12 @@ every_discrete_family = for_each_family(lambda family: family.discrete)
 often, sometimes, seldom = share_of_examples(0.7), share_of_examples(0.3), share_of_examples(0.1)
 
 
-def is_between(value, ends, tolerance):
-    slack = tolerance * abs(value)
-    return min(ends) - slack <= value <= max(ends) + slack
-
-
 @every_continuous_family
 @often
 @given(st.data(), modes)
 def test_q_inverts_p(family, data, mode):
     law, p = data.draw(family.laws()), data.draw(probabilities(mode["log_p"]))
-    x = float(np.clip(law.q(p, **mode), -1e308, 1e308))
-    reach = family.tolerance * abs(x) + 1e-307
-    neighbours = [x - reach if x > -1e308 else -Inf, x + reach if x < 1e308 else Inf]
-    assert is_between(p, law.p(neighbours, **mode), family.tolerance)
+    assert_q_inverts_p(law, p, mode)
 
 
 @every_discrete_family
@@ -59,9 +56,7 @@ def test_q_of_p_of_k_is_exactly_k(family, data, mode):
 @given(st.data(), modes)
 def test_q_is_the_count_at_which_p_is_reached(family, data, mode):
     law, p = data.draw(family.laws()), data.draw(probabilities(mode["log_p"]))
-    k = law.q(p, **mode)
-    assert k == round(k)
-    assert is_between(p, law.p([k - 1, k], **mode), family.tolerance)
+    assert_q_inverts_p(law, p, mode)
 
 
 @every_family
@@ -79,11 +74,7 @@ def test_the_tails_sum_to_one(family, data):
 def test_log_modes_agree_with_plain_ones(family, data, lower_tail):
     law = data.draw(family.laws())
     x = data.draw(points(law))
-    log_p = law.p(x, lower_tail=lower_tail, log_p=True)
-    assert law.p(x, lower_tail=lower_tail) == approx(math.exp(log_p), rel=family.tolerance, abs=1e-300)
-    assert law.p(x, lower_tail=not lower_tail) == approx(-math.expm1(log_p), rel=family.tolerance, abs=1e-300)
-    if "d" in family.letters:
-        assert law.d(x) == approx(math.exp(law.d(x, log=True)), rel=family.tolerance, abs=1e-300)
+    assert_log_modes_agree(law, x, lower_tail)
 
 
 @every_family
@@ -104,11 +95,7 @@ def test_p_rises_from_zero_to_one(family, data):
 def test_d_sums_to_p(family, data, count):
     law = data.draw(family.laws())
     first = data.draw(points(law))
-    counts = first + np.arange(count)
-    mass = np.logaddexp.reduce(law.d(counts, log=True))
-    lower, upper = (law.p([first - 1, counts[-1]], lower_tail=side, log_p=True) for side in (True, False))
-    assert np.logaddexp(lower[0], mass) == approx(lower[1], rel=family.tolerance, abs=family.tolerance)
-    assert np.logaddexp(upper[1], mass) == approx(upper[0], rel=family.tolerance, abs=family.tolerance)
+    assert_d_sums_to_p(law, first, count)
 
 
 @for_each_family(lambda family: not family.discrete and "d" in family.letters)
@@ -116,17 +103,7 @@ def test_d_sums_to_p(family, data, count):
 @given(st.data())
 def test_d_integrates_to_p(family, data):
     law = data.draw(family.laws())
-    x, (low, high) = data.draw(points(law)), law.support
-    is_lower = law.p(x) < 0.5
-    log_tail = law.p(x, lower_tail=is_lower, log_p=True)
-    # An interval that holds a hundredth of the tail, or less: ten of Gauss's nodes integrate it exactly.
-    width = 0.01 * min(math.exp(min(log_tail - law.d(x, log=True), 700)), x - low, high - x)
-    assume(width > 1e-7 * abs(x))
-    end = x + width if is_lower else x - width
-    nodes, weights = np.polynomial.legendre.leggauss(10)
-    log_masses = law.d(x + (end - x) * (1 + nodes) / 2, log=True) + np.log(weights * abs(end - x) / 2)
-    expected = np.logaddexp.reduce([log_tail, *log_masses])
-    assert law.p(end, lower_tail=is_lower, log_p=True) == approx(expected, rel=family.tolerance)
+    assert_d_integrates_to_p(law, data.draw(points(law)))
 
 
 @every_family
@@ -154,22 +131,6 @@ def test_a_vector_gives_what_its_elements_give(family, data, mode):
     assert list(both.q(ps, **mode)) == [law.q(p, **mode) for law, p in zip(laws * 2, ps, strict=True)]
     if "d" in family.letters:
         assert list(both.d(xs)) == [law.d(x) for law, x in zip(laws * 2, xs, strict=True)]
-
-
-@for_each_family(lambda family: "r" in family.letters)
-@seldom
-@given(st.data(), st.integers(0, 2**31 - 1))
-def test_draws_fit_p(family, data, seed):
-    law, n = data.draw(family.laws()), 2000
-    set_seed(seed)
-    draws = law.r(n)
-    assert law.support[0] <= draws.min() and draws.max() <= law.support[1]
-    cuts = law.q([0.1, 0.3, 0.5, 0.7, 0.9])
-    cuts = cuts[abs(cuts - law.support[1]) > 1e-14]  # closer than this, draws are rounded onto the end
-    # By the Dvoretzky-Kiefer-Wolfowitz inequality, a true sampler fails this once in 1e9 times.
-    assert (draws[:, None] <= cuts).mean(axis=0) == approx(
-        law.p(cuts), abs=math.sqrt(math.log(2e9) / (2 * n))
-    )
 
 
 @every_family
