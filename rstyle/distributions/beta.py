@@ -89,7 +89,10 @@ def _quantile(p: float, shapes: BetaShapes, lower_tail: bool, log_p: bool) -> fl
     if not _is_spread(shapes.a, shapes.b):
         left, right = _atoms(shapes.a, shapes.b)
         return left if is_lower else right
-    odds = beta_prime_inverse(log_tail, is_lower, BetaPrime(shapes, 1.0, 1.0, 1.0), nan)
+    shrink = 1.0
+    if shapes.b > 1e280 and max(shapes.a, -log_tail) < 1e100:  # too near underflow, but proportional to 1 / b
+        shapes, shrink = beta_shapes(shapes.a, 1e280), 1e280 / shapes.b
+    odds = shrink * beta_prime_inverse(log_tail, is_lower, BetaPrime(shapes, 1.0, 1.0, 1.0), nan)
     return odds / (1.0 + odds) if odds < 1.0 else 1.0 - 1.0 / (1.0 + odds)
 
 

@@ -10,6 +10,7 @@ from rstyle.rng.stream import Stream, uniform
 from rstyle.special.counts import NON_INTEGER, count_at_most, is_count, is_fractional
 from rstyle.special.discrete_quantile import SHORT_WALK, Outline, discrete_quantile
 from rstyle.special.incomplete_beta import beta_ratio, beta_shapes
+from rstyle.special.logs import LARGEST
 from rstyle.special.tails import below_support, end_of_support, impossible, is_interior
 from rstyle.special.terms import binomial_term
 from rstyle.values.coerce import Numbers, Result
@@ -25,7 +26,7 @@ def _density(x: float, size: float, prob: float, log: bool) -> float:
     successes, failures = rint(x), rint(size) - rint(x)
     if not is_count(x) or failures < 0.0 or (size == inf and prob > 0.0):
         return impossible(log)
-    return binomial_term(successes, min(failures, 1e308), prob, 1.0 - prob, log)
+    return binomial_term(successes, min(failures, LARGEST), prob, 1.0 - prob, log)
 
 
 @inline_kernel
@@ -130,6 +131,8 @@ def qbinom(p: Numbers, size: Numbers, prob: Numbers, lower_tail: bool = True, lo
 
 def rbinom(n: Numbers, size: Numbers, prob: Numbers) -> Result:
     """`n` random draws from the binomial distribution, the same as R's after `set_seed`.
+
+    At a huge variance, the draws that R wrongly accepts are left out.
 
     >>> set_seed(1)
     >>> print_(rbinom(5, 10, 0.5))

@@ -10,7 +10,13 @@ from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import divide, exp, inf, nan
 from rstyle.rng.sampler import Sampler
-from rstyle.rng.samplers.gamma import GammaSetup, gamma_setup, standard_gamma
+from rstyle.rng.samplers.gamma import (
+    UNDERFLOWING_SHAPE,
+    GammaSetup,
+    gamma_setup,
+    log_standard_gamma,
+    standard_gamma,
+)
 from rstyle.rng.stream import Stream
 from rstyle.special.beta_prime import (
     BetaPrime,
@@ -93,8 +99,16 @@ def _prepare_draw(df1: float, df2: float) -> tuple[float, GammaSetup, float, Gam
     return df1, gamma_setup(0.5 * df1), df2, gamma_setup(0.5 * df2)
 
 
+@kernel
+def _log_mean_square(stream: Stream, df: float, setup: GammaSetup) -> float:
+    return log_standard_gamma(stream, setup) - scalar.log(setup.shape) if df < inf else 0.0
+
+
 @inline_kernel
 def _draw(stream: Stream, df1: float, setup1: GammaSetup, df2: float, setup2: GammaSetup) -> float:
+    if min(setup1.shape, setup2.shape) < UNDERFLOWING_SHAPE:
+        log_top = _log_mean_square(stream, df1, setup1)
+        return exp(log_top - _log_mean_square(stream, df2, setup2))
     top = 2.0 * standard_gamma(stream, setup1) / df1 if df1 < inf else 1.0
     bottom = 2.0 * standard_gamma(stream, setup2) / df2 if df2 < inf else 1.0
     return divide(top, bottom)

@@ -6,6 +6,7 @@ of both success and failure, since one may be too near 1 to give the other.
 
 from typing import NamedTuple
 
+from rstyle.distributions.pois import poisson_outline
 from rstyle.distributions.quantile_table import DiscreteQuantile
 from rstyle.engine import scalar
 from rstyle.engine.formula import Formula
@@ -18,9 +19,10 @@ from rstyle.rng.stream import Stream
 from rstyle.special.counts import NON_INTEGER, count_at_most, is_count
 from rstyle.special.discrete_quantile import SHORT_WALK, Outline, discrete_quantile
 from rstyle.special.incomplete_beta import beta_ratio, beta_shapes
+from rstyle.special.incomplete_gamma import gamma_ratio, gamma_shape
 from rstyle.special.logs import LARGEST, log_quotient
 from rstyle.special.tails import below_support, certain, end_of_support, impossible, is_interior
-from rstyle.special.terms import binomial_term
+from rstyle.special.terms import binomial_term, poisson_term
 from rstyle.values.coerce import Numbers, Result
 
 
@@ -28,6 +30,7 @@ class _Trials(NamedTuple):
     size: float
     success: float
     failure: float
+    poisson_mean: float  # of the limit that an infinite size stands for
 
 
 @inline_kernel
@@ -58,28 +61,33 @@ def _has_quantiles_prob(size: float, prob: float) -> bool:
 
 @inline_kernel
 def _from_prob(size: float, prob: float) -> tuple[_Trials]:
-    return (_Trials(min(size, LARGEST), prob, 1.0 - prob) if size > 0.0 else _Trials(1.0, 1.0, 0.0),)
+    if size == 0.0 or prob == 1.0:
+        return (_Trials(1.0, 1.0, 0.0, 0.0),)
+    return (_Trials(size, prob, 1.0 - prob, inf),)
 
 
 @inline_kernel
 def _from_mu(size: float, mu: float) -> tuple[_Trials]:
-    if size == 0.0:
-        return (_Trials(1.0, 1.0, 0.0),)
+    if size == 0.0 or mu == 0.0:
+        return (_Trials(1.0, 1.0, 0.0, 0.0),)
     if mu == inf:
-        return (_Trials(1.0, 0.0, 1.0),)
+        return (_Trials(1.0, 0.0, 1.0, inf),)
     # Past this size the law is Poisson to the last digit, and the chance of failure would underflow.
-    size = min(size, max(1e20, mu * 1e290), LARGEST)
-    return (_Trials(size, max(1.0 / (1.0 + mu / size), 5e-324), 1.0 / (1.0 + divide(size, mu))),)
+    if size == inf or size > max(1e20, mu * 1e290):
+        return (_Trials(inf, 1.0, 5e-324, mu),)
+    return (_Trials(size, max(1.0 / (1.0 + mu / size), 5e-324), 1.0 / (1.0 + divide(size, mu)), mu),)
 
 
 @inline_kernel
 def _density(x: float, trials: _Trials, log: bool) -> float:
-    size, success, failure = trials
+    size, success, failure, poisson_mean = trials
     if not is_count(x) or success == 0.0:
         return impossible(log)
     if failure == 0.0:
         return certain(log) if x < 0.5 else impossible(log)
     x = rint(x)
+    if size == inf:
+        return poisson_term(x, poisson_mean, log)
     term = binomial_term(size, x, success, failure, log)
     return term + log_quotient(size, min(size + x, LARGEST)) if log else term / (1.0 + x / size)
 
@@ -88,18 +96,22 @@ def _density(x: float, trials: _Trials, log: bool) -> float:
 def _probability(q: float, trials: _Trials, lower_tail: bool, log_p: bool) -> float:
     if not 0.0 <= q < inf:
         return below_support(lower_tail == (q < 0.0), log_p)
+    if trials.size == inf:
+        return gamma_ratio(trials.poisson_mean, gamma_shape(count_at_most(q) + 1.0), not lower_tail, log_p)
     shapes = beta_shapes(trials.size, count_at_most(q) + 1.0)
     return beta_ratio(trials.success, trials.failure, shapes, lower_tail, log_p)
 
 
 @inline_kernel
 def _mass_ratio(k: float, trials: _Trials) -> float:
-    return (trials.size + k) * trials.failure / (k + 1.0)
+    return (trials.poisson_mean if trials.size == inf else (trials.size + k) * trials.failure) / (k + 1.0)
 
 
 @inline_kernel
 def _outlined(trials: _Trials) -> tuple[_Trials, Outline]:
-    size, success, failure = trials
+    size, success, failure, mean = trials
+    if size == inf:
+        return trials, poisson_outline(mean)[0]
     mean, root = divide(size * failure, success), sqrt(size * failure)
     first_mass = 0.0
     if mean < SHORT_WALK:
@@ -128,7 +140,7 @@ def _quantile(p: float, trials: _Trials, outline: Outline, lower_tail: bool, log
 
 @inline_kernel
 def _can_draw_prob(size: float, prob: float) -> bool:
-    return size > 0.0 and _valid_prob(size, prob)
+    return size > 0.0 and _has_quantiles_prob(size, prob)
 
 
 @inline_kernel
@@ -138,7 +150,7 @@ def _can_draw_mu(size: float, mu: float) -> bool:
 
 @inline_kernel
 def _mixing_prob(size: float, prob: float) -> tuple[GammaSetup, float]:
-    return gamma_setup(size if size < inf else 0.5 * LARGEST), (1.0 - prob) / prob
+    return gamma_setup(size), (1.0 - prob) / prob
 
 
 @inline_kernel

@@ -42,7 +42,7 @@ def _mass_ratio(k: float, lambda_: float) -> float:
 
 
 @inline_kernel
-def _outlined(lambda_: float) -> tuple[Outline]:
+def poisson_outline(lambda_: float) -> tuple[Outline]:
     sd = sqrt(lambda_)
     return (Outline(0.0, inf, exp(-lambda_) if lambda_ < SHORT_WALK else 0.0, lambda_, sd, divide(1.0, sd)),)
 
@@ -61,7 +61,7 @@ def _set_up(lambda_: float) -> tuple[PoissonSetup]:
 
 _dpois = Formula(_density, valid=_valid, caution=NON_INTEGER, repeats=True)
 _ppois = Formula(_probability, valid=_valid, repeats=True)
-_qpois = DiscreteQuantile(_ppois, _quantile, valid=_is_finite, prepare=_outlined)
+_qpois = DiscreteQuantile(_ppois, _quantile, valid=_is_finite, prepare=poisson_outline)
 _rpois = Sampler(poisson_draw, valid=_is_finite, prepare=_set_up, counts=True)
 
 

@@ -9,7 +9,13 @@ from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import divide, exp, expm1, inf, nan, sqrt
 from rstyle.rng.sampler import Sampler
-from rstyle.rng.samplers.gamma import GammaSetup, gamma_setup, standard_gamma
+from rstyle.rng.samplers.gamma import (
+    UNDERFLOWING_SHAPE,
+    GammaSetup,
+    gamma_setup,
+    log_standard_gamma,
+    standard_gamma,
+)
 from rstyle.rng.samplers.normal import standard_normal
 from rstyle.rng.stream import Stream
 from rstyle.special.beta_prime import BetaPrime, beta_prime_inverse, beta_prime_tail, half_df
@@ -109,6 +115,8 @@ def _studentise(normal: float, chisq: float, df: float) -> float:
 @inline_kernel
 def _draw(stream: Stream, df: float, setup: GammaSetup) -> float:
     normal = standard_normal(stream)
+    if setup.shape < UNDERFLOWING_SHAPE:
+        return normal * exp(0.5 * (scalar.log(df) - LOG_2 - log_standard_gamma(stream, setup)))
     return _studentise(normal, 2.0 * standard_gamma(stream, setup), df) if df < inf else normal
 
 

@@ -6,11 +6,13 @@ Both reject from a log-logistic hat on the odds x / (1 - x), using two uniforms 
 import sys
 from typing import NamedTuple
 
-from rstyle.engine.kernel import inline_kernel
+from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import divide, exp, inf, log, sqrt
+from rstyle.rng.samplers.gamma import gamma_setup, standard_gamma
 from rstyle.rng.stream import Stream, uniform
 
 _LARGEST = sys.float_info.max
+_LARGEST_SHAPE = 1e13  # past it, rounding in the test of a candidate would bend the distribution
 _LOG_4 = 1.3862944  # rounded as in the paper, since it decides which candidates pass
 
 
@@ -30,8 +32,6 @@ def beta_setup(shape1: float, shape2: float) -> BetaSetup:
     if small > 1.0:
         total = small + large
         spread = sqrt(divide(total - 2.0, 2.0 * small * large - total))
-        if not 0.0 < spread < inf:  # the product overflowed
-            spread = sqrt(0.5 / small + 0.5 / large)
         return BetaSetup(small, large, shape1 == small, spread, small + divide(1.0, spread), 0.0, 0.0)
     spread = divide(1.0, small)
     gap = 1.0 + large - small
@@ -50,11 +50,20 @@ def beta_draw(stream: Stream, setup: BetaSetup) -> float:
         return 0.0 if uniform(stream) < 0.5 else 1.0
     if small == 0.0 or large == inf:
         return 0.0 if setup.first_is_small else 1.0
+    if large > _LARGEST_SHAPE:
+        return _from_gammas(stream, setup)
     if small > 1.0:
         w = _both_above_one(stream, setup)
         return (w if setup.first_is_small else large) / (large + w)
     w = _one_at_most_one(stream, setup)
     return (small if setup.first_is_small else w) / (small + w)
+
+
+@kernel
+def _from_gammas(stream: Stream, setup: BetaSetup) -> float:
+    small = 0.5 * standard_gamma(stream, gamma_setup(setup.small))  # halved, so that the sum is finite
+    large = 0.5 * standard_gamma(stream, gamma_setup(setup.large))
+    return (small if setup.first_is_small else large) / (small + large)
 
 
 @inline_kernel

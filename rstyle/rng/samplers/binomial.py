@@ -6,7 +6,7 @@ Communications of the ACM 31. Both count the rarer outcome, and serve sizes up t
 from typing import NamedTuple
 
 from rstyle.engine.kernel import inline_kernel, kernel
-from rstyle.engine.scalar import floor, log, sqrt
+from rstyle.engine.scalar import exp, floor, log, sqrt
 from rstyle.rng.samplers.poisson import RECIPROCALS
 from rstyle.rng.stream import Stream, uniform
 
@@ -41,6 +41,8 @@ def binomial_setup(size: float, prob: float) -> BinomialSetup:
                 mass *= square if bits & 1 else 1.0
                 square *= square
                 bits >>= 1
+        if p < 1e-13:  # then q has lost p's digits
+            mass = exp(-mean)
         return BinomialSetup(size, p, prob > 0.5, p / q, mass, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
     peak = mean + p
     mode = floor(peak)
@@ -140,8 +142,8 @@ def _is_under_mass(v: float, k: float, setup: BinomialSetup) -> bool:
             ratio *= scaled_odds / i - setup.odds
         return v <= ratio if k > mode else v * ratio <= 1.0
     log_v = log(v)
-    # R squares the distance in 32 bits. That wraps past 46,340 and lets too many such candidates pass.
-    normal = ((2**31 - int(distance) * int(distance)) % 2**32 - 2**31) / (2.0 * variance)
+    # R squares the distance in 32 bits, which wraps past 46,340: it keeps candidates that fail here.
+    normal = -distance * distance / (2.0 * variance)
     margin = distance / variance * ((distance * (distance / 3.0 + 0.625) + 1.0 / 6.0) / variance + 0.5)
     if abs(log_v - normal) > margin:
         return log_v < normal

@@ -13,6 +13,9 @@ from rstyle.rng.samplers.normal import fine_uniform, uniform_if
 from rstyle.rng.stream import Stream, uniform
 from rstyle.special.normal import wichura
 
+UNDERFLOWING_SHAPE = 0.04
+"""Below this shape, a draw may be too small for a float."""
+
 
 class GammaSetup(NamedTuple):
     shape: float
@@ -39,7 +42,7 @@ def standard_gamma(stream: Stream, setup: GammaSetup) -> float:
     if shape == 0.0 or shape == inf:
         return shape
     if shape < 1.0:
-        return _small_shape(stream, shape)
+        return _small_shape(stream, shape)[0]
     # The square root of a gamma variable is nearly normal, and most normal candidates pass at once.
     p = fine_uniform(stream)
     u, t = uniform_if(stream, p < 0.5), wichura(p)
@@ -50,19 +53,29 @@ def standard_gamma(stream: Stream, setup: GammaSetup) -> float:
     return x * x
 
 
+@kernel
+def log_standard_gamma(stream: Stream, setup: GammaSetup) -> float:
+    """The logarithm of `standard_gamma`'s draw, even where that underflows."""
+    if 0.0 < setup.shape < 1.0:
+        return _small_shape(stream, setup.shape)[1]
+    return log(standard_gamma(stream, setup))
+
+
 @inline_kernel
-def _small_shape(stream: Stream, shape: float) -> float:
-    """Rejection from a power curve below 1 and an exponential one above."""
+def _small_shape(stream: Stream, shape: float) -> tuple[float, float]:
+    """A draw and its logarithm, by rejection from a power curve below 1 and an exponential one above."""
     area = 1.0 + 0.36787944117144233 * shape
     while True:
         p = area * uniform(stream)
         if p < 1.0:
-            x = penalty = exp(log(p) / shape)
+            log_x = log(p) / shape
+            x = penalty = exp(log_x)
         else:
             x = -log((area - p) / shape)
-            penalty = (1.0 - shape) * log(x)
+            log_x = log(x)
+            penalty = (1.0 - shape) * log_x
         if standard_exponential(stream) >= penalty:
-            return x
+            return x, log_x
 
 
 @kernel

@@ -74,6 +74,9 @@ def hypergeometric_setup(white: float, black: float, drawn: float) -> Hypergeome
     if mode < 10.0:
         log_mass = _log_factorial(common) + _log_factorial(total - k) - _log_factorial(common - k)
         mass = exp(log_mass - _log_factorial(total))
+        mean = k * rare / max(total, 1.0)
+        if mean < 0.005 and abs(1.0 - mass - mean) > 0.01 * mean:
+            mass = exp(-mean)  # in a huge urn, the logarithms' rounding swamps the chance of any rare ball
         return HypergeometricSetup(urn, offset, sign, mode, mass, 0.0, 0.0, 0.0, 0.0, 0.0, 0.0)
     half_width = floor(1.5 * sqrt((total - k) * k * rare * common / (total - 1.0) / total / total)) + 0.5
     left, right = mode + 0.5 - half_width, mode + 0.5 + half_width
