@@ -1,5 +1,6 @@
 """The arguments that the tests share, and what the alternative means for a p-value or an interval."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -20,7 +21,7 @@ def as_level(conf_level: float) -> float:
 
 def as_counts(value: Any, name: str) -> list[float]:
     counts = as_vector(value, name).tolist()
-    if not all(0 <= count <= 2**53 and abs(count - round(count)) <= 1e-7 for count in counts):
+    if not all(0 <= count < math.inf and abs(count - round(count)) <= 1e-7 for count in counts):
         raise ValueError(f"'{name}' must be finite, non-negative and whole")
     return [float(round(count)) for count in counts]
 
@@ -66,6 +67,11 @@ def p_value_for(alternative: str, below: float, above: float) -> float:
     if alternative == "two.sided":
         return min(2 * min(below, above), 1.0)
     return below if alternative == "less" else above
+
+
+def rs_unless_wrong(rs: float, truth: float) -> float:
+    """Books print R's digits, so they stand while they are within 1% of the truth."""
+    return rs if abs(rs - truth) <= 0.01 * abs(truth) < math.inf else truth
 
 
 def tail_areas(alternative: str, level: float) -> tuple[float, float]:

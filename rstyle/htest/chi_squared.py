@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.distributions.chisq import pchisq
+from rstyle.distributions.multinom import rmultinom
 from rstyle.distributions.sample import sample
 from rstyle.htest.result import DataName, HypothesisTest, outcome
 from rstyle.htest.tables import (
@@ -16,6 +17,7 @@ from rstyle.htest.tables import (
     as_table,
     cross_table,
     random_tables,
+    require_drawable,
     simulation_note,
 )
 from rstyle.values.coerce import NA, Floats, Numbers, as_flag, as_vector
@@ -118,11 +120,16 @@ def _probabilities(p: Numbers | None, size: int, rescale: bool) -> Floats:
 
 
 def _random_counts(total: float, chances: Floats, count: int) -> Iterator[Floats]:
-    """Batches of multinomial counts, drawn one observation at a time, as R draws them."""
+    """Batches of multinomial counts: one observation at a time, as R draws them, if R could hold them all."""
+    require_drawable(total)
     size, kinds = max(int(total), 1), chances.size
-    step = max(BATCH // max(size, kinds), 1)
+    singly = size * count < 2**31
+    step = max(BATCH // max(size * singly, kinds), 1)
     for start in range(0, count, step):
         rows = min(step, count - start)
+        if not singly:
+            yield np.asarray(rmultinom(rows, size, chances), float).T
+            continue
         draws = np.reshape(sample(kinds, rows * size, True, chances), (rows, size)).astype(np.intp)
         cells = draws - 1 + kinds * np.arange(rows)[:, None]
         yield np.bincount(cells.ravel(), minlength=rows * kinds).reshape(rows, kinds).astype(float)

@@ -1,18 +1,20 @@
 """Tests of association between paired samples."""
 
-import functools
 import math
 from typing import Any
 
 import numpy as np
 
+from rstyle.distributions.gamma_functions import lfactorial
 from rstyle.distributions.norm import pnorm, qnorm
+from rstyle.htest import kendall, spearman
 from rstyle.htest.arguments import (
     as_alternative,
     as_level,
     complete_pairs,
     p_value_for,
     ranks_and_ties,
+    rs_unless_wrong,
     tail_areas,
 )
 from rstyle.htest.normal import t_p_value
@@ -26,7 +28,7 @@ METHODS = {
     "kendall": ("Kendall's rank correlation tau", "tau", "tau"),
     "spearman": ("Spearman's rank correlation rho", "rho", "rho"),
 }
-MOST_FOR_EXACT_KENDALL = 500
+SMALLEST = math.ulp(0.0)  # a rank test's p-value is at least this, since what was observed can happen
 
 
 def cor_test(
@@ -40,8 +42,8 @@ def cor_test(
 ) -> HypothesisTest:
     """Test that Pearson's, Kendall's or Spearman's correlation is 0. Incomplete pairs are left out.
 
-    The rank tests are exact, by default, for small samples with no ties. Otherwise `continuity`
-    asks for a continuity correction.
+    With no ties, a rank test's p-value is within 1% of the exact one, unless `exact` is false.
+    `continuity` asks for a continuity correction where R approximates.
 
     >>> print_(cor_test(c(1, 2, 3, 4, 5), c(1, 3, 2, 5, 4), method="kendall").p_value)
     [1] 0.2333333
@@ -58,7 +60,7 @@ def cor_test(
 
     parameter, extra = None, {}
     if method == "pearson":
-        t = _t_statistic(r, n)
+        t = _t_statistic(r, n) if abs(r) < 1 - 1e-13 else _t_from_residuals(x, y)
         statistic, parameter, p_value = {"t": t}, {"df": n - 2}, t_p_value(t, n - 2.0, alternative)
         if n > 3:
             extra["conf_int"] = _fisher_interval(r, n, alternative, conf_level)
@@ -66,19 +68,9 @@ def cor_test(
         statistic, p_value = {"T" if method == "kendall" else "S": NA}, NA
     else:
         ties = [ranks_and_ties(values)[1].astype(float) for values in (x, y)]
-        if exact is None:
-            exact = method == "spearman" or n < 50
-        exact = exact and (method == "kendall" or n <= 1290)
-        if exact and min(sizes.size for sizes in ties) < n:
-            warn("cannot compute exact p-value with ties")
-            exact = False
-        if method == "kendall":
-            statistic, below, above = (
-                _exact_kendall(r, n) if exact else _normal_kendall(r, n, ties, continuity)
-            )
-        else:
-            statistic, below, above = _spearman(r, n, exact, continuity)
-        p_value = p_value_for(alternative, below, above)
+        test = _kendall if method == "kendall" else _spearman
+        statistic, near, far = test(r, n, ties, exact, continuity)
+        p_value = p_value_for(alternative, *((far, near) if r > 0 else (near, far)))
 
     title, symbol, subject = METHODS[method]
     return outcome(
@@ -95,11 +87,20 @@ def cor_test(
 
 
 Tails = tuple[dict[str, float], float, float]
-"""The statistic, and the probabilities of at most, and at least, so much positive association."""
+"""The statistic, the tail on the side of the correlation's sign, and the other tail."""
 
 
 def _t_statistic(r: float, n: int) -> float:
     return r * math.inf if abs(r) >= 1 else math.sqrt(n - 2) * r / math.sqrt(1 - r * r)
+
+
+def _t_from_residuals(x: Floats, y: Floats) -> float:
+    """For points so near a line that 1 - r² is mostly rounding error."""
+    x, y = ((values - values.mean()) / np.ptp(values) for values in (x, y))
+    x, slope = x - x.mean(), float(x @ y / (x @ x))
+    residuals = y - slope * x
+    noise = float(residuals.std()) / float(x.std())
+    return slope * math.sqrt(x.size - 2) / noise if noise > 1e-15 else slope * math.inf
 
 
 def _fisher_interval(r: float, n: int, alternative: str, level: float) -> Any:
@@ -109,73 +110,44 @@ def _fisher_interval(r: float, n: int, alternative: str, level: float) -> Any:
     return interval(math.tanh(z - reach) if below else -1, math.tanh(z + reach) if above else 1, level)
 
 
-def _exact_kendall(tau: float, n: int) -> Tails:
-    if n > MOST_FOR_EXACT_KENDALL:
-        raise ValueError(f"'exact' is offered for at most {MOST_FOR_EXACT_KENDALL} pairs")
-    concordant, at_most = round((tau + 1) * n * (n - 1) / 4), _concordance_distribution(n)
-    return {"T": concordant}, at_most[concordant], at_most[-1 - concordant]
+def _are_untied(n: int, ties: list[Floats], wants_exact: bool) -> bool:
+    untied = all(sizes.size == n for sizes in ties)
+    if wants_exact and not untied:
+        warn("cannot compute exact p-value with ties")
+    return untied
 
 
-@functools.lru_cache(16)
-def _concordance_distribution(n: int) -> Floats:
-    """The distribution function of the number of concordant pairs, a sum of discrete uniforms."""
-    density = np.ones(1)
-    for size in range(2, n + 1):
-        density = np.convolve(density, np.full(size, 1 / size))
-    return density.cumsum().clip(0, 1)
+def _kendall(tau: float, n: int, ties: list[Floats], exact: bool | None, continuity: bool) -> Tails:
+    counted = n < 50 if exact is None else exact
+    untied, pairs = _are_untied(n, ties, counted), n * (n - 1) // 2
+    fewer = round((1 - abs(tau)) * pairs / 2)  # of the concordant pairs and the discordant ones
+    if counted and untied:
+        tails = kendall.distribution(n)
+        return {"T": pairs - fewer if tau > 0 else fewer}, tails[fewer], tails[pairs - fewer]
+    z = kendall.z_score(tau, n, ties, continuity)
+    near, far = float(pnorm(-abs(z))), float(pnorm(abs(z)))
+    # The normal tail errs by half a step of the statistic, and by its kurtosis.
+    error = (abs(z) + 0.8) * (3 / n**1.5 + 0.09 * abs(z**3 - 3 * z) / n)
+    if untied and exact is None and error > 0.009:
+        near = rs_unless_wrong(near, max(kendall.at_most(fewer, n), SMALLEST))
+    return {"z": z}, near, far
 
 
-def _normal_kendall(tau: float, n: int, ties: list[Floats], continuity: bool) -> Tails:
-    pairs = n * (n - 1.0)
-    doubles = [float(t @ (t - 1)) for t in ties]
-    triples = [float(t @ ((t - 1) * (t - 2))) for t in ties]
-    variance = (pairs * (2 * n + 5) - 2 * sum(triples) - 9 * sum(doubles)) / 18
-    variance += math.prod(doubles) / (2 * pairs) + math.prod(triples) / (9 * pairs * max(n - 2, 1))
-    score = round(tau * math.sqrt((pairs - doubles[0]) * (pairs - doubles[1])) / 2)
-    z = (score - continuity * np.sign(score)) / math.sqrt(variance)
-    return {"z": z}, pnorm(z), pnorm(-z)
-
-
-def _spearman(rho: float, n: int, exact: bool, continuity: bool) -> Tails:
+def _spearman(rho: float, n: int, ties: list[Floats], exact: bool | None, continuity: bool) -> Tails:
     """The statistic S is the sum of squared differences of ranks, which is small when rho is large."""
-    mean = (n**3 - n) / 6
-    s = mean * (1 - rho)
-    if exact:
-        return {"S": round(s)}, _spearman_at_least(round(s), n), _spearman_at_least(round(2 * mean - s), n)
-    t = _t_statistic(1 - s / (mean + continuity), n)
-    df = float(n - 2) or NA
-    return {"S": s}, t_p_value(t, df, "less"), t_p_value(t, df, "greater")
-
-
-def _spearman_at_least(s: int, n: int) -> float:
-    """By counting for n < 10, and beyond that by the Edgeworth series of Best and Roberts (1975)."""
-    if s <= 0:
-        return 1.0
-    if n < 10:
-        return float(_squared_rank_differences(n)[s:].sum()) / math.factorial(n)
-    if s > (n**3 - n) / 3:
-        return 0.0
-    x = (6 * (s - 1) / (n**3 - n) - 1) * math.sqrt(n - 1)
-    b, y = 1 / n, x * x
-    series = (
-        (0.2274 + 0.2531 * b + 0.1745 * b * b)
-        + y * (-0.0758 + 0.1033 * b + 0.3932 * b * b)
-        - y**2 * b * (0.0879 + 0.0151 * b)
-        + y**3 * b * (0.0072 - 0.0831 * b)
-        + y**4 * b * b * (0.0131 - 0.00046 * y)
-    )
-    return min(max(x * b * series * math.exp(-y / 2) + float(pnorm(-x)), 0.0), 1.0)
-
-
-@functools.cache
-def _squared_rank_differences(n: int) -> Floats:
-    """How many permutations give each S, built up over the sets of ranks that the first places use."""
-    size = (n**3 - n) // 3 + 1
-    counts = np.zeros((2**n, size))
-    counts[0, 0] = 1
-    for used in range(2**n - 1):
-        for rank in range(n):
-            if not used >> rank & 1:
-                cost = (rank - used.bit_count()) ** 2
-                counts[used | 1 << rank, cost:] += counts[used, : size - cost]
-    return counts[-1].copy()  # type: ignore[no-any-return]
+    by_ranks = exact is not False and n <= 1290
+    untied, mean = _are_untied(n, ties, by_ranks), (n**3 - n) / 6
+    s, distance = mean * (1 - rho), round(mean * (1 - abs(rho)) / 2)
+    if by_ranks and untied:
+        at_most = spearman.at_most if n < 10 else spearman.edgeworth_at_most
+        s, near, far = round(s), at_most(distance, n), at_most(round(mean) - distance, n)
+    else:
+        t, df = _t_statistic(1 - s / (mean + continuity), n), float(n - 2) or NA
+        near, far = (t_p_value(t if rho > 0 else -t, df, side) for side in ("greater", "less"))
+    # Nearer the centre than this, R's approximations are good to 1%.
+    if exact is not False and near < (0.025 if n < 20 else 0.001):
+        if not untied:  # the chance of perfect agreement stands in for 0
+            near = near or max(math.exp(lfactorial(ties[0]).sum() - lfactorial(n)), SMALLEST)
+        elif n <= 1290 or n * rho**4 > 0.08 or not near:
+            near = rs_unless_wrong(near, max(spearman.at_most(distance, n), SMALLEST))
+    return {"S": s}, near, far

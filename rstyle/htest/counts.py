@@ -1,7 +1,7 @@
 """Exact tests for a binomial probability and for Poisson rates."""
 
-import bisect
 import math
+import sys
 from collections.abc import Callable
 
 from rstyle.distributions.beta import qbeta
@@ -38,17 +38,19 @@ def binom_test(
         raise TypeError("'n', the number of trials, is missing")
     data_name = DataName("binom_test", "{x}" if len(counts) == 2 else "{x} and {n}", x=x, n=n)
     successes, sizes = counts[0], [sum(counts)] if len(counts) == 2 else as_counts(n, "n")
-    if len(sizes) != 1 or sizes[0] < max(successes, 1):
+    if len(sizes) != 1 or not max(successes, 1) <= sizes[0] < math.inf:
         raise ValueError("'n' must be a positive integer >= 'x'")
     trials, p = sizes[0], as_finite(p, "p")
     if not 0 <= p <= 1:
         raise ValueError(f"'p' must be between 0 and 1, not {p:g}")
     alternative, conf_level = as_alternative(alternative), as_level(conf_level)
+    failures = counts[1] if len(counts) == 2 else trials - successes
+    limits = _clopper_pearson(successes, failures, *tail_areas(alternative, conf_level))
     return outcome(
         statistic={"number of successes": successes},
         parameter={"number of trials": trials},
-        p_value=_binomial_p_value(successes, trials, p, alternative),
-        conf_int=interval(*_clopper_pearson(successes, trials, alternative, conf_level), conf_level),
+        p_value=_binomial_p_value(successes, failures, p, 1 - p, alternative),
+        conf_int=interval(*limits, conf_level),
         estimate={"probability of success": successes / trials},
         null_value={"probability of success": p},
         alternative=alternative,
@@ -71,21 +73,26 @@ def poisson_test(
         raise ValueError("'x' must hold one or two counts, and 'T' one time base or one for each")
     if not all(0 < time < math.inf for time in times):
         raise ValueError("'T' must be positive and finite")
-    if not 0 <= r * times[0] <= 2**53:
-        raise ValueError("'r' must be non-negative, and 'r' * 'T' at most 2^53")
+    if not 0 <= r * times[0] < math.inf:
+        raise ValueError("'r' must be non-negative, and 'r' * 'T' finite")
     alternative, conf_level = as_alternative(alternative), as_level(conf_level)
-    count, time = counts[0], times[0]
+    count, time, (below, above) = counts[0], times[0], tail_areas(alternative, conf_level)
 
     if len(counts) == 2:  # given the total, the first count is binomial
-        total, share = sum(counts), r * time / (r * time + times[-1])
+        total, other = sum(counts), counts[1]
         if not total:
             raise ValueError("'x' must hold at least one event")
-        shares = *_clopper_pearson(count, total, alternative, conf_level), count / total
-        lower, upper, ratio = (p / (1 - p) * times[-1] / time if p < 1 else math.inf for p in shares)
+        share, rest = (part / (r * time + times[-1]) for part in (r * time, times[-1]))
+        # The second count's limits are 1 less the first's, without the rounding of a subtraction.
+        firsts = *_clopper_pearson(count, other, below, above), count
+        seconds = *_clopper_pearson(other, count, above, below)[::-1], other
+        lower, upper, ratio = (
+            p / q * times[-1] / time if q else math.inf for p, q in zip(firsts, seconds, strict=True)
+        )
         return outcome(
             statistic={"count1": count},
             parameter={"expected count1": total * share},
-            p_value=_binomial_p_value(count, total, share, alternative),
+            p_value=_binomial_p_value(count, other, share, rest, alternative),
             conf_int=interval(lower, upper, conf_level),
             estimate={"rate ratio": ratio},
             null_value={"rate ratio": r},
@@ -94,10 +101,10 @@ def poisson_test(
             data_name=data_name,
         )
 
-    mean, (below, above) = r * time, tail_areas(alternative, conf_level)
-    last = 3 * mean + 2000  # beyond it every probability underflows
+    mean = r * time
+    last = min(3 * (mean // 1) + 2000, sys.float_info.max)  # beyond it every probability underflows
     p_value = _p_value(
-        count, mean, last, lambda k: dpois(k, mean), lambda k, low: ppois(k, mean, low), alternative
+        count, mean, last, lambda k: dpois(k, mean, True), lambda k, low: ppois(k, mean, low), alternative
     )
     lower, upper = qgamma(below, count) if count else 0.0, qgamma(above, count + 1, lower_tail=False)
     return outcome(
@@ -113,22 +120,27 @@ def poisson_test(
     )
 
 
-def _clopper_pearson(x: float, n: float, alternative: str, level: float) -> tuple[float, float]:
-    below, above = tail_areas(alternative, level)
-    lower = qbeta(below, x, n - x + 1) if x else 0.0
-    upper = qbeta(above, x + 1, n - x, lower_tail=False) if x < n else 1.0
+def _clopper_pearson(successes: float, failures: float, below: float, above: float) -> tuple[float, float]:
+    lower = float(qbeta(below, successes, failures + 1)) if successes else 0.0
+    upper = float(qbeta(above, successes + 1, failures, lower_tail=False)) if failures else 1.0
     return lower, upper
 
 
-def _binomial_p_value(x: float, n: float, p: float, alternative: str) -> float:
-    return _p_value(x, n * p, n, lambda k: dbinom(k, n, p), lambda k, low: pbinom(k, n, p, low), alternative)
+def _binomial_p_value(successes: float, failures: float, p: float, q: float, alternative: str) -> float:
+    if p > q:  # count the rarer outcome: a float may not tell the other's count from its neighbours
+        mirrored = {"less": "greater", "greater": "less"}.get(alternative, alternative)
+        return _binomial_p_value(failures, successes, q, p, mirrored)
+    n = successes + failures
+    return _p_value(
+        successes, n * p, n, lambda k: dbinom(k, n, p, True), lambda k, low: pbinom(k, n, p, low), alternative
+    )
 
 
 def _p_value(
     x: float,
     mean: float,
     last: float,
-    density: Callable[[float], float],
+    log_density: Callable[[float], float],
     tail: Callable[[float, bool], float],
     alternative: str,
 ) -> float:
@@ -137,10 +149,10 @@ def _p_value(
         return tail(x, True) if alternative == "less" else tail(x - 1, False)
     if x == mean:
         return 1.0
-    limit = density(x) * EQUALLY_LIKELY
-    side = range(math.ceil(mean), int(last) + 1) if x < mean else range(math.floor(mean), -1, -1)
-    opposite = side.start + side.step * bisect.bisect(
-        side, False, key=lambda k: bool(density(float(k)) <= limit)
-    )
-    low, high = sorted((x, float(opposite)))
+    limit = log_density(x) + math.log(EQUALLY_LIKELY)
+    # Bisect the other side of the mean, for the nearest count that is no likelier.
+    likelier, opposite = (math.ceil(mean) - 1.0, last + 1) if x < mean else (math.floor(mean) + 1.0, -1.0)
+    while (middle := (likelier / 2 + opposite / 2) // 1) not in (likelier, opposite):
+        likelier, opposite = (likelier, middle) if log_density(middle) <= limit else (middle, opposite)
+    low, high = sorted((x, opposite))
     return min(tail(low, True) + tail(high - 1, False), 1.0)

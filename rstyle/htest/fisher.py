@@ -1,5 +1,6 @@
 """Fisher's exact test."""
 
+import bisect
 import math
 import sys
 from collections.abc import Callable
@@ -8,7 +9,6 @@ from typing import Any
 import numpy as np
 
 from rstyle.distributions.gamma_functions import lfactorial
-from rstyle.distributions.hyper import dhyper
 from rstyle.htest.arguments import as_alternative, as_level, tail_areas
 from rstyle.htest.counts import EQUALLY_LIKELY
 from rstyle.htest.network import Cochran, network_p_value
@@ -29,7 +29,6 @@ from rstyle.values.number_text import format_number
 from rstyle.vectors.sequences import as_finite
 
 METHOD = "Fisher's Exact Test for Count Data"
-WIDEST_SUPPORT = 20_000_000
 USUAL_MULT = 30.0
 
 
@@ -135,53 +134,83 @@ def _simulated_p_value(counts: Floats, replicates: int) -> float:
 
 
 class _Corner:
-    """The first cell of a 2 x 2 table. Given the margins, it is non-central hypergeometric."""
+    """The first cell of a 2 x 2 table. Given the margins, it is non-central hypergeometric.
+
+    Its values are given as offsets from the observed count, from -`down` to `up`.
+    """
 
     def __init__(self, counts: Floats) -> None:
-        (a, b), (c, d) = counts.tolist()
-        down, up = min(a, d), min(b, c)
-        if down + up > WIDEST_SUPPORT:
-            raise ValueError(f"every margin of 'x' is over {WIDEST_SUPPORT:,}: use chisq_test")
-        self.offsets: Floats = np.arange(-down, up + 1)  # from the observed count
-        self.observed, self.last = int(down), int(down + up)
-        self.log_central = dhyper(a + self.offsets, a + c, b + d, a + b, True)
+        self.cells = a, b, c, d = counts.ravel().tolist()
+        self.down, self.up = min(a, d), min(b, c)
+        self.whole = self._central(-self.down, self.up) if self.down + self.up < 5000 else None
 
-    def density(self, odds: float) -> Floats:
+    def _central(self, first: float, last: float) -> tuple[Floats, Floats]:
+        """These offsets, and their log probabilities at an odds ratio of 1, but for a constant."""
+        a, b, c, d = self.cells
+        k = np.arange(first, last + 1)
+        logs = np.zeros(k.size)
+        np.log((b - k[:-1]) * (c - k[:-1]) / ((a + k[1:]) * (d + k[1:]))).cumsum(out=logs[1:])
+        return k, logs
+
+    def _bulk(self, odds: float) -> tuple[float, float]:
+        """The offsets beyond which every probability underflows."""
+        a, b, c, d = self.cells
+        offsets = range(-int(self.down), int(self.up))
+        k = offsets.start + bisect.bisect(  # the mode
+            offsets, False, key=lambda k: odds * (b - k) * (c - k) < (a + k + 1) * (d + k + 1)
+        )
+        reach = 400 + 40 // math.sqrt(sum(1 / (cell + 1) for cell in (a + k, b - k, c - k, d + k)))
+        return max(k - reach, -self.down), min(k + reach, self.up)
+
+    def density(self, odds: float) -> tuple[Floats, Floats]:
+        """Offsets, and their probabilities."""
         if not odds:
-            return np.eye(1, self.offsets.size).ravel()
-        weights: Floats = self.log_central + math.log(odds) * self.offsets
+            return np.array([-self.down]), np.ones(1)
+        offsets, logs = self.whole or self._central(*self._bulk(odds))
+        weights: Floats = logs + math.log(odds) * (offsets - offsets[0])
         np.exp(weights - np.maximum.reduce(weights), out=weights)
-        return np.divide(weights, np.add.reduce(weights), out=weights)
+        return offsets, np.divide(weights, np.add.reduce(weights), out=weights)
 
     def at_most(self, odds: float) -> float:
-        return float(np.add.reduce(self.density(odds)[: self.observed + 1]))
+        offsets, density = self.density(odds)
+        return float(np.add.reduce(density[: max(1 - int(offsets[0]), 0)]))
 
     def at_least(self, odds: float) -> float:
-        return float(np.add.reduce(self.density(odds)[self.observed :]))
+        offsets, density = self.density(odds)
+        return float(np.add.reduce(density[max(-int(offsets[0]), 0) :]))
 
     def p_value(self, odds: float, alternative: str) -> float:
         if alternative != "two.sided":
             return min(self.at_most(odds) if alternative == "less" else self.at_least(odds), 1.0)
-        density = self.density(odds)
-        return min(float(density[density <= density[self.observed] * EQUALLY_LIKELY].sum()), 1.0)
+        offsets, density = self.density(odds)
+        return min(float(density[density <= density[offsets == 0].sum() * EQUALLY_LIKELY].sum()), 1.0)
 
     def limits(self, below: float, above: float) -> tuple[float, float]:
-        lower, upper = 0.0, math.inf
-        if below and self.observed > 0:
-            lower = _solve(lambda odds: self.at_least(odds) - below)
-        if above and self.observed < self.last:
-            upper = _solve(lambda odds: above - self.at_most(odds))
+        lower = _solve(lambda odds: self.at_least(odds) - below) if below and self.down else 0.0
+        upper = _solve(lambda odds: above - self.at_most(odds)) if above and self.up else math.inf
         return lower, upper
 
     def estimate(self) -> float:
-        if not 0 < self.observed < self.last:
-            return math.inf if self.observed else 0.0
-        return _solve(lambda odds: float(self.offsets @ self.density(odds)))
+        if not (self.down and self.up):
+            return math.inf if self.down else 0.0
+        return _solve(lambda odds: float(np.dot(*self.density(odds))))
 
 
 def _solve(rising: Callable[[float], float]) -> float:
-    """The odds ratio at which a rising function is 0, found on R's scale and to R's tolerance."""
+    """The odds ratio at which a rising function is 0.
+
+    R seeks it, or its reciprocal, between 0 and 1 and to within 0.00012, which is too coarse near 0.
+    """
     at_one, tiny = rising(1.0), sys.float_info.epsilon
     if at_one >= 0:
-        return brent_zero(rising, 0.0, 1.0, rising(0.0), at_one).root
-    return 1 / brent_zero(lambda t: rising(1 / t), tiny, 1.0, rising(1 / tiny), at_one).root
+        rs = brent_zero(rising, 0.0, 1.0, rising(0.0), at_one).root
+    elif (at_end := rising(1 / tiny)) > 0:
+        rs = 1 / brent_zero(lambda t: rising(1 / t), tiny, 1.0, at_end, at_one).root
+    else:
+        rs = 1 / tiny
+    if 1 / 80 < rs < 80 or rising(rs / 1.01) <= 0 <= rising(rs / 0.99):
+        return rs
+    on_log_scale = brent_zero(
+        lambda t: rising(math.exp(t)), -100.0, 100.0, rising(math.exp(-100)), rising(math.exp(100)), 1e-12
+    )
+    return math.exp(on_log_scale.root)

@@ -1,5 +1,6 @@
 """Kolmogorov-Smirnov tests."""
 
+import inspect
 import math
 from typing import Any
 
@@ -41,8 +42,12 @@ def ks_test(
     data_name = DataName("ks_test", "{x}" if one_sample else "{x} and {y}", x=x, y=y)
     alternative, exact = as_alternative(alternative), None if exact is None else as_flag(exact, "exact")
     if one_sample:
-        cdf = bind(ks_test, _distribution_function(y), args, kwargs)
-        distance, p_value, manner = _one_sample(_sorted(x, "x"), cdf, alternative, exact)
+        y = _distribution_function(y)
+        cdf = bind(ks_test, y, args, kwargs)
+        survival = None
+        if inspect.unwrap(y) in vars(rstyle.distributions).values():
+            survival = bind(ks_test, y, args, kwargs | {"lower_tail": False})
+        distance, p_value, manner = _one_sample(_sorted(x, "x"), cdf, survival, alternative, exact)
     else:
         if args or kwargs:
             warn(f"Parameter(s) {', '.join(kwargs)} ignored")
@@ -79,7 +84,9 @@ def _distribution_function(y: Function | str) -> Function:
     return function  # type: ignore[no-any-return]
 
 
-def _one_sample(x: Floats, cdf: Function, alternative: str, exact: bool | None) -> tuple[float, float, str]:
+def _one_sample(
+    x: Floats, cdf: Function, survival: Function | None, alternative: str, exact: bool | None
+) -> tuple[float, float, str]:
     n, tied = x.size, bool((x[1:] == x[:-1]).any())
     if tied:
         warn("ties should not be present for the one-sample Kolmogorov-Smirnov test")
@@ -94,9 +101,13 @@ def _one_sample(x: Floats, cdf: Function, alternative: str, exact: bool | None) 
     if n > MOST_FOR_EXACT:
         raise ValueError(f"'exact' is offered for at most {MOST_FOR_EXACT:,} values")
 
-    from scipy.special import smirnov
+    if distance > 1 - 1e-10:  # every value is far out in one tail, whose digits the distance has lost
+        tail = probabilities if probabilities[0] < 0.5 else survival(x) if survival else 1 - probabilities
+        one_sided = float(np.max(tail)) ** n
+    else:
+        from scipy.special import smirnov
 
-    one_sided = float(smirnov(n, min(max(distance, 0.0), 1.0)))
+        one_sided = float(smirnov(n, max(distance, 0.0)))
     if alternative != "two.sided":
         return distance, one_sided, "Exact"
     # Far out, a sample all but never strays on both sides, and 1 - P would lose the digits.

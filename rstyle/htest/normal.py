@@ -147,19 +147,19 @@ def shapiro_test(x: Numbers) -> HypothesisTest:
     [1] 0.0814
     """
     data_name = DataName("shapiro_test", "{x}", x=x)
-    values = np.sort(observed(x, "x"))
-    n = values.size
+    ordered = np.sort(observed(x, "x"))
+    n = ordered.size
     if not 3 <= n <= 5000:
         raise ValueError(f"the sample size of 'x' must be between 3 and 5000, not {n}")
-    spread = float(values[-1]) - float(values[0])
+    spread = float(ordered[-1]) - float(ordered[0])
     if not 0 < spread < math.inf:
         raise ValueError("'x' must be finite, and its values not all identical")
-    values = (values - values[n // 2]) / spread
+    values = (ordered - ordered[n // 2]) / spread
     values -= values.sum() / n
     w = min(float(_shapiro_weights(n) @ values) ** 2 / float(values @ values), 1.0)
     return outcome(
         statistic={"W": w},
-        p_value=_shapiro_p_value(w, n),
+        p_value=_shapiro_p_value(w, n) if n > 3 else _shapiro_p_value_of_three(*np.diff(ordered).tolist()),
         method="Shapiro-Wilk normality test",
         data_name=data_name,
     )
@@ -184,11 +184,15 @@ def _shapiro_weights(n: int) -> Floats:
     return np.concatenate([-half, np.zeros(n % 2), half[::-1]])
 
 
+def _shapiro_p_value_of_three(*gaps: float) -> float:
+    """Exact: three normal values, less their mean, point in a uniformly random direction of a plane."""
+    ratio = min(gaps) / max(gaps)
+    return min(6 / math.pi * math.atan(math.sqrt(3) * ratio / (2 + ratio)), 1.0)
+
+
 def _shapiro_p_value(w: float, n: int) -> float:
     if w == 1:
         return 1.0
-    if n == 3:
-        return 6 / math.pi * (math.asin(math.sqrt(w)) - math.pi / 3) if w > 0.75 + 1e-15 else 0.0
     y = math.log(1 - w)
     if n <= 11:
         y = -math.log(0.459 * n - 2.273 - y)

@@ -41,7 +41,7 @@ def prop_test(
     k = len(xs)
     if k < (2 if given is None else 1):
         raise ValueError("not enough data in 'x' and 'n'")
-    if not all(0 <= count <= size and 1e-9 < size <= 2**53 for count, size in zip(xs, ns, strict=True)):
+    if not all(0 <= count <= size and size > 1e-9 for count, size in zip(xs, ns, strict=True)):
         raise ValueError("the elements of 'n' must be positive counts, and those of 'x' between 0 and 'n'")
     null = [sum(xs) / sum(ns)] * k if given is None else given[complete].tolist()
     rates = [count / size for count, size in zip(xs, ns, strict=True)]
@@ -58,12 +58,15 @@ def prop_test(
     else:
         effect, limits, alternative = 0.0, None, "two.sided"
 
-    groups = list(zip(xs, ns, null, strict=True))
-    cells = [(a, size * q) for a, size, q in groups] + [(size - a, size * (1 - q)) for a, size, q in groups]
-    statistic = sum(
-        (abs(count - expected) - yates) ** 2 / (expected or math.nan) for count, expected in cells
-    )
-    if any(expected < 5 for _, expected in cells):
+    # The chance of failure is found apart, and the gap from the rarer outcome, so that no count swamps them.
+    failures = [size - count for count, size in zip(xs, ns, strict=True)]
+    rest = [sum(failures) / sum(ns)] * k if given is None else [1 - chance for chance in null]
+    statistic, fewest = 0.0, math.inf
+    for hits, misses, size, chance, other in zip(xs, failures, ns, null, rest, strict=True):
+        gap = abs(hits - size * chance if chance <= other else misses - size * other) - yates
+        statistic += gap * (gap / (size * chance * other or math.nan))
+        fewest = min(fewest, size * chance, size * other)
+    if fewest < 5:
         warn("Chi-squared approximation may be incorrect")
     df = k - (given is None)
     if alternative == "two.sided":
@@ -116,9 +119,8 @@ def _wilson_interval(
         centre = rate + sign * yates / n
         if sign * centre >= max(sign, 0):
             return max(sign, 0)
-        return float(centre + pull + sign * z * math.sqrt((centre * (1 - centre) + pull / 2) / n)) / (
-            1 + 2 * pull
-        )
+        reach = z * math.sqrt(centre * (1 - centre) + pull / 2) / math.sqrt(n)
+        return float(centre + pull + sign * reach) / (1 + 2 * pull)
 
     return interval(max(limit(-1), 0) if below else 0, min(limit(1), 1) if above else 1, level)
 
@@ -127,7 +129,7 @@ def _difference_interval(
     rates: list[float], ns: list[float], yates: float, alternative: str, level: float
 ) -> ConfidenceInterval:
     below, above = tail_areas(alternative, level)
-    variance = sum(rate * (1 - rate) / n for rate, n in zip(rates, ns, strict=True))
-    reach = -qnorm(below or above) * math.sqrt(variance) + yates * (1 / ns[0] + 1 / ns[1])
+    errors = (math.sqrt(rate * (1 - rate)) / math.sqrt(n) for rate, n in zip(rates, ns, strict=True))
+    reach = -qnorm(below or above) * math.hypot(*errors) + yates * (1 / ns[0] + 1 / ns[1])
     effect = rates[0] - rates[1]
     return interval(max(effect - reach, -1) if below else -1, min(effect + reach, 1) if above else 1, level)

@@ -8,7 +8,7 @@ from collections.abc import Callable
 import numpy as np
 
 from rstyle.distributions.norm import qnorm
-from rstyle.htest.arguments import tail_areas
+from rstyle.htest.arguments import rs_unless_wrong, tail_areas
 from rstyle.htest.rank_statistics import RankStatistic, SignedRank
 from rstyle.htest.result import ConfidenceInterval, interval
 from rstyle.solvers.uniroot import brent_zero
@@ -24,28 +24,41 @@ def exact_interval(
     if statistic.maximum > MOST_PIVOTS:
         raise ValueError("the samples are too large for an 'exact' interval: use exact=False")
     pivots = np.sort(statistic.pivots())
-    size, signed = pivots.size, isinstance(statistic, SignedRank)
+    size = pivots.size
 
-    def risk(excluded: int, upper: bool) -> float:
-        """The p-value of the shift just outside an interval that leaves out so many pivots on one side."""
-        if not tied or (not excluded and (upper or not signed)):
-            return statistic.untied_at_most(excluded)
-        if not excluded:
-            return 0.0
-        gap = size - excluded if upper else excluded
+    @functools.cache
+    def tails_at(gap: int) -> tuple[float, float]:
+        """With ties, the p-values of the shift that has so many pivots below it."""
         shift = (pivots[gap - 1] + pivots[gap]) / 2
         value, tails, _ = statistic.exact(shift if math.isfinite(shift) else _inside(shift), sign_zeros=True)
-        # With ties, R's lower limit for one sample rests on the strict tail.
-        return tails(value)[0] if upper else 1 - tails(value)[0] if signed else tails(value)[1]
+        return tails(value)
 
-    limits = [-math.inf, math.inf]
-    achieved = 1.0
-    for upper, area in enumerate(tail_areas(alternative, level)):
-        side_risk = functools.cache(functools.partial(risk, upper=bool(upper)))
-        if area and (excluded := _last_within(side_risk, size, area)) >= 0:
-            limits[upper] = pivots[-1 - excluded if upper else excluded]
-            achieved -= side_risk(excluded) if excluded or not tied else 0
-    return interval(limits[0], limits[1], achieved), float(pivots[(size - 1) // 2] + pivots[size // 2]) / 2
+    def limit(area: float, upper: bool, as_in_r: bool) -> tuple[float, float]:
+        """One end of the interval, and the risk that it takes."""
+        strict = as_in_r and not upper and isinstance(statistic, SignedRank)
+
+        def risk(excluded: int) -> float:
+            """The p-value of the shift just outside a limit that leaves out so many pivots."""
+            if not tied or not excluded:
+                return 0.0 if strict else statistic.untied_at_most(excluded)
+            if upper:
+                return tails_at(size - excluded)[0]
+            return 1 - tails_at(excluded)[0] if strict else tails_at(excluded)[1]
+
+        if not area or (excluded := _last_within(risk, size, area)) < 0:
+            return math.inf if upper else -math.inf, 0.0
+        return pivots[-1 - excluded if upper else excluded], risk(excluded) if excluded or not as_in_r else 0
+
+    below, above = tail_areas(alternative, level)
+    (lower, lower_risk), (upper, upper_risk) = limit(below, False, False), limit(above, True, False)
+    achieved = 1 - lower_risk - upper_risk
+    if tied:
+        # R counts no risk at an outermost pivot. For one sample it also leaves the observed value out of
+        # the lower limit's tail, and so may exclude shifts that its own test accepts.
+        rs_lower, rs_risk = limit(below, False, True)
+        if rs_unless_wrong(rs_lower, lower) == rs_lower:
+            lower, achieved = rs_lower, rs_unless_wrong(1 - rs_risk - limit(above, True, True)[1], achieved)
+    return interval(lower, upper, achieved), float(pivots[(size - 1) // 2] + pivots[size // 2]) / 2
 
 
 def _inside(shift: float) -> float:
@@ -55,6 +68,17 @@ def _inside(shift: float) -> float:
 
 def _last_within(risk: Callable[[int], float], size: int, area: float) -> int:
     return bisect.bisect(range(size), area + 1e-14, key=risk) - 1
+
+
+def _step(statistic: RankStatistic, is_past: Callable[[float], bool]) -> float:
+    """The pivot at which `is_past` turns true, by bisection until only one is left."""
+    low, high = statistic.span
+    while (pivot := statistic.pivot_near(low)) != statistic.pivot_near(high):
+        middle = (low + high) / 2
+        if not low < middle < high:
+            break
+        low, high = (low, middle) if is_past(middle) else (middle, high)
+    return pivot
 
 
 def standardised(value: float, mean: float, sd: float, alternative: str, correct: bool) -> float:
@@ -86,7 +110,18 @@ def normal_interval(
         highest, lowest = at_ends[corrected]
         if not lowest < z < highest:
             return first if z >= highest else last
-        return brent_zero(lambda d: z_score(d, corrected) - z, first, last, highest - z, lowest - z, tol).root
+
+        def excess(shift: float) -> float:
+            return z_score(shift, corrected) - z
+
+        rs = brent_zero(excess, first, last, highest - z, lowest - z, tol).root
+        low, high = rs - 0.0099 * abs(rs), rs + 0.0099 * abs(rs)
+        if rs - low > tol or excess(low) >= 0 >= excess(high):
+            return rs
+        # R's tolerance is absolute, and has left it over 1% off. The score steps at the pivots, and
+        # may be 0 between two of them.
+        start = _step(statistic, lambda shift: excess(shift) <= 0)
+        return start if z else (start + _step(statistic, lambda shift: excess(shift) < 0)) / 2
 
     areas = tail_areas(alternative, level)
     if isinstance(statistic, SignedRank):  # R doubles the risk until the data's range can hold the interval

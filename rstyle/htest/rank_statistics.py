@@ -37,6 +37,9 @@ class RankStatistic(abc.ABC):
     def pivots(self) -> Floats: ...
 
     @abc.abstractmethod
+    def pivot_near(self, shift: float) -> float: ...
+
+    @abc.abstractmethod
     def moments(self, shift: float) -> tuple[float, float, float, bool]:
         """The statistic, its null mean and standard deviation, and whether there are ties."""
 
@@ -77,6 +80,9 @@ class SignedRank(RankStatistic):
 
     def pivots(self) -> Floats:
         return ((self.x[:, None] + self.x) / 2)[np.tri(self.x.size, dtype=bool)]  # type: ignore[no-any-return]
+
+    def pivot_near(self, shift: float) -> float:
+        return _nearest_difference(self.x / 2, -self.x / 2, shift)
 
     def moments(self, shift: float) -> tuple[float, float, float, bool]:
         centred = (self.x - shift)[self.x != shift]
@@ -120,6 +126,9 @@ class RankSum(RankStatistic):
     def pivots(self) -> Floats:
         return np.subtract.outer(self.x, self.y).ravel()
 
+    def pivot_near(self, shift: float) -> float:
+        return _nearest_difference(self.x, self.y, shift)
+
     def _ranked(self, shift: float) -> tuple[float, Floats, float]:
         ranks, ties = ranks_and_ties(self.rounded(np.concatenate([self.x - shift, self.y])))
         m = self.x.size
@@ -148,6 +157,13 @@ class RankSum(RankStatistic):
     def cumulant(self, order: int) -> float:
         m, n = self.x.size, self.y.size
         return (-1 / 120 if order == 4 else 1 / 252) * (_power_sum(n, m + n, order) - _power_sum(0, m, order))
+
+
+def _nearest_difference(x: Floats, y: Floats, target: float) -> float:
+    y = np.sort(y)
+    after = y.searchsorted(x - target)
+    differences = (x - y.take([after - 1, after], mode="clip")).ravel()
+    return float(differences[abs(differences - target).argmin()])
 
 
 def _power_sum(after: int, last: int, power: int) -> float:

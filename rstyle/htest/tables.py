@@ -8,6 +8,7 @@ import numpy as np
 from rstyle.engine.kernel import kernel
 from rstyle.engine.routine import Routine
 from rstyle.engine.scalar import exp, floor
+from rstyle.rng.samplers.binomial import LARGEST_SIZE
 from rstyle.rng.state import borrowed_stream
 from rstyle.rng.stream import Stream, uniform
 from rstyle.special.log_gamma import log_gamma
@@ -47,12 +48,18 @@ def as_replicates(B: int) -> int:
     return replicates
 
 
+def require_drawable(total: float) -> None:
+    if total > LARGEST_SIZE:
+        raise ValueError(f"'simulate_p_value' is offered for a total count of at most {LARGEST_SIZE:,.0f}")
+
+
 def simulation_note(replicates: int) -> str:
     return f" with simulated p-value\n\t (based on {as_text(float(replicates))} replicates)"
 
 
 def random_tables(rows: Floats, columns: Floats, count: int) -> Iterator[Floats]:
     """Batches of independent tables with the given margins, on R's stream (Patefield 1981)."""
+    require_drawable(rows.sum())
     cells = rows.size * columns.size
     step = max(BATCH // cells, 1)
     for start in range(0, count, step):

@@ -158,7 +158,7 @@ def test_rs_warnings_are_given(call, message):
         (lambda: fisher_test([[1, 2]]), "2 rows"),
         (lambda: fisher_test(np.eye(2), or_=-1), "'or_'"),
         (lambda: fisher_test(np.full((2, 2), 1e10)), "too large"),
-        (lambda: fisher_test(np.full((2, 2), 1e9)), "chisq_test"),
+        (lambda: chisq_test(np.full((2, 2), 1e15), simulate_p_value=True), "'simulate_p_value'"),
         (lambda: fisher_test(np.full((6, 6), 500)), "'workspace'"),
         (lambda: fisher_test([[1, 2, 3], [0, 0, 0]], simulate_p_value=True), "marginals"),
         (lambda: cor_test([1, 2], [1, 2]), "not enough"),
