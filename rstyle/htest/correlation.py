@@ -146,8 +146,10 @@ def _spearman(rho: float, n: int, ties: list[Floats], exact: bool | None, contin
         near, far = (t_p_value(t if rho > 0 else -t, df, side) for side in ("greater", "less"))
     # Nearer the centre than this, R's approximations are good to 1%.
     if exact is not False and near < (0.025 if n < 20 else 0.001):
-        if not untied:  # the chance of perfect agreement stands in for 0
-            near = near or max(math.exp(lfactorial(ties[0]).sum() - lfactorial(n)), SMALLEST)
-        elif n <= 1290 or n * rho**4 > 0.08 or not near:
-            near = rs_unless_wrong(near, max(spearman.at_most(distance, n), SMALLEST))
+        if not untied:
+            if abs(rho) > 1 - 1e-14:  # the ranks agree but for the order within ties
+                near = math.exp(lfactorial(ties[0]).sum() - lfactorial(n))
+        elif n <= 1290 or n * rho**4 > 0.08:  # the t tail errs by about 0.06 n rho⁴
+            near = rs_unless_wrong(near, spearman.at_most(distance, n))
+        near = max(near, SMALLEST)
     return {"S": s}, near, far

@@ -113,8 +113,8 @@ def test_a_rank_correlations_p_value_is_never_zero(n, method):
     assert n > 170 or p_values[0] == close(2 / math.factorial(n), 1e-9)
 
 
-def test_perfect_agreement_with_ties():
-    x = [1, 1, 2, 3, 3, 3]
+@pytest.mark.parametrize("x", [[1, 1, 2, 3, 3, 3], [1, 1, 2, 3, 4], [1, 2, 2, 3, 3, 4, 4]])
+def test_perfect_agreement_with_ties(x):
     with pytest.warns(RWarning, match="ties"):
         p_value = cor_test(x, x, "greater", "spearman").p_value
     assert p_value == close(np.mean([list(y) == x for y in itertools.permutations(x)]), 1e-12)
