@@ -1,7 +1,7 @@
 """Sums and means of plain float64 arrays, with the bits that R gives on x86-64 Linux.
 
 R adds one number after another, rounding to 64 bits each time. Following it is slower than adding in
-any order, so a long vector gets a sum that is quicker and nearer to the truth.
+any order, so a long vector is added in a quicker way, which may differ from R in the last bits.
 """
 
 import functools
@@ -36,7 +36,7 @@ LONGEST_SUM = 2048  # up to these sizes, R's roundings are followed
 LONGEST_MEAN = 256
 LONGEST_SERIES = 16384  # for running sums, and for a matrix's margins
 SHRINK = 2.0**-100  # keeps any sum from overflowing
-_BLOCK = 128
+_BLOCK = 256
 _ROUNDING = 1.01 * 2.0**-64  # the most that one addition loses, as a share of its result
 
 
@@ -141,7 +141,7 @@ def _long_sum(numbers: Floats) -> float:
     # The blocks' rounding errors are small and independent, so they all but vanish in the total.
     blocks = quietly(np.add.reduceat, numbers, np.arange(0, numbers.size, _BLOCK))
     try:
-        return math.fsum(blocks.tolist() if blocks.size <= 2 * _BLOCK else quietly(split_sum, blocks))
+        return math.fsum(blocks.tolist() if blocks.size <= _BLOCK else quietly(split_sum, blocks))
     except (OverflowError, ValueError):
         return nan
 

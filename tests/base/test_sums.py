@@ -89,7 +89,7 @@ def test_any_layout_of_a_vector_gives_the_same(tier):
 
 
 @pytest.mark.parametrize("n", [LONGEST_SERIES + 1, 10**5])
-def test_long_vectors_get_the_true_answer(n):
+def test_long_vectors_are_added_accurately(n):
     x, exact = np.full(n, 0.1), float(n * Fraction(0.1))
     assert R.sum(x) == pytest.approx(exact, rel=3e-16, abs=0)
     assert R.cumsum(x)[-1] == exact
