@@ -15,7 +15,8 @@ from rstyle.rng.state import borrowed_stream
 from rstyle.rng.stream import Stream
 from rstyle.special.extended import add_double, quotient
 from rstyle.special.terms import binomial_term
-from rstyle.values.atoms import as_value, names_of
+from rstyle.values.atoms import as_value
+from rstyle.values.attributes import names_of
 from rstyle.values.coerce import (
     LONGEST_VECTOR,
     Floats,
@@ -27,7 +28,7 @@ from rstyle.values.coerce import (
     as_number,
     as_vector,
 )
-from rstyle.values.named import Named
+from rstyle.values.vector import Vector
 
 _CELLS_AT_A_TIME = 1 << 20  # Ctrl-C is answered between batches
 
@@ -128,5 +129,5 @@ def rmultinom(n: float, size: float, prob: Numbers) -> Result:
         for start in range(0, out.size, batch):
             _columns.run(20 * out.size, stream, float(int(objects)), shares, out[start : start + batch])
     counts = out.reshape((weights.size, columns), order="F")
-    names = None if type(prob) is np.ndarray else names_of(as_value(prob))
-    return Named(counts, dimnames=(names, None)) if names else counts
+    names = names_of(as_value(prob))
+    return Vector(counts, dimnames=(names, None))

@@ -33,6 +33,8 @@ from rstyle.values.coerce import (
     as_vector,
 )
 from rstyle.values.recycle import like
+from rstyle.values.shaping import scalar_if
+from rstyle.values.vector import Vector, new_vector
 
 _LONG = 10**8  # steps, or about a tenth of a second
 
@@ -72,16 +74,19 @@ def sample(x: Any, size: float | None = None, replace: bool = False, prob: Numbe
     """
     if type(x) in NUMBER_TYPES and 1 <= x <= LARGEST_POPULATION:
         return _positions(int(x), size, replace, prob, 1)
-    if type(x) is np.ndarray and x.ndim == 1 and x.size > 1 and x.dtype.kind in "fibU":
-        return x[_positions(x.size, size, replace, prob, 0)]
+    if type(x) is Vector and x.ndim == 1 and x.size > 1 and not x._attributes:
+        picked = _positions(x.size, size, replace, prob, 0)
+        return new_vector(np.asarray(x)[picked], x._type) if picked.ndim else x[picked]
     if type(x) is range and len(x) > 1:  # which may be too long to hold
-        return x.start + x.step * _positions(_population(len(x), "x"), size, replace, prob, 0)
+        return like(
+            x.start + x.step * np.asarray(_positions(_population(len(x), "x"), size, replace, prob, 0))
+        )
     value = as_value(x)
     length = value.size if isinstance(value, np.ndarray) else len(value)
     if length == 1 and mode_of(value) == "numeric" and 1 <= value.item() < math.inf:
         return _positions(_population(value, "x"), size, replace, prob, 1)
     picked = take(value, np.atleast_1d(_positions(length, size, replace, prob, 0)))
-    return picked[0] if type(picked) is np.ndarray and picked.size == 1 else picked
+    return scalar_if(True, picked)
 
 
 def sample_int(
@@ -147,7 +152,7 @@ def _positions(
         return positions[0] + first
     if first:
         positions += first
-    return positions
+    return new_vector(positions)
 
 
 def _draw_with(routine: Routine, steps: int, *arguments: Any) -> Any:
@@ -177,7 +182,7 @@ def jitter(x: Numbers, factor: Numbers = 1, amount: float | None = None) -> Resu
     """
     numbers = as_numbers(x, "x")
     if not numbers.size:
-        return numbers.copy()
+        return Vector(numbers.copy())
     finite = numbers[np.isfinite(numbers)]
     if not finite.size:
         raise ValueError("'x' must hold a finite number")
@@ -188,7 +193,7 @@ def jitter(x: Numbers, factor: Numbers = 1, amount: float | None = None) -> Resu
     width: Any = None if amount is None else as_number(amount, "amount")
     if width is None:
         finite.sort()
-        values = rounding.round(finite, 3 - math.floor(math.log10(span)))
+        values = np.asarray(rounding.round(finite, 3 - math.floor(math.log10(span))))
         gaps = values[1:] - values[:-1]
         gap = gaps[gaps > 0].min() if values[0] < values[-1] else abs(values[0]) / 10 or span / 10
         width = as_vector(factor, "factor") * (gap / 5)

@@ -10,6 +10,7 @@ from rstyle.rng.samplers.normal import standard_normal
 from rstyle.rng.state import borrowed_stream
 from rstyle.rng.stream import Stream
 from rstyle.values.coerce import LONGEST_VECTOR, Floats, Numbers, as_count, as_number, as_numbers
+from rstyle.values.vector import Vector
 
 _CELLS_AT_A_TIME = 1 << 16
 
@@ -59,4 +60,4 @@ def rWishart(n: float, df: float, Sigma: Numbers) -> Floats:
             _factors.run(10 * out.size, stream, freedom, p, matrices.reshape(-1))
             factors = (matrices.reshape(-1, p) @ root).reshape(-1, p, p)
             np.einsum("nki,nkj->nij", factors, factors, out=matrices)
-    return out.T
+    return Vector(out.T)

@@ -10,11 +10,12 @@ import numpy as np
 from rstyle.engine import tiers
 from rstyle.engine.kernel import kernel
 from rstyle.values.coerce import Floats, Integers
+from rstyle.values.scalars import REAL_TYPES
 
 Kernel: TypeAlias = Callable[..., Any]
 Loop: TypeAlias = Callable[..., int]
 
-NUMBER_TYPES = frozenset({float, int, bool, np.float64, np.int64})
+NUMBER_TYPES = REAL_TYPES | {bool}
 SHORT = 1024
 """The most elements that a compiled call handles with no Python in between."""
 PROBE = 32

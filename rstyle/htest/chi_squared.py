@@ -9,7 +9,7 @@ import numpy as np
 from rstyle.distributions.chisq import pchisq
 from rstyle.distributions.multinom import rmultinom
 from rstyle.distributions.sample import sample
-from rstyle.htest.result import DataName, HypothesisTest, outcome
+from rstyle.htest.result import DataName, outcome
 from rstyle.htest.tables import (
     ALMOST_ONE,
     BATCH,
@@ -22,8 +22,9 @@ from rstyle.htest.tables import (
 )
 from rstyle.values.coerce import NA, Floats, Numbers, as_flag, as_vector
 from rstyle.values.conditions import warn
-from rstyle.values.named import Named
 from rstyle.values.recycle import like
+from rstyle.values.rlist import RList
+from rstyle.values.vector import Vector
 
 
 def chisq_test(
@@ -34,7 +35,7 @@ def chisq_test(
     rescale_p: bool = False,
     simulate_p_value: bool = False,
     B: int = 2000,
-) -> HypothesisTest:
+) -> RList:
     """Pearson's test of independence in a table, or of the fit of counts to the probabilities `p`.
 
     Two classifications `x` and `y` are tabulated first. A 2 x 2 table gets Yates' correction if
@@ -88,7 +89,7 @@ def chisq_test(
                 warn("Chi-squared approximation may be incorrect")
             p_value = pchisq(statistic, df, lower_tail=False)
 
-    labelled = isinstance(x, Named) and x.shape == counts.shape
+    labelled = isinstance(x, Vector) and x.shape == counts.shape
     return outcome(
         statistic={"X-squared": statistic},
         parameter={"df": NA if simulate else df},
@@ -96,7 +97,7 @@ def chisq_test(
         method=method + simulation_note(B) if simulate else method,
         data_name=data_name,
         observed=x.copy() if labelled else counts.copy(),
-        expected=Named(expected, None, x.dimnames, x.dimlabels if x.ndim > 1 else None)
+        expected=Vector(expected, None, x.dimnames, x.dimlabels if x.ndim > 1 else None)
         if labelled
         else expected,
         residuals=like(residuals, x),
@@ -135,7 +136,7 @@ def _random_counts(total: float, chances: Floats, count: int) -> Iterator[Floats
         yield np.bincount(cells.ravel(), minlength=rows * kinds).reshape(rows, kinds).astype(float)
 
 
-def mcnemar_test(x: Any, y: Any = None, correct: bool = True) -> HypothesisTest:
+def mcnemar_test(x: Any, y: Any = None, correct: bool = True) -> RList:
     """McNemar's test of symmetry in a square table, or in the table of the classifications `x` and `y`.
 
     >>> print_(mcnemar_test(matrix(c(794, 86, 150, 570), 2)).statistic[0])

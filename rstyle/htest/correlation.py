@@ -18,10 +18,11 @@ from rstyle.htest.arguments import (
     tail_areas,
 )
 from rstyle.htest.normal import t_p_value
-from rstyle.htest.result import DataName, HypothesisTest, interval, outcome
+from rstyle.htest.result import DataName, interval, outcome
 from rstyle.summaries.correlation import cor
 from rstyle.values.coerce import NA, Floats, Numbers, as_choice, as_flag
 from rstyle.values.conditions import warn
+from rstyle.values.rlist import RList
 
 METHODS = {
     "pearson": ("Pearson's product-moment correlation", "cor", "correlation"),
@@ -39,7 +40,7 @@ def cor_test(
     exact: bool | None = None,
     conf_level: float = 0.95,
     continuity: bool = False,
-) -> HypothesisTest:
+) -> RList:
     """Test that Pearson's, Kendall's or Spearman's correlation is 0. Incomplete pairs are left out.
 
     With no ties, a rank test's p-value is within 1% of the exact one, unless `exact` is false.

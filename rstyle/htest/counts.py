@@ -9,8 +9,9 @@ from rstyle.distributions.binom import dbinom, pbinom
 from rstyle.distributions.gamma import qgamma
 from rstyle.distributions.pois import dpois, ppois
 from rstyle.htest.arguments import as_alternative, as_counts, as_level, tail_areas
-from rstyle.htest.result import DataName, HypothesisTest, interval, outcome
+from rstyle.htest.result import DataName, interval, outcome
 from rstyle.values.coerce import Numbers, as_vector
+from rstyle.values.rlist import RList
 from rstyle.vectors.sequences import as_finite
 
 EQUALLY_LIKELY = 1 + 1e-7  # probabilities this close count as equal
@@ -22,7 +23,7 @@ def binom_test(
     p: float = 0.5,
     alternative: str = "two.sided",
     conf_level: float = 0.95,
-) -> HypothesisTest:
+) -> RList:
     """Test that `x` successes in `n` trials have the probability `p`, with the Clopper-Pearson interval.
 
     `x` may also be the numbers of successes and failures, with no `n`.
@@ -61,7 +62,7 @@ def binom_test(
 
 def poisson_test(
     x: Numbers, T: Numbers = 1, r: float = 1, alternative: str = "two.sided", conf_level: float = 0.95
-) -> HypothesisTest:
+) -> RList:
     """Test that `x` events in the time `T` come at the rate `r`; or, for two counts, that `r` is their ratio.
 
     >>> print_(poisson_test(5).conf_int[1])

@@ -12,7 +12,7 @@ from rstyle.distributions.gamma_functions import lfactorial
 from rstyle.htest.arguments import as_alternative, as_level, tail_areas
 from rstyle.htest.counts import EQUALLY_LIKELY
 from rstyle.htest.network import Cochran, network_p_value
-from rstyle.htest.result import DataName, HypothesisTest, interval, outcome
+from rstyle.htest.result import DataName, interval, outcome
 from rstyle.htest.tables import (
     ALMOST_ONE,
     as_replicates,
@@ -26,6 +26,7 @@ from rstyle.solvers.uniroot import brent_zero
 from rstyle.values.coerce import Floats, Numbers, as_count, as_flag, as_number, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.number_text import format_number
+from rstyle.values.rlist import RList
 from rstyle.vectors.sequences import as_finite
 
 METHOD = "Fisher's Exact Test for Count Data"
@@ -45,7 +46,7 @@ def fisher_test(
     conf_level: float = 0.95,
     simulate_p_value: bool = False,
     B: int = 2000,
-) -> HypothesisTest:
+) -> RList:
     """The exact test of independence in a table, or in the table of the classifications `x` and `y`.
 
     For a 2 x 2 table, the null odds ratio is `or_`, and the estimate is the conditional maximum

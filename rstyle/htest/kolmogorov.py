@@ -10,11 +10,12 @@ import rstyle.distributions
 from rstyle.engine.kernel import kernel
 from rstyle.engine.routine import Routine
 from rstyle.htest.arguments import as_alternative, observed
-from rstyle.htest.result import DataName, HypothesisTest, outcome
+from rstyle.htest.result import DataName, outcome
 from rstyle.htest.tables import as_replicates, random_tables
 from rstyle.solvers.objective import Function, bind
 from rstyle.values.coerce import Floats, Numbers, as_flag, as_vector
 from rstyle.values.conditions import warn
+from rstyle.values.rlist import RList
 
 MOST_FOR_EXACT = 100_000
 MOST_LATTICE_POINTS = 2e9
@@ -29,7 +30,7 @@ def ks_test(
     simulate_p_value: bool = False,
     B: int = 2000,
     **kwargs: Any,
-) -> HypothesisTest:
+) -> RList:
     """Test that `x` comes from the distribution of the sample `y`, or from the distribution function `y`.
 
     That is a function, or the name of one such as "pnorm"; further arguments go to it. Small samples

@@ -17,9 +17,10 @@ from rstyle.htest.arguments import (
     p_value_for,
     tail_areas,
 )
-from rstyle.htest.result import DataName, HypothesisTest, interval, outcome
+from rstyle.htest.result import DataName, interval, outcome
 from rstyle.summaries.moments import average, variance
 from rstyle.values.coerce import Floats, Numbers, as_flag, as_vector
+from rstyle.values.rlist import RList
 from rstyle.vectors.sequences import as_finite
 
 
@@ -48,7 +49,7 @@ def t_test(
     paired: bool = False,
     var_equal: bool = False,
     conf_level: float = 0.95,
-) -> HypothesisTest:
+) -> RList:
     """Student's test that a mean, or a difference of means, is `mu`. Missing values are left out.
 
     Two unpaired samples get Welch's test, unless `var_equal` is true.
@@ -105,7 +106,7 @@ def t_test(
 
 def var_test(
     x: Numbers, y: Numbers, ratio: float = 1, alternative: str = "two.sided", conf_level: float = 0.95
-) -> HypothesisTest:
+) -> RList:
     """The F test that the variances of two normal samples are in the given ratio.
 
     >>> print_(var_test(c(1, 2, 3, 4), c(3, 5, 7, 9)).p_value)
@@ -140,7 +141,7 @@ def var_test(
     )
 
 
-def shapiro_test(x: Numbers) -> HypothesisTest:
+def shapiro_test(x: Numbers) -> RList:
     """The Shapiro-Wilk test of normality, for 3 to 5000 values, by Royston's (1995) approximations.
 
     >>> print_(shapiro_test(c(1, 2, 3, 5, 8, 13, 21, 34)).p_value, digits=3)

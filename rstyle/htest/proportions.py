@@ -7,9 +7,11 @@ import numpy as np
 from rstyle.distributions.chisq import pchisq
 from rstyle.distributions.norm import pnorm, qnorm
 from rstyle.htest.arguments import as_alternative, as_level, tail_areas
-from rstyle.htest.result import ConfidenceInterval, DataName, HypothesisTest, interval, outcome
+from rstyle.htest.result import DataName, interval, outcome
 from rstyle.values.coerce import Floats, Numbers, as_flag, as_numbers, as_vector
 from rstyle.values.conditions import warn
+from rstyle.values.rlist import RList
+from rstyle.values.vector import Vector
 
 
 def prop_test(
@@ -19,7 +21,7 @@ def prop_test(
     alternative: str = "two.sided",
     conf_level: float = 0.95,
     correct: bool = True,
-) -> HypothesisTest:
+) -> RList:
     """Test that the proportions `x / n` are equal, or equal to `p`. A single one is compared with 0.5.
 
     `x` may also be a table of successes and failures, with a row for each group, and no `n`.
@@ -108,9 +110,7 @@ def _successes_and_trials(x: Numbers, n: Numbers | None) -> tuple[Floats, Floats
     return counts.ravel(), trials, False
 
 
-def _wilson_interval(
-    rate: float, n: float, yates: float, alternative: str, level: float
-) -> ConfidenceInterval:
+def _wilson_interval(rate: float, n: float, yates: float, alternative: str, level: float) -> Vector:
     below, above = tail_areas(alternative, level)
     z = -float(qnorm(below or above))
     pull = z * z / (2 * n)
@@ -127,7 +127,7 @@ def _wilson_interval(
 
 def _difference_interval(
     rates: list[float], ns: list[float], yates: float, alternative: str, level: float
-) -> ConfidenceInterval:
+) -> Vector:
     below, above = tail_areas(alternative, level)
     errors = (math.sqrt(rate * (1 - rate)) / math.sqrt(n) for rate, n in zip(rates, ns, strict=True))
     reach = -qnorm(below or above) * math.hypot(*errors) + yates * (1 / ns[0] + 1 / ns[1])

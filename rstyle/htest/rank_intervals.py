@@ -10,16 +10,17 @@ import numpy as np
 from rstyle.distributions.norm import qnorm
 from rstyle.htest.arguments import rs_unless_wrong, tail_areas
 from rstyle.htest.rank_statistics import RankStatistic, SignedRank
-from rstyle.htest.result import ConfidenceInterval, interval
+from rstyle.htest.result import interval
 from rstyle.solvers.uniroot import brent_zero
 from rstyle.values.conditions import warn
+from rstyle.values.vector import Vector
 
 MOST_PIVOTS = 20_000_000
 
 
 def exact_interval(
     statistic: RankStatistic, tied: bool, alternative: str, level: float
-) -> tuple[ConfidenceInterval, float]:
+) -> tuple[Vector, float]:
     """The interval, which carries the level that it achieves, and the Hodges-Lehmann estimate."""
     if statistic.maximum > MOST_PIVOTS:
         raise ValueError("the samples are too large for an 'exact' interval: use exact=False")
@@ -91,7 +92,7 @@ def standardised(value: float, mean: float, sd: float, alternative: str, correct
 
 def normal_interval(
     statistic: RankStatistic, alternative: str, level: float, correct: bool, tol: float
-) -> tuple[ConfidenceInterval, float | None]:
+) -> tuple[Vector, float | None]:
     """The interval and the estimate by the normal approximation; no estimate if there is no spread."""
 
     def z_score(shift: float, corrected: bool) -> float:

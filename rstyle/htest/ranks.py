@@ -18,7 +18,7 @@ from rstyle.htest.arguments import (
 )
 from rstyle.htest.rank_intervals import exact_interval, normal_interval, standardised
 from rstyle.htest.rank_statistics import RankStatistic, RankSum, SignedRank
-from rstyle.htest.result import DataName, HypothesisTest, outcome
+from rstyle.htest.result import DataName, outcome
 from rstyle.values.coerce import Floats, Integers, Numbers, as_flag, as_number, as_vector
 from rstyle.values.rlist import RList
 from rstyle.vectors.factors import factor
@@ -37,7 +37,7 @@ def wilcox_test(
     conf_level: float = 0.95,
     tol_root: float = 1e-4,
     digits_rank: float = math.inf,
-) -> HypothesisTest:
+) -> RList:
     """Wilcoxon's signed rank test for one sample or for pairs; the rank sum (Mann-Whitney) test for two.
 
     Samples of under 50 values get an exact test by default, with or without ties, as in R 4.6.
@@ -103,7 +103,7 @@ def wilcox_test(
     )
 
 
-def kruskal_test(x: Any, g: Any = None) -> HypothesisTest:
+def kruskal_test(x: Any, g: Any = None) -> RList:
     """The Kruskal-Wallis test that groups share a location.
 
     `x` is a list of samples, or one vector whose groups are `g`.

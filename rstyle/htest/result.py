@@ -10,15 +10,18 @@ import numpy as np
 from rstyle.printing.argument_text import argument_text
 from rstyle.printing.layouts import console_text
 from rstyle.strings.formatting import format_pval
-from rstyle.values.named import Named
+from rstyle.values.attributes import classed, names_of, python_spelling
+from rstyle.values.generics import method
 from rstyle.values.number_text import as_text, format_number, format_numbers
 from rstyle.values.rlist import RList
-from rstyle.values.settings import setting
+from rstyle.values.scalars import LazyText
+from rstyle.values.settings import setting, temporarily
+from rstyle.values.vector import Vector, new_vector
 
 RELATIONS = {"two.sided": "not equal to", "less": "less than", "greater": "greater than"}
 
 
-class DataName:
+class DataName(LazyText):
     """The wording of the test's data, in the caller's own words. They are looked up only when shown."""
 
     def __init__(self, function: str, template: str, **arguments: object) -> None:
@@ -37,85 +40,28 @@ class DataName:
         }
         return self.template.format(**texts)
 
-    def __reduce__(self) -> tuple[type[str], tuple[str]]:
-        return str, (str(self),)
+
+def interval(lower: float, upper: float, conf_level: float) -> Vector:
+    """Two limits that know their `conf_level`."""
+    return new_vector(np.array([lower, upper], np.float64), None, {"conf.level": conf_level})
 
 
-class ConfidenceInterval(np.ndarray[Any, np.dtype[np.float64]]):
-    """Two limits that know their `conf_level`, and print it as R prints the attribute."""
-
-    conf_level: float | None = None
-
-    def lend_labels(self, result: Any) -> Any:
-        limits = np.asarray(result).view(ConfidenceInterval)
-        limits.conf_level = self.conf_level
-        return limits
-
-    def __array_wrap__(self, array: Any, context: Any = None, return_scalar: bool = False) -> Any:
-        array = np.asarray(array)
-        return self.lend_labels(array) if array.shape == (2,) and array.dtype == np.float64 else array[()]
-
-    def round(self, decimals: Any = 0, out: Any = None) -> Any:
-        return self.lend_labels(np.asarray(self).round(decimals, out))
-
-    def copy(self, order: Any = "C") -> Any:
-        return self.lend_labels(np.array(self))
-
-    __copy__ = copy
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return np.ndarray.view, (np.asarray(self), type(self)), vars(self)
-
-    def __setstate__(self, state: Any) -> None:
-        vars(self).update(state)
-
-    def print_out(self, digits: int | None = None) -> str:
-        limits = console_text(np.asarray(self), digits)
-        if self.conf_level is None:
-            return limits
-        return f'{limits}\nattr(,"conf.level")\n{console_text(self.conf_level, digits)}'
-
-    def __str__(self) -> str:
-        return self.print_out()
-
-    def __repr__(self) -> str:
-        return str(self)
-
-
-def interval(lower: float, upper: float, conf_level: float) -> ConfidenceInterval:
-    limits = np.array([lower, upper], np.float64).view(ConfidenceInterval)
-    limits.conf_level = conf_level
-    return limits
-
-
-class HypothesisTest(RList):
-    """A test's `statistic`, `parameter`, `p_value`, `conf_int`, `estimate` and so on, as R lists them."""
-
-    def __getitem__(self, key: Any) -> Any:
-        return _settled(super().__getitem__(key))
-
-    def __getattr__(self, name: str) -> Any:
-        return _settled(super().__getattr__(name))
-
-    def __iter__(self) -> Iterator[Any]:
-        return map(_settled, super().__iter__())
-
-    def __str__(self) -> str:
-        return "\n".join(_report(dict(zip(self.names or [], self, strict=True))))
-
-
-def _settled(value: Any) -> Any:
-    return str(value) if isinstance(value, DataName) else value
-
-
-def outcome(**fields: Any) -> HypothesisTest:
-    """The result with these fields, in this order. A dict becomes a named vector."""
+def outcome(**fields: Any) -> RList:
+    """A test's result with these fields, in this order and under R's names. A dict becomes a named vector."""
     fields["p_value"] = np.float64(fields["p_value"])
     values = [
-        Named(np.array([*value.values()], np.float64), [*value]) if type(value) is dict else value
+        new_vector(np.array([*value.values()], np.float64), None, {"names": [*value]})
+        if type(value) is dict
+        else value
         for value in fields.values()
     ]
-    return HypothesisTest(values, [*fields])
+    return classed(RList(values, [name.replace("_", ".") for name in fields]), "htest")
+
+
+@method("print", "htest")
+def _test_text(x: RList, digits: int | None = None, **_: Any) -> str:
+    with temporarily(digits=digits):
+        return "\n".join(_report(dict(zip(map(python_spelling, names_of(x) or []), x, strict=True))))
 
 
 def _report(fields: dict[str, Any]) -> Iterator[str]:

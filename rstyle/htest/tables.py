@@ -14,8 +14,8 @@ from rstyle.rng.stream import Stream, uniform
 from rstyle.special.log_gamma import log_gamma
 from rstyle.summaries.tables import table
 from rstyle.values.coerce import Floats, as_count, as_numbers
-from rstyle.values.named import Table
 from rstyle.values.number_text import as_text
+from rstyle.values.vector import Vector
 
 BATCH = 2**18  # cells simulated at a time
 ALMOST_ONE = 1 - 64 * np.finfo(float).eps  # lets a simulated statistic tie with the observed one
@@ -28,13 +28,13 @@ def as_table(x: Any) -> Floats:
     return counts
 
 
-def cross_table(x: Any, y: Any, drop_unused: bool = True) -> Table:
+def cross_table(x: Any, y: Any, drop_unused: bool = True) -> Vector:
     """The counts of the complete pairs of two classifications."""
     if y is None:
         raise ValueError("if 'x' is not a matrix, 'y' must be given")
     if np.size(x) != np.size(y):
         raise ValueError("'x' and 'y' must have the same length")
-    counts: Table = table(x, y)
+    counts: Vector = table(x, y)
     if drop_unused:
         counts = counts[np.asarray(counts).any(axis=1), :][:, np.asarray(counts).any(axis=0)]
     if min(counts.shape) < 2:

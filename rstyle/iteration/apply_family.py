@@ -9,29 +9,19 @@ import numpy as np
 from rstyle.iteration.progress import in_batches
 from rstyle.iteration.simplify import common_length, pooled, simplified
 from rstyle.matrices.shapes import axes_of
-from rstyle.values.atoms import (
-    as_array,
-    as_value,
-    by_column,
-    dimnames_of,
-    elements,
-    flat,
-    is_true_na,
-    join,
-    mode_of,
-    names_of,
-    shaped,
-    take,
-    with_dimnames,
-    with_names,
-)
-from rstyle.values.coerce import NA, as_count, as_flag
+from rstyle.values.atoms import as_array, as_value, by_column, elements, join, mode_of, take, type_of
+from rstyle.values.attributes import Names, dimlabels_of, dimnames_of, names_of
+from rstyle.values.coerce import as_count, as_flag
 from rstyle.values.conditions import warn
-from rstyle.values.named import Array, Names, cells_from
 from rstyle.values.operators import as_function
 from rstyle.values.rlist import RList
+from rstyle.values.scalars import NA, NA_character_
+from rstyle.values.shaping import cells_from, flat, roomy, shaped, with_dimnames, with_names
+from rstyle.values.vector import Vector, new_vector
 from rstyle.vectors.factors import cell_members, grouping_factors
 from rstyle.vectors.sequences import length
+
+_WIDENINGS = {("logical", "integer"), ("logical", "double"), ("integer", "double")}
 
 
 def each(items: Sequence[Any], FUN: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> list[Any]:
@@ -48,7 +38,7 @@ def _items(X: Any, use_names: bool) -> tuple[Sequence[Any], Names]:
     as_count(len(value), "length(X)")
     items: Sequence[Any] = value if isinstance(value, range) else elements(value)
     if use_names and not names_of(value) and not isinstance(value, RList) and mode_of(value) != "factor":
-        textual = items and all(isinstance(item, str) or item is None for item in items) and any(items)
+        textual = items and all(isinstance(item, str) or item is NA_character_ for item in items)
         return items, list(items) if textual else None
     return items, names_of(value)
 
@@ -86,10 +76,12 @@ def vapply(X: Any, FUN: Any, FUN_VALUE: Any, *args: Any, USE_NAMES: bool = True,
         raise ValueError(f"every result must have length {template.size}, as 'FUN_VALUE' does")
     model = shaped(template, (-1,))
     values = pooled(results) if results else take(model, np.arange(0))
-    if mode_of(template) == "numeric" and mode_of(values) == "logical" and not is_true_na(model * 1.0).all():
-        values = np.asarray(values, np.float64)
-    elif mode_of(values) != mode_of(template) and mode_of(values) != "logical":
-        raise TypeError(f"the results must be {mode_of(template)}, as 'FUN_VALUE' is, not {mode_of(values)}")
+    wanted, found = type_of(roomy(template)), type_of(values)
+    if wanted == "integer" and found == "double":  # Python's arithmetic on single integers gives doubles
+        found = type_of(new_vector(np.asarray(values), "integer"))
+    if found != wanted and (found, wanted) not in _WIDENINGS:
+        raise TypeError(f"the results must be {wanted}, as 'FUN_VALUE' is, not {found}")
+    values = new_vector(np.asarray(values, np.float64), wanted) if wanted in ("integer", "double") else values
     if template.size == 1:
         return with_names(values, names if use_names else None)
     own = dimnames_of(template)
@@ -160,11 +152,11 @@ def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, simplify: bool = True, **kw
     [1] 5 6
     """
     value = as_array(X, "X")
-    if value.ndim < 2 and not getattr(value, "dimlabels", None):
+    if value.ndim < 2 and not dimlabels_of(value):
         raise ValueError("'X' must be a matrix or an array: use sapply for a vector")
     axes = axes_of(value, MARGIN, "MARGIN")
     shape, labels = tuple(value.shape[axis] for axis in axes), [dimnames_of(value)[axis] for axis in axes]
-    titles = (headings := getattr(value, "dimlabels", None)) and [headings[axis] for axis in axes]
+    titles = (headings := dimlabels_of(value)) and [headings[axis] for axis in axes]
     results = each(_slices(value, axes), FUN, args, kwargs)
     listed = bool(results) and isinstance(results[0], RList)
     size = common_length(results) if as_flag(simplify, "simplify") and not listed else None
@@ -185,7 +177,7 @@ def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, simplify: bool = True, **kw
     return with_dimnames(shaped(pooled(results), (size, *shape)), [own, *labels], titles)
 
 
-def _slices(value: Array, axes: list[int]) -> Sequence[Any]:
+def _slices(value: Vector, axes: list[int]) -> Sequence[Any]:
     """Copies of the array's slices, the first of `axes` varying fastest."""
     others = [axis for axis in range(value.ndim) if axis not in axes]
     count, shape = math.prod(value.shape[axis] for axis in axes), [value.shape[axis] for axis in others]
@@ -193,9 +185,9 @@ def _slices(value: Array, axes: list[int]) -> Sequence[Any]:
     if not others:
         return elements(stack)
     labels = [dimnames_of(value)[axis] for axis in others]
-    titles = (headings := getattr(value, "dimlabels", None)) and [headings[axis] for axis in others]
+    titles = (headings := dimlabels_of(value)) and [headings[axis] for axis in others]
     if not any(labels):
-        return stack  # type: ignore[no-any-return]
+        return [new_vector(part, stack._type) for part in np.asarray(stack)]
     return [with_dimnames(part, labels, titles if len(others) > 1 else None) for part in stack]
 
 
@@ -223,6 +215,6 @@ def tapply(
     shape, origins = [len(levels) for levels in labels], np.where(used, used.cumsum() - 1, -1)
     if as_flag(simplify, "simplify") and all(length(result) == 1 for result in results):
         pool = pooled(results) if used.all() else join([pooled(results), as_array(default, "default")])
-        return with_dimnames(shaped(take(pool, origins), shape), labels, factors.names)
+        return with_dimnames(shaped(take(pool, origins), shape), labels, names_of(factors))
     cells = [results[origin] if origin >= 0 else None for origin in origins.tolist()]
-    return RList(cells, labels[0]) if len(labels) == 1 else _cells(cells, shape, labels, factors.names)
+    return RList(cells, labels[0]) if len(labels) == 1 else _cells(cells, shape, labels, names_of(factors))

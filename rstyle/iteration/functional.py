@@ -11,23 +11,13 @@ import numpy as np
 
 from rstyle.iteration.apply_family import as_arguments, each, mapply
 from rstyle.iteration.simplify import common_length, pooled, simplified
-from rstyle.values.atoms import (
-    as_strings,
-    as_value,
-    elements,
-    flat,
-    is_scalar,
-    mode_of,
-    scalar_if,
-    shaped,
-    take,
-    with_names,
-)
+from rstyle.values.atoms import as_value, elements, is_scalar, mode_of, strings_of, take
 from rstyle.values.coerce import as_count, as_flag
 from rstyle.values.operators import as_function
 from rstyle.values.rlist import RList
+from rstyle.values.shaping import flat, scalar_if, shaped, with_names
 from rstyle.vectors.conversion import as_logical
-from rstyle.vectors.sequences import length
+from rstyle.vectors.sequences import length, seq_len
 
 _ABSENT: Any = object()
 
@@ -47,7 +37,7 @@ def Vectorize(
     else:
         declared = inspect.signature(function).parameters.values()
         parameters = [p.name for p in declared if p.kind not in (p.VAR_POSITIONAL, p.VAR_KEYWORD)]
-    chosen = None if vectorize_args is None else as_strings(vectorize_args).tolist()
+    chosen = None if vectorize_args is None else strings_of(vectorize_args)
     if chosen and not set(chosen) <= set(parameters):
         raise ValueError(f"'vectorize_args' must be among the function's arguments {parameters}")
 
@@ -105,7 +95,7 @@ def Filter(f: Any, x: Any) -> Any:
     """
     verdicts = as_logical(pooled(each(elements(x), as_function(f, "f"), (), {})))
     value = RList(x) if isinstance(x, list | tuple) and not all(map(is_scalar, x)) else as_value(x)
-    return None if x is None else take(value, np.flatnonzero(verdicts == 1))
+    return None if x is None else take(value, np.flatnonzero(np.asarray(verdicts) == 1))
 
 
 def Reduce(
@@ -148,7 +138,7 @@ def combn(x: Any, m: Any, FUN: Any = None, simplify: bool = True, *args: Any, **
     """
     pool, size = flat(as_value(x)), as_count(m, "m")
     if mode_of(pool) == "numeric" and pool.size == 1 and pool[0] > 0 and pool[0] == np.floor(pool[0]):
-        pool = np.arange(1.0, as_count(pool[0], "x") + 1)
+        pool = seq_len(as_count(pool[0], "x"))
     if size > len(pool):
         raise ValueError(f"'m' is {size}, but there are only {len(pool)} elements to choose from")
     # Choosing more than 40 of the elements, and leaving more than 40, is far past the limit already.

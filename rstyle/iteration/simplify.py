@@ -4,20 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.values.atoms import (
-    REAL_TYPES,
-    as_value,
-    dimnames_of,
-    join,
-    names_of,
-    shaped,
-    with_dimnames,
-    with_names,
-)
-from rstyle.values.categorical import Factor
+from rstyle.values.atoms import as_array, as_value, join
+from rstyle.values.attributes import Names, dimnames_of, names_of
 from rstyle.values.coerce import as_choice, as_flag
-from rstyle.values.named import Array, Names, cells_from
 from rstyle.values.rlist import RList
+from rstyle.values.scalars import REAL_TYPES
+from rstyle.values.shaping import cells_from, shaped, with_dimnames, with_names
+from rstyle.values.vector import Vector, new_vector
 from rstyle.vectors.combine import combine
 from rstyle.vectors.sequences import length
 
@@ -25,21 +18,19 @@ _FLOATS = {float, np.float64}
 _BARE = REAL_TYPES | {bool, np.bool_, str}
 
 
-def pooled(results: list[Any]) -> Array:
-    """The elements of all results in one unnamed array. Those of lists stay cells."""
+def pooled(results: list[Any]) -> Vector:
+    """The elements of all results in one unnamed vector. Those of lists stay cells."""
     kinds = set(map(type, results))
     if kinds <= _FLOATS:
-        return np.array(results, np.float64)
+        return new_vector(np.array(results, np.float64))
     if kinds <= {bool, np.bool_}:
-        return np.array(results, bool)
+        return new_vector(np.array(results, bool))
     if kinds <= REAL_TYPES or kinds == {str}:
-        return as_value(results)  # type: ignore[no-any-return]
-    if kinds == {np.ndarray} and all(result.ndim == 1 and result.dtype.kind == "f" for result in results):
-        return np.concatenate(results)
+        return as_array(results)
+    if kinds == {Vector} and all(result._type != "list" for result in results):
+        return join(results)
     pool = combine(results, [""] * len(results), use_names=False)
-    if isinstance(pool, RList):
-        return cells_from(pool)
-    return join([]) if pool is None else np.asarray(pool) if isinstance(pool, Factor) else pool
+    return cells_from(pool) if isinstance(pool, RList) else as_array(pool)
 
 
 def common_length(results: list[Any]) -> int | None:

@@ -20,6 +20,7 @@ from rstyle.jit.survey import Survey
 from rstyle.rng.state import borrowed_stream
 from rstyle.values.conditions import warn
 from rstyle.values.rlist import RList
+from rstyle.values.vector import Vector
 
 
 def run(function: Any, bound: inspect.BoundArguments, programs: dict[object, Any]) -> Any:
@@ -86,4 +87,6 @@ def _restored(answer: Any) -> Any:
         return type(answer)(map(_restored, answer))
     if is_dict(answer):
         return {key: _restored(value) for key, value in answer.items()}
+    if type(answer) is np.ndarray:
+        return Vector(answer)
     return np.float64(answer) if type(answer) is float else answer

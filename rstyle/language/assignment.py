@@ -19,31 +19,29 @@ from rstyle.language.subscripts import (
     r_element,
     simple_key,
 )
+from rstyle.values.assignment import holds
 from rstyle.values.atoms import (
-    REAL_TYPES,
-    as_strings,
     as_value,
     elements,
     factor_numbers,
-    flat,
     is_scalar,
-    is_true_na,
+    join,
     mode_of,
-    names_of,
-    shaped,
-    with_names,
+    strings_of,
+    take,
 )
+from rstyle.values.attributes import names_of, other_attributes, set_attributes
 from rstyle.values.categorical import Factor
+from rstyle.values.coerce import BOOL, FLOAT, Array
 from rstyle.values.conditions import warn
-from rstyle.values.named import Array, Logical
 from rstyle.values.recycle import like
 from rstyle.values.rlist import RList
+from rstyle.values.scalars import REAL_TYPES
+from rstyle.values.shaping import flat, gaps, shaped, with_names
+from rstyle.values.storage import RANKS
+from rstyle.values.vector import Vector, new_vector, type_claimed
 
-_DOUBLE = np.dtype(np.float64)
-
-
-class _Room(bytearray):
-    """The memory of a vector that grows one element at a time, with as much again to spare."""
+_NUMBERS = REAL_TYPES | {bool, np.bool_}
 
 
 def r_assign(x: Any, *subscripts: Any, value: Any) -> Any:
@@ -52,19 +50,19 @@ def r_assign(x: Any, *subscripts: Any, value: Any) -> Any:
     >>> print_(r_assign(integer(2), 4, value=0.5))
     [1] 0.0 0.0  NA 0.5
     """
-    if type(x) is np.ndarray and x.dtype is _DOUBLE:
+    if type(x) is Vector and _fits_as_it_is(x, value):
         key = simple_key(x, subscripts)
-        if type(value) in REAL_TYPES:
-            if key:
-                x[key] = value
-                return x
-            is_one = x.ndim == len(subscripts) == 1 and type(subscripts[0]) in REAL_TYPES
-            if is_one and subscripts[0] == x.size + 1:
-                return _appended(x, value)
-        elif key and type(value) is np.ndarray and value.dtype is _DOUBLE and value.shape == x[key].shape:
-            x[key] = value
+        if key and (type(value) is not Vector or value.shape == np.shape(np.asarray(x)[key])):
+            x[key[0] if len(key) == 1 else key] = value
             return x
-    target, new = np.empty(0, bool) if x is None else as_value(x), flat(as_value(value, "value"))
+        is_next = (
+            x.ndim == len(subscripts) == 1
+            and type(subscripts[0]) in REAL_TYPES
+            and subscripts[0] == x.size + 1
+        )
+        if is_next and type(value) is not Vector and not x._attributes:
+            return _appended(x, value)
+    target, new = as_value(np.empty(0, bool) if x is None else x), flat(as_value(value, "value"))
     if not len(new) and not len(flat(target)):
         return x
     if len(subscripts) > 1:
@@ -72,8 +70,6 @@ def r_assign(x: Any, *subscripts: Any, value: Any) -> Any:
     subscript = subscripts[0] if subscripts else ...
     if isinstance(new, RList) and not isinstance(target, RList):
         target = RList(elements(target), names_of(target))
-    if mode_of(new) == "logical" and mode_of(target) == "numeric" and not _only_na(target):
-        new = np.asarray(new) + 0  # decided now, since the NAs that fill a gap say nothing of the type
     picked = _usable(element_positions(target, subscript), new)
     target = _with_room(target, picked, subscript)
     if isinstance(target, RList):
@@ -83,13 +79,21 @@ def r_assign(x: Any, *subscripts: Any, value: Any) -> Any:
     return _stored(target, np.unravel_index(picked, target.shape, "F") if target.ndim > 1 else (picked,), new)
 
 
-def _appended(x: Array, value: float) -> Array:
-    memory: Any = x.base
-    roomy = isinstance(memory, _Room) and len(memory) > x.nbytes
-    longer: Array = np.ndarray(x.size + 1, _DOUBLE, memory if roomy else _Room(2 * x.nbytes + 64))
-    if not roomy:
-        longer[:-1] = x
-    longer[-1] = value
+def _fits_as_it_is(x: Vector, value: Any) -> bool:
+    """Whether Python's own assignment of the value gives R's type."""
+    if x.dtype is FLOAT:
+        return type(value) in _NUMBERS or (type(value) is Vector and value.dtype is FLOAT)
+    return type(value) in ((bool, np.bool_) if x.dtype is BOOL else (str,) if x._type == "character" else ())
+
+
+def _appended(x: Vector, value: Any) -> Vector:
+    """One element longer. The spare room passes to the result, and doubles when it runs out."""
+    room = vars(x).pop("_room", None)
+    if room is None or room.size == x.size:
+        room = np.zeros(2 * x.size + 8, x.dtype)
+        room[: x.size] = x
+    longer = new_vector(room[: x.size + 1], x._type)
+    longer[x.size], vars(longer)["_room"] = value, room
     return longer
 
 
@@ -106,11 +110,11 @@ def _with_room(target: Any, picked: Array, subscript: Any) -> Any:
         return target
     longer = lengthened(flat(target), needed)
     if kind != "character":
-        return longer
-    names = names_of(longer) or [""] * needed
+        return set_attributes(longer, other_attributes(target))
+    names = [*(names_of(longer) or [""] * needed)]
     for position, name in zip(picked, np.ravel(subscript), strict=True):
         names[position] = name
-    return with_names(longer, names)
+    return set_attributes(with_names(longer, names), other_attributes(target))
 
 
 def _recycled(count: int, supplied: int) -> Array:
@@ -122,7 +126,7 @@ def _recycled(count: int, supplied: int) -> Array:
     return np.arange(count) % max(supplied, 1)
 
 
-def _assign_block(target: Array, picked: list[Array], new: Any) -> Any:
+def _assign_block(target: Vector, picked: list[Array], new: Any) -> Any:
     key = np.ix_(*(_usable(axis, new) for axis in picked))
     if isinstance(new, RList):
         raise TypeError("a matrix of lists is not supported")
@@ -131,37 +135,20 @@ def _assign_block(target: Array, picked: list[Array], new: Any) -> Any:
     return _stored(target, key, new)
 
 
-def _stored(target: Array, key: tuple[Array, ...], new: Any) -> Any:
-    shape = np.broadcast_shapes(*(axis.shape for axis in key))
-    target, values = _in_one_mode(target, factor_numbers(new) if isinstance(new, Factor) else new)
-    np.asarray(target)[key] = shaped(values[_recycled(math.prod(shape), values.size)], shape)
+def _stored(target: Vector, key: tuple[Array, ...], new: Any) -> Any:
+    """The target with the new elements, in storage of another kind if it must rise to their type."""
+    shape, new = np.broadcast_shapes(*(axis.shape for axis in key)), factor_numbers(new)
+    is_higher = RANKS[type_claimed(new)] > RANKS[type_claimed(target)]
+    if not holds(target, new) or (is_higher and target.dtype == bool):
+        wider = join([target, gaps(0, new)])
+        target = like(shaped(wider, target.shape), target)
+    target[key] = shaped(take(new, _recycled(math.prod(shape), new.size)), shape) if new.size else new
     return target
 
 
-def _only_na(numbers: Array) -> bool:
-    """Whether these may be R's logical NAs, which rstyle holds as numbers."""
-    if numbers.dtype != np.float64 or not numbers.size:
-        return False
-    return bool(np.isnan(numbers.item(0)) and np.isnan(numbers.item(-1)) and is_true_na(numbers).all())
-
-
-def _in_one_mode(target: Array, new: Array) -> tuple[Array, Array]:
-    """The target, converted only if it cannot hold the values, and the values as a plain array."""
-    modes, values = (mode_of(target), mode_of(new)), np.asarray(new)
-    if "character" in modes:
-        values, converted = as_strings(new), as_strings(target)
-        converted = converted.astype(np.result_type(converted, values), copy=False)
-    elif modes[0] == "logical" and (modes[1] == "logical" or _only_na(values)):
-        converted = target if values.dtype == bool or isinstance(target, Logical) else Logical(target)
-    elif modes[1] == "logical" and _only_na(target):
-        converted = Logical(target)
-    else:
-        converted = np.asarray(target).astype(np.result_type(target.dtype, values.dtype), copy=False)
-    return (converted if converted is target else like(converted, target)), values
-
-
 def _assign_levels(target: Factor, picked: Array, new: Any) -> Factor:
-    labels, codes = as_strings(new).tolist(), {level: code for code, level in enumerate(target.levels)}
+    labels = strings_of(new)
+    codes: dict[str | None, int] = {level: code for code, level in enumerate(target.levels)}
     if any(label is not None and label not in codes for label in labels):
         warn("invalid factor level, NA generated")
     target.codes[picked] = np.array([codes.get(label, -1) for label in labels])[
@@ -185,11 +172,13 @@ def _without(target: RList, picked: Array) -> RList:
 
 
 def _assign_item(target: RList, subscript: Any, value: Any) -> RList:
-    names = target.names or []
-    if isinstance(subscript, str) and type(target) is not RList and subscript not in names:
-        subscript = subscript.replace(".", "_")  # a result's fields have underscores for R's dots
+    if type(subscript) is str and subscript and value is not None and target._exact(subscript) is None:
+        target._append(r_copy(value), subscript)
+        return target
     if type(subscript) in REAL_TYPES and 1 <= subscript < len(target) + 2:
         position = int(subscript) - 1
+    elif type(subscript) is str and (known := target._exact(subscript)) is not None:
+        position = known
     else:
         position = one_position(target, (subscript,))
     if position == UNKNOWN:
@@ -198,8 +187,8 @@ def _assign_item(target: RList, subscript: Any, value: Any) -> RList:
         return _without(target, np.array([position]))
     if position < len(target):
         target[position] = value if target[position] is value else r_copy(value)
-    elif position == len(target) and not names and not isinstance(subscript, str):
-        target._values.append(r_copy(value))
+    elif position == len(target) and type(subscript) in REAL_TYPES:
+        target._append(r_copy(value))
     else:
         target = _with_room(target, np.array([position]), subscript)
         target[position] = r_copy(value)

@@ -77,7 +77,7 @@ def r_labelled(function: Callable[..., Any], labels: Sequence[str], /, *values: 
     """Call `c`, `list_`, `cbind` or the like with labels that keywords cannot give: repeated or blank.
 
     >>> names(r_labelled(c, ["a", "", "a"], 1, 2, 3))
-    array(['a', '', 'a'], dtype='<U1')
+    [1] "a" ""  "a"
     """
     return function(**dict(zip(map(_Label, labels), values, strict=True)), **options)
 

@@ -8,14 +8,14 @@ from typing import Any, NoReturn
 import numpy as np
 
 from rstyle.printing.argument_text import argument_text
-from rstyle.values.atoms import as_strings, as_value, mode_of
+from rstyle.values.atoms import as_value, mode_of, strings_of
 from rstyle.values.conditions import warn
-from rstyle.values.named import Named
+from rstyle.values.vector import Vector
 from rstyle.values.visibility import invisible
 
 
 def _message(parts: tuple[Any, ...]) -> str:
-    texts = (text for part in parts for text in as_strings(part).ravel(order="F").tolist())
+    texts = (text for part in parts for text in strings_of(part))
     return "".join("NA" if text is None else text for text in texts)
 
 
@@ -60,7 +60,7 @@ def stopifnot(*conditions: Any, **described: Any) -> None:
         raise ValueError(f"{text} {'are not all' if len(value) > 1 else 'is not'} TRUE{reason}")
 
 
-def system_time(expr: Callable[[], Any]) -> Named:
+def system_time(expr: Callable[[], Any]) -> Vector:
     """Call `expr`, and give the seconds that it took: the processor's, in user and system code, and elapsed.
 
     >>> print_(names(system_time(lambda: sum(seq(1, 1000)))))
@@ -71,4 +71,4 @@ def system_time(expr: Callable[[], Any]) -> Named:
     before = np.array([*os.times()[:2], time.perf_counter()])
     expr()
     after = np.array([*os.times()[:2], time.perf_counter()])
-    return Named((after - before).round(3), ["user", "system", "elapsed"])
+    return Vector((after - before).round(3), ["user", "system", "elapsed"])

@@ -6,11 +6,9 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.language.arithmetic import doubles, finished, paired
-from rstyle.values.atoms import REAL_TYPES, as_array, as_strings, missing, mode_of
-from rstyle.values.categorical import Factor
-from rstyle.values.collation import collation_ranks
-from rstyle.values.named import logical_from
+from rstyle.values.atoms import as_array, as_value, factor_numbers, mode_of
+from rstyle.values.operators import as_in_r
+from rstyle.values.scalars import REAL_TYPES
 
 _RELATIONS = {
     "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "==": operator.eq,
@@ -31,25 +29,11 @@ def r_compare(x: Any, relation: str, y: Any) -> Any:
     compare = _RELATIONS[relation]
     if type(x) in REAL_TYPES and type(y) in REAL_TYPES and x == x and y == y:
         return compare(x, y)
-    if isinstance(x, Factor) or isinstance(y, Factor):
-        return compare(x, y)
-    left, right = as_array(x), as_array(y, "y")
-    texts = "character" in (mode_of(left), mode_of(right))
-    left, right = paired(as_strings(left), as_strings(right)) if texts else paired(left, right)
-    unknown = missing(left) | missing(right)
-    if texts:
-        left, right = collation_ranks(np.array(np.broadcast_arrays(left, right)))
-    truth = compare(left, right)
-    return finished(logical_from(truth, unknown), x, y)
+    return as_in_r(relation, x, y)
 
 
-def _connect(connective: Any, x: Any, y: Any) -> Any:
-    if type(x) in _BOOLEANS and type(y) in _BOOLEANS:
-        return connective(x, y)
-    left, right = paired(doubles(x), doubles(y))
-    # The answer is known if it is the same whether every NA is true or every NA is false.
-    hopeful, doubtful = connective(left != 0, right != 0), connective(abs(left) > 0, abs(right) > 0)
-    return finished(logical_from(hopeful, hopeful != doubtful), x, y)
+def _connect(symbol: str, connective: Any, x: Any, y: Any) -> Any:
+    return connective(x, y) if type(x) in _BOOLEANS and type(y) in _BOOLEANS else as_in_r(symbol, x, y)
 
 
 def r_and(x: Any, y: Any) -> Any:
@@ -58,7 +42,7 @@ def r_and(x: Any, y: Any) -> Any:
     >>> print_(r_and(c(0, 2), NA))
     [1] FALSE    NA
     """
-    return _connect(operator.and_, x, y)
+    return _connect("&", operator.and_, x, y)
 
 
 def r_or(x: Any, y: Any) -> Any:
@@ -67,7 +51,7 @@ def r_or(x: Any, y: Any) -> Any:
     >>> print_(r_or(c(0, 2), NA))
     [1]   NA TRUE
     """
-    return _connect(operator.or_, x, y)
+    return _connect("|", operator.or_, x, y)
 
 
 def r_not(x: Any) -> Any:
@@ -76,7 +60,7 @@ def r_not(x: Any) -> Any:
     >>> print_(r_not(c(0, 2, NA)))
     [1]  TRUE FALSE    NA
     """
-    return r_compare(x, "==", 0)
+    return not x if type(x) in _BOOLEANS else as_in_r("!", x)
 
 
 def _truth(x: Any) -> Any:
@@ -86,7 +70,7 @@ def _truth(x: Any) -> Any:
     value = np.asarray(as_array(x)).ravel()
     if value.size != 1:
         raise ValueError(f"a condition must have length 1, not {value.size}")
-    if mode_of(value) == "character":
+    if value.dtype.hasobject:
         value = np.array([_WORDS.get(value[0], np.nan)])
     return r_compare(value[0], "!=", 0)
 
@@ -126,7 +110,7 @@ def r_case(x: Any, position: int, *labels: str) -> bool:
     >>> r_case("b", 1, "a", "b"), r_case(2, 1, "a", "b")
     (True, False)
     """
-    value = as_array(x)
+    value = as_array(factor_numbers(as_value(x)))
     if value.size != 1:
         raise ValueError(f"switch() needs one string or number, not {value.size}")
     if mode_of(value) != "character":

@@ -4,9 +4,8 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
-import numpy as np
-
 from rstyle.values.atoms import elements
+from rstyle.values.categorical import Factor
 from rstyle.values.coerce import as_number
 from rstyle.vectors.sequences import seq
 
@@ -30,6 +29,4 @@ def r_each(x: Any) -> Iterable[Any]:
     >>> r_each("one")
     ['one']
     """
-    if isinstance(x, np.ndarray) and x.dtype.hasobject:  # a missing string is not NULL
-        return [np.array([None]) if item is None else item for item in elements(x)]
-    return elements(x)
+    return list(x) if isinstance(x, Factor) else elements(x)

@@ -5,27 +5,15 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.values.atoms import (
-    REAL_TYPES,
-    as_value,
-    dimnames_of,
-    factor_numbers,
-    flat,
-    join,
-    missing,
-    mode_of,
-    names_of,
-    scalar_if,
-    settle,
-    shaped,
-    take,
-    with_dimnames,
-    with_names,
-)
+from rstyle.values.atoms import as_value, factor_numbers, join, missing, mode_of
+from rstyle.values.attributes import Names, dimnames_of, names_of
 from rstyle.values.categorical import Factor
-from rstyle.values.coerce import LONGEST_VECTOR, NA
-from rstyle.values.named import Array, Logical, Names
+from rstyle.values.coerce import LONGEST_VECTOR, NA, Array
 from rstyle.values.rlist import RList
+from rstyle.values.scalars import REAL_TYPES, NA_real_
+from rstyle.values.shaping import flat, gaps, scalar_if, with_names
+from rstyle.values.vector import Vector
+from rstyle.vectors.factors import droplevels
 
 UNKNOWN = -1
 """The position that an NA subscript picks."""
@@ -49,8 +37,8 @@ def r_copy(x: Any) -> Any:
 
 
 def simple_key(x: Any, subscripts: tuple[Any, ...]) -> tuple[int | slice, ...] | None:
-    """NumPy's key for the commonest cases: an element of a plain array, or a row or column of it."""
-    if type(x) is not np.ndarray or len(subscripts) != x.ndim:
+    """NumPy's key for the commonest cases: an element of a bare Vector, or a row or column of it."""
+    if type(x) is not Vector or len(subscripts) != x.ndim or x._attributes or x._type == "list":
         return None
     if x.ndim == 1:
         position = subscripts[0]
@@ -74,8 +62,10 @@ def positions(subscript: Any, extent: int, names: Names) -> Array:
     mode = mode_of(value)
     if mode == "list":
         raise TypeError("a list cannot be a subscript")
-    items = np.asarray(factor_numbers(value) if mode == "factor" else value).ravel(order="F")
+    items = np.asarray(factor_numbers(value)).ravel(order="F")
     if mode == "character":
+        if items.size == 1 and items[0] and items[0] in (names or ()):  # the commonest case, at list speed
+            return np.array([(names or []).index(items[0])])
         places = {name: position for position, name in reversed(list(enumerate(names or []))) if name}
         new = dict.fromkeys(name for name in items.tolist() if name not in places)
         places |= {name: position for position, name in enumerate(new, extent)}
@@ -108,12 +98,12 @@ def axis_positions(x: Any, subscripts: tuple[Any, ...]) -> list[Array]:
 def element_positions(x: Any, subscript: Any) -> Array:
     """The positions, column by column, for a single subscript, which may be a matrix of coordinates."""
     if not isinstance(x, np.ndarray):
-        return positions(subscript, len(x), x.names)
+        return positions(subscript, len(x), names_of(x))
     is_grid = isinstance(subscript, np.ndarray) and subscript.ndim == 2 and subscript.shape[1] == x.ndim > 1
-    if not is_grid or mode_of(subscript) == "logical":
+    if not is_grid or mode_of(subscript := as_value(subscript)) == "logical":
         return positions(subscript, x.size, names_of(x))
     rows = np.asarray(subscript)
-    if mode_of(rows) == "numeric":
+    if mode_of(subscript) == "numeric":
         if (rows < 0).any():
             raise IndexError("negative values are not allowed in a matrix subscript")
         rows = rows[~(rows < 1).any(axis=1)]
@@ -132,10 +122,10 @@ def lengthened(x: Any, length: int) -> Any:
         return RList([*x, *[None] * extra], names)
     if isinstance(x, Factor):
         return Factor(np.append(x.codes, np.full(extra, -1)), x.levels, x.ordered, names)
-    return with_names(join([x, np.full(extra, NA)]), names)
+    return with_names(join([x, gaps(extra, x)]), names)
 
 
-def r_index(x: Any, *subscripts: Any, drop: Any = True) -> Any:
+def r_index(x: Any, *subscripts: Any, drop: Any = None) -> Any:
     """R's `x[i]` and `x[i, j]`: from 1, negative to leave out, logical or by name. `...` is an empty one.
 
     >>> print_(r_index(c(10, 20, 30), -1))
@@ -143,64 +133,39 @@ def r_index(x: Any, *subscripts: Any, drop: Any = True) -> Any:
     >>> print_(r_index(matrix(seq(1, 6), 2), 2, ...))
     [1] 2 4 6
     """
-    if drop is True and (key := simple_key(x, subscripts)) and not x.dtype.hasobject:
-        part = x[key]
-        return part.copy() if type(part) is np.ndarray else part
-    if x is None or not subscripts or (len(subscripts) == 1 and subscripts[0] is ...):
+    if drop is not False and (key := simple_key(x, subscripts)):
+        part = x[key[0] if len(key) == 1 else key]
+        return part.copy() if type(part) is Vector else part
+    if x is None or not subscripts:
         return r_copy(x)
     if callable(x) and not isinstance(x, RList):
         raise TypeError("a function cannot be subscripted")
     value = as_value(x)
     if len(subscripts) > 1:
-        return _block(value, axis_positions(value, subscripts), bool(drop))
-    value = _with_dotted_names(value, subscripts[0])
-    picked, vector = element_positions(value, subscripts[0]), flat(value)
-    absent = (picked == UNKNOWN) | (picked >= len(vector))
-    if absent.any():
-        picked, names = np.where(absent, len(vector), picked), names_of(vector)
-        vector = with_names(lengthened(vector, len(vector) + 1), names and [*names, None])
-    return _scalar_if_single(take(vector, picked))
+        return _block(value, axis_positions(value, subscripts), drop is None or bool(drop))
+    if subscripts[0] is ...:
+        part = r_copy(x)
+    else:
+        picked, vector = element_positions(value, subscripts[0]), flat(value)
+        part = scalar_if(True, vector[_with_na(picked, len(vector))])
+    return droplevels(part) if drop and isinstance(part, Factor) else part
 
 
-def _with_dotted_names(x: Any, subscript: Any) -> Any:
-    """A test's result has `p_value` for R's `p.value`, and so has what `unlist` makes of it."""
-    if not (names := names_of(x)):
-        return x
-    if isinstance(x, RList) and type(x) is not RList:
-        return RList(list(x), [name.rstrip("_").replace("_", ".") for name in names])
-    if subscript is ... or mode_of(as_value(subscript, "subscript")) != "character":
-        return x
-    absent = set(np.ravel(subscript).tolist()).difference(names, [None])
-    respelled = {name.replace(".", "_"): name for name in absent if "." in name}
-    return with_names(flat(x), [respelled.get(name, name) for name in names]) if respelled else x
-
-
-def _scalar_if_single(vector: Any) -> Any:
-    return vector if isinstance(vector, Logical) else scalar_if(True, vector)
+def _with_na(picked: Array, extent: int) -> Array:
+    """Positions as a Vector's subscript, which is NA where there is no such element."""
+    absent = (picked == UNKNOWN) | (picked >= extent)
+    return np.where(absent, NA, picked) if absent.any() else picked
 
 
 def _block(x: Any, picked: list[Array], drop: bool) -> Any:
     for axis in sorted(range(x.ndim), key=lambda axis: len(picked[axis]) - x.shape[axis]):
-        if (picked[axis] == UNKNOWN).any():
-            x = _with_missing_slice(x, axis)
-        x = x[(slice(None),) * axis + (picked[axis],)]
-    if type(x) is np.ndarray:
-        x = settle(x, None)
+        x = x[(slice(None),) * axis + (_with_na(picked[axis], x.shape[axis]),)]
     if not drop or 1 not in x.shape:
         return x
     if x.size != 1:
         return x[tuple(0 if extent == 1 else slice(None) for extent in x.shape)]
     labels = [names for names in dimnames_of(x) if names]
-    return _scalar_if_single(with_names(flat(x), labels[0] if len(labels) == 1 else None))
-
-
-def _with_missing_slice(x: Array, axis: int) -> Any:
-    """The array with a last row, or column, of NA, which is where UNKNOWN points."""
-    places = shaped(np.arange(x.size), x.shape)
-    places = np.insert(places, x.shape[axis], x.size, axis)
-    padded = shaped(take(lengthened(flat(x), x.size + 1), places.ravel(order="F")), places.shape)
-    labels = [[*names, None] if names and i == axis else names for i, names in enumerate(dimnames_of(x))]
-    return with_dimnames(padded, labels)
+    return scalar_if(True, with_names(flat(x), labels[0] if len(labels) == 1 else None))
 
 
 def one_position(x: Any, subscripts: tuple[Any, ...]) -> int:
@@ -234,13 +199,12 @@ def r_element(x: Any, *subscripts: Any) -> Any:
             return _field(value, path[0], abbreviated=False)
         if missing(as_value(path)).any():
             return None
-    value = _with_dotted_names(value, subscripts[0]) if len(subscripts) == 1 else value
     position, vector = one_position(value, subscripts), flat(value)
     if position >= len(vector):
         raise IndexError("subscript out of bounds")
     if isinstance(vector, RList):
         return vector[position]
-    return r_index(with_names(vector, None), NA if position == UNKNOWN else position + 1)
+    return r_index(with_names(vector, None), NA_real_ if position == UNKNOWN else position + 1)
 
 
 def r_field(x: Any, name: str) -> Any:
@@ -258,11 +222,9 @@ def r_field(x: Any, name: str) -> Any:
 
 
 def _field(x: RList, name: str, abbreviated: bool) -> Any:
-    names = x.names or []
-    if name in names:
-        return x[names.index(name)]
-    if type(x) is not RList:  # a result, whose fields have underscores for R's dots
-        name, names = name.replace(".", "_"), [known.replace(".", "_").rstrip("_") for known in names]
-    matches = [i for i, known in enumerate(names) if known == name]
-    matches = matches or [i for i, known in enumerate(names) if abbreviated and known.startswith(name)]
+    if (position := x._exact(name)) is not None:
+        return x[position]
+    matches = (
+        [i for i, known in enumerate(names_of(x) or []) if known.startswith(name)] if abbreviated else []
+    )
     return x[matches[0]] if len(matches) == 1 else None

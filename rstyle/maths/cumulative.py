@@ -7,40 +7,40 @@ import numpy as np
 
 from rstyle.maths.products import running_products
 from rstyle.maths.totals import running_totals
-from rstyle.values.atoms import (
-    REAL_TYPES,
-    as_array,
-    as_strings,
-    as_value,
-    dimnames_of,
-    is_scalar,
-    missing,
-    mode_of,
-    names_of,
-    scalar_if,
-    settle,
-    with_dimnames,
-    with_names,
-)
-from rstyle.values.coerce import Numbers, as_count, as_flag, as_numbers
+from rstyle.values.atoms import as_array, as_strings, as_value, is_scalar, missing, mode_of
+from rstyle.values.attributes import classed, dimlabels_of, dimnames_of, names_of
+from rstyle.values.coerce import FLOAT, Array, Numbers, as_count, as_flag, as_numbers
 from rstyle.values.collation import collation_ranks
 from rstyle.values.conditions import warn
-from rstyle.values.named import Array, Table
+from rstyle.values.generics import classes_of
 from rstyle.values.quiet import quietly
 from rstyle.values.recycle import like, recycle
+from rstyle.values.scalars import REAL_TYPES
+from rstyle.values.shaping import scalar_if, with_dimnames, with_names
+from rstyle.values.storage import PYTHON_INT, RANKS, fits_int64
+from rstyle.values.vector import Vector, new_vector, type_claimed
 
 
-def _arithmetic(value: Array) -> Array:
-    """A plain array of float64, or of int64 if the value holds counts or logicals."""
-    if value.dtype.kind in "bi":
-        return np.asarray(value, np.int64)
+def _arithmetic(value: Vector) -> Array:
+    """A plain array of doubles, or of complex numbers."""
     return np.asarray(value) if value.dtype.kind == "c" else as_numbers(value, "x")
 
 
-def _running(accumulate: Callable[[Array], Array], x: Any) -> Any:
+def _typed(result: Array, *sources: Vector) -> Vector:
+    """A result that is whole if its sources are: an integer as in R, and stored as one if they are."""
+    types = {"double" if source._type == PYTHON_INT else type_claimed(source) for source in sources}
+    if "double" in types and result.dtype.kind == "f" and any(z.dtype.kind == "f" for z in sources):
+        return new_vector(result)
+    if all(source.dtype.kind in "bi" for source in sources) and fits_int64(result):
+        result = result.astype(np.int64)
+    return new_vector(result, max([*types, "integer"], key=RANKS.__getitem__))
+
+
+def _running(accumulate: Callable[[Array], Array], x: Any, keeps_type: bool = True) -> Any:
     value = as_array(x)
     result = accumulate(_arithmetic(value).ravel(order="F"))
-    return scalar_if(is_scalar(x), with_names(result, names_of(value)))
+    typed = _typed(result, value) if keeps_type else new_vector(result)
+    return scalar_if(is_scalar(x), with_names(typed, names_of(value)))
 
 
 def cumsum(x: Numbers) -> Any:
@@ -58,7 +58,7 @@ def cumprod(x: Numbers) -> Any:
     >>> print_(cumprod(c(1, 2, 3, 4)))
     [1]  1  2  6 24
     """
-    return _running(lambda v: running_products(as_numbers(v, "x")), x)
+    return _running(lambda v: running_products(as_numbers(v, "x")), x, keeps_type=False)
 
 
 def _running_extreme(ufunc: np.ufunc, numbers: Array) -> Array:
@@ -99,40 +99,42 @@ def diff(x: Numbers, lag: int = 1, differences: int = 1) -> Any:
     value = as_array(x)
     result = _arithmetic(value)
     if lag * differences >= len(result):
-        return np.empty(0, result.dtype)
+        return _typed(np.empty(0, result.dtype), value)
     for _ in range(differences):
         result = quietly(np.subtract, result[lag:], result[:-lag])
-    if type(value) is np.ndarray:
-        return result
+    if not value._attributes:
+        return _typed(result, value)
     rows, *others = dimnames_of(value)
-    labels = [rows and rows[lag * differences :], *others]
-    if isinstance(value, Table):
-        return Table(result, dimnames=labels, dimlabels=value.dimlabels)
-    return with_dimnames(result, labels)
+    labelled = with_dimnames(
+        _typed(result, value), [rows and rows[lag * differences :], *others], dimlabels_of(value)
+    )
+    return classed(labelled, *classes_of(value))
 
 
-def _are_aligned_floats(a: Any, b: Any) -> bool:
-    """Whether one is a plain float vector, and the other a number or such a vector of the same length."""
-    vector, other = (a, b) if type(a) is np.ndarray else (b, a)
-    if type(vector) is not np.ndarray or vector.dtype != np.float64 or vector.ndim != 1:
-        return False
-    if type(other) is np.ndarray:
-        return bool(other.dtype == np.float64 and other.shape == vector.shape)
-    return type(other) in REAL_TYPES
+def _is_bare_double(x: Any) -> bool:
+    return type(x) is Vector and x.dtype is FLOAT and not x._type and not x._attributes
+
+
+def _are_aligned_doubles(a: Any, b: Any) -> bool:
+    """Whether one is a bare vector of doubles, and the other a number or such a vector of the same shape."""
+    vector, other = (a, b) if type(a) is Vector else (b, a)
+    return _is_bare_double(vector) and (
+        type(other) in REAL_TYPES or (_is_bare_double(other) and other.shape == vector.shape)
+    )
 
 
 def _parallel(prefer: np.ufunc, values: Sequence[Any], na_rm: Any) -> Any:
     if not values:
         raise TypeError("at least one vector is needed")
-    if len(values) == 2 and na_rm is False and _are_aligned_floats(*values):
-        first, second = values
-        return np.where(prefer(second, first) | (second != second), second, first)
+    if len(values) == 2 and na_rm is False and _are_aligned_doubles(*values):
+        first, second = map(np.asarray, values)
+        return new_vector(np.where(prefer(second, first) | (second != second), second, first))
     na_rm = as_flag(na_rm, "na_rm")
-    arrays = [as_value(value) for value in values]
-    modes = set(map(mode_of, arrays))
+    given = [as_value(value) for value in values]
+    modes = set(map(mode_of, given))
     if modes & {"factor", "list", "complex"}:
         raise TypeError("the arguments must be numbers, logicals or strings")
-    arrays = [as_strings(array) if "character" in modes else _arithmetic(array) for array in arrays]
+    arrays = [np.asarray(as_strings(x)) if "character" in modes else _arithmetic(x) for x in given]
     best, *others = recycle(*arrays)
     if any(best.size % array.size for array in arrays if array.size):
         warn("an argument will be fractionally recycled")
@@ -144,7 +146,8 @@ def _parallel(prefer: np.ufunc, values: Sequence[Any], na_rm: Any) -> Any:
             better = prefer(other, best)
         replaced = best_gone | (better & ~other_gone) if na_rm else other_gone | (better & ~best_gone)
         best = np.where(replaced, other, best)
-    result = like(settle(best if others else best.copy(), None), values[0])
+    best = best if others else best.copy()
+    result = like(new_vector(best, "character") if "character" in modes else _typed(best, *given), values[0])
     return scalar_if(all(map(is_scalar, values)), result)
 
 

@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.values.atoms import REAL_TYPES
 from rstyle.values.coerce import ONE, Numbers, Result, as_numbers
 from rstyle.values.conditions import warn
 from rstyle.values.quiet import quietly, strictly
 from rstyle.values.recycle import like, recycle
+from rstyle.values.scalars import REAL_TYPES
+from rstyle.values.vector import Vector
 
 _SHORT = 1000
 
@@ -35,7 +36,7 @@ def _each(ufunc: Any, x: Any) -> Result:
             result = strictly(ufunc, numbers)
     except FloatingPointError:
         result = _checked(quietly(ufunc, numbers), numbers)
-    return result if numbers is x else like(result, x)
+    return result.view(Vector) if type(x) is Vector and not x._attributes else like(result, x)
 
 
 def _checked(result: Any, *operands: Any) -> Any:
@@ -234,30 +235,30 @@ def atanh(x: Numbers) -> Result:
 
 
 def floor(x: Numbers) -> Result:
-    """The largest whole number not above `x`, as a float.
+    """The largest whole number not above `x`.
 
     >>> print_(floor(c(-1.5, 1.5)))
     [1] -2  1
     """
-    return _apply(math.floor, np.floor, x)
+    return _apply(lambda number: math.copysign(math.floor(number), number), np.floor, x)
 
 
 def ceiling(x: Numbers) -> Result:
-    """The smallest whole number not below `x`, as a float.
+    """The smallest whole number not below `x`.
 
     >>> print_(ceiling(c(-1.5, 1.5)))
     [1] -1  2
     """
-    return _apply(math.ceil, np.ceil, x)
+    return _apply(lambda number: math.copysign(math.ceil(number), number), np.ceil, x)
 
 
 def trunc(x: Numbers) -> Result:
-    """`x` without its fraction, as a float.
+    """`x` without its fraction.
 
     >>> print_(trunc(c(-1.5, 1.5)))
     [1] -1  1
     """
-    return _apply(math.trunc, np.trunc, x)
+    return _apply(lambda number: math.copysign(math.trunc(number), number), np.trunc, x)
 
 
 def sign(x: Numbers) -> Result:

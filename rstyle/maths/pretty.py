@@ -8,6 +8,7 @@ import numpy as np
 
 from rstyle.values.coerce import Floats, Numbers, as_count, as_flag, as_number, as_vector
 from rstyle.values.conditions import warn
+from rstyle.values.vector import Vector
 
 EPSILON, SMALLEST, LARGEST = sys.float_info.epsilon, sys.float_info.min, sys.float_info.max
 SLACK = 1e-10
@@ -113,7 +114,7 @@ def pretty(
     eps_correct: int = 0,
     f_min: float = 2**-20,
     bounds: bool = True,
-) -> Floats:
+) -> Vector:
     """About n + 1 equally spaced round numbers that cover the finite values of x.
 
     The step is 1, 2 or 5 times a power of ten. There are at least `min_n` (by default n // 3)
@@ -145,7 +146,7 @@ def pretty(
 
     low, high = finite_range(values)
     if low > high:
-        return np.empty(0)
+        return Vector(np.empty(0))
     first, last, unit, low, high = round_multiples(low, high, intervals, taste)
     start, end, steps = first * unit, last * unit, int(last - first)
     if as_flag(bounds, "bounds"):
@@ -153,7 +154,7 @@ def pretty(
     points = evenly_spaced(start, end, steps)
     if steps and not taste.eps_correct:
         points[np.abs(points) < 1e-14 * (end / steps - start / steps)] = 0
-    return points
+    return Vector(points)
 
 
 def finite_range(values: Floats) -> tuple[float, float]:

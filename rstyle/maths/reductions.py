@@ -4,46 +4,41 @@ import builtins
 import functools
 import math
 import operator
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import numpy as np
 
 from rstyle.maths.products import product
 from rstyle.maths.totals import LONGEST_SUM, total
-from rstyle.values.atoms import (
-    REAL_TYPES,
-    as_array,
-    as_double,
-    as_value,
-    flat,
-    is_absent,
-    is_true_na,
-    join,
-    missing,
-    mode_of,
-    take,
-)
+from rstyle.values.atoms import as_array, as_value, is_absent, join, missing, mode_of, take
 from rstyle.values.categorical import Factor
-from rstyle.values.coerce import NA, ONE, as_flag
+from rstyle.values.coerce import BOOL, FLOAT, ONE, Array, as_flag
 from rstyle.values.collation import collation_key
 from rstyle.values.conditions import warn
+from rstyle.values.foreign import is_column
 from rstyle.values.keywords import unknown_keyword
-from rstyle.values.named import Array, Logical
 from rstyle.values.rlist import RList
+from rstyle.values.scalars import NA, REAL_TYPES, NA_character_, NA_real_, typed_scalar
+from rstyle.values.shaping import flat
+from rstyle.values.storage import is_true_na
+from rstyle.values.vector import Vector, new_vector, type_claimed
 from rstyle.vectors.combine import c, combine
 
+_FLOATS = (float, np.float64)
 _NUMBERS = (float, int, np.floating, np.integer, np.bool_)
+_SHOWN_IN_FULL = 100_000  # below this, an integer and a double print alike
 _SHORT = 1000  # up to here, argmin is quicker than min
-_FLOAT = np.dtype(np.float64)
 
 
 def _is_r_data(value: Any) -> bool:
     """Whether the value is a number, an array, NULL, or a list of numbers."""
     if isinstance(value, list | tuple):
         return builtins.all(issubclass(kind, _NUMBERS) for kind in set(map(type, value)))
-    if value is None or isinstance(value, (*_NUMBERS, Factor, range)):
+    if value is None or isinstance(value, (*_NUMBERS, Factor, range)) or is_column(value):
         return True
+    if type(value) is Vector:
+        return value._type != "list"
     if isinstance(value, str) or not hasattr(value, "__array__"):
         return False
     array = np.asarray(value)
@@ -87,18 +82,18 @@ def _pooled(values: Sequence[Any], na_rm: Any) -> Any:
         pool = combine(parts, [""] * len(parts), use_names=False)
         if not (isinstance(pool, Factor) and pool.ordered):
             raise TypeError("a factor has no sum, and only an ordered one has extremes")
-    elif len(parts) == 1 and type(parts[0]) is np.ndarray:
-        pool = parts[0].ravel(order="F" if parts[0].size <= LONGEST_SUM else "K")
+    elif len(parts) == 1 and mode_of(parts[0]) != "list":
+        pool = new_vector(parts[0].ravel(order="F" if parts[0].size <= LONGEST_SUM else "K"), parts[0]._type)
     else:
-        pool = join([as_array(flat(part)) for part in parts])
+        pool = join([as_array(flat(part)) for part in parts] or [Vector(np.empty(0, bool))])
     return take(pool, ~missing(pool)) if as_flag(na_rm, "na_rm") else pool
 
 
-def _pooled_numbers(values: Sequence[Any], na_rm: Any, function: str) -> Array:
+def _pooled_numbers(values: Sequence[Any], na_rm: Any, function: str) -> Vector:
     pool = _pooled(values, na_rm)
     if mode_of(pool) in ("character", "factor"):
         raise TypeError(f"{function}() needs numbers or logicals, not a {mode_of(pool)} vector")
-    return np.asarray(pool)
+    return pool  # type: ignore[no-any-return]
 
 
 def sum(*values: Any, na_rm: bool = False, **options: Any) -> Any:
@@ -109,33 +104,43 @@ def sum(*values: Any, na_rm: bool = False, **options: Any) -> Any:
     >>> sum(n * n for n in range(4))
     14
     """
-    if len(values) == 1 and not options and na_rm is False and type(x := values[0]) is np.ndarray:
-        if x.dtype is _FLOAT:
-            return ONE * total(x)
-        if x.dtype.kind == "b":
-            return np.int64(np.count_nonzero(x))
+    if len(values) == 1 and not options and na_rm is False and type(x := values[0]) is Vector:
+        if x.dtype is FLOAT and not x._type:
+            return ONE * total(np.asarray(x))
+        if x.dtype is BOOL:
+            return np.int64(np.count_nonzero(np.asarray(x)))
     if _is_pythons("sum", values, na_rm, options):
         return builtins.sum(*values, **options)
     if builtins.all(type(value) is int for value in values):
         return builtins.sum(values)
-    numbers = _pooled_numbers(values, na_rm, "sum")
+    pool = _pooled_numbers(values, na_rm, "sum")
+    numbers = np.asarray(pool)
     if numbers.dtype.kind == "f" or (numbers.dtype.kind == "i" and _may_overflow(numbers)):
-        return _in_turn(total, operator.add, values, na_rm, numbers)
-    return numbers.sum()
+        return _of_type(_in_turn(total, operator.add, values, na_rm, numbers), pool)
+    return _of_type(numbers.sum(), pool)
 
 
 def _in_turn(reduce: Any, operation: Any, values: Sequence[Any], na_rm: Any, pool: Array) -> Any:
     """Round each argument's result to a double and combine those, as R does, if they stay in range."""
     if len(values) > 1:
-        parts = [float(reduce(as_double(_pooled([value], na_rm)))) for value in values if value is not None]
+        parts = [
+            float(reduce(np.asarray(_pooled([value], na_rm), FLOAT))) for value in values if value is not None
+        ]
         answer = functools.reduce(operation, parts) if parts else math.nan
         if math.isfinite(answer) and (answer or operation is operator.add):
             return ONE * answer
-    return ONE * reduce(as_double(pool))
+    return ONE * reduce(np.asarray(pool, FLOAT))
 
 
 def _may_overflow(integers: Array) -> bool:
     return builtins.max(-int(integers.min(initial=0)), int(integers.max(initial=0))) * integers.size >= 2**63
+
+
+def _of_type(number: Any, source: Vector) -> Any:
+    """A sum or extreme, which is R's integer if the elements are integers or logicals."""
+    if type_claimed(source) in ("logical", "integer"):
+        return typed_scalar(number, "integer")
+    return ONE * number if type_claimed(source) == "double" and abs(number) >= _SHOWN_IN_FULL else number
 
 
 def prod(*values: Any, na_rm: bool = False) -> Any:
@@ -144,9 +149,9 @@ def prod(*values: Any, na_rm: bool = False) -> Any:
     >>> print_(prod(seq(1, 25)))
     [1] 1.551121e+25
     """
-    if len(values) == 1 and na_rm is False and type(x := values[0]) is np.ndarray and x.dtype is _FLOAT:
+    if len(values) == 1 and na_rm is False and type(x := values[0]) is Vector and x.dtype is FLOAT:
         return product(x.ravel(order="F"))
-    numbers = _pooled_numbers(values, na_rm, "prod")
+    numbers = np.asarray(_pooled_numbers(values, na_rm, "prod"))
     if numbers.dtype.kind == "c":
         return numbers.prod()
     return _in_turn(product, operator.mul, values, na_rm, numbers)
@@ -154,14 +159,15 @@ def prod(*values: Any, na_rm: bool = False) -> Any:
 
 def _extreme(function: str, values: Sequence[Any], na_rm: Any, options: dict[str, Any]) -> Any:
     builtin = builtins.min if function == "min" else builtins.max
-    if (
-        len(values) == 1
-        and not options
-        and type(x := values[0]) is np.ndarray
-        and x.dtype is _FLOAT
-        and x.size
-    ):
-        best = x.flat[x.argmin() if function == "min" else x.argmax()] if x.size <= _SHORT else NA
+    x = values[0] if len(values) == 1 and not options else None
+    if isinstance(x, Iterator):
+        items = list(x)  # Python's answer would depend on where an NA stands
+        if not items or not builtins.all(isinstance(item, _NUMBERS) for item in items):
+            return builtin(items)
+        values = [items]
+    if type(x) is Vector and x.dtype is FLOAT and not x._type and 0 < x.size <= _SHORT:
+        numbers = np.asarray(x)
+        best = numbers.flat[numbers.argmin() if function == "min" else numbers.argmax()]
         if best == best:
             return best
     elif _is_pythons(function, values, na_rm, options):
@@ -184,7 +190,7 @@ def _extreme_of(function: str, pool: Any) -> Any:
         ]
     if mode == "character":
         return (
-            np.array([None])
+            NA_character_
             if missing(pool).any()
             else getattr(builtins, function)(pool.tolist(), key=collation_key)
         )
@@ -192,12 +198,12 @@ def _extreme_of(function: str, pool: Any) -> Any:
         raise TypeError(f"complex numbers have no {function}")
     best = getattr(np.asarray(pool), function)()
     if best != best:  # NA outranks NaN
-        return ONE * (NA if is_true_na(as_double(pool)).any() else np.nan)
-    return np.int64(best) if mode == "logical" else np.float64(best) if pool.dtype.kind == "f" else best
+        best = ONE * (NA_real_ if is_true_na(pool).any() else np.nan)
+    return _of_type(np.int64(best) if pool.dtype == bool else best, pool)
 
 
 def min(*values: Any, na_rm: bool = False, **options: Any) -> Any:
-    """The least of all elements. On generators, strings and tuples, or with `key`, Python's `min`.
+    """The least of all elements. On strings and tuples, or with `key`, Python's `min`.
 
     >>> print_(min(c(3, 2), 5))
     [1] 2
@@ -208,12 +214,12 @@ def min(*values: Any, na_rm: bool = False, **options: Any) -> Any:
         a, b = values
         if type(a) in REAL_TYPES and type(b) in REAL_TYPES and a == a and b == b:
             least = b if b < a else a
-            return ONE * least if isinstance(a, float) or isinstance(b, float) else least
+            return ONE * least if type(a) in _FLOATS or type(b) in _FLOATS else least
     return _extreme("min", values, na_rm, options)
 
 
 def max(*values: Any, na_rm: bool = False, **options: Any) -> Any:
-    """The greatest of all elements. On generators, strings and tuples, or with `key`, Python's `max`.
+    """The greatest of all elements. On strings and tuples, or with `key`, Python's `max`.
 
     >>> print_(max(c(3, NA), 2, na_rm=True))
     [1] 3
@@ -222,7 +228,7 @@ def max(*values: Any, na_rm: bool = False, **options: Any) -> Any:
         a, b = values
         if type(a) in REAL_TYPES and type(b) in REAL_TYPES and a == a and b == b:
             greatest = b if b > a else a
-            return ONE * greatest if isinstance(a, float) or isinstance(b, float) else greatest
+            return ONE * greatest if type(a) in _FLOATS or type(b) in _FLOATS else greatest
     return _extreme("max", values, na_rm, options)
 
 
@@ -244,15 +250,16 @@ def _settled_by(decisive: bool, values: Sequence[Any], na_rm: Any) -> Any:
     """`any` if a true element decides the answer, and `all` if a false one does."""
     if len(values) == 1 and na_rm is False:
         x = values[0]
-        if type(x) is np.ndarray and x.dtype.kind == "b":
-            return bool(np.count_nonzero(x) > 0 if decisive else np.count_nonzero(x) == x.size)
+        if type(x) is Vector and x.dtype is BOOL:
+            count = np.count_nonzero(np.asarray(x))
+            return bool(count > 0 if decisive else count == x.size)
         if isinstance(x, range) or not _is_r_data(x):
             return builtins.any(x) if decisive else builtins.all(x)
-    numbers = _pooled_numbers(values, na_rm, "any" if decisive else "all")
+    numbers = np.asarray(_pooled_numbers(values, na_rm, "any" if decisive else "all"))
     unknown = missing(numbers)
     if (((numbers != 0) == decisive) & ~unknown).any():
         return decisive
-    return Logical(NA) if unknown.any() else not decisive
+    return NA if unknown.any() else not decisive
 
 
 def any(*values: Any, na_rm: bool = False) -> Any:
@@ -267,7 +274,7 @@ def any(*values: Any, na_rm: bool = False) -> Any:
 def all(*values: Any, na_rm: bool = False) -> Any:
     """Whether every element is true, or NA if that is unknown. On anything but numbers, Python's `all`.
 
-    >>> all(c(True, NA))
+    >>> print_(all(c(True, NA)))
     [1] NA
     """
     return _settled_by(False, values, na_rm)

@@ -7,10 +7,15 @@ from typing import Any
 import numpy as np
 
 from rstyle.engine.threads import map_chunks
-from rstyle.values.atoms import as_array
+from rstyle.values.atoms import as_value
 from rstyle.values.coerce import ONE, Floats, Numbers, Result, as_numbers
+from rstyle.values.foreign import is_column, is_data_frame, with_float_columns
+from rstyle.values.generics import operate
 from rstyle.values.quiet import quietly
 from rstyle.values.recycle import like, recycle
+from rstyle.values.scalars import Missing, Whole
+from rstyle.values.storage import PYTHON_INT
+from rstyle.values.vector import Vector, new_vector, type_claimed
 
 _SURE_DIGITS = 15  # the decimal digits that a float64 always holds
 _LARGEST_POWER = 308
@@ -41,20 +46,18 @@ def abs(x: Any, /) -> Any:
     >>> print_(abs([-1.5, 2]))
     [1] 1.5 2.0
     """
-    if isinstance(x, float):
+    if type(x) in (float, np.float64):
         return ONE * math.fabs(x)
-    if isinstance(x, list | tuple | range):
-        return np.abs(as_array(x))
-    if isinstance(x, np.ndarray | np.generic) and x.dtype.kind in "bi":
-        x = x.astype(np.int64, copy=False)
+    if isinstance(x, list | tuple | range | Whole | Missing | np.bool_) or type(x) is np.ndarray:
+        return operate("abs", x)
     return builtins.abs(x)
 
 
 def round(x: Any, digits: Any = None, *, ndigits: Any = None) -> Any:
     """Round to `digits` decimal places (none by default). An exact half goes to the even digit.
 
-    A scalar with no `digits` gives an `int`, which serves as an index. On a Decimal or anything else
-    that is not a number or an array, this is Python's `round`, whose name for `digits` is `ndigits`.
+    A scalar with no `digits` gives an `int`, which serves as an index, and a DataFrame stays one. On
+    anything else that is not a number or an array, this is Python's `round`, whose `digits` is `ndigits`.
 
     >>> print_(round(c(0.15, 0.25, 0.35, 2.675), c(1, 1, 1, 2)))
     [1] 0.10 0.20 0.30 2.67
@@ -75,6 +78,8 @@ def round(x: Any, digits: Any = None, *, ndigits: Any = None) -> Any:
             return builtins.round(x, builtins.max(digits or 0, -2 * _LARGEST_POWER))
     elif isinstance(x, np.generic) and digits is None:
         return round(x.item())
+    elif is_data_frame(x):
+        return with_float_columns(x, lambda column: round(column, digits))
     elif not _is_array(x):
         if not hasattr(x, "__round__"):
             raise TypeError(f"'x' must be numeric, not {type(x).__name__}")
@@ -99,6 +104,7 @@ def _to_digits(method: Any, x: Any, digits: Any) -> Result:
     places = np.floor(as_numbers(digits, "digits") + 0.5)
     if method is _round and np.iscomplexobj(x):
         return round(np.real(x), digits) + np.multiply(1j, round(np.imag(x), digits))
+    x = as_value(x) if is_column(x) or is_data_frame(x) else x
     numbers = as_numbers(x, "x")
     if places.ndim:
         numbers, places = recycle(numbers, places)
@@ -107,9 +113,11 @@ def _to_digits(method: Any, x: Any, digits: Any) -> Result:
         result = np.where(np.isnan(places), places, result)
     else:
         result = _in_pieces(method, numbers, int(max(-400.0, min(float(places), 400.0))))
-    if getattr(x, "dtype", result.dtype).kind in "iu" and method is _round and (places >= 0).all():
+    if getattr(x, "dtype", result.dtype).kind in "iub" and method is _round and (places >= 0).all():
         result = result.astype(np.int64)  # counts stay counts
-    return like(result[()], x, digits)
+    if isinstance(x, Vector):
+        result = new_vector(result, "double" if type_claimed(x) in ("double", PYTHON_INT) else "integer")
+    return like(result if result.ndim else result[()], x, digits)
 
 
 def _in_pieces(method: Any, numbers: Floats, places: int) -> Floats:

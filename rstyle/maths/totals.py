@@ -28,9 +28,9 @@ from rstyle.special.extended import (
     two_product,
     two_sum,
 )
-from rstyle.values.atoms import is_true_na
 from rstyle.values.coerce import NA, Floats
 from rstyle.values.quiet import quietly
+from rstyle.values.storage import is_true_na
 
 LONGEST_SUM = 2048  # up to these sizes, R's roundings are followed
 LONGEST_MEAN = 256

@@ -6,25 +6,28 @@ from collections.abc import Sequence
 from types import CodeType
 from typing import Any
 
+import numpy as np
+
 from rstyle.matrices.shapes import filled
 from rstyle.printing.argument_text import ArgumentText, deparse
-from rstyle.values.atoms import (
-    as_cells,
-    as_double,
-    as_value,
-    dimnames_of,
-    factor_numbers,
-    join,
-    shaped,
-    with_dimnames,
-    with_names,
-)
-from rstyle.values.categorical import Factor
+from rstyle.values.atoms import as_cells, as_value, factor_numbers, join
+from rstyle.values.attributes import Names, dimnames_of
 from rstyle.values.coerce import as_count
 from rstyle.values.conditions import is_ours, warn
-from rstyle.values.named import Array, Named, Names
+from rstyle.values.shaping import roomy, shaped, with_dimnames
+from rstyle.values.vector import Vector
 
-_CONSTANTS = {"NA", "NaN", "Inf", "TRUE", "FALSE", "NULL"}  # variables here, but not in R
+_CONSTANTS = {
+    "NA",
+    "NA_character_",
+    "NA_integer_",
+    "NA_real_",
+    "NaN",
+    "Inf",
+    "TRUE",
+    "FALSE",
+    "NULL",
+}  # variables here, but not in R
 _looked_up: dict[tuple[CodeType, int, str, int, int], list[str]] = {}
 
 
@@ -77,12 +80,9 @@ def _spelling(node: ast.expr | None, level: int) -> str:
     return deparse(node) if node and level > 1 else ""
 
 
-def _piece(part: Any, by_row: bool) -> Array:
+def _piece(part: Any, by_row: bool) -> Vector:
     """A vector, or a matrix turned so that it is bound by column."""
-    value = as_value(part)
-    array: Array = (
-        with_names(factor_numbers(value), value.names) if isinstance(value, Factor) else as_cells(value)
-    )
+    array = as_cells(np.empty(0, bool) if part is None else factor_numbers(as_value(part)))
     if array.ndim == 2:
         return array.T if by_row else array
     return array if array.ndim == 1 else shaped(array, (-1,))
@@ -97,7 +97,7 @@ def bind(parts: Sequence[Any], tags: Sequence[str], by_row: bool) -> Any:
     if len(heights) > 1:
         raise ValueError(f"the matrices must have the same number of {across}, not {sorted(heights)}")
     height = heights.pop() if heights else max(map(len, pieces))
-    blocks: list[Array] = []
+    blocks: list[Vector] = []
     own_names: list[tuple[Names, int]] = []
     for number, (piece, tag) in enumerate(zip(pieces, tags, strict=True), 1):
         if piece.ndim == 2:
@@ -108,8 +108,8 @@ def bind(parts: Sequence[Any], tags: Sequence[str], by_row: bool) -> Any:
                 warn(f"number of {across} of result is not a multiple of vector length (arg {number})")
             blocks.append(piece if piece.size == height else filled(piece, (height,)))
             own_names.append(([tag] if tag else None, 1))
-    result = shaped(as_double(join(blocks)), (height, sum(width for _, width in own_names)))
-    if any(isinstance(piece, Named) for piece in pieces) or any(tags):
+    result = shaped(roomy(join(blocks)), (height, sum(width for _, width in own_names)))
+    if any(piece._attributes for piece in pieces) or any(tags):
         # A matrix's row names outrank a vector's names.
         sources = sorted((piece for piece in pieces if len(piece) == height), key=lambda piece: -piece.ndim)
         rows = next(filter(None, (dimnames_of(piece)[0] for piece in sources)), None)

@@ -5,11 +5,16 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.values.atoms import as_value, with_dimnames
+from rstyle.printing.layouts import default_text
+from rstyle.values.atoms import as_array
+from rstyle.values.attributes import classed, dimnames_of, names_of
 from rstyle.values.coerce import Floats, as_count, as_flag, as_number, as_numbers
+from rstyle.values.generics import method
 from rstyle.values.quiet import quietly
 from rstyle.values.recycle import like
 from rstyle.values.rlist import RList
+from rstyle.values.shaping import with_dimnames
+from rstyle.values.vector import new_vector
 
 _EPSILON = sys.float_info.epsilon
 
@@ -36,12 +41,12 @@ def _finite(numbers: Floats) -> Floats:
 
 
 def _side_names(x: Any, axis: int) -> Any:
-    labels = getattr(as_value(x), "dimnames", ())
+    labels = dimnames_of(as_array(x))
     return labels[axis] if len(labels) == 2 else None
 
 
 def _labelled(result: Floats, rows: Any, columns: Any) -> Any:
-    return with_dimnames(result, [rows, columns][: result.ndim]) if rows or columns else result
+    return with_dimnames(result, [rows, columns][: result.ndim]) if rows or columns else new_vector(result)
 
 
 def solve(a: Any, b: Any = None, tol: float = _EPSILON) -> Any:
@@ -79,7 +84,7 @@ def _substitute(matrix: Any, x: Any, k: Any, upper: Any, transpose: Any) -> Any:
     solution, zero = lapack.dtrtrs(triangle[:size, :size], targets[:size], lower=lower, trans=flipped)
     if zero:
         raise ValueError(f"the triangular matrix is singular: element {zero} of its diagonal is 0")
-    return solution if np.ndim(x) == 2 else solution[:, 0]
+    return new_vector(solution if np.ndim(x) == 2 else solution[:, 0])
 
 
 def backsolve(r: Any, x: Any, k: Any = None, upper_tri: bool = True, transpose: bool = False) -> Any:
@@ -144,7 +149,7 @@ def chol2inv(x: Any, size: Any = None) -> Any:
     upper, zero = lapack.dpotri(triangle[:size, :size])
     if zero:
         raise ValueError(f"'x' is singular: element {zero} of its diagonal is 0")
-    return np.triu(upper) + np.triu(upper, 1).T
+    return new_vector(np.triu(upper) + np.triu(upper, 1).T)
 
 
 def _is_symmetric(numbers: Floats) -> bool:
@@ -155,11 +160,9 @@ def _is_symmetric(numbers: Floats) -> bool:
     )
 
 
-class Eigen(RList):
-    """The `values` and `vectors` of a matrix."""
-
-    def __str__(self) -> str:
-        return f"eigen() decomposition\n{RList(self, self.names)}"
+@method("print", "eigen")
+def _eigen_text(x: RList, digits: int | None = None, **options: Any) -> str:
+    return f"eigen() decomposition\n{default_text(RList(x, names_of(x)), digits, **options)}"
 
 
 def eigen(x: Any, symmetric: bool | None = None, only_values: bool = False) -> RList:
@@ -183,7 +186,7 @@ def eigen(x: Any, symmetric: bool | None = None, only_values: bool = False) -> R
         ranked = np.argsort(-np.abs(values), kind="stable")
     if as_flag(only_values, "only_values"):
         return RList([values[ranked], None], ["values", "vectors"])
-    return Eigen([values[ranked], vectors[:, ranked]], ["values", "vectors"])
+    return classed(RList([values[ranked], vectors[:, ranked]], ["values", "vectors"]), "eigen")
 
 
 def svd(x: Any, nu: Any = None, nv: Any = None) -> RList:

@@ -8,13 +8,17 @@ import numpy as np
 
 from rstyle.maths.totals import totals
 from rstyle.matrices.shapes import axes_of, filled
-from rstyle.values.atoms import as_array, as_double, dimnames_of, shaped, with_dimnames, with_names
+from rstyle.values.arithmetic import ARITHMETIC
+from rstyle.values.atoms import as_array
+from rstyle.values.attributes import dimlabels_of, dimnames_of, set_attributes
 from rstyle.values.coerce import Floats, as_count, as_flag, as_numbers, as_vector
 from rstyle.values.conditions import warn
-from rstyle.values.named import Named
-from rstyle.values.operators import ARITHMETIC, as_function
+from rstyle.values.generics import operate
+from rstyle.values.operators import as_function
 from rstyle.values.quiet import quietly
-from rstyle.values.recycle import like
+from rstyle.values.recycle import labelled_like, like
+from rstyle.values.shaping import roomy, shaped, with_dimnames, with_names
+from rstyle.values.vector import Vector, new_vector
 from rstyle.vectors.conversion import as_matrix
 from rstyle.vectors.sequences import rep
 
@@ -33,10 +37,10 @@ def _margin(x: Any, na_rm: Any, dims: Any, of_rows: bool, average: bool) -> Any:
         numbers, counts = np.where(known, numbers, 0.0), known.sum(axis)
     kept = slice(split) if of_rows else slice(split, None)
     result = totals(numbers, axis, counts if average else None).reshape(value.shape[kept], order="F")
-    if not isinstance(value, Named):
-        return result
-    titles = value.dimlabels and value.dimlabels[kept]
-    return with_dimnames(result, value.dimnames[kept], titles if result.ndim > 1 else None)
+    if not value._attributes:
+        return new_vector(result)
+    titles = (given := dimlabels_of(value)) and given[kept]
+    return with_dimnames(result, dimnames_of(value)[kept], titles if result.ndim > 1 else None)
 
 
 def rowSums(x: Any, na_rm: bool = False, dims: int = 1) -> Any:
@@ -95,22 +99,10 @@ def sweep(
     return as_function(FUN)(value, spread, *args, **kwargs)
 
 
-class Scaled(Named):
-    """A standardised matrix, with the `center` and `scale` that were used."""
-
-    center: Any = None
-    scale: Any = None
-
-    def __str__(self) -> str:
-        from rstyle.printing.layouts import console_text
-
-        used = {"center": self.center, "scale": self.scale}
-        notes = [f'attr(,"scaled:{name}")\n{console_text(v)}' for name, v in used.items() if v is not None]
-        return "\n".join([console_text(self.lend_labels(self)), *notes])
-
-
-def scale(x: Any, center: Any = True, scale: Any = True) -> Scaled:
+def scale(x: Any, center: Any = True, scale: Any = True) -> Vector:
     """Centre each column on its mean and divide it by its standard deviation, or by the numbers given.
+
+    The result's `center` and `scale` are the numbers that were used.
 
     >>> print_(c(scale(c(1, 2, 6))))
     [1] -0.7559289 -0.3779645  1.1338934
@@ -123,13 +115,13 @@ def scale(x: Any, center: Any = True, scale: Any = True) -> Scaled:
     spreads = _per_column(scale, "scale", lambda: quietly(_root_mean_squares, numbers), numbers, columns)
     if spreads is not None:
         numbers = quietly(np.divide, numbers, np.asarray(spreads))
-    result = Scaled(numbers, dimnames=dimnames_of(value), dimlabels=getattr(value, "dimlabels", None))
-    result.center, result.scale = centres, spreads
-    return result
+    return set_attributes(labelled_like(numbers, value), {"scaled:center": centres, "scaled:scale": spreads})
 
 
 def _root_mean_squares(numbers: Floats) -> Any:
-    return np.sqrt(colSums(numbers**2, na_rm=True) / np.maximum((~np.isnan(numbers)).sum(0) - 1, 1))
+    return np.sqrt(
+        np.asarray(colSums(numbers**2, na_rm=True)) / np.maximum((~np.isnan(numbers)).sum(0) - 1, 1)
+    )
 
 
 def _per_column(given: Any, name: str, default: Callable[[], Any], numbers: Floats, columns: Any) -> Any:
@@ -149,16 +141,19 @@ def outer(X: Any, Y: Any, FUN: Any = "*", *args: Any, **kwargs: Any) -> Any:
     [1,]   11   21
     [2,]   12   22
     """
-    left, right = as_double(as_array(X, "X")), as_double(as_array(Y, "Y"))
+    left, right = roomy(as_array(X, "X")), roomy(as_array(Y, "Y"))
     count = as_count(left.size * right.size, "length(X) * length(Y)")
-    if isinstance(FUN, str) and FUN in ARITHMETIC and not (args or kwargs):
-        values = quietly(ARITHMETIC[FUN], as_vector(left, "X"), as_vector(right, "Y")[:, None]).T
+    if isinstance(FUN, str) and FUN in ARITHMETIC and not (args or kwargs):  # a row and a column broadcast
+        values = operate(FUN, shaped(left, (1, left.size)), shaped(right, (right.size, 1))).T
+        values = (
+            new_vector(np.asarray(values)) if FUN == "*" else values
+        )  # R's is a matrix product, of doubles
     else:
         pairs = rep(shaped(left, (-1,)), right.size), rep(shaped(right, (-1,)), each=left.size)
         values = as_array(as_function(FUN)(*pairs, *args, **kwargs), "FUN's result")
     if values.size != count:
         raise ValueError(f"'FUN' gave {values.size} values for {count} pairs: wrap it in Vectorize")
-    above, beside = getattr(left, "dimlabels", None), getattr(right, "dimlabels", None)
+    above, beside = dimlabels_of(left), dimlabels_of(right)
     headings = (above or beside) and (above or [""] * left.ndim) + (beside or [""] * right.ndim)
     result = shaped(values, left.shape + right.shape)
     return with_dimnames(result, dimnames_of(left) + dimnames_of(right), headings)

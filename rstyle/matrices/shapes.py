@@ -1,44 +1,33 @@
 """Making and rearranging matrices and arrays, which fill column by column."""
 
-import copy
 import math
 from typing import Any
 
 import numpy as np
 
-from rstyle.values.atoms import (
-    as_array,
-    as_cells,
-    as_double,
-    as_value,
-    dimnames_of,
-    join,
-    mode_of,
-    names_of,
-    shaped,
-    take,
-    with_dimnames,
-    with_names,
-)
-from rstyle.values.coerce import NA, as_count, as_flag, as_numbers, as_vector
+from rstyle.values.atoms import as_array, as_cells, as_value, copy_of, join, mode_of, take
+from rstyle.values.attributes import dimlabels_of, dimnames_of, names_of, other_attributes, set_attributes
+from rstyle.values.coerce import Array, as_count, as_flag, as_numbers, as_vector
 from rstyle.values.conditions import warn
-from rstyle.values.named import Array, Table, logical_from
 from rstyle.values.recycle import like
+from rstyle.values.scalars import NA
+from rstyle.values.shaping import flat, gaps, logical_from, roomy, shaped, with_dimnames, with_names
+from rstyle.values.vector import Vector, new_vector, type_claimed
 from rstyle.vectors.conversion import as_matrix
 from rstyle.vectors.labels import extents, labelled
 
 
-def filled(data: Array, shape: tuple[int, ...], order: str = "F") -> Any:
+def filled(data: Array, shape: tuple[int, ...], order: Any = "F") -> Vector:
     """A new array of that shape, with the data recycled to fill it."""
     count = math.prod(shape)
     items = shaped(data, (-1,))
-    if not items.size:
-        items = np.array([None if mode_of(data) == "character" else NA])
-    if items.size == count:
-        return shaped(items.copy(), shape, order)
-    if items.size == 1 and type(items) is np.ndarray:
-        return np.full(shape, items[0], items.dtype)
-    return shaped(take(items, np.arange(count) % items.size), shape, order)
+    items = items if items.size else gaps(1, items)
+    elements = np.asarray(items)
+    if elements.size != count:
+        elements = elements.repeat(count) if elements.size == 1 else np.resize(elements, count)
+    else:
+        elements = elements.copy()
+    return new_vector(elements.reshape(shape, order="C" if items.size == 1 else order), items._type)
 
 
 def matrix(
@@ -53,7 +42,7 @@ def matrix(
     """
     if data is None:
         raise TypeError("'data' must be a vector, not None")
-    items = as_double(as_cells(data, "data"))
+    items = roomy(as_cells(data, "data"))
     rows = None if nrow is None else as_count(nrow, "nrow")
     columns = (
         as_count(ncol, "ncol") if ncol is not None else 1 if rows is None else _to_hold(items.size, rows)
@@ -78,7 +67,7 @@ def array(data: Any = NA, dim: Any = None, dimnames: Any = None) -> Any:
     >>> print_(array(seq(1, 8), c(2, 2, 2))[1, 0, 1])
     [1] 6
     """
-    items = as_double(as_cells(data, "data"))
+    items = roomy(as_cells(data, "data"))
     result = filled(items, (items.size,) if dim is None else extents(dim))
     return result if dimnames is None else labelled(result, dimnames)
 
@@ -95,16 +84,16 @@ def t(x: Any) -> Any:
         raise ValueError(f"'x' has {value.ndim} dimensions: use aperm")
     if value.ndim == 2:
         return value.T.copy("K")
-    titles = (given := getattr(value, "dimlabels", None)) and ["", *given]
+    titles = (given := dimlabels_of(value)) and ["", *given]
     row = with_dimnames(shaped(value.copy(), (1, -1)), [None, names_of(value)], titles)
-    return Table(row, dimnames=dimnames_of(row), dimlabels=titles) if isinstance(value, Table) else row
+    return set_attributes(row, other_attributes(value))
 
 
 def axes_of(value: Array, margins: Any, name: str) -> list[int]:
     """The 0-based axes for dimensions counted from 1, left out by negative numbers, or given by name."""
     given = as_array(margins, name)
     if mode_of(given) == "character":
-        titles = getattr(value, "dimlabels", None) or []
+        titles = dimlabels_of(value) or []
         if not set(given.tolist()) <= set(titles):
             raise ValueError(f"'{name}' must be among the names of the dimensions, {titles}")
         axes = [titles.index(title) for title in given.tolist()]
@@ -139,11 +128,11 @@ def drop(x: Any) -> Any:
     """
     value = as_value(x)
     if not isinstance(value, np.ndarray) or value.ndim == 1:
-        return copy.copy(x)
+        return copy_of(x)
     if value.size > 1 or not value.size:
         return value[tuple(0 if extent == 1 else slice(None) for extent in value.shape)].copy()
     labels = [names for names in dimnames_of(value) if names]
-    return with_names(shaped(value.copy(), (1,)), labels[0]) if len(labels) == 1 else value.flat[0]
+    return with_names(shaped(value.copy(), (1,)), labels[0]) if len(labels) == 1 else flat(value)[0]
 
 
 def _indices(x: Any) -> Array:
@@ -158,7 +147,7 @@ def row(x: Any) -> Any:
     >>> print_(c(row(diag(2))))
     [1] 1 2 1 2
     """
-    return _indices(x)[0]
+    return new_vector(_indices(x)[0])
 
 
 def col(x: Any) -> Any:
@@ -167,7 +156,7 @@ def col(x: Any) -> Any:
     >>> print_(c(col(diag(2))))
     [1] 1 1 2 2
     """
-    return _indices(x)[1]
+    return new_vector(_indices(x)[1])
 
 
 def upper_tri(x: Any, diag: bool = False) -> Any:
@@ -186,7 +175,7 @@ def lower_tri(x: Any, diag: bool = False) -> Any:
     [1] FALSE  TRUE FALSE FALSE
     """
     rows, columns = as_matrix(x).shape
-    return np.tri(rows, columns, 0 if as_flag(diag, "diag") else -1, bool)
+    return new_vector(np.tri(rows, columns, 0 if as_flag(diag, "diag") else -1, bool))
 
 
 def diag(x: Any = None, nrow: Any = None, ncol: Any = None, names: bool = True) -> Any:
@@ -207,7 +196,7 @@ def diag(x: Any = None, nrow: Any = None, ncol: Any = None, names: bool = True) 
             take(value, np.arange(size) * (len(value) + 1)), left if names and left == top else None
         )
     if value.size == 1 and nrow is None and ncol is None:
-        value, nrow = np.ones(1), as_count(value, "x")
+        value, nrow = Vector(1.0), as_count(value, "x")
     rows = value.size if nrow is None else as_count(nrow, "nrow")
     columns = rows if ncol is None else as_count(ncol, "ncol")
     as_count(rows * columns, "nrow * ncol")
@@ -216,8 +205,8 @@ def diag(x: Any = None, nrow: Any = None, ncol: Any = None, names: bool = True) 
     result = np.zeros((rows, columns), complex if mode_of(value) == "complex" else float)
     np.fill_diagonal(result, value if mode_of(value) == "complex" else as_numbers(value, "x"))
     if mode_of(value) == "logical":
-        result = logical_from(result != 0, np.isnan(result))
-    return result
+        return logical_from(result != 0, np.isnan(result))
+    return new_vector(result, "integer" if type_claimed(value) == "integer" else None)
 
 
 def set_diag(x: Any, value: Any) -> Any:
@@ -231,4 +220,4 @@ def set_diag(x: Any, value: Any) -> Any:
         raise ValueError("'x' must be a matrix, and 'value' one element or one for each on the diagonal")
     positions = np.arange(old.size)
     positions[np.arange(min(old.shape)) * (len(old) + 1)] = old.size + np.arange(new.size)
-    return like(shaped(take(join([old, new]), positions), old.shape), old)
+    return like(shaped(take(roomy(join([old, new])), positions), old.shape), old)

@@ -8,9 +8,10 @@ from typing import Any
 
 from rstyle.values.conditions import is_ours
 from rstyle.values.number_text import as_text
+from rstyle.values.scalars import LazyText
 
 
-class ArgumentText:
+class ArgumentText(LazyText):
     """Where a call was made. `str()` looks up the argument, or gives the parameter's name.
 
     It holds the caller's code and a position in it, and so keeps no frame or data alive.
@@ -58,9 +59,6 @@ class ArgumentText:
 
     def __hash__(self) -> int:
         return hash(str(self))
-
-    def __reduce__(self) -> tuple[type[str], tuple[str]]:
-        return str, (str(self),)
 
 
 def argument_text(function_name: str, position: int, keyword: str) -> ArgumentText:

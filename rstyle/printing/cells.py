@@ -6,10 +6,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rstyle.values.atoms import mode_of
-from rstyle.values.coerce import LONGEST_VECTOR
+from rstyle.values.atoms import type_of
+from rstyle.values.coerce import Array
 from rstyle.values.number_text import choose_layout, format_numbers, is_na
-from rstyle.values.recycle import Array
 
 _ESCAPES = {
     "\\": "\\\\",
@@ -78,11 +77,7 @@ def label_texts(labels: Sequence[str]) -> list[str]:
 
 def kind_of(value: Any) -> str:
     """R's class for the elements of a result of `as_value`."""
-    if isinstance(value, np.ndarray) and value.dtype.kind == "i":  # R holds larger whole numbers as doubles
-        array = np.asarray(value)
-        if array.min(initial=0) >= -LONGEST_VECTOR and array.max(initial=0) <= LONGEST_VECTOR:
-            return "integer"
-    return mode_of(value)
+    return type_of(value).replace("double", "numeric")
 
 
 def plain_cells(
@@ -96,7 +91,7 @@ def plain_cells(
     elif kind == "logical":
         texts = ["NA" if x != x else "TRUE" if x else "FALSE" for x in flat.tolist()]
     else:
-        texts = [str(x) for x in flat.tolist()]
+        texts = ["NA" if x != x else str(int(x)) for x in flat.tolist()]
     width = widest(texts)
     return [text.rjust(width) for text in texts]
 
@@ -118,10 +113,10 @@ def cells(kind: str, flat: Array, style: Style, count: int | None = None) -> lis
     hidden, flat = flat[len(flat) if count is None else count :], flat[:count]
     if kind == "character":
         missing = ("NA" if style.quote else "<NA>") if style.na_print is None else style.na_print
-        return [missing if item is None else escaped(str(item), style.quote) for item in flat.tolist()]
+        return [missing if item != item else escaped(str(item), style.quote) for item in flat.tolist()]
     if kind == "numeric" and hidden.size:
-        layout = choose_layout(flat.tolist() + hidden.tolist(), style.digits)
-        texts = [layout.text(x).rjust(layout.width) for x in flat.tolist()]
+        layout = choose_layout(np.append(flat, hidden).astype(float).tolist(), style.digits)
+        texts = [layout.text(float(x)).rjust(layout.width) for x in flat.tolist()]
     else:
         texts = plain_cells(kind, flat, style.digits)
     if style.na_print is None:

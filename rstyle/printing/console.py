@@ -11,12 +11,12 @@ import numpy as np
 from rstyle.printing.cells import kind_of, plain_cells, text_width
 from rstyle.printing.encodings import write_out
 from rstyle.printing.words import as_string, words_of
-from rstyle.values.atoms import as_value, factor_numbers, flat
-from rstyle.values.categorical import Factor
+from rstyle.values.atoms import as_value, factor_numbers
 from rstyle.values.coerce import as_count, as_flag
 from rstyle.values.number_text import format_number
 from rstyle.values.rlist import RList
 from rstyle.values.settings import setting
+from rstyle.values.shaping import flat
 
 Destination = str | os.PathLike[str] | TextIO | None
 
@@ -31,13 +31,11 @@ def _write(text: str, destination: Destination, append: bool = False) -> None:
         destination.write(text)
 
 
-def _items(x: object) -> list[str]:
+def _items(x: Any) -> list[str]:
     """The elements as `cat` shows them: each number on its own, to the usual digits."""
-    if isinstance(x, str | float):
+    if type(x) in (str, float, np.float64):
         return [x if isinstance(x, str) else format_number(x)]
-    value = flat(as_value(x))
-    if isinstance(value, Factor):
-        value = factor_numbers(value)
+    value = factor_numbers(flat(as_value(x)))
     if isinstance(value, RList):
         if any(isinstance(part, RList) or part.size != 1 for part in map(as_value, value)):
             raise TypeError("cat() takes vectors, and lists of single values; use print_ for anything else")

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any, TypeAlias
 
 from rstyle.printing.cells import Style, cells, label_texts, pad, text_width, widest
-from rstyle.values.recycle import Array
+from rstyle.values.coerce import Array
 
 Labels: TypeAlias = Sequence[str] | None
 Lines: TypeAlias = Iterator[str]

@@ -8,18 +8,26 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.printing.argument_text import ArgumentText
 from rstyle.printing.cells import Style, cells, escaped, kind_of, plain_cells, text_width
 from rstyle.printing.encodings import write_out
 from rstyle.printing.grids import Lines, array_lines, matrix_lines, omission, shown_count, vector_lines
-from rstyle.values.atoms import as_array, as_value, dimnames_of, flat, is_opaque
+from rstyle.values.atoms import as_array, as_value, is_opaque, missing
+from rstyle.values.attributes import (
+    attributes_of,
+    dimlabels_of,
+    dimnames_of,
+    names_of,
+    other_attributes,
+    set_attributes,
+)
 from rstyle.values.categorical import Factor
-from rstyle.values.coerce import as_flag
-from rstyle.values.generics import method
-from rstyle.values.named import Cells, Named, Table
-from rstyle.values.recycle import Array
+from rstyle.values.coerce import Array, as_flag
+from rstyle.values.generics import find_method, method, own_method
 from rstyle.values.rlist import RList
+from rstyle.values.scalars import LazyText
 from rstyle.values.settings import field_size, setting, temporarily
+from rstyle.values.shaping import flat
+from rstyle.values.vector import Vector
 
 _DATA = (Number, str, list, tuple, range, dict, RList)
 _SYNTACTIC_NAME = re.compile(r"([^\W\d_]|\.(?!\d))[\w.]*")
@@ -49,79 +57,77 @@ def print_(
     >>> print_(1234.5678, digits=6)
     [1] 1234.57
     """
-    if _has_own_print_out(x) and not (quote and isinstance(x, Unquoted)):
-        text = _own_print_out(x, digits, width, max)
-    else:
-        text = console_text(x, digits, quote, na_print, print_gap, right, max, width, zero_print, max_levels)
+    options: dict[str, Any] = {
+        "quote": quote,
+        "na_print": na_print,
+        "print_gap": print_gap,
+        "right": right or None,
+    }
+    options |= {"zero_print": zero_print, "max_levels": max_levels}
+    with temporarily(width=width, max_print=max):
+        text = console_text(
+            x, digits, **{name: value for name, value in options.items() if value is not None}
+        )
     write_out(f"{text}\n")
 
 
-def _has_own_print_out(value: object) -> bool:
-    """Whether the value is a result, such as a test, whose class overrides the usual print-out."""
-    usual = Named.__str__, RList.__str__
-    return hasattr(type(value), "print_out") or (
-        isinstance(value, Named | RList) and type(value).__str__ not in usual
+def console_text(x: object, digits: int | None = None, **options: Any) -> str:
+    """What `print_` prints, without the last line break. A "print" method takes the same arguments."""
+    return str(find_method("print", x)(x, digits, **options))
+
+
+def _style(
+    digits: int | None,
+    quote: bool = True,
+    na_print: str | None = None,
+    print_gap: int = 1,
+    right: bool = False,
+    **_: Any,
+) -> Style:
+    return Style(
+        digits=setting("digits", digits),
+        width=setting("width"),
+        limit=setting("max_print"),
+        quote=as_flag(quote, "quote"),
+        right=as_flag(right, "right"),
+        gap=field_size(print_gap, "print_gap"),
+        na_print=na_print,
     )
-
-
-def _own_print_out(value: Any, digits: int | None, width: int | None, limit: int | None) -> str:
-    """A class defines `print_out(digits)` if `digits` means something other to it than the option does."""
-    if hasattr(type(value), "print_out"):
-        with temporarily(width=width, max_print=limit):
-            return str(value.print_out(digits))
-    with temporarily(digits=digits, width=width, max_print=limit):
-        return str(value)
 
 
 @method("print")
-def console_text(
-    value: object,
-    digits: int | None = None,
-    quote: bool | None = None,
-    na_print: str | None = None,
-    print_gap: int | None = None,
-    right: bool = False,
-    max: int | None = None,
-    width: int | None = None,
-    zero_print: str | None = None,
-    max_levels: int | None = None,
-) -> str:
-    """What `print_` prints, without the last line break."""
-    style = Style(
-        digits=setting("digits", digits),
-        width=setting("width", width),
-        limit=setting("max_print", max),
-        quote=not isinstance(value, Table | Factor) if quote is None else as_flag(quote, "quote"),
-        right=as_flag(right, "right"),
-        gap=1 if print_gap is None else field_size(print_gap, "print_gap"),
-        na_print=na_print,
-    )
-    if isinstance(value, Table):
-        return "\n".join(_table_lines(value, style, zero_print))
-    if isinstance(value, Factor):
-        return "\n".join(_factor_lines(value, style, max_levels))
-    return "\n".join(_lines(value, style, ""))
+def default_text(x: object, digits: int | None = None, **options: Any) -> str:
+    """The elements, and then any attributes other than their labels."""
+    return "\n".join(_lines(x, _style(digits, **options), ""))
 
 
 def _lines(value: Any, style: Style, prefix: str) -> Lines:
-    if isinstance(value, ArgumentText):
+    if isinstance(value, LazyText):
         value = str(value)
     if not isinstance(value, _DATA) and not hasattr(value, "__array__"):
         yield "NULL" if value is None else str(value)
         return
-    if isinstance(value, Cells) and value.ndim > 1:
+    value = as_value(value)
+    if isinstance(value, Factor):  # from a column of pandas, or a factor's element
+        yield from _factor_lines(value, style._replace(quote=False), None)
+        return
+    if isinstance(value, RList):
+        yield from _list_lines(list(value), names_of(value), style, prefix)
+    elif kind_of(value) == "list":
         briefs = np.array([_brief(item, style) for item in value.ravel()]).reshape(value.shape)
         yield from _atomic_lines("character", briefs, value, style._replace(quote=False))
-        return
-    value = as_value(value)
-    if isinstance(value, Table):
-        yield from _table_lines(value, style._replace(quote=False), None)
-    elif isinstance(value, Factor):
-        yield from _factor_lines(value, style._replace(quote=False), None)
-    elif isinstance(value, RList):
-        yield from _list_lines(list(value), value.names, style, prefix)
     else:
         yield from _atomic_lines(kind_of(value), np.asarray(value), value, style)
+    for name, attribute in other_attributes(value).items():
+        yield (tag := f'{prefix}attr(,"{name}")').removeprefix(prefix)
+        yield from _element_lines(attribute, style, tag)
+
+
+def _element_lines(item: Any, style: Style, prefix: str) -> Lines:
+    if own := own_method("print", item):
+        yield own(item, None if style.digits == setting("digits") else style.digits)
+    else:
+        yield from _lines(item, style, prefix)
 
 
 def _brief(item: object, style: Style) -> str:
@@ -129,16 +135,16 @@ def _brief(item: object, style: Style) -> str:
     if item is None or is_opaque(item):
         return "NULL" if item is None else "?"
     value = as_value(item)
-    if isinstance(value, RList | Factor | Cells) or value.size != 1:
+    if kind_of(value) in ("list", "factor") or value.size != 1:
         return f"{kind_of(value)},{len(flat(value))}"
-    if kind_of(value) == "character" and value.item() is not None:
+    if kind_of(value) == "character" and not missing(value).any():
         return f'"{value.item()}"' if style.quote else str(value.item())
     return cells(kind_of(value), np.asarray(value).ravel(), style)[0]
 
 
 def _atomic_lines(kind: str, array: Array, labelled: Array, style: Style) -> Lines:
     dimnames = dimnames_of(labelled)
-    titles = getattr(labelled, "dimlabels", None)
+    titles = dimlabels_of(labelled)
     if array.ndim > 1:
         yield from (matrix_lines if array.ndim == 2 else array_lines)(kind, array, dimnames, titles, style)
         return
@@ -148,12 +154,18 @@ def _atomic_lines(kind: str, array: Array, labelled: Array, style: Style) -> Lin
     yield from vector_lines(kind, array, names, style)
 
 
-def _table_lines(table: Table, style: Style, zero_print: str | None) -> Lines:
+@method("print", "table")
+def _table_text(
+    table: Vector,
+    digits: int | None = None,
+    quote: bool = False,
+    zero_print: str | None = None,
+    **options: Any,
+) -> str:
     """Unlike a matrix, a table has one format for all its columns, and leaves NA blank."""
-    kind, array = kind_of(table), np.asarray(table)
+    kind, array, style = kind_of(table), np.asarray(table), _style(digits, quote, **options)
     if not array.size:
-        yield f"< table of extent {' x '.join(map(str, array.shape))} >"
-        return
+        return f"< table of extent {' x '.join(map(str, array.shape))} >"
     if kind == "character":
         style = style._replace(na_print=style.na_print or "")
     else:
@@ -162,13 +174,23 @@ def _table_lines(table: Table, style: Style, zero_print: str | None) -> Lines:
         if zero_print is not None:
             texts[array == 0] = zero_print
         array, style = texts, style._replace(right=style.right or kind != "logical")
-    yield from _atomic_lines("character", array, table, style)
+    return "\n".join(_atomic_lines("character", array, table, style))
+
+
+@method("print", "factor")
+def _factor_text(
+    factor: Factor,
+    digits: int | None = None,
+    quote: bool = False,
+    max_levels: int | None = None,
+    **options: Any,
+) -> str:
+    return "\n".join(_factor_lines(factor, _style(digits, quote, **options), max_levels))
 
 
 def _factor_lines(factor: Factor, style: Style, max_levels: int | None) -> Lines:
     if len(factor.codes):
-        values = np.array([*factor.levels, None], dtype=object)[factor.codes]
-        yield from vector_lines("character", values, factor.names, style)
+        yield from vector_lines("character", np.asarray(factor), factor.names, style)
     else:
         yield "ordered()" if factor.ordered else "factor()"
     if max_levels == 0:
@@ -194,26 +216,15 @@ def _list_lines(items: list[Any], names: list[str] | None, style: Style, prefix:
         plain = _SYNTACTIC_NAME.fullmatch(name) and name not in _RESERVED
         tag = prefix + (f"[[{position + 1}]]" if not name else f"${name}" if plain else f"$`{name}`")
         yield tag
-        if _has_own_print_out(item):
-            digits = None if style.digits == setting("digits") else style.digits
-            yield _own_print_out(item, digits, style.width, style.limit)
-        else:
-            yield from _lines(item, style, tag)
+        yield from _element_lines(item, style, tag)
         yield ""
     yield from omission(entry=len(items) - count)
 
 
-class Unquoted(Named):
-    """Strings that print without quotes."""
-
-    right = False
-
-    def _derive(self, values: Any, dimnames: Any, dimlabels: Any) -> Any:
-        result = super()._derive(values, dimnames, dimlabels)
-        return noquote(result, self.right) if kind_of(result) == "character" else result
-
-    def __str__(self) -> str:
-        return console_text(self, quote=False, right=self.right)
+@method("print", "noquote")
+def _unquoted_text(x: Vector, digits: int | None = None, **options: Any) -> str:
+    bare = set_attributes(x.copy(), {"class": None, "right": None})
+    return default_text(bare, digits, **{"quote": False, "right": "right" in attributes_of(x)} | options)
 
 
 def noquote(obj: object, right: bool = False) -> Any:
@@ -225,6 +236,4 @@ def noquote(obj: object, right: bool = False) -> Any:
     array = as_array(obj, "obj")
     if kind_of(array) != "character":
         return copy.copy(obj)
-    result = Unquoted(array.copy(), dimnames=dimnames_of(array), dimlabels=getattr(array, "dimlabels", None))
-    result.right = as_flag(right, "right")
-    return result
+    return set_attributes(array.copy(), {"class": ("noquote",), "right": as_flag(right, "right") or None})

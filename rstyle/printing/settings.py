@@ -4,6 +4,7 @@ import warnings
 from collections.abc import Mapping
 from typing import Any
 
+from rstyle.values.attributes import names_of
 from rstyle.values.conditions import RWarning
 from rstyle.values.keywords import unknown_keyword
 from rstyle.values.rlist import RList
@@ -38,8 +39,8 @@ def options(
             asked[item] = None
         elif isinstance(item, Mapping):
             asked |= item
-        elif isinstance(item, RList) and item.names:
-            asked |= zip(item.names, item, strict=True)
+        elif isinstance(item, RList) and (given_names := names_of(item)):
+            asked |= zip(given_names, item, strict=True)
         else:
             raise TypeError(f"options() takes names, or a named list of options, not {item!r}")
     given = {"digits": digits, "scipen": scipen, "width": width, "max_print": max_print, "warn": warn}

@@ -3,16 +3,12 @@
 import numpy as np
 
 from rstyle.printing.cells import escaped, kind_of
-from rstyle.values.atoms import (
-    REAL_TYPES,
-    as_strings,
-    as_value,
-    flat,
-    is_opaque,
-    names_of,
-)
+from rstyle.values.atoms import as_value, is_opaque, missing, strings_of
+from rstyle.values.attributes import names_of
 from rstyle.values.number_text import as_text
 from rstyle.values.rlist import RList
+from rstyle.values.scalars import REAL_TYPES
+from rstyle.values.shaping import flat
 
 
 def as_string(value: object, name: str) -> str:
@@ -20,7 +16,7 @@ def as_string(value: object, name: str) -> str:
     if isinstance(value, str):
         return value
     array = as_value(value, name)
-    if kind_of(array) != "character" or array.size != 1 or array.item() is None:
+    if kind_of(array) != "character" or array.size != 1 or missing(array).any():
         raise TypeError(f"'{name}' must be a single string, not {value!r}")
     return str(array.item())
 
@@ -30,7 +26,7 @@ def texts_of(x: object) -> list[str | None]:
     value = flat(as_value(x))
     if isinstance(value, RList):
         return [_code(item, bare=True) for item in value]
-    return as_strings(value).ravel(order="F").tolist()
+    return strings_of(value)
 
 
 def words_of(x: object) -> list[str]:

@@ -23,6 +23,7 @@ from rstyle.rng.state import BUSY, STREAM, borrowed_stream, one_at_a_time
 from rstyle.rng.stream import consumed
 from rstyle.values.coerce import NA, Floats, as_count, as_numbers
 from rstyle.values.conditions import warn
+from rstyle.values.vector import new_vector
 
 _stream = STREAM.data
 
@@ -106,7 +107,8 @@ class Sampler(Vectorised):
         elif self.counts and out.max(initial=0.0) <= NO_LIMIT:
             result = out.view(np.int64)  # in place, a piece at a time, to need no second array
             map_chunks(lambda a, b: np.copyto(result[a:b], out[a:b], casting="unsafe"), out.size, 1 << 16)
-        return result[0] if out.size == 1 else result
+        draws = new_vector(result, "integer" if self.counts else None)
+        return draws[0] if out.size == 1 else draws
 
     def settle_troubled(self, draws: Any) -> Any:
         """Finish a compiled short call whose draws, still doubles whatever their type says, need a look."""

@@ -1,16 +1,15 @@
 """Choosing the generator and its seed, and saving its state."""
 
 from collections.abc import Sequence
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from rstyle.rng.state import borrowed_stream, continue_from, start_from
 from rstyle.rng.stream import BLOCK, LECUYER, MODULUS_1, MODULUS_2, NEXT, OUTPUT, ROUNDING, STATE, uniform
 from rstyle.rng.workers import before_seeding
 from rstyle.values.coerce import Integers, Numbers, as_number, as_vector
 from rstyle.values.conditions import warn
+from rstyle.values.vector import Vector
 
 KINDS = ("Mersenne-Twister", "L'Ecuyer-CMRG")
 NORMAL_KINDS = ("Inversion",)
@@ -45,7 +44,7 @@ def set_seed(
 
 def RNGkind(
     kind: str | None = None, normal_kind: str | None = None, sample_kind: str | None = None
-) -> NDArray[Any]:
+) -> Vector:
     """Choose the generator, and give the three kinds that were in use before.
 
     `kind` is "Mersenne-Twister" or "L'Ecuyer-CMRG", and `normal_kind` is "Inversion". `sample_kind` is
@@ -55,7 +54,7 @@ def RNGkind(
     [1] "Mersenne-Twister" "Inversion"        "Rejection"
     """
     with borrowed_stream() as stream:
-        before = np.array([KINDS[stream[LECUYER]], NORMAL_KINDS[0], SAMPLE_KINDS[stream[ROUNDING]]])
+        before = Vector([KINDS[stream[LECUYER]], NORMAL_KINDS[0], SAMPLE_KINDS[stream[ROUNDING]]])
         lecuyer, rounding = _settings(stream, kind, normal_kind, sample_kind)
         if kind is not None or rounding != stream[ROUNDING]:
             before_seeding()
@@ -85,7 +84,7 @@ def _position(value: object, name: str, kinds: Sequence[str], current: int) -> i
     return found[0] % len(kinds)
 
 
-def get_rng_state() -> Integers:
+def get_rng_state() -> Vector:
     """The generator's state, kinds included, as the very integers of R's `.Random.seed`.
 
     >>> saved = get_rng_state()
@@ -97,7 +96,7 @@ def get_rng_state() -> Integers:
     with borrowed_stream() as stream:
         code = next(code for code, kinds in _CODES.items() if kinds == (stream[LECUYER], stream[ROUNDING]))
         words = stream[STATE : STATE + 6] if stream[LECUYER] else [stream[NEXT], *stream[STATE:OUTPUT]]
-        return np.array([code, *words]).astype(np.int32).astype(np.int64)
+        return Vector(np.array([code, *words]).astype(np.int32))
 
 
 def set_rng_state(state: Numbers) -> None:

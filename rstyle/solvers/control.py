@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 from rstyle.solvers.objective import ROOT_EPSILON
+from rstyle.values.attributes import names_of
 from rstyle.values.coerce import Numbers, as_count, as_number, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.rlist import RList
@@ -43,7 +44,7 @@ def as_settings(control: Settings) -> dict[str, Any]:
     if control is None:
         return {}
     if isinstance(control, RList):
-        return dict(zip(control.names or [""] * len(control), control, strict=True))
+        return dict(zip(names_of(control) or [""] * len(control), control, strict=True))
     if not isinstance(control, Mapping):
         raise TypeError(f"'control' must be a dict or a list_(), not {control!r}")
     return dict(control)

@@ -10,7 +10,10 @@ from rstyle.solvers.blind_spots import may_hide_a_peak
 from rstyle.solvers.objective import DEFAULT_TOLERANCE, EPSILON, Function, bind
 from rstyle.solvers.peaks import second_look
 from rstyle.solvers.quadrature import Estimate, Integrand, Samples
+from rstyle.values.attributes import classed
 from rstyle.values.coerce import as_count, as_flag, as_number
+from rstyle.values.generics import method
+from rstyle.values.number_text import format_number
 from rstyle.values.rlist import RList
 
 MOST_SUBDIVISIONS = 10_000_000
@@ -18,15 +21,11 @@ MOST_SUBDIVISIONS = 10_000_000
 _running = ContextVar("running", default=False)
 
 
-class Integral(RList):
-    """The result of `integrate`."""
-
-    def __str__(self) -> str:
-        from rstyle.values.number_text import format_number
-
-        if self["message"] != "OK":
-            return f"failed with message ‘{self['message']}’"
-        return f"{format_number(self['value'])} with absolute error < {format_number(self['abs_error'], 2)}"
+@method("print", "integrate")
+def _integral_text(x: RList, digits: int | None = None, **_: Any) -> str:
+    if x.message != "OK":
+        return f"failed with message ‘{x.message}’"
+    return f"{format_number(x.value, digits)} with absolute error < {format_number(x.abs_error, 2)}"
 
 
 def integrate(
@@ -39,7 +38,7 @@ def integrate(
     abs_tol: float | None = None,
     stop_on_error: bool = True,
     **kwargs: Any,
-) -> Integral:
+) -> RList:
     """Integrate `f` from `lower` to `upper`, which may be infinite. Further arguments go to `f`.
 
     `f` receives a vector of points, or single points if it takes no vector. `abs_tol` defaults to
@@ -85,7 +84,5 @@ def integrate(
     value, error, panels, message = estimate
     if message != "OK" and stop_on_error:
         raise ValueError(f"cannot integrate 'f': {message}")
-    return Integral(
-        [np.float64(value if lower <= upper else -value), np.float64(error), panels, message],
-        ["value", "abs_error", "subdivisions", "message"],
-    )
+    fields = [np.float64(value if lower <= upper else -value), np.float64(error), panels, message]
+    return classed(RList(fields, ["value", "abs.error", "subdivisions", "message"]), "integrate")

@@ -10,10 +10,11 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from rstyle.values.attributes import NO_ATTRIBUTES
 from rstyle.values.coerce import Floats, as_numbers, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.keywords import unknown_keyword
-from rstyle.values.named import Named
+from rstyle.values.vector import new_vector
 
 Function: TypeAlias = Callable[..., Any]
 Point: TypeAlias = list[float]
@@ -95,7 +96,8 @@ def per_parameter(value: object, name: str, size: int) -> Point:
 
 def vector_maker(names: Sequence[str] | None) -> Callable[[Point], Floats]:
     """What turns a point into the fresh, perhaps named, array that the user's function receives."""
-    return np.array if names is None else lambda point: Named(np.array(point), names)
+    attributes = {"names": list(names)} if names else NO_ATTRIBUTES
+    return lambda point: new_vector(np.array(point), None, attributes)
 
 
 def dot(left: Iterable[float], right: Iterable[float]) -> float:

@@ -14,9 +14,9 @@ from rstyle.solvers.problem import Outcome, Problem
 from rstyle.solvers.simplex import nelder_mead
 from rstyle.values.coerce import NA, Floats, Numbers, as_choice, as_flag, as_vector
 from rstyle.values.conditions import warn
-from rstyle.values.named import Named
 from rstyle.values.recycle import like
 from rstyle.values.rlist import RList
+from rstyle.values.vector import Vector
 
 
 def optim(
@@ -68,7 +68,7 @@ def optim(
         fields = {
             "par": _shaped_like(par, problem.vector(outcome.point)),
             "value": np.float64(outcome.value * settings.fnscale),
-            "counts": Named(counts, ["function", "gradient"]),
+            "counts": Vector(counts, ["function", "gradient"]),
             "convergence": outcome.convergence,
             "message": outcome.message,
         }
@@ -130,7 +130,7 @@ def _hessian(problem: Problem, point: Point) -> Floats:
         )
         rows[i] = problem.fnscale * change / (2 * step * problem.scales[i] * np.array(problem.scales))
     hessian = 0.5 * (rows + rows.T)
-    return Named(hessian, dimnames=(problem.names, problem.names)) if problem.names else hessian
+    return Vector(hessian, dimnames=(problem.names, problem.names))
 
 
 METHODS = {

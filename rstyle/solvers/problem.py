@@ -14,6 +14,7 @@ from rstyle.solvers.objective import (
     per_parameter,
     vector_maker,
 )
+from rstyle.values.attributes import names_of
 from rstyle.values.coerce import NA, Numbers, as_vector
 
 UNCOMPUTABLE = 1e35  # what the methods that only compare values take a non-finite one to be
@@ -33,7 +34,7 @@ class Problem:
 
     def __init__(self, par: Numbers, fn: Function, gr: Function | None, control: Control) -> None:
         self.fn, self.gr, self.control, self.fnscale = fn, gr, control, control.fnscale
-        self.names = getattr(par, "names", None)
+        self.names = names_of(par)
         self.make_vector = vector_maker(self.names)
         self.start: Point = as_vector(par, "par").tolist()
         if not all(map(math.isfinite, self.start)):

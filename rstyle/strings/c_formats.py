@@ -12,11 +12,11 @@ from rstyle.printing.cells import kind_of, pad, widest
 from rstyle.printing.words import words_of
 from rstyle.strings.marks import WIDTH_RULES, Marks
 from rstyle.strings.pieces import shaped_like
-from rstyle.values.atoms import as_array, as_value, factor_numbers, flat, strings_from
-from rstyle.values.categorical import Factor
+from rstyle.values.atoms import as_array, as_value, factor_numbers
 from rstyle.values.coerce import as_choice, as_number, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.number_text import non_finite_text
+from rstyle.values.shaping import flat, strings_from
 
 LONGEST_FIELD = 8191
 _CONVERSION = re.compile(r"%(?:(\d+)\$)?([-+ #0]*)(\*(?:\d+\$)?|\d*)(?:\.(\*(?:\d+\$)?|\d*))?(.?)", re.DOTALL)
@@ -83,7 +83,7 @@ class _Argument:
         if isinstance(self.value, float | int):
             return [self.value]
         value = flat(as_value(self.value))
-        array = factor_numbers(value) if isinstance(value, Factor) else as_array(value)
+        array = as_array(factor_numbers(value))
         if kind_of(array) in ("character", "complex"):
             raise TypeError(f"'fmt' asks for a number, but is given {self.words[0]!r}; use %s")
         return list(np.asarray(array).ravel(order="F").tolist())

@@ -12,10 +12,12 @@ from rstyle.printing.cells import escaped, kind_of, pad, plain_cells, text_width
 from rstyle.printing.words import texts_of, words_of
 from rstyle.strings.marks import WIDTH_RULES, Marks
 from rstyle.strings.pieces import shaped_like
-from rstyle.values.atoms import as_array, as_value, flat, is_opaque, strings_from
+from rstyle.values.atoms import as_array, as_value, is_opaque
 from rstyle.values.coerce import Numbers, as_choice, as_count, as_flag, as_number, as_vector
+from rstyle.values.generics import own_method
 from rstyle.values.number_text import format_number, format_numbers
 from rstyle.values.settings import field_size, setting
+from rstyle.values.shaping import flat, strings_from
 from rstyle.vectors.combine import unlist
 
 _ALWAYS_FIXED, _ALWAYS_SCIENTIFIC = 400, -100
@@ -73,9 +75,9 @@ def format_(
         return str(x)
     marks = Marks(big_mark, big_interval, small_mark, small_interval, decimal_mark, zero_print, drop0trailing)
     value, least = as_value(x), 0 if width is None else field_size(width, "width")
-    if hasattr(type(x), "formatted"):  # a summary has a format of its own
+    if own := own_method("format", x):
         rest = nsmall, justify, width, na_encode, scientific, *marks[:-1]
-        return value.formatted(digits, lambda part, digits: format_(part, trim, digits, *rest))
+        return own(x, digits, lambda part, digits: format_(part, trim, digits, *rest))
     if kind_of(value) == "list":
         shared = trim is None or trim, digits, nsmall, justify or "none", width, na_encode, scientific
         texts = [", ".join(words_of(format_(unlist(item), *shared, *marks[:-1]))) for item in flat(value)]

@@ -6,17 +6,13 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.printing.cells import text_width
+from rstyle.printing.cells import kind_of, text_width
 from rstyle.printing.words import as_string, texts_of, words_of
-from rstyle.values.atoms import (
-    as_value,
-    dimnames_of,
-    is_scalar,
-    strings_from,
-    with_dimnames,
-    with_names,
-)
+from rstyle.values.atoms import as_value, is_scalar
 from rstyle.values.coerce import NA, Numbers, as_choice, as_count, as_flag, as_vector
+from rstyle.values.recycle import labelled_like
+from rstyle.values.shaping import shaped, strings_from
+from rstyle.values.vector import Vector, new_vector
 
 
 def recycled(*columns: Sequence[Any]) -> Iterator[tuple[Any, ...]]:
@@ -27,14 +23,11 @@ def recycled(*columns: Sequence[Any]) -> Iterator[tuple[Any, ...]]:
 
 def shaped_like(x: object, results: Any) -> Any:
     """One result for each element of x, in its shape and under its labels. A scalar gives a scalar."""
-    if is_scalar(x) and results[0] is not None:
-        return results[0]
-    value = as_value(x)
     array = strings_from(results) if isinstance(results, list) else results
-    if isinstance(value, np.ndarray):
-        titles = getattr(value, "dimlabels", None)
-        return with_dimnames(array.reshape(value.shape, order="F"), dimnames_of(value), titles)
-    return with_names(array, value.names)
+    if is_scalar(x):
+        return array[0]
+    value = as_value(x)
+    return labelled_like(shaped(array, value.shape) if isinstance(value, Vector) else array, value)
 
 
 def paste(*values: Any, sep: str = " ", collapse: str | None = None, recycle0: bool = False) -> Any:
@@ -95,9 +88,10 @@ def nchar(x: object, type: str = "chars", *, keepNA: bool | None = None) -> Any:
     [1] 4 3
     """
     type = as_choice(type, "type", list(_MEASURES))
-    keep = type != "width" if keepNA is None or keepNA != keepNA else as_flag(keepNA, "keepNA")
+    is_text = kind_of(as_value(x)) != "logical"  # a logical NA is the two letters
+    keep = type != "width" and is_text if keepNA is None or keepNA != keepNA else as_flag(keepNA, "keepNA")
     sizes = [(NA if keep else 2) if text is None else _MEASURES[type](text) for text in texts_of(x)]
-    return shaped_like(x, np.array(sizes, None if sizes else np.int64))
+    return shaped_like(x, new_vector(np.array(sizes, None if sizes else np.int64), "integer"))
 
 
 def _each(change: Callable[[str], str], x: object) -> Any:

@@ -9,11 +9,13 @@ from rstyle.maths.rounding import round as round_
 from rstyle.printing.layouts import console_text
 from rstyle.summaries.moments import average
 from rstyle.summaries.samples import complete_sample
-from rstyle.values.atoms import as_array, dimnames_of
+from rstyle.values.atoms import as_array
+from rstyle.values.attributes import classed, dimnames_of
 from rstyle.values.coerce import Floats, Numbers, as_choice, as_count, as_flag, as_numbers
-from rstyle.values.named import Named
+from rstyle.values.generics import method
 from rstyle.values.number_text import format_numbers
 from rstyle.values.rlist import RList
+from rstyle.values.vector import Vector
 
 _TITLES = {
     "correlation": "Autocorrelations",
@@ -23,24 +25,19 @@ _TITLES = {
 _DIRECT_LAGS = 400  # beyond this, one Fourier transform is cheaper than a product for each lag
 
 
-class Acf(RList):
-    """`acf[k, i, j]` relates series i at time t + k to series j at time t, and `lag` has the same shape."""
-
-    def print_out(self, digits: int | None = None) -> str:
-        digits = 3 if digits is None else digits
-        values = self.acf if self.type == "covariance" else round_(self.acf, digits)
-        heading = f"\n{_TITLES[self.type]} of series ‘{self.series}’, by lag\n\n"
-        if values.shape[1] == 1:
-            lags = [text.strip() for text in format_numbers(self.lag, 3)]
-            return heading + console_text(Named(values.ravel(), lags), digits)
-        pairs = zip(format_numbers(values), format_numbers(self.lag, 3), strict=True)
-        cells = np.array([f"{value} ({lag})" for value, lag in pairs]).reshape(values.shape, order="F")
-        return heading + console_text(
-            Named(cells, dimnames=([""] * len(cells), *[self.snames] * 2)), quote=False
-        )
-
-    def __str__(self) -> str:
-        return self.print_out()
+@method("print", "acf")
+def _acf_text(x: RList, digits: int | None = None, **_: Any) -> str:
+    digits = 3 if digits is None else digits
+    values = x.acf if x.type == "covariance" else round_(x.acf, digits)
+    heading = f"\n{_TITLES[x.type]} of series ‘{x.series}’, by lag\n\n"
+    if values.shape[1] == 1:
+        lags = [text.strip() for text in format_numbers(x.lag, 3)]
+        return heading + console_text(Vector(values.ravel(), lags), digits)
+    pairs = zip(format_numbers(values), format_numbers(x.lag, 3), strict=True)
+    cells = np.array([f"{value} ({lag})" for value, lag in pairs]).reshape(values.shape, order="F")
+    return heading + console_text(
+        Vector(cells, dimnames=([""] * len(cells), x.snames, x.snames)), quote=False
+    )
 
 
 def _lagged_products(series: Floats, last: int) -> Floats:
@@ -69,7 +66,7 @@ def autocorrelation(
     type: str = "correlation",
     demean: bool = True,
     series: object = "x",
-) -> Acf:
+) -> RList:
     """The "correlation", "covariance" or "partial" correlation of a series, or a matrix's columns, by lag."""
     type, data = as_choice(type, "type", list(_TITLES)), as_numbers(x, "x")
     if not complete_sample(data).size or data.ndim > 2:
@@ -92,12 +89,13 @@ def autocorrelation(
     names = None
     if data.ndim == 2:
         names = dimnames_of(as_array(x))[1] or [f"Series {j + 1}" for j in range(count)]
-    return Acf([values, type, n, lags, series, names], ["acf", "type", "n.used", "lag", "series", "snames"])
+    fields = [values, type, n, lags, series, names and Vector(names)]
+    return classed(RList(fields, ["acf", "type", "n.used", "lag", "series", "snames"]), "acf")
 
 
 def cross_correlation(
     x: Numbers, y: Numbers, lag_max: int | None = None, type: str = "correlation", snames: Any = "x & y"
-) -> Acf:
+) -> RList:
     """The "correlation" or "covariance" of x at time t + k with y at time t, for negative and positive k."""
     first, second = complete_sample(x), complete_sample(y, name="y")
     n = min(first.size, second.size)

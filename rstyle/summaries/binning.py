@@ -11,6 +11,7 @@ from rstyle.strings.c_formats import formatC
 from rstyle.summaries.samples import as_sample, extremes, has_missing, map_pieces
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Floats, Integers, Numbers, as_count, as_flag, as_vector
+from rstyle.values.vector import new_vector
 
 MOST_INTERVALS = 10**7
 MOST_LABEL_DIGITS = 12
@@ -29,7 +30,7 @@ def _positions(values: Floats, points: Floats, left_open: bool, close_end: bool)
 
 
 def _with_na(codes: Integers, absent: Any) -> Any:
-    return np.where(absent, NA, codes) if absent.any() else codes
+    return new_vector(np.where(absent, NA, codes) if absent.any() else codes, "integer")
 
 
 def findInterval(

@@ -9,11 +9,13 @@ import numpy as np
 from rstyle.engine.threads import map_chunks
 from rstyle.summaries.moments import SHORT, average, sum_of_squares, variance
 from rstyle.summaries.samples import PIECE, as_sample
-from rstyle.values.atoms import as_array, dimnames_of, with_dimnames
+from rstyle.values.atoms import as_array
+from rstyle.values.attributes import dimnames_of
 from rstyle.values.coerce import NA, Floats, Numbers, as_choice, as_count, as_flag, as_numbers
 from rstyle.values.conditions import warn
 from rstyle.values.quiet import quietly
 from rstyle.values.recycle import like
+from rstyle.values.shaping import with_dimnames
 from rstyle.vectors.ordering import rank
 
 USES = ("everything", "all.obs", "complete.obs", "na.or.complete", "pairwise.complete.obs")

@@ -5,35 +5,24 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.printing.layouts import console_text
 from rstyle.solvers.optimize import optimize
-from rstyle.summaries.density import Density
 from rstyle.summaries.samples import as_sample, complete_sample
-from rstyle.values.atoms import as_array, dimnames_of
+from rstyle.values.atoms import as_array
+from rstyle.values.attributes import dimnames_of, set_attributes
 from rstyle.values.coerce import NA, Floats, Numbers, as_number, as_numbers
 from rstyle.values.conditions import warn
+from rstyle.values.generics import inherits
 from rstyle.values.keywords import unknown_keyword
-from rstyle.values.named import Named
 from rstyle.values.quiet import quietly
 from rstyle.values.recycle import like
+from rstyle.values.rlist import RList
+from rstyle.values.vector import Vector
 
 _ENDS = ["lower", "upper"]
 
 
-class Interval(Named):
-    """The ends `lower` and `upper`, with `attributes` that R prints below them."""
-
-    attributes: tuple[tuple[str, float], ...] = ()
-
-    def __str__(self) -> str:
-        notes = [f'attr(,"{name}")\n{console_text(value)}' for name, value in self.attributes]
-        return "\n".join([console_text(self), *notes])
-
-
-def _noted(interval: Interval, **attributes: float) -> Interval:
-    interval.attributes = tuple(attributes.items())
-    vars(interval).update(attributes)
-    return interval
+def _noted(interval: Vector, **attributes: float) -> Vector:
+    return set_attributes(interval, attributes)
 
 
 def _shortest(values: Floats, steps: int) -> Floats:
@@ -60,7 +49,7 @@ def as_mcmc(x: Numbers) -> Any:
     return like(as_numbers(x, "x").copy(), x)
 
 
-def HPDinterval(obj: Numbers, prob: float = 0.95) -> Interval:
+def HPDinterval(obj: Numbers, prob: float = 0.95) -> Vector:
     """The shortest interval that holds the share `prob` of the draws: a row for each column of `obj`.
 
     `Probability` is the nearest share that the number of draws allows.
@@ -79,7 +68,7 @@ def HPDinterval(obj: Numbers, prob: float = 0.95) -> Interval:
     ends = np.reshape([_shortest(complete_sample(column, name="obj"), steps) for column in columns], (-1, 2))
     names = draws.ndim == 2 and dimnames_of(as_array(obj))[1]
     rows = names or [f"var{j + 1}" for j in range(len(columns))]
-    return _noted(Interval(ends, dimnames=(rows, _ENDS)), Probability=steps / len(draws))
+    return _noted(Vector(ends, dimnames=(rows, _ENDS)), Probability=steps / len(draws))
 
 
 def _of_draws(draws: Floats, mass: float) -> Floats:
@@ -92,17 +81,17 @@ def _of_quantile_function(quantile: Callable[[Any], Any], mass: float, tol: floa
     return [as_number(quantile(p), "object") for p in (below, below + mass)]
 
 
-def _of_density(estimate: Density, mass: float) -> Interval:
+def _of_density(estimate: RList, mass: float) -> Vector:
     """From the first to the last point that is above the height which encloses the mass."""
     heights = np.sort(estimate.y)[::-1]
     height = heights[np.searchsorted(heights.cumsum(), heights.sum() * mass)]
     inside = np.flatnonzero(estimate.y >= height)
     if inside[-1] - inside[0] >= inside.size:
         warn("the region of highest density is not one interval, so its outer ends are given")
-    return _noted(Interval(estimate.x[inside[[0, -1]]], _ENDS), credMass=mass, height=height)
+    return _noted(Vector(estimate.x[inside[[0, -1]]], _ENDS), credMass=mass, height=height)
 
 
-def hdi(object: Any, credMass: float = 0.95, tol: float = 1e-8, **parameters: Any) -> Interval:
+def hdi(object: Any, credMass: float = 0.95, tol: float = 1e-8, **parameters: Any) -> Vector:
     """The shortest interval with probability `credMass`.
 
     `object` is a vector of draws, a matrix with a column for each variable, the result of `density`, or a
@@ -114,13 +103,13 @@ def hdi(object: Any, credMass: float = 0.95, tol: float = 1e-8, **parameters: An
     mass = _probability(credMass, "credMass")
     if callable(object):
         ends = _of_quantile_function(lambda p: object(p, **parameters), mass, tol)
-        return _noted(Interval(ends, _ENDS), credMass=mass)
+        return _noted(Vector(ends, _ENDS), credMass=mass)
     for keyword in parameters:
         raise unknown_keyword("hdi", keyword, ["object", "credMass", "tol"])
-    if isinstance(object, Density):
+    if inherits(object, "density"):
         return _of_density(object, mass)
     draws = as_numbers(object, "object")
     if draws.ndim != 2:
-        return _noted(Interval(_of_draws(draws, mass), _ENDS), credMass=mass)
+        return _noted(Vector(_of_draws(draws, mass), _ENDS), credMass=mass)
     columns = np.reshape([_of_draws(column, mass) for column in draws.T], (-1, 2)).T
-    return _noted(Interval(columns, dimnames=(_ENDS, dimnames_of(as_array(object))[1])), credMass=mass)
+    return _noted(Vector(columns, dimnames=(_ENDS, dimnames_of(as_array(object))[1])), credMass=mass)

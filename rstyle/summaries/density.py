@@ -16,10 +16,13 @@ from rstyle.strings.c_formats import formatC
 from rstyle.summaries.bandwidths import bandwidth
 from rstyle.summaries.samples import PIECE, as_sample, complete_sample, finite_part
 from rstyle.summaries.summary import summarise_columns
+from rstyle.values.attributes import classed
 from rstyle.values.coerce import Floats, Numbers, as_choice, as_count, as_flag, as_number, as_vector
 from rstyle.values.conditions import warn
-from rstyle.values.named import Named
+from rstyle.values.generics import method
 from rstyle.values.rlist import RList
+from rstyle.values.scalars import LazyText
+from rstyle.values.vector import Vector
 from rstyle.vectors.sequences import as_finite
 
 MOST_POINTS = 1 << 24
@@ -60,7 +63,7 @@ KERNELS = {
 }
 
 
-class _Call:
+class _Call(LazyText):
     """The call of `density` as R records it, looked up when shown."""
 
     def __init__(self) -> None:
@@ -70,22 +73,12 @@ class _Call:
         given = {name: text for name, text in self.arguments.items() if name == "x" or text.node()}
         return f"density.default({', '.join(f'{name} = {text}' for name, text in given.items())})"
 
-    def __reduce__(self) -> tuple[type[str], tuple[str]]:
-        return str, (str(self),)
 
-
-class Density(RList):
-    """The estimate `y` at the points `x`, with the bandwidth `bw` and the sample size `n`."""
-
-    def print_out(self, digits: int | None = None) -> str:
-        data = f"Data: {self.data_name} ({self.n} obs.);\tBandwidth 'bw' = {formatC(self.bw, digits)}"
-        columns = summarise_columns(
-            Named(np.column_stack([self.x, self.y]), dimnames=(None, ["x", "y"])), None
-        )
-        return f"\nCall:\n\t{self.call}\n\n{data}\n\n{console_text(columns)}"
-
-    def __str__(self) -> str:
-        return self.print_out()
+@method("print", "density")
+def _density_text(x: RList, digits: int | None = None, **_: Any) -> str:
+    data = f"Data: {x.data_name} ({x.n} obs.);\tBandwidth 'bw' = {formatC(x.bw, digits)}"
+    columns = summarise_columns(Vector(np.column_stack([x.x, x.y]), dimnames=(None, ["x", "y"])), None)
+    return f"\nCall:\n\t{x.call}\n\n{data}\n\n{console_text(columns)}"
 
 
 def _binned(values: Floats, weights: Floats | None, low: float, step: float, size: int) -> Floats:
@@ -206,7 +199,9 @@ def density(
         call.arguments["x"],
         False,
     )
-    return Density(fields, ["x", "y", "bw", "n", "old.coords", "call", "data.name", "has.na"])
+    return classed(
+        RList(fields, ["x", "y", "bw", "n", "old.coords", "call", "data.name", "has.na"]), "density"
+    )
 
 
 _PARAMETERS = {

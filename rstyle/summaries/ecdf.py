@@ -1,18 +1,25 @@
 """The empirical distribution function."""
 
 import functools
+from types import MappingProxyType
+from typing import Any
 
 import numpy as np
 
 from rstyle.printing.argument_text import argument_text
 from rstyle.strings.c_formats import formatC
 from rstyle.summaries.samples import as_sample
+from rstyle.values.attributes import Attributed
 from rstyle.values.coerce import Floats, Numbers, Result, as_vector
+from rstyle.values.generics import method
 from rstyle.values.settings import setting
+from rstyle.values.vector import Vector
 
 
-class Ecdf:
+class Ecdf(Attributed):
     """The share of a sample that is at most a given value. It steps up to `heights` at `knots`."""
+
+    _attributes = MappingProxyType({"class": ("ecdf", "stepfun", "function")})
 
     def __init__(self, sample: Floats, data_name: object) -> None:
         self.sample = np.sort(sample)
@@ -22,7 +29,7 @@ class Ecdf:
         points = as_vector(v, "v")
         shares = self.sample.searchsorted(points, "right") / self.sample.size
         result = np.where(np.isnan(points), points, shares)
-        return result if np.ndim(v) else result[0]
+        return Vector(result) if np.ndim(v) else result[0]
 
     @functools.cached_property
     def knots(self) -> Floats:
@@ -30,22 +37,21 @@ class Ecdf:
 
     @property
     def heights(self) -> Floats:
-        return self(self.knots)  # type: ignore[no-any-return]
+        return np.asarray(self(self.knots))
 
     @property
     def call(self) -> str:
         return f"ecdf({self._data_name})"
 
-    def print_out(self, digits: int | None = None) -> str:
-        digits = max(setting("digits") - 2, 1) if digits is None else digits
-        count = self.knots.size
-        texts = formatC(self.knots if count <= 5 else self.knots[[0, 1, 2, -2, -1]], digits).tolist()
-        if count > 5:
-            texts.insert(3, " ...")
-        return f"Empirical CDF \nCall: {self.call}\n x[1:{count}] = {', '.join(texts)}"
 
-    def __repr__(self) -> str:
-        return self.print_out()
+@method("print", "ecdf")
+def _ecdf_text(x: Ecdf, digits: int | None = None, **_: Any) -> str:
+    digits = max(setting("digits") - 2, 1) if digits is None else digits
+    count = x.knots.size
+    texts = formatC(x.knots if count <= 5 else x.knots[[0, 1, 2, -2, -1]], digits).tolist()
+    if count > 5:
+        texts.insert(3, " ...")
+    return f"Empirical CDF \nCall: {x.call}\n x[1:{count}] = {', '.join(texts)}"
 
 
 def ecdf(x: Numbers) -> Ecdf:
@@ -61,7 +67,7 @@ def ecdf(x: Numbers) -> Ecdf:
     return Ecdf(values, argument_text("ecdf", 0, "x"))
 
 
-def knots(Fn: Ecdf) -> Floats:
+def knots(Fn: Ecdf) -> Vector:
     """The places at which an empirical distribution function steps.
 
     >>> print_(knots(ecdf(c(1, 2, 2, 5))))
@@ -69,4 +75,4 @@ def knots(Fn: Ecdf) -> Floats:
     """
     if not isinstance(Fn, Ecdf):
         raise TypeError(f"'Fn' must be the result of ecdf(), not {type(Fn).__name__}")
-    return Fn.knots.copy()
+    return Vector(Fn.knots.copy())

@@ -9,24 +9,18 @@ import numpy as np
 
 from rstyle.maths.pretty import pretty
 from rstyle.maths.rounding import signif
-from rstyle.printing.layouts import console_text
 from rstyle.summaries.moments import variance
 from rstyle.summaries.quantiles import middle, quantiles_of
 from rstyle.summaries.samples import PIECE, as_sample, complete_sample, extremes, finite_part, map_pieces
 from rstyle.summaries.selection import order_statistics
+from rstyle.values.attributes import classed
 from rstyle.values.coerce import Floats, Integers, Numbers, as_choice, as_flag, as_number, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.quiet import quietly
 from rstyle.values.rlist import RList
+from rstyle.values.vector import Vector
 
 MOST_CLASSES = 1e6
-
-
-class Histogram(RList):
-    """`breaks`, `counts`, `density`, `mids`, `xname` and `equidist`."""
-
-    def __str__(self) -> str:
-        return f'{console_text(self)}\nattr(,"class")\n[1] "histogram"'
 
 
 def nclass_Sturges(x: Numbers) -> np.float64:
@@ -91,7 +85,7 @@ def _suggested_breaks(values: Floats, low: float, high: float, breaks: Any) -> F
         breaks = _RULES[as_choice(breaks.lower(), "breaks", list(_RULES))]
     if not values.size:
         raise ValueError("'x' has no finite values from which to choose 'breaks'")
-    suggested = as_vector(breaks(values) if callable(breaks) else breaks, "breaks")
+    suggested = as_vector(breaks(Vector(values.copy())) if callable(breaks) else breaks, "breaks")
     if suggested.size > 1:
         return suggested
     classes = suggested.item() if suggested.size else math.nan
@@ -127,7 +121,7 @@ def histogram(
     include_lowest: bool = True,
     fuzz: float = 1e-7,
     xname: object = "x",
-) -> Histogram:
+) -> RList:
     """Count the finite values of x by class.
 
     `breaks` is a vector, a number of classes, a rule's name, or a function of x that gives either of the
@@ -162,7 +156,5 @@ def histogram(
         density = counts / (values.size * widths)
         mids = 0.5 * (points[1:] + points[:-1])
         equidist = not given or bool(widths.max() - widths.min() < 1e-7 * (points[-1] - points[0]))
-    return Histogram(
-        [points, counts, density, mids, xname, equidist],
-        ["breaks", "counts", "density", "mids", "xname", "equidist"],
-    )
+    fields = [points, counts, density, mids, xname, equidist]
+    return classed(RList(fields, ["breaks", "counts", "density", "mids", "xname", "equidist"]), "histogram")

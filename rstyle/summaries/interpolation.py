@@ -9,6 +9,7 @@ from rstyle.maths.pretty import evenly_spaced
 from rstyle.summaries.moments import average
 from rstyle.summaries.samples import has_missing
 from rstyle.values.atoms import as_value
+from rstyle.values.attributes import names_of
 from rstyle.values.coerce import (
     NA,
     Floats,
@@ -23,6 +24,7 @@ from rstyle.values.coerce import (
 from rstyle.values.conditions import warn
 from rstyle.values.quiet import quietly
 from rstyle.values.rlist import RList
+from rstyle.values.vector import Vector
 
 Ties = Callable[[Floats], Any] | str | RList | list[Any] | tuple[Any, ...] | None
 
@@ -32,7 +34,7 @@ def _coordinates(x: Any, y: Numbers | None) -> tuple[Floats, Floats]:
     if y is None:
         value = as_value(x)
         if isinstance(value, RList):
-            if not {"x", "y"} <= set(value.names or ()):
+            if not {"x", "y"} <= set(names_of(value) or ()):
                 raise ValueError("'x' is a list, but does not have components 'x' and 'y'")
             x, y = value["x"], value["y"]
         elif value.ndim == 2 and value.shape[1] > 1:
@@ -71,7 +73,7 @@ class Interpolant:
 
     def __call__(self, v: Numbers) -> Result:
         result = quietly(self._at, as_vector(v, "v"))
-        return result if np.ndim(v) else result[0]
+        return Vector(result) if np.ndim(v) else result[0]
 
     def _at(self, v: Floats) -> Floats:
         x, y, weight = self.x, self.y, self._step_weight

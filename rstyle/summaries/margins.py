@@ -9,12 +9,15 @@ import numpy as np
 
 from rstyle.maths.totals import total, totals
 from rstyle.matrices.shapes import axes_of
-from rstyle.values.atoms import as_array, as_value, dimnames_of, with_dimnames
-from rstyle.values.coerce import Numbers, as_flag, as_number, as_numbers
-from rstyle.values.named import Table
+from rstyle.values.atoms import as_array, as_value
+from rstyle.values.attributes import classed, dimlabels_of, dimnames_of, names_of
+from rstyle.values.coerce import Array, Numbers, as_flag, as_number, as_numbers
+from rstyle.values.generics import classes_of
 from rstyle.values.quiet import quietly
-from rstyle.values.recycle import Array, like
+from rstyle.values.recycle import like
 from rstyle.values.rlist import RList
+from rstyle.values.shaping import with_dimnames
+from rstyle.values.vector import Vector
 from rstyle.vectors.sequences import length
 
 Function = Callable[[Array], Any]
@@ -41,9 +44,7 @@ def _totals(array: Array, axes: list[int]) -> Any:
 
 
 def _relabelled(source: Array, values: Array, dimnames: list[Any], titles: list[str] | None) -> Any:
-    if isinstance(source, Table):
-        return Table(values, dimnames=dimnames, dimlabels=titles)
-    return with_dimnames(values, dimnames, titles)
+    return classed(with_dimnames(values, dimnames, titles), *classes_of(source))
 
 
 def marginSums(x: Numbers, margin: Any = None) -> Any:
@@ -57,7 +58,7 @@ def marginSums(x: Numbers, margin: Any = None) -> Any:
     sums = np.moveaxis(_totals(array, axes), axes, range(len(axes))).reshape([array.shape[a] for a in axes])
     if not axes:
         return sums[()]
-    titles = getattr(array, "dimlabels", None)
+    titles = dimlabels_of(array)
     return _relabelled(
         array, sums, [dimnames_of(array)[a] for a in axes], titles and [titles[a] for a in axes]
     )
@@ -85,7 +86,7 @@ def _named_functions(functions: Any) -> list[tuple[str, Any]]:
     if not isinstance(functions, Mapping | RList | list | tuple):
         raise TypeError(f"'FUN' must be a function or a list of functions, not {functions!r}")
     entries = as_value(functions) if isinstance(functions, Mapping | RList) else RList(functions)
-    names = entries.names or [""] * len(entries)
+    names = names_of(entries) or [""] * len(entries)
     return [(name or getattr(f, "__name__", ""), f) for name, f in zip(names, entries, strict=True)]
 
 
@@ -105,7 +106,7 @@ def addmargins(A: Numbers, margin: Any = None, FUN: Any = None, quiet: bool = Fa
     plans = _named_functions({"Sum": np.sum} if FUN is None else FUN)
     if len(plans) not in (1, len(axes)):
         raise ValueError(f"'FUN' must have 1 or {len(axes)} elements, one for each margin, not {len(plans)}")
-    values, titles = as_numbers(array, "A"), getattr(array, "dimlabels", None)
+    values, titles = as_numbers(array, "A"), dimlabels_of(array)
     dimnames = list(dimnames_of(array))
     for axis, (name, plan) in zip(axes, itertools.cycle(plans)):
         functions = [(name, plan)] if callable(plan) else _named_functions(plan)
@@ -120,4 +121,4 @@ def addmargins(A: Numbers, margin: Any = None, FUN: Any = None, quiet: bool = Fa
 
 
 def _one_number(line: Array, function: Function) -> float:
-    return as_number(function(line.copy()), "FUN")
+    return as_number(function(Vector(line.copy())), "FUN")

@@ -13,24 +13,24 @@ from rstyle.summaries.density import KERNELS, density
 from rstyle.summaries.moments import average
 from rstyle.summaries.quantiles import middle, midpoint
 from rstyle.summaries.samples import complete_sample, map_pieces
-from rstyle.values.atoms import as_array, as_value, flat, missing, mode_of, settle
+from rstyle.values.atoms import as_array, as_value, missing, mode_of, type_of
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import Floats, Numbers, as_choice, as_count, as_flag, as_number
 from rstyle.values.conditions import warn
 from rstyle.values.keywords import unknown_keyword
+from rstyle.values.scalars import Remembering
+from rstyle.values.shaping import flat
+from rstyle.values.vector import new_vector
 
 _TIE_ACTIONS: dict[str, Callable[[Any], Any]] = {"mean": np.mean, "median": np.median, "min": min, "max": max}
 
 
-class Mode(np.float64):
+class Mode(Remembering):
     """A number that is also its own field `M`, where older versions of modeest kept the estimate."""
 
     @property
     def M(self) -> np.float64:
         return np.float64(self)
-
-    def __repr__(self) -> str:
-        return repr(self.M)
 
 
 def _steps(n: int, bw: float | None, k: int | None = None) -> int:
@@ -150,9 +150,9 @@ def mfv(x: Any, na_rm: bool = False) -> Any:
     if absent.any() and not as_flag(na_rm, "na_rm"):
         raise ValueError("'x' contains missing values")
     items = value.codes if isinstance(value, Factor) else np.asarray(as_array(value))
-    distinct, counts = np.unique(settle(items[~absent], value), return_counts=True)
+    distinct, counts = np.unique(items[~absent], return_counts=True)
     modes = distinct[counts == counts.max(initial=0)]
-    return Factor(modes, value.levels, value.ordered) if isinstance(value, Factor) else modes
+    return value.recoded(modes) if isinstance(value, Factor) else new_vector(modes, as_array(value)._type)
 
 
 def mlv(x: Numbers, bw: Any = None, method: str | None = None, na_rm: bool = False, **settings: Any) -> Any:
@@ -174,7 +174,7 @@ def mlv(x: Numbers, bw: Any = None, method: str | None = None, na_rm: bool = Fal
     """
     if method is None:
         value = as_value(x)
-        method = "shorth" if mode_of(value) == "numeric" and value.dtype.kind == "f" else "mfv"
+        method = "shorth" if type_of(value) == "double" else "mfv"
         if method == "shorth":
             warn("'method' is missing: the data are taken to be continuous, and 'shorth' is used")
     method = as_choice(str(method).lower(), "method", [*_ESTIMATORS, "mfv"])

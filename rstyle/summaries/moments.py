@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from typing import Any
 
 import numpy as np
 
@@ -10,6 +11,7 @@ from rstyle.special.extended import two_product
 from rstyle.summaries.samples import as_sample, has_missing, map_pieces
 from rstyle.values.coerce import NA, Floats, Numbers, as_flag, as_number, as_vector
 from rstyle.values.quiet import quietly
+from rstyle.values.vector import Vector
 
 SHORT = 128  # up to this length, Python's lists are quicker than NumPy's calls
 
@@ -66,7 +68,7 @@ def _mean(values: Floats) -> np.float64:
     return np.float64(short_mean(values) if values.size <= LONGEST_MEAN else average(values))
 
 
-def mean(x: Numbers, trim: float = 0, na_rm: bool = False) -> np.float64:
+def mean(x: Any, trim: float = 0, na_rm: bool = False) -> np.float64:
     """The arithmetic mean, after dropping the fraction `trim` of the values from each end.
 
     >>> print_(mean(c(1, 2, 3, 4, 100)))
@@ -75,9 +77,9 @@ def mean(x: Numbers, trim: float = 0, na_rm: bool = False) -> np.float64:
     [1] 3
     """
     if type(trim) is int and not trim:
-        if type(x) is np.ndarray and x.dtype.kind == "b" and x.size:
-            return np.float64(np.count_nonzero(x) / x.size)
-        if type(x) is np.ndarray and x.dtype.kind == "i" and x.size:  # their sums are exact anyway
+        if type(x) in (Vector, np.ndarray) and x.dtype.kind == "b" and x.size:
+            return np.float64(np.count_nonzero(np.asarray(x)) / x.size)
+        if type(x) in (Vector, np.ndarray) and x.dtype.kind == "i" and x.size:  # their sums are exact anyway
             if x.size <= SHORT:
                 return np.float64(sum(x.ravel().tolist()) / x.size)
             sums = map_pieces(lambda piece: np.add.reduce(piece, dtype=float), x.ravel(order="K"))

@@ -12,14 +12,14 @@ from rstyle.strings.c_formats import formatC
 from rstyle.summaries.ecdf import Ecdf
 from rstyle.summaries.samples import as_sample, has_missing
 from rstyle.summaries.selection import SORT_UP_TO, order_statistics
-from rstyle.values.atoms import names_of
+from rstyle.values.attributes import names_of
 from rstyle.values.categorical import Factor
-from rstyle.values.coerce import NA, Floats, Integers, Numbers, as_count, as_flag, as_number, as_vector
-from rstyle.values.named import Named
+from rstyle.values.coerce import NA, Array, Floats, Integers, Numbers, as_count, as_flag, as_number, as_vector
 from rstyle.values.number_text import format_numbers
 from rstyle.values.quiet import quietly
-from rstyle.values.recycle import Array, recycle
+from rstyle.values.recycle import recycle
 from rstyle.values.settings import setting
+from rstyle.values.vector import Vector
 
 EPSILON = sys.float_info.epsilon
 QUARTILES = (0, 0.25, 0.5, 0.75, 1)
@@ -127,8 +127,8 @@ def quantile(
         result = wanted.copy()
         result[known] = quantiles_of(values, wanted[known], type, fuzz)
     if not as_flag(names, "names") or not wanted.size:
-        return result
-    return Named(result, _percentages(tuple(wanted.tolist()), setting("digits", digits)))
+        return Vector(result)
+    return Vector(result, _percentages(tuple(wanted.tolist()), setting("digits", digits)))
 
 
 def midpoint(lower: float, upper: float) -> float:
@@ -211,17 +211,17 @@ def fivenum(x: Numbers, na_rm: bool = True) -> Any:
     values = as_sample(x, na_rm)
     n = values.size
     if not n or (not na_rm and has_missing(values)):
-        return np.full(5, NA)
+        return Vector(np.full(5, NA))
     hinge = (n + 3) // 2  # twice the hinges' distance from the ends, counted from 1
     doubled = np.array([2, hinge, n + 1, 2 * (n + 1) - hinge, 2 * n]) - 2
     lower, upper = order_statistics(values, np.array([doubled, doubled + 1]) // 2).tolist()
     numbers = np.array(list(map(midpoint, lower, upper)))
     if labels := names_of(x):
-        return Named(numbers, [labels[i] for i in np.argsort(as_sample(x), kind="stable")[doubled // 2]])
-    return numbers
+        return Vector(numbers, [labels[i] for i in np.argsort(as_sample(x), kind="stable")[doubled // 2]])
+    return Vector(numbers)
 
 
-def ppoints(n: Numbers, a: float | None = None) -> Floats:
+def ppoints(n: Numbers, a: float | None = None) -> Vector:
     """The n probabilities (i - a) / (n + 1 - 2a), for a quantile plot. A vector stands for its length.
 
     `a` is 3/8 for up to ten points, and 1/2 for more.
@@ -232,4 +232,4 @@ def ppoints(n: Numbers, a: float | None = None) -> Floats:
     count = np.size(n) if np.size(n) > 1 else as_number(n, "n")
     offset = (3 / 8 if count <= 10 else 1 / 2) if a is None else as_number(a, "a")
     ranks = np.arange(1, as_count(max(count, 0), "n") + 1)
-    return quietly(np.divide, ranks - offset, count + 1 - 2 * offset)  # type: ignore[no-any-return]
+    return Vector(quietly(np.divide, ranks - offset, count + 1 - 2 * offset))

@@ -7,9 +7,9 @@ from typing import TypeVar
 import numpy as np
 
 from rstyle.engine.threads import map_chunks
-from rstyle.values.coerce import Floats, as_flag, as_vector
+from rstyle.values.coerce import FLOAT, Array, Floats, as_flag, as_vector
 from rstyle.values.quiet import quietly
-from rstyle.values.recycle import Array
+from rstyle.values.vector import Vector
 
 Answer = TypeVar("Answer")
 
@@ -32,7 +32,7 @@ def has_missing(values: Floats) -> bool:
 
 def as_sample(x: object, na_rm: object = False, name: str = "x") -> Floats:
     """The numbers as a flat array, without the missing ones if `na_rm`. Never write to it."""
-    values = x if type(x) is np.ndarray and x.ndim == 1 and x.dtype == np.float64 else as_vector(x, name)
+    values = np.asarray(x) if type(x) is Vector and x.ndim == 1 and x.dtype is FLOAT else as_vector(x, name)
     if na_rm is not False and as_flag(na_rm, "na_rm") and has_missing(values):
         return values[~np.isnan(values)]
     return values

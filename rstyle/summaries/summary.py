@@ -16,23 +16,17 @@ from rstyle.summaries.ecdf import Ecdf
 from rstyle.summaries.moments import average
 from rstyle.summaries.quantiles import QUARTILES, as_type, quantiles_of
 from rstyle.summaries.samples import as_sample
-from rstyle.values.atoms import (
-    as_strings,
-    as_value,
-    by_column,
-    dimnames_of,
-    flat,
-    is_data_frame,
-    missing,
-    mode_of,
-)
+from rstyle.values.atoms import as_value, by_column, missing, mode_of, strings_of
+from rstyle.values.attributes import attributes_of, classed, dimnames_of, names_of, set_attributes
 from rstyle.values.categorical import Factor
-from rstyle.values.coerce import NA, as_choice, as_count
-from rstyle.values.named import Named, Table
+from rstyle.values.coerce import NA, Array, as_choice, as_count
+from rstyle.values.foreign import is_data_frame
+from rstyle.values.generics import classes_of, method, own_method
 from rstyle.values.number_text import as_text, format_numbers
-from rstyle.values.recycle import Array
 from rstyle.values.rlist import RList
 from rstyle.values.settings import setting
+from rstyle.values.shaping import flat
+from rstyle.values.vector import Vector
 from rstyle.vectors.factors import factor
 
 Layout = Callable[[Array, Any], Any]
@@ -46,61 +40,49 @@ def _short_digits(digits: int | None) -> int:
     return max(3, setting("digits") - 3) if digits is None else setting("digits", digits)
 
 
-class Summary(Named):
-    """Named statistics, which print to fewer digits than they hold."""
-
-    heading = ""
-
-    def texts(self, digits: int | None, layout: Layout = format_numbers) -> list[str]:
-        """The statistics in a common format, and the count of NAs in its own."""
-        if mode_of(self) == "character":
-            return list(self.tolist())
-        digits = _short_digits(digits)
-        counted = (self.names or [""])[-1] == _MISSING
-        numbers = np.array(self, float)[: self.size - counted]
-        finite = np.isfinite(numbers)
-        numbers[finite] = zapsmall(numbers[finite], digits + _HIDDEN_DIGITS)
-        return [*layout(numbers, digits), *[as_text(self[-1])] * counted]
-
-    def formatted(self, digits: int | None, layout: Layout) -> Named:
-        """What `format_` gives."""
-        texts = layout(np.asarray(self), None) if mode_of(self) == "character" else self.texts(digits, layout)
-        return Named(texts, self.names)
-
-    def print_out(self, digits: int | None = None) -> str:
-        return self.heading + console_text(Named(self.texts(digits), self.names), quote=False)
-
-    def __str__(self) -> str:
-        return self.print_out()
-
-    def lend_labels(self, result: Any) -> Any:
-        labelled = super().lend_labels(result)
-        return Summary(labelled, self.names) if labelled.dtype.kind == "f" else labelled
+def _texts(x: Vector, digits: int | None, layout: Layout = format_numbers) -> list[str]:
+    """The statistics in a common format, to fewer digits than they hold, and the count of NAs in its own."""
+    if mode_of(x) == "character":
+        return list(x.tolist())
+    digits = _short_digits(digits)
+    counted = (names_of(x) or [""])[-1] == _MISSING
+    numbers = np.array(x, float)[: x.size - counted]
+    finite = np.isfinite(numbers)
+    numbers[finite] = zapsmall(numbers[finite], digits + _HIDDEN_DIGITS)
+    return [*layout(numbers, digits), *[as_text(x[-1])] * counted]
 
 
-class TableSummary(RList):
-    """The size of a table, and a test that its factors are independent."""
-
-    def print_out(self, digits: int | None = None) -> str:
-        digits = max(1, setting("digits") - 3) if digits is None else digits
-        lines = [f"Number of cases in table: {format_(self.n_cases)} ", f"Number of factors: {self.n_vars} "]
-        if self.n_vars > 1:
-            statistic, p_value = (
-                format_(self.statistic, digits=digits + 1),
-                format_pval(self.p_value, digits, eps=0),
-            )
-            lines.append("Test for independence of all factors:")
-            lines.append(f"\tChisq = {statistic}, df = {self.parameter}, p-value = {p_value}")
-            lines += ["\tChi-squared approximation may be incorrect"] * (not self.approx_ok)
-        return "\n".join(lines)
-
-    def __str__(self) -> str:
-        return self.print_out()
+@method("format", "summaryDefault")
+def _formatted(x: Vector, digits: int | None, layout: Layout) -> Vector:
+    texts = layout(np.asarray(x), None) if mode_of(x) == "character" else _texts(x, digits, layout)
+    return Vector(texts, names_of(x))
 
 
-def _with_missing(kind: type[Named], entries: dict[str, Any], count: int) -> Any:
-    entries |= {_MISSING: count} if count else {}
-    return kind(list(entries.values()), list(entries))
+@method("print", "summaryDefault")
+def _summary_text(x: Vector, digits: int | None = None, **_: Any) -> str:
+    heading: str = attributes_of(x).get("header", "")
+    return heading + console_text(Vector(_texts(x, digits), names_of(x)), quote=False)
+
+
+@method("print", "summary.table")
+def _table_summary_text(x: RList, digits: int | None = None, **_: Any) -> str:
+    digits = max(1, setting("digits") - 3) if digits is None else digits
+    lines = [f"Number of cases in table: {format_(x.n_cases)} ", f"Number of factors: {x.n_vars} "]
+    if x.n_vars > 1:
+        statistic, p_value = format_(x.statistic, digits=digits + 1), format_pval(x.p_value, digits, eps=0)
+        lines.append("Test for independence of all factors:")
+        lines.append(f"\tChisq = {statistic}, df = {x.parameter}, p-value = {p_value}")
+        lines += ["\tChi-squared approximation may be incorrect"] * (not x.approx_ok)
+    return "\n".join(lines)
+
+
+def _counted(entries: dict[str, Any], absent: int) -> Vector:
+    entries |= {_MISSING: absent} if absent else {}
+    return Vector(list(entries.values()), list(entries))
+
+
+def _statistics(entries: dict[str, Any], absent: int = 0) -> Vector:
+    return classed(_counted(entries, absent), "summaryDefault")
 
 
 def _of_numbers(x: Array, digits: int | None, quantile_type: int) -> Any:
@@ -108,17 +90,17 @@ def _of_numbers(x: Array, digits: int | None, quantile_type: int) -> Any:
     numbers = quantiles_of(values, np.array(QUARTILES), quantile_type).tolist()
     numbers.insert(3, average(values))
     rounded = numbers if digits is None else signif(numbers, digits)
-    return _with_missing(Summary, dict(zip(_STATISTICS, rounded, strict=True)), x.size - values.size)
+    return _statistics(dict(zip(_STATISTICS, rounded, strict=True)), x.size - values.size)
 
 
-def _of_logicals(x: Array) -> Summary:
+def _of_logicals(x: Array) -> Vector:
     counts = {"FALSE": np.asarray(x) == 0, "TRUE": np.asarray(x) == 1, _MISSING: missing(x)}
     entries = {"Mode": "logical"} | {name: str(found.sum()) for name, found in counts.items() if found.any()}
-    return Summary(list(entries.values()), list(entries))
+    return _statistics(entries)
 
 
 def _of_strings(x: Array) -> Any:
-    texts = [text for text in as_strings(x).tolist() if text is not None]
+    texts = [text for text in strings_of(x) if text is not None]
     entries = {
         "Length": x.size,
         "N.unique": len(set(texts)),
@@ -126,19 +108,21 @@ def _of_strings(x: Array) -> Any:
         "Min.nchar": min(map(len, texts), default=NA),
         "Max.nchar": max(map(len, texts), default=NA),
     }
-    return _with_missing(Summary, entries, x.size - len(texts))
+    return _statistics(entries, x.size - len(texts))
 
 
-def _of_factor(x: Factor, maxsum: int) -> Any:
+@method("summary", "factor")
+def _of_factor(x: Factor, maxsum: int, **_: Any) -> Any:
     absent, *counts = np.bincount(x.codes + 1, minlength=len(x.levels) + 1).tolist()
     entries, room = dict(zip(x.levels, counts, strict=True)), max(maxsum - (absent > 0), 1)
     if len(entries) > room:
         ranked = sorted(entries.items(), key=lambda entry: -entry[1])
         entries = dict(ranked[: room - 1]) | {"(Other)": sum(count for _, count in ranked[room - 1 :])}
-    return _with_missing(Named, entries, absent)
+    return _counted(entries, absent)
 
 
-def _of_table(x: Table) -> TableSummary:
+@method("summary", "table")
+def _of_table(x: Vector, **_: Any) -> RList:
     counts = np.asarray(x)
     fields: dict[str, Any] = {"n.vars": x.ndim, "n.cases": counts.sum()}
     if x.ndim > 1:
@@ -151,32 +135,33 @@ def _of_table(x: Table) -> TableSummary:
         df = x.size - 1 - sum(extent - 1 for extent in x.shape)
         fields |= {"statistic": statistic, "parameter": df, "approx.ok": bool(np.all(expected >= 5))}
         fields["p.value"] = pchisq(statistic, df, lower_tail=False)
-    return TableSummary(fields.values(), list(fields))
+    return classed(RList(fields.values(), list(fields)), "summary.table")
 
 
-def _of_list(x: RList) -> Table:
+def _of_list(x: RList) -> Vector:
     def describe(item: object) -> tuple[int, str, str]:
         if item is None or callable(item):
             return (0, "-none-", "NULL") if item is None else (1, "-none-", "function")
         value = as_value(item)
         size = len(value) if isinstance(value, RList) else value.size
-        kind = "factor" if isinstance(value, Factor) else "table" if isinstance(value, Table) else "-none-"
-        return size, kind, mode_of(value).replace("factor", "numeric")
+        return size, (*classes_of(value), "-none-")[0], mode_of(value).replace("factor", "numeric")
 
     rows = list(map(describe, x))
     width = widest([str(row[0]) for row in rows])
     cells = np.array([(str(size).rjust(width), *words) for size, *words in rows], str).reshape(-1, 3)
-    return Table(cells, dimnames=(x.names or [""] * len(x), ["Length", "Class", "Mode"]))
+    return classed(
+        Vector(cells, dimnames=(names_of(x) or [""] * len(x), ["Length", "Class", "Mode"])), "table"
+    )
 
 
-def summarise_columns(matrix: Array, digits: int | None, quantile_type: int = 7) -> Table:
+def summarise_columns(matrix: Array, digits: int | None, quantile_type: int = 7) -> Vector:
     """A table of strings, with the summary of each column of the matrix."""
     variables = by_column(matrix) if is_data_frame(matrix) else RList(matrix.T, dimnames_of(matrix)[1])
-    titles = variables.names or [f"V{j + 1}" for j in range(len(variables))]
+    titles = names_of(variables) or [f"V{j + 1}" for j in range(len(variables))]
     columns, heads = [], []
     for variable, title in zip(variables, titles, strict=True):
         part = summary(variable, maxsum=7, quantile_type=quantile_type)
-        texts, indent = Summary(part, part.names).texts(digits), widest(part.names)
+        texts, indent = _texts(part, digits), widest(part.names)
         columns.append(
             [
                 f"{pad(name, indent, 'left')}:{pad(text, widest(texts), 'left')}  "
@@ -185,7 +170,14 @@ def summarise_columns(matrix: Array, digits: int | None, quantile_type: int = 7)
         )
         heads.append(" " * math.floor(indent - text_width(title) / 2) + title)
     rows = list(itertools.zip_longest(*columns))
-    return Table(np.array(rows, object).reshape(len(rows), len(heads)), dimnames=([""] * len(rows), heads))
+    cells = np.array(rows, object).reshape(len(rows), len(heads))
+    return classed(Vector(cells, dimnames=([""] * len(rows), heads)), "table")
+
+
+@method("summary", "ecdf")
+def _of_ecdf(x: Ecdf, digits: int | None, quantile_type: int, **_: Any) -> Any:
+    heading = f"Empirical CDF:\t  {x.knots.size} unique values with summary\n"
+    return set_attributes(_of_numbers(x.knots, digits, quantile_type), {"header": heading})
 
 
 def summary(
@@ -206,14 +198,11 @@ def summary(
     """
     quantile_type = as_type(quantile_type, "quantile_type")
     if object is None:
-        return Summary(["0", "NULL", "NULL"], ["Length", "Class", "Mode"])
-    if isinstance(object, Ecdf):
-        result = _of_numbers(object.knots, digits, quantile_type)
-        result.heading = f"Empirical CDF:\t  {object.knots.size} unique values with summary\n"
-        return result
-    value = as_value(object, "object")
-    if isinstance(value, Table):
-        return _of_table(value)
+        return _statistics({"Length": "0", "Class": "NULL", "Mode": "NULL"})
+    value, maxsum = object if callable(object) else as_value(object, "object"), as_count(maxsum, "maxsum")
+    if own := own_method("summary", value):
+        return own(value, maxsum=maxsum, digits=digits, quantile_type=quantile_type)
+    value = as_value(value)
     if mode_of(value) == "list":
         return _of_list(flat(value))
     if value.ndim == 2:
@@ -224,6 +213,6 @@ def summary(
         and as_choice(character_method, "character_method", ("default", "factor")) == "default"
     ):
         return _of_strings(value)
-    if mode in ("character", "factor"):
-        return _of_factor(value if mode == "factor" else factor(value), as_count(maxsum, "maxsum"))
+    if mode == "character":
+        return _of_factor(factor(value), maxsum)
     return _of_logicals(value) if mode == "logical" else _of_numbers(value, digits, quantile_type)

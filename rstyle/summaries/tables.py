@@ -11,15 +11,17 @@ import numpy as np
 from rstyle.printing.argument_text import argument_text
 from rstyle.printing.words import texts_of, words_of
 from rstyle.summaries.samples import extremes, map_pieces
-from rstyle.values.atoms import as_array, as_value, by_column, dimnames_of, flat, is_true_na, mode_of
+from rstyle.values.atoms import as_array, as_value, by_column, mode_of, strings_of
+from rstyle.values.attributes import classed, dimlabels_of, dimnames_of, names_of
 from rstyle.values.categorical import Factor
-from rstyle.values.coerce import LONGEST_VECTOR, Integers, Numbers, as_choice, as_count, as_vector
+from rstyle.values.coerce import LONGEST_VECTOR, Array, Integers, Numbers, as_choice, as_count, as_vector
 from rstyle.values.conditions import warn
+from rstyle.values.generics import inherits
 from rstyle.values.keywords import unknown_keyword
-from rstyle.values.named import Table
-from rstyle.values.number_text import as_text
-from rstyle.values.recycle import Array
 from rstyle.values.rlist import RList
+from rstyle.values.shaping import flat
+from rstyle.values.storage import is_true_na
+from rstyle.values.vector import Vector, new_vector
 from rstyle.vectors.factors import factor
 
 _TALLY_FROM = 2000
@@ -49,14 +51,16 @@ def _encode(value: Any) -> tuple[Integers, list[str | None]]:
         ordered = ordered[: numbers.size - np.count_nonzero(absent)]
         distinct = np.concatenate([ordered[:1], ordered[1:][ordered[1:] != ordered[:-1]]])
         positions: dict[str | None, int] = {}  # numbers that agree to 15 digits share a level
-        merged = [positions.setdefault(as_text(x), len(positions)) for x in distinct.tolist()]
+        merged = [
+            positions.setdefault(x, len(positions)) for x in strings_of(new_vector(distinct, value._type))
+        ]
         codes, levels = np.array([*merged, -1])[distinct.searchsorted(numbers)], list(positions)
     else:
         categories = value if isinstance(value, Factor) else factor(value)
         codes, levels = categories.codes, list(categories.levels)
         absent = codes < 0
     if np.count_nonzero(absent):
-        proper = is_true_na(value[absent]) if mode_of(value) == "numeric" else np.ones(1, bool)
+        proper = is_true_na(np.asarray(value)[absent]) if mode_of(value) == "numeric" else np.ones(1, bool)
         codes = codes.copy()
         codes[absent] = len(levels) + (proper != proper[0])
         levels += [None if kind else "NaN" for kind in dict.fromkeys(proper.tolist())]
@@ -99,7 +103,7 @@ def table(
     dnn: Any = _FROM_CALL,
     deparse_level: int = 1,
     **named: Any,
-) -> Table:
+) -> Vector:
     """Count each combination of the values of one or more vectors or factors.
 
     `useNA` is "no", "ifany" or "always". The values in `exclude` are left out; giving it without NA
@@ -115,7 +119,7 @@ def table(
     if len(factors) == 1 and not named and isinstance(bundle := by_column(factors[0]), RList | Mapping):
         bundle = as_value(bundle)
         columns = list(bundle)
-        titles = bundle.names or [f"{_title(0, level)}.{number + 1}" for number in range(len(bundle))]
+        titles = names_of(bundle) or [f"{_title(0, level)}.{number + 1}" for number in range(len(bundle))]
     else:
         columns = [*factors, *named.values()]
         titles = [*(_title(position, level) for position in range(len(factors))), *named]
@@ -128,9 +132,10 @@ def table(
         raise ValueError("all arguments of table() must have the same length")
 
     repeats = None
-    long = type(values[0]) is np.ndarray and values[0].size > _TALLY_FROM and values[0].dtype.kind in "bif"
+    long = type(values[0]) is Vector and values[0].size > _TALLY_FROM and values[0].dtype.kind in "bif"
     if long and len(values) == 1:  # a short vector then stands for the long one
-        values[0], repeats = map(np.concatenate, zip(*map_pieces(_tally, values[0]), strict=True))
+        distinct, repeats = map(np.concatenate, zip(*map_pieces(_tally, np.asarray(values[0])), strict=True))
+        values[0] = new_vector(distinct, values[0]._type)
     excluded, use_na = _exclusions(exclude, useNA)
     codes, levels = zip(*(_classify(value, excluded, use_na) for value in values), strict=True)
     shape = tuple(map(len, levels))
@@ -144,14 +149,14 @@ def table(
         titles = words_of(dnn)
         if len(titles) not in (0, len(shape)):
             raise ValueError(f"'dnn' must name each of the {len(shape)} dimensions, not {len(titles)}")
-    return Table(counts.reshape(shape), dimnames=levels, dimlabels=titles or None)
+    return classed(Vector(counts.reshape(shape), dimnames=levels, dimlabels=titles or None), "table")
 
 
 def _letters(count: int) -> list[str]:
     return [string.ascii_uppercase[i % 26] + (str(i // 26) if i >= 26 else "") for i in range(count)]
 
 
-def as_table(x: Any) -> Table:
+def as_table(x: Any) -> Vector:
     """A vector, matrix or array as a table. Levels that have no names are called A, B, C and so on.
 
     >>> as_table(c(12, 8))
@@ -162,7 +167,7 @@ def as_table(x: Any) -> Table:
     dimnames = [
         names or _letters(extent) for names, extent in zip(dimnames_of(array), array.shape, strict=True)
     ]
-    return Table(np.array(array), dimnames=dimnames, dimlabels=getattr(array, "dimlabels", None))
+    return classed(Vector(array.copy(), dimnames=dimnames, dimlabels=dimlabels_of(array)), "table")
 
 
 def is_table(x: object) -> bool:
@@ -171,10 +176,10 @@ def is_table(x: object) -> bool:
     >>> is_table(table(c(1, 1, 2)))
     True
     """
-    return isinstance(x, Table)
+    return inherits(x, "table")
 
 
-def tabulate(bin: Numbers | Factor, nbins: int | None = None) -> Integers:
+def tabulate(bin: Numbers | Factor, nbins: int | None = None) -> Vector:
     """How often each of 1, 2, ..., `nbins` occurs. By default `nbins` is the largest value.
 
     >>> print_(tabulate(c(1, 3, 3, 4)))
@@ -184,4 +189,4 @@ def tabulate(bin: Numbers | Factor, nbins: int | None = None) -> Integers:
     values = value.codes + 1 if isinstance(value, Factor) else as_vector(value, "bin")
     values = values[values >= 1]
     count = as_count(max(extremes(values)[1], 1) if nbins is None else nbins, "nbins")
-    return np.bincount(values[values < count + 1].astype(np.intp), minlength=count + 1)[1:]
+    return Vector(np.bincount(values[values < count + 1].astype(np.intp), minlength=count + 1)[1:])

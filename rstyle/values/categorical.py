@@ -1,16 +1,20 @@
 """R's factor: a vector of categories, stored as codes into its levels."""
 
-import operator
-from collections.abc import Callable, Iterable, Iterator
-from typing import Any
+import sys
+from collections.abc import Iterable, Iterator
+from typing import Any, Self
 
 import numpy as np
 
-from rstyle.values.generics import printed
-from rstyle.values.named import Array, Named, Names, logical_from, name_list
+from rstyle.values.attributes import Attributed, Names, name_list, names_of, set_attributes
+from rstyle.values.coerce import Array
+from rstyle.values.generics import classes_of, find_method
+from rstyle.values.operator_methods import by_generic
+from rstyle.values.scalars import NA_character_
+from rstyle.values.storage import string_array
 
 
-class Factor:
+class Factor(Attributed):
     """Categories. `codes` are 0-based positions in `levels`, with -1 for NA. NumPy sees the strings."""
 
     ndim = 1
@@ -18,9 +22,26 @@ class Factor:
 
     def __init__(self, codes: Any, levels: Iterable[str], ordered: bool = False, names: Any = None) -> None:
         self.codes: Array = np.asarray(codes, np.int64).ravel(order="F")
-        self.levels: list[str] = [str(level) for level in levels]
-        self.ordered = ordered
-        self.names: Names = name_list(names, self.codes.size)
+        classes = ("ordered", "factor") if ordered else ("factor",)
+        self._attributes = {"levels": [str(level) for level in levels], "class": classes}
+        if names is not None:
+            self.names = names
+
+    @property
+    def levels(self) -> list[str]:
+        return self._attributes["levels"]  # type: ignore[no-any-return]
+
+    @property
+    def ordered(self) -> bool:
+        return "ordered" in classes_of(self)
+
+    @property
+    def names(self) -> Names:
+        return names_of(self)
+
+    @names.setter
+    def names(self, names: Any) -> None:
+        set_attributes(self, {"names": name_list(names, self.size)})
 
     @property
     def size(self) -> int:
@@ -34,65 +55,54 @@ class Factor:
         return self.codes.size
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
-        missing = (self.codes < 0).any()
-        labels = np.array([*self.levels, None], object) if missing else np.array(self.levels, str)
-        return np.asarray(labels[self.codes], dtype)
+        return np.asarray(string_array([*self.levels, None])[self.codes], dtype)
 
-    def __iter__(self) -> Iterator[str | None]:
-        return (self.levels[code] if code >= 0 else None for code in self.codes.tolist())
+    def __iter__(self) -> Iterator[Any]:
+        return map([*self.levels, NA_character_].__getitem__, self.codes.tolist())
 
     def __getitem__(self, key: Any) -> Any:
-        codes = (Named(self.codes, self.names) if self.names else self.codes)[key]
-        if codes.ndim == 0:
-            return self.levels[codes] if codes >= 0 else None
-        return Factor(codes.copy(), self.levels, self.ordered, getattr(codes, "names", None))
+        return find_method("[", self)(self, key)
 
     def __setitem__(self, key: Any, value: Any) -> None:
-        codes, missing = self._encode(value)
-        if ((codes < 0) & ~missing).any():
-            raise ValueError(f"{value!r} is not among the levels {self.levels[:20]}")
-        Named(self.codes, self.names)[key] = codes if codes.size > 1 else codes[0]
+        find_method("[<-", self)(self, key, value)
 
-    def copy(self) -> "Factor":
-        return Factor(self.codes.copy(), self.levels, self.ordered, self.names)
+    def recoded(self, codes: Array, names: Names = None) -> Self:
+        """A factor with these levels and other elements."""
+        twin = object.__new__(type(self))
+        twin.codes, twin._attributes = codes, self._attributes
+        return twin if names is names_of(self) else set_attributes(twin, {"names": names})
+
+    def element(self, code: int) -> "Level | Factor":
+        """The element that has this code. A missing one is no string, and stays a factor."""
+        return Level(self, code) if code >= 0 else self.recoded(np.array([code]))
+
+    def copy(self) -> Self:
+        return self.recoded(self.codes.copy(), names_of(self))
 
     __copy__ = copy
+    __eq__, __ne__, __lt__, __le__, __gt__, __ge__ = map(by_generic, ["==", "!=", "<", "<=", ">", ">="])
 
-    def _encode(self, value: Any) -> tuple[Array, Array]:
-        """The value's codes among these levels, and which of its elements are NA."""
-        items = np.ravel(value).tolist()
-        code = {level: position for position, level in enumerate(self.levels)}
-        codes = [code.get(label, -1) for label in name_list(items, len(items)) or []]
-        return np.array(codes, np.int64), np.array([item is None or item != item for item in items], bool)
+    # pandas has no public way to offer it a column. It does unwrap its own arrays, which go by this name.
+    _typ = "npy_extension"
 
-    def _compare(self, relation: Callable[[Any, Any], Any], other: Any) -> Any:
-        codes, missing = self._encode(other)
-        if relation not in (operator.eq, operator.ne):
-            if not self.ordered:
-                raise TypeError("only an ordered factor can be compared with < or >")
-            missing = codes < 0
-        return logical_from(relation(self.codes, codes), (self.codes < 0) | missing)
+    def to_numpy(self) -> Any:
+        """The factor as pandas holds one. Only pandas calls this."""
+        return sys.modules["pandas"].Categorical.from_codes(self.codes.copy(), self.levels, self.ordered)
 
-    def __eq__(self, other: object) -> Any:
-        return self._compare(operator.eq, other)
 
-    def __ne__(self, other: object) -> Any:
-        return self._compare(operator.ne, other)
+class Level(str):
+    """An element of a factor: a string to Python, and a factor of length one to R's functions."""
 
-    def __lt__(self, other: object) -> Any:
-        return self._compare(operator.lt, other)
+    factor: Factor
+    code: int
 
-    def __le__(self, other: object) -> Any:
-        return self._compare(operator.le, other)
+    def __new__(cls, factor: Factor, code: int) -> Self:
+        self = super().__new__(cls, factor.levels[code])
+        self.factor, self.code = factor, code
+        return self
 
-    def __gt__(self, other: object) -> Any:
-        return self._compare(operator.gt, other)
+    def as_factor(self) -> Factor:
+        return self.factor.recoded(np.array([self.code]))
 
-    def __ge__(self, other: object) -> Any:
-        return self._compare(operator.ge, other)
-
-    def __str__(self) -> str:
-        return printed(self)
-
-    def __repr__(self) -> str:
-        return str(self)
+    def __getnewargs__(self) -> tuple[Any, ...]:
+        return self.factor, self.code

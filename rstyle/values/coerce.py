@@ -9,6 +9,7 @@ from typing import Any, TypeAlias
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+Array: TypeAlias = NDArray[Any]
 Floats: TypeAlias = NDArray[np.float64]
 Integers: TypeAlias = NDArray[np.int64]
 Numbers: TypeAlias = ArrayLike
@@ -20,19 +21,20 @@ Result: TypeAlias = Any
 NA: float = struct.unpack(">d", bytes.fromhex("7ff80000000007a2"))[0]
 
 LONGEST_VECTOR = 2**31 - 1
+FLOAT, BOOL = np.dtype(np.float64), np.dtype(bool)
 ONE = np.float64(1)  # multiplying by it is the quickest way from a float to a NumPy scalar
 
 
 def as_numbers(value: object, name: str) -> Floats:
-    """The value as a float64 array of its own shape. It may be the caller's array: never write to it."""
-    if type(value) is np.ndarray and value.dtype == np.float64 and value.flags.aligned:
-        return value
+    """The value as a plain float64 array of its own shape. It may be the caller's: never write to it."""
     if isinstance(value, np.ma.MaskedArray):
         return np.where(np.ma.getmaskarray(value), NA, as_numbers(value.data, name))
     try:
         array = np.asarray(value)
     except ValueError:
         raise ValueError(f"'{name}' must be numeric, with rows of equal length") from None
+    if array.dtype is FLOAT and array.flags.aligned:
+        return array
     if array.dtype.kind in "biuf" or array.size == 0:
         return array.astype(np.float64, copy=not array.flags.aligned)
     if array.dtype.kind == "O" and value is not None:

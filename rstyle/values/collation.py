@@ -4,7 +4,7 @@ import unicodedata
 
 import numpy as np
 
-from rstyle.values.named import Array
+from rstyle.values.coerce import Array
 
 # Unicode's default collation puts these first, in this order. Other characters go by code point.
 _WEIGHTS = {mark: chr(i) for i, mark in enumerate("\t\n\r _-,;:!?.'\"()[]{}@*/\\&#%`^+<=>|~$", 1)}
@@ -20,7 +20,7 @@ def collation_key(text: str) -> tuple[str, str, str]:
 
 def collation_ranks(strings: Array, by_code_point: bool = False) -> Array:
     """Integers in the same order as the strings. NA counts as the empty string."""
-    texts = [text or "" for text in strings.ravel().tolist()]
+    texts = [text if text == text else "" for text in strings.ravel().tolist()]
     distinct = sorted(set(texts), key=None if by_code_point else collation_key)
     ranks = {text: rank for rank, text in enumerate(distinct)}
     return np.array([ranks[text] for text in texts], np.int64).reshape(strings.shape)

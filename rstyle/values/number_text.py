@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rstyle.values.coerce import as_vector
+from rstyle.values.scalars import Whole
 from rstyle.values.settings import setting
 
 _NA_PAYLOAD = struct.pack("<I", 1954)
@@ -100,8 +101,10 @@ def format_number(x: float, digits: int | None = None) -> str:
 
 def as_text(x: object) -> str:
     """One value as R's `as.character` and `paste` spell it: a number gets 15 significant digits."""
+    if isinstance(x, str):
+        return str(x)
     if hasattr(x, "item"):
-        x = x.item()
+        x = int(x) if type(x) is Whole else x.item()
     if isinstance(x, float):
         return format_number(x, 15)
     if x is None:

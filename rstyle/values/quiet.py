@@ -7,14 +7,14 @@ from typing import Any
 import numpy as np
 
 # NumPy keeps its error handling in a context variable.
-_SILENT, _STRICT = contextvars.Context(), contextvars.Context()
-_SILENT.run(np.seterr, all="ignore")
+SILENT, _STRICT = contextvars.Context(), contextvars.Context()
+SILENT.run(np.seterr, all="ignore")
 _STRICT.run(np.seterr, all="ignore", invalid="raise")
 
 
 def quietly(function: Callable[..., Any], *arguments: Any) -> Any:
     """Call a NumPy function, letting it overflow, divide by zero or make NaN in silence."""
-    return _SILENT.copy().run(function, *arguments)
+    return SILENT.copy().run(function, *arguments)
 
 
 def strictly(function: Callable[..., Any], *arguments: Any) -> Any:

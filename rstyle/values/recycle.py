@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-Array = NDArray[Any]
+from rstyle.values.attributes import labels_of
+from rstyle.values.coerce import FLOAT, Array
+from rstyle.values.vector import Vector, new_vector
 
 
 def align(arrays: Sequence[Array]) -> tuple[tuple[int, ...], list[Array]]:
@@ -46,9 +47,17 @@ def recycle(*arrays: Array) -> list[Array]:
 
 
 def like(result: Any, *arguments: Any) -> Any:
-    """The result, with the names of the first argument that has names and the result's shape."""
+    """The result as a Vector, with the attributes of the first argument that has some and has its shape."""
+    if not isinstance(result, np.ndarray) or not result.ndim:
+        return result
+    vector = new_vector(result) if type(result) is np.ndarray and result.dtype is FLOAT else Vector(result)
     for argument in arguments:
-        label = getattr(type(argument), "lend_labels", None)
-        if label and np.shape(argument) == np.shape(result):
-            return label(argument, result)
-    return result
+        if type(argument) is Vector and argument._attributes and argument.shape == vector.shape:
+            vector._attributes = argument._attributes
+            break
+    return vector
+
+
+def labelled_like(result: Array, source: Any) -> Vector:
+    """The result, which has a cell for each of the source's elements, under the source's labels."""
+    return new_vector(np.asarray(vector := Vector(result)), vector._type, labels_of(source))

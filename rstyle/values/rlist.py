@@ -5,101 +5,145 @@ from typing import Any, Self
 
 import numpy as np
 
-from rstyle.values.generics import printed
-from rstyle.values.named import Names, name_list
+from rstyle.values.attributes import (
+    Attributed,
+    name_list,
+    names_of,
+    python_spelling,
+    set_attributes,
+    unknown_name,
+)
+from rstyle.values.generics import find_method
+from rstyle.values.scalars import LazyText
+from rstyle.values.vector import Vector
 
 
-def _python_spelling(name: str) -> str:
-    return name.replace(".", "_").rstrip("_")
+def _held(value: Any) -> Any:
+    """What a list holds for a value: an array of numbers or strings as a Vector, and all else as it is."""
+    return (
+        Vector(value) if type(value) is np.ndarray and value.ndim and value.dtype.kind in "bifcU" else value
+    )
 
 
-class RList:
+def _given(value: Any) -> Any:
+    return str(value) if isinstance(value, LazyText) else value
+
+
+class RList(Attributed):
     """A list with optional names. `x.p_value`, `x["p_value"]` and `x["p.value"]` are the same element.
 
-    Iterating gives the values. There are no methods, so that any field name is free but `names`.
+    Iterating gives the values. There are no public methods, so that any name is free for an element.
     """
 
     _values: list[Any]
-    _names: Names
+    _places: tuple[dict[str, int], dict[str, int]] | None = None
 
     def __init__(self, values: Iterable[Any] = (), names: Any = None) -> None:
-        values = list(values)
-        vars(self).update(_values=values, _names=name_list(names, len(values)))
+        held = vars(self)["_values"] = list(map(_held, values))
+        if (names := name_list(names, len(held))) is not None:
+            vars(self)["_attributes"] = {"names": names}  # the list's own, which grow with it
 
-    @property
-    def names(self) -> Names:
-        """The elements' names, with "" for an element that has none."""
-        return self._names
+    def _index(self) -> tuple[dict[str, int], dict[str, int]]:
+        """The first position of each name, and of each name in Python's spelling."""
+        if self._places is None:
+            self._places = {}, {}
+            for position, name in enumerate(names_of(self) or []):
+                self._enter(name, position)
+        return self._places
 
-    @names.setter
-    def names(self, names: Any) -> None:
-        self._names = name_list(names, len(self))
+    def _enter(self, name: str, position: int) -> None:
+        if name and self._places:
+            self._places[0].setdefault(name, position)
+            self._places[1].setdefault(python_spelling(name), position)
+
+    def _exact(self, name: str) -> int | None:
+        return self._index()[0].get(name)
 
     def _find(self, name: str) -> int | None:
-        names = self._names or []
-        if name not in names:
-            name, names = _python_spelling(name), [_python_spelling(known) for known in names]
-        return names.index(name) if name and name in names else None
+        exact, spelled = self._index()
+        return exact[name] if name in exact else spelled.get(python_spelling(name))
 
     def _position(self, key: Any) -> Any:
         if not isinstance(key, str):
             return key
         if (position := self._find(key)) is None:
-            raise KeyError(f"{str(key)!r} is not among the names {(self._names or [])[:20]}")
+            raise KeyError(unknown_name(key, names_of(self)))
         return position
 
-    def __getitem__(self, key: Any) -> Any:
-        if isinstance(key, str | int | np.integer):
-            return self._values[self._position(key)]
-        if not isinstance(key, slice):
-            key = [self._position(index) for index in np.asarray(key).tolist()]
-        positions = np.arange(len(self))[key].tolist()
-        return RList(
-            [self._values[i] for i in positions], self._names and [self._names[i] for i in positions]
-        )
+    def _append(self, value: Any, name: str = "") -> None:
+        if name and names_of(self) is None:
+            set_attributes(self, {"names": [""] * len(self)})
+        if (names := names_of(self)) is not None:
+            self._enter(name, len(names))
+            names.append(name)
+        self._values.append(_held(value))
 
-    def __setitem__(self, key: int | str, value: Any) -> None:
-        if isinstance(key, str) and self._find(key) is None:
-            self._names = [*(self._names or [""] * len(self)), str(key)]
-            self._values.append(value)
+    def __getitem__(self, key: Any) -> Any:
+        if type(key) is int or type(key) is str:
+            return _given(self._values[self._position(key)])
+        return find_method("[", self)(self, key)
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        if type(key) is not str:
+            self._values[_one_position(self, key)] = _held(value)
+        elif (position := self._find(key)) is None:
+            self._append(value, key)
         else:
-            self._values[self._position(key)] = value
+            self._values[position] = _held(value)
 
     def __delitem__(self, key: int | str) -> None:
         position = self._position(key)
         del self._values[position]
-        if self._names:
-            del self._names[position]
+        if names := names_of(self):
+            del names[position]
+        self._places = None
 
     def __getattr__(self, name: str) -> Any:
         if name.startswith("_"):
             raise AttributeError(name)
-        if (position := self._find(name)) is None:
-            raise AttributeError(f"{name!r} is not among the names {(self._names or [])[:20]}")
-        return self._values[position]
+        if (position := self._find(name)) is not None:
+            return _given(self._values[position])
+        if name == "names":
+            return name_list(names_of(self), len(self))
+        try:
+            return super().__getattr__(name)
+        except AttributeError:
+            raise AttributeError(unknown_name(name, names_of(self))) from None
 
     def __setattr__(self, name: str, value: Any) -> None:
-        if name.startswith("_") or hasattr(type(self), name):
+        if name.startswith("_"):
             super().__setattr__(name, value)
         else:
             self[name] = value
 
     def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *(name.replace(".", "_") for name in self._names or [] if name)]
+        return [*super().__dir__(), *(name.replace(".", "_") for name in names_of(self) or [] if name)]
 
     def __len__(self) -> int:
         return len(self._values)
 
     def __iter__(self) -> Iterator[Any]:
-        return iter(self._values)
+        return map(_given, self._values)
 
     def __copy__(self) -> Self:
         twin = object.__new__(type(self))
-        vars(twin).update(vars(self), _values=self._values[:], _names=self._names and self._names[:])
+        twin.__setstate__(self.__getstate__())
         return twin
 
-    def __str__(self) -> str:
-        return printed(self)
+    def __getstate__(self) -> tuple[list[Any], dict[str, Any]]:
+        return self._values, dict(self._attributes)
 
-    def __repr__(self) -> str:
-        return str(self)
+    def __setstate__(self, state: tuple[list[Any], dict[str, Any]]) -> None:
+        values, attributes = state
+        self._values = values[:]
+        set_attributes(self, attributes | {"names": name_list(attributes.get("names"), len(values))})
+
+
+def _one_position(x: RList, key: Any) -> int:
+    """The position that a whole number, a factor's element or a vector of one name picks."""
+    if type(key) is int:
+        return key
+    position = Vector(np.arange(len(x)), names_of(x))[key]
+    if np.size(position) != 1 or position != position:
+        raise IndexError("one element of a list is assigned at a time")
+    return int(position)

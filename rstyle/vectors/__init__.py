@@ -2,7 +2,7 @@
 
 from rstyle.vectors.combine import append, c, list_, unlist
 from rstyle.vectors.comparison import all_equal, identical
-from rstyle.vectors.constants import FALSE, LETTERS, NA, NULL, TRUE, Inf, NaN, letters, pi
+from rstyle.vectors.constants import FALSE, LETTERS, NULL, TRUE, Inf, NaN, letters, pi
 from rstyle.vectors.conversion import (
     as_character,
     as_integer,
@@ -34,10 +34,12 @@ from rstyle.vectors.ordering import order, rank, sort
 from rstyle.vectors.predicates import (
     anyNA,
     is_character,
+    is_double,
     is_factor,
     is_finite,
     is_function,
     is_infinite,
+    is_integer,
     is_list,
     is_logical,
     is_matrix,
@@ -79,7 +81,6 @@ from rstyle.vectors.sets import (
 __all__ = [
     "FALSE",
     "LETTERS",
-    "NA",
     "NCOL",
     "NROW",
     "NULL",
@@ -114,11 +115,13 @@ __all__ = [
     "isFALSE",
     "isTRUE",
     "is_character",
+    "is_double",
     "is_element",
     "is_factor",
     "is_finite",
     "is_function",
     "is_infinite",
+    "is_integer",
     "is_list",
     "is_logical",
     "is_matrix",

@@ -1,32 +1,22 @@
 """Putting values together: `c`, `list_`, `unlist` and `append`."""
 
-import copy
 from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
 
-from rstyle.values.atoms import (
-    REAL_TYPES,
-    as_double,
-    as_value,
-    by_column,
-    elements,
-    factor_numbers,
-    flat,
-    is_opaque,
-    join,
-    names_of,
-    take,
-    with_names,
-)
+from rstyle.values.atoms import as_value, by_column, copy_of, elements, factor_numbers, is_opaque, join, take
+from rstyle.values.attributes import names_of
 from rstyle.values.categorical import Factor
-from rstyle.values.coerce import as_count, as_flag
+from rstyle.values.coerce import FLOAT, as_count, as_flag
 from rstyle.values.rlist import RList
+from rstyle.values.scalars import DOUBLE_TYPES, REAL_TYPES
+from rstyle.values.shaping import flat, roomy, with_names
+from rstyle.values.vector import Vector
 
 
 def c(*values: Any, recursive: bool = False, use_names: bool = True, **named: Any) -> Any:
-    """Combine values into one vector, column by column. Numbers become float64, and keywords names.
+    """Combine values into one vector, column by column. Keywords become names.
 
     >>> print_(c(1, c(2, 3), NA))
     [1]  1  2  3 NA
@@ -36,21 +26,30 @@ def c(*values: Any, recursive: bool = False, use_names: bool = True, **named: An
     """
     if values and not named:
         for value in values:
-            if type(value) not in REAL_TYPES:
+            if type(value) not in DOUBLE_TYPES:
                 break
         else:
-            return np.array(values, np.float64)
-        if all(map(_is_plain_numbers, values)):
-            return np.concatenate(values, axis=None, dtype=np.float64)
+            return np.array(values, FLOAT).view(Vector)
+        if doubles := _bare_doubles(values):
+            return np.concatenate(doubles, axis=None, dtype=FLOAT).view(Vector)
     tags = [""] * len(values) + list(named)
     parts = [*values, *named.values()]
-    return as_double(combine(parts, tags, as_flag(recursive, "recursive"), as_flag(use_names, "use_names")))
+    return roomy(combine(parts, tags, as_flag(recursive, "recursive"), as_flag(use_names, "use_names")))
 
 
-def _is_plain_numbers(value: Any) -> bool:
-    if type(value) is np.ndarray:
-        return value.ndim == 1 and value.dtype.kind == "f"
-    return type(value) in REAL_TYPES
+def _bare_doubles(values: Sequence[Any]) -> list[Any] | None:
+    """The values as NumPy's, if they are numbers and bare vectors, with a double among them."""
+    parts, is_double = [], False
+    for value in values:
+        if type(value) is Vector and value.dtype is FLOAT and value.ndim == 1 and not value._attributes:
+            is_double = is_double or not value._type
+            parts.append(np.asarray(value))
+        elif type(value) in REAL_TYPES:
+            is_double = is_double or type(value) in DOUBLE_TYPES
+            parts.append(value)
+        else:
+            return None
+    return parts if is_double else None
 
 
 def combine(
@@ -61,7 +60,7 @@ def combine(
     for part, tag in zip(parts, tags, strict=True):
         value = None if part is None else flat(as_value(part))
         if recursive and isinstance(value, RList) and not is_opaque(part):
-            value = combine(value, value.names or [""] * len(value), True, use_names)
+            value = combine(value, names_of(value) or [""] * len(value), True, use_names)
         if value is not None:
             values.append(value)
             names.append((tag, names_of(value), len(value)))
@@ -83,7 +82,7 @@ def _concatenate(values: list[Any]) -> Any:
     if any(isinstance(value, RList) for value in values):
         return RList(item for value in values for item in elements(value))
     if not all(isinstance(value, Factor) for value in values):
-        return join([factor_numbers(value) if isinstance(value, Factor) else value for value in values])
+        return join([factor_numbers(value) for value in values])
     levels = {level: i for i, level in enumerate(dict.fromkeys(x for f in values for x in f.levels))}
     codes = [np.array([*(levels[level] for level in f.levels), -1])[f.codes] for f in values]
     ordered = all(f.ordered and f.levels == values[0].levels for f in values)
@@ -109,8 +108,8 @@ def unlist(x: Any, recursive: bool = True, use_names: bool = True) -> Any:
     """
     value = RList(x) if isinstance(x, list | tuple) else flat(as_value(by_column(x)))
     if not isinstance(value, RList) or is_opaque(x):
-        return copy.copy(x)
-    tags = value.names or [""] * len(value)
+        return copy_of(x)
+    tags = names_of(value) or [""] * len(value)
     return combine(value, tags, as_flag(recursive, "recursive"), as_flag(use_names, "use_names"))
 
 

@@ -5,23 +5,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rstyle.values.atoms import (
-    as_value,
-    flat,
-    is_opaque,
-    is_true_na,
-    missing,
-    mode_of,
-    names_of,
-    scalar_if,
-    strings_from,
-)
-from rstyle.values.categorical import Factor
-from rstyle.values.coerce import Floats, Numbers, as_flag, as_number, as_vector
-from rstyle.values.named import Array, Names, Table
+from rstyle.values.atoms import as_value, is_opaque, missing, mode_of, strings_of, type_of
+from rstyle.values.attributes import Names, attributes_of, names_of
+from rstyle.values.coerce import Array, Floats, Numbers, as_flag, as_number, as_vector
 from rstyle.values.number_text import format_number
 from rstyle.values.quiet import quietly
 from rstyle.values.rlist import RList
+from rstyle.values.shaping import flat, scalar_if, strings_from
+from rstyle.values.storage import PYTHON_INT, is_true_na
+from rstyle.values.vector import Vector
 from rstyle.vectors.sequences import length
 
 _TOLERANCE = sys.float_info.epsilon**0.5
@@ -29,17 +21,26 @@ _TOLERANCE = sys.float_info.epsilon**0.5
 
 def _attributes(value: Any) -> dict[str, Any]:
     """What R would keep as attributes, other than names."""
-    if isinstance(value, Factor):
-        return {"levels": value.levels, "class": value.ordered}
-    if isinstance(value, RList) or (value.ndim == 1 and not isinstance(value, Table)):
-        return {}
-    labels = getattr(value, "dimnames", ())
-    dimnames = (labels, value.dimlabels) if any(labels) else None
-    return {"dim": value.shape, "dimnames": dimnames, "class": isinstance(value, Table)}
+    shape = value.shape if isinstance(value, Vector) and value.ndim > 1 else None
+    return {name: item for name, item in attributes_of(value).items() if name != "names"} | {"dim": shape}
+
+
+def _same_attributes(x: Any, y: Any) -> bool:
+    first, second = _attributes(x), _attributes(y)
+    return first.keys() == second.keys() and all(
+        own == second[name] if isinstance(own, tuple | list | None) else identical(own, second[name])
+        for name, own in first.items()
+    )
+
+
+def _same_type(x: Any, y: Any) -> bool:
+    """A Python `int` may stand for either of R's integer and double."""
+    is_either = any(isinstance(z, Vector) and z._type == PYTHON_INT for z in (x, y))
+    return mode_of(x) == mode_of(y) if is_either else type_of(x) == type_of(y)
 
 
 def identical(x: Any, y: Any) -> bool:
-    """Whether two values have the same mode, shape, names and elements. Integers equal the same floats.
+    """Whether two values have the same type, shape, attributes and elements.
 
     >>> identical(c(1, NA), c(1, NaN))
     False
@@ -47,11 +48,13 @@ def identical(x: Any, y: Any) -> bool:
     if any(value is None or is_opaque(value) for value in (x, y)):
         return x is y
     a, b = as_value(x), as_value(y)
-    if (mode_of(a), len(a), names_of(a), _attributes(a)) != (mode_of(b), len(b), names_of(b), _attributes(b)):
+    if not (_same_type(a, b) and (len(a), names_of(a)) == (len(b), names_of(b)) and _same_attributes(a, b)):
         return False
     if mode_of(a) == "list":
         return all(map(identical, flat(a), flat(b)))
     left, right = np.asarray(a), np.asarray(b)
+    if left.dtype.hasobject:
+        return strings_of(a) == strings_of(b)
     if left.dtype.kind == right.dtype.kind == "f":
         same_kinds = is_true_na(left.astype(np.float64)) == is_true_na(right.astype(np.float64))
         return np.array_equal(left, right, equal_nan=True) and bool(same_kinds.all())
@@ -110,15 +113,11 @@ class _Comparison(NamedTuple):
         found = []
         if self.attributes and modes[0] != modes[1]:
             found.append(f"Modes: {modes[0]}, {modes[1]}")
-        if (
-            self.attributes
-            and sizes[0] != sizes[1]
-            and (modes[0] != modes[1] or _attributes(a) != _attributes(b))
-        ):
+        if self.attributes and sizes[0] != sizes[1] and (modes[0] != modes[1] or not _same_attributes(a, b)):
             found.append(f"Lengths: {sizes[0]}, {sizes[1]}")
         if self.names:
             found += self._in_names(names_of(a), names_of(b))
-        if self.attributes and _attributes(a) != _attributes(b):
+        if self.attributes and not _same_attributes(a, b):
             found.append("Attributes: < dimensions, dimnames, levels or class differ >")
         if modes[0] != modes[1]:
             return [*found, f"target is {modes[0]}, current is {modes[1]}"]
@@ -140,9 +139,9 @@ class _Comparison(NamedTuple):
     def _in_lists(self, target: RList, current: RList) -> list[str]:
         shared = min(len(target), len(current))
         found = [f"Length mismatch: comparison on first {shared} components"] * (len(target) != len(current))
+        names, others = names_of(target), names_of(current)
         for i in range(shared):
-            named = target.names and current.names and target.names[i] == current.names[i] != ""
-            label = f"“{target.names[i]}”" if named and target.names else i + 1
+            label = f"“{names[i]}”" if names and others and names[i] == others[i] != "" else i + 1
             found += [f"Component {label}: {text}" for text in self.differences(target[i], current[i])]
         return found
 

@@ -5,10 +5,9 @@ import string
 
 import numpy as np
 
-from rstyle.values import coerce
+from rstyle.values.shaping import strings_from
 
 # NumPy scalars, so that `1 / (pi - pi)` is infinite and `(-pi) ** 0.5` is NaN, as in R.
-NA = np.float64(coerce.NA)
 NaN = np.float64(math.nan)
 Inf = np.float64(math.inf)
 pi = np.float64(math.pi)
@@ -16,6 +15,6 @@ TRUE = True
 FALSE = False
 NULL = None
 
-letters = np.array(list(string.ascii_lowercase))
-LETTERS = np.array(list(string.ascii_uppercase))
+letters = strings_from(list(string.ascii_lowercase))
+LETTERS = strings_from(list(string.ascii_uppercase))
 letters.flags.writeable = LETTERS.flags.writeable = False

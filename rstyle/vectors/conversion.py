@@ -1,6 +1,5 @@
 """Changing a value's mode or shape: the `as_` functions."""
 
-import copy
 import re
 from typing import Any
 
@@ -8,28 +7,33 @@ import numpy as np
 
 from rstyle.printing.words import texts_of
 from rstyle.values.atoms import (
-    REAL_TYPES,
     as_array,
-    as_double,
     as_value,
     by_column,
+    copy_of,
     elements,
     factor_numbers,
-    flat,
     is_scalar,
     mode_of,
-    names_of,
+    strings_of,
+)
+from rstyle.values.attributes import names_of
+from rstyle.values.categorical import Factor
+from rstyle.values.coerce import LONGEST_VECTOR, NA, ONE, as_choice
+from rstyle.values.conditions import warn
+from rstyle.values.rlist import RList
+from rstyle.values.scalars import REAL_TYPES
+from rstyle.values.shaping import (
+    flat,
+    logical_from,
+    roomy,
     scalar_if,
     shaped,
     strings_from,
     with_dimnames,
     with_names,
 )
-from rstyle.values.categorical import Factor
-from rstyle.values.coerce import LONGEST_VECTOR, NA, ONE, as_choice
-from rstyle.values.conditions import warn
-from rstyle.values.named import logical_from
-from rstyle.values.rlist import RList
+from rstyle.values.vector import new_vector
 
 _DECIMAL = re.compile(r"[-+]?((\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?|inf|infinity|nan)", re.ASCII | re.IGNORECASE)
 _HEXADECIMAL = re.compile(r"[-+]?0x[\da-f]+(\.[\da-f]*)?(p[-+]?\d{1,3})?", re.ASCII | re.IGNORECASE)
@@ -47,38 +51,37 @@ def _parse(text: str | None) -> float | None:
 
 
 def as_numeric(x: Any) -> Any:
-    """The elements as a plain float64 vector. Strings are read, and a factor gives its level numbers, from 1.
+    """The elements as a vector of doubles. Strings are read, and a factor gives its level numbers, from 1.
 
     >>> print_(as_numeric(c("1.5", "2e3")))
     [1]    1.5 2000.0
     """
     if type(x) in REAL_TYPES:
         return ONE * x
-    value = flat(as_value(x))
-    array = np.ravel(factor_numbers(value) if isinstance(value, Factor) else as_array(value), order="F")
-    if mode_of(array) == "character":
-        parsed = [_parse(text) for text in array.tolist()]
+    value = as_array(factor_numbers(flat(as_value(x))))
+    array = np.asarray(value)
+    if mode_of(value) == "character":
+        parsed = [_parse(text) for text in strings_of(value)]
         if None in parsed:
             warn("NAs introduced by coercion")
         array = np.array([NA if number is None else number for number in parsed])
-    elif mode_of(array) == "complex" and array.imag.any():
+    elif mode_of(value) == "complex" and array.imag.any():
         warn("imaginary parts discarded in coercion")
     return scalar_if(is_scalar(x), array.real.astype(np.float64))
 
 
 def as_integer(x: Any) -> Any:
-    """The elements without their fractions, as integers, which serve as indices. With an NA they are floats.
+    """The elements without their fractions, as integers.
 
     >>> print_(as_integer(c(2.7, -2.7)))
     [1]  2 -2
     """
-    numbers = np.trunc(as_numeric(x))
+    numbers = np.trunc(np.atleast_1d(as_numeric(x)))
     valid = np.abs(numbers) <= LONGEST_VECTOR
-    if valid.all():
-        return numbers.astype(np.int64)
     if (~valid & ~np.isnan(numbers)).any():
         warn("NAs introduced by coercion to integer range")
-    return np.where(valid, numbers, NA)[()]
+    whole = numbers.astype(np.int64) if valid.all() else np.where(valid, numbers + 0.0, NA)
+    return scalar_if(is_scalar(x), new_vector(whole, "integer"))
 
 
 def as_logical(x: Any) -> Any:
@@ -88,7 +91,7 @@ def as_logical(x: Any) -> Any:
     [1] FALSE  TRUE    NA
     """
     array = np.asarray(as_array(flat(as_value(x))))
-    if mode_of(array) == "character":
+    if array.dtype.hasobject:
         array = np.array([_TRUTHS.get(text, NA) for text in array.tolist()])
     return scalar_if(is_scalar(x), logical_from(array != 0, np.isnan(array)))
 
@@ -110,7 +113,7 @@ def as_list(x: Any) -> RList:
     """
     value = x if isinstance(x, list | tuple) else as_value(by_column(x))
     if isinstance(value, Factor):
-        return RList([Factor([code], value.levels, value.ordered) for code in value.codes], value.names)
+        return RList([value.recoded(np.array([code])) for code in value.codes], value.names)
     return RList(elements(value), names_of(value))
 
 
@@ -126,7 +129,7 @@ def as_vector(x: Any, mode: str = "any") -> Any:
         return converters[mode](x)
     value = as_value(x)
     if x is None or mode_of(value) == "list":
-        return copy.copy(x)
+        return copy_of(x)
     return scalar_if(is_scalar(x), with_names(flat(as_array(value)), None).copy())
 
 
@@ -136,7 +139,7 @@ def as_matrix(x: Any) -> Any:
     >>> print_(dim(as_matrix(c(1, 2, 3))))
     [1] 3 1
     """
-    value = as_double(as_array(x))
+    value = roomy(as_array(x))
     if value.ndim == 2:
         return value.copy()
     return with_dimnames(shaped(value, (-1, 1)).copy(), [names_of(value), None])

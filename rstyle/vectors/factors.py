@@ -5,17 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.values.atoms import as_array, as_strings, as_value, flat, missing, names_of, strings_from, take
+from rstyle.printing.words import words_of
+from rstyle.values.atoms import as_array, as_value, missing, strings_of, take
+from rstyle.values.attributes import attributes_of, names_of
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Integers, as_count, as_flag
 from rstyle.values.conditions import warn
+from rstyle.values.generics import inherits
 from rstyle.values.rlist import RList
+from rstyle.values.shaping import flat, strings_from
 from rstyle.vectors.ordering import sort, stable_order
 from rstyle.vectors.sets import first_positions
-
-
-def _texts(values: Any) -> list[Any]:
-    return as_strings(values).ravel(order="F").tolist()
 
 
 def factor(
@@ -32,8 +32,12 @@ def factor(
     firsts = first_positions(value)
     leaders = np.flatnonzero(firsts == np.arange(firsts.size))
     distinct = take(value, leaders)
-    known = list(dict.fromkeys(_texts(sort(distinct, na_last=True)))) if levels is None else _texts(levels)
-    excluded = set(_texts(exclude))
+    known = (
+        list(dict.fromkeys(strings_of(sort(distinct, na_last=True))))
+        if levels is None
+        else strings_of(levels)
+    )
+    excluded = set(strings_of(exclude))
     known = [level for level in known if level not in excluded]
     titles = known if labels is None else _level_labels(labels, len(known))
     if labels is None and len(set(known)) < len(known):
@@ -41,15 +45,15 @@ def factor(
     merged = {title: code for code, title in enumerate(dict.fromkeys(titles))}
     code_of = {level: merged[title] for level, title in zip(known[::-1], titles[::-1], strict=True)}
     codes = np.empty_like(firsts)
-    codes[leaders] = [code_of.get(text, -1) for text in _texts(distinct)]
-    ordered = getattr(value, "ordered", False) if ordered is None else as_flag(ordered, "ordered")
+    codes[leaders] = [code_of.get(text, -1) for text in strings_of(distinct)]
+    ordered = inherits(value, "ordered") if ordered is None else as_flag(ordered, "ordered")
     return Factor(
         codes[firsts], ["<NA>" if title is None else title for title in merged], ordered, names_of(value)
     )
 
 
 def _level_labels(labels: Any, count: int) -> list[Any]:
-    titles = _texts(labels)
+    titles = strings_of(labels)
     if len(titles) == count:
         return titles
     if len(titles) != 1:
@@ -77,7 +81,7 @@ def gl(n: Any, k: Any, length: Any = None, labels: Any = None, ordered: bool = F
     """
     n, k = as_count(n, "n"), as_count(k, "k")
     count = as_count(n * k if length is None else length, "length")
-    titles = _texts(np.arange(1, n + 1) if labels is None else labels)
+    titles = words_of(np.arange(1, n + 1) if labels is None else labels)
     if len(titles) < n or (count and not n * k):
         raise ValueError("'n' and 'k' must be positive, with one of 'labels' for each of the 'n' levels")
     return Factor(np.arange(count) // max(k, 1) % max(n, 1), titles, as_flag(ordered, "ordered"))
@@ -104,14 +108,16 @@ def set_levels(x: Factor, value: Any) -> Factor:
     [1] x y x
     Levels: x y
     """
-    if not isinstance(x, Factor):
+    if not isinstance(x := as_value(x), Factor):
         raise TypeError("'x' must be a factor")
+    titles: list[Any]
+    kept: list[Any]
     if isinstance(groups := as_value(value, "value"), RList):
-        pairs = zip(groups.names or [], groups, strict=True)
-        renamed = {old: new for new, members in pairs for old in _texts(members)}
-        titles, kept = [renamed.get(level) for level in x.levels], groups.names or []
+        pairs = zip(names_of(groups) or [], groups, strict=True)
+        renamed = {old: new for new, members in pairs for old in strings_of(members)}
+        titles, kept = [renamed.get(level) for level in x.levels], names_of(groups) or []
     else:
-        titles = kept = _texts(groups)
+        titles = kept = strings_of(groups)
     if len(titles) < len(x.levels):
         raise ValueError(f"'value' must name all {len(x.levels)} levels")
     merged = {title: code for code, title in enumerate(dict.fromkeys(t for t in kept if t is not None))}
@@ -125,7 +131,7 @@ def nlevels(x: Any) -> int:
     >>> nlevels(gl(3, 2))
     3
     """
-    return len(getattr(as_value(x), "levels", []))
+    return len(attributes_of(as_value(x)).get("levels", []))
 
 
 def droplevels(x: Factor) -> Factor:
@@ -143,7 +149,9 @@ def grouping_factors(index: Any) -> RList:
     several = isinstance(index, list | tuple) and not any(np.isscalar(item) or item is None for item in index)
     value = RList(index) if several and index else as_value(index)
     return (
-        RList(map(as_factor, value), value.names) if isinstance(value, RList) else RList([as_factor(value)])
+        RList(map(as_factor, value), names_of(value))
+        if isinstance(value, RList)
+        else RList([as_factor(value)])
     )
 
 

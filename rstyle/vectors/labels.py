@@ -6,23 +6,21 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.values.atoms import (
-    as_array,
-    as_cells,
-    as_strings,
-    as_value,
-    by_column,
+from rstyle.values.atoms import as_array, as_cells, as_value, by_column, is_scalar, strings_of
+from rstyle.values.attributes import (
+    Names,
+    dimlabels_of,
     dimnames_of,
-    is_scalar,
     names_of,
-    shaped,
-    strings_from,
-    with_dimnames,
-    with_names,
+    other_attributes,
+    set_attributes,
 )
-from rstyle.values.coerce import NA, as_count, as_vector
-from rstyle.values.named import Names, Table
+from rstyle.values.coerce import as_count, as_vector
+from rstyle.values.generics import inherits
 from rstyle.values.rlist import RList
+from rstyle.values.scalars import NA_integer_
+from rstyle.values.shaping import shaped, strings_from, with_dimnames, with_names
+from rstyle.values.vector import Vector
 
 
 def label_strings(labels: Names) -> Any:
@@ -49,11 +47,11 @@ def setNames(object: Any = None, nm: Any = None) -> Any:
     value = copy.copy(as_value(nm if object is None else object))
     if isinstance(value, np.ndarray) and value.ndim > 1:
         raise ValueError("'object' is a matrix: use set_rownames, set_colnames or set_dimnames")
-    titles = None if nm is None else np.ravel(as_strings(nm), order="F").tolist()
+    titles = None if nm is None else strings_of(nm)
     titles = titles and titles + [None] * (len(value) - len(titles))
-    if isinstance(value, Table):
-        return Table(value, titles, dimlabels=value.dimlabels)
-    return with_names(value, titles)
+    return set_attributes(
+        with_names(value, titles), other_attributes(value) | {"dimlabels": dimlabels_of(value)}
+    )
 
 
 def unname(obj: Any) -> Any:
@@ -65,13 +63,20 @@ def unname(obj: Any) -> Any:
     if obj is None or is_scalar(obj):
         return obj
     value = copy.copy(as_value(obj))
-    return shaped(value, value.shape) if isinstance(value, np.ndarray) else with_names(value, None)
+    bare = shaped(value, value.shape) if isinstance(value, Vector) else with_names(value, None)
+    return (
+        bare
+        if inherits(value, "table") and value.ndim == 1
+        else set_attributes(bare, other_attributes(value))
+    )
 
 
 def _shape(x: Any) -> tuple[int, ...]:
     """R's dimensions, of which a vector has none."""
     value = x if isinstance(x, np.ndarray) else as_value(x)
-    return value.shape if isinstance(value, Table) or getattr(value, "shape", ())[1:] else ()
+    return (
+        value.shape if isinstance(value, np.ndarray) and (value.ndim > 1 or inherits(value, "table")) else ()
+    )
 
 
 def dim(x: Any) -> Any:
@@ -80,7 +85,7 @@ def dim(x: Any) -> Any:
     >>> print_(dim(matrix(0, 2, 3)))
     [1] 2 3
     """
-    return np.array(shape) if (shape := _shape(x)) else None
+    return Vector(shape) if (shape := _shape(x)) else None
 
 
 def extents(dim: Any) -> tuple[int, ...]:
@@ -120,7 +125,7 @@ def ncol(x: Any) -> Any:
     >>> ncol(matrix(0, 2, 3))
     3
     """
-    return (*shape, NA)[1] if (shape := _shape(x)) else None
+    return (*shape, NA_integer_)[1] if (shape := _shape(x)) else None
 
 
 def NROW(x: Any) -> int:
@@ -152,7 +157,7 @@ def dimnames(x: Any) -> RList | None:
     [1] "a" "b"
     """
     labels = _axis_names(x)
-    return RList(map(label_strings, labels), getattr(x, "dimlabels", None)) if any(labels) else None
+    return RList(map(label_strings, labels), dimlabels_of(x)) if any(labels) else None
 
 
 def labelled(array: Any, dimnames: Any) -> Any:
@@ -161,11 +166,9 @@ def labelled(array: Any, dimnames: Any) -> Any:
     if dimnames is not None and (not isinstance(axes, RList) or len(axes) > array.ndim):
         raise ValueError(f"'dimnames' must be a list of {array.ndim} vectors, any of which may be None")
     absent = array.ndim - len(axes)
-    labels = [*(None if axis is None else as_strings(axis) for axis in axes), *[None] * absent]
+    labels = [*(None if axis is None else strings_of(axis) for axis in axes), *[None] * absent]
     titles = (given := names_of(axes)) and given + [""] * absent
-    if isinstance(array, Table):
-        return Table(array, dimnames=labels, dimlabels=titles)
-    return with_dimnames(array, labels, titles)
+    return set_attributes(with_dimnames(array, labels, titles), other_attributes(array))
 
 
 def set_dimnames(x: Any, value: Any) -> Any:
@@ -202,7 +205,7 @@ def _set_axis_names(x: Any, axis: int, value: Any) -> Any:
     if len(labels) <= axis:
         raise ValueError(f"'x' has no {('rows', 'columns')[axis]} to name")
     labels[axis] = value
-    return set_dimnames(x, RList(labels, getattr(x, "dimlabels", None)))
+    return set_dimnames(x, RList(labels, dimlabels_of(x)))
 
 
 def set_rownames(x: Any, value: Any) -> Any:

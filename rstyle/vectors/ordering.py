@@ -7,12 +7,15 @@ import numpy as np
 
 from rstyle.rng.sampler import Sampler
 from rstyle.rng.stream import uniform
-from rstyle.values.atoms import as_array, as_value, flat, missing, mode_of, names_of, take, with_names
+from rstyle.values.atoms import as_array, as_value, missing, take
+from rstyle.values.attributes import names_of
 from rstyle.values.categorical import Factor
-from rstyle.values.coerce import NA, Integers, as_choice, as_flag, as_number, as_vector
+from rstyle.values.coerce import NA, Array, Integers, as_choice, as_flag, as_number, as_vector
 from rstyle.values.collation import collation_ranks
-from rstyle.values.named import Array
+from rstyle.values.foreign import refuse_other_labels
 from rstyle.values.rlist import RList
+from rstyle.values.shaping import flat, with_names
+from rstyle.values.vector import Vector, new_vector
 
 _METHODS = ["auto", "shell", "quick", "radix"]
 _SHORT = 1000
@@ -29,7 +32,7 @@ def _key(value: Any, unknown: Array, radix: bool = False) -> Array:
     if isinstance(value, Factor):
         return value.codes
     array = np.asarray(value)
-    if mode_of(array) == "character":
+    if array.dtype.hasobject:
         return collation_ranks(array, by_code_point=radix)
     if unknown.any():
         array = np.where(unknown, 0, array)
@@ -78,7 +81,7 @@ def _placement(na_last: Any) -> bool | None:
     )
 
 
-def order(*keys: Any, na_last: Any = True, decreasing: Any = False, method: str = "auto") -> Integers:
+def order(*keys: Any, na_last: Any = True, decreasing: Any = False, method: str = "auto") -> Vector:
     """The 0-based positions that sort the first key, with later keys breaking ties.
 
     `na_last=NA` leaves out missing elements. Ties keep their order. Strings go a, A, b, B,
@@ -88,6 +91,7 @@ def order(*keys: Any, na_last: Any = True, decreasing: Any = False, method: str 
     >>> print_(x[order(x)])
     [1] 10 20 30
     """
+    refuse_other_labels("order", *keys)
     radix = as_choice(method, "method", _METHODS) == "radix"
     values, last = [_sortable(key) for key in keys], _placement(na_last)
     if len({len(value) for value in values}) > 1:
@@ -104,8 +108,8 @@ def order(*keys: Any, na_last: Any = True, decreasing: Any = False, method: str 
             positions = positions[(unknown[positions] != (last is False)).argsort(kind="stable")]
             dropped |= unknown
     if positions is None:
-        return np.arange(0)
-    return positions[~dropped[positions]] if last is None else positions
+        return new_vector(np.arange(0))
+    return new_vector(positions[~dropped[positions]] if last is None else positions)
 
 
 def sort(
@@ -125,14 +129,14 @@ def sort(
     if as_flag(index_return, "index_return"):
         value = take(value, ~missing(value)) if _placement(na_last) is None else value
         positions = order(value, na_last=na_last, decreasing=decreasing, method=method)
-        return RList([take(value, positions), positions + 1], ["x", "ix"])
-    if type(value) is not np.ndarray or mode_of(value) == "character" or _placement(na_last) is not None:
+        return RList([take(value, positions), np.asarray(positions) + 1], ["x", "ix"])
+    if value._attributes or value.dtype.hasobject or _placement(na_last) is not None:
         return take(value, order(value, na_last=na_last, decreasing=decreasing, method=method))
-    result = value.copy()
+    result = np.array(value)
     result.sort()
     if result.size and result[-1] != result[-1]:
         result = result[: result.searchsorted(np.nan)]
-    return result[::-1].copy() if decreasing else result
+    return new_vector(result[::-1].copy() if decreasing else result, value._type)
 
 
 def rank(x: Any, na_last: Any = True, ties_method: str = "average") -> Any:
@@ -154,13 +158,13 @@ def rank(x: Any, na_last: Any = True, ties_method: str = "average") -> Any:
     ranks = np.empty(len(value), np.float64 if keep else known.dtype)
     ranks[~unknown] = known if last else known + unknown.sum()
     ranks[unknown] = NA if keep else np.arange(1, unknown.sum() + 1) + (known.size if last else 0)
-    return with_names(ranks, names_of(value))
+    return with_names(new_vector(ranks, None if ties == "average" else "integer"), names_of(value))
 
 
 def _ranks(key: Array, ties: str) -> Array:
     count = key.size
     if ties == "random":
-        positions = order(key, _uniforms.run(count))
+        positions = np.asarray(order(key, _uniforms.run(count)))
     elif ties == "last":
         positions = count - 1 - stable_order(key[::-1])
     else:

@@ -6,20 +6,12 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.values.atoms import (
-    as_array,
-    as_value,
-    factor_numbers,
-    is_scalar,
-    is_true_na,
-    missing,
-    mode_of,
-    names_of,
-    with_names,
-)
-from rstyle.values.coerce import as_numbers
-from rstyle.values.named import Array, Named, Table, logical_from
-from rstyle.values.recycle import like, recycle
+from rstyle.values.atoms import as_array, as_value, factor_numbers, is_scalar, missing, mode_of, type_of
+from rstyle.values.attributes import other_attributes
+from rstyle.values.coerce import Array
+from rstyle.values.operators import as_in_r
+from rstyle.values.recycle import labelled_like
+from rstyle.values.storage import is_true_na
 
 
 def _each(test: Callable[[Any], Array], x: Any) -> Any:
@@ -27,13 +19,13 @@ def _each(test: Callable[[Any], Array], x: Any) -> Any:
     result = test(value)
     if is_scalar(x):
         return bool(result[0])
-    return value.lend_labels(result) if isinstance(value, Named) else with_names(result, names_of(value))
+    return labelled_like(result, value)
 
 
 def _numbers_that(test: Callable[[Array], Array], x: Any) -> Any:
     def judge(value: Any) -> Array:
-        array = np.asarray(factor_numbers(value) if mode_of(value) == "factor" else as_array(value))
-        return np.zeros(array.shape, bool) if mode_of(array) == "character" else test(array)
+        array = np.asarray(as_array(factor_numbers(value)))
+        return np.zeros(array.shape, bool) if array.dtype.hasobject else test(array)
 
     return _each(judge, x)
 
@@ -112,8 +104,7 @@ def xor(x: Any, y: Any) -> Any:
     >>> print_(xor(c(True, True, NA), c(True, False, True)))
     [1] FALSE  TRUE    NA
     """
-    left, right = recycle(as_numbers(x, "x"), as_numbers(y, "y"))
-    return like(logical_from((left != 0) != (right != 0), np.isnan(left) | np.isnan(right)), x, y)
+    return as_in_r("xor", x, y)
 
 
 def is_null(x: Any) -> bool:
@@ -132,7 +123,7 @@ def is_vector(x: Any) -> bool:
     True
     """
     value = as_value(x)
-    if x is None or callable(x) or isinstance(value, Table) or mode_of(value) == "factor":
+    if x is None or callable(x) or other_attributes(value):
         return False
     return not isinstance(value, np.ndarray) or value.ndim == 1
 
@@ -166,6 +157,24 @@ def is_numeric(x: Any) -> bool:
     True
     """
     return _has_mode(x, "numeric")
+
+
+def is_integer(x: Any) -> bool:
+    """Whether the value is of R's integer type, as `seq(1, 3)`, counts and Python's integers are.
+
+    >>> is_integer(seq(1, 3)), is_integer(c(1, 2, 3))
+    (True, False)
+    """
+    return is_numeric(x) and type_of(as_value(x)) == "integer"
+
+
+def is_double(x: Any) -> bool:
+    """Whether the value holds numbers that are not of R's integer type.
+
+    >>> is_double(seq(1, 3) / 1)
+    True
+    """
+    return is_numeric(x) and not is_integer(x)
 
 
 def is_logical(x: Any) -> bool:

@@ -4,29 +4,14 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.values.atoms import (
-    REAL_TYPES,
-    as_array,
-    as_double,
-    as_value,
-    dimnames_of,
-    factor_numbers,
-    flat,
-    is_scalar,
-    join,
-    missing,
-    mode_of,
-    names_of,
-    scalar_if,
-    shaped,
-    take,
-    with_dimnames,
-    with_names,
-)
-from rstyle.values.categorical import Factor
-from rstyle.values.coerce import NA, ONE, as_flag, as_numbers, as_vector
-from rstyle.values.named import Named
+from rstyle.values.atoms import as_array, as_value, factor_numbers, is_scalar, join, mode_of, take
+from rstyle.values.attributes import dimlabels_of, dimnames_of, names_of
+from rstyle.values.coerce import BOOL, FLOAT, ONE, as_flag, as_numbers, as_vector
+from rstyle.values.foreign import refuse_other_labels
 from rstyle.values.recycle import like
+from rstyle.values.scalars import DOUBLE_TYPES, NA
+from rstyle.values.shaping import flat, gaps, roomy, scalar_if, shaped, with_dimnames, with_names
+from rstyle.values.vector import Vector, new_vector
 from rstyle.vectors.conversion import as_logical
 
 
@@ -37,10 +22,11 @@ def which(x: Any, arr_ind: bool = False, useNames: bool = True) -> Any:
     >>> print_(x[which(x > 6)])
     [1] 7 9
     """
-    if type(x) is np.ndarray and x.ndim == 1 and x.dtype.kind == "b":
-        return x.nonzero()[0]
+    if type(x) is Vector and x.ndim == 1 and x.dtype is BOOL and not x._attributes:
+        return new_vector(x.nonzero()[0])
+    refuse_other_labels("which", x)
     value = as_value(x)
-    if mode_of(value) != "logical" and not missing(value).all():
+    if mode_of(value) != "logical":
         raise TypeError(f"'x' must be logical, not {mode_of(value)}")
     positions = np.flatnonzero(np.asarray(value).ravel(order="F") == 1)
     use_names = as_flag(useNames, "useNames")
@@ -49,24 +35,25 @@ def which(x: Any, arr_ind: bool = False, useNames: bool = True) -> Any:
         return with_names(positions, names and [names[i] for i in positions.tolist()])
     indices = np.column_stack(np.unravel_index(positions, value.shape, order="F"))
     if not use_names:
-        return indices
-    rows, titles = dimnames_of(value)[0], getattr(value, "dimlabels", None)
+        return new_vector(indices)
+    rows, titles = dimnames_of(value)[0], dimlabels_of(value)
     if not any(titles or []):
         titles = ["row", "col"] if value.ndim == 2 else [f"dim{axis + 1}" for axis in range(value.ndim)]
     return with_dimnames(indices, [rows and [rows[i] for i in indices[:, 0].tolist()], titles])
 
 
-def _which_extreme(x: Any, find: Any) -> Any:
+def _which_extreme(function: str, x: Any, find: Any) -> Any:
+    refuse_other_labels(function, x)
     value = as_array(x)
     numbers = as_vector(value, "x")
     position = find(numbers) if numbers.size else None
     if position is None or numbers[position] != numbers[position]:
         known = np.flatnonzero(~np.isnan(numbers))
         if not known.size:
-            return known
+            return new_vector(known)
         position = known[find(numbers[known])]
     names = names_of(value)
-    return Named(position, [names[position]]) if names else int(position)
+    return Vector(position, [names[position]]) if names else int(position)
 
 
 def which_max(x: Any) -> Any:
@@ -75,7 +62,7 @@ def which_max(x: Any) -> Any:
     >>> which_max(c(2, 9, NA, 9))
     1
     """
-    return _which_extreme(x, np.ndarray.argmax)
+    return _which_extreme("which_max", x, np.ndarray.argmax)
 
 
 def which_min(x: Any) -> Any:
@@ -84,7 +71,7 @@ def which_min(x: Any) -> Any:
     >>> which_min(c(2, 9, NA, 1))
     3
     """
-    return _which_extreme(x, np.ndarray.argmin)
+    return _which_extreme("which_min", x, np.ndarray.argmin)
 
 
 def rev(x: Any) -> Any:
@@ -139,10 +126,11 @@ def tail(x: Any, n: Any = 6, keepnums: bool = True) -> Any:
     return _end(x, n, False, as_flag(keepnums, "keepnums"))
 
 
-def _fits(branch: Any, test: Any) -> bool:
-    if type(branch) is np.ndarray:
-        return bool(branch.dtype.kind == "f" and branch.shape == test.shape)
-    return type(branch) in REAL_TYPES
+def _fits(branch: Any, test: Vector) -> bool:
+    """Whether NumPy can pick from the branch as it is, and give doubles."""
+    if type(branch) is Vector:
+        return branch.dtype is FLOAT and not branch._type and branch.shape == test.shape
+    return type(branch) in DOUBLE_TYPES
 
 
 def ifelse(test: Any, yes: Any, no: Any) -> Any:
@@ -152,30 +140,23 @@ def ifelse(test: Any, yes: Any, no: Any) -> Any:
     [1] "small" "big"
     """
     if type(test) in (bool, np.bool_):
-        if type(chosen := yes if test else no) in REAL_TYPES:
+        if type(chosen := yes if test else no) in DOUBLE_TYPES:
             return ONE * chosen
-    elif (
-        type(test) is np.ndarray
-        and test.dtype.kind == "b"
-        and test.size
-        and _fits(yes, test)
-        and _fits(no, test)
-    ):
-        return as_double(np.where(test, yes, no))
+    elif type(test) is Vector and test.dtype is BOOL and test.size and _fits(yes, test) and _fits(no, test):
+        return like(np.where(np.asarray(test), np.asarray(yes, FLOAT), np.asarray(no, FLOAT)), test)
     value = as_array(test, "test")
     truth = as_numbers(as_logical(flat(value)), "test")
     groups = [np.flatnonzero(truth == 1), np.flatnonzero(truth == 0), np.flatnonzero(np.isnan(truth))]
     branches = zip(groups, (yes, no, NA), ("yes", "no", "test"), strict=True)
     parts = [_recycled(branch, name, positions) for positions, branch, name in branches if positions.size]
-    pool = as_double(join(parts)) if parts else np.empty(0, bool)
+    pool = roomy(join(parts)) if parts else Vector(np.empty(0, bool))
     origins = np.empty(truth.size, np.intp)
     origins[np.concatenate(groups)] = np.arange(truth.size)
     return scalar_if(is_scalar(test), like(shaped(take(pool, origins), value.shape), value))
 
 
 def _recycled(branch: Any, name: str, positions: Any) -> Any:
-    value = as_value(branch, name)
-    value = factor_numbers(value) if isinstance(value, Factor) else flat(as_array(value, name))
+    value = flat(as_array(factor_numbers(as_value(branch, name)), name))
     if not value.size:
-        return np.full(positions.size, NA)
+        return gaps(positions.size, value)
     return take(with_names(value, None), positions % value.size)

@@ -6,12 +6,16 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.values.atoms import REAL_TYPES, as_double, as_value, by_column, flat, take, with_names
+from rstyle.values.atoms import as_value, by_column, mode_of, take
 from rstyle.values.coerce import LONGEST_VECTOR, Floats, as_choice, as_count, as_number, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.rlist import RList
+from rstyle.values.scalars import DOUBLE_TYPES, INTEGER_TYPES, REAL_TYPES
+from rstyle.values.shaping import flat, roomy, strings_from, with_names
+from rstyle.values.vector import Vector, new_vector, type_claimed
 
 _EPSILON = sys.float_info.epsilon
+_ABSENT: Any = object()
 
 
 def length(x: Any) -> int:
@@ -28,14 +32,14 @@ def length(x: Any) -> int:
 
 
 def seq(
-    from_: Any = None,
+    from_: Any = _ABSENT,
     to: Any = None,
     by: Any = None,
     length_out: Any = None,
     along_with: Any = None,
     *,
     length: Any = None,
-) -> Floats:
+) -> Vector:
     """A regular sequence, which includes `to` if a step lands on it. `length` is short for `length_out`.
 
     >>> print_(seq(0, 1, 0.25))
@@ -44,18 +48,28 @@ def seq(
     [1] 10  5  0
     """
     count = _wanted_length(length_out, length, along_with)
-    if to is None and by is None and count is None and from_ is not None:
+    if to is None and by is None and count is None and from_ is not _ABSENT:
         alone = as_value(from_, "from_")
-        if isinstance(alone, np.ndarray) and alone.size == 1 and alone.dtype.kind in "if":
+        if mode_of(alone) == "numeric" and alone.size == 1:
             return _unit_steps(1.0, as_finite(from_, "from_"))
         return seq_along(from_)
-    start = None if from_ is None else as_finite(from_, "from_")
+    start = None if from_ is None or from_ is _ABSENT else as_finite(from_, "from_")
     end = None if to is None else as_finite(to, "to")
     step = None if by is None else as_number(by, "by")
     if count is not None:
-        return _counted(start, end, step, count)
+        values = _counted(start, end, step, count)
+        is_whole = (step is None or _is_integer(by)) and not np.count_nonzero(values % 1)
+        return new_vector(values, "integer" if is_whole else None)
     start, end = 1.0 if start is None else start, 1.0 if end is None else end
-    return _unit_steps(start, end) if step is None else _stepped(start, end, step)
+    if step is None:
+        return _unit_steps(start, end)
+    return new_vector(
+        _stepped(start, end, step), "integer" if _is_integer(by) and _is_integer(from_) else None
+    )
+
+
+def _is_integer(x: Any) -> bool:
+    return type(x) in INTEGER_TYPES or (type(x) is Vector and type_claimed(x) == "integer")
 
 
 def _wanted_length(length_out: Any, short: Any, along_with: Any) -> int | None:
@@ -84,10 +98,11 @@ def _positions(steps: float, complaint: str) -> Floats:
     return np.arange(int(steps) + 1.0)
 
 
-def _unit_steps(start: float, end: float) -> Floats:
+def _unit_steps(start: float, end: float) -> Vector:
     """R's `start:end`, which forgives an end that falls short by single-precision rounding."""
     offsets = _positions(abs(end - start) + 2.0**-23, "'from_' and 'to' are too far apart")
-    return (np.add if start <= end else np.subtract)(start, offsets, out=offsets)
+    (np.add if start <= end else np.subtract)(start + 0.0, offsets, out=offsets)
+    return new_vector(offsets, "integer" if start.is_integer() else None)
 
 
 def _stepped(start: float, end: float, step: float) -> Floats:
@@ -134,22 +149,22 @@ def _counted(start: float | None, end: float | None, step: float | None, count: 
     return offsets
 
 
-def seq_len(length_out: Any) -> Floats:
+def seq_len(length_out: Any) -> Vector:
     """The numbers from 1 to `length_out`, or none if it is 0.
 
     >>> print_(seq_len(3))
     [1] 1 2 3
     """
-    return np.arange(1.0, as_count(length_out, "length_out") + 1)
+    return new_vector(np.arange(1.0, as_count(length_out, "length_out") + 1), "integer")
 
 
-def seq_along(along_with: Any) -> Floats:
+def seq_along(along_with: Any) -> Vector:
     """The numbers from 1 to the argument's length.
 
     >>> print_(seq_along(c("a", "b")))
     [1] 1 2
     """
-    return np.arange(1.0, length(along_with) + 1)
+    return new_vector(np.arange(1.0, length(along_with) + 1), "integer")
 
 
 def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
@@ -165,16 +180,16 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
     if x is None:
         return None
     if (
-        type(x) in REAL_TYPES
+        type(x) in DOUBLE_TYPES
         and type(times) in REAL_TYPES
         and length_out is None
         and type(each) is int
         and each == 1
     ):
-        return np.full(as_count(times, "times"), x, np.float64)
-    value = as_double(flat(as_value(x)))
-    plain = type(value) is np.ndarray and value.dtype != object
-    items = value if plain else np.arange(len(value))
+        return new_vector(np.full(as_count(times, "times"), x, np.float64))
+    value = roomy(flat(as_value(x)))
+    plain = type(value) is Vector and not value._attributes
+    items = np.asarray(value) if plain else np.arange(len(value))
     if (repeats := _optional_count(each, "each")) not in (None, 1):
         as_count(repeats * items.size, "each")
         items = items.repeat(repeats)
@@ -184,7 +199,7 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
         items = _tile(items, -(-count // max(items.size, 1)))[:count]
     else:
         items = _repeat(items, times)
-    return items if plain else take(value, items)
+    return new_vector(items, value._type) if plain else take(value, items)
 
 
 def _optional_count(value: Any, name: str) -> Any:
@@ -223,22 +238,22 @@ def rep_len(x: Any, length_out: Any) -> Any:
     return with_names(rep(as_value(x), length_out=as_count(length_out, "length_out")), None)
 
 
-def numeric(length: Any = 0) -> Floats:
+def numeric(length: Any = 0) -> Vector:
     """A vector of zeros.
 
     >>> print_(numeric(3))
     [1] 0 0 0
     """
-    return np.zeros(as_count(length, "length"))
+    return new_vector(np.zeros(as_count(length, "length")))
 
 
-def integer(length: Any = 0) -> Floats:
-    """A vector of zeros. It is float64, as R's becomes when it is given a fraction.
+def integer(length: Any = 0) -> Vector:
+    """A vector of integer zeros. As in R, it becomes one of doubles when it is given a double.
 
     >>> print_(integer(2))
     [1] 0 0
     """
-    return numeric(length)
+    return new_vector(np.zeros(as_count(length, "length")), "integer")
 
 
 def logical(length: Any = 0) -> Any:
@@ -247,17 +262,16 @@ def logical(length: Any = 0) -> Any:
     >>> print_(logical(2))
     [1] FALSE FALSE
     """
-    return np.zeros(as_count(length, "length"), bool)
+    return new_vector(np.zeros(as_count(length, "length"), bool))
 
 
 def character(length: Any = 0) -> Any:
-    """A vector of empty strings, whose elements take strings of any length.
+    """A vector of empty strings.
 
     >>> print_(character(2))
     [1] "" ""
     """
-    count = as_count(length, "length")
-    return np.full(count, "", object if count else str)
+    return strings_from([""] * as_count(length, "length"))
 
 
 def vector(mode: str = "logical", length: Any = 0) -> Any:
@@ -269,10 +283,5 @@ def vector(mode: str = "logical", length: Any = 0) -> Any:
     mode = as_choice(mode, "mode", ["logical", "numeric", "double", "integer", "character", "list"])
     if mode == "list":
         return RList([None] * as_count(length, "length"))
-    return (
-        logical(length)
-        if mode == "logical"
-        else character(length)
-        if mode == "character"
-        else numeric(length)
-    )
+    makers: dict[str, Any] = {"logical": logical, "integer": integer, "character": character}
+    return makers.get(mode, numeric)(length)

@@ -9,26 +9,26 @@ from rstyle.engine.kernel import kernel
 from rstyle.engine.routine import Routine
 from rstyle.values.atoms import (
     as_array,
-    as_double,
-    as_strings,
     as_value,
-    flat,
     is_opaque,
     is_scalar,
-    is_true_na,
     join,
     missing,
     mode_of,
-    names_of,
-    scalar_if,
+    strings_of,
     take,
-    with_names,
+    type_of,
 )
+from rstyle.values.attributes import classed, names_of
 from rstyle.values.categorical import Factor
-from rstyle.values.coerce import NA, Integers, as_flag, as_number
-from rstyle.values.named import Array, Cells
+from rstyle.values.coerce import NA, Array, Integers, as_flag, as_number
+from rstyle.values.generics import method
 from rstyle.values.number_text import format_number
 from rstyle.values.rlist import RList
+from rstyle.values.settings import temporarily
+from rstyle.values.shaping import flat, roomy, scalar_if, with_names
+from rstyle.values.storage import is_true_na
+from rstyle.values.vector import new_vector
 from rstyle.vectors.combine import combine
 
 _WORTH_COMPILING = 5000
@@ -54,6 +54,8 @@ _hashed = Routine(_find_firsts)
 def _keys(value: Any) -> Array:
     """An array whose elements are equal where R's are: NA to NA, NaN to NaN, and 0 to -0."""
     array = value.codes if isinstance(value, Factor) else np.asarray(value)
+    if array.dtype.hasobject:
+        return np.where(missing(array), None, array)  # type: ignore[call-overload, no-any-return]
     if array.dtype.kind != "f":
         return array.astype(np.int64) if array.dtype.kind in "bi" else array
     numbers = np.add(array, 0.0, dtype=np.float64)
@@ -68,8 +70,8 @@ def _fingerprint(item: Any) -> Hashable:
     value = as_value(item)
     if mode_of(value) == "list":
         return tuple(map(_fingerprint, flat(value)))
-    array = as_double(as_array(value))
-    return item is None, array.shape, array.dtype.kind, tuple(_keys(array).ravel().tolist())
+    array = roomy(as_array(value))
+    return item is None, array.shape, mode_of(array), tuple(_keys(array).ravel().tolist())
 
 
 def _first_of_each(items: Sequence[Hashable]) -> Integers:
@@ -81,7 +83,7 @@ def first_positions(value: Any, axis: int = 0) -> Integers:
     """For each element, or each slice of an array along `axis`, the position of the first one equal to it."""
     if isinstance(value, RList):
         return _first_of_each([_fingerprint(item) for item in value])
-    if isinstance(value, Cells):
+    if mode_of(value) == "list":
         return _first_of_each([_fingerprint(RList(part.ravel())) for part in np.moveaxis(value, axis, 0)])
     keys = _keys(value)
     if keys.ndim > 1:
@@ -119,7 +121,7 @@ def duplicated(x: Any, incomparables: Any = False, fromLast: bool = False, MARGI
     >>> print_(duplicated(c(1, 2, 1)))
     [1] FALSE FALSE  TRUE
     """
-    return _repeats(as_value(x), incomparables, fromLast, MARGIN)[0]
+    return new_vector(_repeats(as_value(x), incomparables, fromLast, MARGIN)[0])
 
 
 def unique(x: Any, incomparables: Any = False, fromLast: bool = False, MARGIN: int = 1) -> Any:
@@ -161,7 +163,7 @@ def match(x: Any, table: Any, nomatch: Any = NA, incomparables: Any = None) -> A
     filler = as_number(nomatch, "nomatch")
     if not positions.all():
         positions = np.where(positions > 0, positions, int(filler) if np.isfinite(filler) else NA)
-    return scalar_if(is_scalar(x), positions)
+    return scalar_if(is_scalar(x), new_vector(positions, "integer"))
 
 
 def is_element(el: Any, table: Any) -> Any:
@@ -171,14 +173,14 @@ def is_element(el: Any, table: Any) -> Any:
     [1]  TRUE FALSE
     """
     found = _lookup(el, table) >= 0
-    return bool(found[0]) if is_scalar(el) else found
+    return bool(found[0]) if is_scalar(el) else new_vector(found)
 
 
 def _sets(x: Any, y: Any) -> tuple[Any, Any]:
     """Two unnamed vectors. A factor stays one only beside another."""
     first, second = as_value(x), as_value(y, "y")
     if isinstance(first, Factor) != isinstance(second, Factor):
-        first, second = (np.asarray(v) if isinstance(v, Factor) else v for v in (first, second))
+        first, second = (as_array(v) if isinstance(v, Factor) else v for v in (first, second))
     return with_names(flat(first), None), with_names(flat(second), None)
 
 
@@ -224,35 +226,36 @@ def setequal(x: Any, y: Any) -> bool:
     return bool((_lookup(x, y) >= 0).all() and (_lookup(y, x) >= 0).all())
 
 
-class Runs(RList):
-    """The `lengths` and `values` of runs of equal elements."""
-
-    def __str__(self) -> str:
-        return f"Run Length Encoding\n  lengths: {_glimpse(self.lengths)}\n  values : {_glimpse(self.values)}"
+@method("print", "rle")
+def _runs_text(runs: RList, digits: int | None = None, **_: Any) -> str:
+    with temporarily(digits=digits):
+        return f"Run Length Encoding\n  lengths: {_glimpse(runs.lengths)}\n  values : {_glimpse(runs.values)}"
 
 
 def _glimpse(vector: Array) -> str:
     """The one-line description that R's `str` gives."""
     mode = mode_of(vector)
-    kind = {"logical": "logi", "character": "chr"}.get(mode, "int" if vector.dtype.kind == "i" else "num")
+    kind = {"logical": "logi", "character": "chr"}.get(mode, "int" if type_of(vector) == "integer" else "num")
     if not vector.size:
         return f"{kind}(0) "
     shown = 6 if kind == "logi" else 10
     if kind == "chr":  # as many as fit on the line
-        shown = max(1, int((np.cumsum([3 + len(text or "NA") for text in vector[:30].tolist()]) < 67).sum()))
+        shown = max(
+            1, int((np.cumsum([3 + len(text or "NA") for text in strings_of(vector[:30])]) < 67).sum())
+        )
     if kind == "num":
-        numbers = np.asarray(vector[:shown])
+        numbers = np.asarray(vector[:shown], float)
         shown = shown if all(float(f"{x:.7g}") == x for x in numbers[np.isfinite(numbers)]) else 5
         texts = [format_number(number) for number in numbers[:shown].tolist()]
     else:
         quote = '"' if kind == "chr" else ""
-        texts = ["NA" if s is None else f"{quote}{s}{quote}" for s in as_strings(vector[:shown]).tolist()]
+        texts = ["NA" if s is None else f"{quote}{s}{quote}" for s in strings_of(vector[:shown])]
     extent = f"[1:{vector.size}] " if vector.size > 1 else ""
     prefix = "Named " if names_of(vector) else ""
     return f"{prefix}{kind} {extent}{' '.join(texts)}{' ...' * (vector.size > shown)}"
 
 
-def rle(x: Any) -> Runs:
+def rle(x: Any) -> RList:
     """The lengths and values of the runs of equal elements. Each NA is a run of its own.
 
     >>> print_(rle(c(1, 1, 0, 1)).lengths)
@@ -263,4 +266,4 @@ def rle(x: Any) -> Runs:
         raise TypeError("'x' must be a vector of numbers, logicals or strings")
     array = np.asarray(value)
     ends = np.flatnonzero(np.append((array[1:] != array[:-1]) | missing(array[1:]), array.size > 0))
-    return Runs([np.diff(ends, prepend=-1), take(value, ends)], ["lengths", "values"])
+    return classed(RList([np.diff(ends, prepend=-1), take(value, ends)], ["lengths", "values"]), "rle")

@@ -91,5 +91,4 @@ def assert_prints_as_in_r(r, code):
 
 
 def lines(text):
-    # Whole numbers may be stored as floats where R has integers.
-    return [line.rstrip() for line in text.replace("integer(0)", "numeric(0)").strip("\n").splitlines()]
+    return [line.rstrip() for line in text.strip("\n").splitlines()]

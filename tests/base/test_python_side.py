@@ -20,9 +20,9 @@ def test_labels_follow_their_elements():
     v, p = evaluate("v"), evaluate("p")
     assert v[::-1].names == ["c", "b", "a"] and v[v > 3].names == ["b", "c"] and v[["c"]] == 4
     assert p[..., "z"].names == ["r", "s"] and p.T.dimnames == (["y", "z"], ["r", "s"]) and p["s", "y"] == 1
-    for twin in (pickle.loads(pickle.dumps(v)), copy.deepcopy(v), np.round(v), v.astype(int)):
+    for twin in (pickle.loads(pickle.dumps(v)), copy.deepcopy(v), v.round(), v.astype(int)):
         assert twin.names == v.names
-    assert {type(x) for x in (np.sort(v), np.roll(v, 1), p.ravel(), p[p > 1], v.argsort())} == {np.ndarray}
+    assert {type(x) for x in (np.sort(v), np.roll(v, 1), p.ravel(), np.exp(v), v.argsort())} == {np.ndarray}
     assert type(v.sum()) is type(v.mean()) is np.float64
     v["a"] = 20
     v += 1
@@ -105,7 +105,7 @@ REFUSALS = {
     "eigen(p * NA)": "missing", "cbind(m, t(m))": "rows", "t(a)": "aperm", "apply(m, 3, sum)": "MARGIN",
     "apply(x, 1, sum)": "sapply", "sapply(x, 'sum')": "'FUN'", "which(v)": "logical",
     "replicate(2, 5)": "lambda", "outer(v, v, max)": "Vectorize", "vapply(l, rev, 0)": "length 1",
-    "vapply(v, str, 0)": "numeric", "combn(1000, 500)": "at most", "combn(2, 3)": "'m'",
+    "vapply(v, str, 0)": "must be double", "combn(1000, 500)": "at most", "combn(2, 3)": "'m'",
     "order(x, v)": "lengths", "tapply(x, f, sum)": "INDEX", "factor(x, c(1, 1))": "duplicates",
     "setNames(1, v)": "length", "f < 'u'": "ordered", "stopifnot(True, b)": "are not all TRUE",
     "bool(all(c(True, NA)))": "missing value", "diff(x, 0)": "lag", "rowSums(v)": "matrix",

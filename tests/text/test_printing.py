@@ -141,8 +141,9 @@ def test_other_objects_print_as_python_shows_them():
     assert console_text(len) == str(len)
 
 
-def test_only_what_is_shown_of_a_vector_decides_its_format():
-    assert console_text([1, 2, 0.5, 1e-9], max=2).startswith("[1] 1 2\n")
+def test_only_what_is_shown_of_a_vector_decides_its_format(capsys):
+    print_([1, 2, 0.5, 1e-9], max=2)
+    assert capsys.readouterr().out.startswith("[1] 1 2\n")
 
 
 def test_options_are_restored_and_a_bad_one_changes_none():

@@ -59,7 +59,7 @@ def kind_of(value):
         return f.TEXT
     if mode_of(as_value(value)) == "numeric":
         return f.INT if isinstance(value, int) or np.asarray(value).dtype.kind == "i" else f.FLOAT
-    return f.BOOL
+    return f.BOOL | f.FLOAT if np.asarray(value).dtype.kind == "f" else f.BOOL
 
 
 def errors(facts, value):

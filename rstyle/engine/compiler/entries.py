@@ -1,12 +1,13 @@
 """Compiled entry points for short calls, with no Python between a public function and its loop.
 
 Checking arguments in Python costs more than R's whole call. So each entry here is a built-in
-function as CPython defines one: it is handed the argument objects, reads plain numbers and plain
+function as CPython defines one: it is handed the argument objects, reads plain numbers and bare
 float64 vectors itself, and passes anything else to the general path. There are only two, shared by
 all formulas and all samplers; a record of addresses, given as `self`, tells one what to run.
 """
 
 import ctypes
+import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -18,7 +19,10 @@ from rstyle.engine.compiler.memory import call_address, floats_at, scratch, word
 from rstyle.engine.compiler.symbols import python_api
 from rstyle.engine.kernel import kernel
 from rstyle.engine.vectorised import NO_LIMIT, SHORT, address
+from rstyle.values.attributes import NO_ATTRIBUTES
 from rstyle.values.coerce import Integers
+from rstyle.values.scalars import Whole
+from rstyle.values.vector import Vector
 
 # Words of an object: CPython's header ends with the type, and NumPy's C API fixes what follows it.
 TYPE = object.__basicsize__ // 8 - 1
@@ -29,26 +33,39 @@ DIMENSIONS, SHAPE, STRIDES, DTYPE = TYPE + 2, TYPE + 3, TYPE + 4, TYPE + 6
 _SHARED = (
     float,
     np.float64,
+    Whole,
     int,
     np.int64,
     np.ndarray,
+    Vector,
     np.dtype(float),
-    np.dtype(np.int64),
-    np.empty,
     True,
     False,
+    NO_ATTRIBUTES,
 )
-FLOAT, FLOAT64, INT, INT64, ARRAY, FLOATS, INTEGERS, EMPTY, TRUE, FALSE = range(10)
-GENERAL, LOOP, OPERANDS, FLAG_COUNT, STREAM, BUSY, COUNTS, TROUBLED = range(10, 18)
+FLOAT, FLOAT64, WHOLE, INT, INT64, ARRAY, VECTOR, FLOATS, TRUE, FALSE, BARE = range(11)
+NEW_ARRAY, ATTRIBUTES, GENERAL, LOOP, OPERANDS, FLAG_COUNT, STREAM, BUSY, COUNTS, TROUBLED = range(11, 21)
+_FLOAT_NUMBER, _INTEGER_NUMBER = np.dtype(np.float64).num, np.dtype(np.int64).num
+_ATTRIBUTES = sys.intern("_attributes")
 
 SCALARS, UNSUITED = 0, -1
 
 _word = types.int64
 call = python_api("PyObject_Vectorcall", _word(_word, _word, _word, _word))
 allocate = python_api("PyType_GenericAlloc", _word(_word, _word))
-new_int = python_api("PyLong_FromLongLong", _word(_word))
+get_attribute = python_api("PyObject_GenericGetAttr", _word(_word, _word))
 read_int = python_api("PyLong_AsLongLongAndOverflow", _word(_word, _word))
 release = python_api("Py_DecRef", _word(_word))
+
+
+@kernel
+def _is_bare(record: Any, item: int) -> bool:
+    """Whether the object is a plain array, or a Vector that has no attributes to pass on."""
+    if words_at(item)[TYPE] != record[VECTOR]:
+        return bool(words_at(item)[TYPE] == record[ARRAY])
+    attributes = get_attribute(item, record[ATTRIBUTES])
+    release(attributes)
+    return bool(attributes == record[BARE])
 
 
 @kernel
@@ -59,7 +76,7 @@ def _read_operands(record: Any, objects: int, count: int, columns: int) -> int:
         item = words_at(objects)[k]
         words, slot = words_at(item), columns + 16 * count + 8 * k
         kind, step = words[TYPE], 0
-        if kind == record[FLOAT] or kind == record[FLOAT64]:
+        if kind == record[FLOAT] or kind == record[FLOAT64] or kind == record[WHOLE]:
             slot = item + 8 * VALUE
         elif kind == record[INT]:
             words_at(slot)[0] = 0
@@ -69,7 +86,7 @@ def _read_operands(record: Any, objects: int, count: int, columns: int) -> int:
             floats_at(slot)[0] = whole
         elif kind == record[INT64]:
             floats_at(slot)[0] = words[VALUE]
-        elif kind == record[ARRAY] and words[DTYPE] == record[FLOATS] and words[DIMENSIONS] & 0xFF == 1:
+        elif _is_bare(record, item) and words[DTYPE] == record[FLOATS] and words[DIMENSIONS] & 0xFF == 1:
             size, stride = words_at(words[SHAPE])[0], words_at(words[STRIDES])[0]
             if not 0 < size <= SHORT or (length and length != size) or (stride | words[DATA]) & 7:
                 return UNSUITED
@@ -86,11 +103,10 @@ def _new_result(record: Any, length: int, counts: bool) -> tuple[int, int]:
     if length == SCALARS:
         result = allocate(record[INT64 if counts else FLOAT64], 0)
         return result, result + 8 * VALUE
-    where = scratch()
-    arguments = words_at(where)
-    arguments[0], arguments[1] = new_int(length), record[INTEGERS]
-    result = call(record[EMPTY], where, 1 + counts, 0) if arguments[0] else 0
-    release(arguments[0])
+    shape = scratch()
+    words_at(shape)[0] = length
+    dtype = _INTEGER_NUMBER if counts else _FLOAT_NUMBER
+    result = call_address(record[NEW_ARRAY], (record[VECTOR], 1, shape, dtype, 0, 0, 0, 0, 0))
     return result, words_at(result)[DATA] if result else 0
 
 
@@ -148,6 +164,7 @@ class _MethodDefinition(ctypes.Structure):
 
 
 _METH_FASTCALL = 0x80
+_PYARRAY_NEW = 93
 _new_builtin = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.py_object, ctypes.c_void_p)(
     ("PyCFunction_NewEx", ctypes.pythonapi)
 )
@@ -173,6 +190,14 @@ def _is_laid_out_as_assumed() -> bool:
     )
 
 
+def _numpy_function(slot: int) -> int:
+    """The address of a function of NumPy's C API, which fixes each one's slot in a table."""
+    open_capsule = ctypes.PYFUNCTYPE(ctypes.POINTER(ctypes.c_int64), ctypes.py_object, ctypes.c_char_p)(
+        ("PyCapsule_GetPointer", ctypes.pythonapi)
+    )
+    return int(open_capsule(sys.modules["numpy._core._multiarray_umath"]._ARRAY_API, None)[slot])
+
+
 def _builtin(template: Any, cached_only: bool, words: dict[int, int], *referents: object) -> Any:
     if not _compiled and not _is_laid_out_as_assumed():
         raise RuntimeError("this Python or NumPy lays its objects out in an unknown way")
@@ -180,7 +205,8 @@ def _builtin(template: Any, cached_only: bool, words: dict[int, int], *referents
     if entry is None:
         return None
     _compiled[template] = entry
-    record = np.array([*map(id, _SHARED), *(words.get(k, 0) for k in range(GENERAL, TROUBLED + 1))])
+    words |= {NEW_ARRAY: _numpy_function(_PYARRAY_NEW), ATTRIBUTES: id(_ATTRIBUTES)}
+    record = np.array([*map(id, _SHARED), *(words.get(k, 0) for k in range(NEW_ARRAY, TROUBLED + 1))])
     definition = _MethodDefinition(b"run", entry.address, _METH_FASTCALL, None)
     _keep_alive((entry, definition, referents))  # the built-in holds only their addresses, up to exit
     return _new_builtin(ctypes.addressof(definition), record, None)

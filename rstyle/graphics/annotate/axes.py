@@ -18,6 +18,7 @@ from rstyle.graphics.page.parameters import PARAMETERS, one_of
 from rstyle.graphics.page.style import Style
 from rstyle.graphics.page.ticks import tick_positions
 from rstyle.values.coerce import NA, Floats, Numbers, as_choice, as_flag, as_number, as_vector
+from rstyle.values.recycle import like
 from rstyle.values.visibility import invisible
 
 if TYPE_CHECKING:
@@ -241,7 +242,7 @@ def axis(
             raise ValueError("'labels' is supplied and not 'at'")
         if options.at.size != len(options.labels):
             raise ValueError(f"'at' and 'labels' lengths differ: {options.at.size} and {len(options.labels)}")
-    return invisible(draw_axis(current_panel(style), as_side(side, "side"), style, options))
+    return invisible(like(draw_axis(current_panel(style), as_side(side, "side"), style, options)))
 
 
 def draw_box(panel: Panel, style: Style) -> None:

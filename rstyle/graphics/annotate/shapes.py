@@ -18,6 +18,7 @@ from rstyle.graphics.page.ticks import MOST_INTERVALS, tick_positions
 from rstyle.values.coerce import Floats, Numbers, as_count, as_flag, as_number, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.rlist import RList
+from rstyle.values.vector import Vector
 from rstyle.values.visibility import invisible
 
 if TYPE_CHECKING:
@@ -287,4 +288,4 @@ def rug(
     if abs(size) < 0.5:
         size *= min(panel.length(X), panel.length(Y)) / panel.length(1 - along)
     draw_rules(panel, along, inside, style.but(xpd=True), (0, size) if edge <= 2 else (1, 1 - size))
-    return invisible(values)
+    return invisible(Vector(values))

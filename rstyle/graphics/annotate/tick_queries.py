@@ -5,7 +5,8 @@ from rstyle.graphics.arguments import as_finite, as_size
 from rstyle.graphics.page.open_devices import setting
 from rstyle.graphics.page.settings import queried
 from rstyle.graphics.page.ticks import tick_plan, tick_positions
-from rstyle.values.coerce import Floats, Numbers, as_flag, as_number
+from rstyle.values.coerce import Numbers, as_flag, as_number
+from rstyle.values.vector import Vector
 
 
 def axTicks(
@@ -14,7 +15,7 @@ def axTicks(
     usr: Numbers | None = None,
     log: bool | None = None,
     nintLog: float | None = None,
-) -> Floats:
+) -> Vector:
     """The ticks that `axis(side)` would draw. `axp`, `usr` and `log` stand in for the plot's own.
 
     >>> plot(c(1, 1000), log="y"); print_(axTicks(2))
@@ -28,10 +29,10 @@ def axTicks(
         (0, 1) if not is_log else queried("usr")[2 * along :][:2] if usr is None else as_finite(usr, "usr", 2)
     )
     intervals = setting("lab")[along] if nintLog is None else as_number(nintLog, "nintLog")
-    return tick_positions(tuple(plan), (limits[0], limits[1]), is_log, max(1, intervals))
+    return Vector(tick_positions(tuple(plan), (limits[0], limits[1]), is_log, max(1, intervals)))
 
 
-def axisTicks(usr: Numbers, log: bool, axp: Numbers | None = None, nint: int = 5) -> Floats:
+def axisTicks(usr: Numbers, log: bool, axp: Numbers | None = None, nint: int = 5) -> Vector:
     """R's ticks between the limits `usr`, which on a log axis are base-10 logarithms. No plot is needed.
 
     >>> print_(axisTicks(c(0, 2), log=True))
@@ -42,4 +43,4 @@ def axisTicks(usr: Numbers, log: bool, axp: Numbers | None = None, nint: int = 5
     if is_log and max(abs(start), abs(end)) > 308.3:
         raise ValueError("'usr' must hold logarithms between -308 and 308")
     plan = tick_plan((start, end), is_log, intervals) if axp is None else tuple(as_finite(axp, "axp", 3))
-    return tick_positions(plan, (start, end), is_log, intervals)
+    return Vector(tick_positions(plan, (start, end), is_log, intervals))

@@ -15,8 +15,10 @@ from rstyle.graphics.page.labels import as_labels
 from rstyle.graphics.page.open_devices import current_device, setting
 from rstyle.graphics.page.panel import Panel, X, Y
 from rstyle.graphics.page.style import Style
+from rstyle.values.attributes import names_of
 from rstyle.values.coerce import NA, Numbers, as_choice, as_flag, as_number, as_vector
 from rstyle.values.rlist import RList
+from rstyle.values.vector import Vector
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -98,7 +100,7 @@ def title(
     for name, label in {"main": main, "sub": sub, "xlab": xlab, "ylab": ylab}.items():
         look = {}
         if isinstance(label, RList):
-            fields = dict(zip(label.names or [""] * len(label), label, strict=True))
+            fields = dict(zip(names_of(label) or [""] * len(label), label, strict=True))
             look = {f"{key}_{TITLE_ROLES[name]}": fields.pop(key, None) for key in ("cex", "col", "font")}
             label = list(fields.values())
         draw_titles(panel, style.but(**look, **{name: label}), distance, is_outer)
@@ -236,7 +238,7 @@ def _measure(axis: int, labels: Any, units: str, style: Style) -> Any:
         sizes = points * np.diff(panel.usr(axis)) / panel.length(axis)
     else:
         sizes = points / 72 / (current_device().regions().figure.size[axis] if units == "figure" else 1)
-    return sizes[0] if sizes.size == 1 else sizes
+    return sizes[0] if sizes.size == 1 else Vector(sizes)
 
 
 def strwidth(

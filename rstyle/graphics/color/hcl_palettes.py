@@ -8,9 +8,10 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rstyle.graphics.arguments import as_string
-from rstyle.graphics.color.models import Strings, hcl_codes
+from rstyle.graphics.color.models import hcl_codes
 from rstyle.graphics.color.palettes import ordered, steps
 from rstyle.values.coerce import Floats, Numbers, as_choice, as_count
+from rstyle.values.vector import Vector
 
 KINDS = ("qualitative", "sequential", "diverging", "divergingx")
 
@@ -53,14 +54,14 @@ def _simplified(name: str) -> str:
     return re.sub(r"[-_,. ]", "", name).lower()
 
 
-def hcl_pals(type: str | None = None) -> Strings:
+def hcl_pals(type: str | None = None) -> Vector:
     """The names of the palettes: all, or the "qualitative", "sequential", "diverging" or "divergingx" ones.
 
     >>> print_(head(hcl_pals("diverging"), 2))
     [1] "Blue-Red"   "Blue-Red 2"
     """
     kinds = KINDS if type is None else [as_choice(type, "type", KINDS)]
-    return np.array([name for name, (kind, _) in _palettes().items() if kind in kinds])
+    return Vector([name for name, (kind, _) in _palettes().items() if kind in kinds])
 
 
 def hcl_colors(

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from rstyle.values.atoms import as_value
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import Floats, Numbers, as_flag, as_number, as_numbers, as_vector
-from rstyle.values.named import Named
+from rstyle.values.shaping import scalar_if
+from rstyle.values.vector import Vector
 from rstyle.values.visibility import invisible
 
 Strings = NDArray[np.str_]
@@ -101,8 +102,8 @@ def as_levels(value: object, name: str, top: float = 1) -> Any:
 
 
 def plain(codes: Strings) -> Any:
-    """One colour as a string, and several as an array."""
-    return str(codes[0]) if codes.size == 1 else codes
+    """One colour as a string, and several as a vector."""
+    return str(codes[0]) if codes.size == 1 else Vector(codes)
 
 
 def rgb(
@@ -126,7 +127,7 @@ def rgb(
     top = as_number(maxColorValue, "maxColorValue")
     given = {"red": red, "green": green, "blue": blue, "alpha": alpha}
     codes = hex_codes(*(as_levels(value, name, top) for name, value in given.items()))
-    return plain(codes) if names is None else Named(codes, np.ravel(names).tolist())
+    return plain(codes) if names is None else Vector(codes, np.ravel(names).tolist())
 
 
 def gray(level: Numbers, alpha: Numbers | None = None) -> Any:
@@ -187,16 +188,16 @@ def hcl_codes(h: Any, c: Any, l: Any, alpha: Any, fixup: object) -> Any:
 def hcl(
     h: Numbers = 0, c: Numbers = 35, l: Numbers = 85, alpha: Numbers | None = None, fixup: bool = True
 ) -> Any:
-    """Colours from hue (degrees), chroma and luminance. Without `fixup`, one that no screen shows is None.
+    """Colours from hue (degrees), chroma and luminance. Without `fixup`, one that no screen shows is NA.
 
     >>> hcl(120, 50, 70)
     '#86B875'
     """
     codes = hcl_codes(h, c, l, alpha, fixup)
-    return plain(codes) if codes.dtype != object else codes
+    return scalar_if(True, Vector(codes))
 
 
-def col2rgb(col: Any, alpha: bool = False) -> Named:
+def col2rgb(col: Any, alpha: bool = False) -> Vector:
     """A matrix with the red, green and blue of each colour, from 0 to 255, in its columns.
 
     >>> print_(col2rgb("gray"))
@@ -209,7 +210,7 @@ def col2rgb(col: Any, alpha: bool = False) -> Named:
     if isinstance(col, Factor):
         col = [col.levels[code] if code >= 0 else None for code in col.codes]
     levels = np.rint(255 * as_colors(col, "col")).astype(np.int64).T[: len(rows), : np.size(col)]
-    return Named(levels, dimnames=(rows, col.names if isinstance(col, Named) else None))
+    return Vector(levels, dimnames=(rows, col.names if isinstance(col, Vector) else None))
 
 
 def adjustcolor(
@@ -240,14 +241,14 @@ def adjustcolor(
     return plain(hex_codes(*channels.clip(0, 1)))
 
 
-def colors(distinct: bool = False) -> Strings:
+def colors(distinct: bool = False) -> Vector:
     """The 657 names of colours; with `distinct`, only the first name of each colour.
 
     >>> print_(head(colors(), 3))
     [1] "white"        "aliceblue"    "antiquewhite"
     """
     table = _named_colors()
-    return np.array(list(_first_names().values() if as_flag(distinct, "distinct") else table))
+    return Vector(list(_first_names().values() if as_flag(distinct, "distinct") else table))
 
 
 @functools.cache
@@ -271,7 +272,7 @@ def palette(value: Any = None) -> Any:
     >>> print_(head(palette(), 2))
     [1] "black"   "#DF536B"
     """
-    previous = np.array(PALETTE.colors)
+    previous = Vector(PALETTE.colors)
     if value is None:
         return previous
     if isinstance(value, str):

@@ -9,17 +9,18 @@ from rstyle.graphics.arguments import as_finite, as_size
 from rstyle.graphics.color.models import Strings, as_colors, as_levels, hex_codes, hsv_codes
 from rstyle.maths.pretty import evenly_spaced
 from rstyle.values.coerce import Floats, Numbers, as_count, as_flag
+from rstyle.values.vector import Vector
 
 
 def steps(start: float, end: float, count: int) -> Floats:
     return evenly_spaced(start, end, count - 1) if count > 0 else np.empty(0)
 
 
-def ordered(codes: Strings, rev: object) -> Strings:
-    return codes[::-1] if as_flag(rev, "rev") else codes
+def ordered(codes: Strings, rev: object) -> Vector:
+    return Vector(codes[::-1] if as_flag(rev, "rev") else codes)
 
 
-def _legs(alpha: Any, rev: object, *legs: tuple[Any, Any, Any]) -> Strings:
+def _legs(alpha: Any, rev: object, *legs: tuple[Any, Any, Any]) -> Vector:
     """The colours along successive legs of a walk through hue, saturation and value."""
     hue, saturation, value = np.hstack([np.broadcast_arrays(*leg) for leg in legs])
     return ordered(hsv_codes(hue, saturation, value, alpha), rev)
@@ -33,7 +34,7 @@ def rainbow(
     end: float | None = None,
     alpha: Numbers | None = None,
     rev: bool = False,
-) -> Strings:
+) -> Vector:
     """n colours around the wheel of hues, from `start` to `end` (red is 0, green 1/3, blue 2/3).
 
     >>> print_(rainbow(3))
@@ -47,7 +48,7 @@ def rainbow(
     return ordered(hsv_codes(steps(first, last + (first > last), count) % 1, s, v, alpha), rev)
 
 
-def heat_colors(n: int, alpha: Numbers | None = None, rev: bool = False) -> Strings:
+def heat_colors(n: int, alpha: Numbers | None = None, rev: bool = False) -> Vector:
     """n colours from red through yellow towards white.
 
     >>> print_(heat_colors(4))
@@ -61,7 +62,7 @@ def heat_colors(n: int, alpha: Numbers | None = None, rev: bool = False) -> Stri
     )
 
 
-def terrain_colors(n: int, alpha: Numbers | None = None, rev: bool = False) -> Strings:
+def terrain_colors(n: int, alpha: Numbers | None = None, rev: bool = False) -> Vector:
     """n colours from green through yellow and brown to near white.
 
     >>> print_(terrain_colors(3))
@@ -74,7 +75,7 @@ def terrain_colors(n: int, alpha: Numbers | None = None, rev: bool = False) -> S
     return _legs(alpha, rev, lowland, highland)
 
 
-def topo_colors(n: int, alpha: Numbers | None = None, rev: bool = False) -> Strings:
+def topo_colors(n: int, alpha: Numbers | None = None, rev: bool = False) -> Vector:
     """n colours from blue through green to yellow.
 
     >>> print_(topo_colors(3))
@@ -86,7 +87,7 @@ def topo_colors(n: int, alpha: Numbers | None = None, rev: bool = False) -> Stri
     return _legs(alpha, rev, sea, land, (steps(10 / 60, 6 / 60, third), steps(1, 0.3, third), 1))
 
 
-def cm_colors(n: int, alpha: Numbers | None = None, rev: bool = False) -> Strings:
+def cm_colors(n: int, alpha: Numbers | None = None, rev: bool = False) -> Vector:
     """n colours from cyan through white to magenta.
 
     >>> print_(cm_colors(3))
@@ -105,7 +106,7 @@ def gray_colors(
     gamma: float = 2.2,
     alpha: Numbers | None = None,
     rev: bool = False,
-) -> Strings:
+) -> Vector:
     """n greys from `start` to `end`, evenly spaced in intensity. `grey_colors` is the same function.
 
     >>> print_(gray_colors(3))
@@ -117,7 +118,7 @@ def gray_colors(
     return ordered(hex_codes(levels, levels, levels, as_levels(alpha, "alpha")), rev)
 
 
-def colorRampPalette(colors: Any, *, alpha: bool = False) -> Callable[[int], Strings]:
+def colorRampPalette(colors: Any, *, alpha: bool = False) -> Callable[[int], Vector]:
     """A function of n that gives n colours, blended in RGB along the given ones.
 
     >>> print_(colorRampPalette(c("red", "blue"))(3))
@@ -125,8 +126,10 @@ def colorRampPalette(colors: Any, *, alpha: bool = False) -> Callable[[int], Str
     """
     stops = as_colors(colors, "colors").T[: 3 + as_flag(alpha, "alpha")]
 
-    def ramp(n: int) -> Strings:
+    def ramp(n: int) -> Vector:
         along, known = steps(0, 1, as_count(n, "n")), steps(0, 1, stops.shape[1])
-        return hex_codes(*(np.floor(255 * np.interp(along, known, channel)) / 255 for channel in stops))
+        return Vector(
+            hex_codes(*(np.floor(255 * np.interp(along, known, channel)) / 255 for channel in stops))
+        )
 
     return ramp

@@ -7,10 +7,11 @@ import numpy as np
 
 from rstyle.graphics.color.models import as_factor_if_categorical
 from rstyle.graphics.page.panel import Panel, X, Y, dropping_nonpositive
+from rstyle.values.attributes import names_of
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Floats, as_numbers, as_vector
-from rstyle.values.named import Named
 from rstyle.values.rlist import RList
+from rstyle.values.vector import Vector
 from rstyle.vectors.factors import factor
 
 
@@ -50,19 +51,21 @@ def is_data_frame(value: Any) -> bool:
 def column_names(value: Any) -> list[str] | None:
     if is_data_frame(value):
         return [str(name) for name in value.columns]
-    return value.dimnames[1] if isinstance(value, Named) and value.ndim == 2 and value.dimnames else None
+    return value.dimnames[1] if isinstance(value, Vector) and value.ndim == 2 and value.dimnames else None
 
 
 def element_names(value: Any) -> list[str] | None:
     """The names of elements or rows. A pandas index counts, unless it only numbers them."""
     if hasattr(value, "iloc"):
         return None if type(value.index).__name__ == "RangeIndex" else [str(name) for name in value.index]
-    return value.dimnames[0] if isinstance(value, Named) and value.dimnames else None
+    return value.dimnames[0] if isinstance(value, Vector) and value.dimnames else None
 
 
 def has_fields(value: Any, *names: str) -> bool:
     """Whether the value is a list or dict with all these fields."""
-    fields = value.names or [] if isinstance(value, RList) else value if isinstance(value, Mapping) else []
+    fields = (
+        names_of(value) or [] if isinstance(value, RList) else value if isinstance(value, Mapping) else []
+    )
     return all(name in fields for name in names)
 
 

@@ -16,7 +16,7 @@ from rstyle.graphics.page.workers import is_starting_worker, is_worker, own_file
 from rstyle.graphics.page.writing import PdfDocument, write_page
 from rstyle.values.coerce import NA, as_choice, as_count, as_flag, as_number
 from rstyle.values.conditions import warn
-from rstyle.values.named import Named
+from rstyle.values.vector import Vector
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -239,7 +239,7 @@ def dev_new(width: float = 7, height: float = 7, pointsize: float = 12) -> None:
     open_device(Screen(as_size(width, "width"), as_size(height, "height"), as_size(pointsize, "pointsize")))
 
 
-def dev_cur() -> Named:
+def dev_cur() -> Vector:
     """The number and name of the current device.
 
     >>> graphics_off(); dev_cur()
@@ -248,13 +248,13 @@ def dev_cur() -> Named:
     """
     number = next(reversed(DEVICES), 1)
     if not DEVICES:
-        return Named([number], ["null device"])
+        return Vector([number], ["null device"])
     device = DEVICES[number]
     # Under Rscript the default device is a PDF file, and in a script ours may end in one.
-    return Named([number], ["pdf" if device.figure in UNSEEN.seen else device.name])
+    return Vector([number], ["pdf" if device.figure in UNSEEN.seen else device.name])
 
 
-def dev_off(which: int | None = None) -> Named:
+def dev_off(which: int | None = None) -> Vector:
     """Close the current device, or the one numbered `which`, and finish its files. Gives `dev_cur()`.
 
     >>> graphics_off(); png("line.png"); plot(c(1, 2), type="l"); dev_off()

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any
 
 from rstyle.graphics.page.parameters import INLINE, PARAMETERS
+from rstyle.values.attributes import names_of
 from rstyle.values.rlist import RList
 
 Method = Callable[..., Any]
@@ -25,7 +26,9 @@ def passes_on(name: str, *methods: Method, keywords: tuple[str, ...] = ()) -> No
 def as_keywords(fields: RList | Mapping[str, Any] | None) -> dict[str, Any]:
     """The named elements of a list or dict, under Python's spelling of their names."""
     pairs = (
-        zip(fields.names or [], fields, strict=False) if isinstance(fields, RList) else (fields or {}).items()
+        zip(names_of(fields) or [], fields, strict=False)
+        if isinstance(fields, RList)
+        else (fields or {}).items()
     )
     return {name.replace(".", "_"): value for name, value in pairs}
 

@@ -5,8 +5,10 @@ from typing import Any
 import numpy as np
 
 from rstyle.printing.argument_text import ArgumentText
+from rstyle.values.atoms import strings_of
 from rstyle.values.categorical import Factor
 from rstyle.values.number_text import as_text, format_numbers
+from rstyle.values.vector import Vector
 
 MATHS_MARK = "\N{FUNCTION APPLICATION}"
 """An invisible first character, by which maths is still known after `c` or `rep` has put it in an array."""
@@ -49,7 +51,7 @@ def as_labels(value: Any) -> list[str | None]:
         return [value.levels[code] if code >= 0 else None for code in value.codes]
     if isinstance(value, list | tuple):
         return [label for item in value for label in as_labels(item)]
-    return [_label(item) for item in np.asarray(value).ravel("F")]
+    return [_label(item) for item in (strings_of(value) if type(value) is Vector else np.ravel(value, "F"))]
 
 
 def _label(item: Any) -> str | None:

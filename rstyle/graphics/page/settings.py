@@ -213,7 +213,7 @@ def par(*args: Any, no_readonly: bool = False, **pars: Any) -> Any:
     for name, value in new.items():
         _set(name, value)
     if len(old) == 1 and not changes:
-        return old[0]
+        return RList(old)[0]  # which holds an array as a Vector
     listed = RList(old, [name.replace("_", ".") for name in names])
     return invisible(listed) if changes else listed
 

@@ -23,6 +23,7 @@ from rstyle.values.atoms import as_array
 from rstyle.values.coerce import Floats, Numbers, as_choice, as_flag, as_numbers, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.rlist import RList
+from rstyle.values.vector import Vector
 from rstyle.values.visibility import invisible
 
 if TYPE_CHECKING:
@@ -135,7 +136,7 @@ def barplot(
     grouped, sideways = is_matrix and as_flag(beside, "beside"), as_flag(horiz, "horiz")
     stacked, (rows, columns) = is_matrix and not grouped, values.shape
     middles, widths = _bar_places(values.shape, grouped, width, space)
-    result = middles.reshape(values.shape, order="F") if grouped else middles
+    result = Vector(middles.reshape(values.shape, order="F") if grouped else middles)
     if not as_flag(inside, "inside"):
         warn("argument 'inside' is not used (yet)")
     if not as_flag(plot, "plot"):

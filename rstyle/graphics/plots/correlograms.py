@@ -19,15 +19,17 @@ from rstyle.graphics.page.undo import undone_on_error
 from rstyle.graphics.plots.frames import scatter_plot
 from rstyle.maths.pretty import finite_range
 from rstyle.printing.argument_text import argument_text
-from rstyle.summaries.autocorrelation import Acf, autocorrelation, cross_correlation
+from rstyle.summaries.autocorrelation import autocorrelation, cross_correlation
 from rstyle.values.coerce import NA, Floats, Numbers, as_choice, as_flag, as_number
+from rstyle.values.generics import method
+from rstyle.values.rlist import RList
 from rstyle.values.visibility import invisible
 
 NARROW_MARGINS = {"mar": (3, 2, 2, 0.8), "oma": (1, 1.2, 1, 1), "mgp": (1.5, 0.6, 0)}
 AXIS_TITLES = {"correlation": "ACF", "covariance": "ACF (cov)", "partial": "Partial ACF"}
 
 
-def _band(x: Acf, values: Floats, ci: float, moving_average: bool) -> Any:
+def _band(x: RList, values: Floats, ci: float, moving_average: bool) -> Any:
     """Half the width of the interval in which a correlation of zero would be estimated."""
     if x.type == "covariance" or not 0 < ci < 1:
         return None
@@ -35,7 +37,7 @@ def _band(x: Acf, values: Floats, ci: float, moving_average: bool) -> Any:
     return half * np.sqrt(np.cumsum([1, *(2 * values[1:] ** 2)])) if moving_average else half
 
 
-def _title(x: Acf, i: int, j: int) -> Any:
+def _title(x: RList, i: int, j: int) -> Any:
     if x.snames is None:
         return f"Series  {x.series}"
     if x.acf.shape[1] == 1:
@@ -56,7 +58,8 @@ def _draw_correlogram(
         draw_rules(panel, Y, [-band, band], dashed)
 
 
-def plot_acf(x: Acf, style: Style, ci: float = 0.95, ci_col: Any = "blue", ci_type: str = "white") -> None:
+@method("plot", "acf")
+def plot_acf(x: RList, style: Style, ci: float = 0.95, ci_col: Any = "blue", ci_type: str = "white") -> None:
     level, count = as_number(ci, "ci"), x.acf.shape[1]
     moving_average = as_choice(ci_type, "ci_type", ("white", "ma")) == "ma" and x.lag[0, 0, 0] == 0
     bands = {
@@ -73,7 +76,7 @@ def plot_acf(x: Acf, style: Style, ci: float = 0.95, ci_col: Any = "blue", ci_ty
             _draw_correlogram(x.lag[:, i, j], x.acf[:, i, j], band, 1 if crowded else 2, ci_col, titled)
 
 
-def _shown(function: Callable[..., Any], result: Acf, plot: bool, pars: dict[str, Any]) -> Any:
+def _shown(function: Callable[..., Any], result: RList, plot: bool, pars: dict[str, Any]) -> Any:
     options, rest = split_keywords(plot_acf, pars)
     style = Style(function, rest)
     if not as_flag(plot, "plot"):

@@ -18,6 +18,7 @@ from rstyle.maths.pretty import evenly_spaced
 from rstyle.printing.argument_text import ArgumentText, argument_text
 from rstyle.values.coerce import Numbers, as_count, as_flag, as_vector
 from rstyle.values.rlist import RList
+from rstyle.values.vector import Vector
 from rstyle.values.visibility import invisible
 
 if TYPE_CHECKING:
@@ -48,7 +49,7 @@ def graph(function: Callable[..., Any], from_: Any, to: Any, n: Any, add: Any, s
     else:
         x = evenly_spaced(start, end, count - 1)
     with np.errstate(all="ignore"):  # a pole gives Inf silently, as in R
-        y = as_vector(function(x.copy()), "the function's value")
+        y = as_vector(function(Vector(x.copy())), "the function's value")
     if y.size != count:
         raise ValueError(f"the function gave {y.size} values for {count} points; wrap it in Vectorize()")
     if panel:

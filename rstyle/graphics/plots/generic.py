@@ -7,7 +7,7 @@ import numpy as np
 
 from rstyle.graphics.color.models import as_factor_if_categorical
 from rstyle.graphics.page.coordinates import is_data_frame, xy_coords, xy_labels
-from rstyle.graphics.page.keywords import Method, passes_on, split_keywords
+from rstyle.graphics.page.keywords import passes_on, split_keywords
 from rstyle.graphics.page.style import Style
 from rstyle.graphics.page.undo import undone_on_error
 from rstyle.graphics.plots.bars import barplot
@@ -18,30 +18,19 @@ from rstyle.graphics.plots.histograms import plot_histogram
 from rstyle.graphics.plots.methods import plot_density, plot_ecdf, plot_function, plot_table
 from rstyle.graphics.plots.pair_plots import pairs
 from rstyle.printing.argument_text import argument_text
-from rstyle.summaries.autocorrelation import Acf
-from rstyle.summaries.density import Density
-from rstyle.summaries.ecdf import Ecdf
-from rstyle.summaries.histogram import Histogram
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Numbers, as_flag
-from rstyle.values.named import Named, Table
+from rstyle.values.generics import own_method
+from rstyle.values.vector import Vector
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
-
-METHODS: dict[type, Method] = {
-    Histogram: plot_histogram,
-    Density: plot_density,
-    Ecdf: plot_ecdf,
-    Acf: plot_acf,
-    Table: plot_table,
-}
 
 
 def _plot_factor(x: Factor, y: Any, pars: dict[str, Any]) -> Any:
     """Bars of a factor's counts, or boxes of y at each of its levels."""
     if y is None:
-        return barplot(Named(np.bincount(x.codes[x.codes >= 0], minlength=len(x.levels)), x.levels), **pars)
+        return barplot(Vector(np.bincount(x.codes[x.codes >= 0], minlength=len(x.levels)), x.levels), **pars)
     _, values = xy_coords(x, y)
     groups = [values[x.codes == code] for code in range(len(x.levels))]
     defaults: dict[str, Any] = {"names": x.levels, "xlab": "x", "ylab": "y"}
@@ -96,7 +85,7 @@ def plot(
         return _plot_factor(x, y, pars)
     if y is None and is_data_frame(x) and x.shape[1] > 2:
         return pairs(x, **pars)
-    method = next((method for kind, method in METHODS.items() if isinstance(x, kind) and y is None), None)
+    method = own_method("plot", x) if y is None else None
     defaults: dict[str, Any] = {"ylab": x_text} if method is plot_table else {}
     if method is None and callable(x):
         method, defaults = plot_function, {"xlab": "x", "ylab": x_text}
@@ -115,4 +104,4 @@ def plot(
     return None
 
 
-passes_on("plot", plot_function, *METHODS.values())
+passes_on("plot", plot_function, plot_histogram, plot_density, plot_ecdf, plot_acf, plot_table)

@@ -12,6 +12,7 @@ from rstyle.graphics.page.panel import Panel
 from rstyle.graphics.page.style import Style
 from rstyle.graphics.plots.frames import finish_plot
 from rstyle.values.atoms import as_value
+from rstyle.values.attributes import names_of
 from rstyle.values.coerce import Floats, Numbers, as_numbers
 from rstyle.values.rlist import RList
 
@@ -22,7 +23,7 @@ def _samples(x: Any) -> tuple[list[Floats], list[str] | None]:
     if isinstance(x, list | tuple) and any(np.ndim(item) for item in x[:1]):
         return [as_positions(item, "x") for item in x], None
     if isinstance(value := as_value(x), RList):
-        return [as_positions(item, "x") for item in value], value.names
+        return [as_positions(item, "x") for item in value], names_of(value)
     if np.ndim(value) == 2:
         return list(as_numbers(value, "x").T), column_names(value)
     return [as_positions(value, "x")], None

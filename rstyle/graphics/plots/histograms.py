@@ -16,17 +16,21 @@ from rstyle.graphics.page.undo import undone_on_error
 from rstyle.graphics.plots.frames import finish_plot, start_plot
 from rstyle.maths.pretty import finite_range
 from rstyle.printing.argument_text import argument_text
-from rstyle.summaries.histogram import Histogram, histogram
+from rstyle.summaries.histogram import histogram
 from rstyle.values.coerce import Numbers, as_flag, as_vector
 from rstyle.values.conditions import warn
+from rstyle.values.generics import method
+from rstyle.values.rlist import RList
 from rstyle.values.visibility import invisible
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
+@method("plot", "histogram")
+@method("lines", "histogram")
 def plot_histogram(
-    x: Histogram,
+    x: RList,
     style: Style,
     freq: bool | None = None,
     density: Numbers | None = None,

@@ -16,10 +16,11 @@ from rstyle.graphics.page.style import Style
 from rstyle.graphics.plots.curves import graph
 from rstyle.graphics.plots.frames import finish_plot, scatter_plot, start_plot
 from rstyle.maths.pretty import finite_range
-from rstyle.summaries.density import Density
 from rstyle.summaries.ecdf import Ecdf
 from rstyle.values.coerce import Floats, as_flag, as_vector
-from rstyle.values.named import Table
+from rstyle.values.generics import method
+from rstyle.values.rlist import RList
+from rstyle.values.vector import Vector
 
 MOST_STEP_POINTS = 1000
 
@@ -32,7 +33,8 @@ def plot_function(
     return graph(x, from_, to, n, add, style)
 
 
-def plot_density(x: Density, style: Style, zero_line: bool = True) -> None:
+@method("plot", "density")
+def plot_density(x: RList, style: Style, zero_line: bool = True) -> None:
     style = style.or_else(type="l", xlab=f"N = {x.n}   Bandwidth = {x.bw:.4g}", ylab="Density")
     panel = scatter_plot(
         x.x, x.y, style if "main" in style else style.but(main=str(x.call).replace(".default(", "(", 1))
@@ -41,6 +43,8 @@ def plot_density(x: Density, style: Style, zero_line: bool = True) -> None:
         draw_rules(panel, Y, 0, style.for_guides().but(col="gray", lwd=0.25))
 
 
+@method("plot", "ecdf")
+@method("lines", "ecdf")
 def plot_ecdf(
     x: Ecdf,
     style: Style,
@@ -81,7 +85,7 @@ def plot_ecdf(
         finish_plot(panel, style)
 
 
-def table_points(x: Table) -> tuple[Floats, Floats, bool]:
+def table_points(x: Vector) -> tuple[Floats, Floats, bool]:
     """Where a table's categories go, their counts, and whether the categories are numbers."""
     if x.ndim != 1 or x.size == 0:
         raise ValueError("only a table with one dimension and some counts can be plotted; try barplot()")
@@ -92,7 +96,8 @@ def table_points(x: Table) -> tuple[Floats, Floats, bool]:
         return np.arange(1.0, x.size + 1), counts, False
 
 
-def plot_table(x: Table, style: Style) -> None:
+@method("plot", "table")
+def plot_table(x: Vector, style: Style) -> None:
     at, counts, numeric = table_points(x)
     style = style.or_else(type="h", lwd=2, xlab=x.dimlabels, frame_plot=numeric)
     at, counts = showable(at, counts, style["log"])

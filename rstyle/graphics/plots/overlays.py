@@ -6,14 +6,12 @@ from typing import TYPE_CHECKING, Any
 from rstyle.graphics.marks.strokes import draw_xy
 from rstyle.graphics.page.coordinates import log_axes, showable, xy_coords
 from rstyle.graphics.page.current_plot import current_panel
-from rstyle.graphics.page.keywords import Method, passes_on, split_keywords
+from rstyle.graphics.page.keywords import passes_on, split_keywords
 from rstyle.graphics.page.style import Style
 from rstyle.graphics.plots.histograms import plot_histogram
 from rstyle.graphics.plots.methods import plot_ecdf, table_points
-from rstyle.summaries.ecdf import Ecdf
-from rstyle.summaries.histogram import Histogram
 from rstyle.values.coerce import Numbers
-from rstyle.values.named import Table
+from rstyle.values.generics import inherits, own_method
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -22,13 +20,12 @@ if TYPE_CHECKING:
 def _add(
     function: Callable[..., Any], x: Any, y: Any, type: str | None, default_type: str, pars: dict[str, Any]
 ) -> None:
-    if y is None and isinstance(x, Histogram | Ecdf):
-        method: Method = plot_histogram if isinstance(x, Histogram) else plot_ecdf
+    if y is None and (method := own_method("lines", x)):
         options, pars = split_keywords(method, pars)
         method(x, Style(function, pars), **options | {"add": True})
         return
     style = Style(function, pars, type=type)
-    if y is None and isinstance(x, Table):
+    if y is None and inherits(x, "table"):
         x, y, _ = table_points(x)
         style = style.or_else(type="h", lwd=2)
     across, up = xy_coords(x, y)

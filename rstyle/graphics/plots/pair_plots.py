@@ -21,6 +21,7 @@ from rstyle.graphics.plots.frames import start_plot
 from rstyle.graphics.plots.overlays import points
 from rstyle.maths.pretty import finite_range
 from rstyle.values.coerce import Numbers, as_flag, as_vector
+from rstyle.values.vector import Vector
 
 
 def _write_name(x: float, y: float, name: str, cex: float, font: int) -> None:
@@ -107,9 +108,9 @@ def pairs(
             for side in _sides_with_axes(i, j, down, across, from_top):
                 draw_axis(plot, side, style.for_frame())
             if i != j and drawer:
-                drawer(columns[j].copy(), columns[i].copy(), **marks)
+                drawer(Vector(columns[j].copy()), Vector(columns[i].copy()), **marks)
             if i == j and diag_panel:
-                diag_panel(columns[i].copy(), **marks)
+                diag_panel(Vector(columns[i].copy()), **marks)
             if i == j and text_panel:
                 plot.set_usr((0, 1), (0, 1), "")
                 cex = size or _fitting_size(plot, names, style.for_frame().but(font=font_labels))

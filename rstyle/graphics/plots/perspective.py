@@ -22,6 +22,7 @@ from rstyle.printing.argument_text import argument_text
 from rstyle.values.coerce import NA, Floats, Numbers, as_choice, as_flag, as_number, as_numbers, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.rlist import RList
+from rstyle.values.vector import Vector
 from rstyle.values.visibility import invisible
 
 if TYPE_CHECKING:
@@ -250,4 +251,4 @@ def persp(
     if has_box:
         draw_paths(panel, *_projected(in_front, cube), style.but(lty="dotted"))
     draw_titles(panel, style)
-    return invisible(view)
+    return invisible(Vector(view))

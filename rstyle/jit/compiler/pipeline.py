@@ -20,6 +20,7 @@ from rstyle.jit.compiler.lowering import FaithfulLower
 from rstyle.jit.compiler.passes import CheckAssigned, ResolveStandIns
 from rstyle.jit.compiler.records import returnable
 from rstyle.jit.compiler.slots import Slot, Slots
+from rstyle.values.vector import Vector
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)
@@ -115,7 +116,7 @@ def kind_of(value: object) -> Any:
 def _behaves_alike(value: object) -> bool:
     if isinstance(value, np.ndarray | np.generic):
         # Other people's subclasses have arithmetic of their own, and numba widens narrow floats.
-        plain = isinstance(value, np.generic | np.memmap) or type(value) is np.ndarray
+        plain = isinstance(value, np.generic | np.memmap) or type(value) in (np.ndarray, Vector)
         ours = type(value).__module__.startswith("rstyle.") and not hasattr(value, "levels")
         return (plain or ours) and value.dtype not in (np.float16, np.float32, np.uint64)
     if isinstance(value, tuple):

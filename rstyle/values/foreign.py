@@ -1,0 +1,88 @@
+"""The columns of pandas and polars, known by their methods so that neither library is imported."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rstyle.values.categorical import Factor
+from rstyle.values.coerce import NA
+from rstyle.values.collation import collation_key
+from rstyle.values.number_text import as_text
+from rstyle.values.vector import Vector, new_vector
+
+
+def is_data_frame(x: Any) -> bool:
+    """Whether the input is a DataFrame."""
+    return hasattr(type(x), "columns")
+
+
+def is_column(x: Any) -> bool:
+    """Whether the input is a Series, or one of pandas' indexes and arrays."""
+    return hasattr(type(x), "isna") or hasattr(type(x), "null_count")
+
+
+def columns_of(frame: Any) -> list[Any]:
+    return frame.get_columns() if hasattr(frame, "get_columns") else [column for _, column in frame.items()]
+
+
+def with_float_columns(frame: Any, change: Callable[[Any], Any]) -> Any:
+    """A copy of the DataFrame in which each column of floats is replaced by what `change` makes of it."""
+    if hasattr(frame, "get_columns"):
+        floats = [column for column in frame.get_columns() if column.dtype.is_float()]
+        changed = [
+            type(x)(x.name, np.asarray(change(x))).cast(x.dtype).set(x.is_null(), None) for x in floats
+        ]
+        return frame.with_columns(changed)
+    frame = frame.copy()
+    for position, column in enumerate(columns_of(frame)):
+        if column.dtype.kind == "f":
+            frame.isetitem(position, type(column)(np.asarray(change(column)), column.index, column.dtype))
+    return frame
+
+
+def from_column(x: Any) -> Vector | Factor | list[Any]:
+    """A column without its index: a factor, a vector of numbers or logicals, or else its items."""
+    return _from_pandas(x) if hasattr(type(x), "isna") else _from_polars(x)
+
+
+def _from_pandas(x: Any) -> Vector | Factor | list[Any]:
+    if x.dtype.name == "category":
+        categories = getattr(x, "array", x)
+        return Factor(categories.codes, map(as_text, categories.categories), categories.ordered)
+    type = {"b": "logical", "i": "integer", "u": "integer", "f": "double"}.get(x.dtype.kind)
+    if not type:
+        return x.tolist() if x.dtype.kind in "OU" else Vector(x)
+    absent = np.asarray(x.isna())  # to pandas, NaN means missing
+    return _with_gaps(x.to_numpy(float, na_value=np.nan), absent, type) if absent.any() else Vector(x)
+
+
+def _from_polars(x: Any) -> Vector | Factor | list[Any]:
+    kind = x.dtype.base_type().__name__
+    if kind in ("Enum", "Categorical"):
+        texts = x.to_list()
+        levels = (
+            x.dtype.categories.to_list() if kind == "Enum" else sorted({*texts} - {None}, key=collation_key)
+        )
+        codes = {level: code for code, level in enumerate(levels)}
+        return Factor([codes.get(text, -1) for text in texts], levels)
+    if kind != "Boolean" and not x.dtype.is_numeric():
+        return Vector(x) if x.dtype.is_temporal() else x.to_list()
+    if not x.null_count() and kind != "Decimal":
+        return Vector(x)
+    type = "logical" if kind == "Boolean" else "integer" if x.dtype.is_integer() else "double"
+    return _with_gaps(x.cast(float).to_numpy(), x.is_null().to_numpy(), type)
+
+
+def _with_gaps(numbers: Any, absent: Any, type: str) -> Vector:
+    return new_vector(np.where(absent, NA, numbers), type)
+
+
+def refuse_other_labels(function: str, *values: Any) -> None:
+    """pandas would read positions as labels, and pick other rows of a frame that was sorted or filtered."""
+    for x in values:
+        if hasattr(type(x), "iloc") and x.index.dtype.kind in "iuf" and (x.index != np.arange(len(x))).any():
+            raise ValueError(
+                f"{function}() gives positions, but pandas would take them for this index's labels. "
+                f"Write d.iloc[{function}(c(d.y))], or first d = d.reset_index(drop=True)"
+            )

@@ -1,0 +1,293 @@
+"""R's vector, matrix and array: a NumPy array with a type and attributes."""
+
+import copy
+import operator
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, Self
+
+import numpy as np
+
+from rstyle.values.attributes import (
+    LABELS,
+    NO_ATTRIBUTES,
+    Attributed,
+    Names,
+    dimlabels_of,
+    dimnames_of,
+    name_list,
+    names_of,
+    set_attributes,
+)
+from rstyle.values.coerce import BOOL, FLOAT, Array
+from rstyle.values.generics import find_method, operate
+from rstyle.values.operator_methods import arithmetic, by_generic, comparison, connective, in_place, unary
+from rstyle.values.scalars import REAL_TYPES, typed_scalar
+from rstyle.values.storage import TYPES, stored
+
+_get, _set = np.ndarray.__getitem__, np.ndarray.__setitem__
+_POSITIONS = frozenset({int, np.int64})
+_NUMPY_KEYS = _POSITIONS | {slice}
+_REFLECTED = {
+    np.add: "__radd__", np.subtract: "__rsub__", np.multiply: "__rmul__", np.divide: "__rtruediv__",
+    np.power: "__rpow__", np.mod: "__rmod__", np.floor_divide: "__rfloordiv__", np.matmul: "__rmatmul__",
+    np.bitwise_and: "__rand__", np.bitwise_or: "__ror__", np.bitwise_xor: "__rxor__",
+}  # fmt: skip
+
+
+def _plain(value: Any) -> Any:
+    if isinstance(value, Vector):
+        return np.asarray(value)
+    return type(value)(map(_plain, value)) if type(value) in (list, tuple) else value
+
+
+def _numpys(method: str) -> Any:
+    """A method of ndarray that keeps NumPy's rules, and gives a plain array."""
+    return property(lambda self: getattr(np.asarray(self), method))
+
+
+class Vector(Attributed, np.ndarray[Any, np.dtype[Any]]):
+    """A NumPy array that follows R: its operators know NA and recycle, and it keeps names and prints as R's.
+
+    NumPy's own functions and methods see, and give, plain arrays.
+
+    >>> Vector([1.5, NA], names=["a", "b"]) > 1
+       a    b
+    TRUE   NA
+    """
+
+    _type: str | None = None
+    """R's type, where the storage does not tell it. See `storage.py`."""
+
+    def __new__(
+        cls, values: Any, names: Any = None, dimnames: Iterable[Any] | None = None, dimlabels: Any = None
+    ) -> Self:
+        array, type = stored(values)
+        self = array.view(cls)
+        if type:
+            self._type = type
+        if names is not None:
+            self.names = names
+        elif dimnames is not None:
+            self.dimnames = tuple(dimnames)
+        if dimlabels is not None:
+            self.dimlabels = dimlabels
+        return self
+
+    @property
+    def names(self) -> Names:
+        """A vector's names. A matrix has none."""
+        return copy.copy(names_of(self))
+
+    @names.setter
+    def names(self, names: Any) -> None:
+        self.dimnames = (names,)
+
+    @property
+    def dimnames(self) -> tuple[Names, ...]:
+        """A list of strings, or None, for each axis."""
+        return tuple(map(copy.copy, dimnames_of(self)))
+
+    @dimnames.setter
+    def dimnames(self, dimnames: Sequence[Any]) -> None:
+        if len(dimnames) != self.ndim:
+            raise ValueError(f"'dimnames' must have length {self.ndim}, not {len(dimnames)}")
+        argument = "names" if self.ndim == 1 else "dimnames"
+        labels = [name_list(*axis, argument) for axis in zip(dimnames, self.shape, strict=True)]
+        set_attributes(self, label_attributes(labels, dimlabels_of(self)))
+
+    @property
+    def dimlabels(self) -> Names:
+        """The names of the dimnames, which head a table's rows and columns."""
+        return copy.copy(dimlabels_of(self))
+
+    @dimlabels.setter
+    def dimlabels(self, dimlabels: Any) -> None:
+        set_attributes(self, {"dimlabels": name_list(dimlabels, self.ndim, "dimlabels")})
+
+    # Subscripts. The commonest keys need nothing of R's, and go straight to NumPy.
+
+    def __getitem__(self, key: Any) -> Any:
+        if type(key) in _POSITIONS and self.ndim == 1:
+            return typed_scalar(_get(self, key), self._type) if self._type else _get(self, key)
+        if not self._type and self._attributes is NO_ATTRIBUTES and _is_numpys(key):
+            try:
+                return _get(self, key)
+            except TypeError:  # a slice that ends at a float
+                pass
+        return find_method("[", self)(self, key)
+
+    def __setitem__(self, key: Any, value: Any) -> None:
+        is_double = type(value) in REAL_TYPES and self.dtype is FLOAT and not self._type
+        if is_double and (type(key) is int or (type(key) is tuple and _POSITIONS.issuperset(map(type, key)))):
+            try:
+                return _set(self, key, value)
+            except IndexError:  # the general path says what to write
+                pass
+        find_method("[<-", self)(self, key, value)
+
+    def __iter__(self) -> Iterator[Any]:
+        if self.ndim > 1:
+            return (self[row] for row in range(len(self)))
+        if self._type:
+            return (typed_scalar(item, self._type) for item in np.asarray(self))
+        return iter(np.asarray(self))
+
+    def __contains__(self, item: object) -> bool:
+        return item in np.asarray(self)
+
+    # Operators.
+
+    __add__, __radd__ = arithmetic("+"), arithmetic("+", reflected=True)
+    __sub__, __rsub__ = arithmetic("-"), arithmetic("-", reflected=True)
+    __mul__, __rmul__ = arithmetic("*"), arithmetic("*", reflected=True)
+    __truediv__, __rtruediv__ = arithmetic("/"), arithmetic("/", reflected=True)
+    __pow__, __rpow__ = arithmetic("^"), arithmetic("^", reflected=True)
+    __mod__, __rmod__ = arithmetic("%%"), arithmetic("%%", reflected=True)
+    __floordiv__, __rfloordiv__ = arithmetic("%/%"), arithmetic("%/%", reflected=True)
+    __matmul__, __rmatmul__ = by_generic("%*%"), by_generic("%*%", reflected=True)
+    __and__, __rand__ = connective("&"), connective("&", reflected=True)
+    __or__, __ror__ = connective("|"), connective("|", reflected=True)
+    __eq__, __ne__, __lt__, __le__, __gt__, __ge__ = map(comparison, ["==", "!=", "<", "<=", ">", ">="])
+    __neg__: Any = unary("-", np.negative, FLOAT)
+    __pos__: Any = unary("+", np.positive, FLOAT)
+    __abs__: Any = unary("abs", np.absolute, FLOAT)
+    __invert__: Any = unary("!", np.logical_not, BOOL)
+
+    def __xor__(self, other: Any) -> Any:
+        if not all(type_claimed(Vector(operand)) == "logical" for operand in (self, other)):
+            raise TypeError("`^` is not a power in Python: write `**`")
+        return operate("xor", self, other)
+
+    __rxor__ = __xor__
+    __iadd__, __isub__, __imul__, __itruediv__ = map(in_place, [__add__, __sub__, __mul__, __truediv__])
+    __ipow__, __imod__, __ifloordiv__, __imatmul__ = map(
+        in_place, [__pow__, __mod__, __floordiv__, __matmul__]
+    )
+    __iand__, __ior__, __ixor__ = map(in_place, [__and__, __or__, __xor__])
+
+    # R has no scalars, so a vector of length one serves as a number or a condition.
+
+    def _only_element(self) -> Any:
+        if self.size != 1:
+            raise TypeError(f"one value is needed here, not {self.size}")
+        return self.item()
+
+    def __bool__(self) -> bool:
+        if self.size != 1:
+            raise ValueError(f"a condition must have length 1, not {self.size}: use any() or all()")
+        if (item := self.item()) != item:
+            raise ValueError("missing value where True or False is needed")
+        return bool(item)
+
+    def __float__(self) -> float:
+        return float(self._only_element())
+
+    def __int__(self) -> int:
+        return int(self._only_element())
+
+    def __index__(self) -> int:
+        item = self._only_element()
+        return int(item) if isinstance(item, float) and item.is_integer() else operator.index(item)
+
+    def __round__(self, ndigits: int | None = None) -> Any:
+        return round(self.item()) if ndigits is None and self.size == 1 else self.round(ndigits or 0)
+
+    def __format__(self, spec: str) -> str:
+        return format(self.item() if spec and self.size == 1 else str(self), spec)
+
+    # NumPy's functions and methods.
+
+    def __array_ufunc__(self, ufunc: np.ufunc, method: str, *inputs: Any, **kwargs: Any) -> Any:
+        if isinstance(inputs[0], np.generic) and method == "__call__" and not kwargs and ufunc in _REFLECTED:
+            # This is how NumPy evaluates `mean(x) - x`, whose first operand is one of its scalars.
+            return getattr(self, _REFLECTED[ufunc])(inputs[0])
+        result = getattr(ufunc, method)(*map(_plain, inputs), **{k: _plain(v) for k, v in kwargs.items()})
+        outputs = kwargs.get("out", ())
+        return outputs[0] if len(outputs) == 1 else result
+
+    def __array_function__(self, func: Any, types: Any, args: Any, kwargs: Any) -> Any:
+        plain = {keyword: _plain(value) for keyword, value in kwargs.items()}
+        return np.asarray(self).__array_function__(func, (np.ndarray,), _plain(args), plain)
+
+    argsort, argpartition, argmax, argmin = map(_numpys, ["argsort", "argpartition", "argmax", "argmin"])
+    ravel, flatten, reshape, squeeze, swapaxes = map(
+        _numpys, ["ravel", "flatten", "reshape", "squeeze", "swapaxes"]
+    )
+    repeat, take, compress, choose, diagonal = map(
+        _numpys, ["repeat", "take", "compress", "choose", "diagonal"]
+    )
+    mean, std, var, dot, trace, searchsorted = map(
+        _numpys, ["mean", "std", "var", "dot", "trace", "searchsorted"]
+    )
+
+    def transpose(self, *axes: Any) -> Any:
+        if self._attributes is NO_ATTRIBUTES:
+            return new_vector(np.asarray(self).transpose(*axes), self._type)
+        order = np.ravel(axes).tolist() if axes and axes[0] is not None else range(self.ndim)[::-1]
+        dimnames, titles = dimnames_of(self), dimlabels_of(self)
+        turned = new_vector(np.asarray(self).transpose(order), self._type, self._attributes)
+        labels = label_attributes([dimnames[a] for a in order], titles and [titles[a] for a in order])
+        return set_attributes(turned, labels)
+
+    T: Any = property(transpose)
+
+    def copy(self, order: Any = "C") -> Any:
+        return new_vector(np.asarray(self).copy(order), self._type, self._attributes)
+
+    def astype(self, *args: Any, **kwargs: Any) -> Any:
+        result = np.asarray(self).astype(*args, **kwargs)
+        return (
+            new_vector(result, None, self._attributes) if result.dtype in (bool, np.int64, float) else result
+        )
+
+    def round(self, decimals: Any = 0, out: Any = None) -> Any:
+        return new_vector(np.asarray(self).round(decimals, _plain(out)), self._type, self._attributes)
+
+    def sort(self, *args: Any, **kwargs: Any) -> None:
+        np.asarray(self).sort(*args, **kwargs)
+        set_attributes(self, dict.fromkeys(LABELS))
+
+    def partition(self, *args: Any, **kwargs: Any) -> None:
+        np.asarray(self).partition(*args, **kwargs)
+        set_attributes(self, dict.fromkeys(LABELS))
+
+    def __copy__(self) -> Any:
+        return self.copy("K")
+
+    def __deepcopy__(self, memo: Any) -> Any:
+        return new_vector(*copy.deepcopy(self.__reduce__()[1], memo))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return new_vector, (np.asarray(self), self._type, dict(self._attributes))
+
+
+def _is_numpys(key: Any) -> bool:
+    """Whether NumPy reads the key as R would: it is positions and slices."""
+    kind = type(key)
+    if kind is tuple:
+        return _NUMPY_KEYS.issuperset(map(type, key))
+    return kind in _NUMPY_KEYS or (kind is Vector and key.dtype.kind == "i")
+
+
+def new_vector(
+    array: Array, type: str | None = None, attributes: Mapping[str, Any] = NO_ATTRIBUTES
+) -> Vector:
+    """A Vector over an array that is already stored as `storage.py` says. Nothing is checked or copied."""
+    vector = array.view(Vector)
+    if type and (type != TYPES[array.dtype.kind] or array.dtype.hasobject):
+        vector._type = type
+    if attributes:
+        vector._attributes = attributes
+    return vector
+
+
+def type_claimed(vector: Vector) -> str:
+    """The vector's type, without the look at its elements that `type_of` takes."""
+    return vector._type or TYPES[vector.dtype.kind]
+
+
+def label_attributes(dimnames: Sequence[Names], dimlabels: Names) -> dict[str, Any]:
+    """The attributes for labels that are known to fit, with None for those that are absent."""
+    if len(dimnames) == 1:
+        return {"names": dimnames[0], "dimlabels": dimlabels}
+    return {"dimnames": tuple(dimnames) if any(dimnames) else None, "dimlabels": dimlabels}
