@@ -79,11 +79,11 @@ def r_modulo(x: Any, y: Any) -> Any:
     >>> print_(r_modulo(7, c(-3, 0)))
     [1]  -2 NaN
     """
-    return _calculate("%%", operator.mod, x, y)
+    return _calculate("%%", lambda a, b: a % b + 0.0, x, y)
 
 
 def _scalar_quotient(x: float, y: float) -> float:
-    return x / y if math.isinf(x) else x // y
+    return x / y if math.isinf(x) else x // y + 0.0
 
 
 def r_floor_divide(x: Any, y: Any) -> Any:

@@ -38,8 +38,7 @@ from rstyle.values.recycle import like
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import REAL_TYPES
 from rstyle.values.shaping import flat, gaps, shaped, with_names
-from rstyle.values.storage import RANKS
-from rstyle.values.vector import Vector, new_vector, type_claimed
+from rstyle.values.vector import Vector, new_vector
 
 _NUMBERS = REAL_TYPES | {bool, np.bool_}
 
@@ -138,8 +137,7 @@ def _assign_block(target: Vector, picked: list[Array], new: Any) -> Any:
 def _stored(target: Vector, key: tuple[Array, ...], new: Any) -> Any:
     """The target with the new elements, in storage of another kind if it must rise to their type."""
     shape, new = np.broadcast_shapes(*(axis.shape for axis in key)), factor_numbers(new)
-    is_higher = RANKS[type_claimed(new)] > RANKS[type_claimed(target)]
-    if not holds(target, new) or (is_higher and target.dtype == bool):
+    if not holds(target, new):
         wider = join([target, gaps(0, new)])
         target = like(shaped(wider, target.shape), target)
     target[key] = shaped(take(new, _recycled(math.prod(shape), new.size)), shape) if new.size else new

@@ -23,18 +23,29 @@ def _least(x: Any) -> float:
 
 def power(x: Any, y: Any) -> Any:
     """C's `pow`, except that a negative base has only whole powers, and a zero has no sign."""
-    if (type(y) is not np.ndarray and y >= 0 and y % 1 == 0) or _least(x) > 0:
+    if type(y) is not np.ndarray and y >= 0 and y % 1 == 0:
+        return (x + 0.0 if y % 2 else x) ** y
+    if _least(x) > 0:
         return x**y
     unreal = (x < 0) & (np.floor(y) - y != 0) & (y == y)
-    return np.where(unreal, np.nan, np.power(x + 0.0, y))
+    powers = np.power(x + 0.0, y)
+    return np.where(unreal, np.nan, np.where(np.isinf(x), powers + 0.0, powers))
+
+
+def remainder(x: Any, y: Any) -> Any:
+    """NumPy's, except that a zero does not take the divisor's sign."""
+    left = np.mod(x, y) + 0.0
+    return (
+        left if type(y) is not np.ndarray and math.isfinite(y) else np.where(np.isinf(y) & (x == 0), x, left)
+    )
 
 
 def quotient(x: Any, y: Any) -> Any:
-    return np.where(np.isinf(x), np.divide(x, y), np.floor_divide(x, y))
+    return np.where(np.isinf(x), np.divide(x, y), np.floor_divide(x, y) + 0.0)
 
 
 ARITHMETIC: dict[str, Callable[[Any, Any], Any]] = {
-    "+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": power, "%%": np.mod,
+    "+": np.add, "-": np.subtract, "*": np.multiply, "/": np.divide, "^": power, "%%": remainder,
     "%/%": quotient,
 }  # fmt: skip
 RELATIONS = {

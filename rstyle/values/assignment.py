@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.values.arithmetic import has_nan
 from rstyle.values.atoms import as_array, as_strings, as_value, factor_numbers, strings_of
 from rstyle.values.attributes import labels_of
 from rstyle.values.categorical import Factor
@@ -25,7 +26,7 @@ def holds(x: Vector, new: Vector) -> bool:
     if values.dtype.kind in "Oc" or kind in "fc":
         return values.dtype.kind not in "Oc"
     if kind == "b":
-        return bool(((values == 0) | (values == 1)).all())
+        return type_claimed(new) == "logical" and not has_nan(values)
     return values.dtype.kind == "b" or bool(((np.floor(values) == values) & (np.abs(values) < 2.0**63)).all())
 
 
@@ -35,8 +36,9 @@ def _refusal(x: Vector, new: Vector) -> Exception:
         return TypeError(f"a vector of {own} cannot take a string in place: first write x = as_character(x)")
     if new.dtype.kind == "c":
         return TypeError(f"a vector of {own} cannot take a complex number in place: first write x = x + 0j")
-    advice = "x = x * 1.0" + ", or for NA x = ifelse(condition, NA, x)" * (x.dtype == bool)
-    return ValueError(f"this vector stores {own}, and cannot take that value in place: first write {advice}")
+    if x.dtype == bool and type_claimed(new) == "logical":
+        return ValueError("these logicals have no room for NA: write x = ifelse(where, NA, x)")
+    return ValueError(f"a vector of {own} cannot take that number in place: first write x = 1.0 * x")
 
 
 def _places(x: Vector, key: Any, count: int) -> Key:
@@ -49,19 +51,19 @@ def _places(x: Vector, key: Any, count: int) -> Key:
     parts = full_key(x, key)
     if not any(map(has_gaps, parts)):
         return parts
-    if count > 1:
+    if count != 1:
         raise IndexError("NAs are not allowed in subscripted assignments")
     return tuple(part[part == part].astype(np.intp) if has_gaps(part) else part for part in parts)
 
 
-def _spread(values: Array, shape: tuple[int, ...]) -> Array:
+def _spread(values: Array, shape: tuple[int, ...], must_fit: bool) -> Array:
     """The new elements, recycled down the columns of the places that they go to."""
     count = math.prod(shape)
     if values.shape == shape or (values.ndim > 1 and len(shape) > 1 and values.size != count):
         return values
     if not count:
         return values.ravel()[:0].reshape(shape)
-    if not 0 < values.size <= count or (count % values.size and len(shape) > 1):
+    if not 0 < values.size <= count or (count % values.size and must_fit):
         raise ValueError(f"{values.size} values cannot be assigned to {count} place{'s' * (count > 1)}")
     if count % values.size:
         warn("number of items to replace is not a multiple of replacement length")
@@ -86,7 +88,11 @@ def assign(x: Any, key: Any, value: Any) -> None:
         if values.size == 1:
             values = values.reshape(())
         elif type(value) is not np.ndarray:  # which NumPy broadcasts
-            values = _spread(values, np.shape(np.broadcast_to(False, x.shape)[places]))
+            values = _spread(
+                values,
+                np.shape(np.broadcast_to(False, x.shape)[places]),
+                x.ndim > 1 and not is_matrix_mask(key),
+            )
         target[places] = values if values.ndim or x._type == "list" else values[()]
     except (IndexError, KeyError) as error:
         if "out of bounds" in str(error) or isinstance(error, KeyError):
