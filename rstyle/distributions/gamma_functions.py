@@ -74,7 +74,10 @@ def _lfactorial(x: float) -> float:
 
 @kernel
 def _digamma(x: float) -> float:
-    return nan if x <= 0.0 and x == floor(x) else _psi(x)
+    if x > 0.0:
+        return _psi(x)
+    # SciPy's own reflection loses digits just above a pole.
+    return nan if x == floor(x) else _psi(1.0 - x) - pi / scalar.tan(pi * (x - rint(x)))
 
 
 @kernel

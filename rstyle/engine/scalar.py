@@ -18,6 +18,7 @@ __all__ = [
 ]  # fmt: skip
 
 SCIPY_FUNCTIONS: dict[Callable[..., float], str] = {}
+_TWO_TO_54, _TWO_TO_600 = 2.0**54, 2.0**600
 
 
 def exp(x: float) -> float:
@@ -79,11 +80,27 @@ def fmod(x: float, y: float) -> float:
     return math.fmod(x, y) if isfinite(x) and y != 0.0 else nan
 
 
+@kernel
 def hypot(x: float, y: float) -> float:
-    try:
-        return abs(complex(x, y))  # the C library's; `math.hypot` rounds differently
-    except OverflowError:
-        return inf
+    """sqrt(x² + y²) by Borges's (2021) corrected algorithm, which gives glibc's bits on x86-64.
+
+    C libraries differ in the last bit, and that is enough to send `nlm` along another path.
+    """
+    if not (isfinite(x) and isfinite(y)):
+        return inf if isinf(x) or isinf(y) else nan
+    long, short = (abs(x), abs(y)) if abs(x) > abs(y) else (abs(y), abs(x))
+    if short * _TWO_TO_54 <= long:
+        return long
+    scale = _TWO_TO_600 if short < 1e-135 else 1.0 / _TWO_TO_600 if long > 1e150 else 1.0
+    long, short = long * scale, short * scale
+    root = math.sqrt(long * long + short * short)
+    if root <= 2.0 * short:  # either way, `excess` is root² - long² - short², with little rounding
+        gap = root - short
+        excess = long * (2.0 * gap - long) + (gap - 2.0 * (long - short)) * gap
+    else:
+        gap = root - long
+        excess = 2.0 * gap * (long - 2.0 * short) + ((4.0 * gap - short) * short + gap * gap)
+    return (root - excess / (2.0 * root)) / scale
 
 
 def power(x: float, y: float) -> float:

@@ -155,9 +155,9 @@ def chol2inv(x: Any, size: Any = None) -> Any:
 def _is_symmetric(numbers: Floats) -> bool:
     differing = numbers != numbers.T
     gap, size = np.abs(numbers - numbers.T).sum(), np.abs(numbers[differing]).sum()
-    return bool(
-        gap <= 100 * _EPSILON * max(size, differing.sum() * (size <= differing.sum() * 100 * _EPSILON))
-    )
+    # Entries that are mere rounding error are judged against 1, or against the largest if all are smaller.
+    unit = differing.sum() * min(np.abs(numbers).max(), 1.0)
+    return bool(gap <= 100 * _EPSILON * (unit if size <= 100 * _EPSILON * unit else size))
 
 
 @method("print", "eigen")

@@ -63,5 +63,4 @@ for _name in ("expm1", "log1p", "tan"):
     bind(getattr(scalar, _name), _name, _unary)
 bind(math.cbrt, "cbrt", _unary)
 bind(scalar.fmod, "fmod", _binary)
-bind(scalar.hypot, "hypot", _binary)
 bind(scalar.power, "pow", _binary)
