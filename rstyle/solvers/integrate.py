@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 
 from rstyle.solvers.blind_spots import may_hide_a_peak
+from rstyle.solvers.jumps import mend_jumps
 from rstyle.solvers.objective import DEFAULT_TOLERANCE, EPSILON, Function, bind
-from rstyle.solvers.peaks import second_look
-from rstyle.solvers.quadrature import Estimate, Integrand, Samples
+from rstyle.solvers.peaks import second_look, short_of_overflow
+from rstyle.solvers.quadrature import Estimate, Integrand, NonFinite, Samples, Tolerance
 from rstyle.values.attributes import classed
 from rstyle.values.coerce import as_count, as_flag, as_number
 from rstyle.values.generics import method
@@ -47,8 +48,8 @@ def integrate(
     >>> integrate(dnorm, -1.96, 1.96)
     0.9500042 with absolute error < 1e-11
 
-    The numbers are R's, unless R's rule steps over the integrand's mass. Then the range is searched
-    for peaks; R gives 0 here:
+    The numbers are R's while R's value is within 1% of the truth, however small that is, and within
+    any `rel_tol` tighter than the default. Otherwise they are the true ones; R gives 0 here:
 
     >>> print_(integrate(dnorm, 0, 20000).value)
     [1] 0.5
@@ -75,10 +76,7 @@ def integrate(
         nested, running = _running.get(), _running.set(True)
         try:
             with np.errstate(all="ignore"):
-                estimate = samples.integrate(subdivisions, rel_tol, abs_tol)
-                tolerance = max(abs_tol, rel_tol * abs(estimate.value))
-                if may_hide_a_peak(samples, estimate, tolerance):
-                    estimate = second_look(samples, estimate, rel_tol, tolerance, nested)
+                estimate = _checked_estimate(samples, subdivisions, rel_tol, abs_tol, nested)
         finally:
             _running.reset(running)
     value, error, panels, message = estimate
@@ -86,3 +84,23 @@ def integrate(
         raise ValueError(f"cannot integrate 'f': {message}")
     fields = [np.float64(value if lower <= upper else -value), np.float64(error), panels, message]
     return classed(RList(fields, ["value", "abs.error", "subdivisions", "message"]), "integrate")
+
+
+def _checked_estimate(
+    samples: Samples, subdivisions: int, rel_tol: float, abs_tol: float, nested: bool
+) -> Estimate:
+    """R's estimate, unless it proves over 1% wrong, or outside a tolerance tighter than the default."""
+    if not samples.wide:
+        samples.start_with_limits()
+    tolerance = Tolerance(rel_tol, abs_tol)
+    try:
+        estimate = samples.integrate(subdivisions, rel_tol, abs_tol)
+    except NonFinite:
+        if samples.finite or not (found := short_of_overflow(samples, tolerance, nested)):
+            raise
+        return found
+    if tolerance.is_tight:
+        estimate = mend_jumps(samples, estimate, tolerance.at(estimate.value))
+    if may_hide_a_peak(samples, estimate, tolerance):
+        estimate = second_look(samples, estimate, tolerance, nested)
+    return estimate

@@ -1,14 +1,20 @@
-"""QUADPACK's adaptive rules (Piessens et al. 1983) through SciPy, fed by vector calls of the integrand."""
+"""QUADPACK's adaptive rules (Piessens et al. 1983) through SciPy, fed by vector calls of the integrand.
 
+A rule samples a stretch of the range, its panel, at fixed nodes. The panel with the largest error is
+halved until the errors are small enough.
+"""
+
+import functools
 import math
 import re
-from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 
-from rstyle.solvers.objective import Function, one_number
+from rstyle.solvers.objective import DEFAULT_TOLERANCE, Function, one_number
 from rstyle.values.coerce import Floats, as_vector
+from rstyle.values.conditions import muted
 
 
 def _mirrored(*nodes: float) -> Floats:
@@ -38,14 +44,17 @@ KRONROD_15 = _mirrored(
 )
 
 WIDE = 100.0  # a longer range can hide a peak of ordinary width between its nodes
+CLOSEST = 1e-9  # how near a limit we look; nearer, many a formula is mere rounding error
+_RULE_AND_LIMITS = np.append(KRONROD_21, [2 * CLOSEST - 1, 1 - 2 * CLOSEST])
 
+UNRESOLVED = "extremely bad integrand behaviour"
 EXHAUSTED = "maximum number of subdivisions reached"
 DIVERGENT = "the integral is probably divergent"
 # R's message, by the words that set SciPy's apart.
 FAILURES = {
     "maximum number of subdivisions": EXHAUSTED,
     "occurrence of roundoff": "roundoff error was detected",
-    "Extremely bad": "extremely bad integrand behaviour",
+    "Extremely bad": UNRESOLVED,
     "does not converge": "roundoff error is detected in the extrapolation table",
     "probably divergent": DIVERGENT,
 }
@@ -58,6 +67,50 @@ class Estimate(NamedTuple):
     error: float
     subdivisions: int
     message: str
+
+
+class Tolerance(NamedTuple):
+    """The accuracy that the caller asked for."""
+
+    relative: float
+    absolute: float
+
+    @property
+    def is_tight(self) -> bool:
+        return bool(self.relative < DEFAULT_TOLERANCE)
+
+    def at(self, value: float) -> float:
+        return max(self.absolute, self.relative * abs(value))
+
+    def allowance(self, value: float, share: float) -> float:
+        """How wrong a value may be: by this share of it, and by no more than a tight tolerance."""
+        allowed = share * abs(value)
+        return min(allowed, self.at(value)) if self.relative < DEFAULT_TOLERANCE else allowed
+
+
+class Panels(NamedTuple):
+    """The stretches into which QUADPACK has cut the range, with its error estimate for each."""
+
+    starts: Floats
+    ends: Floats
+    errors: Floats
+
+
+@functools.lru_cache(maxsize=256)
+def _nodes(finite: bool, *edges: float) -> Floats:
+    """The rule's nodes in each panel between the edges. Most integrals halve the same few panels."""
+    rule = KRONROD_21 if finite else KRONROD_15
+    return np.concatenate(
+        [rule * (0.5 * (end - start)) + 0.5 * (start + end) for start, end in pairwise(edges)]
+    )
+
+
+class NonFinite(ValueError):
+    """The integrand is infinite or NaN where its value is needed."""
+
+    @classmethod
+    def at(cls, point: float, value: float) -> "NonFinite":
+        return cls(f"non-finite function value: 'f' gives {value} at {point:g}")
 
 
 class Integrand:
@@ -81,6 +134,26 @@ class Integrand:
             self.takes_vectors = False
         return np.array([one_number(self.f(point), "f") for point in points])
 
+    def explore(self, points: Floats, halvings: int = 6) -> Floats:
+        """The values at points that R would not try, where `f` need not work: it gives NaN, and no warning.
+
+        A vector on which `f` raises is halved a few times, to save the part on which it works.
+        """
+        mute = muted.set(True)
+        try:
+            return self(points.copy())
+        except Exception:
+            if not halvings or points.size == 1:
+                return np.full(points.size, math.nan)
+            return np.concatenate([self.explore(half, halvings - 1) for half in np.array_split(points, 2)])
+        finally:
+            muted.reset(mute)
+
+    def where_defined(self, points: Floats) -> Floats:
+        """As `explore`, with 0 at a pole, or for the Inf * 0 that many a formula gives far out."""
+        values = self.explore(points)
+        return np.where(np.isfinite(values), values, 0.0)
+
 
 class Samples(dict[float, float]):
     """The integrand's values by point, filled a whole rule at a time.
@@ -90,35 +163,59 @@ class Samples(dict[float, float]):
     the nodes of both halves are then evaluated in one call.
     """
 
-    def __init__(self, integrand: Callable[[Floats], Floats], lower: float, upper: float) -> None:
+    def __init__(self, integrand: Integrand, lower: float, upper: float) -> None:
         self.integrand, self.lower, self.upper = integrand, lower, upper
         self.finite = lower > -math.inf and upper < math.inf
         self.wide = upper - lower > WIDE
         self.whole_line = lower == -math.inf and upper == math.inf
-        self.nodes = KRONROD_21 if self.finite else KRONROD_15
         self.halvings: dict[float, tuple[float, float]] = {}
-        self.cliffs: list[tuple[float, float]] = []
-        """Where a panel was halved on a peak that a half cannot see: the height and the gap."""
+        self.cliffs: list[float] = []
+        """The area that may be lost wherever a panel was halved on a peak that one half cannot see."""
+        self.at_limits: list[float] = []
+        """The values just inside the two limits, if `start_with_limits` took them."""
+
+    def start_with_limits(self) -> None:
+        """Evaluate the first rule and, in the same call, a point just inside each limit."""
+        lower, upper = self.lower, self.upper
+        at = _RULE_AND_LIMITS * (0.5 * (upper - lower)) + 0.5 * (lower + upper)
+        *points, first, last = at.tolist()
+        if lower < first and last < upper:
+            try:
+                values = self.integrand(at).tolist()
+            except Exception:  # if the rule's own points are the cause, it is raised again without the two
+                return
+            self.at_limits = values[-2:]
+            self.keep(points, values[:-2])
+            self.expect_halving(lower, upper)
 
     def integrate(self, subdivisions: int, rel_tol: float, abs_tol: float) -> Estimate:
-        from scipy.integrate import quad
+        """QUADPACK's answer. Asked again, it evaluates only the panels that are new."""
+        import scipy.integrate
 
-        self.sample(self.panel(self.lower, self.upper) if self.finite else self.panel(0.0, 1.0))
-        value, error, details, *failure = quad(
+        if not self:
+            self.sample(*((self.lower, self.upper) if self.finite else (0.0, 1.0)))
+        value, error, self._details, *failure = scipy.integrate.quad(
             self.__getitem__, self.lower, self.upper, (), 1, abs_tol, rel_tol, subdivisions
         )
         message = next(FAILURES[words] for words in FAILURES if words in failure[0]) if failure else "OK"
-        return Estimate(value, error, details["last"], message)
+        return Estimate(value, error, self._details["last"], message)
+
+    def last_panels(self) -> Panels:
+        details = self._details
+        count = details["last"]
+        return Panels(details["alist"][:count], details["blist"][:count], details["elist"][:count])
 
     def __missing__(self, point: float) -> float:
         if point in self.halvings:
             start, end = self.halvings.pop(point)
             middle = 0.5 * (start + end)
-            points, values = self.sample(np.concatenate((self.panel(start, middle), self.panel(middle, end))))
-            centre, size = self.place(middle), len(self.nodes)
-            height = abs(self.get(centre, 0.0))
-            if height > 100 * abs(values[size - 1]) or height > 100 * abs(values[size]):
-                self.cliffs.append((height, abs(points[size] - centre)))
+            points, values = self.sample(start, middle, end)
+            centre, size = self.place(middle), 21 if self.finite else 15
+            for side in range(size, len(points), 2 * size):  # the whole line has a negative side too
+                height = abs(self.get(centre, 0.0))
+                if height > 100 * abs(values[side - 1]) or height > 100 * abs(values[side]):
+                    self.cliffs.append(height * abs(points[side] - centre))
+                centre = -centre
         if point not in self:  # SciPy rounded a node differently
             self.store(np.array([point]))
         return self[point]
@@ -132,20 +229,23 @@ class Samples(dict[float, float]):
             return distance
         return self.lower + distance if self.upper == math.inf else self.upper - distance
 
-    def panel(self, start: float, end: float) -> Floats:
-        centre = 0.5 * (start + end)
-        self.halvings[self.place(0.5 * (start + centre))] = start, end
-        return self.nodes * (0.5 * (end - start)) + centre
+    def expect_halving(self, start: float, end: float) -> None:
+        self.halvings[self.place(0.5 * (start + 0.5 * (start + end)))] = start, end
 
-    def sample(self, nodes: Floats) -> tuple[list[float], list[float]]:
-        points: Floats = self.place(nodes)  # type: ignore[arg-type, assignment]
-        return self.store(np.concatenate((points, -points)) if self.whole_line else points)
+    def sample(self, *edges: float) -> tuple[list[float], list[float]]:
+        """Evaluate the rule on the panels between the edges, in one call."""
+        for start, end in pairwise(edges):
+            self.expect_halving(start, end)
+        points: Floats = self.place(_nodes(self.finite, *edges))  # type: ignore[arg-type, assignment]
+        return self.store(np.concatenate((points, -points)) if self.whole_line else points.copy())
 
     def store(self, at: Floats) -> tuple[list[float], list[float]]:
-        points, values = at.tolist(), self.integrand(at).tolist()
+        return self.keep(at.tolist(), self.integrand(at).tolist())
+
+    def keep(self, points: list[float], values: list[float]) -> tuple[list[float], list[float]]:
         if not math.isfinite(sum(values)):
             for point, value in zip(points, values, strict=True):
                 if not math.isfinite(value):
-                    raise ValueError(f"non-finite function value: 'f' gives {value} at {point:g}")
+                    raise NonFinite.at(point, value)
         self.update(zip(points, values))  # noqa: B905
         return points, values

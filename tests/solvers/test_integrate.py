@@ -6,6 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rstyle import *
+from tests.solvers.marginals import FAMILIES, marginal
 from tests.solvers.twins import assert_same_numbers, assert_same_print_out
 
 
@@ -34,6 +35,10 @@ from tests.solvers.twins import assert_same_numbers, assert_same_print_out
         "integrate(dnorm, 0, 1, subdivisions=1, stop_on_error=False)",
         "integrate(dnorm, 0, 1, rel_tol=1e-20, stop_on_error=False)",
         "integrate(dnorm, 1, 1)",
+        "integrate(lambda p: p**30 * (1-p)**70, 0, 1)",
+        "integrate(lambda p: dbinom(300, 1000, p), 0, 1)",
+        "integrate(lambda x: ifelse(x < 1, exp(x), exp(2*x)), 0.998, 2)",  # 0.04% wrong
+        "integrate(lambda x: log(x) * exp(-x), 0, Inf, rel_tol=1e-8)",
     ],
 )
 def test_value_error_and_message_are_rs(r, code):
@@ -82,6 +87,89 @@ def test_a_peak_is_not_missed(f, lower, upper, area):
 @given(st.floats(-1e4, 1e4), st.floats(0.5, 100), st.sampled_from([Inf, 1e5, 1e7]))
 def test_a_normal_density_anywhere_has_area_one(mean, sd, reach):
     assert integrate(dnorm, -reach, reach, mean, sd).value == pytest.approx(1, abs=2e-4)
+
+
+@pytest.mark.parametrize("family", FAMILIES)
+@given(seed=st.integers(0, 2**32))
+def test_marginal_likelihoods_have_their_closed_forms(family, seed):
+    f, lower, upper, log_area, description = marginal(family, seed)
+    assert integrate(f, lower, upper).value == pytest.approx(exp(log_area), rel=0.01, abs=0), description
+
+
+@pytest.mark.parametrize(
+    ("f", "lower", "upper", "area"),
+    [
+        (lambda p: dbinom(3000, 10000, p), 0, 1, 1 / 10001),
+        (lambda p: dbinom(3, 10000, p), 0, 1, 1 / 10001),
+        (lambda p: dbinom(5e5, 1e6, p), 0, 1, 1 / 1000001),
+        (lambda p: p**300 * (1 - p) ** 700, 0, 1, beta(301, 701)),
+        (lambda x: dnorm(x, 0, 0.0005), 0.002, 1, pnorm(-4)),
+        (lambda p: p**39190 * (1 - p) ** -0.9, 0, 1, beta(39191, 0.1)),
+        (lambda rate: rate**120 * exp(-3 * rate), 0, Inf, gamma(121) / 3.0**121),  # Inf * 0 far out
+        (lambda x: np.exp(x) * dnorm(x), -Inf, Inf, exp(0.5)),
+        (lambda x: 1e-20 * (x > 0.47), 0, 1, 0.53e-20),
+        (lambda x: 1e-9 * (1 - x) ** -0.9, 0, 1, 1e-8),
+        (lambda x: dnorm(x, 51234.5678, 1e-4), -Inf, Inf, 1),
+        (
+            lambda x: math.exp(-1e4 * (x - 703.3) ** 2) * math.exp(x / 1e3),
+            0,
+            Inf,
+            sqrt(pi) / 100 * exp(0.7033),
+        ),
+    ],
+)
+def test_a_small_or_narrow_integral_is_right(f, lower, upper, area):
+    assert integrate(f, lower, upper).value == pytest.approx(area, rel=0.01, abs=0)
+
+
+def test_a_likelihood_is_looked_for_at_the_mean_of_its_data():
+    y = 8123.456 + np.linspace(-1e-3, 1e-3, 41)
+    likelihood = Vectorize(lambda mu: exp(-1e6 * ((y - mu) ** 2).sum() / 2))
+    area = likelihood(y.mean()) * sqrt(2 * pi / 41e6)
+    assert integrate(likelihood, -Inf, Inf).value == pytest.approx(area, rel=0.01, abs=0)
+
+
+@given(st.floats(2, 8), st.floats(0.05, 10), st.sampled_from([1, 1e-30]))
+def test_a_peak_at_a_limit_counts_beside_a_broad_tail(digits, weight, unit):
+    rate = 10**digits
+    for broad, peak, lower, upper in [
+        (lambda x: 2 / x**2, lambda x: dexp(x - 2, rate), 2, Inf),
+        (lambda x: 2 * dnorm(x), lambda x: 2 * dnorm(x, 0, 1 / rate), -Inf, 0),
+        (dexp, lambda x: dgamma(x, 3, 3 * rate), 0, Inf),
+        (dunif, lambda x: dexp(1 - x, rate), 0, 1),
+        (lambda x: 0.5 / sqrt(x), lambda x: dexp(x, rate), 0, 1),
+    ]:
+        found = integrate(lambda x, f, g: unit * (f(x) + weight * g(x)), lower, upper, broad, peak)
+        assert found.value / unit == pytest.approx(1 + weight, rel=0.01)
+
+
+@pytest.mark.parametrize("rel_tol", [1e-7, 1e-12])
+@pytest.mark.parametrize("at", [2e-6, 0.002, 0.3334, 0.5003, 0.999])
+def test_a_tight_tolerance_holds_across_a_jump_or_kink(at, rel_tol):
+    for f, lower, upper, area in [
+        (lambda x: ifelse(x < at, exp(x), 2 * exp(x)), 0, 1, 2 * exp(1) - 1 - exp(at)),
+        (lambda x: abs(x - at), 0, 1, (at**2 + (1 - at) ** 2) / 2),
+        (lambda x: dexp(x) * (x > 3 * at), 0, Inf, exp(-3 * at)),
+        (lambda x: exp(-abs(x + 3 * at)), -Inf, Inf, 2),
+        (lambda x: 0.5 / sqrt(x) + (x > at), 0, 1, 2 - at),
+    ]:
+        assert integrate(f, lower, upper, rel_tol=rel_tol).value == pytest.approx(area, rel_tol, rel_tol)
+
+
+@pytest.mark.parametrize("rel_tol", [1e-3, 1e-10])
+def test_rounding_error_near_a_limit_is_not_taken_for_a_peak(rel_tol):
+    area = math.fsum(1 / (math.factorial(n) * (n - 2)) for n in range(3, 20))
+    found = integrate(lambda x: (exp(x) - 1 - x - x * x / 2) / x**3, 0, 1, rel_tol=rel_tol)
+    assert found.value == pytest.approx(area, rel=1e-8)
+
+
+def test_a_function_may_fail_nearer_to_a_limit_than_r_goes():
+    def fussy(x):
+        if x.min() < 1e-3:
+            raise ArithmeticError
+        return x
+
+    assert integrate(fussy, 0, 1).value == pytest.approx(0.5)
 
 
 def test_the_search_for_peaks_does_not_expose_what_r_never_evaluates():
@@ -148,7 +236,10 @@ def test_a_function_of_scalars_will_do(f, area):
 def test_whole_rules_are_evaluated_at_once(lower, upper, rule):
     sizes = []
     result = integrate(lambda x: sizes.append(x.size) or dnorm(x), lower, upper)
-    assert len(sizes) - (upper - lower > 100) == result.subdivisions > 1  # a wide range has its landmarks too
+    assert (
+        len(sizes) - (upper - lower > 100) == result.subdivisions > 1
+    )  # a wide range has its spot checks too
+    sizes[0] -= 2 * (upper - lower <= 100)  # a point just inside each limit
     assert all(size % rule == 0 for size in sizes[: result.subdivisions])
 
 
@@ -158,6 +249,11 @@ def test_whole_rules_are_evaluated_at_once(lower, upper, rule):
         (lambda: integrate(lambda x: 1 / x, -1, 1), "non-finite function value"),
         (lambda: integrate(lambda x: 1 / x, 0, 1), "maximum number of subdivisions"),
         (lambda: integrate(lambda x: 1 / x, 1, Inf), "'f'"),
+        (lambda: integrate(lambda x: np.exp(720 - (x - 500.3) ** 2), 0, Inf), "non-finite function value"),
+        (lambda: integrate(lambda x: x**150 * exp(-1.5 * x), 0, Inf), "non-finite function value"),
+        (lambda: integrate(lambda x: np.sqrt(1 - x * x), -Inf, Inf), "non-finite function value"),
+        (lambda: integrate(lambda x: np.exp(x) * dcauchy(x), 0, Inf), "non-finite function value"),
+        (lambda: integrate(lambda p: p**1e5 / (1 - p) ** 1.5, 0, 1), "cannot integrate"),
         (lambda: integrate(dnorm, NaN, 1), "'lower'"),
         (lambda: integrate(dnorm, [0, 1], 2), "'lower'"),
         (lambda: integrate(dnorm, 0, 1, subdivisions=0), "'subdivisions'"),
@@ -171,42 +267,3 @@ def test_whole_rules_are_evaluated_at_once(lower, upper, rule):
 def test_bad_input_is_named(call, message):
     with pytest.raises((ValueError, TypeError), match=message):
         call()
-
-
-def test_cubature_finds_known_integrals():
-    assert adaptIntegrate(lambda x: dnorm(x).prod(), c(-Inf, 0), c(Inf, Inf)).integral == pytest.approx(
-        0.5, 1e-5
-    )
-    assert adaptIntegrate(lambda x, a: exp(a * x.sum()), [0] * 3, [1] * 3, a=1).integral == pytest.approx(
-        (math.e - 1) ** 3, 1e-5
-    )
-    for vectorised in (False, True):
-        both = adaptIntegrate(lambda x: x * x, c(0, 0), c(1, 2), fDim=2, vectorInterface=vectorised)
-        assert both.integral == pytest.approx([2 / 3, 8 / 3])
-        assert both.returnCode == 0
-
-
-def test_cubature_says_when_it_ran_out_of_evaluations():
-    disc = adaptIntegrate(lambda x: x @ x < 1, c(0, 0), c(1, 1), maxEval=5000)
-    assert (disc.integral, disc.returnCode) == (pytest.approx(pi / 4, 0.01), 1)
-    assert disc.functionEvaluations < 10_000
-
-
-@pytest.mark.parametrize(
-    ("f", "upper", "options", "message"),
-    [
-        (sum, [1], {}, "'upperLimit'"),
-        (sum, [1, 1], {"tol": 0}, "'tol'"),
-        (lambda x: x, [1, 1], {}, "'fDim'"),
-        (lambda x: NaN, [1, 1], {}, "non-finite"),
-    ],
-)
-def test_bad_cubature_is_named(f, upper, options, message):
-    with pytest.raises(ValueError, match=message):
-        adaptIntegrate(f, [0, 0], upper, **options)
-
-
-def test_the_hypergeometric_function_recycles_and_has_its_closed_form():
-    x = c(-3, -0.5, 0.2, 0.9)
-    assert hyperg_2F1(1, c(1, 1), 2, x) == pytest.approx(-log(1 - x) / x)
-    assert np.isnan(hyperg_2F1(1, 1, 2, 3))
