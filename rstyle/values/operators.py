@@ -184,11 +184,9 @@ def _product(x: Vector, y: Vector, by_numpy: bool) -> Any:
     if by_numpy or (min(left.ndim, right.ndim) > 1 and max(left.ndim, right.ndim) > 2):
         product = quietly(np.matmul, left, right)
         return new_vector(product) if product.ndim else product
-    if left.ndim != 2 != right.ndim and (left.size == 0) != (right.size == 0):
-        raise _non_conformable(left.shape, right.shape)
     if left.ndim != 2:
-        inner = right.shape[0] if right.ndim == 2 else right.size
-        left = left.reshape((1, inner) if left.size == inner else (left.size, 1), order="F")
+        is_row = right.ndim != 2 or left.size == right.shape[0]
+        left = left.reshape((1, left.size) if is_row else (left.size, 1), order="F")
     if right.ndim != 2:
         right = right.reshape((right.size, 1) if right.size == left.shape[1] else (1, right.size), order="F")
     if left.shape[1] != right.shape[0]:

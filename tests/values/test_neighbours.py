@@ -1,5 +1,7 @@
 """Other libraries see a Vector as a plain array, and their values go in without loss."""
 
+# ruff: noqa: F401 (the calls below use these imports)
+
 import pickle
 
 import matplotlib.pyplot as plt
