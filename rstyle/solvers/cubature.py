@@ -13,6 +13,7 @@ from rstyle.solvers.objective import EPSILON, Function, bind, derivatives
 from rstyle.values.coerce import Floats, Numbers, as_count, as_flag, as_number, as_numbers, as_vector
 from rstyle.values.conditions import muted
 from rstyle.values.rlist import RList
+from rstyle.values.vector import Vector
 
 MOST_DIMENSIONS = 15
 MOST_EVALUATIONS = 2_000_000
@@ -73,9 +74,9 @@ def adaptIntegrate(
         nonlocal evaluations
         evaluations += len(points)
         if vectorInterface:
-            values = np.array(derivatives(f(points.T.copy()), "f", fDim * len(points)))
+            values = np.array(derivatives(f(Vector(points.T.copy())), "f", fDim * len(points)))
         else:
-            values = as_numbers([f(point) for point in points], "f(x)")
+            values = as_numbers([f(point.view(Vector)) for point in points], "f(x)")
         if values.size != fDim * len(points):
             raise ValueError(f"'f' must return 'fDim' = {fDim} numbers for each point")
         return values.reshape(len(points), fDim)

@@ -10,7 +10,7 @@ from rstyle.solvers.blind_spots import may_hide_a_peak
 from rstyle.solvers.jumps import mend_jumps
 from rstyle.solvers.objective import DEFAULT_TOLERANCE, EPSILON, Function, bind
 from rstyle.solvers.peaks import second_look, short_of_overflow
-from rstyle.solvers.quadrature import Estimate, Integrand, NonFinite, Samples, Tolerance
+from rstyle.solvers.quadrature import Estimate, NonFinite, Samples, Tolerance, UsersIntegrand
 from rstyle.values.attributes import classed
 from rstyle.values.coerce import as_count, as_flag, as_number
 from rstyle.values.generics import method
@@ -56,7 +56,7 @@ def integrate(
 
     A very narrow peak beside a broad one can still be missed: integrate on each side of it.
     """
-    integrand = Integrand(bind(integrate, f, args, kwargs))
+    integrand = UsersIntegrand(bind(integrate, f, args, kwargs))
     lower, upper = as_number(lower, "lower"), as_number(upper, "upper")
     if math.isnan(lower) or math.isnan(upper):
         raise ValueError(f"the limit '{'lower' if math.isnan(lower) else 'upper'}' is NA or NaN")

@@ -26,6 +26,7 @@ from rstyle.solvers.objective import (
 )
 from rstyle.values.coerce import Numbers, as_count, as_flag, as_number, as_vector
 from rstyle.values.rlist import RList
+from rstyle.values.vector import Vector
 
 FLAT, SETTLED, STUCK, OUT_OF_ITERATIONS, UNBOUNDED = 1, 2, 3, 4, 5
 VERDICTS = {
@@ -128,7 +129,7 @@ class _Search:
 
     def __init__(self, function: Function, start: Point, sizes: Point, noise: float, rules: _Rules) -> None:
         self.function, self.sizes, self.noise, self.rules = function, sizes, noise, rules
-        first = function(array(start))
+        first = function(array(start).view(Vector))
         self.analytic_order = len(first) - 1 if isinstance(first, tuple) else 0
         self.model = newton.Model(sizes, noise if self.analytic_order else math.sqrt(noise), rules.stepmax)
         self.central = False
@@ -137,21 +138,21 @@ class _Search:
         self.gradient = self.gradient_at(start, self.value)
 
     def f(self, x: Point) -> float:
-        result = self.function(array(x))
+        result = self.function(array(x).view(Vector))
         if isinstance(result, float) and isfinite(result):
             return float(result)
         return finite_number(result[0] if self.analytic_order else result)
 
     def gradient_at(self, x: Point, value: float) -> Point:
         if self.analytic_order:
-            return derivatives(self.function(array(x))[1], "gradient", len(x))
+            return derivatives(self.function(array(x).view(Vector))[1], "gradient", len(x))
         if self.central:
             return newton.central_gradient(self.f, x, self.sizes, self.noise)
         return newton.forward_gradient(self.f, x, value, self.sizes, self.noise)
 
     def analytic_hessian(self) -> list[Point]:
         size = len(self.x)
-        flat = derivatives(self.function(array(self.x))[2], "hessian", size * size)
+        flat = derivatives(self.function(array(self.x).view(Vector))[2], "hessian", size * size)
         if not all(map(isfinite, flat)):
             raise ValueError("the 'hessian' that 'f' returned is not finite")
         return [flat[i : i + size] for i in range(0, len(flat), size)]

@@ -113,7 +113,7 @@ def _brent(problem: Problem) -> Outcome:
         raise ValueError("method 'Brent' needs a single parameter, and finite 'lower' and 'upper'")
     ends = np.multiply(problem.lower + problem.upper, problem.scales)
     found = optimize(
-        lambda x: one_number(problem.fn(np.array([x])), "fn") / problem.fnscale,
+        lambda x: one_number(problem.fn(Vector(x)), "fn") / problem.fnscale,
         lower=ends[0],
         upper=ends[1],
         tol=problem.control.reltol,

@@ -14,7 +14,8 @@ import numpy as np
 
 from rstyle.solvers.objective import DEFAULT_TOLERANCE, Function, one_number
 from rstyle.values.coerce import Floats, as_vector
-from rstyle.values.conditions import muted
+from rstyle.values.conditions import muted, recycling_refused
+from rstyle.values.vector import Vector
 
 
 def _mirrored(*nodes: float) -> Floats:
@@ -59,7 +60,7 @@ FAILURES = {
     "probably divergent": DIVERGENT,
 }
 # How `math.exp(x)`, `if x > 0`, `data - x` and an inner `integrate(f, 0, x)` complain of a vector.
-WANTS_A_SCALAR = re.compile("array|broadcast|single number")
+WANTS_A_SCALAR = re.compile("array|broadcast|single number|one value|length 1|assigned to")
 
 
 class Estimate(NamedTuple):
@@ -114,25 +115,14 @@ class NonFinite(ValueError):
 
 
 class Integrand:
-    """The user's function on a vector of points. One that takes only scalars is called point by point."""
+    """A function of a plain vector of points."""
 
     def __init__(self, f: Function) -> None:
         self.f = f
-        self.takes_vectors = True
 
     def __call__(self, points: Floats) -> Floats:
-        if self.takes_vectors:
-            try:
-                result = self.f(points)
-            except (TypeError, ValueError) as error:
-                if not WANTS_A_SCALAR.search(str(error)):
-                    raise
-            else:
-                values = as_vector(result, "f(x)")
-                if values.size == points.size:
-                    return values
-            self.takes_vectors = False
-        return np.array([one_number(self.f(point), "f") for point in points])
+        values: Floats = self.f(points)
+        return values
 
     def explore(self, points: Floats, halvings: int = 6) -> Floats:
         """The values at points that R would not try, where `f` need not work: it gives NaN, and no warning.
@@ -153,6 +143,29 @@ class Integrand:
         """As `explore`, with 0 at a pole, or for the Inf * 0 that many a formula gives far out."""
         values = self.explore(points)
         return np.where(np.isfinite(values), values, 0.0)
+
+
+class UsersIntegrand(Integrand):
+    """The user's function on a Vector of points. One that takes only scalars is called point by point."""
+
+    takes_vectors = True
+
+    def __call__(self, points: Floats) -> Floats:
+        if self.takes_vectors:
+            refusal = recycling_refused.set(True)
+            try:
+                result = self.f(points.view(Vector))
+            except (TypeError, ValueError) as error:
+                if not WANTS_A_SCALAR.search(str(error)):
+                    raise
+            else:
+                values = as_vector(result, "f(x)")
+                if values.size == points.size:
+                    return values
+            finally:
+                recycling_refused.reset(refusal)
+            self.takes_vectors = False
+        return np.array([one_number(self.f(point), "f") for point in points])
 
 
 class Samples(dict[float, float]):

@@ -16,9 +16,10 @@ from rstyle.solvers.objective import (
     one_number,
 )
 from rstyle.solvers.optimize import end_points, positive_tolerance
-from rstyle.values.coerce import NA, Numbers, as_choice, as_count, as_flag, as_number
+from rstyle.values.coerce import Numbers, as_choice, as_count, as_flag, as_number
 from rstyle.values.conditions import warn
 from rstyle.values.rlist import RList
+from rstyle.values.scalars import NA_integer_
 
 CROSSINGS = {"no": 0, "yes": 0, "downX": -1, "upX": 1}
 
@@ -79,7 +80,13 @@ def uniroot(
             warn(f"_NOT_ converged in {maxiter} iterations")
         root = np.float64(zero.root)
         return RList(
-            [root, f(root), zero.iterations + bracket.steps, bracket.steps or NA, np.float64(zero.precision)],
+            [
+                root,
+                f(root),
+                zero.iterations + bracket.steps,
+                bracket.steps or NA_integer_,
+                np.float64(zero.precision),
+            ],
             ["root", "f.root", "iter", "init.it", "estim.prec"],  # dotted, because the print-out shows them
         )
 

@@ -7,6 +7,8 @@ from types import FrameType
 
 muted = ContextVar("muted", default=False)
 """Set while a function is tried at points that R would not try. Unlike a filter, it is safe in threads."""
+recycling_refused = ContextVar("recycling_refused", default=False)
+"""Set while an integrand is tried on a vector. One that recycles it against its data takes single numbers."""
 
 
 class RWarning(UserWarning):

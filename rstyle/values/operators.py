@@ -13,7 +13,7 @@ from rstyle.values.attributes import LABELS, dimnames_of, labels_of, other_attri
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Array
 from rstyle.values.collation import collation_ranks
-from rstyle.values.conditions import warn
+from rstyle.values.conditions import recycling_refused, warn
 from rstyle.values.foreign import is_column, is_data_frame
 from rstyle.values.generics import method, operate
 from rstyle.values.quiet import quietly
@@ -103,6 +103,8 @@ def _paired(x: Array, y: Array, broadcast: bool) -> tuple[Array, Array]:
     grid = x if x.ndim > 1 else y
     if grid.ndim > 1 and 1 < grid.size < size:
         raise ValueError(f"a vector of length {size} does not fit an array of shape {grid.shape}")
+    if grid.ndim == 1 and recycling_refused.get():
+        raise ValueError(f"arrays of lengths {x.size} and {y.size} are not paired here")
     if size and size % min(x.size, y.size):
         warn("longer object length is not a multiple of shorter object length")
     shape = grid.shape if grid.size == size else (size,)

@@ -127,3 +127,29 @@ def test_a_loop_of_assignments_copies_in_linear_total():
 def test_copies_are_identical(code):
     x = eval(code)
     assert all(identical(x, twin) for twin in (pickle.loads(pickle.dumps(x)), copy.deepcopy(x), copy.copy(x)))
+
+
+def test_a_users_function_is_given_vectors():
+    seen = set()
+
+    def bowl(x):
+        seen.add(type(x))
+        return (x - 0.5) ** 2
+
+    integrate(bowl, 0, 1)
+    curve(bowl)
+    outer(c(1, 2), c(1, 2), lambda x, y: bowl(x))
+    apply(diag(2), 1, bowl)
+    adaptIntegrate(lambda p: sum(bowl(p)), c(0, 0), c(1, 1))
+    nlm(lambda p: sum(bowl(p)), c(0, 0))
+    for way in ("Nelder-Mead", "BFGS", "L-BFGS-B"):
+        optim(c(0, 0), lambda p: sum(bowl(p)), method=way, hessian=True)
+    assert seen == {Vector}
+
+
+@pytest.mark.parametrize("count", [3, 4])
+def test_an_integrand_is_never_recycled_against_its_data(count):
+    y = seq(1, count)
+    exact = sum(y**2 / 2 - 2 * y / 3 + 1 / 4)
+    assert integrate(lambda t: t * sum((y - t) ** 2), 0, 1).value == pytest.approx(exact)
+    assert integrate(lambda t: t if t < 0.5 else 0.5, 0, 1).value == pytest.approx(0.375)
