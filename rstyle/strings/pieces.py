@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.printing.cells import kind_of, text_width
+from rstyle.printing.cells import text_width
 from rstyle.printing.words import as_string, texts_of, words_of
 from rstyle.values.atoms import as_value, is_scalar
 from rstyle.values.coerce import NA, Numbers, as_choice, as_count, as_flag, as_vector
@@ -88,8 +88,7 @@ def nchar(x: object, type: str = "chars", *, keepNA: bool | None = None) -> Any:
     [1] 4 3
     """
     type = as_choice(type, "type", list(_MEASURES))
-    is_text = kind_of(as_value(x)) != "logical"  # a logical NA is the two letters
-    keep = type != "width" and is_text if keepNA is None or keepNA != keepNA else as_flag(keepNA, "keepNA")
+    keep = type != "width" if keepNA is None or keepNA != keepNA else as_flag(keepNA, "keepNA")
     sizes = [(NA if keep else 2) if text is None else _MEASURES[type](text) for text in texts_of(x)]
     return shaped_like(x, new_vector(np.array(sizes, None if sizes else np.int64), "integer"))
 

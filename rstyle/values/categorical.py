@@ -8,7 +8,7 @@ import numpy as np
 
 from rstyle.values.attributes import Attributed, Names, name_list, names_of, set_attributes
 from rstyle.values.coerce import Array
-from rstyle.values.generics import classes_of, find_method
+from rstyle.values.generics import classes_of, find_method, operate
 from rstyle.values.operator_methods import by_generic
 from rstyle.values.scalars import NA_character_
 from rstyle.values.storage import string_array
@@ -90,6 +90,15 @@ class Factor(Attributed):
         return sys.modules["pandas"].Categorical.from_codes(self.codes.copy(), self.levels, self.ordered)
 
 
+def _by_level(symbol: str, of_strings: str) -> Any:
+    """A comparison by the order of the levels if they have one, and otherwise that of strings."""
+
+    def compare(x: "Level", y: object) -> Any:
+        return operate(symbol, x, y) if x.factor.ordered else getattr(str, of_strings)(x, y)
+
+    return compare
+
+
 class Level(str):
     """An element of a factor: a string to Python, and a factor of length one to R's functions."""
 
@@ -103,6 +112,10 @@ class Level(str):
 
     def as_factor(self) -> Factor:
         return self.factor.recoded(np.array([self.code]))
+
+    __lt__, __le__, __gt__, __ge__ = map(
+        _by_level, ["<", "<=", ">", ">="], ["__lt__", "__le__", "__gt__", "__ge__"]
+    )
 
     def __getnewargs__(self) -> tuple[Any, ...]:
         return self.factor, self.code

@@ -33,7 +33,7 @@ def c(*values: Any, recursive: bool = False, use_names: bool = True, **named: An
         if doubles := _bare_doubles(values):
             return np.concatenate(doubles, axis=None, dtype=FLOAT).view(Vector)
     tags = [""] * len(values) + list(named)
-    parts = [*values, *named.values()]
+    parts = [roomy(Vector(part)) if type(part) is int else part for part in (*values, *named.values())]
     return roomy(combine(parts, tags, as_flag(recursive, "recursive"), as_flag(use_names, "use_names")))
 
 

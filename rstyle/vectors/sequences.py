@@ -56,16 +56,16 @@ def seq(
     start = None if from_ is None or from_ is _ABSENT else as_finite(from_, "from_")
     end = None if to is None else as_finite(to, "to")
     step = None if by is None else as_number(by, "by")
+    is_integer = (
+        step is not None and _is_integer(by) and _is_integer(from_) and (to is None or _is_integer(to))
+    )
     if count is not None:
-        values = _counted(start, end, step, count)
-        is_whole = (step is None or _is_integer(by)) and not np.count_nonzero(values % 1)
-        return new_vector(values, "integer" if is_whole else None)
+        is_integer = is_integer or not count or start is end is step is None
+        return new_vector(_counted(start, end, step, count), "integer" if is_integer else None)
     start, end = 1.0 if start is None else start, 1.0 if end is None else end
     if step is None:
         return _unit_steps(start, end)
-    return new_vector(
-        _stepped(start, end, step), "integer" if _is_integer(by) and _is_integer(from_) else None
-    )
+    return new_vector(_stepped(start, end, step), "integer" if is_integer else None)
 
 
 def _is_integer(x: Any) -> bool:

@@ -31,6 +31,7 @@ as_integer(c(2.9, NA, 3e9)) | as_integer('7.5') | as_logical(c('T', 'no', 'false
 as_numeric(2j) | as_character(c(1e5, 123456.7, NA, NaN)) | as_character(b) | as_character(f)
 as_character(list_(1, 'a')) | as_vector(p) | as_vector(v) | as_vector(f) | as_vector(v, 'character')
 as_vector(l) | as_list(v) | as_list(gl(1, 1)) | as_matrix(v) | as_matrix(p) | ~b | b & False | b & True
+seq(1e5, 3e5, length_out=3) | seq(length_out=0) | c('a', 100000) | max(seq(1, 1e5)) | nchar(NA)
 b + 1 | v > 3 | v * c(k=1, l=2, m=3)
 """
 ARITHMETIC = """

@@ -72,6 +72,7 @@ def test_a_missing_element_keeps_its_type():
 def test_an_element_of_a_factor_is_a_string_and_a_factor():
     f = factor(c("lo", "hi"), c("lo", "hi"))
     assert {"hi": 5}[f[1]] == 5 and as_numeric(f[1]) == 2 and c(hi=7, lo=9)[f].tolist() == [7, 9]
+    assert f[0] > f[1] and factor(f, ordered=True)[0] < factor(f, ordered=True)[1]
 
 
 @pytest.mark.parametrize(
