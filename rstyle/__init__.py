@@ -18,6 +18,7 @@ from rstyle.maths import *
 from rstyle.matrices import *
 from rstyle.printing import *
 from rstyle.rng import *
+from rstyle.session import *
 from rstyle.solvers import *
 from rstyle.strings import *
 from rstyle.summaries import *

@@ -14,7 +14,7 @@ from rstyle.printing.cells import pad, widest
 from rstyle.translate.pipeline import Translation, translated
 from rstyle.translate.problems import Place, Refusal, TranslationError
 from rstyle.translate.running import run_script
-from rstyle.translate.sources import LARGEST_SOURCE, split_lines, too_large
+from rstyle.translate.sources.lines import LARGEST_SOURCE, split_lines, too_large
 
 REFUSED = 2
 _WIDEST_COLUMN = 72
@@ -23,7 +23,7 @@ _WIDEST_COLUMN = 72
 def _parser() -> argparse.ArgumentParser:
     shared = argparse.ArgumentParser(add_help=False)
     shared.add_argument(
-        "file", help="an R script, console transcript, .Rmd or .md file; - for standard input"
+        "file", help="an R script, console transcript, .Rmd, .qmd or .md file; - for standard input"
     )
     shared.add_argument(
         "--encoding", default="utf-8", help="the file's encoding, such as cp932 (default: utf-8)"
@@ -40,7 +40,8 @@ def _parser() -> argparse.ArgumentParser:
         "-o", "--output", metavar="OUT.py", help="where to write (default: standard output)"
     )
     translate.add_argument("--side-by-side", action="store_true", help="show each R line beside its Python")
-    commands.add_parser("run", parents=[shared], help="translate an R script and run it")
+    run = commands.add_parser("run", parents=[shared], help="translate an R script and run it")
+    run.add_argument("arguments", nargs="*", help="for commandArgs(); put -- first if any starts with a dash")
     return parser
 
 
@@ -63,7 +64,7 @@ def _side_by_side(text: str, translation: Translation) -> Iterator[str]:
     python: list[list[str]] = [[] for _ in source]
     row = 0
     for line in translation.lines:
-        row = min(max(row, line.origin), len(source) - 1)
+        row = min(max(row, line.origin and translation.source.line(line.origin).number), len(source) - 1)
         python[row].append(line.text)
     width = min(widest(source), _WIDEST_COLUMN)
     for left, right in zip(source, python, strict=True):
@@ -102,7 +103,7 @@ def _perform(options: argparse.Namespace) -> int:
         if not options.keep_going:
             return REFUSED
     if options.command == "run":
-        return run_script(translation, text, filename)
+        return run_script(translation, filename, options.arguments)
     output = "".join(_side_by_side(text, translation)) if options.side_by_side else translation.python
     if not options.output or options.output == "-":
         sys.stdout.buffer.write(output.encode())  # Python source is UTF-8, whatever the locale

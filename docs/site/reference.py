@@ -19,7 +19,7 @@ TOPICS = {
     "Graphics": ["graphics"],
     "Text and printing": ["printing", "strings"],
     "Matrices": ["matrices"],
-    "Programming": ["iteration", "language.conditions", "values.visibility"],
+    "Programming": ["iteration", "session", "language.conditions", "values.visibility"],
     "Translation helpers": ["language"],
     "Vectors and factors": ["vectors"],
     "Speed and warnings": ["jit", "engine", "values"],

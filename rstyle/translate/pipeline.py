@@ -18,13 +18,15 @@ from rstyle.translate.parser import parse
 from rstyle.translate.printer import Line, render
 from rstyle.translate.problems import Place, Refusal, TranslationError
 from rstyle.translate.scopes import Scopes
-from rstyle.translate.sources import extract_code
+from rstyle.translate.sources.lines import Source
+from rstyle.translate.sources.reading import read_source
 from rstyle.translate.syntax import Name, walk
 
 
 class Translation(NamedTuple):
     lines: list[Line]
     refusals: list[Refusal]
+    source: Source
 
     @property
     def python(self) -> str:
@@ -58,19 +60,23 @@ def deep_recursion() -> Iterator[None]:
 
 def translated(text: str, filename: str, workspace: Workspace | None = None) -> Translation:
     """The translation, in which whatever was refused raises. A syntax error raises TranslationError."""
-    code = ""
     try:
-        code = extract_code(text, filename)
         with deep_recursion():
-            translation = _translated(code, workspace)
+            source = read_source(text, filename)
+    except Refusal as refusal:
+        raise TranslationError(filename, [refusal]) from None
+    try:
+        with deep_recursion():
+            translation = _translated(source, workspace)
         _check_compiles(translation)
     except Refusal as refusal:
-        later = [stray for stray in stray_characters(code) if stray.place > refusal.place]
-        raise TranslationError(filename, [refusal, *later]) from None
+        later = [stray for stray in stray_characters(source.code) if stray.place > refusal.place]
+        raise TranslationError(filename, map(source.locate, [refusal, *later])) from None
     return translation
 
 
-def _translated(code: str, workspace: Workspace | None) -> Translation:
+def _translated(source: Source, workspace: Workspace | None) -> Translation:
+    code = source.code
     script, comments = parse(code)
     script = lower(script, comments)
     if workspace:
@@ -92,8 +98,9 @@ def _translated(code: str, workspace: Workspace | None) -> Translation:
     plan = analyse(script, scopes, is_open=workspace is not None)
     statements, refusals = build(script, scopes, plan, names, workspace.outcomes if workspace else {})
     blank_lines = (number for number, line in enumerate(code.split("\n"), 1) if not line.strip())
-    distinct = sorted({(refusal.place, refusal.message) for refusal in refusals})
-    return Translation(render(statements, comments, blank_lines), [Refusal(*refusal) for refusal in distinct])
+    located = [*source.refusals, *map(source.locate, refusals)]
+    distinct = [Refusal(*each) for each in sorted({(refusal.place, refusal.message) for refusal in located})]
+    return Translation(render(statements, comments, blank_lines), distinct, source)
 
 
 def _check_compiles(translation: Translation) -> None:

@@ -4,13 +4,17 @@ import linecache
 import sys
 import traceback
 import warnings
+from collections.abc import Sequence
+from contextlib import chdir
 from typing import Any
 
 import numpy as np
 
 from rstyle.graphics.page.endings import finish_plots
+from rstyle.session.script import running_script
+from rstyle.session.sinks import end_sinks
 from rstyle.translate.pipeline import Translation, deep_recursion
-from rstyle.translate.sources import split_lines
+from rstyle.translate.sources.lines import SourceLine
 
 
 def _code_name(filename: str) -> str:
@@ -30,23 +34,22 @@ def execute(translation: Translation, filename: str, namespace: dict[str, Any]) 
         exec(compile(translation.python, name, "exec"), namespace)
 
 
-def run_script(translation: Translation, text: str, script: str) -> int:
+def run_script(translation: Translation, script: str, arguments: Sequence[str] = ()) -> int:
     """Run as Rscript would, and return the exit status."""
-    source, name = split_lines(text), _code_name(script)
+    name = _code_name(script)
 
-    def origin(line: int | None) -> int:
-        return translation.lines[(line or 1) - 1].origin
+    def origin(line: int | None) -> SourceLine:
+        return translation.source.line(translation.lines[(line or 1) - 1].origin).saying("")
+
+    def place(line: SourceLine) -> str:
+        return line.elsewhere or f"{script}:{line.number}"
 
     def show_warning(
         message: Any, category: Any, filename: str, lineno: int, file: Any = None, line: Any = None
     ) -> None:
-        print(
-            f"{script}:{origin(lineno)}:" if filename == name else f"{script}:",
-            f"Warning: {message}",
-            file=sys.stderr,
-        )
+        print(f"{place(origin(lineno)) if filename == name else script}: Warning: {message}", file=sys.stderr)
 
-    with warnings.catch_warnings():
+    with warnings.catch_warnings(), chdir(translation.source.folder), running_script(script, arguments):
         warnings.showwarning = show_warning
         try:
             execute(translation, script, {"__name__": "__main__"})
@@ -54,18 +57,15 @@ def run_script(translation: Translation, text: str, script: str) -> int:
             raise
         except Exception as error:
             sys.stdout.flush()
-            lines = [
-                origin(frame.lineno)
-                for frame in traceback.extract_tb(error.__traceback__)
-                if frame.filename == name
-            ]
-            innermost, *callers = dict.fromkeys(reversed(lines or [1]))
-            print(
-                f"{script}:{innermost}: Error: {error}\n    {source[innermost - 1].strip()}",
-                file=sys.stderr,
-            )
+            frames = traceback.extract_tb(error.__traceback__)
+            lines = [origin(frame.lineno) for frame in frames if frame.filename == name]
+            innermost, *callers = dict.fromkeys(reversed(lines or [origin(1)]))
+            print(f"{place(innermost)}: Error: {error}\n    {innermost.text.strip()}", file=sys.stderr)
             for line in callers:
-                print(f"  called from line {line}: {source[line - 1].strip()}", file=sys.stderr)
+                where = line.elsewhere or f"line {line.number}"
+                print(f"  called from {where}: {line.text.strip()}", file=sys.stderr)
             finish_plots()
             return 1
+        finally:
+            end_sinks()
         return 0 if finish_plots() else 1

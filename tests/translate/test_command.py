@@ -161,8 +161,13 @@ def test_standard_input():
     assert done.stdout.decode().splitlines()[-1] == "α = 1"
 
 
-def test_cells_share_their_variables(capsys):
-    shell = pytest.importorskip("IPython").InteractiveShell()
+@pytest.fixture
+def shell():
+    yield pytest.importorskip("IPython").InteractiveShell()
+    del sys.ps1  # by which later tests would seem to run at a prompt
+
+
+def test_cells_share_their_variables(capsys, shell):
     shell.run_line_magic("load_ext", "rstyle")
     shell.user_ns.update(k=-1, t="mine")
     cells = [
@@ -179,8 +184,7 @@ def test_cells_share_their_variables(capsys):
         shell.run_cell_magic("rstyle", "", "data.frame()")
 
 
-def test_cells_remember_which_functions_print(capsys):
-    shell = pytest.importorskip("IPython").InteractiveShell()
+def test_cells_remember_which_functions_print(capsys, shell):
     shell.run_line_magic("load_ext", "rstyle")
     shell.user_ns.update(df=3, note=lambda: None)
     shell.run_cell_magic("rstyle", "", "n <- 0; bump <- function() n <<- n + 1; say <- function() cat('')")

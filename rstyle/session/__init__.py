@@ -1,0 +1,17 @@
+"""What a script asks of its surroundings: its command line, its packages, and where its output goes."""
+
+from rstyle.session.packages import install_packages, library, require, requireNamespace
+from rstyle.session.script import commandArgs, interactive, readline
+from rstyle.session.sinks import nullfile, sink
+
+__all__ = [
+    "commandArgs",
+    "install_packages",
+    "interactive",
+    "library",
+    "nullfile",
+    "readline",
+    "require",
+    "requireNamespace",
+    "sink",
+]

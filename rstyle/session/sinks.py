@@ -1,0 +1,61 @@
+"""Sending printed output to a file."""
+
+import atexit
+import io
+import os
+import sys
+from contextlib import ExitStack, redirect_stdout
+from typing import IO
+
+from rstyle.values.coerce import as_choice, as_flag
+from rstyle.values.conditions import warn
+
+_SINKS: list[ExitStack] = []
+
+
+class _Both(io.TextIOBase):
+    def __init__(self, *streams: IO[str]) -> None:
+        self.streams = streams
+
+    def write(self, text: str) -> int:
+        return max(stream.write(text) for stream in self.streams)
+
+
+def sink(
+    file: str | os.PathLike[str] | None = None,
+    append: bool = False,
+    type: str = "output",
+    split: bool = False,
+) -> None:
+    """Send what is printed to a file, until `sink()` with no file. With `split` it is shown as well.
+
+    >>> sink(nullfile()); print_(1); sink(); print_(2)
+    [1] 2
+    """
+    as_choice(type, "type", ("output",))
+    mode, split = "a" if as_flag(append, "append") else "w", as_flag(split, "split")
+    if file is None:
+        return _SINKS.pop().close() if _SINKS else warn("no sink to remove")
+    if not isinstance(file, str | os.PathLike):
+        raise TypeError("'file' must be the name of a file")
+    ending = ExitStack()
+    try:
+        stream = ending.enter_context(open(os.path.expanduser(file), mode, encoding="utf-8"))  # noqa: SIM115
+    except OSError as error:
+        raise ValueError(f"cannot write to {os.fspath(file)!r}: {error.strerror}") from None
+    ending.enter_context(redirect_stdout(_Both(stream, sys.stdout) if split else stream))
+    _SINKS.append(ending)
+
+
+@atexit.register
+def end_sinks() -> None:
+    while _SINKS:
+        sink()
+
+
+def nullfile() -> str:
+    """The name of the file that discards what is written to it.
+
+    >>> sink(nullfile()); print_("unseen"); sink()
+    """
+    return os.devnull
