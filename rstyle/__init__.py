@@ -9,6 +9,7 @@ import typing as _typing
 
 from rstyle.distributions import *
 from rstyle.engine import *
+from rstyle.frames import *
 from rstyle.graphics import *
 from rstyle.htest import *
 from rstyle.iteration import *

@@ -10,7 +10,8 @@ import rstyle
 PACKAGE = Path(rstyle.__file__).parent
 LAYERS = [
     "values", "engine", "special", "rng", "printing", "vectors", "maths", "matrices", "strings", "iteration",
-    "language", "session", "distributions", "solvers", "summaries", "htest", "graphics", "jit", "translate",
+    "language", "session", "frames",
+    "distributions", "solvers", "summaries", "htest", "graphics", "jit", "translate",
 ]  # fmt: skip
 ONLY_IMPORTERS = {"numba": ["engine", "jit"], "llvmlite": ["engine", "jit"], "matplotlib": ["graphics"]}
 MODULES = {

@@ -20,6 +20,7 @@ TOPICS = {
     "Text and printing": ["printing", "strings"],
     "Matrices": ["matrices"],
     "Programming": ["iteration", "session", "language.conditions", "values.visibility"],
+    "Data frames": ["frames"],
     "Translation helpers": ["language"],
     "Vectors and factors": ["vectors"],
     "Speed and warnings": ["jit", "engine", "values"],

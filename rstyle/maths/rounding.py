@@ -9,7 +9,7 @@ import numpy as np
 from rstyle.engine.threads import map_chunks
 from rstyle.values.atoms import as_value
 from rstyle.values.coerce import ONE, Floats, Numbers, Result, as_numbers
-from rstyle.values.foreign import is_column, is_data_frame, with_float_columns
+from rstyle.values.foreign import is_column, is_foreign_frame, with_float_columns
 from rstyle.values.generics import operate
 from rstyle.values.quiet import quietly
 from rstyle.values.recycle import like, recycle
@@ -78,7 +78,7 @@ def round(x: Any, digits: Any = None, *, ndigits: Any = None) -> Any:
             return builtins.round(x, builtins.max(digits or 0, -2 * _LARGEST_POWER))
     elif isinstance(x, np.generic) and digits is None:
         return round(x.item())
-    elif is_data_frame(x):
+    elif is_foreign_frame(x):
         return with_float_columns(x, lambda column: round(column, digits))
     elif not _is_array(x):
         if not hasattr(x, "__round__"):
@@ -104,7 +104,7 @@ def _to_digits(method: Any, x: Any, digits: Any) -> Result:
     places = np.floor(as_numbers(digits, "digits") + 0.5)
     if method is _round and np.iscomplexobj(x):
         return round(np.real(x), digits) + np.multiply(1j, round(np.imag(x), digits))
-    x = as_value(x) if is_column(x) or is_data_frame(x) else x
+    x = as_value(x) if is_column(x) or is_foreign_frame(x) else x
     numbers = as_numbers(x, "x")
     if places.ndim:
         numbers, places = recycle(numbers, places)

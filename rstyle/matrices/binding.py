@@ -41,7 +41,7 @@ def cbind(*values: Any, deparse_level: int = 1, **named: Any) -> Any:
     [1,] 1 5
     [2,] 1 6
     """
-    tags = _spellings("cbind", values, deparse_level)
+    tags = spellings("cbind", values, deparse_level)
     return bind([*values, *named.values()], [*tags, *named], by_row=False)
 
 
@@ -55,11 +55,11 @@ def rbind(*values: Any, deparse_level: int = 1, **named: Any) -> Any:
     low     1    2
     high    5    6
     """
-    tags = _spellings("rbind", values, deparse_level)
+    tags = spellings("rbind", values, deparse_level)
     return bind([*values, *named.values()], [*tags, *named], by_row=True)
 
 
-def _spellings(function: str, values: Sequence[Any], deparse_level: Any) -> list[str]:
+def spellings(function: str, values: Sequence[Any], deparse_level: Any) -> list[str]:
     """How the caller wrote each argument, looked up once for each place in their code."""
     level = as_count(deparse_level, "deparse_level")
     if not level or all(getattr(value, "ndim", 0) == 2 for value in values):

@@ -20,7 +20,7 @@ from rstyle.values.atoms import as_value, by_column, missing, mode_of, strings_o
 from rstyle.values.attributes import attributes_of, classed, dimnames_of, names_of, set_attributes
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Array, as_choice, as_count
-from rstyle.values.foreign import is_data_frame
+from rstyle.values.foreign import is_foreign_frame
 from rstyle.values.generics import classes_of, method, own_method
 from rstyle.values.number_text import as_text, format_numbers
 from rstyle.values.rlist import RList
@@ -156,7 +156,7 @@ def _of_list(x: RList) -> Vector:
 
 def summarise_columns(matrix: Array, digits: int | None, quantile_type: int = 7) -> Vector:
     """A table of strings, with the summary of each column of the matrix."""
-    variables = by_column(matrix) if is_data_frame(matrix) else RList(matrix.T, dimnames_of(matrix)[1])
+    variables = by_column(matrix) if is_foreign_frame(matrix) else RList(matrix.T, dimnames_of(matrix)[1])
     titles = names_of(variables) or [f"V{j + 1}" for j in range(len(variables))]
     columns, heads = [], []
     for variable, title in zip(variables, titles, strict=True):
@@ -206,7 +206,7 @@ def summary(
     if mode_of(value) == "list":
         return _of_list(flat(value))
     if value.ndim == 2:
-        return summarise_columns(object if is_data_frame(object) else value, digits, quantile_type)
+        return summarise_columns(object if is_foreign_frame(object) else value, digits, quantile_type)
     mode, value = mode_of(value), flat(value)
     if (
         mode == "character"

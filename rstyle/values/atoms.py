@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.values.attributes import names_of
+from rstyle.values.attributes import dimnames_of, names_of
 from rstyle.values.categorical import Factor, Level
 from rstyle.values.coerce import LONGEST_VECTOR, NA, Array, as_count, as_numbers
-from rstyle.values.foreign import columns_of, from_column, is_column, is_data_frame
+from rstyle.values.foreign import columns_of, from_column, is_column, is_foreign_frame
+from rstyle.values.frame import DataFrame
 from rstyle.values.number_text import as_text
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import INTEGER_TYPES, REAL_TYPES, Missing
@@ -49,7 +50,7 @@ def as_value(x: Any, name: str = "x") -> Any:
         return Vector(np.arange(x.start, x.stop, x.step))
     if isinstance(x, np.ma.MaskedArray):
         return Vector(as_numbers(x, name))
-    if is_data_frame(x):
+    if is_foreign_frame(x):
         columns = by_column(x)
         cells = shaped(join([as_array(part) for part in columns]), x.shape)
         return with_dimnames(cells, [None, names_of(columns)])
@@ -74,7 +75,7 @@ def copy_of(x: Any) -> Any:
 
 def by_column(x: Any) -> Any:
     """A DataFrame as the list of its columns, and anything else as it is."""
-    return RList(map(as_value, columns_of(x)), list(x.columns)) if is_data_frame(x) else x
+    return RList(map(as_value, columns_of(x)), list(x.columns)) if is_foreign_frame(x) else x
 
 
 def is_absent(item: Any) -> bool:
@@ -116,6 +117,8 @@ def as_array(x: Any, name: str = "x") -> Vector:
     value = as_value(x, name)
     if isinstance(value, Factor):
         value = with_names(new_vector(np.asarray(value), "character"), names_of(value))
+    elif isinstance(value, DataFrame):
+        value = frame_cells(value)
     elif isinstance(value, RList):
         parts = [as_value(item) for item in value]
         if any(isinstance(part, RList) or part.size != 1 for part in parts):
@@ -124,10 +127,32 @@ def as_array(x: Any, name: str = "x") -> Vector:
     return value  # type: ignore[no-any-return]
 
 
+def spread_columns(columns: Sequence[Any], names: Sequence[str]) -> tuple[list[Any], list[str]]:
+    """A frame's columns and their names, with each that is a matrix taken apart."""
+    vectors, titles = [], []
+    for column, name in zip(columns, names, strict=True):
+        if not isinstance(column, Vector) or column.ndim == 1:
+            vectors.append(column)
+            titles.append(name)
+        else:
+            own = dimnames_of(column)[1] or range(1, column.shape[1] + 1)
+            vectors += [new_vector(part, column._type) for part in np.asarray(column).T]
+            titles += [f"{name}.{part}" for part in own] if len(own) != 1 else [name]
+    return vectors, titles
+
+
+def frame_cells(frame: DataFrame) -> Vector:
+    """A data frame as one matrix, in the highest of its columns' types."""
+    columns, names = spread_columns(frame._values, frame._names)
+    rows = frame._rows
+    cells = shaped(join([as_cells(column) for column in columns]), (rows.count, len(columns)))
+    return with_dimnames(cells, [None if rows.automatic else rows.texts(), names])
+
+
 def as_cells(x: Any, name: str = "x") -> Vector:
     """As `as_array`, but R's list stays a list, with a cell for each element."""
     value = as_value(x, name)
-    if isinstance(value, RList):
+    if isinstance(value, RList) and not isinstance(value, DataFrame):
         return with_dimnames(cells_from(value), [names_of(value)])
     return as_array(value, name)
 

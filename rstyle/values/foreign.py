@@ -8,12 +8,14 @@ import numpy as np
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA
 from rstyle.values.collation import collation_key
+from rstyle.values.frame import DataFrame, new_frame
 from rstyle.values.number_text import as_text
+from rstyle.values.row_names import RowNames
 from rstyle.values.vector import Vector, new_vector
 
 
-def is_data_frame(x: Any) -> bool:
-    """Whether the input is a DataFrame."""
+def is_foreign_frame(x: Any) -> bool:
+    """Whether the input is a DataFrame of pandas or polars."""
     return hasattr(type(x), "columns")
 
 
@@ -24,6 +26,14 @@ def is_column(x: Any) -> bool:
 
 def columns_of(frame: Any) -> list[Any]:
     return frame.get_columns() if hasattr(frame, "get_columns") else [column for _, column in frame.items()]
+
+
+def frame_from(x: Any, as_column: Callable[[Any], Any]) -> DataFrame:
+    """A DataFrame of pandas or polars as a data frame, which may share its memory."""
+    rows = RowNames(len(x))
+    if hasattr(x, "iloc") and x.index.dtype.kind not in "iu":
+        rows = RowNames.of(list(map(as_text, x.index.tolist())), may_repeat=True)
+    return new_frame(list(map(as_column, columns_of(x))), list(map(as_text, x.columns)), rows)
 
 
 def with_float_columns(frame: Any, change: Callable[[Any], Any]) -> Any:

@@ -14,7 +14,7 @@ from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Array
 from rstyle.values.collation import collation_ranks
 from rstyle.values.conditions import recycling_refused, warn
-from rstyle.values.foreign import is_column, is_data_frame
+from rstyle.values.foreign import is_column, is_foreign_frame
 from rstyle.values.generics import method, operate
 from rstyle.values.quiet import quietly
 from rstyle.values.shaping import logical_from, roomy, scalar_if, with_dimnames
@@ -74,7 +74,7 @@ def _has_own_rules(x: Any) -> bool:
     """Whether the operand is pandas', polars', masked or sparse. Those see a Vector as a plain array."""
     if isinstance(x, Vector | float | int) or type(x) is np.ndarray:
         return False
-    return is_column(x) or is_data_frame(x) or getattr(x, "__array_priority__", 0) > 1
+    return is_column(x) or is_foreign_frame(x) or getattr(x, "__array_priority__", 0) > 1
 
 
 def _numbers(value: Any) -> Vector:

@@ -16,6 +16,7 @@ from rstyle.values.attributes import (
     set_attributes,
 )
 from rstyle.values.coerce import as_count, as_vector
+from rstyle.values.frame import DataFrame
 from rstyle.values.generics import inherits
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import NA_integer_
@@ -74,6 +75,8 @@ def unname(obj: Any) -> Any:
 def _shape(x: Any) -> tuple[int, ...]:
     """R's dimensions, of which a vector has none."""
     value = x if isinstance(x, np.ndarray) else as_value(x)
+    if isinstance(value, DataFrame):
+        return value._rows.count, len(value)
     return (
         value.shape if isinstance(value, np.ndarray) and (value.ndim > 1 or inherits(value, "table")) else ()
     )

@@ -180,8 +180,8 @@ def test_cells_share_their_variables(capsys, shell):
     assert lines == ["[1] 1", "[1] 1 2 3 9 3", "[1] 0 0 3"]
     assert shell.user_ns["my_x"].tolist() == [1, 9, 0]
     assert shell.user_ns["t"] == "mine"
-    with pytest.raises(Exception, match="data frames"):
-        shell.run_cell_magic("rstyle", "", "data.frame()")
+    with pytest.raises(Exception, match="no_such_function"):
+        shell.run_cell_magic("rstyle", "", "no_such_function()")
 
 
 def test_cells_remember_which_functions_print(capsys, shell):

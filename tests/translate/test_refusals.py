@@ -15,7 +15,6 @@ def refusals(code):
 @pytest.mark.parametrize(
     ("code", "place", "words"),
     [
-        ("x <- data.frame(a = 1)", "1:6", "data frames"),
         ("x <- 1\nclass(x) <- 'mine'", "2:1", "classes"),
         ("eval(1)", "1:1", "run time"),
         ("qgamm(0.5, 2)", "1:1", "did you mean qgamma()"),

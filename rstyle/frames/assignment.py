@@ -1,0 +1,182 @@
+"""Assigning to the columns and cells of a data frame, in place. A column changes its type to fit."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from rstyle.frames.columns import blank, height, own_column, recycled, rows_of
+from rstyle.frames.subscripts import column_positions, is_everything, row_positions, rows_and_columns
+from rstyle.language.assignment import r_assign
+from rstyle.values.atoms import as_value, is_opaque, is_scalar, mode_of, strings_of
+from rstyle.values.attributes import set_attributes
+from rstyle.values.coerce import FLOAT, Array
+from rstyle.values.frame import DataFrame
+from rstyle.values.generics import method
+from rstyle.values.rlist import RList
+from rstyle.values.row_names import RowNames
+from rstyle.values.scalars import DOUBLE_TYPES, NA
+from rstyle.values.shaping import flat
+from rstyle.values.subscripts import is_matrix_mask
+from rstyle.values.vector import Vector
+
+Target = int | str
+"""The position of a column, or the name of a new one."""
+
+
+def _misfit(supplied: int, needed: int, what: str = "row") -> ValueError:
+    return ValueError(f"replacement has {supplied} {what}{'s' * (supplied != 1)}, data has {needed}")
+
+
+def _fitted(column: Any, count: int) -> Any:
+    if (length := height(column)) != count and (not length or length > count or count % length):
+        raise _misfit(length, count)
+    return recycled(column, count)
+
+
+def _store(frame: DataFrame, target: Target, column: Any) -> None:
+    if isinstance(target, str):
+        frame._values.append(column)
+        frame._names.append(target)
+    else:
+        frame._values[target] = column
+
+
+def set_column(frame: DataFrame, target: Target, value: Any) -> None:
+    """Replace or add a whole column. None removes it."""
+    if value is None:
+        if not isinstance(target, str):
+            del frame[target]
+    elif isinstance(target, str) or frame._values[target] is not value:
+        if is_opaque(value):
+            raise TypeError(f"a {type(value).__name__} cannot be a column of a data frame")
+        column = own_column(value)
+        if isinstance(column, DataFrame):
+            if len(column) != 1:
+                raise ValueError(f"one column cannot hold a data frame of {len(column)}: use cbind()")
+            column = column[0]
+        _store(frame, target, _fitted(column, frame._rows.count))
+
+
+def _shares(value: Any, rows: int, columns: int) -> list[Any]:
+    """What each column gets of the value: an element of a list, or the next stretch of a vector."""
+    new = as_value(value, "value")
+    if isinstance(new, RList):
+        if not 0 < len(new) <= columns:
+            raise _misfit(len(new), columns, "column")
+        return [new[at % len(new)] for at in range(columns)]
+    new = flat(new)
+    if len(new) == 1 or columns == 1:
+        return [new] * columns
+    if len(new) != rows * columns and (
+        not len(new) or len(new) > rows * columns or rows * columns % len(new)
+    ):
+        raise _misfit(len(new), rows * columns, "item")
+    return [rows_of(new, np.arange(at * rows, (at + 1) * rows) % max(len(new), 1)) for at in range(columns)]
+
+
+def set_columns(frame: DataFrame, targets: Sequence[Target], value: Any) -> None:
+    """Replace or add several whole columns. None removes them."""
+    count = frame._rows.count
+    shares = (
+        [None] * len(targets) if value is None else _shares(value, count, len(targets)) if targets else []
+    )
+    columns = [None if share is None else _fitted(own_column(share), count) for share in shares]
+    for target, column in zip(targets, columns, strict=True):
+        if column is not None:
+            _store(frame, target, column)
+    gone = {at for at, column in zip(targets, columns, strict=True) if column is None and isinstance(at, int)}
+    for position in sorted(gone, reverse=True):
+        del frame[position]
+
+
+def set_cells(frame: DataFrame, rows: Array, targets: Sequence[Target], value: Any) -> None:
+    """Assign to the rows at these positions, in some columns. New columns are NA elsewhere."""
+    if value is None:
+        raise ValueError("None is R's NULL, and cannot be put in a cell: write NA")
+    if not len(rows) or not targets:
+        return
+    shares = [as_value(share) for share in _shares(value, len(rows), len(targets))]
+    for share in shares:
+        if not len(share) or len(share) > len(rows) or len(rows) % len(share):
+            raise _misfit(len(share), len(rows))
+    subscript = rows + 1 if len(rows) > 1 else int(rows[0]) + 1
+    for target, share in zip(targets, shares, strict=True):
+        column = blank(own_column(share), frame._rows.count) if isinstance(target, str) else frame[target]
+        across = (...,) if isinstance(column, Vector) and column.ndim > 1 else ()
+        is_single = type(share) is Vector and share.shape == (1,) and not share._attributes
+        _store(frame, target, r_assign(column, subscript, *across, value=share[0] if is_single else share))
+
+
+def set_masked(frame: DataFrame, mask: Vector, value: Any) -> None:
+    """Assign to the cells where a logical matrix is true, column by column."""
+    if mask.shape != (frame._rows.count, len(frame)):
+        raise IndexError(f"a logical matrix of shape {mask.shape} does not fit this data frame")
+    chosen, new = np.asarray(mask) == 1, flat(as_value(value, "value"))
+    if len(new) != 1 and len(new) != chosen.sum():
+        raise _misfit(len(new), int(chosen.sum()), "item")
+    used = 0
+    for position in range(len(frame)):
+        rows = np.flatnonzero(chosen[:, position])
+        set_cells(frame, rows, [position], new if len(new) == 1 else new[used : used + len(rows)])
+        used += len(rows)
+
+
+def add_rows(frame: DataFrame, count: int, names: Sequence[str] | None = None) -> None:
+    """Lengthen the frame to that many rows, with NA."""
+    rows = frame._rows
+    positions = np.arange(count)
+    positions[rows.count :] = -1
+    frame._values[:] = [rows_of(column, positions, gaps=True) for column in frame._values]
+    if names is not None:
+        longer = RowNames.of([*rows.texts(), *names], may_repeat=True)
+    else:
+        longer = RowNames(count, np.append(rows.labels, np.arange(rows.count, count) + 1), may_repeat=True)
+    set_attributes(frame, {"row.names": RowNames(count) if names is None and rows.automatic else longer})
+
+
+def _target(frame: DataFrame, name: str) -> Target:
+    return name if (position := frame._find(name)) is None else position
+
+
+@method("[<-", "data.frame")
+def _assign(frame: DataFrame, key: Any, value: Any) -> None:
+    if type(key) is str:
+        return set_column(frame, _target(frame, key), value)
+    if is_matrix_mask(key):
+        return set_masked(frame, key, value)
+    rows, columns = rows_and_columns(key)
+    targets: Sequence[Target]
+    if type(columns) is str:
+        targets = [target := _target(frame, columns)]
+        if type(rows) is int and type(value) in DOUBLE_TYPES and type(target) is int:
+            column = frame[target]
+            if type(column) is Vector and column.dtype is FLOAT and not column._attributes:
+                column[rows] = value
+                return None
+    elif is_everything(columns):
+        targets = range(len(frame))
+    elif type(columns) not in (int, slice) and mode_of(as_value(columns)) == "character":
+        targets = [_target(frame, str(name)) for name in strings_of(columns)]
+    else:
+        targets = column_positions(frame, columns)
+    if (
+        isinstance(value, list | tuple)
+        and len(targets) > 1
+        and (is_scalar(rows) or not all(map(is_scalar, value)))
+    ):
+        value = RList(
+            NA if item is None else item for item in value
+        )  # one for each column, whatever its type
+    if is_everything(rows):
+        return (
+            set_column(frame, targets[0], value) if is_scalar(columns) else set_columns(frame, targets, value)
+        )
+    try:
+        positions, gaps = row_positions(frame, rows)
+    except (IndexError, KeyError) as error:
+        error.add_note("A data frame does not gain rows in place. Write d = rbind(d, row).")
+        raise
+    if gaps:
+        raise IndexError("NAs are not allowed in the rows of an assignment to a data frame: use which()")
+    return set_cells(frame, positions, targets, value)
