@@ -7,6 +7,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 import rstyle
+from rstyle.values.generics import fresh_methods
 from tests.oracle import RSCRIPT, LiveR, RecordedR
 
 os.environ.setdefault("MPLBACKEND", "Agg")
@@ -27,8 +28,9 @@ def pytest_addoption(parser):
 
 @pytest.fixture(autouse=True)
 def default_settings():
-    """No test leaves a plot, a generator or a thread count behind."""
-    yield
+    """No test leaves a plot, a generator, a thread count or a method behind."""
+    with fresh_methods():
+        yield
     if "matplotlib.pyplot" in sys.modules:
         sys.modules["matplotlib.pyplot"].close("all")
     rstyle.graphics_off()

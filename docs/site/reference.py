@@ -21,6 +21,7 @@ TOPICS = {
     "Matrices": ["matrices"],
     "Programming": ["iteration", "session", "language.conditions", "values.visibility"],
     "Data frames": ["frames"],
+    "Classes": ["language.attributes", "language.classes", "language.methods", "language.outline"],
     "Translation helpers": ["language"],
     "Vectors and factors": ["vectors"],
     "Speed and warnings": ["jit", "engine", "values"],

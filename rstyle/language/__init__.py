@@ -11,13 +11,42 @@ from rstyle.language.arithmetic import (
     r_subtract,
 )
 from rstyle.language.assignment import r_assign, r_assign_element, r_assign_field
+from rstyle.language.attributes import attr, attributes, set_attr, set_attributes, structure
 from rstyle.language.calls import r_call, r_force, r_function, r_ifelse, r_labelled, r_lazy, r_print, r_show
+from rstyle.language.classes import (
+    class_,
+    inherits,
+    is_object,
+    mode,
+    oldClass,
+    set_class,
+    set_mode,
+    set_oldClass,
+    set_storage_mode,
+    storage_mode,
+    typeof,
+    unclass,
+)
 from rstyle.language.conditions import stop, stopifnot, system_time, warning
 from rstyle.language.logic import r_and, r_both, r_case, r_compare, r_either, r_not, r_or, r_true
 from rstyle.language.loops import r_each, r_range
+from rstyle.language.methods import NextMethod, S3method, UseMethod, current_generic, getS3method
+from rstyle.language.outline import str_
 from rstyle.language.subscripts import r_copy, r_element, r_field, r_index
 
 __all__ = [
+    "NextMethod",
+    "S3method",
+    "UseMethod",
+    "attr",
+    "attributes",
+    "class_",
+    "current_generic",
+    "getS3method",
+    "inherits",
+    "is_object",
+    "mode",
+    "oldClass",
     "r_add",
     "r_and",
     "r_assign",
@@ -51,8 +80,19 @@ __all__ = [
     "r_show",
     "r_subtract",
     "r_true",
+    "set_attr",
+    "set_attributes",
+    "set_class",
+    "set_mode",
+    "set_oldClass",
+    "set_storage_mode",
     "stop",
     "stopifnot",
+    "storage_mode",
+    "str_",
+    "structure",
     "system_time",
+    "typeof",
+    "unclass",
     "warning",
 ]

@@ -13,10 +13,12 @@ from rstyle.maths.products import product
 from rstyle.maths.totals import LONGEST_SUM, total
 from rstyle.values.atoms import as_array, as_value, is_absent, join, missing, mode_of, take
 from rstyle.values.categorical import Factor
+from rstyle.values.classes import call_generic
 from rstyle.values.coerce import BOOL, FLOAT, ONE, Array, as_flag
 from rstyle.values.collation import collation_key
 from rstyle.values.conditions import warn
 from rstyle.values.foreign import is_column
+from rstyle.values.generics import USERS_METHODS, has_users_method
 from rstyle.values.keywords import unknown_keyword
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import NA, REAL_TYPES, NA_character_, NA_real_, typed_scalar
@@ -104,6 +106,8 @@ def sum(*values: Any, na_rm: bool = False, **options: Any) -> Any:
     >>> sum(n * n for n in range(4))
     14
     """
+    if USERS_METHODS and values and has_users_method("sum", values[0]):
+        return call_generic("sum", sum, values, {"na_rm": na_rm})
     if len(values) == 1 and not options and na_rm is False and type(x := values[0]) is Vector:
         if x.dtype is FLOAT and not x._type:
             return ONE * total(np.asarray(x))
@@ -158,6 +162,8 @@ def prod(*values: Any, na_rm: bool = False) -> Any:
 
 
 def _extreme(function: str, values: Sequence[Any], na_rm: Any, options: dict[str, Any]) -> Any:
+    if USERS_METHODS and values and has_users_method(function, values[0]):
+        return call_generic(function, min if function == "min" else max, tuple(values), {"na_rm": na_rm})
     builtin = builtins.min if function == "min" else builtins.max
     x = values[0] if len(values) == 1 and not options else None
     if isinstance(x, Iterator):

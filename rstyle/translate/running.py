@@ -15,6 +15,7 @@ from rstyle.session.script import running_script
 from rstyle.session.sinks import end_sinks
 from rstyle.translate.pipeline import Translation, deep_recursion
 from rstyle.translate.sources.lines import SourceLine
+from rstyle.values.generics import fresh_methods
 
 
 def _code_name(filename: str) -> str:
@@ -52,7 +53,8 @@ def run_script(translation: Translation, script: str, arguments: Sequence[str] =
     with warnings.catch_warnings(), chdir(translation.source.folder), running_script(script, arguments):
         warnings.showwarning = show_warning
         try:
-            execute(translation, script, {"__name__": "__main__"})
+            with fresh_methods():
+                execute(translation, script, {"__name__": "__main__"})
         except BrokenPipeError:
             raise
         except Exception as error:

@@ -1,9 +1,15 @@
-"""The error for a misspelled keyword, which names the nearest real one."""
+"""What every public function does first: look for a user's method, and catch a misspelled keyword."""
 
 import functools
 import inspect
 from collections.abc import Iterable
 from typing import Any
+
+from rstyle.values.classes import call_generic, goes_to_user
+from rstyle.values.generics import GENERICS, USERS_METHODS
+
+_GENERICS = {name.replace(".", "_"): name for name in GENERICS - {"c", "sum", "min", "max"}}
+"""Those four are called too often to be wrapped for this alone, and look for a user's method themselves."""
 
 
 def unknown_keyword(function: str, keyword: str, known: Iterable[str]) -> TypeError:
@@ -28,21 +34,26 @@ def publish(namespace: dict[str, Any]) -> list[str]:
 
 
 def _suggesting_keywords(function: Any) -> Any:
-    """Wrap a public function so that Python's error for an unknown keyword gains a suggestion."""
-    if not inspect.isfunction(function) or function.__code__.co_flags & inspect.CO_VARKEYWORDS:
+    """Wrap a public function so that it is generic if R's is, and an unknown keyword gets a suggestion."""
+    if not inspect.isfunction(function):
         return function
-    code = function.__code__
+    code, generic = function.__code__, _GENERICS.get(function.__name__.rstrip("_"))
+    takes_any = code.co_flags & inspect.CO_VARKEYWORDS
+    if takes_any and not generic:
+        return function
     known = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
 
     @functools.wraps(function)
     def public(*args: Any, **kwargs: Any) -> Any:
+        if USERS_METHODS and generic and goes_to_user(generic, args, kwargs):
+            return call_generic(generic, function, args, kwargs)
         if not kwargs:
             return function(*args)
         try:
             return function(*args, **kwargs)
         except TypeError:
             for keyword in kwargs:
-                if keyword not in known:
+                if keyword not in known and not takes_any:
                     raise unknown_keyword(function.__name__, keyword, known) from None
             raise
 

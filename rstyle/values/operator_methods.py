@@ -1,18 +1,19 @@
 """Python's operator methods for a Vector. Each takes a short cut for bare numbers, or calls the generic."""
 
 from collections.abc import Callable
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
 from rstyle.values.arithmetic import ARITHMETIC, CONNECTIVES, RELATIONS, has_nan
 from rstyle.values.attributes import NO_ATTRIBUTES
 from rstyle.values.coerce import BOOL, FLOAT
-from rstyle.values.generics import operate
+from rstyle.values.generics import has_users_method, operate, own_method
 from rstyle.values.quiet import SILENT
 from rstyle.values.scalars import DOUBLE_TYPES, REAL_TYPES
 
 Operator: TypeAlias = Callable[[Any, Any], Any]
+Class = TypeVar("Class", bound=type)
 
 _plain, _view = np.asarray, np.ndarray.view
 
@@ -89,3 +90,32 @@ def unary(symbol: str, calculate: np.ufunc, storage: np.dtype[Any]) -> Callable[
         return operate(symbol, x)
 
     return apply
+
+
+_BINARY = {
+    "add": "+", "sub": "-", "mul": "*", "truediv": "/", "pow": "^", "mod": "%%", "floordiv": "%/%",
+    "and": "&", "or": "|",
+}  # fmt: skip
+_UNMIRRORED = {
+    "eq": "==", "ne": "!=", "lt": "<", "le": "<=", "gt": ">", "ge": ">=",
+    "neg": "-", "pos": "+", "invert": "!", "abs": "abs",
+}  # fmt: skip
+
+
+def _by_class(symbol: str, reflected: bool = False) -> Callable[..., Any]:
+    def apply(*operands: Any) -> Any:
+        if any(has_users_method(symbol, x) or own_method(symbol, x) for x in operands):
+            return operate(symbol, *operands[:: -1 if reflected else 1])
+        return NotImplemented if len(operands) == 2 else operate(symbol, *operands)
+
+    return apply
+
+
+def with_operators(cls: Class) -> Class:
+    """Give Python's operators to a kind of value that has R's only where its class has a method."""
+    for name, symbol in (_BINARY | _UNMIRRORED).items():
+        setattr(cls, f"__{name}__", _by_class(symbol))
+    for name, symbol in _BINARY.items():
+        setattr(cls, f"__r{name}__", _by_class(symbol, reflected=True))
+    setattr(cls, "__array_priority__", 1)  # noqa: B010 (so that `np.float64(2) * x` comes here)
+    return cls

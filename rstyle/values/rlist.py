@@ -14,6 +14,7 @@ from rstyle.values.attributes import (
     unknown_name,
 )
 from rstyle.values.generics import find_method
+from rstyle.values.operator_methods import with_operators
 from rstyle.values.scalars import LazyText
 from rstyle.values.vector import Vector
 
@@ -29,6 +30,7 @@ def _given(value: Any) -> Any:
     return str(value) if isinstance(value, LazyText) else value
 
 
+@with_operators
 class RList(Attributed):
     """A list with optional names. `x.p_value`, `x["p_value"]` and `x["p.value"]` are the same element.
 

@@ -8,7 +8,9 @@ import numpy as np
 from rstyle.values.atoms import as_value, by_column, copy_of, elements, factor_numbers, is_opaque, join, take
 from rstyle.values.attributes import names_of
 from rstyle.values.categorical import Factor
+from rstyle.values.classes import call_generic
 from rstyle.values.coerce import FLOAT, as_count, as_flag
+from rstyle.values.generics import USERS_METHODS, has_users_method
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import DOUBLE_TYPES, REAL_TYPES
 from rstyle.values.shaping import flat, roomy, with_names
@@ -32,6 +34,8 @@ def c(*values: Any, recursive: bool = False, use_names: bool = True, **named: An
             return np.array(values, FLOAT).view(Vector)
         if doubles := _bare_doubles(values):
             return np.concatenate(doubles, axis=None, dtype=FLOAT).view(Vector)
+    if USERS_METHODS and values and has_users_method("c", values[0]):
+        return call_generic("c", c, values, named)
     tags = [""] * len(values) + list(named)
     parts = [roomy(Vector(part)) if type(part) is int else part for part in (*values, *named.values())]
     return roomy(combine(parts, tags, as_flag(recursive, "recursive"), as_flag(use_names, "use_names")))

@@ -1,0 +1,73 @@
+"""The class that R sees in any value, with or without a class attribute, and so the method that it picks."""
+
+import inspect
+from collections.abc import Callable
+from typing import Any
+
+from rstyle.values.atoms import as_value, is_opaque, type_of
+from rstyle.values.foreign import is_foreign_frame
+from rstyle.values.generics import GROUP_OF, INTERNAL, USERS_METHODS, classes_of, dispatch, first_users_method
+from rstyle.values.scalars import LazyText
+from rstyle.values.vector import Vector
+
+
+def type_name(x: Any) -> str:
+    """R's `typeof`. A kind of value that is no vector or list states its own, as `r_type`."""
+    if x is None:
+        return "NULL"
+    if stated := getattr(type(x), "r_type", None):
+        return str(stated if isinstance(stated, str) else x.r_type)
+    if isinstance(x, LazyText):
+        return "character"
+    if callable(x):
+        return "closure"
+    if is_opaque(x):
+        return "externalptr"  # R's type for an object of another language
+    return "list" if is_foreign_frame(x) else type_of(as_value(x)).replace("factor", "integer")
+
+
+def stated_classes(x: Any) -> tuple[str, ...]:
+    """The class attribute, or what stands for it in a factor's element and in pandas' and polars' objects."""
+    if is_foreign_frame(x):
+        return ("data.frame",)
+    return classes_of(x if is_opaque(x) else as_value(x))
+
+
+def implicit_classes(x: Any) -> tuple[str, ...]:
+    """What R dispatches on, such as ("matrix", "array", "integer", "numeric")."""
+    if stated := stated_classes(x):
+        return stated
+    type, value = type_name(x), x if is_opaque(x) else as_value(x)
+    axes = value.ndim if isinstance(value, Vector) else 1
+    shape = ("matrix", "array") if axes == 2 else ("array",) if axes > 2 else ()
+    own = {"closure": "function", "symbol": "name", "language": "call"}.get(type, type)
+    return (*shape, own, *["numeric"] * (type in ("integer", "double")))
+
+
+def subject_of(generic: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> Any:
+    """The argument whose class picks the method: that for the methods' first parameter."""
+    for (name, _), method in USERS_METHODS.items() if kwargs else ():
+        if name == generic and (first := next(iter(inspect.signature(method).parameters), "")) in kwargs:
+            return kwargs[first]
+    return next(iter(args or kwargs.values()), None)
+
+
+def classes_to_try(generic: str, x: Any) -> tuple[str, ...]:
+    return classes_of(x) if generic in INTERNAL else (*implicit_classes(x), "default")
+
+
+def goes_to_user(generic: str, args: tuple[Any, ...], kwargs: dict[str, Any]) -> bool:
+    """Whether a user's method takes this call of one of rstyle's functions."""
+    if generic not in INTERNAL and all(name != generic for name, _ in USERS_METHODS):
+        return False
+    return bool(first_users_method(generic, classes_to_try(generic, subject_of(generic, args, kwargs)))[0])
+
+
+def call_generic(
+    generic: str, fallback: Callable[..., Any], args: tuple[Any, ...], kwargs: dict[str, Any]
+) -> Any:
+    if GROUP_OF.get(generic) == "Summary":
+        kwargs = {"na_rm": False} | kwargs  # which R always gives these methods
+    return dispatch(
+        generic, classes_to_try(generic, subject_of(generic, args, kwargs)), fallback, args, kwargs
+    )
