@@ -3,3 +3,7 @@
 from rstyle.engine.threads import set_threads
 
 __all__ = ["set_threads"]
+
+from rstyle.engine.vector_methods import count_calls
+
+count_calls()

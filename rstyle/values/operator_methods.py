@@ -9,13 +9,14 @@ from rstyle.values.arithmetic import ARITHMETIC, CONNECTIVES, RELATIONS, has_nan
 from rstyle.values.attributes import NO_ATTRIBUTES
 from rstyle.values.coerce import BOOL, FLOAT
 from rstyle.values.generics import has_users_method, operate, own_method
-from rstyle.values.quiet import SILENT
+from rstyle.values.quiet import SILENT, quietly
 from rstyle.values.scalars import DOUBLE_TYPES, REAL_TYPES
 
 Operator: TypeAlias = Callable[[Any, Any], Any]
 Class = TypeVar("Class", bound=type)
 
 _plain, _view = np.asarray, np.ndarray.view
+_FLOAT_TYPES = DOUBLE_TYPES - {int}
 
 
 def _are_alike(x: Any, y: Any) -> bool:
@@ -29,19 +30,63 @@ def by_generic(symbol: str, reflected: bool = False) -> Operator:
 
 def arithmetic(symbol: str, reflected: bool = False) -> Operator:
     calculate, general = ARITHMETIC[symbol], by_generic(symbol, reflected)
+    gives_doubles, shifts = symbol in ("/", "^"), symbol == "+" or (symbol == "-" and not reflected)
 
     def apply(x: Any, y: Any) -> Any:
-        if x._attributes is not NO_ATTRIBUTES or x.dtype is not FLOAT:
-            return general(x, y)
-        if type(y) not in (DOUBLE_TYPES if x._type else REAL_TYPES):
-            if not _are_alike(x, y) or (x._type and y._type):
+        own, other, attributes = _plain(x), y, x._attributes
+        is_double = gives_doubles or (own.dtype is FLOAT and not x._type)
+        if type(y) in REAL_TYPES:
+            is_double = is_double or (type(y) in (DOUBLE_TYPES if own.dtype is FLOAT else _FLOAT_TYPES))
+        elif type(y) is type(x) and (y._attributes is NO_ATTRIBUTES or y._attributes is attributes):
+            other = _plain(y)
+            if other.shape != own.shape:
+                if own.ndim == 2 and other.shape == own.shape[:1] and own.size:
+                    other = other[:, None]  # one for each row
+                elif other.ndim == 2 and own.shape == other.shape[:1] and other.size and not attributes:
+                    own = own[:, None]
+                else:
+                    return general(x, y)
+            if other.dtype.kind not in "bif":
                 return general(x, y)
-            y = _plain(y)
-        if reflected:
-            return _view(SILENT.copy().run(calculate, y, _plain(x)), type(x))
-        return _view(SILENT.copy().run(calculate, _plain(x), y), type(x))
+            if other.dtype is not FLOAT:
+                other = other.astype(FLOAT)
+            elif not is_double:
+                is_double = not y._type
+        else:
+            return general(x, y)
+        if not is_double and shifts and attributes is NO_ATTRIBUTES and _is_small_step(own, y):
+            result = _view(calculate(own, y), type(x))
+            result._type = "double"
+            return result
+        if not is_double or (attributes is not NO_ATTRIBUTES and "class" in attributes):
+            return general(x, y)
+        if own.dtype is not FLOAT:
+            if own.dtype.kind not in "bi":
+                return general(x, y)
+            own = own.astype(FLOAT)
+        run = SILENT.copy().run
+        result = _view(run(calculate, other, own) if reflected else run(calculate, own, other), type(x))
+        if attributes is not NO_ATTRIBUTES:
+            result._attributes = attributes
+        return result
 
     return apply
+
+
+def _is_small_step(x: Any, y: Any) -> bool:
+    """Whether it is like `positions - 1`, which stays whole and exact."""
+    if type(y) is not int or x.dtype.kind != "i" or not x.size:
+        return False
+    return bool(max(-x.item(x.argmin()), x.item(x.argmax())) + abs(y) < 2**53)
+
+
+def matrix_product(x: Any, y: Any) -> Any:
+    if type(y) is type(x) and x._attributes is y._attributes is NO_ATTRIBUTES:
+        left, right = _plain(x), _plain(y)
+        is_matrix = left.dtype is right.dtype is FLOAT and left.ndim == 2
+        if is_matrix and right.ndim <= 2 and left.shape[1] == len(right):
+            return _view(quietly(np.matmul, left, right if right.ndim == 2 else right[:, None]), type(x))
+    return operate("%*%", x, y)
 
 
 def comparison(symbol: str) -> Operator:

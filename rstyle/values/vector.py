@@ -20,13 +20,22 @@ from rstyle.values.attributes import (
 )
 from rstyle.values.coerce import BOOL, FLOAT, Array
 from rstyle.values.generics import find_method, operate
-from rstyle.values.operator_methods import arithmetic, by_generic, comparison, connective, in_place, unary
-from rstyle.values.scalars import REAL_TYPES, typed_scalar
+from rstyle.values.operator_methods import (
+    arithmetic,
+    by_generic,
+    comparison,
+    connective,
+    in_place,
+    matrix_product,
+    unary,
+)
+from rstyle.values.scalars import INTEGER_TYPES, REAL_TYPES, Whole, typed_scalar
 from rstyle.values.storage import TYPES, stored
 
 _get, _set = np.ndarray.__getitem__, np.ndarray.__setitem__
-_POSITIONS = frozenset({int, np.int64})
+_POSITIONS = INTEGER_TYPES | {int}
 _NUMPY_KEYS = _POSITIONS | {slice}
+_FLAGS = (bool, np.bool_)
 _REFLECTED = {
     np.add: "__radd__", np.subtract: "__rsub__", np.multiply: "__rmul__", np.divide: "__rtruediv__",
     np.power: "__rpow__", np.mod: "__rmod__", np.floor_divide: "__rfloordiv__", np.matmul: "__rmatmul__",
@@ -109,25 +118,44 @@ class Vector(Attributed, np.ndarray[Any, np.dtype[Any]]):
     def __getitem__(self, key: Any) -> Any:
         if type(key) in _POSITIONS and self.ndim == 1:
             return typed_scalar(_get(self, key), self._type) if self._type else _get(self, key)
-        if not self._type and self._attributes is NO_ATTRIBUTES and _is_numpys(key):
-            try:
-                return _get(self, key)
-            except TypeError:  # a slice that ends at a float
-                pass
+        if (attributes := self._attributes) is NO_ATTRIBUTES:
+            if (noted := self._type) in (None, "integer", "double") and _is_numpys(key):
+                try:
+                    part = _get(self, key)
+                except (TypeError, IndexError):  # such as a slice that ends at a float, or a short mask
+                    pass
+                else:
+                    if noted and type(part) is Vector:
+                        part._type = noted
+                    return typed_scalar(part, noted) if noted else part
+        elif type(key) is str and len(attributes) == 1 and key in attributes.get("names", ()):
+            return self[attributes["names"].index(key)]
         return find_method("[", self)(self, key)
 
     def __setitem__(self, key: Any, value: Any) -> None:
-        is_double = type(value) in REAL_TYPES and self.dtype is FLOAT and not self._type
-        if is_double and (type(key) is int or (type(key) is tuple and _POSITIONS.issuperset(map(type, key)))):
+        kind, storage = type(value), self.dtype
+        if kind is Vector:
+            fits = value.dtype is storage is FLOAT and not self._type and _is_line(self, key, value)
+        elif storage is FLOAT:
+            fits = (kind in REAL_TYPES or kind in _FLAGS) and not self._type
+        else:
+            fits = kind in _FLAGS if storage is BOOL else kind is np.int64 and storage == kind
+        if fits and (type(key) is int or _is_numpys(key)):
             try:
                 return _set(self, key, value)
-            except IndexError:  # the general path says what to write
+            except (TypeError, IndexError, ValueError, OverflowError):  # the general path knows what to do
                 pass
         find_method("[<-", self)(self, key, value)
 
     def __iter__(self) -> Iterator[Any]:
         if self.ndim > 1:
             return (self[row] for row in range(len(self)))
+        if (
+            self._type == "integer"
+            and self.dtype is FLOAT
+            and all(map(float.is_integer, items := self.tolist()))
+        ):
+            return map(Whole, items)
         if self._type:
             return (typed_scalar(item, self._type) for item in np.asarray(self))
         return iter(np.asarray(self))
@@ -145,7 +173,7 @@ class Vector(Attributed, np.ndarray[Any, np.dtype[Any]]):
     __rpow__: Any = arithmetic("^", reflected=True)
     __mod__, __rmod__ = arithmetic("%%"), arithmetic("%%", reflected=True)
     __floordiv__, __rfloordiv__ = arithmetic("%/%"), arithmetic("%/%", reflected=True)
-    __matmul__, __rmatmul__ = by_generic("%*%"), by_generic("%*%", reflected=True)
+    __matmul__, __rmatmul__ = matrix_product, by_generic("%*%", reflected=True)
     __and__, __rand__ = connective("&"), connective("&", reflected=True)
     __or__, __ror__ = connective("|"), connective("|", reflected=True)
     __eq__, __ne__, __lt__, __le__, __gt__, __ge__ = map(comparison, ["==", "!=", "<", "<=", ">", ">="])
@@ -263,11 +291,19 @@ class Vector(Attributed, np.ndarray[Any, np.dtype[Any]]):
 
 
 def _is_numpys(key: Any) -> bool:
-    """Whether NumPy reads the key as R would: it is positions and slices."""
+    """Whether NumPy reads the key as R would: it is positions and slices, or a mask along one axis."""
     kind = type(key)
     if kind is tuple:
         return _NUMPY_KEYS.issuperset(map(type, key))
-    return kind in _NUMPY_KEYS or (kind is Vector and key.dtype.kind == "i")
+    return kind in _NUMPY_KEYS or (
+        kind is Vector and key.dtype.kind in ("ib" if key.ndim == 1 and len(key) else "i")
+    )
+
+
+def _is_line(x: Vector, key: Any, value: Vector) -> bool:
+    """Whether a key of NumPy's leaves one axis, as the value has. NumPy would spread it across any other."""
+    parts = key if type(key) is tuple else (key,)
+    return value.ndim == 1 == x.ndim - sum(type(part) in _POSITIONS for part in parts)
 
 
 def new_vector(

@@ -75,7 +75,7 @@ def test_every_form_of_call_agrees(code):
 
 def test_short_compiled_calls_leak_nothing():
     with forced("compiled"), warnings.catch_warnings(action="ignore"):
-        for rounds in (10, 2000):
+        for rounds in (100, 2000):
             before = sys.getallocatedblocks(), sys.getrefcount(x)
             for _ in range(rounds):
                 dnorm(x), dnorm(1.5), dnorm(0, 0, -1), rpois(3, 2), rpois(1, -1), rnorm(300)

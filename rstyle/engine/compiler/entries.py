@@ -45,6 +45,7 @@ _SHARED = (
 )
 FLOAT, FLOAT64, WHOLE, INT, INT64, ARRAY, VECTOR, FLOATS, TRUE, FALSE, BARE = range(11)
 NEW_ARRAY, ATTRIBUTES, GENERAL, LOOP, OPERANDS, FLAG_COUNT, STREAM, BUSY, COUNTS, TROUBLED = range(11, 21)
+OWN_WORDS = 21  # from here on, an entry may add words of its own
 _FLOAT_NUMBER, _INTEGER_NUMBER = np.dtype(np.float64).num, np.dtype(np.int64).num
 _ATTRIBUTES = sys.intern("_attributes")
 
@@ -59,7 +60,7 @@ release = python_api("Py_DecRef", _word(_word))
 
 
 @kernel
-def _is_bare(record: Any, item: int) -> bool:
+def is_bare(record: Any, item: int) -> bool:
     """Whether the object is a plain array, or a Vector that has no attributes to pass on."""
     if words_at(item)[TYPE] != record[VECTOR]:
         return bool(words_at(item)[TYPE] == record[ARRAY])
@@ -86,7 +87,7 @@ def _read_operands(record: Any, objects: int, count: int, columns: int) -> int:
             floats_at(slot)[0] = whole
         elif kind == record[INT64]:
             floats_at(slot)[0] = words[VALUE]
-        elif _is_bare(record, item) and words[DTYPE] == record[FLOATS] and words[DIMENSIONS] & 0xFF == 1:
+        elif is_bare(record, item) and words[DTYPE] == record[FLOATS] and words[DIMENSIONS] & 0xFF == 1:
             size, stride = words_at(words[SHAPE])[0], words_at(words[STRIDES])[0]
             if not 0 < size <= SHORT or (length and length != size) or (stride | words[DATA]) & 7:
                 return UNSUITED
@@ -198,7 +199,7 @@ def _numpy_function(slot: int) -> int:
     return int(open_capsule(sys.modules["numpy._core._multiarray_umath"]._ARRAY_API, None)[slot])
 
 
-def _builtin(template: Any, cached_only: bool, words: dict[int, int], *referents: object) -> Any:
+def builtin(template: Any, cached_only: bool, words: dict[int, int], *referents: object) -> Any:
     if not _compiled and not _is_laid_out_as_assumed():
         raise RuntimeError("this Python or NumPy lays its objects out in an unknown way")
     entry = _compiled.get(template) or compile_c_function(template, 3, template.__name__, cached_only)
@@ -206,7 +207,7 @@ def _builtin(template: Any, cached_only: bool, words: dict[int, int], *referents
         return None
     _compiled[template] = entry
     words |= {NEW_ARRAY: _numpy_function(_PYARRAY_NEW), ATTRIBUTES: id(_ATTRIBUTES)}
-    record = np.array([*map(id, _SHARED), *(words.get(k, 0) for k in range(NEW_ARRAY, TROUBLED + 1))])
+    record = np.array([*map(id, _SHARED), *(words.get(k, 0) for k in range(NEW_ARRAY, max(words) + 1))])
     definition = _MethodDefinition(b"run", entry.address, _METH_FASTCALL, None)
     _keep_alive((entry, definition, referents))  # the built-in holds only their addresses, up to exit
     return _new_builtin(ctypes.addressof(definition), record, None)
@@ -216,11 +217,11 @@ def formula_entry_for(
     loop: Any, operands: int, flags: int, general: Callable[..., Any], cached_only: bool
 ) -> Any:
     words = {GENERAL: id(general), LOOP: loop.address, OPERANDS: operands, FLAG_COUNT: flags}
-    return _builtin(formula_entry, cached_only, words, loop, general)
+    return builtin(formula_entry, cached_only, words, loop, general)
 
 
 def sampler_entry_for(sampler: Any, loop: Any, stream: Integers, busy: Integers, cached_only: bool) -> Any:
     general, troubled = sampler.general, sampler.settle_troubled
     words = {GENERAL: id(general), LOOP: loop.address, OPERANDS: 1 + len(sampler.parameters)}
     words |= {STREAM: address(stream), BUSY: address(busy), COUNTS: sampler.counts, TROUBLED: id(troubled)}
-    return _builtin(sampler_entry, cached_only, words, loop, general, troubled, stream, busy)
+    return builtin(sampler_entry, cached_only, words, loop, general, troubled, stream, busy)

@@ -7,6 +7,7 @@ from numba import types
 from numba.core import cgutils
 from numba.extending import intrinsic
 
+BLOCK = 128
 _WORD = ir.IntType(64)
 
 
@@ -30,13 +31,28 @@ def words_at(typing: Any, address: Any) -> Any:
 
 
 @intrinsic
-def scratch(typing: Any) -> Any:
-    """The address of 32 words on the caller's stack."""
+def bytes_at(typing: Any, address: Any) -> Any:
+    """The bytes that start at an address."""
+    return _pointer_to(types.uint8)
 
+
+def _on_stack(words: int) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-        return builder.ptrtoint(cgutils.alloca_once(builder, _WORD, size=32), _WORD)
+        return builder.ptrtoint(cgutils.alloca_once(builder, _WORD, size=words), _WORD)
 
     return types.int64(), generate
+
+
+@intrinsic
+def scratch(typing: Any) -> Any:
+    """The address of 32 words on the caller's stack."""
+    return _on_stack(32)
+
+
+@intrinsic
+def block(typing: Any) -> Any:
+    """The address of `BLOCK` words on the caller's stack."""
+    return _on_stack(BLOCK)
 
 
 @intrinsic
