@@ -7,8 +7,10 @@
 
 import typing as _typing
 
+from rstyle.dates import *
 from rstyle.distributions import *
 from rstyle.engine import *
+from rstyle.files import *
 from rstyle.frames import *
 from rstyle.graphics import *
 from rstyle.htest import *

@@ -9,9 +9,9 @@ import rstyle
 
 PACKAGE = Path(rstyle.__file__).parent
 LAYERS = [
-    "values", "engine", "special", "rng", "printing", "vectors", "maths", "matrices", "strings", "iteration",
-    "language", "session", "frames",
-    "distributions", "solvers", "summaries", "htest", "graphics", "jit", "translate",
+    "values", "engine", "special", "rng", "printing", "vectors", "maths", "matrices", "strings", "files",
+    "iteration", "language", "session", "frames",
+    "distributions", "solvers", "summaries", "dates", "htest", "graphics", "jit", "translate",
 ]  # fmt: skip
 ONLY_IMPORTERS = {"numba": ["engine", "jit"], "llvmlite": ["engine", "jit"], "matplotlib": ["graphics"]}
 MODULES = {

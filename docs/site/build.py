@@ -23,6 +23,7 @@ MENU = {
     "Manual": [
         "docs/distributions",
         "docs/random",
+        "docs/text",
         "docs/solvers",
         "docs/graphics",
         "docs/jit",

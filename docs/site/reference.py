@@ -18,6 +18,8 @@ TOPICS = {
     "Colours": ["graphics.color_models", "graphics.palettes", "graphics.hcl_palettes"],
     "Graphics": ["graphics"],
     "Text and printing": ["printing", "strings"],
+    "Files": ["files"],
+    "Dates and times": ["dates"],
     "Matrices": ["matrices"],
     "Programming": ["iteration", "session", "language.conditions", "values.visibility"],
     "Data frames": ["frames"],

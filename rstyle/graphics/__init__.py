@@ -1,6 +1,7 @@
 """R's base graphics, drawn with matplotlib, which is imported only when something is drawn."""
 
 from rstyle.graphics.annotate.axes import axis, box
+from rstyle.graphics.annotate.date_axes import axis_Date, axis_POSIXct
 from rstyle.graphics.annotate.legends import legend
 from rstyle.graphics.annotate.shapes import abline, arrows, grid, polygon, rect, rug, segments
 from rstyle.graphics.annotate.tick_queries import axisTicks, axTicks
@@ -44,6 +45,8 @@ __all__ = [
     "axTicks",
     "axis",
     "axisTicks",
+    "axis_Date",
+    "axis_POSIXct",
     "barplot",
     "box",
     "boxplot",

@@ -1,5 +1,6 @@
 """Elementary functions, rounding, sums and extremes."""
 
+from rstyle.maths.complex_numbers import Arg, Conj, Im, Mod, Re, as_complex, complex_, is_complex
 from rstyle.maths.cumulative import cummax, cummin, cumprod, cumsum, diff, pmax, pmin
 from rstyle.maths.elementary import (
     acos,
@@ -27,22 +28,32 @@ from rstyle.maths.elementary import (
     tanh,
     trunc,
 )
+from rstyle.maths.fourier import convolve, fft, mvfft, nextn
+from rstyle.maths.polynomials import polyroot
 from rstyle.maths.pretty import pretty
 from rstyle.maths.reductions import all, any, max, min, prod, range_, sum
 from rstyle.maths.rounding import abs, round, signif
 
 __all__ = [
+    "Arg",
+    "Conj",
+    "Im",
+    "Mod",
+    "Re",
     "abs",
     "acos",
     "acosh",
     "all",
     "any",
+    "as_complex",
     "asin",
     "asinh",
     "atan",
     "atan2",
     "atanh",
     "ceiling",
+    "complex_",
+    "convolve",
     "cos",
     "cosh",
     "cummax",
@@ -52,15 +63,20 @@ __all__ = [
     "diff",
     "exp",
     "expm1",
+    "fft",
     "floor",
+    "is_complex",
     "log",
     "log1p",
     "log2",
     "log10",
     "max",
     "min",
+    "mvfft",
+    "nextn",
     "pmax",
     "pmin",
+    "polyroot",
     "pretty",
     "prod",
     "range_",

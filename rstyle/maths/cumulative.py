@@ -7,7 +7,7 @@ import numpy as np
 
 from rstyle.maths.products import running_products
 from rstyle.maths.totals import running_totals
-from rstyle.values.atoms import as_array, as_strings, as_value, is_scalar, missing, mode_of
+from rstyle.values.atoms import as_array, as_strings, as_value, is_scalar, method_for, missing, mode_of
 from rstyle.values.attributes import classed, dimlabels_of, dimnames_of, names_of
 from rstyle.values.coerce import FLOAT, Array, Numbers, as_count, as_flag, as_numbers
 from rstyle.values.collation import collation_ranks
@@ -96,6 +96,8 @@ def diff(x: Numbers, lag: int = 1, differences: int = 1) -> Any:
     lag, differences = as_count(lag, "lag"), as_count(differences, "differences")
     if not lag or not differences:
         raise ValueError("'lag' and 'differences' must be at least 1")
+    if own := method_for("diff", x):
+        return own(x, lag, differences)
     value = as_array(x)
     result = _arithmetic(value)
     if lag * differences >= len(result):

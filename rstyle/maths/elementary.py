@@ -5,14 +5,18 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.maths.complex_numbers import as_complex, as_complexes, is_complex
+from rstyle.values.atoms import as_value, is_scalar, method_for
 from rstyle.values.coerce import ONE, Numbers, Result, as_numbers
 from rstyle.values.conditions import warn
 from rstyle.values.quiet import quietly, strictly
 from rstyle.values.recycle import like, recycle
 from rstyle.values.scalars import REAL_TYPES
+from rstyle.values.shaping import scalar_if
 from rstyle.values.vector import Vector
 
 _SHORT = 1000
+_REAL_ONLY = (np.floor, np.ceil, np.trunc, np.sign, np.log1p, np.expm1)
 
 
 def _apply(scalar: Any, ufunc: Any, x: Any) -> Result:
@@ -26,7 +30,12 @@ def _apply(scalar: Any, ufunc: Any, x: Any) -> Result:
 
 
 def _each(ufunc: Any, x: Any) -> Result:
-    numbers = as_numbers(x, "x")
+    try:
+        numbers = as_numbers(x, "x")
+    except TypeError:
+        if not is_complex(x) or ufunc in _REAL_ONLY:
+            raise
+        return _of_complex(ufunc, x)
     try:
         if numbers.ndim == 1 and numbers.size <= _SHORT:
             # NumPy's SIMD loops round differently now and then, enough to turn an optimiser off R's path.
@@ -37,6 +46,15 @@ def _each(ufunc: Any, x: Any) -> Result:
     except FloatingPointError:
         result = _checked(quietly(ufunc, numbers), numbers)
     return result.view(Vector) if type(x) is Vector and not x._attributes else like(result, x)
+
+
+def _of_complex(ufunc: Any, z: Any) -> Result:
+    numbers = as_complexes(z)
+    if ufunc in (np.arcsin, np.arccos, np.arctanh):  # on a branch cut, R's are continuous counter-clockwise
+        numbers = np.where(
+            (numbers.imag == 0) & (numbers.real > 1), numbers.real.astype(complex).conj(), numbers
+        )
+    return scalar_if(is_scalar(z), like(quietly(ufunc, numbers), z))
 
 
 def _checked(result: Any, *operands: Any) -> Any:
@@ -80,6 +98,8 @@ def log(x: Numbers, base: Numbers | None = None) -> Result:
         return _apply(math.log, np.log, x)
     if isinstance(base, int | float) and base in (2, 10):
         return log2(x) if base == 2 else log10(x)
+    if is_complex(x) or is_complex(base):
+        return log(as_complex(x) if is_scalar(x) else as_value(x) + 0j) / log(as_complex(base))
     numbers, bases = recycle(as_numbers(x, "x"), as_numbers(base, "base"))
     return like(_checked(quietly(_log_to_base, numbers, bases), numbers, bases), x, base)
 
@@ -252,12 +272,16 @@ def ceiling(x: Numbers) -> Result:
     return _apply(lambda number: math.copysign(math.ceil(number), number), np.ceil, x)
 
 
-def trunc(x: Numbers) -> Result:
-    """`x` without its fraction.
+def trunc(x: Numbers, units: str | None = None) -> Result:
+    """`x` without its fraction. Dates and times go back to the start of their `units`, such as "months".
 
     >>> print_(trunc(c(-1.5, 1.5)))
     [1] -1  1
     """
+    if type(x) not in REAL_TYPES and (own := method_for("trunc", x)):
+        return own(x, units)
+    if units is not None:
+        raise TypeError("'units' is only for dates and times")
     return _apply(lambda number: math.copysign(math.trunc(number), number), np.trunc, x)
 
 

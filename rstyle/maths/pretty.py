@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from rstyle.values.atoms import method_for
 from rstyle.values.coerce import Floats, Numbers, as_count, as_flag, as_number, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.vector import Vector
@@ -126,6 +127,8 @@ def pretty(
     >>> print_(pretty(c(0, 97)))
     [1]   0  20  40  60  80 100
     """
+    if own := method_for("pretty", x):
+        return own(x, n)  # type: ignore[no-any-return]
     values = as_vector(x, "x")
     intervals = as_count(n, "n")
     bias = _non_negative(high_u_bias, "high_u_bias")

@@ -11,7 +11,7 @@ import numpy as np
 
 from rstyle.maths.products import product
 from rstyle.maths.totals import LONGEST_SUM, total
-from rstyle.values.atoms import as_array, as_value, is_absent, join, missing, mode_of, take
+from rstyle.values.atoms import as_array, as_value, is_absent, join, method_for, missing, mode_of, take
 from rstyle.values.categorical import Factor
 from rstyle.values.classes import call_generic
 from rstyle.values.coerce import BOOL, FLOAT, ONE, Array, as_flag
@@ -109,10 +109,12 @@ def sum(*values: Any, na_rm: bool = False, **options: Any) -> Any:
     if USERS_METHODS and values and has_users_method("sum", values[0]):
         return call_generic("sum", sum, values, {"na_rm": na_rm})
     if len(values) == 1 and not options and na_rm is False and type(x := values[0]) is Vector:
-        if x.dtype is FLOAT and not x._type:
+        if x.dtype is FLOAT and not x._type and "class" not in x._attributes:
             return ONE * total(np.asarray(x))
         if x.dtype is BOOL:
             return np.int64(np.count_nonzero(np.asarray(x)))
+    if values and hasattr(values[0], "dtype") and (own := method_for("sum", values[0])):
+        return own(*values, na_rm=na_rm, **options)
     if _is_pythons("sum", values, na_rm, options):
         return builtins.sum(*values, **options)
     if builtins.all(type(value) is int for value in values):
@@ -166,6 +168,8 @@ def _extreme(function: str, values: Sequence[Any], na_rm: Any, options: dict[str
         return call_generic(function, min if function == "min" else max, tuple(values), {"na_rm": na_rm})
     builtin = builtins.min if function == "min" else builtins.max
     x = values[0] if len(values) == 1 and not options else None
+    if values and hasattr(values[0], "dtype") and (own := method_for(function, values[0])):
+        return own(*values, na_rm=na_rm, **options)
     if isinstance(x, Iterator):
         items = list(x)  # Python's answer would depend on where an NA stands
         if not items or not builtins.all(isinstance(item, _NUMBERS) for item in items):
@@ -244,6 +248,8 @@ def range_(*values: Any, na_rm: bool = False, finite: bool = False) -> Any:
     >>> print_(range_(c(4, Inf, 1), finite=True))
     [1] 1 4
     """
+    if values and (own := method_for("range", values[0])):
+        return own(*values, na_rm=na_rm, finite=finite)
     finite = as_flag(finite, "finite")
     flattened = [combine([v], [""], True, False) if isinstance(v, RList) else v for v in values]
     pool = _pooled(flattened, as_flag(na_rm, "na_rm") or finite)

@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 
 from rstyle.engine.threads import map_chunks
-from rstyle.values.atoms import as_value
+from rstyle.maths.complex_numbers import from_parts
+from rstyle.values.atoms import as_value, method_for
 from rstyle.values.coerce import ONE, Floats, Numbers, Result, as_numbers
 from rstyle.values.foreign import is_column, is_foreign_frame, with_float_columns
 from rstyle.values.generics import operate
@@ -53,11 +54,12 @@ def abs(x: Any, /) -> Any:
     return builtins.abs(x)
 
 
-def round(x: Any, digits: Any = None, *, ndigits: Any = None) -> Any:
+def round(x: Any, digits: Any = None, *, ndigits: Any = None, units: str | None = None) -> Any:
     """Round to `digits` decimal places (none by default). An exact half goes to the even digit.
 
     A scalar with no `digits` gives an `int`, which serves as an index, and a DataFrame stays one. On
     anything else that is not a number or an array, this is Python's `round`, whose `digits` is `ndigits`.
+    Dates and times are rounded to `units`, such as "hours" or "months".
 
     >>> print_(round(c(0.15, 0.25, 0.35, 2.675), c(1, 1, 1, 2)))
     [1] 0.10 0.20 0.30 2.67
@@ -68,6 +70,10 @@ def round(x: Any, digits: Any = None, *, ndigits: Any = None) -> Any:
         if digits is not None:
             raise TypeError("give 'digits' or 'ndigits', not both")
         digits = ndigits
+    if type(x) is Vector and x._attributes and (own := method_for("round", x)):
+        return own(x, units or digits)
+    if units is not None:
+        raise TypeError("'units' is only for dates and times")
     if isinstance(x, float):
         if digits is None:
             return builtins.round(x) if math.isfinite(x) else ONE * x
@@ -102,8 +108,11 @@ def signif(x: Numbers, digits: Numbers = 6) -> Result:
 
 def _to_digits(method: Any, x: Any, digits: Any) -> Result:
     places = np.floor(as_numbers(digits, "digits") + 0.5)
-    if method is _round and np.iscomplexobj(x):
-        return round(np.real(x), digits) + np.multiply(1j, round(np.imag(x), digits))
+    if np.iscomplexobj(x):
+        if method is not _round:  # the larger part decides the decimal places of both
+            larger = np.maximum(np.abs(np.real(x)), np.abs(np.imag(x)))
+            digits = places - 1 - np.floor(np.log10(np.where(np.isfinite(larger) & (larger > 0), larger, 1)))
+        return like(from_parts(round(np.real(x), digits), round(np.imag(x), digits))[()], x)
     x = as_value(x) if is_column(x) or is_foreign_frame(x) else x
     numbers = as_numbers(x, "x")
     if places.ndim:

@@ -1,5 +1,6 @@
 """Values as strings in a common format."""
 
+import inspect
 import math
 import sys
 from collections.abc import Sequence
@@ -15,6 +16,7 @@ from rstyle.strings.pieces import shaped_like
 from rstyle.values.atoms import as_array, as_value, is_opaque
 from rstyle.values.coerce import Numbers, as_choice, as_count, as_flag, as_number, as_vector
 from rstyle.values.generics import own_method
+from rstyle.values.keywords import unknown_keyword
 from rstyle.values.number_text import format_number, format_numbers
 from rstyle.values.settings import field_size, setting
 from rstyle.values.shaping import flat, strings_from
@@ -57,12 +59,15 @@ def format_(
     decimal_mark: str = ".",
     zero_print: str | None = None,
     drop0trailing: bool = False,
+    **more: Any,
 ) -> Any:
     """The elements as strings of one width, unless `trim`, in the shape and with the names of x.
 
     Numbers share the fewest decimals that give each of them `digits` significant digits, and at least
     `nsmall`. `scientific` is True, False or a penalty on that notation. Strings are justified to the
     "left" (the default), "right", "centre" or "none". Each element of a list becomes one string.
+
+    Dates and times take a `format` such as "%d/%m/%Y", which may come second; times also `tz` and `usetz`.
 
     >>> print_(format_(c(1, 10, 100.5)))
     [1] "  1.0" " 10.0" "100.5"
@@ -75,9 +80,14 @@ def format_(
         return str(x)
     marks = Marks(big_mark, big_interval, small_mark, small_interval, decimal_mark, zero_print, drop0trailing)
     value, least = as_value(x), 0 if width is None else field_size(width, "width")
-    if own := own_method("format", x):
-        rest = nsmall, justify, width, na_encode, scientific, *marks[:-1]
-        return own(x, digits, lambda part, digits: format_(part, trim, digits, *rest))
+    if own := own_method("format", value):
+        given: Any = trim, digits, nsmall, justify, width, na_encode, scientific, *marks[:-1]
+        pairs = zip(_DEFAULTS.items(), given, strict=True)  # a method gets the keywords that were changed
+        return own(
+            value, **{name: new for (name, usual), new in pairs if not np.array_equal(new, usual)}, **more
+        )
+    for keyword in more:
+        raise unknown_keyword("format_", keyword, _DEFAULTS)
     if kind_of(value) == "list":
         shared = trim is None or trim, digits, nsmall, justify or "none", width, na_encode, scientific
         texts = [", ".join(words_of(format_(unlist(item), *shared, *marks[:-1]))) for item in flat(value)]
@@ -96,6 +106,13 @@ def format_(
     trim = trim is not None and as_flag(trim, "trim")
     texts = [(text.lstrip() if trim else text).rjust(least) for text in texts]
     return shaped_like(x, marks.apply(texts, "individual" if trim else "common"))
+
+
+_DEFAULTS = {
+    name: each.default
+    for name, each in inspect.signature(format_).parameters.items()
+    if each.default is not each.empty
+}
 
 
 def prettyNum(
@@ -181,6 +198,6 @@ def zapsmall(x: Numbers, digits: float | None = None, *, min_d: float = 0) -> An
     [1] 1 0
     """
     digits = setting("digits") if digits is None else as_number(digits, "digits")
-    sizes = np.abs(as_vector(x, "x"))
+    sizes = np.abs(np.ravel(x) if np.iscomplexobj(x) else as_vector(x, "x"))
     largest = sizes[~np.isnan(sizes)].max(initial=0)
     return round_(x, max(as_number(min_d, "min_d"), digits - math.log10(largest)) if largest else digits)

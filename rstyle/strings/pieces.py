@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.printing.cells import text_width
+from rstyle.printing.cells import kind_of, text_width
 from rstyle.printing.words import as_string, texts_of, words_of
 from rstyle.values.atoms import as_value, is_scalar
 from rstyle.values.coerce import NA, Numbers, as_choice, as_count, as_flag, as_vector
@@ -28,6 +28,20 @@ def shaped_like(x: object, results: Any) -> Any:
         return array[0]
     value = as_value(x)
     return labelled_like(shaped(array, value.shape) if isinstance(value, Vector) else array, value)
+
+
+def strings_only(x: object, name: str) -> list[str | None]:
+    """The elements of an argument in which R takes nothing but strings, with None for NA."""
+    if (kind := kind_of(as_value(x, name))) != "character":
+        raise TypeError(f"'{name}' must hold strings, and is {kind}: use as_character")
+    return texts_of(x)
+
+
+def integers_from(numbers: Sequence[int | None]) -> Vector:
+    """An integer vector, from numbers of which None is NA."""
+    if None in numbers:
+        return new_vector(np.array([NA if number is None else number for number in numbers]), "integer")
+    return new_vector(np.array(numbers, np.int64))
 
 
 def paste(*values: Any, sep: str = " ", collapse: str | None = None, recycle0: bool = False) -> Any:
@@ -89,8 +103,8 @@ def nchar(x: object, type: str = "chars", *, keepNA: bool | None = None) -> Any:
     """
     type = as_choice(type, "type", list(_MEASURES))
     keep = type != "width" if keepNA is None or keepNA != keepNA else as_flag(keepNA, "keepNA")
-    sizes = [(NA if keep else 2) if text is None else _MEASURES[type](text) for text in texts_of(x)]
-    return shaped_like(x, new_vector(np.array(sizes, None if sizes else np.int64), "integer"))
+    sizes = [(None if keep else 2) if text is None else _MEASURES[type](text) for text in texts_of(x)]
+    return shaped_like(x, integers_from(sizes))
 
 
 def _each(change: Callable[[str], str], x: object) -> Any:

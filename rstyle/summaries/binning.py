@@ -9,6 +9,7 @@ from rstyle.maths.pretty import evenly_spaced
 from rstyle.printing.words import words_of
 from rstyle.strings.c_formats import formatC
 from rstyle.summaries.samples import as_sample, extremes, has_missing, map_pieces
+from rstyle.values.atoms import method_for
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Floats, Integers, Numbers, as_count, as_flag, as_vector
 from rstyle.values.vector import new_vector
@@ -95,24 +96,33 @@ def cut(
     breaks: Numbers,
     labels: Any = None,
     include_lowest: bool = False,
-    right: bool = True,
+    right: bool | None = None,
     dig_lab: int = 3,
     ordered_result: bool = False,
+    *,
+    start_on_monday: bool = True,
 ) -> Any:
     """A factor that says which interval each value is in, given the `breaks` or the number of intervals.
 
     Intervals are closed on the `right`, or else on the left; `include_lowest` closes the one open outer end.
     `labels=False` gives the intervals' numbers, counted from 1.
+    For dates and times, `breaks` may be a step such as "month" or "2 weeks", and `right` is False by default.
 
     >>> cut(c(1, 5, 10), c(0, 5, 10))
     [1] (0,5]  (0,5]  (5,10]
     Levels: (0,5] (5,10]
     """
+    if own := method_for("cut", x):
+        options = {"include_lowest": include_lowest, "ordered_result": ordered_result}
+        return own(x, breaks, labels, right, start_on_monday, **options)
     values, points = as_vector(x, "x"), as_vector(breaks, "breaks")
     points = _equal_intervals(values, points.item()) if points.size == 1 else np.sort(as_sample(points, True))
     if points.size < 2 or (points[1:] == points[:-1]).any():
         raise ValueError("'breaks' must be two or more numbers, and unique")
-    right, include_lowest = as_flag(right, "right"), as_flag(include_lowest, "include_lowest")
+    right, include_lowest = (
+        right is None or as_flag(right, "right"),
+        as_flag(include_lowest, "include_lowest"),
+    )
     found = _positions(values, points, right, include_lowest)
     found[found == points.size] = 0  # NaN sorts last, so it ends up here too
     if isinstance(labels, bool | np.bool_) and not labels:

@@ -13,6 +13,7 @@ from rstyle.summaries.moments import variance
 from rstyle.summaries.quantiles import middle, quantiles_of
 from rstyle.summaries.samples import PIECE, as_sample, complete_sample, extremes, finite_part, map_pieces
 from rstyle.summaries.selection import order_statistics
+from rstyle.values.atoms import method_for
 from rstyle.values.attributes import classed
 from rstyle.values.coerce import Floats, Integers, Numbers, as_choice, as_flag, as_number, as_vector
 from rstyle.values.conditions import warn
@@ -127,6 +128,8 @@ def histogram(
     `breaks` is a vector, a number of classes, a rule's name, or a function of x that gives either of the
     first two. A value within `fuzz` class widths of a break counts as on it.
     """
+    if method_for("cut", x):
+        raise TypeError('a histogram of dates is not supported: write barplot(table(cut(x, "month")))')
     values, low, high = finite_part(as_sample(x))
     right, include_lowest = as_flag(right, "right"), as_flag(include_lowest, "include_lowest")
     if not 0 <= (fuzz := as_number(fuzz, "fuzz")) < math.inf:

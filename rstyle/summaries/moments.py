@@ -6,9 +6,11 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.maths.complex_numbers import Im, Re, complex_
 from rstyle.maths.totals import LONGEST_MEAN, SHRINK, beyond_range, short_mean, split_sum, total
 from rstyle.special.extended import two_product
 from rstyle.summaries.samples import as_sample, has_missing, map_pieces
+from rstyle.values.atoms import method_for
 from rstyle.values.coerce import NA, Floats, Numbers, as_flag, as_number, as_vector
 from rstyle.values.quiet import quietly
 from rstyle.values.vector import Vector
@@ -76,7 +78,11 @@ def mean(x: Any, trim: float = 0, na_rm: bool = False) -> np.float64:
     >>> print_(mean(c(1, 2, 3, 4, 100), trim=0.2))
     [1] 3
     """
+    if (type(x) is not Vector or x._attributes) and (own := method_for("mean", x)):
+        return own(x, trim, na_rm)  # type: ignore[no-any-return]
     if type(trim) is int and not trim:
+        if type(x) is Vector and x.dtype.kind == "c":
+            return complex_(real=mean(Re(x), 0, na_rm), imaginary=mean(Im(x), 0, na_rm))  # type: ignore[no-any-return]
         if type(x) in (Vector, np.ndarray) and x.dtype.kind == "b" and x.size:
             return np.float64(np.count_nonzero(np.asarray(x)) / x.size)
         if type(x) in (Vector, np.ndarray) and x.dtype.kind == "i" and x.size:  # their sums are exact anyway

@@ -12,6 +12,7 @@ from rstyle.strings.c_formats import formatC
 from rstyle.summaries.ecdf import Ecdf
 from rstyle.summaries.samples import as_sample, has_missing
 from rstyle.summaries.selection import SORT_UP_TO, order_statistics
+from rstyle.values.atoms import method_for
 from rstyle.values.attributes import names_of
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Array, Floats, Integers, Numbers, as_count, as_flag, as_number, as_vector
@@ -110,6 +111,8 @@ def quantile(
       1.1   4.0  15.2
     """
     type = as_type(type)
+    if own := method_for("quantile", x):
+        return own(x, probs, na_rm, names, type, digits, fuzz)
     if isinstance(x, Factor):
         if not x.ordered or type not in (1, 3):
             raise TypeError("'x' may be a factor only if it is ordered and 'type' is 1 or 3")
@@ -159,6 +162,8 @@ def median(x: Numbers, na_rm: bool = False) -> np.float64:
     >>> print_(median(c(1, 2, 4, 100)))
     [1] 3
     """
+    if own := method_for("median", x):
+        return own(x, na_rm)  # type: ignore[no-any-return]
     return np.float64(middle(as_sample(x, na_rm)))
 
 

@@ -53,7 +53,10 @@ def _texts(x: Vector, digits: int | None, layout: Layout = format_numbers) -> li
 
 
 @method("format", "summaryDefault")
-def _formatted(x: Vector, digits: int | None, layout: Layout) -> Vector:
+def _formatted(x: Vector, digits: int | None = None, **keywords: Any) -> Vector:
+    def layout(part: Array, digits: int | None) -> Any:
+        return format_(part, digits=digits, **keywords)
+
     texts = layout(np.asarray(x), None) if mode_of(x) == "character" else _texts(x, digits, layout)
     return Vector(texts, names_of(x))
 

@@ -21,6 +21,7 @@ from rstyle.values.keywords import unknown_keyword
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import flat
 from rstyle.values.storage import is_true_na
+from rstyle.values.times import holds_times
 from rstyle.values.vector import Vector, new_vector
 from rstyle.vectors.factors import factor
 
@@ -45,6 +46,7 @@ def _tally(piece: Array) -> tuple[Array, Integers]:
 
 def _encode(value: Any) -> tuple[Integers, list[str | None]]:
     """Each element's position among the levels, and the levels, of which the last may be NA or NaN."""
+    value = factor(value) if holds_times(value) else value
     if mode_of(value) == "numeric":
         numbers = np.asarray(value)
         absent, ordered = np.isnan(numbers), np.sort(numbers)

@@ -2,7 +2,7 @@
 
 import copy
 import reprlib
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from numbers import Number
 from typing import Any
 
@@ -13,6 +13,7 @@ from rstyle.values.categorical import Factor, Level
 from rstyle.values.coerce import LONGEST_VECTOR, NA, Array, as_count, as_numbers
 from rstyle.values.foreign import columns_of, from_column, is_column, is_foreign_frame
 from rstyle.values.frame import DataFrame
+from rstyle.values.generics import own_method
 from rstyle.values.number_text import as_text
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import INTEGER_TYPES, REAL_TYPES, Missing
@@ -26,9 +27,10 @@ from rstyle.values.shaping import (
     with_names,
 )
 from rstyle.values.storage import PYTHON_INT, RANKS, is_true_na
+from rstyle.values.times import PYTHON_TIMES, from_foreign_time, is_foreign_time
 from rstyle.values.vector import Vector, new_vector, type_claimed
 
-SCALARS = (str, Number, np.generic)
+SCALARS = (str, Number, np.generic, *PYTHON_TIMES)
 
 
 def as_value(x: Any, name: str = "x") -> Any:
@@ -54,6 +56,8 @@ def as_value(x: Any, name: str = "x") -> Any:
         columns = by_column(x)
         cells = shaped(join([as_array(part) for part in columns]), x.shape)
         return with_dimnames(cells, [None, names_of(columns)])
+    if is_foreign_time(x):
+        return from_foreign_time(x)
     if is_column(x):
         column = from_column(x)
         return _from_items(column, strings_if_absent=True) if isinstance(column, list) else column
@@ -66,6 +70,13 @@ def as_value(x: Any, name: str = "x") -> Any:
     if array.dtype.kind not in "biufUc":
         raise TypeError(f"'{name}' must hold numbers, logicals or strings, not {array.dtype}")
     return Vector(array)
+
+
+def method_for(generic: str, x: Any) -> Callable[..., Any] | None:
+    """As `own_method`, for an input of any kind: the dates of Python and its libraries have methods too."""
+    if type(x) is Vector:
+        return own_method(generic, x) if x._attributes else None
+    return own_method(generic, from_foreign_time(x) if is_foreign_time(x) else x)
 
 
 def copy_of(x: Any) -> Any:
@@ -196,7 +207,9 @@ def missing(value: Any) -> Array:
 
 def strings_of(x: Any) -> list[str | None]:
     """The elements, column by column, as R's `as.character` words them, with None for NA."""
-    value = as_array(flat(as_value(x)))
+    if own := own_method("strings", value := as_value(x)):
+        return own(value)  # type: ignore[no-any-return]
+    value = as_array(flat(value))
     type, array = type_of(value), np.asarray(value)
     if type == "character":
         return [item if item == item else None for item in array.tolist()]

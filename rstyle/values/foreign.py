@@ -77,7 +77,7 @@ def _from_polars(x: Any) -> Vector | Factor | list[Any]:
         codes = {level: code for code, level in enumerate(levels)}
         return Factor([codes.get(text, -1) for text in texts], levels)
     if kind != "Boolean" and not x.dtype.is_numeric():
-        return Vector(x) if x.dtype.is_temporal() else x.to_list()
+        return x.to_list()  # type: ignore[no-any-return]
     if not x.null_count() and kind != "Decimal":
         return Vector(x)
     type = "logical" if kind == "Boolean" else "integer" if x.dtype.is_integer() else "double"

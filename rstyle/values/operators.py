@@ -150,6 +150,8 @@ def _compared(symbol: str, x: Any, y: Any, broadcast: bool) -> Vector:
         x, y = _ranks_among_levels(symbol, x, y)
     x, y = as_array(x), as_array(y, "y")
     texts = x.dtype.hasobject or y.dtype.hasobject
+    if "c" in (x.dtype.kind, y.dtype.kind) and not texts and symbol not in ("==", "!="):
+        raise TypeError("complex numbers have no order: compare their Mod or Re")
     a, b = _paired(as_strings(x), as_strings(y), broadcast) if texts else _paired(x, y, broadcast)
     unknown = missing(a) | missing(b)
     if texts and symbol not in ("==", "!="):

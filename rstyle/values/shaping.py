@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.values.attributes import NO_ATTRIBUTES, Names, name_list
+from rstyle.values.attributes import NO_ATTRIBUTES, Names, name_list, other_attributes, set_attributes
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Array
 from rstyle.values.rlist import RList
 from rstyle.values.storage import PYTHON_INT, string_array
+from rstyle.values.times import holds_times
 from rstyle.values.vector import Vector, new_vector, type_claimed
 
 
@@ -63,14 +64,15 @@ def with_dimnames(array: Array, dimnames: Sequence[Any], dimlabels: Names = None
 
 
 def with_names(value: Any, names: Any) -> Any:
-    """The vector, factor or list under these names. Only a factor keeps its other attributes."""
+    """The vector, factor or list under these names. Only factors and times keep their other attributes."""
     if isinstance(value, Factor):
         return value.recoded(value.codes, name_list(names, value.size))
     if isinstance(value, RList):
         return RList(value, names)
     if names is None and isinstance(value, Vector) and value._attributes is NO_ATTRIBUTES:
         return value
-    return Vector(value, names)
+    result = Vector(value, names)
+    return set_attributes(result, other_attributes(value)) if holds_times(value) else result
 
 
 def scalar_if(scalar: bool, result: Any) -> Any:

@@ -19,7 +19,7 @@ from rstyle.values.attributes import (
     set_attributes,
 )
 from rstyle.values.coerce import BOOL, FLOAT, Array
-from rstyle.values.generics import find_method, operate
+from rstyle.values.generics import find_method, operate, own_method
 from rstyle.values.operator_methods import (
     arithmetic,
     by_generic,
@@ -117,6 +117,8 @@ class Vector(Attributed, np.ndarray[Any, np.dtype[Any]]):
 
     def __getitem__(self, key: Any) -> Any:
         if type(key) in _POSITIONS and self.ndim == 1:
+            if self._attributes is not NO_ATTRIBUTES and (own := own_method("element", self)):
+                return own(self, key)
             return typed_scalar(_get(self, key), self._type) if self._type else _get(self, key)
         if (attributes := self._attributes) is NO_ATTRIBUTES:
             if (noted := self._type) in (None, "integer", "double") and _is_numpys(key):
@@ -148,7 +150,7 @@ class Vector(Attributed, np.ndarray[Any, np.dtype[Any]]):
         find_method("[<-", self)(self, key, value)
 
     def __iter__(self) -> Iterator[Any]:
-        if self.ndim > 1:
+        if self.ndim > 1 or (self._attributes and own_method("element", self)):
             return (self[row] for row in range(len(self)))
         if (
             self._type == "integer"

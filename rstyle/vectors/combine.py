@@ -5,7 +5,17 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.values.atoms import as_value, by_column, copy_of, elements, factor_numbers, is_opaque, join, take
+from rstyle.values.atoms import (
+    as_value,
+    by_column,
+    copy_of,
+    elements,
+    factor_numbers,
+    is_opaque,
+    join,
+    method_for,
+    take,
+)
 from rstyle.values.attributes import names_of
 from rstyle.values.categorical import Factor
 from rstyle.values.classes import call_generic
@@ -36,6 +46,8 @@ def c(*values: Any, recursive: bool = False, use_names: bool = True, **named: An
             return np.concatenate(doubles, axis=None, dtype=FLOAT).view(Vector)
     if USERS_METHODS and values and has_users_method("c", values[0]):
         return call_generic("c", c, values, named)
+    if own := method_for("c", values[0] if values else next(iter(named.values()), None)):
+        return own(*values, use_names=use_names, **named)
     tags = [""] * len(values) + list(named)
     parts = [roomy(Vector(part)) if type(part) is int else part for part in (*values, *named.values())]
     return roomy(combine(parts, tags, as_flag(recursive, "recursive"), as_flag(use_names, "use_names")))

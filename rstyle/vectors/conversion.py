@@ -14,6 +14,7 @@ from rstyle.values.atoms import (
     elements,
     factor_numbers,
     is_scalar,
+    method_for,
     mode_of,
     strings_of,
 )
@@ -31,7 +32,6 @@ from rstyle.values.shaping import (
     shaped,
     strings_from,
     with_dimnames,
-    with_names,
 )
 from rstyle.values.vector import new_vector
 
@@ -50,14 +50,20 @@ def _parse(text: str | None) -> float | None:
     return float.fromhex(text) if _HEXADECIMAL.fullmatch(text) else NA if text in ("", "NA") else None
 
 
-def as_numeric(x: Any) -> Any:
+def as_numeric(x: Any, units: str | None = None) -> Any:
     """The elements as a vector of doubles. Strings are read, and a factor gives its level numbers, from 1.
+
+    A difference of times is counted in its own units, or in `units`.
 
     >>> print_(as_numeric(c("1.5", "2e3")))
     [1]    1.5 2000.0
     """
-    if type(x) in REAL_TYPES:
+    if type(x) in REAL_TYPES and units is None:
         return ONE * x
+    if own := method_for("as.numeric", x):
+        return own(x, units)
+    if units is not None:
+        raise TypeError("'units' is only for a difference of times")
     value = as_array(factor_numbers(flat(as_value(x))))
     array = np.asarray(value)
     if mode_of(value) == "character":
@@ -130,7 +136,7 @@ def as_vector(x: Any, mode: str = "any") -> Any:
     value = as_value(x)
     if x is None or mode_of(value) == "list":
         return copy_of(x)
-    return scalar_if(is_scalar(x), with_names(flat(as_array(value)), None).copy())
+    return scalar_if(is_scalar(x), shaped(as_array(value), (-1,)).copy())
 
 
 def as_matrix(x: Any) -> Any:

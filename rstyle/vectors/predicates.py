@@ -12,6 +12,7 @@ from rstyle.values.coerce import Array
 from rstyle.values.operators import as_in_r
 from rstyle.values.recycle import labelled_like
 from rstyle.values.storage import is_true_na
+from rstyle.values.times import holds_times
 
 
 def _each(test: Callable[[Any], Array], x: Any) -> Any:
@@ -156,7 +157,7 @@ def is_numeric(x: Any) -> bool:
     >>> is_numeric(c(1, 2))
     True
     """
-    return _has_mode(x, "numeric")
+    return _has_mode(x, "numeric") and not holds_times(as_value(x))
 
 
 def is_integer(x: Any) -> bool:
@@ -165,7 +166,7 @@ def is_integer(x: Any) -> bool:
     >>> is_integer(seq(1, 3)), is_integer(c(1, 2, 3))
     (True, False)
     """
-    return is_numeric(x) and type_of(as_value(x)) == "integer"
+    return _has_mode(x, "numeric") and type_of(as_value(x)) == "integer"
 
 
 def is_double(x: Any) -> bool:
@@ -174,7 +175,7 @@ def is_double(x: Any) -> bool:
     >>> is_double(seq(1, 3) / 1)
     True
     """
-    return is_numeric(x) and not is_integer(x)
+    return _has_mode(x, "numeric") and not is_integer(x)
 
 
 def is_logical(x: Any) -> bool:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.values.atoms import as_value, by_column, mode_of, take
+from rstyle.values.atoms import as_value, by_column, method_for, mode_of, take
 from rstyle.values.coerce import LONGEST_VECTOR, Floats, as_choice, as_count, as_number, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.rlist import RList
@@ -50,10 +50,13 @@ def seq(
     count = _wanted_length(length_out, length, along_with)
     if to is None and by is None and count is None and from_ is not _ABSENT:
         alone = as_value(from_, "from_")
-        if mode_of(alone) == "numeric" and alone.size == 1:
+        if mode_of(alone) == "numeric" and alone.size == 1 and not method_for("seq", alone):
             return _unit_steps(1.0, as_finite(from_, "from_"))
         return seq_along(from_)
-    start = None if from_ is None or from_ is _ABSENT else as_finite(from_, "from_")
+    from_ = None if from_ is _ABSENT else from_
+    if type(from_) not in REAL_TYPES and (own := method_for("seq", to if from_ is None else from_)):
+        return own(from_, to, by, count)  # type: ignore[no-any-return]
+    start = None if from_ is None else as_finite(from_, "from_")
     end = None if to is None else as_finite(to, "to")
     step = None if by is None else as_number(by, "by")
     is_integer = (

@@ -11,6 +11,7 @@ from rstyle.values.attributes import names_of
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Floats, as_numbers, as_vector
 from rstyle.values.rlist import RList
+from rstyle.values.times import from_foreign_time, is_foreign_time
 from rstyle.values.vector import Vector
 from rstyle.vectors.factors import factor
 
@@ -19,6 +20,8 @@ def as_positions(value: Any, name: str) -> Floats:
     """Numbers along an axis. A factor's levels are at 1, 2, ..."""
     if isinstance(value := as_factor_if_categorical(value), Factor):
         return np.where(value.codes < 0, NA, value.codes + 1.0)
+    if is_foreign_time(value):
+        value = from_foreign_time(value)
     return as_vector([] if value is None else value, name)
 
 

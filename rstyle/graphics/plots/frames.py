@@ -2,7 +2,8 @@
 
 from typing import TYPE_CHECKING, Any
 
-from rstyle.graphics.annotate.axes import AxisOptions, draw_axis, draw_box
+from rstyle.graphics.annotate.axes import direction, draw_axis, draw_box
+from rstyle.graphics.annotate.date_axes import options_for
 from rstyle.graphics.annotate.titles import draw_titles
 from rstyle.graphics.marks.strokes import draw_xy
 from rstyle.graphics.page.coordinates import showable
@@ -26,25 +27,35 @@ def start_plot(style: Style, x_range: Any, y_range: Any) -> Panel:
     return panel
 
 
-def finish_plot(panel: Panel, style: Style, sides: tuple[int, ...] = (1, 2), framed: bool = True) -> None:
-    """Add the box, the axes on these sides and the titles, as far as the style asks for them."""
+def finish_plot(
+    panel: Panel,
+    style: Style,
+    sides: tuple[int, ...] = (1, 2),
+    framed: bool = True,
+    shown: tuple[Any, Any] = (None, None),
+) -> None:
+    """Add the box, the axes on these sides and the titles, as far as the style asks for them.
+
+    Where the x or the y that is `shown` holds dates, its axis is marked with dates.
+    """
     if "panel_last" in style:
         style["panel_last"]()
     style = style.for_frame()
     if style["frame_plot"] if "frame_plot" in style else framed and style["axes"]:
         draw_box(panel, style)
     for side in sides if style["axes"] else ():
-        draw_axis(panel, side, style, AxisOptions(gap=style["xgap_axis" if side % 2 else "ygap_axis"]))
+        gap = style["xgap_axis" if side % 2 else "ygap_axis"]
+        draw_axis(panel, side, style, options_for(panel, side, shown[direction(side)], gap))
     if style["ann"]:
         draw_titles(panel, style)
 
 
-def scatter_plot(x: Floats, y: Floats, style: Style) -> Panel:
+def scatter_plot(x: Floats, y: Floats, style: Style, shown: tuple[Any, Any] = (None, None)) -> Panel:
     """A whole plot of points, in the style's type."""
     x, y = showable(x, y, style["log"])
     panel = start_plot(style, finite_range(x), finite_range(y))
     draw_xy(panel, x, y, style["type"] or "p", style)
-    finish_plot(panel, style)
+    finish_plot(panel, style, shown=shown)
     return panel
 
 

@@ -100,7 +100,7 @@ def plot(
     if as_flag(lim2, "lim2"):
         across, up = np.where(np.isfinite(across) & np.isfinite(up), [across, up], NA)
     x_title, y_title = xy_labels(x, y, x_text, y_text)
-    scatter_plot(across, up, style.or_else(xlab=x_title, ylab=y_title))
+    scatter_plot(across, up, style.or_else(xlab=x_title, ylab=y_title), (None, x) if y is None else (x, y))
     return None
 
 

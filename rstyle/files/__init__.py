@@ -1,0 +1,50 @@
+"""Paths, folders and files of text."""
+
+from rstyle.files.connections import close, file, flush_console, readLines, stderr, stdout, textConnection
+from rstyle.files.folders import (
+    dir_create,
+    dir_exists,
+    file_copy,
+    file_create,
+    file_exists,
+    file_remove,
+    file_rename,
+    getwd,
+    list_files,
+    normalizePath,
+    setwd,
+    tempdir,
+    tempfile_,
+    unlink,
+)
+from rstyle.files.paths import basename, dirname, file_ext, file_path, file_path_sans_ext, path_expand
+
+__all__ = [
+    "basename",
+    "close",
+    "dir_create",
+    "dir_exists",
+    "dirname",
+    "file",
+    "file_copy",
+    "file_create",
+    "file_exists",
+    "file_ext",
+    "file_path",
+    "file_path_sans_ext",
+    "file_remove",
+    "file_rename",
+    "flush_console",
+    "getwd",
+    "list_files",
+    "normalizePath",
+    "path_expand",
+    "readLines",
+    "setwd",
+    "stderr",
+    "stdout",
+    "tempdir",
+    "tempfile_",
+    "textConnection",
+    "unlink",
+]
