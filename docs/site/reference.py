@@ -23,6 +23,7 @@ TOPICS = {
     "Matrices": ["matrices"],
     "Programming": ["iteration", "session", "language.conditions", "values.visibility"],
     "Data frames": ["frames"],
+    "Conditions": ["language.condition_objects", "language.guards", "language.handlers"],
     "Classes": ["language.attributes", "language.classes", "language.methods", "language.outline"],
     "Translation helpers": ["language"],
     "Vectors and factors": ["vectors"],

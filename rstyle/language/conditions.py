@@ -1,36 +1,64 @@
 """Stopping, warning and timing."""
 
 import os
+import sys
 import time
 from collections.abc import Callable
 from typing import Any, NoReturn
 
 import numpy as np
 
+from rstyle.language.call_text import CallText, users_frame
+from rstyle.language.condition_objects import (
+    as_condition,
+    error_for,
+    message_of,
+    simpleError,
+    simpleMessage,
+    simpleWarning,
+)
+from rstyle.language.guards import enclosing_call, signal
 from rstyle.printing.argument_text import argument_text
-from rstyle.values.atoms import as_value, mode_of, strings_of
-from rstyle.values.conditions import warn
+from rstyle.printing.words import words_of
+from rstyle.values.atoms import as_value, mode_of
+from rstyle.values.coerce import as_flag
+from rstyle.values.conditions import RWarning, muted, warn_at_users_line
+from rstyle.values.generics import inherits
 from rstyle.values.vector import Vector
 from rstyle.values.visibility import invisible
 
 
-def _message(parts: tuple[Any, ...]) -> str:
-    texts = (text for part in parts for text in strings_of(part))
-    return "".join("NA" if text is None else text for text in texts)
+def _given_condition(parts: tuple[Any, ...]) -> Any:
+    """The condition, if the parts are just one, or an exception that stands for one."""
+    first = as_condition(parts[0]) if len(parts) == 1 else None
+    return first if inherits(first, "condition") else None
 
 
-def stop(*parts: Any) -> NoReturn:
-    """Raise a ValueError whose message is the parts run together.
+def _text(parts: tuple[Any, ...]) -> str:
+    return "".join(word for part in parts for word in words_of(part))
+
+
+def stop(*parts: Any, call_: bool = True) -> NoReturn:
+    """Raise a ValueError whose message is the parts run together, or that carries the condition given.
+
+    Unless `call_` is False, the condition notes the call in which it arose.
 
     >>> stop("n is ", -1)
     Traceback (most recent call last):
     ValueError: n is -1
     """
-    raise ValueError(_message(parts))
+    frame = None
+    if (condition := _given_condition(parts)) is None:
+        frame = users_frame(sys._getframe()) if as_flag(call_, "call_") else None
+        condition = simpleError(_text(parts), frame and enclosing_call(frame))
+    signal(condition, is_raised=inherits(condition, "error"))
+    raise error_for(condition, frame)
 
 
-def warning(*parts: Any) -> str:
-    """Issue an RWarning whose message is the parts run together.
+def warning(*parts: Any, call_: bool = True, immediate_: bool = True) -> str:
+    """Issue an RWarning whose message is the parts run together, or that of the condition given.
+
+    It is shown at once, whatever `immediate_` says.
 
     >>> import warnings
     >>> with warnings.catch_warnings(action="error"):
@@ -38,8 +66,34 @@ def warning(*parts: Any) -> str:
     Traceback (most recent call last):
     rstyle.values.conditions.RWarning: only 3 draws
     """
-    warn(message := _message(parts))
-    return invisible(message)  # type: ignore[no-any-return]
+    if (condition := _given_condition(parts)) is None:
+        call = enclosing_call(users_frame(sys._getframe())) if as_flag(call_, "call_") else None
+        condition = simpleWarning(_text(parts), call)
+    text = message_of(condition)
+    if not muted.get() and not signal(condition, "muffleWarning"):
+        warn_at_users_line(text, RWarning)
+    return invisible(text)  # type: ignore[no-any-return]
+
+
+def message(*values: Any, appendLF: bool = True) -> None:
+    """Write the elements, run together, or the message of a condition, to standard error.
+
+    >>> message("step ", 3)
+    """
+    if (condition := _given_condition(values)) is None:
+        call = CallText.at(users_frame(sys._getframe()), "message")
+        condition = simpleMessage(_text(values) + "\n" * as_flag(appendLF, "appendLF"), call)
+    if not signal(condition, "muffleMessage"):
+        sys.stderr.write(message_of(condition))
+
+
+def signalCondition(cond: Any) -> None:
+    """Offer a condition to the handlers. If none abandons the work, nothing more happens.
+
+    >>> tryCatch(lambda: signalCondition(simpleCondition("ping")), condition=conditionMessage)
+    'ping'
+    """
+    signal(as_condition(cond))
 
 
 def stopifnot(*conditions: Any, **described: Any) -> None:
@@ -54,10 +108,10 @@ def stopifnot(*conditions: Any, **described: Any) -> None:
         if condition is None or (mode_of(value) == "logical" and (np.asarray(value) == 1).all()):
             continue
         if position >= len(conditions):
-            raise ValueError(list(described)[position - len(conditions)])
+            stop(list(described)[position - len(conditions)])
         text = argument_text("stopifnot", position, f"condition {position + 1}")
         reason = f": {condition}" if isinstance(condition, str) else ""  # what all_equal found
-        raise ValueError(f"{text} {'are not all' if len(value) > 1 else 'is not'} TRUE{reason}")
+        stop(f"{text} {'are not all' if len(value) > 1 else 'is not'} TRUE{reason}")
 
 
 def system_time(expr: Callable[[], Any]) -> Vector:

@@ -11,9 +11,12 @@ from typing import Any
 import numpy as np
 
 from rstyle.language.calls import r_call
+from rstyle.language.classes import unclass
 from rstyle.language.subscripts import r_index
 from rstyle.printing.layouts import print_
 from rstyle.printing.words import as_string
+from rstyle.strings.formatting import format_
+from rstyle.values.atoms import strings_of
 from rstyle.values.attributes import dimnames_of, names_of
 from rstyle.values.classes import call_generic, classes_to_try, implicit_classes, subject_of
 from rstyle.values.generics import (
@@ -26,6 +29,7 @@ from rstyle.values.generics import (
     run,
 )
 from rstyle.values.vector import Vector
+from rstyle.vectors.conversion import as_character
 
 _UNSET: Any = object()
 
@@ -176,4 +180,13 @@ def _subscripted(x: Any, key: Any) -> Any:
     return r_index(x, *(np.asarray(part) for part in picked), *[...] * (len(axes) - len(picked)))
 
 
-BRIDGES.update({"print": _printed, "[": _subscripted})
+def _strings(x: Any) -> list[str | None]:
+    return strings_of(unclass(call_generic("as.character", as_character, (x,), {})))
+
+
+def _formatted(x: Any, **options: Any) -> Any:
+    return call_generic("format", format_, (x,), options)
+
+
+BRIDGES.update({"print": ("print", _printed), "[": ("[", _subscripted)})
+BRIDGES.update(strings=("as.character", _strings), format=("format", _formatted))

@@ -2,7 +2,6 @@
 
 import itertools
 import os
-import sys
 from collections.abc import Iterator
 from typing import Any, TextIO
 
@@ -110,12 +109,3 @@ def writeLines(text: object, con: Destination = None, sep: str = "\n") -> None:
         raise TypeError("'text' must hold strings; use format_ or paste on numbers")
     ending = as_string(sep, "sep")
     _write("".join(line + ending for line in words_of(text)), con)
-
-
-def message(*values: Any, appendLF: bool = True) -> None:
-    """Write the elements, run together, to standard error.
-
-    >>> message("step ", 3)
-    """
-    text = "".join(word for value in values for word in words_of(value))
-    _write(text + "\n" * as_flag(appendLF, "appendLF"), sys.stderr)

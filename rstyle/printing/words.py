@@ -5,6 +5,7 @@ import numpy as np
 from rstyle.printing.cells import escaped, kind_of
 from rstyle.values.atoms import as_value, is_opaque, missing, strings_of
 from rstyle.values.attributes import names_of
+from rstyle.values.generics import own_method
 from rstyle.values.number_text import as_text
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import REAL_TYPES
@@ -24,7 +25,7 @@ def as_string(value: object, name: str) -> str:
 def texts_of(x: object) -> list[str | None]:
     """The elements as strings, column by column, with None for NA."""
     value = flat(as_value(x))
-    if isinstance(value, RList):
+    if isinstance(value, RList) and not own_method("strings", value):
         return [_code(item, bare=True) for item in value]
     return strings_of(value)
 

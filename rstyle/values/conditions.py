@@ -4,11 +4,14 @@ import sys
 import warnings
 from contextvars import ContextVar
 from types import FrameType
+from typing import Any
 
 muted = ContextVar("muted", default=False)
 """Set while a function is tried at points that R would not try. Unlike a filter, it is safe in threads."""
 recycling_refused = ContextVar("recycling_refused", default=False)
 """Set while an integrand is tried on a vector. One that recycles it against its data takes single numbers."""
+GUARDS: ContextVar[tuple[Any, ...]] = ContextVar("guards", default=())
+"""The blocks that are open with handlers for conditions, outermost first. See `language/guards.py`."""
 
 
 class RWarning(UserWarning):
@@ -27,8 +30,8 @@ def is_ours(frame: FrameType) -> bool:
 
 
 def warn(message: str) -> None:
-    """Issue an RWarning at the line that called into rstyle."""
-    if not muted.get():
+    """Issue an RWarning at the line that called into rstyle, unless a handler deals with it."""
+    if not muted.get() and not ((guards := GUARDS.get()) and guards[-1].muffles(message)):
         warn_at_users_line(message, RWarning)
 
 

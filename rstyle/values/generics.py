@@ -19,7 +19,8 @@ Method = TypeVar("Method", bound=Callable[..., Any])
 _METHODS: defaultdict[str, dict[str, Callable[..., Any]]] = defaultdict(dict)
 USERS_METHODS: dict[tuple[str, str], Callable[..., Any]] = {}
 """By generic and class. It is usually empty, which is all that an ordinary call looks at."""
-BRIDGES: dict[str, Callable[..., Any]] = {}
+BRIDGES: dict[str, tuple[str, Callable[..., Any]]] = {}
+"""For some of rstyle's generics: R's name for it, and the method that calls a user's."""
 
 GROUPS = {
     "Ops": "+ - * / ^ %% %/% & | ! == != < <= >= >",
@@ -82,8 +83,8 @@ def inherits(x: object, name: str) -> bool:
 
 def own_method(generic: str, x: object) -> Callable[..., Any] | None:
     """The generic's method for the first of the value's classes that has one."""
-    if USERS_METHODS and generic in BRIDGES and has_users_method(generic, x):
-        return BRIDGES[generic]
+    if USERS_METHODS and generic in BRIDGES and has_users_method(BRIDGES[generic][0], x):
+        return BRIDGES[generic][1]
     for name in classes_of(x):
         if name in _METHODS[generic]:
             return _METHODS[generic][name]
