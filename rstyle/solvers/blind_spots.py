@@ -55,12 +55,17 @@ def _rests_on_few_samples(samples: Samples) -> bool:
 
 
 def _cancelled_area(samples: Samples) -> float:
-    """Roughly the area above the axis that is matched below it. An integral can be small for that reason."""
+    """Roughly the area above the axis that is matched below it. An integral can be small for that reason.
+
+    It is 0 if the samples stop short of most of the area, since what lies beyond them need not cancel.
+    """
     if not min(samples.values()) < 0 < max(samples.values()):
         return 0.0
     points, values = np.array(sorted(samples.items())).T
     above, below = (np.minimum(side[1:], side[:-1]).clip(0) @ np.diff(points) for side in (values, -values))
-    return float(min(above, below))
+    area = float(min(above, below))
+    beyond = np.abs(points * values)[[0, -1]].max() if samples.whole_line else 0.0
+    return area if beyond < area / 10 else 0.0
 
 
 def _is_confirmed(samples: Samples, first: Estimate, size: float) -> bool:

@@ -2,7 +2,8 @@
 
 `dnorm(mu, 5012.3, 1e-4)` underflows to 0 except within 0.004 of 5012.3, and no affordable grid lands
 there. But a likelihood peaks at one of its own numbers, at the mean of its data, or at a ratio such as
-events / exposure. These are only places to look: a bad guess costs one evaluation.
+events / exposure, or on a log scale at the logarithm of one. These are only places to look: a bad guess
+costs one evaluation.
 """
 
 import gc
@@ -22,10 +23,11 @@ MOST_NUMBERS_IN_RATIOS = 12
 
 
 def likely_places(f: object) -> Floats:
-    """The numbers that `f` holds, with either sign, and the ratios of the first few."""
+    """The numbers that `f` holds, with either sign, the ratios of the first few, and their logarithms."""
     numbers = np.array(list(dict.fromkeys(_numbers_in(f))))
     first = numbers[:MOST_NUMBERS_IN_RATIOS]
     places = np.concatenate([numbers, -numbers, np.divide.outer(first, first).ravel()])
+    places = np.concatenate([places, np.log(places[places > 0])])
     return np.unique(places[np.isfinite(places)])
 
 

@@ -79,7 +79,11 @@ def _in_many_digits(a: float, b: float, c: float, x: float) -> float:
         )
     # mpmath stops at a term that is small for its precision, and a negative c makes later ones grow again.
     with mpmath.workprec(80 + int(4 * -c if c < 0 and x != 1 else 0)):
-        value = mpmath.hyp2f1(a, b, c, x, zeroprec=5000, maxprec=50_000, maxterms=10**6)
+        first, second, factor = mpmath.mpf(a), mpmath.mpf(b), 1
+        if c > 0 and x < 1 and (mpmath.mp.isnpint(c - first) or mpmath.mp.isnpint(c - second)):
+            # Euler's transformation gives a polynomial, which mpmath would take seconds to find.
+            first, second, factor = c - first, c - second, (1 - mpmath.mpf(x)) ** (c - first - second)
+        value = factor * mpmath.hyp2f1(first, second, c, x, zeroprec=5000, maxprec=50_000, maxterms=10**6)
     return np.nan if value.imag or (x > 1 and mpmath.isinf(value)) else float(value.real)
 
 

@@ -44,6 +44,8 @@ def second_look(samples: Samples, first: Estimate, tolerance: Tolerance, nested:
         return second if second.message == "OK" and second.error <= tolerance.at(second.value) else first
     if second.message == "OK":
         difference = abs(second.value - first.value)
+        # Areas that cancel excuse only a difference near the first estimate's own error, or near rounding.
+        size = max(abs(second.value), min(size, 1000 * first.error + 1e-4 * size))
         if difference <= max(tolerance.allowance(size, 0.01) + second.error, 3 * second.error):
             return first
         _refuse_overflow(points, values, heights)
@@ -166,7 +168,8 @@ def _grids(samples: Samples, fine: bool) -> Iterator[list[Floats]]:
     if fine:
         rounded = np.outer(10.0 ** np.arange(-4, 9), np.arange(100, 1000)).ravel()
         steady = np.geomspace(0.1, 1e7, 16_000)
-        yield [-rounded[::-1], rounded, -steady[::-1], steady, even(10_001)]
+        close = np.geomspace(1e-300, 1e-10, 600)
+        yield [-rounded[::-1], rounded, -steady[::-1], steady, even(10_001), lower + close, upper - close]
 
 
 def _summits(heights: Floats) -> list[int]:

@@ -111,7 +111,10 @@ class NonFinite(ValueError):
 
     @classmethod
     def at(cls, point: float, value: float) -> "NonFinite":
-        return cls(f"non-finite function value: 'f' gives {value} at {point:g}")
+        return cls(
+            f"non-finite function value: 'f' gives {value} at {point:g}. If a factor overflows there, "
+            "work on the log scale: write exp(k * log(x) - b * x) for x**k * exp(-b * x)"
+        )
 
 
 class Integrand:

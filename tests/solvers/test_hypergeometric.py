@@ -1,3 +1,5 @@
+import math
+
 import mpmath as mp
 import numpy as np
 import pytest
@@ -29,6 +31,12 @@ def test_the_hypergeometric_function_recycles_and_has_its_closed_form():
 )
 def test_known_values(arguments, value):
     assert hyperg_2F1(*arguments) == pytest.approx(value, rel=1e-11)
+
+
+@pytest.mark.parametrize(("a", "b", "x"), [(25, 82, -372), (12, 205, -2)])
+def test_whole_parameters_that_make_a_polynomial_times_a_power(a, b, x):
+    polynomial = sum(math.comb(a - 1, n) * math.comb(b - 1, n) * x**n for n in range(a))
+    assert hyperg_2F1(a, b, 1, x) == pytest.approx(polynomial / (1 - x) ** (a + b - 1), rel=1e-11, abs=0)
 
 
 parameters = st.integers(-600, 1200).map(lambda eighths: eighths / 8)

@@ -122,6 +122,28 @@ def test_a_small_or_narrow_integral_is_right(f, lower, upper, area):
     assert integrate(f, lower, upper).value == pytest.approx(area, rel=0.01, abs=0)
 
 
+@pytest.mark.parametrize(("centre", "spread"), [(10, 1e6), (1000, 1e6), (-1.7e6, 1.5e7)])
+def test_the_mean_of_a_broad_density_is_not_taken_for_cancellation(centre, spread):
+    assert integrate(lambda x: x * dnorm(x, centre, spread), -Inf, Inf).value == pytest.approx(centre)
+
+
+def test_a_likelihood_is_looked_for_on_the_log_scale():
+    found = integrate(lambda log_rate: dpois(9508281, exp(log_rate) * 1.113e-4), -Inf, Inf)
+    assert found.value == pytest.approx(1 / 9508281, rel=0.01)
+
+
+def test_a_tail_is_found_however_close_it_lies_to_a_limit():
+    for limits in [(1.00001e-6, Inf), (-Inf, 0.99999e-6)]:
+        assert integrate(dnorm, *limits, 1e-6, 1e-12).value == pytest.approx(pnorm(-10), rel=0.01, abs=0)
+
+
+def test_the_advice_for_a_factor_that_overflows_works():
+    with pytest.raises(ValueError, match="work on the log scale"):
+        integrate(lambda x: x**352 * exp(-38 * x), 0, Inf)
+    found = integrate(lambda x: exp(352 * log(x) - 38 * x), 0, Inf)
+    assert found.value == pytest.approx(math.factorial(352) / 38**353, rel=0.01)
+
+
 def test_a_likelihood_is_looked_for_at_the_mean_of_its_data():
     y = 8123.456 + np.linspace(-1e-3, 1e-3, 41)
     likelihood = Vectorize(lambda mu: exp(-1e6 * ((y - mu) ** 2).sum() / 2))
