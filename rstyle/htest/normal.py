@@ -24,15 +24,22 @@ from rstyle.values.rlist import RList
 from rstyle.vectors.sequences import as_finite
 
 
-def _moments(values: Floats, name: str, fewest: int = 2) -> tuple[int, float, float]:
-    """The size, the mean and the variance."""
+def _moments(values: Floats, name: str, fewest: int = 2) -> tuple[int, float, float, float]:
+    """The size, the mean, and the variance of the values in a unit, which comes last.
+
+    The unit is 1, unless the squares of the values would overflow or underflow.
+    """
     size = values.size
     if size < fewest:
         raise ValueError(f"not enough '{name}' observations")
-    mean, spread = average(values), variance(values) if size > 1 else 0.0
-    if not math.isfinite(mean + spread):
-        raise ValueError(f"'{name}' must be finite, with a finite variance")
-    return size, mean, spread
+    mean, spread, unit = average(values), variance(values) if size > 1 else 0.0, 1.0
+    if not math.isfinite(mean):
+        raise ValueError(f"'{name}' must be finite")
+    if not 1e-200 < spread < 1e200:
+        largest = max(float(np.abs(values).max()), sys.float_info.min)
+        unit = math.ldexp(0.5, math.frexp(largest)[1])  # a power of two, which divides exactly
+        spread = variance(values / unit) if size > 1 else 0.0
+    return size, mean, spread, unit
 
 
 def t_p_value(t: float, df: float, alternative: str) -> float:
@@ -63,15 +70,17 @@ def t_test(
     df: float
     if paired or y is None:
         with np.errstate(invalid="ignore"):
-            n, effect, spread = _moments(
+            n, effect, spread, unit = _moments(
                 np.subtract(*complete_pairs(x, y)) if paired else observed(x, "x"), "x"
             )
         df, squared_error = n - 1, spread / n
         method, subject = ("Paired t-test", "mean difference") if paired else ("One Sample t-test", "mean")
         estimate = {subject if paired else "mean of x": effect}
     else:
-        m, mean_x, var_x = _moments(observed(x, "x"), "x", 2 - var_equal)
-        n, mean_y, var_y = _moments(observed(y, "y"), "y", 1 if var_equal and m > 1 else 2)
+        m, mean_x, var_x, unit_x = _moments(observed(x, "x"), "x", 2 - var_equal)
+        n, mean_y, var_y, unit_y = _moments(observed(y, "y"), "y", 1 if var_equal and m > 1 else 2)
+        unit = max(unit_x, unit_y)
+        var_x, var_y = var_x * (unit_x / unit) ** 2, var_y * (unit_y / unit) ** 2
         if var_equal:
             df, method = m + n - 2, " Two Sample t-test"
             squared_error = ((m - 1) * var_x + (n - 1) * var_y) / df * (1 / m + 1 / n)
@@ -82,7 +91,7 @@ def t_test(
         effect, subject = mean_x - mean_y, "difference in means"
         estimate = {"mean of x": mean_x, "mean of y": mean_y}
 
-    stderr = math.sqrt(squared_error)
+    stderr = math.sqrt(squared_error) * unit
     if stderr < 10 * sys.float_info.epsilon * max(map(abs, estimate.values())):
         raise ValueError(f"the data in {data_name.template.format(x='x', y='y')!r} are essentially constant")
     t = (effect - mu) / stderr if stderr else -mu * math.inf
@@ -121,9 +130,9 @@ def var_test(
     if ratio <= 0:
         raise ValueError("'ratio' must be positive")
     first, second = as_vector(x, "x"), as_vector(y, "y")
-    m, _, var_x = _moments(first[np.isfinite(first)], "x")
-    n, _, var_y = _moments(second[np.isfinite(second)], "y")
-    estimate = var_x / var_y if var_y else var_x * math.inf
+    m, _, var_x, unit_x = _moments(first[np.isfinite(first)], "x")
+    n, _, var_y, unit_y = _moments(second[np.isfinite(second)], "y")
+    estimate = var_x / var_y * unit_x / unit_y * unit_x / unit_y if var_y else var_x * math.inf
     f, df = estimate / ratio, (m - 1.0, n - 1.0)
     below, above = tail_areas(alternative, conf_level)
     lower = estimate / float(qf(below, *df, lower_tail=False)) if below else 0.0

@@ -198,3 +198,18 @@ def test_huge_counts_give_the_normal_limit():
     assert prop_test(5e19 + 1e10, 1e20).p_value == close(2 * pnorm(-2), 1e-5)
     set_seed(1)
     assert chisq_test([5e8 + 1e4, 5e8 - 1e4], simulate_p_value=True).p_value == close(0.527, 0.08)
+
+
+@pytest.mark.parametrize("unit", [1e-300, 1e-200, 1e-160, 1e200, 1e300])
+def test_t_and_f_tests_do_not_depend_on_the_unit(unit):
+    x, y = c(1, 2, 3, 4, 7), c(3, 5, 7, 9, 200)
+    for test in [
+        lambda x, y: t_test(x),
+        lambda x, y: t_test(x, 0 * y),
+        lambda x, y: t_test(x, y, paired=True),
+        lambda x, y: t_test(x, y, var_equal=True),
+        t_test,
+        var_test,
+    ]:
+        assert test(x * unit, y * unit).p_value == close(test(x, y).p_value, 1e-12)
+    assert t_test(x * unit, y * unit).conf_int / unit == close(t_test(x, y).conf_int, 1e-12)
