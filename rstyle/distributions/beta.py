@@ -1,6 +1,6 @@
 """The beta distribution."""
 
-from rstyle.distributions.chisq import chisq_draws, noncentral_chisq_draws
+from rstyle.distributions.chisq import chisqs_or_logs, noncentral_chisqs_or_logs
 from rstyle.distributions.noncentral_beta import dnbeta, pnbeta, qnbeta
 from rstyle.engine import scalar
 from rstyle.engine.formula import Formula
@@ -8,10 +8,11 @@ from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import divide, exp, inf, nan
 from rstyle.rng.sampler import Sampler
 from rstyle.rng.samplers.beta import BetaSetup, beta_draw, beta_setup
+from rstyle.rng.samplers.gamma import log_chisq
 from rstyle.special.beta_prime import BetaPrime, beta_prime_inverse
 from rstyle.special.incomplete_beta import BetaShapes, beta_log_front, beta_ratio, beta_shapes
 from rstyle.special.log_gamma import log_beta
-from rstyle.special.logs import LOG_2, log_one_plus
+from rstyle.special.logs import LOG_2, log1pexp, log_one_plus
 from rstyle.special.tails import end_of_support, from_tail, impossible, is_interior, smaller_tail
 from rstyle.values.coerce import Numbers, Result
 
@@ -108,6 +109,8 @@ def _double(shape: float) -> float:
 
 @kernel
 def _share(part: float, rest: float) -> float:
+    if part < 0.0 or rest < 0.0:  # the logarithm of a draw that would underflow
+        return exp(-log1pexp(log_chisq(rest) - log_chisq(part)))
     return divide(part, part + rest)
 
 
@@ -179,6 +182,6 @@ def rbeta(n: Numbers, shape1: Numbers, shape2: Numbers, ncp: Numbers | None = No
     [1] 0.1458325 0.2559946 0.1235559
     """
     if ncp is not None:
-        part = noncentral_chisq_draws.run(n, _doubles.run(shape1), ncp)  # all of these first, as in R
-        return _shares.run(part, chisq_draws.run(n, _doubles.run(shape2)))
+        part = noncentral_chisqs_or_logs.run(n, _doubles.run(shape1), ncp)  # all of these first, as in R
+        return _shares.run(part, chisqs_or_logs.run(n, _doubles.run(shape2)))
     return _rbeta.run(n, shape1, shape2)

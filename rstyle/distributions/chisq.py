@@ -6,8 +6,8 @@ from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import inf
 from rstyle.rng.sampler import Sampler
-from rstyle.rng.samplers.chisq import noncentral_chisq_draw
-from rstyle.rng.samplers.gamma import GammaSetup, gamma_setup, standard_gamma
+from rstyle.rng.samplers.chisq import noncentral_chisq_draw, noncentral_chisq_or_log
+from rstyle.rng.samplers.gamma import GammaSetup, chisq_or_log, gamma_setup, standard_gamma
 from rstyle.rng.stream import Stream
 from rstyle.special.incomplete_gamma import GammaShape, gamma_shape
 from rstyle.values.coerce import Numbers, Result
@@ -51,8 +51,11 @@ def _can_draw_noncentral(df: float, ncp: float) -> bool:
 _dchisq = Formula(gamma_density, valid=_valid, prepare=_prepare_density)
 _pchisq = Formula(gamma_probability, valid=_valid, prepare=_prepare)
 _qchisq = Formula(gamma_quantile, valid=_valid, prepare=_prepare)
-chisq_draws = Sampler(_draw, valid=_can_draw, prepare=_prepare_draw)
-noncentral_chisq_draws = Sampler(noncentral_chisq_draw, valid=_can_draw_noncentral)
+_rchisq = Sampler(_draw, valid=_can_draw, prepare=_prepare_draw)
+_rnchisq = Sampler(noncentral_chisq_draw, valid=_can_draw_noncentral)
+# The noncentral t, F and beta draws are quotients of these.
+chisqs_or_logs = Sampler(chisq_or_log, valid=_can_draw, prepare=_prepare_draw)
+noncentral_chisqs_or_logs = Sampler(noncentral_chisq_or_log, valid=_can_draw_noncentral)
 
 
 def dchisq(x: Numbers, df: Numbers, ncp: Numbers | None = None, log: bool = False) -> Result:
@@ -103,5 +106,5 @@ def rchisq(n: Numbers, df: Numbers, ncp: Numbers | None = None) -> Result:
     [1] 1.661730 7.141513 6.926341
     """
     if ncp is not None:
-        return noncentral_chisq_draws.run(n, df, ncp)
-    return chisq_draws.run(n, df)
+        return _rnchisq.run(n, df, ncp)
+    return _rchisq.run(n, df)

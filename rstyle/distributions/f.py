@@ -3,20 +3,14 @@
 With df2 infinite F is a gamma variable with mean 1, with df1 infinite 1 / F is, and with both F is 1.
 """
 
-from rstyle.distributions.chisq import chisq_draws, noncentral_chisq_draws
+from rstyle.distributions.chisq import chisqs_or_logs, noncentral_chisqs_or_logs
 from rstyle.distributions.noncentral_f import dnf, pnf, qnf
 from rstyle.engine import scalar
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import divide, exp, inf, nan
 from rstyle.rng.sampler import Sampler
-from rstyle.rng.samplers.gamma import (
-    UNDERFLOWING_SHAPE,
-    GammaSetup,
-    gamma_setup,
-    log_standard_gamma,
-    standard_gamma,
-)
+from rstyle.rng.samplers.gamma import GammaSetup, chisq_or_log, gamma_setup, log_chisq
 from rstyle.rng.stream import Stream
 from rstyle.special.beta_prime import (
     BetaPrime,
@@ -99,24 +93,18 @@ def _prepare_draw(df1: float, df2: float) -> tuple[float, GammaSetup, float, Gam
     return df1, gamma_setup(0.5 * df1), df2, gamma_setup(0.5 * df2)
 
 
-@kernel
-def _log_mean_square(stream: Stream, df: float, setup: GammaSetup) -> float:
-    return log_standard_gamma(stream, setup) - scalar.log(setup.shape) if df < inf else 0.0
+@inline_kernel
+def _variance_ratio(chisq1: float, df1: float, chisq2: float, df2: float) -> float:
+    if chisq1 < 0.0 or chisq2 < 0.0:  # the logarithm of a draw that would underflow
+        return exp(log_chisq(chisq1) - scalar.log(df1) - log_chisq(chisq2) + scalar.log(df2))
+    return divide(divide(chisq1, df1), divide(chisq2, df2))
 
 
 @inline_kernel
 def _draw(stream: Stream, df1: float, setup1: GammaSetup, df2: float, setup2: GammaSetup) -> float:
-    if min(setup1.shape, setup2.shape) < UNDERFLOWING_SHAPE:
-        log_top = _log_mean_square(stream, df1, setup1)
-        return exp(log_top - _log_mean_square(stream, df2, setup2))
-    top = 2.0 * standard_gamma(stream, setup1) / df1 if df1 < inf else 1.0
-    bottom = 2.0 * standard_gamma(stream, setup2) / df2 if df2 < inf else 1.0
-    return divide(top, bottom)
-
-
-@kernel
-def _variance_ratio(chisq1: float, df1: float, chisq2: float, df2: float) -> float:
-    return divide(divide(chisq1, df1), divide(chisq2, df2))
+    chisq1, df1 = (chisq_or_log(stream, setup1), df1) if df1 < inf else (1.0, 1.0)
+    chisq2, df2 = (chisq_or_log(stream, setup2), df2) if df2 < inf else (1.0, 1.0)
+    return _variance_ratio(chisq1, df1, chisq2, df2)
 
 
 _df = Formula(_density, valid=_valid, prepare=_prepare)
@@ -184,6 +172,6 @@ def rf(n: Numbers, df1: Numbers, df2: Numbers, ncp: Numbers | None = None) -> Re
     [1] 0.2025231 1.6457134 1.3578362
     """
     if ncp is not None:
-        top = noncentral_chisq_draws.run(n, df1, ncp)  # all of these first, as in R
-        return _variance_ratios.run(top, df1, chisq_draws.run(n, df2), df2)
+        top = noncentral_chisqs_or_logs.run(n, df1, ncp)  # all of these first, as in R
+        return _variance_ratios.run(top, df1, chisqs_or_logs.run(n, df2), df2)
     return _rf.run(n, df1, df2)

@@ -1,7 +1,7 @@
 """Student's t distribution. The odds t² / df are those of a beta variable with shapes ½ and df / 2."""
 
 from rstyle.distributions.cauchy import cauchy_quantile
-from rstyle.distributions.chisq import chisq_draws
+from rstyle.distributions.chisq import chisqs_or_logs
 from rstyle.distributions.noncentral_t import dnt, pnt, qnt
 from rstyle.distributions.norm import norm_draw
 from rstyle.engine import scalar
@@ -9,13 +9,7 @@ from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import divide, exp, expm1, inf, nan, sqrt
 from rstyle.rng.sampler import Sampler
-from rstyle.rng.samplers.gamma import (
-    UNDERFLOWING_SHAPE,
-    GammaSetup,
-    gamma_setup,
-    log_standard_gamma,
-    standard_gamma,
-)
+from rstyle.rng.samplers.gamma import GammaSetup, chisq_or_log, gamma_setup
 from rstyle.rng.samplers.normal import standard_normal
 from rstyle.rng.stream import Stream
 from rstyle.special.beta_prime import BetaPrime, beta_prime_inverse, beta_prime_tail, half_df
@@ -109,15 +103,15 @@ def _prepare_draw(df: float) -> tuple[float, GammaSetup]:
 
 @inline_kernel
 def _studentise(normal: float, chisq: float, df: float) -> float:
+    if chisq < 0.0:  # the logarithm of a draw that would underflow
+        return normal * exp(0.5 * (scalar.log(df) - chisq))
     return divide(normal, sqrt(divide(chisq, df)))
 
 
 @inline_kernel
 def _draw(stream: Stream, df: float, setup: GammaSetup) -> float:
     normal = standard_normal(stream)
-    if setup.shape < UNDERFLOWING_SHAPE:
-        return normal * exp(0.5 * (scalar.log(df) - LOG_2 - log_standard_gamma(stream, setup)))
-    return _studentise(normal, 2.0 * standard_gamma(stream, setup), df) if df < inf else normal
+    return _studentise(normal, chisq_or_log(stream, setup), df) if df < inf else normal
 
 
 @inline_kernel
@@ -182,5 +176,5 @@ def rt(n: Numbers, df: Numbers, ncp: Numbers | None = None) -> Result:
     """
     if ncp is not None:
         normal = _numerators.run(n, ncp)  # all of these first, as in R
-        return _studentised.run(normal, chisq_draws.run(n, df), df)
+        return _studentised.run(normal, chisqs_or_logs.run(n, df), df)
     return _rt.run(n, df)

@@ -33,6 +33,15 @@ def test_draws_fit_p_at_extreme_parameters(stem, parameters):
     assert_draws_fit(Law(family, dict(zip(family.ranges, parameters, strict=True))))
 
 
+@pytest.mark.parametrize(
+    ("stem", "parameters"), [("t", (0.003, 1)), ("f", (0.002, 0.003, 0.5)), ("beta", (0.001, 0.002, 0.5))]
+)
+def test_noncentral_draws_fit_p_where_a_chi_squared_underflows(stem, parameters):
+    family = next(each for each in FAMILIES if each.stem == stem and "ncp" in each.ranges)
+    set_seed(1)
+    assert_draws_fit(Law(family, dict(zip(family.ranges, parameters, strict=True))))
+
+
 def test_a_huge_binomial_variance_is_true():
     set_seed(1)
     assert rbinom(40_000, 2e9, 0.5).var() == pytest.approx(5e8, rel=0.03)

@@ -11,10 +11,8 @@ from rstyle.engine.scalar import copysign, exp, expm1, inf, log, sqrt
 from rstyle.rng.samplers.exponential import standard_exponential
 from rstyle.rng.samplers.normal import fine_uniform, uniform_if
 from rstyle.rng.stream import Stream, uniform
+from rstyle.special.logs import LOG_2
 from rstyle.special.normal import wichura
-
-UNDERFLOWING_SHAPE = 0.04
-"""Below this shape, a draw may be too small for a float."""
 
 
 class GammaSetup(NamedTuple):
@@ -53,12 +51,19 @@ def standard_gamma(stream: Stream, setup: GammaSetup) -> float:
     return x * x
 
 
-@kernel
-def log_standard_gamma(stream: Stream, setup: GammaSetup) -> float:
-    """The logarithm of `standard_gamma`'s draw, even where that underflows."""
+@inline_kernel
+def chisq_or_log(stream: Stream, setup: GammaSetup) -> float:
+    """Twice `standard_gamma`'s draw or, if that would underflow, its logarithm, which alone is negative."""
     if 0.0 < setup.shape < 1.0:
-        return _small_shape(stream, setup.shape)[1]
-    return log(standard_gamma(stream, setup))
+        x, log_x = _small_shape(stream, setup.shape)
+        return 2.0 * x if x > 1e-300 else LOG_2 + log_x
+    return 2.0 * standard_gamma(stream, setup)
+
+
+@kernel
+def log_chisq(draw: float) -> float:
+    """The logarithm of the draw that `chisq_or_log` stands for."""
+    return draw if draw < 0.0 else log(draw)
 
 
 @inline_kernel
