@@ -15,6 +15,7 @@ from rstyle.values.attributes import attributes_of, labels_of, set_attributes
 from rstyle.values.coerce import NA, Floats, Numbers, as_flag, as_vector
 from rstyle.values.generics import inherits, method
 from rstyle.values.recycle import recycle
+from rstyle.values.rlist import RList
 from rstyle.values.shaping import flat, scalar_if, strings_from
 from rstyle.values.times import DAY, dates_from, times_from
 from rstyle.values.vector import Vector, new_vector
@@ -55,17 +56,16 @@ def _read_by_first_fit(
 ) -> Floats:
     """By the first format that fits the first few strings, or with no number of `judges` all of them."""
     texts = texts_of(x)
-    sample = [text for text in texts if text][:judges]
+    sample = [position for position, text in enumerate(texts) if text][:judges]
     for format in formats:
-        if (
-            not np.isnan(read(sample[:1], format, zone)).any()
-            and not np.isnan(read(sample, format, "UTC")).any()
-        ):
-            return read(texts, format, zone)
+        if not np.isnan(read([texts[position] for position in sample[:1]], format, zone)).any():
+            seconds = read(texts, format, zone)
+            if not np.isnan(seconds[sample]).any():
+                return seconds
     if as_flag(optional, "optional"):
         return np.full(len(texts), NA)
     raise ValueError(
-        f"character string is not in a standard unambiguous format: give the 'format' of {sample[0]!r}"
+        f"character string is not in a standard unambiguous format: give the 'format' of {texts[sample[0]]!r}"
     )
 
 
@@ -169,6 +169,12 @@ def with_parts(times: Vector) -> Vector:
 def _part_by_name(x: Vector, name: str) -> Any:
     """R's `min` goes by another name, since an array has a method of that one."""
     return scalar_if(True, attributes_of(x).get("minute" if name == "min" else name))
+
+
+@method("unclass", "POSIXlt")
+def _list_of_parts(x: Vector) -> RList:
+    names = ["sec", "min", "hour", "mday", "mon", "year", "wday", "yday", "isdst", "zone", "gmtoff"]
+    return set_attributes(RList([_part_by_name(x, name) for name in names], names), {"tzone": zone_of(x)})
 
 
 def as_POSIXlt(

@@ -8,8 +8,9 @@ from rstyle.dates.clock import MONTHS, Reading
 from rstyle.dates.codes import written
 from rstyle.dates.conversion import as_POSIXct, is_instant
 from rstyle.dates.durations import bare, units
+from rstyle.language.outline import Outline
 from rstyle.printing.layouts import console_text
-from rstyle.printing.words import as_string, words_of
+from rstyle.printing.words import as_string, texts_of, words_of
 from rstyle.strings.formatting import format_
 from rstyle.strings.pieces import recycled, shaped_like
 from rstyle.values.atoms import as_value
@@ -85,6 +86,14 @@ def _printed_durations(x: Vector, digits: int | None = None, **options: Any) -> 
     if not x.size:
         return "difftime of length 0"
     return f"Time differences in {units(x)}\n{console_text(bare(x), digits, **options)}"
+
+
+@method("str", "Date", "POSIXt")
+def _outline(x: Vector, outline: Outline) -> list[str]:
+    words = ["NA" if text is None else f'"{text}"' for text in texts_of(_formatted(x[:5]))]
+    shown = 2 if outline.level else 5 if inherits(x, "Date") else 3
+    listed = " ".join([*words[:shown], *["..."] * (x.size > shown)])
+    return [f" {classes_of(x)[0]}{f'[1:{x.size}]' * outline.give_length}, format: {listed}"]
 
 
 def _instants(x: Any) -> Vector:

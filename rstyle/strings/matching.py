@@ -1,5 +1,6 @@
 """Finding, replacing and splitting by pattern."""
 
+import functools
 import re
 from collections.abc import Callable
 from typing import Any
@@ -78,40 +79,55 @@ def grep(
     return strings[chosen] if as_flag(value, "value") else new_vector(np.flatnonzero(chosen) + 1)
 
 
-def _expansion(replacement: str, kind: str, groups: int) -> Callable[[Any], str]:
-    """The function that gives a match's replacement."""
+def _template(replacement: str, kind: str, groups: int) -> str | Callable[[Any], str]:
+    """The replacement as the engine takes it: its own kind of template, or a function if the case changes."""
     if kind == "fixed" or "\\" not in replacement:
-        return lambda match: replacement
+        return replacement.replace("\\", "\\\\")
     cases: dict[str, Callable[[str], str]] = {"U": str.upper, "L": str.lower, "E": str}
-    parts: list[tuple[str, int, Callable[[str], str]]] = []  # plain text, or a group and its case
+    parts: list[tuple[str, Callable[[str], str]]] = []
     case = cases["E"]
     for plain, escaped in re.findall(r"([^\\]+)|\\(.?)", replacement, re.DOTALL):
         if escaped in cases and kind == "perl":
             case = cases[escaped]
         elif not escaped or escaped not in "123456789":
-            parts.append((plain or escaped, 0, case))
+            parts.append((plain or escaped.replace("\\", "\\\\"), str))
         elif int(escaped) <= groups:
-            parts.append(("", int(escaped), case))
-    return lambda match: "".join([case(match[group] or "") if group else text for text, group, case in parts])
+            parts.append((f"\\g<{escaped}>", case))
+    if all(case is str for _, case in parts):
+        return "".join(part for part, _ in parts)
+    return lambda match: "".join(case(match.expand(part)) for part, case in parts)
 
 
-def _replaced(pattern: object, replacement: object, x: object, every: bool, *options: Any) -> Any:
-    engine, new = as_pattern(pattern, *options), first_string(replacement, "replacement")
-    expand = _expansion(new or "", kind_of_pattern(*options[1:]), engine.groups if engine else 0)
+def _replacer(engine: Any, template: Any, every: bool) -> Callable[[str], str]:
+    # The engine's own loop is quicker, but has other rules for empty matches.
+    if not every or not (re.search(r"\(\?<?[=!]|\\K", engine.pattern) or matches(engine, "", False)):
+        return functools.partial(engine.sub, template, count=int(not every), timeout=patterns.PATIENCE)
 
-    def replace(text: str) -> str | None:
+    def replace(text: str) -> str:
         pieces: list[str] = []
         end = 0
         for match in matches(engine, text, every):
             if not pieces or match.end() > end:  # an empty match right after another does not count
-                pieces += text[end : match.start()], expand(match)
+                pieces += (
+                    text[end : match.start()],
+                    template(match) if callable(template) else match.expand(template),
+                )
             end = match.end()
-        return None if pieces and new is None else "".join(pieces) + text[end:]
+        return "".join(pieces) + text[end:]
 
+    return replace
+
+
+def _replaced(pattern: object, replacement: object, x: object, every: bool, *options: Any) -> Any:
+    engine, new = as_pattern(pattern, *options), first_string(replacement, "replacement")
+    texts = [x] if type(x) is str else texts_of(x)
+    if engine is None or new is None:
+        lost = _found(engine, texts).tolist() if engine else [True] * len(texts)
+        return shaped_like(x, [None if gone else text for text, gone in zip(texts, lost, strict=True)])
+    replace = _replacer(engine, _template(new, kind_of_pattern(*options[1:]), engine.groups), every)
     with explaining_delay():
-        if type(x) is str and engine and new is not None:
-            return replace(x)
-        return shaped_like(x, [None if text is None or not engine else replace(text) for text in texts_of(x)])
+        results = [None if text is None else replace(text) for text in texts]
+    return results[0] if type(x) is str else shaped_like(x, results)
 
 
 def sub(

@@ -25,9 +25,7 @@ class _Search:
 
     def __init__(self, pattern: object, text: object, every: bool, *options: Any) -> None:
         self.engine, self.texts = as_pattern(pattern, *options), texts_of(text)
-        self.has_captures = bool(
-            self.engine and self.engine.groups and kind_of_pattern(*options[1:]) == "perl"
-        )
+        self.is_perl = kind_of_pattern(*options[1:]) == "perl"
         self.is_ascii = all(each.isascii() for each in [*texts_of(pattern), *self.texts] if each)
         with explaining_delay():
             self.found = [
@@ -45,7 +43,7 @@ class _Search:
     def whole_matches(self, found: list[list[Any] | None]) -> Vector:
         """The positions of the matches in these strings, and for Perl's patterns those of their groups."""
         result = self.positions([place for each in found for place in _places(each, 0)])
-        if not self.has_captures:
+        if not (self.is_perl and self.engine and self.engine.groups):
             return result
         groups = range(1, self.engine.groups + 1)
         titles = {group: name for name, group in self.engine.groupindex.items()}
@@ -109,7 +107,7 @@ def gregexpr(
 
     def begun_inside(found: list[Any]) -> list[Any]:
         """R starts no search at a string's end, though one that starts earlier may find a match there."""
-        return [match for match in found if match.pos < len(match.string)]
+        return [match for match in found if match.pos < max(len(match.string), search.is_perl)]
 
     return RList(
         _unknown() if found is None else search.whole_matches([begun_inside(found)]) for found in search.found
@@ -175,20 +173,21 @@ def regmatches(x: object, m: Any, invert: Any = False) -> Any:
     [1] "3"  "12"
     """
     texts, names = texts_of(x), names_of(as_value(x))
+    if not (choice := as_number(invert, "invert")) and not isinstance(m, RList) and len(m) == len(texts):
+        firsts = [
+            text[span] if span and text is not None else None
+            for text, span in zip(texts, _spans(m), strict=True)
+        ]
+        return with_names(strings_from(firsts), names)[np.array([text is not None for text in firsts], bool)]
     spans = _spans_by_string(m, len(texts))
-    if choice := as_number(invert, "invert"):
+    if choice:
         step = 1 if choice != choice else 2
         pairs = zip(texts, spans, strict=True)
         return RList(
             (strings_from([t] if t is None else _alternating(t, s)[::step]) for t, s in pairs), names
         )
     pieces = [[(text or "")[span] for span in each] for text, each in zip(texts, spans, strict=True)]
-    if isinstance(m, RList):
-        return RList(
-            (with_names(strings_from(p), names_of(q)) for p, q in zip(pieces, m, strict=True)), names
-        )
-    firsts = with_names(strings_from([each[0] if each else None for each in pieces]), names)
-    return firsts[np.array([bool(each) for each in pieces], bool)]
+    return RList((with_names(strings_from(p), names_of(q)) for p, q in zip(pieces, m, strict=True)), names)
 
 
 def set_regmatches(x: object, m: Any, invert: bool = False, value: Any = None) -> Vector:

@@ -227,12 +227,14 @@ def test_hostile_text_stays_text(text, other):
 atoms = st.sampled_from(
     [*"abc. ", "[ab]", "[^a]", "[[:alpha:]]", "[[:punct:]1]", r"\.", r"\d", r"\w", r"\s", r"\W"]
 )
-repeats = st.sampled_from(["", "", "*", "+", "?", "{2}", "{1,2}"])
-expressions = st.recursive(
+repeats = st.sampled_from(["", "", "*", "+", "?"])
+nested = st.recursive(
     st.builds(str.__add__, atoms, repeats),
     lambda inner: st.builds(str.__add__, inner, inner) | st.builds("({}|{}){}".format, inner, inner, repeats),
     max_leaves=6,
 )
+# Counts stay outside repeated groups, where R errs: its "((a|a{2}){2}|b)*" matches the whole of "a".
+expressions = st.builds(str.__add__, nested, st.sampled_from(["", "", "a{2}", "[ab]{1,2}"]))
 anchored = st.builds(
     "{}{}{}".format, st.sampled_from(["", "", "^"]), expressions, st.sampled_from(["", "", "$"])
 )

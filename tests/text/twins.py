@@ -18,7 +18,7 @@ from tests.oracle import RError
 _STRING_OR_CODE = re.compile(r'"(?:\\.|[^"\\])*"|[^"]+')
 _SPELLINGS = [
     (r"(?<=[\w)])\.(?=[a-zA-Z])", "$"),
-    (r"\b(list|print|format|from|range|complex)_\b", r"\1"),
+    (r"\b(list|print|format|from|range|complex|str)_\b", r"\1"),
     (r"(?<=[a-zA-Z])_(?!result|along)", "."),
     (r"\*\*", "^"),
     (r"\bNone\b", "NULL"),

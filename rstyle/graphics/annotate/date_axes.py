@@ -4,15 +4,16 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.dates.clock import Reading
 from rstyle.dates.conversion import as_Date, as_POSIXct
 from rstyle.graphics.annotate.axes import AxisOptions, as_side, axis, direction
 from rstyle.graphics.page.current_plot import current_panel
 from rstyle.graphics.page.panel import Panel
 from rstyle.graphics.page.style import Style
-from rstyle.maths.pretty import pretty
 from rstyle.printing.words import texts_of
 from rstyle.strings.formatting import format_
 from rstyle.values.atoms import method_for
+from rstyle.values.times import DAY
 from rstyle.values.visibility import invisible
 
 
@@ -34,12 +35,21 @@ def options_for(panel: Panel, side: int, shown: Any, gap: float) -> AxisOptions:
     return AxisOptions(np.asarray(ticks), texts_of(format_(ticks, format)), gap=gap)
 
 
+def _telling_format(at: Any) -> str:
+    """The shortest usual format that tells these dates or times apart."""
+    seen = Reading(at)
+    days = np.ptp(seen.wall[seen.known]) / DAY if seen.known.any() else 0
+    if seen.clock.any():
+        return "%b %d " * bool(days >= 1) + ("%H:%M:%S" if seen.second.any() else "%H:%M")
+    return "%b %d" if days < 365 else "%Y-%m" if (seen.day == 1).all() else "%Y-%m-%d"
+
+
 def _dated_axis(side: int, model: Any, at: Any, format: Any, labels: Any, pars: dict[str, Any]) -> Any:
     if at is None:
         panel = current_panel(Style(axis, {}, ax=pars.get("ax")))
         at, usual = _ticks(panel, as_side(side, "side"), model)
     else:
-        usual = pretty(at, max(len(at) - 1, 1)).format
+        usual = _telling_format(at)
     if isinstance(labels, bool | np.bool_) and labels:
         labels = format_(at, format or usual)
     axis(side, at, labels, **pars)

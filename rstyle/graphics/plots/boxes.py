@@ -194,7 +194,7 @@ def boxplot(
     _draw_boxes(panel, boxes, places, halves, along, looks, options)
     named = count > 1 if options["show_names"] is None else as_flag(options["show_names"], "show_names")
     finish_groups(
-        panel, style.without("panel_last") if adding else style, along, places, labels if named else None
+        panel, style.without("panel_last") if adding else style, along, places, labels if named else None, x
     )
     return invisible(boxes)
 

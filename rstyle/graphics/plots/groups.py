@@ -48,8 +48,10 @@ def name_groups(given: Any, own: list[str] | None, count: int, argument: str) ->
     return list(names)
 
 
-def finish_groups(panel: Panel, style: Style, along: int, at: Floats, names: list[Any] | None) -> None:
+def finish_groups(
+    panel: Panel, style: Style, along: int, at: Floats, names: list[Any] | None, values: Any = None
+) -> None:
     """Finish a plot whose groups lie along one axis, and whose values lie along the other."""
-    finish_plot(panel, style, sides=(2 - along,))
+    finish_plot(panel, style, sides=(2 - along,), shown=(values, values))
     if names and style["axes"]:
         draw_axis(panel, 1 + along, style.for_frame(), AxisOptions(at, names))

@@ -47,7 +47,7 @@ def _draw_columns(x: Any, y: Any, type: Any, pch: Any, add: bool, style: Style, 
         kind, look = kinds[column % len(kinds)], styles[column % len(styles)].for_item(column)
         draw_xy(panel, across[:, column % counts[0]], up[:, column % counts[1]], kind, look)
     if not add:
-        finish_plot(panel, style)
+        finish_plot(panel, style, shown=(None, x) if y is None else (x, y))
 
 
 @undone_on_error
