@@ -1,0 +1,25 @@
+"""The data sets that come with R. A dot in a name is an underscore: `state.name` is `state_name`.
+
+Each is read when it is first asked for, and every import gets a copy of its own.
+
+>>> from rstyle.datasets import women
+>>> print_(women.height[:3])
+[1] 58 59 60
+"""
+
+from typing import Any
+
+from rstyle.datasets import store as _store
+from rstyle.datasets.store import credit
+
+__all__ = ["credit", *_store.R_NAMES]
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _store.R_NAMES:
+        raise AttributeError(_store.unknown_data_set(name))
+    return _store.data_set(name)
+
+
+def __dir__() -> list[str]:
+    return __all__
