@@ -10,6 +10,7 @@ from rstyle.engine.kernel import KERNELS
 from rstyle.engine.vectorised import Vectorised, parameter_names
 from rstyle.jit import sampling, vectors
 from rstyle.jit.compiler.calls import formula_stand_in, refusing, sampler_stand_in
+from rstyle.jit.compiler.dispatch import gives
 from rstyle.jit.compiler.pipeline import compile_lazily
 from rstyle.jit.compiler.slots import Drawn, Interpreted, Record
 from rstyle.rng.sampler import Sampler
@@ -73,4 +74,5 @@ def _recompiled(function: FunctionType, one_draw: bool) -> object:
         names[name] = value
     introduce(function)
     copy = FunctionType(function.__code__, names, None, function.__defaults__, function.__closure__)
-    return compile_lazily(copy, ours=True)
+    draws = any(isinstance(value, Sampler) for value in _globals_of(function).values())
+    return compile_lazily(gives(getattr(function, "result", "new" if draws else "each"))(copy), ours=True)

@@ -22,10 +22,13 @@ class Place(NamedTuple):
     line: int
 
 
-def refusal(place: Place, reason: str) -> JitError:
+def shown(place: Place) -> str:
     source = linecache.getline(*place).strip()
-    shown = f"    {source}\n" if source else ""
-    return JitError(f"@jit cannot compile line {place.line} of {place.file}:\n{shown}{reason}")
+    return f"line {place.line} of {place.file}:\n" + (f"    {source}\n" if source else "")
+
+
+def refusal(place: Place, reason: str) -> JitError:
+    return JitError(f"@jit cannot compile {shown(place)}{reason}")
 
 
 # What numba's report says, and what that means.

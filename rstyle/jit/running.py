@@ -6,32 +6,39 @@ from collections.abc import Callable
 from types import CodeType
 from typing import Any
 
-import numpy as np
-
 from rstyle.engine.fallback import attempt
 from rstyle.engine.vectorised import CAUTION, MADE_NAN
 from rstyle.jit.compiler.calls import TROUBLE
+from rstyle.jit.compiler.lines import last_line
 from rstyle.jit.compiler.pipeline import CannotCompile, compile_entry, is_disabled
-from rstyle.jit.compiler.records import RECORDS, is_dict
+from rstyle.jit.compiler.records import restored
 from rstyle.jit.compiler.slots import Slots
-from rstyle.jit.messages import JitError, Place, explain, refusal
+from rstyle.jit.compiler.vector_type import begin_call
+from rstyle.jit.messages import JitError, Place, explain, refusal, shown
 from rstyle.jit.specimen import specimen
 from rstyle.jit.survey import Survey
 from rstyle.rng.state import borrowed_stream
 from rstyle.values.conditions import warn
-from rstyle.values.rlist import RList
-from rstyle.values.vector import Vector
 
 
 def run(function: Any, bound: inspect.BoundArguments, programs: dict[object, Any]) -> Any:
     if is_disabled():
         return function(*bound.args, **bound.kwargs)
-    program = _program_for(function, bound.arguments, programs)
+    survey = Survey()
+    program = _program_for(survey, function, bound.arguments, programs)
     if program is None:
         return function(*bound.args, **bound.kwargs)
     with borrowed_stream():
         TROUBLE[:] = 0
-        answer = program()
+        begin_call()
+        survey.given.note()
+        try:
+            answer = restored(program())
+        except Exception as error:
+            error.add_note(f"@jit was running {shown(Place(*last_line()))}".rstrip())
+            raise
+        finally:
+            survey.given.update_types()
         in_formulas, in_samplers = TROUBLE.tolist()
     if in_formulas & CAUTION:
         warn("non-integer argument where a whole number is expected")
@@ -39,15 +46,16 @@ def run(function: Any, bound: inspect.BoundArguments, programs: dict[object, Any
         warn("NaNs produced")
     if in_samplers:
         warn("NAs produced")
-    return _restored(answer)
+    return answer
 
 
-def _program_for(function: Any, arguments: dict[str, Any], programs: dict[object, Any]) -> Any:
+def _program_for(
+    survey: Survey, function: Any, arguments: dict[str, Any], programs: dict[object, Any]
+) -> Any:
     """The compiled call, ready to run, or None if the compiler turns out not to work."""
     place = Place(function.__code__.co_filename, function.__code__.co_firstlineno)
     if function.__code__.co_flags & (inspect.CO_VARARGS | inspect.CO_VARKEYWORDS | inspect.CO_GENERATOR):
         raise refusal(place, "the function must have named parameters, and return rather than yield")
-    survey = Survey()
     try:
         return _compiled(survey, function, arguments, place, programs)
     except JitError:
@@ -76,17 +84,3 @@ def _compiled(
 @functools.cache
 def _compile_specimen() -> Callable[[], Any]:
     return _compiled(Survey(), specimen, {}, Place("", 0), {})
-
-
-def _restored(answer: Any) -> Any:
-    """The answer in the types that undecorated code gives."""
-    if type(answer) in RECORDS:
-        (meaning, names), parts = RECORDS[type(answer)], list(map(_restored, answer))
-        return dict(zip(names, parts, strict=True)) if meaning == "dict" else RList(parts, list(names))
-    if type(answer) in (tuple, list):
-        return type(answer)(map(_restored, answer))
-    if is_dict(answer):
-        return {key: _restored(value) for key, value in answer.items()}
-    if type(answer) is np.ndarray:
-        return Vector(answer)
-    return np.float64(answer) if type(answer) is float else answer

@@ -7,7 +7,7 @@ import numpy as np
 from rstyle.engine.compiler.memory import words_at
 from rstyle.engine.kernel import inline_kernel
 from rstyle.engine.vectorised import address
-from rstyle.jit.compiler.dispatch import by_arguments
+from rstyle.jit.compiler.dispatch import by_arguments, gives
 from rstyle.jit.vectors import NUMBER, as_array
 from rstyle.rng.samplers.index import (
     LARGEST_POPULATION,
@@ -67,6 +67,7 @@ def sample_one(x: Any, size: Any, replace: bool = False, prob: Any = None) -> An
     return _elements(x, _positions(n, 1, bool(replace), prob)[0])
 
 
+@gives("sampled")
 def sample_many(x: Any, size: Any = None, replace: bool = False, prob: Any = None) -> Any:
     n = _population(x)
     count = n if size is None else size

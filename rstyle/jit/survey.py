@@ -15,8 +15,10 @@ from typing import Any, NamedTuple, NoReturn, TypeAlias
 from rstyle.jit.compiler.pipeline import compile_lazily, is_compiled, kind_of
 from rstyle.jit.compiler.slots import Slots
 from rstyle.jit.decorated import DECORATED
+from rstyle.jit.given import Given, elements_of
 from rstyle.jit.library import stand_in_for
 from rstyle.jit.messages import Place, refusal
+from rstyle.values.scalars import NA
 
 Recipe: TypeAlias = Callable[[Slots], object]
 """Makes what compiled code sees in place of a value."""
@@ -66,6 +68,7 @@ class Survey:
         self.data: list[object] = []
         self.kinds: list[object] = []
         self.key: list[object] = []
+        self.given = Given()
         self._functions: dict[FunctionType, Recipe] = {}
 
     def function(self, function: FunctionType) -> Recipe:
@@ -128,10 +131,11 @@ class Survey:
             return self._constant(value)
         if not callable(value):
             index = len(self.data)
-            self.data.append(value)
-            self.kinds.append(kind_of(value) or _refuse_data(value, name, place))
-            self.key.append(self.kinds[-1])
-            return lambda slots: slots.slot(index)
+            self.data.append(elements_of(value))
+            kind = kind_of(self.data[-1]) or _refuse_data(value, name, place)
+            self.kinds.append(self.given.kind_of(value, kind))
+            self.key += [self.kinds[-1], value is NA]
+            return lambda slots: slots.slot(index, value is NA)
         owner = getattr(value, "__self__", value)  # np.random's functions are methods
         home = getattr(value, "__module__", None) or type(owner).__module__
         if home.startswith(OTHER_GENERATORS) and home.partition(".")[0] in ("random", "numpy"):

@@ -14,9 +14,8 @@ from rstyle.engine.compiler.memory import words_at
 from rstyle.engine.kernel import kernel
 from rstyle.engine.vectorised import MADE_NAN, address
 from rstyle.jit.compiler.calls import TROUBLE
-from rstyle.jit.compiler.dispatch import by_arguments, keep_logical
-from rstyle.maths.totals import LONGEST_MEAN, mean_in_order, sum_in_order
-from rstyle.special.extended import two_product, two_sum
+from rstyle.jit.compiler.dispatch import by_arguments, gives, keep_logical
+from rstyle.jit.totals import mean_of, sum_of, variance
 from rstyle.values.coerce import LONGEST_VECTOR, NA
 
 NUMBER = ("integer", "float")
@@ -69,70 +68,6 @@ def _count(n: float) -> int:
     return int(n)
 
 
-@kernel
-def _total(values: Any, high: float = 0.0, low: float = 0.0) -> float:
-    """The sum of the values, `high` and `low`, with each addition's rounding error carried along."""
-    for value in values.flat:
-        high, lost = two_sum(high, value)
-        low += lost
-    return high + low if low == low else high
-
-
-@kernel
-def _float_sum(values: Any) -> float:
-    answer = sum_in_order(values.T.ravel())
-    return answer if answer == answer else _total(values)
-
-
-@by_arguments
-def _sum_like(values: str, element: str) -> Any:
-    if element == "float":
-        return lambda values, element: _float_sum(values)
-    return lambda values, element: values.sum()
-
-
-def sum(x: Any) -> Any:
-    values = as_array(x)
-    return _sum_like(values, values.dtype.type(0))
-
-
-@kernel
-def _mean(values: Any) -> float:
-    """The double nearest to the true mean, as `moments.average` gives."""
-    n: int = values.size
-    rough: float = _total(values) / n
-    if not abs(rough) < 1e290:
-        return rough
-    high, low = two_product(-rough, float(n))
-    return rough + _total(values, high, low) / n
-
-
-@kernel
-def _float_mean(values: Any) -> float:
-    answer = mean_in_order(values.T.ravel()) if values.size <= LONGEST_MEAN else math.nan
-    return answer if answer == answer else _mean(values)
-
-
-@by_arguments
-def _mean_like(values: str, element: str) -> Any:
-    if element == "float":
-        return lambda values, element: _float_mean(values)
-    return lambda values, element: _mean(values)
-
-
-def mean(x: Any) -> Any:
-    values = as_array(x)
-    return _mean_like(values, values.dtype.type(0))
-
-
-@kernel
-def _variance(values: Any) -> float:
-    if values.ndim != 1:
-        raise ValueError("under @jit, var() takes a vector")
-    deviations = values - _mean(values)
-    return _total(deviations * deviations) / (values.size - 1) if values.size > 1 else NA
-
-
 def _extreme(of_two: Any, of_array: Any) -> Callable[..., Any]:
     """`min` or `max` of any number of arguments, which is NaN if any value is."""
 
@@ -183,9 +118,19 @@ def _rounded(x: float) -> int:
 
 @by_arguments
 def _round(x: str) -> Any:
-    return _rounded if x in NUMBER else lambda x: np.rint(as_array(x))
+    return _rounded if x in NUMBER else lambda x: _round_like(as_array(x), as_array(x).dtype.type(0))
 
 
+@by_arguments
+def _round_like(values: str, element: str) -> Any:
+    return (
+        (lambda values, element: np.rint(values))
+        if element == "float"
+        else lambda values, element: values + 0
+    )
+
+
+@gives("filled")
 def matrix(data: Any, nrow: Any, ncol: Any, byrow: bool = False) -> Any:
     rows, columns = _count(nrow), _count(ncol)
     values = _joined(data)
@@ -198,6 +143,7 @@ def matrix(data: Any, nrow: Any, ncol: Any, byrow: bool = False) -> Any:
     return keep_logical(filled, (data,))
 
 
+@gives("repeated")
 def rep(x: Any, times: Any) -> Any:
     values = _joined(x)
     repeated = np.empty(_count(values.size * float(_count(times))))
@@ -216,27 +162,27 @@ _MATHS = {
 
 COUNTERPARTS: dict[str, Any] = {
     **{name: _elementwise(function) for name, function in _MATHS.items()},
-    "abs": lambda x: np.abs(x + 0),
+    "abs": gives("same")(lambda x: np.abs(x + 0)),
     "all": lambda x: as_array(_known(x)).all(),
     "any": lambda x: as_array(_known(x)).any(),
     "atan2": lambda y, x: np.arctan2(y, x),
-    "c": lambda *values: keep_logical(_joined(*values), values),
-    "ifelse": lambda test, yes, no: keep_logical(_ifelse(test, yes, no), (yes, no)),
-    "is_finite": lambda x: np.isfinite(x),
-    "is_na": lambda x: np.isnan(x),
+    "c": gives("joined")(lambda *values: keep_logical(_joined(*values), values)),
+    "ifelse": gives("chosen")(lambda test, yes, no: keep_logical(_ifelse(test, yes, no), (yes, no))),
+    "is_finite": gives("tests")(lambda x: np.isfinite(x)),
+    "is_na": gives("tests")(lambda x: np.isnan(x)),
     "length": lambda x: _length(x),
     "log": log,
     "matrix": matrix,
     "max": _extreme(np.maximum, np.max),
-    "mean": mean,
+    "mean": lambda x: mean_of(as_array(x)),
     "min": _extreme(np.minimum, np.min),
     "ncol": lambda x: x.shape[1],
-    "nrow": lambda x: x.shape[0],
+    "nrow": gives("extent")(lambda x: x.shape[0]),
     "numeric": lambda length=0: np.zeros(_count(length)),
     "prod": lambda x: _joined(x).prod(),
     "rep": rep,
-    "round": lambda x: _round(x),
-    "sd": lambda x: math.sqrt(_variance(_joined(x))),
-    "sum": sum,
-    "var": lambda x: _variance(as_array(x)),
+    "round": gives("same")(lambda x: _round(x)),
+    "sd": lambda x: math.sqrt(variance(_joined(x))),
+    "sum": lambda x: sum_of(as_array(x)),
+    "var": lambda x: variance(as_array(x)),
 }

@@ -37,7 +37,7 @@ LONGEST_MEAN = 256
 LONGEST_SERIES = 16384  # for running sums, and for a matrix's margins
 SHRINK = 2.0**-100  # keeps any sum from overflowing
 _BLOCK = 256
-_ROUNDING = 1.01 * 2.0**-64  # the most that one addition loses, as a share of its result
+ROUNDING = 1.01 * 2.0**-64  # the most that one addition loses, as a share of its result
 
 
 @inline_kernel
@@ -48,13 +48,13 @@ def _extended_sum(numbers: Floats) -> Pair:
     return reading(tally)
 
 
-@kernel
+@inline_kernel
 def sum_in_order(numbers: Floats) -> float:
     """R's sum, or NaN if it is not finite."""
     return _extended_sum(numbers)[0]
 
 
-@kernel
+@inline_kernel
 def mean_in_order(numbers: Floats) -> float:
     """R's mean, which is corrected by the mean of the deviations from it; or NaN if it is not finite."""
     n = float(len(numbers))
@@ -101,7 +101,7 @@ def _row_sums(by_columns: Floats, divisors: Floats, sums: Floats, lows: Floats) 
 
 def _doubt(terms: list[float]) -> float:
     """A bound on what R's roundings lose in adding the terms, each of which is a share of the sum so far."""
-    return math.hypot(*itertools.accumulate(terms)) * math.sqrt(len(terms)) * _ROUNDING
+    return math.hypot(*itertools.accumulate(terms)) * math.sqrt(len(terms)) * ROUNDING
 
 
 def _certain_sum(values: list[float]) -> float | None:
@@ -120,7 +120,7 @@ def _certain_mean(values: list[float]) -> float | None:
     n = len(values)
     rough = math.fsum(values) / n
     rest = math.fsum([*values, *two_product(-rough, n)]) / n
-    doubt = 3 * _doubt([value - rough for value in values]) / n + abs(rough) * _ROUNDING
+    doubt = 3 * _doubt([value - rough for value in values]) / n + abs(rough) * ROUNDING
     lowest = rough + (rest - doubt)
     return lowest if lowest == rough + (rest + doubt) else None
 

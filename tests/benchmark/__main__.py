@@ -23,6 +23,7 @@ FLOORS = {
     "large summaries": 2,
     "1,000 elements": 1,
     "scalar and 21 elements": 1,
+    "short operators and subscripts": 0.3,
     "solvers and tests": 0.3,
     "plain Metropolis loop": 1,
     "loops under @jit": 20,

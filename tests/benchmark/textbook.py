@@ -1,4 +1,4 @@
-"""Summaries of large data, `sample`, solvers and tests on textbook problems, and simulation loops."""
+"""Summaries of large data, `sample`, short vectors, textbook solvers and tests, and simulation loops."""
 
 import inspect
 
@@ -28,6 +28,17 @@ def sampling(rng):
         yield Case(
             "scalar and 21 elements", f"sample({call})", f"sample({call})", f"sample({call})", [], data
         )
+
+
+def short_vectors(rng):
+    data = {"x": rng.normal(size=10), "y": rng.normal(size=10), "a": rng.uniform(1, 2)}
+    in_python = "x, y = c(x), c(y); m, k, v = matrix(x, 5), order(x), c(y[:2]); named = c(low=1, high=2)"
+    in_r = "m <- matrix(x, 5); k <- order(x); v <- y[1:2]; named <- c(low=1, high=2)"
+    alike = ["x + y", "a * x - 1", "(x - y)**2", "-x", "x > 0", "(x > 0) & (y > 0)", "(x > 0) + (y > 0)"]
+    alike += ["k + 1", "x[3]", "x[k]", "x[x > 0]", "m[2, 1]", "named['high']", "x[3] = a", "m[2, 1] = a"]
+    apart = {"x[1:4]": "x[2:4]", "m[2, :]": "m[3, ]", "m[2, :] = v": "m[3, ] <- v", "m @ v": "m %*% v"}
+    for python, r in (dict(zip(alike, alike, strict=True)) | apart).items():
+        yield Case("short operators and subscripts", python, python, r, [], data, in_python, in_r)
 
 
 def solvers_and_tests(rng):
@@ -84,5 +95,5 @@ def loops(rng):
 
 
 def cases(rng, wanted):
-    for section in (summaries, sampling, solvers_and_tests, loops):
+    for section in (summaries, sampling, short_vectors, solvers_and_tests, loops):
         yield from (case for case in section(rng) if wanted(case.group, case.name))

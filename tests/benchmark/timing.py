@@ -10,6 +10,7 @@ from scipy import special, stats
 
 import rstyle
 from rstyle.engine.tiers import forced
+from rstyle.engine.vector_methods import CALLS_PER_CHARGE
 
 ROUNDS = 3
 SECONDS_PER_ROUND = 0.01
@@ -53,6 +54,8 @@ def time_rstyle(case):
     exec(case.python_setup, names)
     with forced("compiled"):  # the state that long or repeated work reaches by itself
         exec(case.python, names)
+        for _ in range(CALLS_PER_CHARGE):  # after which a Vector's methods are compiled too
+            rstyle.c(1, 2)[0]
         return best_seconds(case.python, names)
 
 

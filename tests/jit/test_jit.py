@@ -103,6 +103,17 @@ def test_maths_and_vectors():
     assert_same(work, 1.7, c(1, 2, 4.5))
 
 
+def test_sums_and_means_have_rs_bits():
+    def work(values, ends):
+        return [(sum(values[end - end % 9 - 1 : end]), mean(values[end - end % 9 - 1 : end])) for end in ends]
+
+    set_seed(1)
+    size = 10_000
+    values = c(runif(size), round(rnorm(size), 1), rnorm(size) * 2 ** sample(70, size, True), Inf, NA, 1e308)
+    values = c(values, sample(c(1, -1, 2**-53, 2**-64, -(2**-65), 0), size, True))
+    assert_same(work, values, np.arange(9, len(values)))
+
+
 def test_squares_round_as_in_python():
     assert_same(lambda v: [x**2 for x in v], c(rnorm(20000), 0, Inf, 1e150))
 
@@ -250,7 +261,7 @@ remembered = functools.cache(helper)
         (lambda x: np.random.rand(), "would not follow its seed"),
         (lambda x: random.random(), "would not follow its seed"),
         (lambda x: settings["a"], "'settings' is of type dict"),
-        (lambda x: data[x], "an index must be an integer"),
+        (lambda x: np.ones(2)[x], "an index must be an integer"),
         (lambda x: x.shape.upper(), "no compiled attribute"),
         (lambda x: dnorm("a"), "takes numbers and vectors"),
         (lambda x: dgamma(x, 1, rate=1, scale=1), "with these arguments"),
@@ -281,7 +292,7 @@ def test_data_that_would_behave_differently_is_refused(value):
 
 def test_a_failed_compilation_can_be_put_right(monkeypatch):
     work = jit(lambda: helper(1))
-    monkeypatch.setitem(globals(), "helper", lambda k: data[k / 2])
+    monkeypatch.setitem(globals(), "helper", lambda k: data["a"])
     with pytest.raises(JitError):
         work()
     monkeypatch.setitem(globals(), "helper", lambda k: k + 1)

@@ -28,6 +28,23 @@ def by_arguments(choose: Callable[..., Callable[..., Any] | None]) -> Callable[.
     return placeholder
 
 
+def gives(result: str) -> Callable[[Any], Any]:
+    """Says where a compiled counterpart's vector gets R's type and its names. The default is "each".
+
+    - "each", "tests", "same": an element for each of the arguments', with their attributes. The type is the
+      storage's, but with "same" the arguments'. "tests" keeps only labels.
+    - "chosen": as in `ifelse`.
+    - "joined": the elements of all arguments; "repeated", "sampled" and "filled": those of the first.
+    - "new": nothing comes from the arguments. "extent": the result depends on the argument's shape.
+    """
+
+    def mark(function: Any) -> Any:
+        function.result = result
+        return function
+
+    return mark
+
+
 def keep_logical(result: Any, parts: Any) -> Any:
     """For compiled code: the result, as True and False if all the parts that it was made from are."""
 

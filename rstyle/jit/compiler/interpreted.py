@@ -11,7 +11,9 @@ from numba.core.errors import TypingError
 from numba.extending import intrinsic
 from numba.np.numpy_support import as_dtype
 
+from rstyle.jit.compiler.records import restored
 from rstyle.jit.compiler.slots import Interpreted
+from rstyle.jit.compiler.vector_type import Origin, VectorType, from_origin
 
 
 def write_back(context: Any, builder: Any, kind: Any, value: Any) -> None:
@@ -27,6 +29,8 @@ def write_back(context: Any, builder: Any, kind: Any, value: Any) -> None:
 
 
 def _dimensions(kind: Any) -> int:
+    if isinstance(kind, VectorType) and kind.facts.form:
+        return 2
     return getattr(kind, "ndim", int(isinstance(kind, types.List | types.BaseTuple | types.RangeType)))
 
 
@@ -46,20 +50,49 @@ def _adapter(function: Any, keywords: tuple[str, ...], kind: Any) -> Callable[..
     ndim = getattr(kind, "ndim", 0)
 
     def call(*values: Any) -> Any:
+        values = restored(values)
         split = len(values) - len(keywords)
         answer = function(*values[:split], **dict(zip(keywords, values[split:], strict=True)))
         if kind == types.none:
             return None
         array, dtype = np.asarray(answer), as_dtype(getattr(kind, "dtype", kind))
         if array.dtype in (dtype, np.int64) and (array.ndim == ndim or (not ndim and array.size == 1)):
+            for origin in kind.facts.owners if ndim else ():
+                origin.note(answer)
             return np.array(array, dtype, order="C") if ndim else float(array.item())
         raise TypeError(f"under @jit, {function.__name__}() must give {ndim}-d {dtype}, not {array!r:.60}")
 
     return call
 
 
+def call_python(context: Any, builder: Any, function: Any, kind: Any, values: Any, result: Any) -> Any:
+    """Code that calls the function, which must be kept alive, with a tuple's members."""
+    python = context.get_python_api(builder)
+    write_back(context, builder, kind, values)
+    context.nrt.incref(builder, kind, values)  # boxing takes a reference
+    boxed = python.from_native_value(kind, values, context.get_env_manager(builder))
+    with builder.if_then(cgutils.is_null(builder, boxed), likely=False):
+        context.call_conv.return_exc(builder)
+    answer = python.call(cgutils.intp_t(id(function)).inttoptr(python.pyobj), boxed)
+    python.decref(boxed)
+    with builder.if_then(cgutils.is_null(builder, answer), likely=False):
+        context.call_conv.return_exc(builder)
+    value = python.to_native_value(result, answer).value
+    python.decref(answer)
+    return value
+
+
+def print_restored(*values: Any) -> None:
+    print(*restored(values))
+
+
+def _without_lost_labels(kind: Any) -> Any:
+    return VectorType(kind, kind.facts._replace(lost=frozenset())) if isinstance(kind, VectorType) else kind
+
+
 def caller_of(callee: Interpreted, keywords: tuple[str, ...]) -> Any:
     """A compiled function whose last arguments are passed on under the keywords."""
+    origin = Origin()
 
     @intrinsic
     def call(typing: Any, *kinds: Any) -> Any:
@@ -67,24 +100,16 @@ def caller_of(callee: Interpreted, keywords: tuple[str, ...]) -> Any:
             if isinstance(kind, types.RangeType | types.Callable):
                 raise TypingError(f"refused: {callee.function.__name__}() takes numbers, text and arrays")
         result = _result_kind(callee.rule, kinds)
+        vectors = [kind.facts for kind in kinds if isinstance(kind, VectorType)]
+        if isinstance(result, types.Array):
+            lost = frozenset().union(*(facts.lost for facts in vectors))
+            result = from_origin(result, origin, labels=(origin,), lost=lost)
+        if callee.function.__name__ != "print_":  # the only one that shows names
+            kinds = tuple(map(_without_lost_labels, kinds))
         adapter = _adapter(callee.function, keywords, result)
 
         def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            python = context.get_python_api(builder)
-            write_back(context, builder, signature.args[0], arguments[0])
-            context.nrt.incref(builder, signature.args[0], arguments[0])  # boxing takes a reference
-            boxed = python.from_native_value(
-                signature.args[0], arguments[0], context.get_env_manager(builder)
-            )
-            with builder.if_then(cgutils.is_null(builder, boxed), likely=False):
-                context.call_conv.return_exc(builder)
-            answer = python.call(cgutils.intp_t(id(adapter)).inttoptr(python.pyobj), boxed)
-            python.decref(boxed)
-            with builder.if_then(cgutils.is_null(builder, answer), likely=False):
-                context.call_conv.return_exc(builder)
-            value = python.to_native_value(result, answer).value
-            python.decref(answer)
-            return value
+            return call_python(context, builder, adapter, signature.args[0], arguments[0], result)
 
         return result(types.StarArgTuple.from_types(kinds)), generate
 

@@ -12,8 +12,10 @@ from numba.core.errors import TypingError
 from numba.core.lowering import Lower
 
 from rstyle.engine import scalar
-from rstyle.jit.compiler.interpreted import write_back
+from rstyle.jit.compiler.interpreted import call_python, print_restored, write_back
+from rstyle.jit.compiler.lines import note_line
 from rstyle.jit.compiler.signals import check_at_next_turn, count_turn
+from rstyle.jit.compiler.vector_type import VectorType, holds_vector, plain
 
 _CHECKED = {
     operator.add: "sadd_with_overflow",
@@ -87,12 +89,22 @@ class FaithfulLower(Lower):  # type: ignore[misc]
 
     def pre_block(self, block: Any) -> None:
         super().pre_block(block)
+        self._line: int | None = None
         if id(block) in self._loop_heads:
             count_turn(self.context, self.builder)
 
     def lower_inst(self, statement: Any) -> None:
+        operation = _operation_of(statement)
+        may_raise = operation not in (None, "phi", "null") or isinstance(
+            statement, ir.SetItem | ir.StaticSetItem | ir.Print
+        )
+        if may_raise and statement.loc.line != self._line:
+            self._line = statement.loc.line
+            note_line(self.builder, statement.loc.filename, statement.loc.line)
         super().lower_inst(statement)
-        callee = self.typeof(statement.value.func.name) if _operation_of(statement) == "call" else None
+        callee = self.typeof(statement.value.func.name) if operation == "call" else None
+        if isinstance(callee, types.Dispatcher | types.RecursiveCall):
+            self._line = None  # a helper notes its own lines
         if isinstance(callee, types.RecursiveCall):
             count_turn(self.context, self.builder)
         elif not _needs_no_check(callee) and self._works_on_many(statement, callee):
@@ -149,6 +161,15 @@ class FaithfulLower(Lower):  # type: ignore[misc]
         return self.builder.fcmp_ordered("ord", difference, difference)
 
     def lower_print(self, statement: Any) -> None:
+        if any(holds_vector(self.typeof(shown.name)) for shown in statement.list_vars()):
+            if statement.vararg:
+                self._refuse("print(*values) cannot show a Vector; name each value")
+            kind = types.Tuple([types.unliteral(self.typeof(shown.name)) for shown in statement.args])
+            values = self.context.make_tuple(
+                self.builder, kind, list(map(self._load_as, statement.args, kind))
+            )
+            call_python(self.context, self.builder, print_restored, kind, values, types.none)
+            return
         for shown in statement.args:
             write_back(self.context, self.builder, self.typeof(shown.name), self.loadvar(shown.name))
         super().lower_print(statement)
@@ -173,15 +194,20 @@ class FaithfulLower(Lower):  # type: ignore[misc]
             and source.ndim == array.ndim - sum(isinstance(part, types.Integer) for part in parts) == 1
         ):
             return self._assign_vector(target, index, value)
+        signature = (
+            signature.replace(args=(array, *signature.args[1:]))
+            if isinstance(array, VectorType)
+            else signature
+        )
         return super().lower_setitem(target, index, value, signature)
 
     def _assign_vector(self, target: Any, index: Any, value: Any) -> None:
         context, builder = self.context, self.builder
-        kinds = self.typeof(target.name), types.unliteral(self.typeof(index.name))
+        kinds = plain(self.typeof(target.name)), types.unliteral(self.typeof(index.name))
         viewing = context.typing_context.resolve_function_type(operator.getitem, kinds, {})
         arguments = list(map(self._load_as, (target, index), viewing.args))
         view = context.get_function(operator.getitem, viewing)(builder, arguments)
-        copying = types.none(viewing.return_type, self.typeof(value.name))
+        copying = types.none(viewing.return_type, plain(self.typeof(value.name)))
         context.compile_internal(builder, _copy_into, copying, (view, self.loadvar(value.name)))
         self.decref(viewing.return_type, view)
 
@@ -209,9 +235,9 @@ class FaithfulLower(Lower):  # type: ignore[misc]
         kinds = self.fndesc.calltypes[expr].args
         result = self.fndesc.calltypes[expr].return_type
         sides = expr.lhs, expr.rhs
-        given = [self.typeof(side.name) for side in sides]
-        plain = expr.immutable_fn if expr.op == "inplace_binop" else op  # `+` for `+=`
-        if plain is operator.add and all(isinstance(kind, types.Boolean) for kind in given):
+        given = [plain(self.typeof(side.name)) for side in sides]
+        basic = expr.immutable_fn if expr.op == "inplace_binop" else op  # `+` for `+=`
+        if basic is operator.add and all(isinstance(kind, types.Boolean) for kind in given):
             self._refuse("True + True is True in NumPy and 2 in Python; write int(a) + int(b)")
         if expr.op == "inplace_binop" and all(isinstance(kind, types.Array) for kind in given):
             arrays = [self.loadvar(side.name) for side in sides]
@@ -220,17 +246,17 @@ class FaithfulLower(Lower):  # type: ignore[misc]
             return super().lower_binop(resty, expr, op)
         left, right = (self._load_as(side, result) for side in sides)
         signature = result(result, result)
-        if result == types.float64 and plain is operator.pow:
+        if result == types.float64 and basic is operator.pow:
             value = self._float_power(left, right, is_square=expr.static_rhs == 2)
-        elif result == types.int64 and plain in (operator.pow, operator.lshift):
-            exact = _integer_power if plain is operator.pow else _shift_left
+        elif result == types.int64 and basic in (operator.pow, operator.lshift):
+            exact = _integer_power if basic is operator.pow else _shift_left
             value = self.context.compile_internal(self.builder, exact, signature, (left, right))
-        elif result == types.int64 and plain in _CHECKED:
-            outcome = getattr(self.builder, _CHECKED[plain])(left, right)
+        elif result == types.int64 and basic in _CHECKED:
+            outcome = getattr(self.builder, _CHECKED[basic])(left, right)
             value, overflowed = cgutils.unpack_tuple(self.builder, outcome, 2)
             self._raise_if(overflowed, OverflowError, _OVERFLOW)
         else:
-            if result == types.int64 and plain in (operator.floordiv, operator.mod):
+            if result == types.int64 and basic in (operator.floordiv, operator.mod):
                 self._raise_if(
                     cgutils.is_null(self.builder, right), ZeroDivisionError, "integer division by zero"
                 )

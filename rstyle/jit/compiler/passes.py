@@ -14,6 +14,7 @@ from numba.extending import intrinsic
 from rstyle.jit.compiler.interpreted import caller_of
 from rstyle.jit.compiler.records import record_class
 from rstyle.jit.compiler.slots import Drawn, Interpreted, Record, Slot, StandInType
+from rstyle.jit.compiler.vector_type import of_open_type
 
 
 class _Rewrite(FunctionPass):  # type: ignore[misc]
@@ -64,11 +65,25 @@ def _resolved(state: Any, block: Any, statement: Any) -> list[Any]:
         reader = _holding(block.scope, slot.read, place)
         statement.value = ir.Expr.call(reader.target, (), (), place)
         return [reader, statement]
-    if isinstance(node, ir.Expr) and node.op == "call" and (form := _form_of(state, node)):
-        callee = _holding(block.scope, form, place)
-        node.func = callee.target
+    if not (isinstance(node, ir.Expr) and node.op == "call" and (form := _form_of(state, node))):
+        return [statement]
+    callee = _holding(block.scope, form, place)
+    node.func = callee.target
+    if not _repeats_na(state, node, form):
         return [callee, statement]
-    return [statement]
+    filled = ir.Assign(node, block.scope.redefine("$filled", place), place)
+    mark = _holding(block.scope, of_open_type(), place)
+    statement.value = ir.Expr.call(mark.target, (filled.target,), (), place)
+    return [callee, filled, mark, statement]
+
+
+def _repeats_na(state: Any, call: Any, form: object) -> bool:
+    """Whether the call is `rep(NA, ...)` or `matrix(NA, ...)`."""
+    if getattr(getattr(form, "py_func", None), "result", None) not in ("repeated", "filled"):
+        return False
+    keywords = dict(call.kws)
+    data = call.args[0] if call.args else keywords.get("x", keywords.get("data"))
+    return getattr(_known_value(state, guard(get_definition, state.func_ir, data)), "is_na", False)
 
 
 def _form_of(state: Any, call: Any) -> object:

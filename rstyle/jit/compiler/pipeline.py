@@ -10,7 +10,7 @@ from numba import types
 from numba.core import errors
 from numba.core.compiler import CompilerBase, DefaultPassBuilder
 from numba.core.compiler_machinery import register_pass
-from numba.core.typed_passes import NativeLowering
+from numba.core.typed_passes import NativeLowering, NopythonTypeInference
 from numba.core.untyped_passes import InlineClosureLikes, IRProcessing
 from numba.extending import intrinsic, is_jitted
 
@@ -20,7 +20,7 @@ from rstyle.jit.compiler.lowering import FaithfulLower
 from rstyle.jit.compiler.passes import CheckAssigned, ResolveStandIns
 from rstyle.jit.compiler.records import returnable
 from rstyle.jit.compiler.slots import Slot, Slots
-from rstyle.values.vector import Vector
+from rstyle.jit.compiler.vector_typing import InferWithVectors
 
 
 @register_pass(mutates_CFG=True, analysis_only=False)
@@ -36,7 +36,9 @@ class Pipeline(CompilerBase):  # type: ignore[misc]
         manager.add_pass_after(ResolveStandIns, InlineClosureLikes)  # again, for comprehensions
         manager.add_pass_after(CheckAssigned, InlineClosureLikes)
         manager.add_pass_after(FaithfulLowering, NativeLowering)
-        manager.passes = [(step, purpose) for step, purpose in manager.passes if step is not NativeLowering]
+        manager.add_pass_after(InferWithVectors, NopythonTypeInference)
+        replaced = NativeLowering, NopythonTypeInference
+        manager.passes = [(step, purpose) for step, purpose in manager.passes if step not in replaced]
         manager.finalize()
         return [manager]
 
@@ -86,8 +88,9 @@ def compile_entry(function: Any, arguments: list[object], slots: Slots) -> Calla
 
     with compiling(), warnings.catch_warnings(action="ignore", category=errors.NumbaWarning):
         try:
-            compiled: Callable[..., Any] = numba.njit((types.Tuple(slots.kinds),), no_cfunc_wrapper=True)(
-                entry
+            # Called directly, as the key has settled the types, and numba would not tell a Vector's.
+            compiled: Callable[..., Any] = numba.njit(no_cfunc_wrapper=True)(entry).compile(
+                (types.Tuple(slots.kinds),)
             )
         except Exception as error:  # numba fails in many ways on code that it does not expect
             raise CannotCompile(str(error) or repr(error)) from error
@@ -116,9 +119,8 @@ def kind_of(value: object) -> Any:
 def _behaves_alike(value: object) -> bool:
     if isinstance(value, np.ndarray | np.generic):
         # Other people's subclasses have arithmetic of their own, and numba widens narrow floats.
-        plain = isinstance(value, np.generic | np.memmap) or type(value) in (np.ndarray, Vector)
-        ours = type(value).__module__.startswith("rstyle.") and not hasattr(value, "levels")
-        return (plain or ours) and value.dtype not in (np.float16, np.float32, np.uint64)
+        plain = isinstance(value, np.generic | np.memmap) or type(value) is np.ndarray
+        return plain and value.dtype not in (np.float16, np.float32, np.uint64)
     if isinstance(value, tuple):
         return all(_behaves_alike(part) and not isinstance(part, list) for part in value)
     if isinstance(value, int):

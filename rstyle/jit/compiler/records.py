@@ -4,9 +4,13 @@ import collections
 import functools
 from typing import Any
 
+import numpy as np
 from numba import types
 from numba.extending import intrinsic
 from numba.typed import Dict
+
+from rstyle.jit.compiler.vector_type import Leaving
+from rstyle.values.rlist import RList
 
 RECORDS: dict[type, tuple[str, tuple[str, ...]]] = {}
 """For each named tuple below, what it stands for, and the names of the parts."""
@@ -20,8 +24,18 @@ def record_class(meaning: str, names: tuple[str, ...]) -> type:
     return record
 
 
-def is_dict(value: object) -> bool:
-    return isinstance(value, Dict)
+def restored(answer: Any) -> Any:
+    """The answer in the types that undecorated code gives."""
+    if type(answer) in RECORDS:
+        (meaning, names), parts = RECORDS[type(answer)], list(map(restored, answer))
+        return dict(zip(names, parts, strict=True)) if meaning == "dict" else RList(parts, list(names))
+    if type(answer) in (tuple, list):
+        return type(answer)(map(restored, answer))
+    if isinstance(answer, Dict):
+        return {key: restored(value) for key, value in answer.items()}
+    if type(answer) is Leaving:
+        return answer()
+    return np.float64(answer) if type(answer) is float else answer
 
 
 @intrinsic

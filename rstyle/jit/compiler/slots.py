@@ -24,7 +24,7 @@ class Slots:
         self.kinds = kinds
         self._place = np.zeros(len(kinds), dtype=np.int64)  # for each, the address of its value
 
-    def slot(self, index: int) -> "Slot":
+    def slot(self, index: int, is_na: bool) -> "Slot":
         kind = self.kinds[index]
 
         @intrinsic
@@ -36,7 +36,7 @@ class Slots:
 
             return kind(), generate
 
-        return Slot(read, index)
+        return Slot(read, index, is_na)
 
     def _cell(self, context: Any, builder: Any, index: int) -> Any:
         pointer = context.get_value_type(self.kinds[index]).as_pointer()
@@ -65,6 +65,7 @@ class Slot:
 
     read: Any
     index: int
+    is_na: bool
 
 
 class StandIn:

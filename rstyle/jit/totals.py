@@ -1,0 +1,106 @@
+"""Sums, means and variances of arrays in compiled code.
+
+Following R's roundings takes 25 ns an element at the start of a sum. So the true answer is found first,
+and stands if those roundings cannot lead to another.
+"""
+
+import math
+from typing import Any
+
+from numba import types
+from numba.extending import overload
+
+from rstyle.engine.compiler.build import CALLEE_OPTIONS, introduce
+from rstyle.engine.kernel import inline_kernel, kernel
+from rstyle.maths.totals import LONGEST_MEAN, ROUNDING, mean_in_order, sum_in_order
+from rstyle.special.extended import two_product, two_sum
+from rstyle.values.coerce import NA
+
+
+@inline_kernel
+def _total(values: Any, high: float = 0.0, low: float = 0.0) -> float:
+    """The sum of the values, `high` and `low`, with each addition's rounding error carried along."""
+    for value in values.flat:
+        high, lost = two_sum(high, value)
+        low += lost
+    return high + low if low == low else high
+
+
+@inline_kernel
+def _true_sum(values: Any) -> tuple[float, float, float]:
+    """The sum as a pair, and a bound on what R's roundings lose of it."""
+    high = low = travelled = size = 0.0
+    least = math.inf
+    for value in values:
+        high, lost = two_sum(high, value)
+        low += lost
+        travelled += abs(high) + abs(low)
+        size += abs(value)
+        least = abs(value) if 0 < abs(value) < least else least
+    # R has 11 bits to spare, so it adds numbers of much the same size exactly.
+    return high, low, 0.0 if size < 1024 * least else travelled * ROUNDING
+
+
+@inline_kernel
+def _float_sum(values: Any) -> float:
+    high, low, doubt = _true_sum(values)
+    if high + (low - doubt) == high + (low + doubt):
+        return high + low
+    answer = sum_in_order(values)
+    return answer if answer == answer else _total(values)
+
+
+@inline_kernel
+def _mean(values: Any) -> float:
+    """The double nearest to the true mean, as `moments.average` gives."""
+    n: int = values.size
+    rough: float = _total(values) / n
+    if not abs(rough) < 1e290:
+        return rough
+    high, low = two_product(-rough, float(n))
+    return rough + _total(values, high, low) / n
+
+
+@inline_kernel
+def _float_mean(values: Any) -> float:
+    n = float(len(values))
+    if n > LONGEST_MEAN:
+        return _mean(values)
+    high, low, _ = _true_sum(values)
+    rough, deviation, travelled = high / n, 0.0, 0.0
+    for value in values:
+        deviation += value - rough
+        travelled += abs(deviation)
+    product, lost = two_product(-rough, n)
+    rest, doubt = (high + product + lost + low) / n, (3 * travelled / n + abs(rough)) * ROUNDING
+    if 1e-200 < abs(rough) < 1e200 and rough + (rest - doubt) == rough + (rest + doubt):
+        return rough + rest
+    answer = mean_in_order(values)
+    return answer if answer == answer else _mean(values)
+
+
+def _by_element(of_doubles: Any, of_others: Any) -> Any:
+    """A function of an array, for compiled code. `of_doubles` is given a vector, column by column."""
+
+    def placeholder(values: Any) -> Any:
+        """Only compiled code calls this."""
+
+    def choose(values: Any) -> Any:
+        body = of_doubles if isinstance(values.dtype, types.Float) else of_others
+        introduce(body)
+        return body if body is of_others or values.ndim == 1 else lambda values: placeholder(values.T.ravel())
+
+    overload(placeholder, jit_options=CALLEE_OPTIONS | {"forceinline": True}, strict=False)(choose)
+    return placeholder
+
+
+sum_of = _by_element(lambda values: _float_sum(values), lambda values: values.sum())
+mean_of = _by_element(lambda values: _float_mean(values), lambda values: _mean(values))
+
+
+@kernel
+def variance(values: Any) -> float:
+    if values.ndim != 1:
+        raise ValueError("under @jit, var() takes a vector")
+    deviations = values - _mean(values)
+    return _total(deviations * deviations) / (values.size - 1) if values.size > 1 else NA
