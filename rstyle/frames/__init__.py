@@ -1,6 +1,43 @@
 """Data frames."""
 
-from rstyle.frames import assignment, display, subscripts  # noqa: F401 (they register methods)
-from rstyle.frames.construction import as_data_frame, data_frame, is_data_frame
+from rstyle.frames import assignment, binding, display, operators, r_subscripts  # noqa: F401 (they register methods)
+from rstyle.frames.construction import I, as_data_frame, data_frame, is_data_frame
+from rstyle.frames.exchange import to_pandas, to_polars
+from rstyle.frames.factors import interaction, relevel
+from rstyle.frames.grouping import aggregate, by, unsplit
+from rstyle.frames.merging import merge
+from rstyle.frames.missing import complete_cases, na_omit
+from rstyle.frames.names import row_names, set_row_names
+from rstyle.frames.reshaping import reshape
+from rstyle.frames.scoping import attach, detach, subset, transform, with_, within
+from rstyle.frames.stacking import data_matrix, expand_grid, stack, unstack
 
-__all__ = ["as_data_frame", "data_frame", "is_data_frame"]
+__all__ = [
+    "I",
+    "aggregate",
+    "as_data_frame",
+    "attach",
+    "by",
+    "complete_cases",
+    "data_frame",
+    "data_matrix",
+    "detach",
+    "expand_grid",
+    "interaction",
+    "is_data_frame",
+    "merge",
+    "na_omit",
+    "relevel",
+    "reshape",
+    "row_names",
+    "set_row_names",
+    "stack",
+    "subset",
+    "to_pandas",
+    "to_polars",
+    "transform",
+    "unsplit",
+    "unstack",
+    "with_",
+    "within",
+]

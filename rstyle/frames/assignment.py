@@ -5,11 +5,12 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.frames.columns import blank, height, own_column, recycled, rows_of
+from rstyle.frames.columns import blank, own_column, recycled, rows_of
 from rstyle.frames.subscripts import column_positions, is_everything, row_positions, rows_and_columns
 from rstyle.language.assignment import r_assign
-from rstyle.values.atoms import as_value, is_opaque, is_scalar, mode_of, strings_of
+from rstyle.values.atoms import as_array, as_value, is_opaque, is_scalar, mode_of, strings_of
 from rstyle.values.attributes import set_attributes
+from rstyle.values.categorical import Factor
 from rstyle.values.coerce import FLOAT, Array
 from rstyle.values.frame import DataFrame
 from rstyle.values.generics import method
@@ -29,7 +30,7 @@ def _misfit(supplied: int, needed: int, what: str = "row") -> ValueError:
 
 
 def _fitted(column: Any, count: int) -> Any:
-    if (length := height(column)) != count and (not length or length > count or count % length):
+    if (length := len(column)) != count and (not length or length > count or count % length):
         raise _misfit(length, count)
     return recycled(column, count)
 
@@ -65,8 +66,8 @@ def _shares(value: Any, rows: int, columns: int) -> list[Any]:
         if not 0 < len(new) <= columns:
             raise _misfit(len(new), columns, "column")
         return [new[at % len(new)] for at in range(columns)]
-    new = flat(new)
-    if len(new) == 1 or columns == 1:
+    new = as_array(new) if isinstance(new, Factor) and columns > 1 else flat(new)
+    if len(new) == 1 or columns == 1 or not rows:
         return [new] * columns
     if len(new) != rows * columns and (
         not len(new) or len(new) > rows * columns or rows * columns % len(new)
@@ -94,13 +95,13 @@ def set_cells(frame: DataFrame, rows: Array, targets: Sequence[Target], value: A
     """Assign to the rows at these positions, in some columns. New columns are NA elsewhere."""
     if value is None:
         raise ValueError("None is R's NULL, and cannot be put in a cell: write NA")
-    if not len(rows) or not targets:
-        return
-    shares = [as_value(share) for share in _shares(value, len(rows), len(targets))]
-    for share in shares:
+    if not len(rows):  # only new columns are made
+        targets = [target for target in targets if isinstance(target, str)]
+    shares = [as_value(share) for share in _shares(value, len(rows), len(targets))] if targets else []
+    for share in shares if len(rows) else []:
         if not len(share) or len(share) > len(rows) or len(rows) % len(share):
             raise _misfit(len(share), len(rows))
-    subscript = rows + 1 if len(rows) > 1 else int(rows[0]) + 1
+    subscript = int(rows[0]) + 1 if len(rows) == 1 else rows + 1
     for target, share in zip(targets, shares, strict=True):
         column = blank(own_column(share), frame._rows.count) if isinstance(target, str) else frame[target]
         across = (...,) if isinstance(column, Vector) and column.ndim > 1 else ()
@@ -117,8 +118,8 @@ def set_masked(frame: DataFrame, mask: Vector, value: Any) -> None:
         raise _misfit(len(new), int(chosen.sum()), "item")
     used = 0
     for position in range(len(frame)):
-        rows = np.flatnonzero(chosen[:, position])
-        set_cells(frame, rows, [position], new if len(new) == 1 else new[used : used + len(rows)])
+        if len(rows := np.flatnonzero(chosen[:, position])):
+            set_cells(frame, rows, [position], new if len(new) == 1 else new[used : used + len(rows)])
         used += len(rows)
 
 

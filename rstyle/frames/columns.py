@@ -1,28 +1,28 @@
 """What is done to one column of a data frame, whatever its kind."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 
-from rstyle.values.atoms import as_value
-from rstyle.values.attributes import dimlabels_of, names_of, set_attributes
+from rstyle.matrices.binding import bind
+from rstyle.values.atoms import as_array, as_value, elements, join, mode_of
+from rstyle.values.attributes import classed, dimlabels_of, names_of, other_attributes, set_attributes
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Array
-from rstyle.values.generics import inherits
+from rstyle.values.conditions import warn
+from rstyle.values.generics import classes_of, inherits, own_method
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import roomy, shaped
 from rstyle.values.storage import PYTHON_INT
 from rstyle.values.vector import Vector, new_vector
+from rstyle.vectors.factors import factor
+from rstyle.vectors.sets import unique
 
 _get = np.ndarray.__getitem__
 
 
-def height(column: Any) -> int:
-    """The number of rows that a column fills."""
-    return len(column)
-
-
-def rows_of(column: Any, positions: Array, gaps: bool = False) -> Any:
+def rows_of(column: Any, positions: Any, gaps: bool = False) -> Any:
     """A new column, of the rows at these positions. If there are `gaps`, -1 stands for a missing row."""
     if type(column) is Vector and not column._attributes:
         if gaps:
@@ -60,7 +60,7 @@ def own_column(value: Any) -> Any:
 
 def recycled(column: Any, count: int) -> Any:
     """The column repeated to fill that many rows."""
-    length = height(column)
+    length = len(column)
     if length == count:
         return column
     return rows_of(column, np.zeros(count, np.intp) if length == 1 else np.arange(count) % length)
@@ -69,3 +69,46 @@ def recycled(column: Any, count: int) -> Any:
 def blank(column: Any, count: int) -> Any:
     """That many missing rows, of the column's kind."""
     return rows_of(rows_of(column, np.arange(0)), np.full(count, -1), gaps=True)
+
+
+def stacked(parts: Sequence[Any], model: Any = None) -> Any:
+    """A new column of the parts end to end. It is of the kind of the `model`, or else of the first part."""
+    model = parts[0] if model is None else model
+    if type(model) is Vector and not model._attributes:
+        note, storage = model._type, model.dtype
+        if all(
+            type(x) is Vector and x.dtype is storage and x._type == note and not x._attributes for x in parts
+        ):
+            return new_vector(np.concatenate(list(map(np.asarray, parts))), note)
+    if isinstance(model, Factor):
+        return _stacked_factors(parts, model)
+    if any(isinstance(part, RList) for part in parts):
+        return classed(RList(item for part in parts for item in elements(part)), *classes_of(model))
+    if model.ndim > 1:
+        return bind(parts, [""] * len(parts), by_row=True)
+    if own := own_method("c", model):
+        return own(model[:0], *parts, use_names=False)
+    arrays = [as_array(part) for part in parts]
+    if before_text := next((at for at, array in enumerate(arrays) if array.dtype.hasobject), 0):
+        arrays[:before_text] = [
+            join(arrays[:before_text])
+        ]  # R widens as it goes: TRUE, 1, "a" gives "1" first
+    joined = join(arrays)
+    return set_attributes(roomy(joined) if joined._type == PYTHON_INT else joined, other_attributes(model))
+
+
+def _stacked_factors(parts: Sequence[Any], model: Factor) -> Factor:
+    """Other factors and strings add their levels. Any other value must be one already."""
+    if all(type(part) is Factor and part.levels == model.levels for part in parts):
+        return model.recoded(np.concatenate([part.codes for part in parts]))
+    levels = {level: code for code, level in enumerate(model.levels)}
+    codes = []
+    for part in parts:
+        own = part if isinstance(part, Factor) else factor(part, unique(part))
+        for level in own.levels if mode_of(part) in ("factor", "character") else []:
+            levels.setdefault(level, len(levels))
+        if not levels.keys() >= set(own.levels):
+            warn("invalid factor level, NA generated")
+        codes.append(np.array([*(levels.get(level, -1) for level in own.levels), -1])[own.codes])
+    ordered = all(part.ordered for part in (model, *parts) if isinstance(part, Factor))
+    return Factor(np.concatenate(codes), levels, ordered)

@@ -6,20 +6,21 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.frames.columns import height, own_column, recycled
+from rstyle.frames.columns import own_column, recycled
 from rstyle.frames.names import as_row_names, column_names
 from rstyle.matrices.binding import spellings
 from rstyle.printing.argument_text import argument_text
+from rstyle.strings.quoting import make_names
 from rstyle.values.atoms import as_value, is_opaque, is_scalar, mode_of
-from rstyle.values.attributes import Names, dimlabels_of, dimnames_of, names_of
+from rstyle.values.attributes import Names, classed, dimlabels_of, dimnames_of, names_of
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import as_flag
-from rstyle.values.foreign import frame_from, is_foreign_frame
+from rstyle.values.foreign import is_foreign_frame
 from rstyle.values.frame import DataFrame, new_frame
-from rstyle.values.generics import inherits, own_method
+from rstyle.values.generics import classes_of, inherits, own_method
 from rstyle.values.rlist import RList
 from rstyle.values.row_names import RowNames, distinct_names
-from rstyle.values.shaping import shaped, strings_from
+from rstyle.values.shaping import roomy, shaped, strings_from
 from rstyle.values.vector import Vector, new_vector
 from rstyle.vectors.factors import factor
 
@@ -105,11 +106,11 @@ def _pieces(part: Any, factors: bool) -> tuple[list[Any], Names, RowNames]:
     """New columns for one argument, their own names if they have any, and its row names."""
     if is_opaque(part):
         raise TypeError(f"a {type(part).__name__} cannot be a column of a data frame")
-    value = frame_from(part, as_value) if is_foreign_frame(part) else as_value(part)
+    value = as_value(part)
     if isinstance(value, DataFrame):
         return list(map(own_column, value._values)), value._names, value._rows
     if inherits(value, "AsIs"):
-        return [own_column(value)], None, RowNames(height(value))
+        return [own_column(value)], None, RowNames(len(value))
     if inherits(value, "table") or own_method("as.data.frame", value):
         return _pieces(as_data_frame(value), factors)
     if isinstance(value, RList):
@@ -137,7 +138,7 @@ def _matrix_pieces(matrix: Vector, factors: bool) -> tuple[list[Any], Names, Row
     if factors and mode_of(matrix) == "character":
         columns = list(map(factor, columns))
     if labels and len(set(labels)) < len(labels):
-        labels = column_names(labels)
+        labels = make_names(strings_from(labels), unique=True).tolist()
     return columns, names, RowNames.of(labels) if labels else RowNames(len(matrix))
 
 
@@ -174,7 +175,7 @@ def as_data_frame(
     """
     if x is None:
         return new_frame([], [])
-    value = frame_from(x, as_value) if is_foreign_frame(x) else as_value(x)
+    value = as_value(x)
     factors = stringsAsFactors is not None and as_flag(stringsAsFactors, "stringsAsFactors")
     if isinstance(value, DataFrame):
         frame = new_frame(list(map(own_column, value._values)), value._names, value._rows)
@@ -217,6 +218,18 @@ def _table_rows(table: Vector, response: str, factors: bool) -> DataFrame:
         columns.append(column if factors else strings_from([*levels, None])[column.codes])
     names = [title or f"Var{at}" for at, title in enumerate(dimlabels_of(table) or [""] * table.ndim, 1)]
     return new_frame([*columns, shaped(table, (-1,)).copy()], [*column_names(names), response])
+
+
+def I(x: Any) -> Any:  # noqa: E743
+    """The value, marked to go into a data frame as it is: a list or a matrix then makes one column.
+
+    >>> data_frame(draws=I(list_(c(1, 2), 3)))
+      draws
+    1  1, 2
+    2     3
+    """
+    value = roomy(as_value(x)).__copy__()
+    return value if inherits(value, "AsIs") else classed(value, "AsIs", *classes_of(value))
 
 
 def as_frame(x: Any) -> DataFrame:

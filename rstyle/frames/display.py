@@ -1,21 +1,21 @@
 """A data frame as text, on the console and in a notebook."""
 
-from collections.abc import Callable
 from typing import Any
 
 import numpy as np
 
 from rstyle.frames.subscripts import take_rows
+from rstyle.language.outline import Outline, attribute_lines, parts
 from rstyle.printing.cells import kind_of, plain_cells
 from rstyle.printing.layouts import console_text, default_text
 from rstyle.printing.words import words_of
 from rstyle.strings.formatting import format_
-from rstyle.values.atoms import as_array, as_value, spread_columns
+from rstyle.values.atoms import as_array, as_value, mode_of, spread_columns
 from rstyle.values.attributes import classed
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import Array
-from rstyle.values.frame import DataFrame, new_frame
-from rstyle.values.generics import inherits, method, own_method
+from rstyle.values.frame import DataFrame, with_columns
+from rstyle.values.generics import classes_of, inherits, method, own_method
 from rstyle.values.rlist import RList
 from rstyle.values.settings import setting, temporarily
 from rstyle.values.shaping import strings_from, with_dimnames
@@ -76,9 +76,25 @@ def _frame_text(
 
 
 @method("format", "data.frame")
-def _formatted(frame: DataFrame, digits: int | None, format_part: Callable[..., Any]) -> DataFrame:
-    columns, names = spread_columns([as_value(format_part(x, digits)) for x in frame._values], frame._names)
-    return new_frame([classed(column, "AsIs") for column in columns], names, frame._rows)
+def _formatted(frame: DataFrame, **keywords: Any) -> DataFrame:
+    def texts(column: Any) -> Any:
+        own = {} if own_method("format", column) else {"justify": "none"}
+        formatted = as_value(format_(column, **own | keywords))
+        return formatted if mode_of(column) == "character" else classed(formatted, "AsIs")
+
+    return with_columns(frame, texts)
+
+
+@method("str", "data.frame")
+def _outline(frame: DataFrame, outline: Outline) -> list[str]:
+    others = [f"\u2018{name}\u2019" for name in classes_of(frame) if name != "data.frame"]
+    width = len(frame)
+    heading = f"Classes {', '.join(others)} and " if others else ""
+    heading += (
+        f"'data.frame':\t{frame._rows.count} obs. of  {width} variable{'s' * (width != 1)}{':' * (width > 0)}"
+    )
+    inner = outline if outline.level else outline._replace(give_length=False)
+    return [heading, *parts(frame, inner), *attribute_lines(frame, outline, "names", "class", "row.names")]
 
 
 def _ends(count: int, room: int) -> Array:

@@ -1,34 +1,32 @@
 """Names for the columns and rows of data frames."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
 import numpy as np
 
-from rstyle.values.atoms import as_value, missing, strings_of, type_of
-from rstyle.values.row_names import RowNames, distinct_names
+from rstyle.language.subscripts import positions
+from rstyle.printing.words import words_of
+from rstyle.strings.quoting import make_names
+from rstyle.values.atoms import as_value, missing, mode_of, strings_of, type_of
+from rstyle.values.attributes import names_of, set_attributes
+from rstyle.values.frame import DataFrame
+from rstyle.values.generics import method
+from rstyle.values.rlist import RList
+from rstyle.values.row_names import RowNames
+from rstyle.values.shaping import strings_from
+from rstyle.vectors.labels import rownames, set_rownames
 
-_RESERVED = {"if", "else", "repeat", "while", "function", "for", "next", "break", "in"}
-_RESERVED |= {"TRUE", "FALSE", "NULL", "Inf", "NaN", "NA", "NA_integer_", "NA_real_", "NA_character_"}
 
-
-@lru_cache(1024)
-def _syntactic(name: str) -> str:
-    start = "" if re.match(r"[^\W\d_]|\.(?!\d)", name) else "X"
-    return start + re.sub(r"[^\w.]", ".", name) + "." * (name in _RESERVED)
+@lru_cache(256)
+def _valid(names: tuple[str, ...]) -> list[str]:
+    return make_names(strings_from(names), unique=True).tolist()  # type: ignore[no-any-return]
 
 
 def column_names(names: Sequence[str]) -> list[str]:
-    """R's `make.names(names, unique=TRUE)`. Of equal names, one that needed no change comes first."""
-    valid = list(map(_syntactic, names))
-    if len(set(valid)) == len(valid):
-        return valid
-    order = sorted(range(len(valid)), key=lambda at: valid[at] != names[at])
-    for at, name in zip(order, distinct_names([valid[at] for at in order]), strict=True):
-        valid[at] = name
-    return valid
+    """The names made valid in R, and distinct."""
+    return _valid(tuple(names))[:]
 
 
 def as_row_names(value: Any, count: int) -> RowNames:
@@ -51,3 +49,44 @@ def as_row_names(value: Any, count: int) -> RowNames:
         repeated = next(item for item in items if item in seen or seen.add(item))  # type: ignore[func-returns-value]
         raise ValueError(f"duplicate row names are not allowed: {repeated!r}")
     return rows
+
+
+@method("row.names<-", "data.frame")
+def _renamed(frame: DataFrame, value: Any) -> DataFrame:
+    return set_attributes(frame.__copy__(), {"row.names": as_row_names(value, frame._rows.count)})
+
+
+def row_names(x: Any) -> Any:
+    """The names of the rows, as `rownames` gives them.
+
+    >>> print_(row_names(data_frame(x=c(5, 6))))
+    [1] "1" "2"
+    """
+    return rownames(x)
+
+
+def set_row_names(x: Any, value: Any) -> Any:
+    """R's `row.names(x) <- value`, on a copy. None numbers a data frame's rows from 1.
+
+    >>> set_row_names(data_frame(x=5), "first")
+          x
+    first 5
+    """
+    return set_rownames(x, value)
+
+
+def numbered_columns(frame: RList, which: Any, argument: str) -> list[int]:
+    """The positions of the columns that an argument gives as R does: by name, or by number from 1."""
+    count = len(frame)
+    if isinstance(which, str) or mode_of(as_value(which, argument)) == "character":
+        wanted = words_of(which)
+        found = [-1 if (at := frame._find(name)) is None else at for name in wanted]
+    else:
+        found = positions(which, count, None).tolist()
+        wanted = [f"number {at + 1}" for at in found]
+    for at, name in zip(found, wanted, strict=True):
+        if not 0 <= at < count:
+            raise ValueError(
+                f"'{argument}' asks for the column {name}, which is not among {(names_of(frame) or [])[:20]}"
+            )
+    return found

@@ -11,10 +11,9 @@ from rstyle.values.attributes import classed
 from rstyle.values.coerce import BOOL, Array
 from rstyle.values.frame import DataFrame, new_frame
 from rstyle.values.generics import classes_of, method
-from rstyle.values.rlist import RList
 from rstyle.values.row_names import RowNames, distinct_names
-from rstyle.values.subscripts import axis_key, is_matrix_mask, part_of
-from rstyle.values.vector import Vector
+from rstyle.values.subscripts import axis_key, is_matrix_mask
+from rstyle.values.vector import Vector, new_vector
 
 
 def take_rows(
@@ -151,5 +150,7 @@ def _cells(frame: DataFrame, column: Any, rows: Any) -> Any:
 
 @method("[", "AsIs")
 def _part_as_it_is(x: Any, key: Any) -> Any:
-    part = part_of(x, key)
-    return classed(part, *classes_of(x)) if isinstance(part, Vector | RList) and not is_scalar(key) else part
+    inner = tuple(name for name in classes_of(x) if name != "AsIs")
+    unmarked = new_vector(np.asarray(x), x._type, x._attributes) if isinstance(x, Vector) else x.__copy__()
+    part = classed(unmarked, *inner)[key]
+    return classed(part, "AsIs", *classes_of(part)) if type(part) is type(x) and not is_scalar(key) else part

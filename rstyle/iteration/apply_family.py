@@ -9,7 +9,7 @@ import numpy as np
 from rstyle.iteration.progress import in_batches
 from rstyle.iteration.simplify import common_length, pooled, simplified
 from rstyle.matrices.shapes import axes_of
-from rstyle.values.atoms import as_array, as_value, by_column, elements, join, mode_of, take, type_of
+from rstyle.values.atoms import as_array, as_value, elements, join, mode_of, take, type_of
 from rstyle.values.attributes import Names, dimlabels_of, dimnames_of, names_of
 from rstyle.values.coerce import as_count, as_flag
 from rstyle.values.conditions import warn
@@ -34,7 +34,7 @@ def each(items: Sequence[Any], FUN: Any, args: Sequence[Any], kwargs: dict[str, 
 
 def _items(X: Any, use_names: bool) -> tuple[Sequence[Any], Names]:
     """The elements to visit, and their names. With `use_names`, strings name themselves."""
-    value = X if isinstance(X, list | tuple | range) else flat(as_value(by_column(X), "X"))
+    value = X if isinstance(X, list | tuple | range) else flat(as_value(X, "X"))
     as_count(len(value), "length(X)")
     items: Sequence[Any] = value if isinstance(value, range) else elements(value)
     if use_names and not names_of(value) and not isinstance(value, RList) and mode_of(value) != "factor":

@@ -34,6 +34,9 @@ from rstyle.values.attributes import names_of, other_attributes, set_attributes
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import BOOL, FLOAT, Array
 from rstyle.values.conditions import warn
+from rstyle.values.foreign import is_foreign_frame
+from rstyle.values.frame import DataFrame
+from rstyle.values.generics import find_method
 from rstyle.values.recycle import like
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import REAL_TYPES
@@ -61,6 +64,8 @@ def r_assign(x: Any, *subscripts: Any, value: Any) -> Any:
         )
         if is_next and type(value) is not Vector and not x._attributes:
             return _appended(x, value)
+    if (frame := _own_frame(x)) is not None:
+        return find_method("r_assign", frame)(frame, subscripts, value)
     target, new = as_value(np.empty(0, bool) if x is None else x), flat(as_value(value, "value"))
     if not len(new) and not len(flat(target)):
         return x
@@ -76,6 +81,11 @@ def r_assign(x: Any, *subscripts: Any, value: Any) -> Any:
     if isinstance(target, Factor):
         return _assign_levels(target, picked, new)
     return _stored(target, np.unravel_index(picked, target.shape, "F") if target.ndim > 1 else (picked,), new)
+
+
+def _own_frame(x: Any) -> Any:
+    """A data frame that may be written to, or None for any other value."""
+    return x if isinstance(x, DataFrame) else r_copy(x) if is_foreign_frame(x) else None
 
 
 def _fits_as_it_is(x: Vector, value: Any) -> bool:
@@ -201,6 +211,8 @@ def r_assign_element(x: Any, *subscripts: Any, value: Any) -> Any:
     """
     if x is None and value is None:
         return None
+    if (frame := _own_frame(x)) is not None:
+        return find_method("r_assign_element", frame)(frame, subscripts, value)
     target = RList() if x is None else as_value(x)
     if not isinstance(target, RList):
         new = flat(as_value(value, "value"))
@@ -224,6 +236,6 @@ def r_assign_field(x: Any, name: str, value: Any) -> Any:
     >>> print_(r_assign_field(None, "n", 5).n)
     [1] 5
     """
-    if x is not None and not isinstance(x, RList):
+    if x is not None and not isinstance(x, RList) and not is_foreign_frame(x):
         x = RList(elements(x), names_of(x))
     return r_assign_element(x, name, value=value)

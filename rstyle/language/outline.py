@@ -20,7 +20,6 @@ from rstyle.values.attributes import names_of
 from rstyle.values.categorical import Factor
 from rstyle.values.classes import type_name
 from rstyle.values.coerce import as_count, as_flag, as_number
-from rstyle.values.foreign import frame_from, is_foreign_frame
 from rstyle.values.generics import classes_of, find_method, method
 from rstyle.values.number_text import as_text
 from rstyle.values.rlist import RList
@@ -101,9 +100,7 @@ def str_(
 def outline_of(x: Any, outline: Outline) -> list[str]:
     """The first line goes on from whatever names the value. The others have their indent."""
     x = str(x) if isinstance(x, LazyText) else x
-    value = (
-        x if x is None or is_opaque(x) else frame_from(x, as_value) if is_foreign_frame(x) else as_value(x)
-    )
+    value = x if x is None or is_opaque(x) else as_value(x)
     return list(find_method("str", value)(value, outline))
 
 
@@ -183,7 +180,13 @@ def _vector_line(x: Vector, outline: Outline) -> str:
         size = f"{' ' * bool(x.size)}[{extents}{'(1d)' * (x.ndim == 1)}]"
     else:
         size = (
-            "(0)" if not x.size else "" if x.size == 1 else f" [1:{x.size}]" if outline.give_length else " "
+            "(0)" * outline.give_length
+            if x.size == 0
+            else ""
+            if x.size == 1
+            else f" [1:{x.size}]"
+            if outline.give_length
+            else " "
         )
     head = (
         "".join(f" '{name}'" for name in classes_of(x)[:1]) + f" {kind}{size} " if outline.give_head else ""

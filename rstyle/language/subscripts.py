@@ -9,6 +9,9 @@ from rstyle.values.atoms import as_value, factor_numbers, join, missing, mode_of
 from rstyle.values.attributes import Names, dimnames_of, names_of
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import LONGEST_VECTOR, NA, Array
+from rstyle.values.foreign import is_foreign_frame
+from rstyle.values.frame import DataFrame
+from rstyle.values.generics import find_method
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import REAL_TYPES, NA_real_
 from rstyle.values.shaping import flat, gaps, scalar_if, with_names
@@ -28,6 +31,8 @@ def r_copy(x: Any) -> Any:
     """
     if isinstance(x, np.ndarray | Factor):
         return x.copy()
+    if isinstance(x, DataFrame) or is_foreign_frame(x):
+        return as_value(x).__copy__()
     if not isinstance(x, RList):
         return x
     twin = copy.copy(x)
@@ -141,6 +146,8 @@ def r_index(x: Any, *subscripts: Any, drop: Any = None) -> Any:
     if callable(x) and not isinstance(x, RList):
         raise TypeError("a function cannot be subscripted")
     value = as_value(x)
+    if isinstance(value, DataFrame):
+        return find_method("r_index", value)(value, subscripts, drop)
     if len(subscripts) > 1:
         return _block(value, axis_positions(value, subscripts), drop is None or bool(drop))
     if subscripts[0] is ...:
@@ -189,6 +196,8 @@ def r_element(x: Any, *subscripts: Any) -> Any:
     if x is None:
         return None
     value = as_value(x)
+    if isinstance(value, DataFrame) and len(subscripts) == 2:
+        return find_method("r_element", value)(value, *subscripts)
     if isinstance(value, RList) and len(subscripts) == 1:
         if type(subscripts[0]) in REAL_TYPES and 1 <= subscripts[0] <= len(value):
             return value[int(subscripts[0]) - 1]

@@ -12,6 +12,7 @@ from rstyle.values.attributes import classed, dimlabels_of, dimnames_of, names_o
 from rstyle.values.coerce import FLOAT, Array, Numbers, as_count, as_flag, as_numbers
 from rstyle.values.collation import collation_ranks
 from rstyle.values.conditions import warn
+from rstyle.values.frame import DataFrame, with_columns
 from rstyle.values.generics import classes_of
 from rstyle.values.quiet import quietly
 from rstyle.values.recycle import like, recycle
@@ -37,6 +38,8 @@ def _typed(result: Array, *sources: Vector) -> Vector:
 
 
 def _running(accumulate: Callable[[Array], Array], x: Any, keeps_type: bool = True) -> Any:
+    if isinstance(x, DataFrame):
+        return with_columns(x, lambda column: _running(accumulate, column, keeps_type))
     value = as_array(x)
     result = accumulate(_arithmetic(value).ravel(order="F"))
     typed = _typed(result, value) if keeps_type else new_vector(result)

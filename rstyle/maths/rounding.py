@@ -11,12 +11,14 @@ from rstyle.maths.complex_numbers import from_parts
 from rstyle.values.atoms import as_value, method_for
 from rstyle.values.coerce import ONE, Floats, Numbers, Result, as_numbers
 from rstyle.values.foreign import is_column, is_foreign_frame, with_float_columns
+from rstyle.values.frame import DataFrame, with_columns
 from rstyle.values.generics import operate
 from rstyle.values.quiet import quietly
 from rstyle.values.recycle import like, recycle
 from rstyle.values.scalars import Missing, Whole
 from rstyle.values.storage import PYTHON_INT
 from rstyle.values.vector import Vector, new_vector, type_claimed
+from rstyle.vectors.predicates import is_numeric
 
 _SURE_DIGITS = 15  # the decimal digits that a float64 always holds
 _LARGEST_POWER = 308
@@ -86,6 +88,8 @@ def round(x: Any, digits: Any = None, *, ndigits: Any = None, units: str | None 
         return round(x.item())
     elif is_foreign_frame(x):
         return with_float_columns(x, lambda column: round(column, digits))
+    elif isinstance(x, DataFrame):  # where R stops at text, it is left as it is
+        return with_columns(x, lambda part: round(part, digits) if is_numeric(part) else part.__copy__())
     elif not _is_array(x):
         if not hasattr(x, "__round__"):
             raise TypeError(f"'x' must be numeric, not {type(x).__name__}")
@@ -114,6 +118,8 @@ def _to_digits(method: Any, x: Any, digits: Any) -> Result:
             digits = places - 1 - np.floor(np.log10(np.where(np.isfinite(larger) & (larger > 0), larger, 1)))
         return like(from_parts(round(np.real(x), digits), round(np.imag(x), digits))[()], x)
     x = as_value(x) if is_column(x) or is_foreign_frame(x) else x
+    if isinstance(x, DataFrame):
+        return with_columns(x, lambda column: _to_digits(method, column, digits))
     numbers = as_numbers(x, "x")
     if places.ndim:
         numbers, places = recycle(numbers, places)

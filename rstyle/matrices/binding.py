@@ -14,6 +14,9 @@ from rstyle.values.atoms import as_cells, as_value, factor_numbers, join
 from rstyle.values.attributes import Names, dimnames_of
 from rstyle.values.coerce import as_count
 from rstyle.values.conditions import is_ours, warn
+from rstyle.values.foreign import is_foreign_frame
+from rstyle.values.frame import DataFrame
+from rstyle.values.generics import own_method
 from rstyle.values.shaping import roomy, shaped, with_dimnames
 from rstyle.values.vector import Vector
 
@@ -34,13 +37,16 @@ _looked_up: dict[tuple[CodeType, int, str, int, int], list[str]] = {}
 def cbind(*values: Any, deparse_level: int = 1, **named: Any) -> Any:
     """Put vectors and matrices side by side. A vector's column is named by its keyword or its variable.
 
-    With `deparse_level=0` only keywords give names, and with 2 any expression does.
+    With a data frame among them the result is one. With `deparse_level=0` only keywords give names, and
+    with 2 any expression does.
 
     >>> cbind(1, x=c(5, 6))
            x
     [1,] 1 5
     [2,] 1 6
     """
+    if own := _frames_method("cbind", values, named):
+        return own(values, **named)
     tags = spellings("cbind", values, deparse_level)
     return bind([*values, *named.values()], [*tags, *named], by_row=False)
 
@@ -48,15 +54,26 @@ def cbind(*values: Any, deparse_level: int = 1, **named: Any) -> Any:
 def rbind(*values: Any, deparse_level: int = 1, **named: Any) -> Any:
     """Stack vectors and matrices. A vector's row is named by its keyword or its variable.
 
-    With `deparse_level=0` only keywords give names, and with 2 any expression does.
+    With a data frame among them the result is one. With `deparse_level=0` only keywords give names, and
+    with 2 any expression does.
 
     >>> rbind(low=c(1, 2), high=c(5, 6))
          [,1] [,2]
     low     1    2
     high    5    6
     """
+    if own := _frames_method("rbind", values, named):
+        return own(values, **named)
     tags = spellings("rbind", values, deparse_level)
     return bind([*values, *named.values()], [*tags, *named], by_row=True)
+
+
+def _frames_method(generic: str, values: Sequence[Any], named: dict[str, Any]) -> Any:
+    """The method for data frames, if there is one among the arguments."""
+    for x in (*values, *named.values()):
+        if type(x) is not Vector and (isinstance(x, DataFrame) or is_foreign_frame(x)):
+            return own_method(generic, as_value(x))
+    return None
 
 
 def spellings(function: str, values: Sequence[Any], deparse_level: Any) -> list[str]:

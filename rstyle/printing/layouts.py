@@ -41,16 +41,18 @@ def print_(
     quote: bool | None = None,
     na_print: str | None = None,
     print_gap: int | None = None,
-    right: bool = False,
+    right: bool | None = None,
     max: int | None = None,
     width: int | None = None,
     zero_print: str | None = None,
     max_levels: int | None = None,
+    row_names: Any = None,
 ) -> None:
     """Print a value as R's console does.
 
-    Strings are quoted unless they are in a table or a factor. `zero_print` is for tables, and
-    `max_levels` for factors. A Python `int` is R's integer, so 100000 prints in full and 1e5 as 1e+05.
+    Strings are quoted unless they are in a table or a factor. `zero_print` is for tables, `max_levels` for
+    factors and `row_names` for data frames. A Python `int` is R's integer, so 100000 prints in full and 1e5
+    as 1e+05.
 
     >>> print_([0.04405941, 0.5027745])
     [1] 0.04405941 0.50277450
@@ -61,9 +63,9 @@ def print_(
         "quote": quote,
         "na_print": na_print,
         "print_gap": print_gap,
-        "right": right or None,
+        "right": right,
     }
-    options |= {"zero_print": zero_print, "max_levels": max_levels}
+    options |= {"zero_print": zero_print, "max_levels": max_levels, "row_names": row_names}
     with temporarily(width=width, max_print=max):
         text = console_text(
             x, digits, **{name: value for name, value in options.items() if value is not None}
@@ -193,6 +195,10 @@ def _factor_lines(factor: Factor, style: Style, max_levels: int | None) -> Lines
         yield from vector_lines("character", np.asarray(factor), factor.names, style)
     else:
         yield "ordered()" if factor.ordered else "factor()"
+    for name, attribute in other_attributes(factor).items():
+        if name not in ("levels", "class"):
+            yield (tag := f'attr(,"{name}")')
+            yield from _element_lines(attribute, style._replace(quote=True), tag)
     if max_levels == 0:
         return
     levels = [escaped(level, style.quote) for level in factor.levels]

@@ -26,7 +26,7 @@ def texts_of(x: object) -> list[str | None]:
     """The elements as strings, column by column, with None for NA."""
     value = flat(as_value(x))
     if isinstance(value, RList) and not own_method("strings", value):
-        return [_code(item, bare=True) for item in value]
+        return [code_of(item, bare=True) for item in value]
     return strings_of(value)
 
 
@@ -37,7 +37,7 @@ def words_of(x: object) -> list[str]:
     return ["NA" if text is None else text for text in texts_of(x)]
 
 
-def _code(item: object, bare: bool = False) -> str:
+def code_of(item: object, bare: bool = False) -> str:
     """An element of a list, as the R code that makes it. A single value can stand bare."""
     if item is None:
         return "NULL"
@@ -45,7 +45,7 @@ def _code(item: object, bare: bool = False) -> str:
         return str(item)
     value = flat(as_value(item))
     if isinstance(value, RList):
-        maker, parts = "list", [_code(part) for part in value]
+        maker, parts = "list", [code_of(part) for part in value]
     else:
         maker, parts, kind = "c", words_of(value), kind_of(value)
         if not parts or (bare and len(parts) == 1):

@@ -1,8 +1,6 @@
 """Strings made fit for a purpose: quoted, escaped, wrapped into lines, or turned into names."""
 
-import itertools
 import re
-from collections import defaultdict
 from collections.abc import Iterator
 from typing import Any
 
@@ -13,6 +11,7 @@ from rstyle.strings.pieces import shaped_like, strings_only
 from rstyle.values.atoms import is_absent, is_scalar
 from rstyle.values.coerce import as_choice, as_flag, as_number
 from rstyle.values.rlist import RList
+from rstyle.values.row_names import distinct_names
 from rstyle.values.settings import field_size, setting
 from rstyle.values.shaping import scalar_if, strings_from
 from rstyle.values.vector import Vector
@@ -131,20 +130,6 @@ def strwrap(
     return RList(map(strings_from, blocks))
 
 
-def unique_names(names: list[str], sep: str = ".") -> list[str]:
-    """The names, with the lowest number that is free added to each repetition."""
-    taken, seen, results = set(names), set(), []
-    numbers: defaultdict[str, Iterator[int]] = defaultdict(lambda: itertools.count(1))
-    for name in names:
-        new = name
-        while name in seen and new in taken:
-            new = f"{name}{sep}{next(numbers[name])}"
-        seen.add(name)
-        taken.add(new)
-        results.append(new)
-    return results
-
-
 def make_unique(names: object, sep: str = ".") -> Vector:
     """The strings with a number added to each repetition.
 
@@ -152,7 +137,7 @@ def make_unique(names: object, sep: str = ".") -> Vector:
     [1] "a"   "b"   "a.1"
     """
     texts = strings_only(names, "names")
-    pairs = zip(texts, unique_names(words_of(names), as_string(sep, "sep")), strict=True)
+    pairs = zip(texts, distinct_names(words_of(names), as_string(sep, "sep")), strict=True)
     return strings_from([None if old is None and new == "NA" else new for old, new in pairs])
 
 
@@ -169,6 +154,6 @@ def make_names(names: object, unique: bool = False, allow_: bool = True) -> Vect
     valid = [f"{name}." if name in RESERVED_WORDS else name for name in valid]
     if as_flag(unique, "unique"):  # names that were valid already have the first claim
         turns = sorted(range(len(valid)), key=lambda i: valid[i] != given[i])
-        for i, name in zip(turns, unique_names([valid[i] for i in turns]), strict=True):
+        for i, name in zip(turns, distinct_names([valid[i] for i in turns]), strict=True):
             valid[i] = name
     return strings_from(valid)

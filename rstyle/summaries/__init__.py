@@ -7,6 +7,8 @@ from rstyle.summaries.correlation import cor, cov, cov2cor, var
 from rstyle.summaries.credible import HPDinterval, as_mcmc, hdi
 from rstyle.summaries.density import density
 from rstyle.summaries.ecdf import ecdf, knots
+from rstyle.summaries.flat_tables import ftable
+from rstyle.summaries.group_means import ave, reorder
 from rstyle.summaries.histogram import nclass_FD, nclass_scott, nclass_Sturges
 from rstyle.summaries.interpolation import approx, approxfun
 from rstyle.summaries.margins import addmargins, margin_table, marginSums, prop_table, proportions
@@ -24,6 +26,7 @@ __all__ = [
     "approxfun",
     "as_mcmc",
     "as_table",
+    "ave",
     "boxplot_stats",
     "bw_SJ",
     "bw_bcv",
@@ -38,6 +41,7 @@ __all__ = [
     "ecdf",
     "findInterval",
     "fivenum",
+    "ftable",
     "hdi",
     "is_table",
     "knots",
@@ -55,6 +59,7 @@ __all__ = [
     "prop_table",
     "proportions",
     "quantile",
+    "reorder",
     "sd",
     "summary",
     "table",

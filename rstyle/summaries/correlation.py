@@ -9,13 +9,12 @@ import numpy as np
 from rstyle.engine.threads import map_chunks
 from rstyle.summaries.moments import SHORT, average, sum_of_squares, variance
 from rstyle.summaries.samples import PIECE, as_sample
-from rstyle.values.atoms import as_array
-from rstyle.values.attributes import dimnames_of
 from rstyle.values.coerce import NA, Floats, Numbers, as_choice, as_count, as_flag, as_numbers
 from rstyle.values.conditions import warn
 from rstyle.values.quiet import quietly
 from rstyle.values.recycle import like
 from rstyle.values.shaping import with_dimnames
+from rstyle.vectors.labels import colnames
 from rstyle.vectors.ordering import rank
 
 USES = ("everything", "all.obs", "complete.obs", "na.or.complete", "pairwise.complete.obs")
@@ -150,7 +149,7 @@ def _associate(x: Numbers, y: Numbers | None, use: str, method: str, normalise: 
     if x_array.ndim != 2 and y_array.ndim != 2:
         return result[0, 0]
     sides = (x, x_array), (x if y is None else y, y_array)
-    return with_dimnames(result, [dimnames_of(as_array(v))[1] if a.ndim == 2 else None for v, a in sides])
+    return with_dimnames(result, [colnames(v) if a.ndim == 2 else None for v, a in sides])
 
 
 def var(x: Numbers, y: Numbers | None = None, na_rm: bool = False, use: str | None = None) -> Any:

@@ -16,17 +16,16 @@ from rstyle.summaries.ecdf import Ecdf
 from rstyle.summaries.moments import average
 from rstyle.summaries.quantiles import QUARTILES, as_type, quantiles_of
 from rstyle.summaries.samples import as_sample
-from rstyle.values.atoms import as_value, by_column, missing, mode_of, strings_of
+from rstyle.values.atoms import as_value, missing, mode_of, strings_of
 from rstyle.values.attributes import attributes_of, classed, dimnames_of, names_of, set_attributes
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Array, as_choice, as_count
-from rstyle.values.foreign import is_foreign_frame
-from rstyle.values.generics import classes_of, method, own_method
+from rstyle.values.generics import classes_of, inherits, method, own_method
 from rstyle.values.number_text import as_text, format_numbers
 from rstyle.values.rlist import RList
 from rstyle.values.settings import setting
 from rstyle.values.shaping import flat
-from rstyle.values.vector import Vector
+from rstyle.values.vector import Vector, new_vector
 from rstyle.vectors.factors import factor
 
 Layout = Callable[[Array, Any], Any]
@@ -157,13 +156,35 @@ def _of_list(x: RList) -> Vector:
     )
 
 
-def summarise_columns(matrix: Array, digits: int | None, quantile_type: int = 7) -> Vector:
-    """A table of strings, with the summary of each column of the matrix."""
-    variables = by_column(matrix) if is_foreign_frame(matrix) else RList(matrix.T, dimnames_of(matrix)[1])
-    titles = names_of(variables) or [f"V{j + 1}" for j in range(len(variables))]
+def _variables(x: Any, prefix: str = "") -> list[tuple[str, Any]]:
+    """The columns of a matrix or a data frame, under their titles."""
+    if not isinstance(x, RList):
+        titles = dimnames_of(x)[1] or [f"V{j + 1}" for j in range(x.shape[1])]
+        return [
+            (prefix + title, new_vector(part, x._type))
+            for title, part in zip(titles, np.asarray(x).T, strict=True)
+        ]
+    return [
+        pair
+        for title, column in zip(names_of(x) or [], x, strict=True)
+        for pair in (
+            _variables(column, f"{title}.")
+            if isinstance(column, Vector) and column.ndim == 2
+            else [(title, column)]
+        )
+    ]
+
+
+@method("summary", "data.frame")
+def summarise_columns(x: Any, digits: int | None, quantile_type: int = 7, maxsum: int = 7) -> Vector:
+    """A table of strings, with the summary of each column of a matrix or a data frame."""
     columns, heads = [], []
-    for variable, title in zip(variables, titles, strict=True):
-        part = summary(variable, maxsum=7, quantile_type=quantile_type)
+    for title, variable in _variables(x):
+        part = summary(variable, maxsum=maxsum, quantile_type=quantile_type)
+        if isinstance(variable, RList):
+            part = Vector(np.asarray(part)[0] if len(part) else [""] * 3, dimnames_of(part)[1])
+        elif inherits(part, "summaryTimes"):
+            part = format_(part)
         texts, indent = _texts(part, digits), widest(part.names)
         columns.append(
             [
@@ -185,15 +206,16 @@ def _of_ecdf(x: Ecdf, digits: int | None, quantile_type: int, **_: Any) -> Any:
 
 def summary(
     object: Any,
-    maxsum: int = 100,
+    maxsum: int | None = None,
     digits: int | None = None,
     quantile_type: int = 7,
     character_method: str = "default",
 ) -> Any:
     """The quartiles and mean of numbers, the counts of a factor, or the like for other values.
 
-    A matrix is summarised by column, and a table by a test of independence. `maxsum` is the most counts to
-    show of a factor, and `digits` rounds the statistics. Strings can count as a factor by `character_method`.
+    A data frame or matrix is summarised by column, and a table by a test of independence. `maxsum` is the
+    most counts to show of a factor (100, or 7 in a frame), and `digits` rounds the statistics. Strings can
+    count as a factor by `character_method`.
 
     >>> summary(c(1, 2, 4, 8, NA))
        Min. 1st Qu.  Median    Mean 3rd Qu.    Max.     NAs
@@ -202,14 +224,15 @@ def summary(
     quantile_type = as_type(quantile_type, "quantile_type")
     if object is None:
         return _statistics({"Length": "0", "Class": "NULL", "Mode": "NULL"})
-    value, maxsum = object if callable(object) else as_value(object, "object"), as_count(maxsum, "maxsum")
+    value = object if callable(object) else as_value(object, "object")
+    maxsum = (7 if inherits(value, "data.frame") else 100) if maxsum is None else as_count(maxsum, "maxsum")
     if own := own_method("summary", value):
         return own(value, maxsum=maxsum, digits=digits, quantile_type=quantile_type)
     value = as_value(value)
     if mode_of(value) == "list":
         return _of_list(flat(value))
     if value.ndim == 2:
-        return summarise_columns(object if is_foreign_frame(object) else value, digits, quantile_type)
+        return summarise_columns(value, digits, quantile_type)
     mode, value = mode_of(value), flat(value)
     if (
         mode == "character"

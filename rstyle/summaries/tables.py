@@ -11,12 +11,13 @@ import numpy as np
 from rstyle.printing.argument_text import argument_text
 from rstyle.printing.words import texts_of, words_of
 from rstyle.summaries.samples import extremes, map_pieces
-from rstyle.values.atoms import as_array, as_value, by_column, mode_of, strings_of
+from rstyle.values.atoms import as_array, as_value, mode_of, strings_of
 from rstyle.values.attributes import classed, dimlabels_of, dimnames_of, names_of
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import LONGEST_VECTOR, Array, Integers, Numbers, as_choice, as_count, as_vector
 from rstyle.values.conditions import warn
-from rstyle.values.generics import inherits
+from rstyle.values.foreign import is_foreign_frame
+from rstyle.values.generics import inherits, own_method
 from rstyle.values.keywords import unknown_keyword
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import flat
@@ -118,8 +119,12 @@ def table(
        T 1 0 0
     """
     level = as_count(deparse_level, "deparse_level") if dnn is _FROM_CALL else 0
-    if len(factors) == 1 and not named and isinstance(bundle := by_column(factors[0]), RList | Mapping):
-        bundle = as_value(bundle)
+    if (
+        len(factors) == 1
+        and not named
+        and (isinstance(factors[0], RList | Mapping) or is_foreign_frame(factors[0]))
+    ):
+        bundle = as_value(factors[0])
         columns = list(bundle)
         titles = names_of(bundle) or [f"{_title(0, level)}.{number + 1}" for number in range(len(bundle))]
     else:
@@ -165,6 +170,8 @@ def as_table(x: Any) -> Vector:
      A  B
     12  8
     """
+    if own := own_method("as.table", x):
+        return own(x)  # type: ignore[no-any-return]
     array = as_array(x)
     dimnames = [
         names or _letters(extent) for names, extent in zip(dimnames_of(array), array.shape, strict=True)

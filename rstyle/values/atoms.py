@@ -8,13 +8,13 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.values.attributes import dimnames_of, names_of
+from rstyle.values.attributes import dimnames_of, names_of, set_attributes
 from rstyle.values.categorical import Factor, Level
 from rstyle.values.coerce import LONGEST_VECTOR, NA, Array, as_count, as_numbers
-from rstyle.values.foreign import columns_of, from_column, is_column, is_foreign_frame
+from rstyle.values.foreign import frame_from, from_column, is_column, is_foreign_frame
 from rstyle.values.frame import DataFrame
-from rstyle.values.generics import own_method
-from rstyle.values.number_text import as_text
+from rstyle.values.generics import inherits, own_method
+from rstyle.values.number_text import as_text, format_numbers
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import INTEGER_TYPES, REAL_TYPES, Missing
 from rstyle.values.shaping import (
@@ -28,9 +28,10 @@ from rstyle.values.shaping import (
 )
 from rstyle.values.storage import PYTHON_INT, RANKS, is_true_na
 from rstyle.values.times import PYTHON_TIMES, from_foreign_time, is_foreign_time
-from rstyle.values.vector import Vector, new_vector, type_claimed
+from rstyle.values.vector import Vector, label_attributes, new_vector, type_claimed
 
 SCALARS = (str, Number, np.generic, *PYTHON_TIMES)
+_ALWAYS_FIXED = 400
 
 
 def as_value(x: Any, name: str = "x") -> Any:
@@ -53,9 +54,7 @@ def as_value(x: Any, name: str = "x") -> Any:
     if isinstance(x, np.ma.MaskedArray):
         return Vector(as_numbers(x, name))
     if is_foreign_frame(x):
-        columns = by_column(x)
-        cells = shaped(join([as_array(part) for part in columns]), x.shape)
-        return with_dimnames(cells, [None, names_of(columns)])
+        return frame_from(x, as_value)
     if is_foreign_time(x):
         return from_foreign_time(x)
     if is_column(x):
@@ -82,11 +81,6 @@ def method_for(generic: str, x: Any) -> Callable[..., Any] | None:
 def copy_of(x: Any) -> Any:
     """The input as a value of its own, which shares no elements with it. A scalar stays one."""
     return x if x is None or is_scalar(x) or is_opaque(x) else copy.copy(as_value(x))
-
-
-def by_column(x: Any) -> Any:
-    """A DataFrame as the list of its columns, and anything else as it is."""
-    return RList(map(as_value, columns_of(x)), list(x.columns)) if is_foreign_frame(x) else x
 
 
 def is_absent(item: Any) -> bool:
@@ -155,9 +149,28 @@ def spread_columns(columns: Sequence[Any], names: Sequence[str]) -> tuple[list[A
 def frame_cells(frame: DataFrame) -> Vector:
     """A data frame as one matrix, in the highest of its columns' types."""
     columns, names = spread_columns(frame._values, frame._names)
-    rows = frame._rows
-    cells = shaped(join([as_cells(column) for column in columns]), (rows.count, len(columns)))
-    return with_dimnames(cells, [None if rows.automatic else rows.texts(), names])
+    if any(
+        mode_of(x) in ("character", "factor") or inherits(x, "Date") or inherits(x, "POSIXt") for x in columns
+    ):
+        columns = list(map(_in_words, columns))
+    cells = join([as_cells(column) for column in columns] or [Vector(np.empty(0, bool))])
+    return labelled_as_frame(shaped(cells, (frame._rows.count, len(columns))), frame, names)
+
+
+def _in_words(column: Any) -> Any:
+    """Beside text, R writes the numbers of a column in one format."""
+    if isinstance(column, RList) or own_method("strings", column):
+        return column if isinstance(column, RList) else strings_from(strings_of(column))
+    if mode_of(column) != "numeric":
+        return column
+    texts = format_numbers(column, scipen=_ALWAYS_FIXED if type_of(column) == "integer" else None)
+    return strings_from([None if text.endswith("NA") else text for text in texts])
+
+
+def labelled_as_frame(cells: Vector, frame: DataFrame, names: list[str]) -> Vector:
+    """Put the frame's row names, unless they are automatic, and these column names on a new matrix."""
+    rows = None if frame._rows.automatic else frame._rows.texts() or None
+    return set_attributes(cells, label_attributes([rows, names or None], None))
 
 
 def as_cells(x: Any, name: str = "x") -> Vector:
@@ -196,6 +209,9 @@ def missing(value: Any) -> Array:
     """Which elements of a result of `as_value` are NA or NaN, as a plain bool array."""
     if isinstance(value, Factor):
         return value.codes < 0
+    if isinstance(value, DataFrame):
+        columns = spread_columns(value._values, value._names)[0]
+        return np.array(list(map(missing, columns)), bool).reshape(len(columns), value._rows.count).T
     if isinstance(value, RList):
         parts = map(as_value, value)
         return np.array([not isinstance(p, RList) and p.size == 1 and missing(p).all() for p in parts], bool)

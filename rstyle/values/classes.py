@@ -5,7 +5,6 @@ from collections.abc import Callable
 from typing import Any
 
 from rstyle.values.atoms import as_value, is_opaque, type_of
-from rstyle.values.foreign import is_foreign_frame
 from rstyle.values.generics import GROUP_OF, INTERNAL, USERS_METHODS, classes_of, dispatch, first_users_method
 from rstyle.values.scalars import LazyText
 from rstyle.values.vector import Vector
@@ -23,13 +22,11 @@ def type_name(x: Any) -> str:
         return "closure"
     if is_opaque(x):
         return "externalptr"  # R's type for an object of another language
-    return "list" if is_foreign_frame(x) else type_of(as_value(x)).replace("factor", "integer")
+    return type_of(as_value(x)).replace("factor", "integer")
 
 
 def stated_classes(x: Any) -> tuple[str, ...]:
     """The class attribute, or what stands for it in a factor's element and in pandas' and polars' objects."""
-    if is_foreign_frame(x):
-        return ("data.frame",)
     return classes_of(x if is_opaque(x) else as_value(x))
 
 

@@ -10,7 +10,9 @@ from rstyle.values.coerce import NA
 from rstyle.values.collation import collation_key
 from rstyle.values.frame import DataFrame, new_frame
 from rstyle.values.number_text import as_text
+from rstyle.values.rlist import RList
 from rstyle.values.row_names import RowNames
+from rstyle.values.times import DAY, dates_from
 from rstyle.values.vector import Vector, new_vector
 
 
@@ -33,7 +35,16 @@ def frame_from(x: Any, as_column: Callable[[Any], Any]) -> DataFrame:
     rows = RowNames(len(x))
     if hasattr(x, "iloc") and x.index.dtype.kind not in "iu":
         rows = RowNames.of(list(map(as_text, x.index.tolist())), may_repeat=True)
-    return new_frame(list(map(as_column, columns_of(x))), list(map(as_text, x.columns)), rows)
+    columns = [_own_kind(as_column(column), column) for column in columns_of(x)]
+    return new_frame(columns, list(map(as_text, x.columns)), rows)
+
+
+def _own_kind(value: Any, column: Any) -> Any:
+    """pandas has no type for dates, and holds them as midnights without a zone. Lists stay one to a row."""
+    if hasattr(column, "iloc") and column.dtype.kind == "M" and not hasattr(column.dtype, "tz"):
+        days = np.asarray(value) / DAY
+        return value if (np.floor(days) < days).any() else dates_from(days)
+    return RList(column.to_list()) if isinstance(value, Vector) and value.ndim > 1 else value
 
 
 def with_float_columns(frame: Any, change: Callable[[Any], Any]) -> Any:

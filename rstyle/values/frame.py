@@ -1,13 +1,13 @@
 """R's data frame: a list of equally long columns, with row names. Its methods are in `rstyle.frames`."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, Self
 
 import numpy as np
 
 from rstyle.values.attributes import python_spelling
 from rstyle.values.coerce import Array
-from rstyle.values.generics import find_method, operate
+from rstyle.values.generics import find_method
 from rstyle.values.operator_methods import by_generic
 from rstyle.values.rlist import RList
 from rstyle.values.row_names import RowNames
@@ -22,8 +22,7 @@ class DataFrame(RList):
     A column is a Vector, a Factor, a matrix or a list, and is shared with no other value.
     """
 
-    __array_ufunc__ = None  # so that `array + frame` comes here
-    __pandas_priority__ = 5000  # and `series + frame`
+    __pandas_priority__ = 5000  # so that `series + frame` comes here
 
     @property
     def _names(self) -> list[str]:
@@ -86,28 +85,19 @@ class DataFrame(RList):
             return np.asarray(np.stack(columns).T, dtype)  # column by column in memory, which copies quickest
         return np.asarray(np.column_stack(columns or [np.empty((self._rows.count, 0))]), dtype)
 
+    def __dataframe__(self, *args: Any, **kwargs: Any) -> Any:
+        """The protocol by which seaborn and others know a data frame."""
+        return find_method("to_pandas", self)(self).__dataframe__(*args, **kwargs)
+
     def _repr_html_(self) -> str:
         return str(find_method("html", self)(self))
 
-    __add__, __sub__, __mul__, __truediv__, __pow__, __mod__, __floordiv__, __and__, __or__ = map(
-        by_generic, ["+", "-", "*", "/", "^", "%%", "%/%", "&", "|"]
-    )
-    __radd__, __rsub__, __rmul__, __rtruediv__, __rpow__, __rmod__, __rfloordiv__, __rand__, __ror__ = (
-        by_generic(symbol, reflected=True) for symbol in ["+", "-", "*", "/", "^", "%%", "%/%", "&", "|"]
-    )
-    __eq__, __ne__, __lt__, __le__, __gt__, __ge__ = map(by_generic, ["==", "!=", "<", "<=", ">", ">="])
+    __matmul__, __rmatmul__ = by_generic("%*%"), by_generic("%*%", reflected=True)
 
-    def __neg__(self) -> Any:
-        return operate("-", self)
 
-    def __pos__(self) -> Any:
-        return operate("+", self)
-
-    def __abs__(self) -> Any:
-        return operate("abs", self)
-
-    def __invert__(self) -> Any:
-        return operate("!", self)
+def with_columns(frame: DataFrame, change: Callable[[Any], Any]) -> DataFrame:
+    """A frame of the new columns that `change` makes of the frame's own."""
+    return new_frame(list(map(change, frame._values)), frame._names, frame._rows)
 
 
 def new_frame(columns: list[Any], names: Sequence[str], rows: RowNames | None = None) -> DataFrame:

@@ -7,6 +7,7 @@ import numpy as np
 
 from rstyle.values.attributes import labels_of
 from rstyle.values.coerce import FLOAT, Array
+from rstyle.values.frame import DataFrame, new_frame
 from rstyle.values.vector import Vector, new_vector
 
 
@@ -47,7 +48,10 @@ def recycle(*arrays: Array) -> list[Array]:
 
 
 def like(result: Any, *arguments: Any) -> Any:
-    """The result as a Vector, with the attributes of the first argument that has some and has its shape."""
+    """The result as a Vector, with the attributes of the first argument that has some and has its shape.
+
+    If that is a data frame, so is the result.
+    """
     if not isinstance(result, np.ndarray) or not result.ndim:
         return result
     vector = new_vector(result) if type(result) is np.ndarray and result.dtype is FLOAT else Vector(result)
@@ -55,6 +59,9 @@ def like(result: Any, *arguments: Any) -> Any:
         if type(argument) is Vector and argument._attributes and argument.shape == vector.shape:
             vector._attributes = argument._attributes
             break
+        if isinstance(argument, DataFrame) and vector.shape == (argument._rows.count, len(argument)):
+            columns = [new_vector(column.copy(), vector._type) for column in np.asarray(vector).T]
+            return new_frame(columns, argument._names, argument._rows)
     return vector
 
 

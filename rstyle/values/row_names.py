@@ -33,10 +33,12 @@ class RowNames:
     `may_repeat` are told apart only when they are first read.
     """
 
-    __slots__ = ("_labels", "_may_repeat", "count")
+    __slots__ = ("_labels", "_may_repeat", "_sep", "count")
 
-    def __init__(self, count: int, labels: Array | None = None, may_repeat: bool = False) -> None:
-        self.count, self._labels, self._may_repeat = count, labels, may_repeat
+    def __init__(
+        self, count: int, labels: Array | None = None, may_repeat: bool = False, sep: str = "."
+    ) -> None:
+        self.count, self._labels, self._may_repeat, self._sep = count, labels, may_repeat, sep
 
     @classmethod
     def of(cls, texts: Any, may_repeat: bool = False) -> "RowNames":
@@ -48,13 +50,23 @@ class RowNames:
         return self._labels is None
 
     @property
+    def counts_up(self) -> bool:
+        """Whether they are 1, 2, 3 and so on, automatically or not."""
+        if self._labels is None or not self.count:
+            return True
+        ends = self._labels[0], self._labels[-1]
+        return ends == (1, self.count) and (
+            self.count == 1 or self._labels.tolist() == [*range(1, self.count + 1)]
+        )
+
+    @property
     def labels(self) -> Array:
         """Distinct integers or strings. Never write to them."""
         if self._labels is None:
             return np.arange(1, self.count + 1)
         if self._may_repeat:
             if self._labels.dtype.hasobject or not np.diff(np.sort(self._labels)).all():
-                self._labels = np.array(distinct_names(map(str, self._labels.tolist())), object)
+                self._labels = np.array(distinct_names(map(str, self._labels.tolist()), self._sep), object)
             self._may_repeat = False
         return self._labels
 

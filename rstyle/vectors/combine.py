@@ -7,7 +7,6 @@ import numpy as np
 
 from rstyle.values.atoms import (
     as_value,
-    by_column,
     copy_of,
     elements,
     factor_numbers,
@@ -122,7 +121,7 @@ def unlist(x: Any, recursive: bool = True, use_names: bool = True) -> Any:
       a b.c b.d
       1   2   3
     """
-    value = RList(x) if isinstance(x, list | tuple) else flat(as_value(by_column(x)))
+    value = RList(x) if isinstance(x, list | tuple) else flat(as_value(x))
     if not isinstance(value, RList) or is_opaque(x):
         return copy_of(x)
     tags = names_of(value) or [""] * len(value)

@@ -9,7 +9,6 @@ from rstyle.printing.words import texts_of
 from rstyle.values.atoms import (
     as_array,
     as_value,
-    by_column,
     copy_of,
     elements,
     factor_numbers,
@@ -117,7 +116,7 @@ def as_list(x: Any) -> RList:
     >>> print_(as_list(c(a=1, b=2)).b)
     [1] 2
     """
-    value = x if isinstance(x, list | tuple) else as_value(by_column(x))
+    value = x if isinstance(x, list | tuple) else as_value(x)
     if isinstance(value, Factor):
         return RList([value.recoded(np.array([code])) for code in value.codes], value.names)
     return RList(elements(value), names_of(value))

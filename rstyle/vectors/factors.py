@@ -11,6 +11,7 @@ from rstyle.values.attributes import attributes_of, names_of
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Integers, as_count, as_flag
 from rstyle.values.conditions import warn
+from rstyle.values.frame import DataFrame, with_columns
 from rstyle.values.generics import inherits
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import flat, strings_from
@@ -134,14 +135,16 @@ def nlevels(x: Any) -> int:
     return len(attributes_of(as_value(x)).get("levels", []))
 
 
-def droplevels(x: Factor) -> Factor:
-    """The factor without the levels that do not occur.
+def droplevels(x: Any) -> Any:
+    """The factor, or each factor of a data frame, without the levels that do not occur.
 
     >>> droplevels(gl(3, 1)[:2])
     [1] 1 2
     Levels: 1 2
     """
-    return factor(x)
+    if not isinstance(value := as_value(x), DataFrame):
+        return factor(value)
+    return with_columns(value, lambda part: factor(part) if isinstance(part, Factor) else part.__copy__())
 
 
 def grouping_factors(index: Any) -> RList:
@@ -168,7 +171,7 @@ def cell_members(factors: RList, count: int) -> list[Integers]:
 
 
 def split(x: Any, f: Any, drop: bool = False, sep: str = ".") -> RList:
-    """A list of the elements of `x` in each level of the factor, or factors, `f`.
+    """A list of the elements, or a data frame's rows, in each level of the factor, or factors, `f`.
 
     >>> print_(split(c(1, 2, 3), c("a", "b", "a")).a)
     [1] 1 3
@@ -177,10 +180,12 @@ def split(x: Any, f: Any, drop: bool = False, sep: str = ".") -> RList:
     titles = factors[0].levels
     for group in factors[1:]:
         titles = [f"{title}{sep}{level}" for level in group.levels for title in titles]
-    if len(value) and not all(map(len, factors)):
+    count = value._rows.count if isinstance(value, DataFrame) else len(value)
+    if count and not all(map(len, factors)):
         raise ValueError("'f' is empty but 'x' is not")
-    if any(len(value) % len(group) for group in factors if len(group)):
+    if any(count % len(group) for group in factors if len(group)):
         warn("data length is not a multiple of split variable")
-    members = cell_members(factors, len(value))
+    members = cell_members(factors, count)
     kept = [i for i, positions in enumerate(members) if positions.size or not as_flag(drop, "drop")]
-    return RList([take(value, members[i]) for i in kept], [titles[i] for i in kept])
+    parts = [value[members[i], :] if isinstance(value, DataFrame) else take(value, members[i]) for i in kept]
+    return RList(parts, [titles[i] for i in kept])

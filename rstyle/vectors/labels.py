@@ -6,18 +6,19 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.values.atoms import as_array, as_cells, as_value, by_column, is_scalar, strings_of
+from rstyle.values.atoms import as_array, as_cells, as_value, is_scalar, strings_of
 from rstyle.values.attributes import (
     Names,
     dimlabels_of,
     dimnames_of,
+    name_list,
     names_of,
     other_attributes,
     set_attributes,
 )
 from rstyle.values.coerce import as_count, as_vector
 from rstyle.values.frame import DataFrame
-from rstyle.values.generics import inherits
+from rstyle.values.generics import find_method, inherits
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import NA_integer_
 from rstyle.values.shaping import shaped, strings_from, with_dimnames, with_names
@@ -35,7 +36,7 @@ def names(x: Any) -> Any:
     >>> print_(names(c(a=1, b=2)))
     [1] "a" "b"
     """
-    return label_strings(names_of(as_value(by_column(x))))
+    return label_strings(names_of(as_value(x)))
 
 
 def setNames(object: Any = None, nm: Any = None) -> Any:
@@ -50,6 +51,8 @@ def setNames(object: Any = None, nm: Any = None) -> Any:
         raise ValueError("'object' is a matrix: use set_rownames, set_colnames or set_dimnames")
     titles = None if nm is None else strings_of(nm)
     titles = titles and titles + [None] * (len(value) - len(titles))
+    if isinstance(value, DataFrame):
+        return set_attributes(value, {"names": name_list(titles, len(value)) or [""] * len(value)})
     return set_attributes(
         with_names(value, titles), other_attributes(value) | {"dimlabels": dimlabels_of(value)}
     )
@@ -63,7 +66,9 @@ def unname(obj: Any) -> Any:
     """
     if obj is None or is_scalar(obj):
         return obj
-    value = copy.copy(as_value(obj))
+    if isinstance(value := as_value(obj), DataFrame):
+        return setNames(value, None)
+    value = copy.copy(value)
     bare = shaped(value, value.shape) if isinstance(value, Vector) else with_names(value, None)
     return (
         bare
@@ -137,7 +142,7 @@ def NROW(x: Any) -> int:
     >>> NROW(c(5, 6, 7))
     3
     """
-    return len(as_value(x))
+    return (*_shape(x), len(as_value(x)))[0]
 
 
 def NCOL(x: Any) -> int:
@@ -150,7 +155,9 @@ def NCOL(x: Any) -> int:
 
 
 def _axis_names(x: Any) -> tuple[Names, ...]:
-    return dimnames_of(as_value(x)) if _shape(x) else ()
+    if isinstance(value := as_value(x), DataFrame):
+        return value._rows.texts(), value._names
+    return dimnames_of(value) if _shape(x) else ()
 
 
 def dimnames(x: Any) -> RList | None:
@@ -182,6 +189,10 @@ def set_dimnames(x: Any, value: Any) -> Any:
     a 1 0
     b 0 1
     """
+    if isinstance(frame := as_value(x), DataFrame):
+        if len(value) != 2:
+            raise ValueError("'value' must be a list of the row names and the column names")
+        return set_colnames(set_rownames(frame, value[0]), value[1])
     return labelled(as_array(x).copy(), value)
 
 
@@ -200,10 +211,12 @@ def colnames(x: Any) -> Any:
     >>> print_(colnames(cbind(a=1, b=2)))
     [1] "a" "b"
     """
-    return label_strings((*_axis_names(x), None, None)[1])
+    return names(x) if isinstance(x, DataFrame) else label_strings((*_axis_names(x), None, None)[1])
 
 
 def _set_axis_names(x: Any, axis: int, value: Any) -> Any:
+    if isinstance(frame := as_value(x), DataFrame):
+        return setNames(frame, value) if axis else find_method("row.names<-", frame)(frame, value)
     labels = list(_axis_names(x))
     if len(labels) <= axis:
         raise ValueError(f"'x' has no {('rows', 'columns')[axis]} to name")

@@ -7,12 +7,14 @@ import numpy as np
 
 from rstyle.rng.sampler import Sampler
 from rstyle.rng.stream import uniform
-from rstyle.values.atoms import as_array, as_value, missing, take
+from rstyle.values.atoms import as_array, as_value, is_scalar, missing, take
 from rstyle.values.attributes import names_of
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Array, Integers, as_choice, as_flag, as_number, as_vector
 from rstyle.values.collation import collation_ranks
 from rstyle.values.foreign import refuse_other_labels
+from rstyle.values.frame import DataFrame
+from rstyle.values.keywords import unknown_keyword
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import flat, with_names
 from rstyle.values.vector import Vector, new_vector
@@ -24,6 +26,10 @@ _uniforms = Sampler(uniform)
 
 def _sortable(x: Any) -> Any:
     value = flat(as_value(x))
+    if isinstance(value, DataFrame):
+        if len(value) != 1:
+            raise TypeError("a data frame cannot be sorted as a whole: write d[order(d.x, d.y), :]")
+        value = value[0]
     return value if isinstance(value, Factor) else as_array(value)
 
 
@@ -81,7 +87,9 @@ def _placement(na_last: Any) -> bool | None:
     )
 
 
-def order(*keys: Any, na_last: Any = True, decreasing: Any = False, method: str = "auto") -> Vector:
+def order(
+    *keys: Any, na_last: Any = True, decreasing: Any = False, method: str = "auto", **named: Any
+) -> Vector:
     """The 0-based positions that sort the first key, with later keys breaking ties.
 
     `na_last=NA` leaves out missing elements. Ties keep their order. Strings go a, A, b, B,
@@ -91,6 +99,10 @@ def order(*keys: Any, na_last: Any = True, decreasing: Any = False, method: str 
     >>> print_(x[order(x)])
     [1] 10 20 30
     """
+    for keyword, key in named.items():  # the columns of `do_call(order, frame)`
+        if is_scalar(key):
+            raise unknown_keyword("order", keyword, ["na_last", "decreasing", "method"])
+        keys += (key,)
     refuse_other_labels("order", *keys)
     radix = as_choice(method, "method", _METHODS) == "radix"
     values, last = [_sortable(key) for key in keys], _placement(na_last)

@@ -6,13 +6,25 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.values.atoms import as_array, as_value, factor_numbers, is_scalar, missing, mode_of, type_of
+from rstyle.values.atoms import (
+    as_array,
+    as_value,
+    factor_numbers,
+    is_scalar,
+    labelled_as_frame,
+    missing,
+    mode_of,
+    spread_columns,
+    type_of,
+)
 from rstyle.values.attributes import other_attributes
 from rstyle.values.coerce import Array
+from rstyle.values.frame import DataFrame
 from rstyle.values.operators import as_in_r
 from rstyle.values.recycle import labelled_like
 from rstyle.values.storage import is_true_na
 from rstyle.values.times import holds_times
+from rstyle.values.vector import Vector
 
 
 def _each(test: Callable[[Any], Array], x: Any) -> Any:
@@ -20,6 +32,8 @@ def _each(test: Callable[[Any], Array], x: Any) -> Any:
     result = test(value)
     if is_scalar(x):
         return bool(result[0])
+    if isinstance(value, DataFrame):
+        return labelled_as_frame(Vector(result), value, spread_columns(value._values, value._names)[1])
     return labelled_like(result, value)
 
 

@@ -8,6 +8,7 @@ from rstyle.values.atoms import as_array, as_value, factor_numbers, is_scalar, j
 from rstyle.values.attributes import dimlabels_of, dimnames_of, names_of
 from rstyle.values.coerce import BOOL, FLOAT, ONE, as_flag, as_numbers, as_vector
 from rstyle.values.foreign import refuse_other_labels
+from rstyle.values.frame import DataFrame
 from rstyle.values.recycle import like
 from rstyle.values.scalars import DOUBLE_TYPES, NA
 from rstyle.values.shaping import flat, gaps, roomy, scalar_if, shaped, with_dimnames, with_names
@@ -87,6 +88,8 @@ def rev(x: Any) -> Any:
 def _end(x: Any, n: Any, from_start: bool, keep_numbers: bool) -> Any:
     value, counts = as_value(x), as_vector(n, "n")
     shape = value.shape if isinstance(value, np.ndarray) else (len(value),)
+    if isinstance(value, DataFrame):
+        shape = value._rows.count, len(value)
     if not 0 < counts.size <= len(shape) or np.isnan(counts).all():
         raise ValueError(f"'n' must be a number, or one for each of up to {len(shape)} dimensions")
     spans = [range(size) for size in shape]
@@ -95,6 +98,8 @@ def _end(x: Any, n: Any, from_start: bool, keep_numbers: bool) -> Any:
         spans[axis] = range(kept) if from_start else range(size - kept, size)
     if len(shape) == 1:
         return None if x is None else take(value, np.arange(spans[0].start, spans[0].stop))
+    if isinstance(value, DataFrame):
+        return value[np.arange(spans[0].start, spans[0].stop), ... if counts.size == 1 else spans[1]]
     part = value[tuple(slice(span.start, span.stop) for span in spans)].copy()
     if not keep_numbers:
         return part

@@ -6,9 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.values.atoms import as_value, by_column, method_for, mode_of, take
+from rstyle.values.atoms import as_value, method_for, mode_of, take
 from rstyle.values.coerce import LONGEST_VECTOR, Floats, as_choice, as_count, as_number, as_vector
 from rstyle.values.conditions import warn
+from rstyle.values.foreign import is_foreign_frame
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import DOUBLE_TYPES, INTEGER_TYPES, REAL_TYPES
 from rstyle.values.shaping import flat, roomy, strings_from, with_names
@@ -28,7 +29,9 @@ def length(x: Any) -> int:
         return x.size
     if type(x) in REAL_TYPES or isinstance(x, str):
         return 1
-    return 0 if x is None else len(by_column(x)) if hasattr(x, "__len__") else len(as_value(x))
+    return (
+        0 if x is None else len(x) if hasattr(x, "__len__") and not is_foreign_frame(x) else len(as_value(x))
+    )
 
 
 def seq(

@@ -15,6 +15,7 @@ from rstyle.values.atoms import (
     join,
     missing,
     mode_of,
+    spread_columns,
     strings_of,
     take,
     type_of,
@@ -22,13 +23,14 @@ from rstyle.values.atoms import (
 from rstyle.values.attributes import classed, names_of
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Array, Integers, as_flag, as_number
+from rstyle.values.frame import DataFrame
 from rstyle.values.generics import method
 from rstyle.values.number_text import format_number
 from rstyle.values.rlist import RList
 from rstyle.values.settings import temporarily
 from rstyle.values.shaping import flat, roomy, scalar_if, with_names
 from rstyle.values.storage import is_true_na
-from rstyle.values.vector import new_vector
+from rstyle.values.vector import Vector, new_vector
 from rstyle.vectors.combine import combine
 
 _WORTH_COMPILING = 5000
@@ -81,17 +83,64 @@ def _first_of_each(items: Sequence[Hashable]) -> Integers:
 
 def first_positions(value: Any, axis: int = 0) -> Integers:
     """For each element, or each slice of an array along `axis`, the position of the first one equal to it."""
+    if isinstance(value, DataFrame):
+        return first_rows(spread_columns(value._values, value._names)[0]) if len(value) else np.arange(0)
     if isinstance(value, RList):
         return _first_of_each([_fingerprint(item) for item in value])
     if mode_of(value) == "list":
         return _first_of_each([_fingerprint(RList(part.ravel())) for part in np.moveaxis(value, axis, 0)])
+    if (
+        isinstance(value, Vector)
+        and value.dtype.hasobject
+        and value.ndim == 1
+        and value.size >= _WORTH_COMPILING
+    ):
+        return _first_strings(value)
     keys = _keys(value)
     if keys.ndim > 1:
         return _first_of_each([tuple(part.ravel().tolist()) for part in np.moveaxis(keys, axis, 0)])
+    return _first_keys(keys)
+
+
+def _first_keys(keys: Array) -> Integers:
     if keys.dtype != np.int64 or keys.size < _WORTH_COMPILING:
         return _first_of_each(keys.tolist())
+    lowest = int(keys.min())
+    if (span := int(keys.max()) - lowest + 1) <= 2 * keys.size:  # each key can have a slot of its own
+        slots, places = np.empty(span, np.int64), keys - lowest
+        slots[places[::-1]] = np.arange(keys.size - 1, -1, -1)
+        return slots[places]
     firsts = np.empty_like(keys)
     _hashed.run(3 * keys.size, keys, np.zeros(2 << keys.size.bit_length(), np.int32), firsts)
+    return firsts
+
+
+def _first_strings(strings: Array) -> Integers:
+    """Equal strings are often one object, so only those at different addresses are compared."""
+    firsts = _first_keys(np.frombuffer(strings.tobytes(), np.intp).astype(np.int64))
+    (leaders,) = (firsts == np.arange(firsts.size)).nonzero()
+    merged = leaders[_first_of_each(_keys(np.asarray(strings)[leaders]).tolist())]
+    if np.array_equal(merged, leaders):
+        return firsts
+    places = np.empty_like(firsts)
+    places[leaders] = merged
+    return places[firsts]
+
+
+def first_rows(columns: Sequence[Any]) -> Integers:
+    """For each row of some equally long vectors, the position of the first one equal to it."""
+    count = len(columns[0])
+    if count < _WORTH_COMPILING and len(columns) > 1 and not any(isinstance(x, RList) for x in columns):
+        return _first_of_each(list(zip(*(_keys(column).tolist() for column in columns), strict=True)))
+    firsts = first_positions(columns[0])
+    for column in columns[1:]:
+        shared = firsts != np.arange(count)
+        shared[firsts[shared]] = True
+        (rows,) = shared.nonzero()  # a row that is alone of its kind stays so
+        if not rows.size:
+            break
+        own = first_positions(column if rows.size == count else column[rows])
+        firsts[rows] = rows[_first_keys(firsts[rows] * count + own)]
     return firsts
 
 
@@ -109,14 +158,14 @@ def _repeats(value: Any, incomparables: Any, from_last: Any, margin: Any) -> tup
         firsts = lasts[firsts]
     repeats = firsts != positions
     if incomparables is not False:
-        if dimensions > 1:
-            raise ValueError("'incomparables' cannot be used with a matrix")
+        if dimensions > 1 or isinstance(value, DataFrame):
+            raise ValueError("'incomparables' cannot be used with a matrix or a data frame")
         repeats &= _lookup(value, incomparables) < 0
     return repeats, axis
 
 
 def duplicated(x: Any, incomparables: Any = False, fromLast: bool = False, MARGIN: int = 1) -> Any:
-    """Which elements, or rows of a matrix, repeat an earlier one.
+    """Which elements, or rows of a matrix or data frame, repeat an earlier one.
 
     >>> print_(duplicated(c(1, 2, 1)))
     [1] FALSE FALSE  TRUE
@@ -125,7 +174,7 @@ def duplicated(x: Any, incomparables: Any = False, fromLast: bool = False, MARGI
 
 
 def unique(x: Any, incomparables: Any = False, fromLast: bool = False, MARGIN: int = 1) -> Any:
-    """The distinct elements, or rows of a matrix, in the order in which they first appear.
+    """The distinct elements, or rows of a matrix or data frame, in the order in which they first appear.
 
     >>> print_(unique(c(3, 1, 3, 2)))
     [1] 3 1 2
@@ -134,6 +183,8 @@ def unique(x: Any, incomparables: Any = False, fromLast: bool = False, MARGIN: i
         return None
     value = as_value(x)
     repeats, axis = _repeats(value, incomparables, fromLast, MARGIN)
+    if isinstance(value, DataFrame):
+        return value[~repeats, :]
     if isinstance(value, np.ndarray) and value.ndim > 1:
         key: Any = (*[slice(None)] * axis, ~repeats)
         return value[key]

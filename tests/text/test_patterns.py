@@ -134,7 +134,7 @@ file_path("a", c("b", "c"), 1)
 file_path("a", character(0))
 basename(c("a/b/", "/", "", NA, "a"))
 dirname(c("a/b/", "/", "", NA, "a", "/a", "a//b"))
-""".strip().splitlines()  # noqa: E501
+""".strip().splitlines()
 
 
 @pytest.mark.parametrize("snippet", SNIPPETS)

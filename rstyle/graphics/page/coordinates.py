@@ -5,15 +5,17 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.frames.construction import is_data_frame
+from rstyle.frames.stacking import data_matrix
 from rstyle.graphics.color.models import as_factor_if_categorical
 from rstyle.graphics.page.panel import Panel, X, Y, dropping_nonpositive
+from rstyle.values.atoms import as_value
 from rstyle.values.attributes import names_of
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Floats, as_numbers, as_vector
 from rstyle.values.rlist import RList
 from rstyle.values.times import from_foreign_time, is_foreign_time
 from rstyle.values.vector import Vector
-from rstyle.vectors.factors import factor
 
 
 def as_positions(value: Any, name: str) -> Floats:
@@ -25,16 +27,9 @@ def as_positions(value: Any, name: str) -> Floats:
     return as_vector([] if value is None else value, name)
 
 
-def _column_positions(column: Any, name: str) -> Floats:
-    """As in R's `data.matrix`, text is numbered in alphabetical order."""
-    return as_positions(
-        factor(column) if is_text(column.dropna()) and not hasattr(column, "cat") else column, name
-    )
-
-
 def as_columns(value: Any, name: str) -> Floats:
     if is_data_frame(value):
-        value = np.transpose([_column_positions(column, name) for _, column in value.items()])
+        value = data_matrix(value)
     numbers = as_numbers(value, name)
     if numbers.ndim > 2 or numbers.size == 0:
         raise ValueError(f"'{name}' must be a vector or a matrix, and not empty")
@@ -47,13 +42,9 @@ def is_text(value: Any) -> bool:
     )
 
 
-def is_data_frame(value: Any) -> bool:
-    return hasattr(value, "columns") and hasattr(value, "iloc")
-
-
 def column_names(value: Any) -> list[str] | None:
     if is_data_frame(value):
-        return [str(name) for name in value.columns]
+        return names_of(as_value(value))
     return value.dimnames[1] if isinstance(value, Vector) and value.ndim == 2 and value.dimnames else None
 
 
@@ -73,6 +64,7 @@ def has_fields(value: Any, *names: str) -> bool:
 
 
 def _columns(x: Any) -> Floats | None:
+    x = data_matrix(x) if is_data_frame(x) else x
     shape: tuple[int, ...] = () if isinstance(x, Factor | RList | Mapping) else np.shape(x)
     if len(shape) != 2 or shape[1] < 2:
         return None
@@ -82,6 +74,8 @@ def _columns(x: Any) -> Floats | None:
 def xy_coords(x: Any, y: Any, recycle: bool = False) -> tuple[Floats, Floats]:
     """Two vectors; or from `x` alone its fields x and y, its first two columns, or its values by position."""
     if y is None:
+        if is_data_frame(x):
+            x = data_matrix(x)
         if isinstance(x, RList | Mapping):
             if not has_fields(x, "x", "y"):
                 raise ValueError("'x' is a list, but does not have components 'x' and 'y'")
@@ -105,7 +99,7 @@ def xy_labels(x: Any, y: Any, x_text: object, y_text: object) -> tuple[object, o
     """The default titles of the axes, given the text of the two arguments."""
     if y is not None:
         return x_text, y_text
-    if isinstance(x, RList | Mapping):
+    if isinstance(x, RList | Mapping) and not is_data_frame(x):
         return f"{x_text}$x", f"{x_text}$y"
     if _columns(x) is not None:
         first, second, *_ = column_names(x) or [f"{x_text}[,1]", f"{x_text}[,2]"]

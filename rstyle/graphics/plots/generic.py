@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
+from rstyle.frames.construction import is_data_frame
 from rstyle.graphics.color.models import as_factor_if_categorical
-from rstyle.graphics.page.coordinates import is_data_frame, xy_coords, xy_labels
+from rstyle.graphics.page.coordinates import xy_coords, xy_labels
 from rstyle.graphics.page.keywords import passes_on, split_keywords
 from rstyle.graphics.page.style import Style
 from rstyle.graphics.page.undo import undone_on_error
@@ -17,11 +18,15 @@ from rstyle.graphics.plots.frames import scatter_plot
 from rstyle.graphics.plots.histograms import plot_histogram
 from rstyle.graphics.plots.methods import plot_density, plot_ecdf, plot_function, plot_table
 from rstyle.graphics.plots.pair_plots import pairs
+from rstyle.graphics.plots.strips import stripchart
 from rstyle.printing.argument_text import argument_text
+from rstyle.values.atoms import as_value
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Numbers, as_flag
 from rstyle.values.generics import own_method
 from rstyle.values.vector import Vector
+from rstyle.vectors.factors import as_factor, factor
+from rstyle.vectors.predicates import is_character
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -78,13 +83,18 @@ def plot(
     pars |= {name: value for name, value in named.items() if value is not None}
     x_text, y_text = argument_text("plot", 0, "x"), argument_text("plot", 1, "y")
 
-    if is_data_frame(x) and y is None and x.shape[1] == 2 and hasattr(x.iloc[:, 0], "cat"):
-        pars = dict(zip(("xlab", "ylab"), x.columns, strict=True)) | pars
-        x, y = x.iloc[:, 0], x.iloc[:, 1]
+    if y is None and is_data_frame(x):
+        if len(frame := as_value(x)) > 2:
+            return pairs(frame, **pars)
+        if len(frame) == 2:
+            pars = dict(zip(("xlab", "ylab"), frame._names, strict=True)) | pars
+            x, y = (factor(column) if is_character(column) else column for column in frame)
+        elif isinstance(frame[0], Factor) or is_character(frame[0]):
+            x = as_factor(frame[0])
+        else:
+            return stripchart(frame[0], **pars)
     if isinstance(x := as_factor_if_categorical(x), Factor):
         return _plot_factor(x, y, pars)
-    if y is None and is_data_frame(x) and x.shape[1] > 2:
-        return pairs(x, **pars)
     method = own_method("plot", x) if y is None else None
     defaults: dict[str, Any] = {"ylab": x_text} if method is plot_table else {}
     if method is None and callable(x):

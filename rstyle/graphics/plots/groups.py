@@ -6,7 +6,7 @@ import numpy as np
 
 from rstyle.graphics.annotate.axes import AxisOptions, draw_axis
 from rstyle.graphics.arguments import as_finite
-from rstyle.graphics.page.coordinates import as_positions, column_names, is_data_frame
+from rstyle.graphics.page.coordinates import as_positions, column_names
 from rstyle.graphics.page.labels import as_labels
 from rstyle.graphics.page.panel import Panel
 from rstyle.graphics.page.style import Style
@@ -18,8 +18,6 @@ from rstyle.values.rlist import RList
 
 
 def _samples(x: Any) -> tuple[list[Floats], list[str] | None]:
-    if is_data_frame(x):
-        return [as_positions(x.iloc[:, i], "x") for i in range(x.shape[1])], column_names(x)
     if isinstance(x, list | tuple) and any(np.ndim(item) for item in x[:1]):
         return [as_positions(item, "x") for item in x], None
     if isinstance(value := as_value(x), RList):

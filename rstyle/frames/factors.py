@@ -1,0 +1,71 @@
+"""Putting a factor's levels in another order, and crossing factors."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from rstyle.printing.words import as_string
+from rstyle.values.atoms import as_value, mode_of
+from rstyle.values.attributes import names_of
+from rstyle.values.categorical import Factor
+from rstyle.values.coerce import as_count, as_flag, as_number
+from rstyle.vectors.factors import grouping_factors
+
+
+def with_level_order(x: Factor, old_codes: list[int], ordered: bool) -> Factor:
+    new_codes = np.full(len(old_codes) + 1, -1)
+    new_codes[old_codes] = np.arange(len(old_codes))
+    return Factor(new_codes[x.codes], [x.levels[code] for code in old_codes], ordered, names_of(x))
+
+
+def relevel(x: Any, ref: Any) -> Factor:
+    """The factor with the level `ref`, a label or a number from 1, moved to the front.
+
+    >>> relevel(factor(c("drug", "placebo")), "placebo")
+    [1] drug    placebo
+    Levels: placebo drug
+    """
+    if not isinstance(value := as_value(x), Factor) or value.ordered:
+        raise TypeError("'x' must be an unordered factor")
+    if isinstance(ref, str) or mode_of(as_value(ref, "ref")) == "character":
+        if (label := as_string(ref, "ref")) not in value.levels:
+            raise ValueError(f"{label!r} is not among the levels {value.levels[:20]}")
+        first = value.levels.index(label)
+    elif not 0 <= (first := as_count(as_number(ref, "ref"), "ref") - 1) < len(value.levels):
+        raise ValueError(f"'ref' must be between 1 and {len(value.levels)}")
+    return with_level_order(
+        value, [first, *(code for code in range(len(value.levels)) if code != first)], False
+    )
+
+
+def interaction(
+    *factors: Any, drop: bool = False, sep: str = ".", lex_order: bool = False, **named: Any
+) -> Factor:
+    """A factor with a level for each combination. The first factor varies fastest, unless `lex_order`.
+
+    >>> interaction(c("a", "b"), c(1, 2))
+    [1] a.1 b.2
+    Levels: a.1 b.1 a.2 b.2
+    """
+    groups = [each for given in (*factors, *named.values()) for each in grouping_factors(given)]
+    if not groups:
+        raise TypeError("no factors are given")
+    drop, by_first, sep = as_flag(drop, "drop"), as_flag(lex_order, "lex_order"), as_string(sep, "sep")
+    count = max(map(len, groups)) if all(map(len, groups)) else 0
+    if not drop:
+        as_count(math.prod(len(group.levels) for group in groups), "the number of levels")
+    codes, levels = np.zeros(count, np.int64), [""]
+    for at, group in enumerate(groups if by_first else groups[::-1]):  # from the slowest to the fastest
+        own, width = group.codes if len(group) == count else np.resize(group.codes, count), len(group.levels)
+        codes = np.where((codes | own) < 0, -1, codes * width + own)
+        kept: Any = range(len(levels) * width)
+        if drop:
+            kept, codes = np.unique(np.append(codes, -1), return_inverse=True)
+            kept, codes = kept[1:].tolist(), codes[:-1] - 1
+        pairs = [(levels[cell // width], group.levels[cell % width]) for cell in kept]
+        levels = [sep.join(pair if by_first else pair[::-1]) if at else pair[1] for pair in pairs]
+    merged = {level: code for code, level in enumerate(dict.fromkeys(levels))}
+    if len(merged) < len(levels):
+        codes = np.array([*(merged[level] for level in levels), -1])[codes]
+    return Factor(codes, merged)

@@ -1,0 +1,68 @@
+"""Rows with missing values."""
+
+from typing import Any
+
+import numpy as np
+
+from rstyle.frames.subscripts import take_rows
+from rstyle.values.atoms import as_value, missing
+from rstyle.values.attributes import classed, dimnames_of, set_attributes
+from rstyle.values.coerce import Array
+from rstyle.values.frame import DataFrame
+from rstyle.values.rlist import RList
+from rstyle.values.vector import Vector, new_vector
+
+
+def _incomplete(values: Any) -> Array:
+    """Which rows have an NA in any of the values, or in the columns of those that are frames or lists."""
+    found = None
+    for value in map(as_value, values):
+        if isinstance(value, DataFrame):  # whose lists are columns like any other
+            absent = np.zeros(value._rows.count, bool)
+            for column in value._values:
+                absent |= _in_rows(missing(column))
+        else:
+            absent = _incomplete(value) if isinstance(value, RList) else _in_rows(missing(value))
+        if found is not None and len(found) != len(absent):
+            raise ValueError(f"not all arguments have the same length: {len(found)} and {len(absent)}")
+        found = absent if found is None else found | absent
+    if found is None:
+        raise ValueError("no input has determined the number of cases")
+    return found
+
+
+def _in_rows(absent: Array) -> Array:
+    return absent if absent.ndim == 1 else absent.any(tuple(range(1, absent.ndim)))  # type: ignore[return-value]
+
+
+def complete_cases(*values: Any) -> Vector:
+    """Which rows have no NA, in any of the vectors, matrices and data frames.
+
+    >>> print_(complete_cases(data_frame(x=c(1, NA, 3), g=c("a", "b", NA))))
+    [1]  TRUE FALSE FALSE
+    """
+    return new_vector(~_incomplete(value for value in values if value is not None))
+
+
+def na_omit(object: Any) -> Any:
+    """The rows or elements that have no NA. The numbers of the others, from 1, are its `na_action`.
+
+    >>> na_omit(data_frame(x=c(1, NA, 3)))
+      x
+    1 1
+    3 3
+    """
+    value = as_value(object, "object")
+    if object is None or (isinstance(value, RList) and not isinstance(value, DataFrame)):
+        return object
+    absent = _incomplete([value])
+    omitted, kept = absent.nonzero()[0], (~absent).nonzero()[0]
+    if not omitted.size:
+        return value.__copy__()
+    if isinstance(value, DataFrame):
+        result, names = take_rows(value, kept, may_repeat=False), value._rows.at(omitted, False).texts()
+    else:
+        result, own = value[kept], dimnames_of(value)[0]
+        names = own and [own[at] for at in omitted.tolist()]  # type: ignore[assignment]
+    record = new_vector(omitted + 1, None, {"names": names} if names else {})
+    return set_attributes(result, {"na.action": classed(record, "omit")})
