@@ -172,7 +172,8 @@ def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, simplify: bool = True, **kw
     if own and any(names_of(result) != own for result in results):
         own = None
     others = [title for axis, title in enumerate(headings or []) if axis not in axes]
-    inherits = own and len(others) == 1 and size == value.size // len(results)
+    unlabelled = not any(labels for axis, labels in enumerate(dimnames_of(value)) if axis not in axes)
+    inherits = len(others) == 1 and (size == value.size // len(results) if own else unlabelled)
     titles = titles and [others[0] if inherits else "", *titles]
     return with_dimnames(shaped(pooled(results), (size, *shape)), [own, *labels], titles)
 

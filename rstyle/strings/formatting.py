@@ -81,7 +81,7 @@ def format_(
     marks = Marks(big_mark, big_interval, small_mark, small_interval, decimal_mark, zero_print, drop0trailing)
     value, least = as_value(x), 0 if width is None else field_size(width, "width")
     if own := own_method("format", value):
-        given: Any = trim, digits, nsmall, justify, width, na_encode, scientific, *marks[:-1]
+        given: Any = trim, digits, nsmall, justify, width, na_encode, scientific, *marks[:-2]
         pairs = zip(_DEFAULTS.items(), given, strict=True)  # a method gets the keywords that were changed
         return own(
             value, **{name: new for (name, usual), new in pairs if not np.array_equal(new, usual)}, **more
@@ -90,7 +90,7 @@ def format_(
         raise unknown_keyword("format_", keyword, _DEFAULTS)
     if kind_of(value) == "list":
         shared = trim is None or trim, digits, nsmall, justify or "none", width, na_encode, scientific
-        texts = [", ".join(words_of(format_(unlist(item), *shared, *marks[:-1]))) for item in flat(value)]
+        texts = [", ".join(words_of(format_(unlist(item), *shared, *marks[:-2]))) for item in flat(value)]
         return shaped_like(flat(value), texts)
     justify = as_choice(justify or "left", "justify", ("left", "right", "centre", "none"))
     value = as_array(value)
@@ -156,6 +156,7 @@ def prettyNum(
         zero_print,
         drop0trailing,
         replace_zero,
+        input_mark=decimal_mark if decimal_mark and kind_of(value) == "character" else ".",
     )
     return shaped_like(x, marks.apply(texts, rule))
 

@@ -23,10 +23,12 @@ class Marks(NamedTuple):
     zero_print: Any = None  # a string, or False for a blank
     drop0trailing: bool = False
     replace_zero: bool = False
+    input_mark: str = "."
+    """What the texts have for a decimal point."""
 
     def apply(self, texts: list[str], preserve_width: str) -> list[str]:
         """The texts marked. Those that grow give up padding, to a "common" or their "individual" width."""
-        if self[:-1] == _NO_MARKS[:-1]:
+        if self[:-2] == _NO_MARKS[:-2]:
             return texts
         for name in "big_mark", "small_mark", "decimal_mark":
             if not isinstance(mark := getattr(self, name), str):
@@ -43,7 +45,9 @@ class Marks(NamedTuple):
     def _marked(self, text: str) -> str:
         if self.zero_print is not None and (zero := _ZERO.fullmatch(text)):
             return self._zero(len(zero[1]), len(text))
-        if not (parts := _NUMBER.fullmatch(text)):
+        if self.input_mark != "." and "." in text:  # then a point only divides two runs of digits
+            return ".".join(map(self._marked, text.split(".")))
+        if not (parts := _NUMBER.fullmatch(text.replace(self.input_mark, "."))):
             return text
         lead, whole, point, fraction, tail = parts.groups("")
         if self.drop0trailing:
