@@ -11,23 +11,12 @@ from rstyle.engine.vectorised import Vectorised, parameter_names
 from rstyle.jit import sampling, vectors
 from rstyle.jit.compiler.calls import formula_stand_in, refusing, sampler_stand_in
 from rstyle.jit.compiler.dispatch import gives
+from rstyle.jit.compiler.interpreted import has_known_result
 from rstyle.jit.compiler.pipeline import compile_lazily
 from rstyle.jit.compiler.slots import Drawn, Interpreted, Record
 from rstyle.rng.sampler import Sampler
 from rstyle.rng.state import STREAM
-
-# What Python runs for compiled code, by the `Interpreted` rule for its result. Those that have a
-# compiled counterpart come here only with arguments that it lacks.
-_INTERPRETED = {
-    "nothing": "cat message print_ set_seed stop",
-    "number": "IQR cor cov mad max mean median min prod sd sum var weighted_mean",
-    "vector": "colMeans colSums cumprod cumsum rep rowMeans rowSums seq seq_along seq_len",
-    "matrix": "cbind chol matrix rbind t",
-    "widest": "dsignrank dwilcox pmax pmin psignrank pwilcox qsignrank qwilcox round signif",
-    "last": "quantile solve",
-    "elements": "diff rev sort",
-}
-RULES = {name: rule for rule, names in _INTERPRETED.items() for name in names.split()}
+from rstyle.values.traits import traits_of
 
 
 @functools.cache
@@ -38,12 +27,15 @@ def stand_in_for(function: Any) -> object:
         one, many = (_recompiled(form, False) for form in sampling.COUNTERPARTS[name])
         return Drawn(one, many, 1, "size")
     compiled = _recompiled(vectors.COUNTERPARTS[name], False) if name in vectors.COUNTERPARTS else None
-    if name in RULES:
-        return Interpreted(function, RULES[name], compiled)
-    if compiled:
-        return compiled
     if name == "list_":
         return Record()
+    if not compiled and (own := _from_kernels(function)):
+        return own
+    return Interpreted(function, compiled) if has_known_result(traits_of(function)) else compiled
+
+
+def _from_kernels(function: Any) -> object:
+    """The counterpart of a function that does no more than run a formula or a sampler."""
     if not isinstance(function, FunctionType):
         return None
     engines = [value for value in _globals_of(function).values() if isinstance(value, Vectorised)]

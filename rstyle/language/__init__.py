@@ -12,7 +12,17 @@ from rstyle.language.arithmetic import (
 )
 from rstyle.language.assignment import r_assign, r_assign_element, r_assign_field
 from rstyle.language.attributes import attr, attributes, set_attr, set_attributes, structure
-from rstyle.language.calls import r_call, r_force, r_function, r_ifelse, r_labelled, r_lazy, r_print, r_show
+from rstyle.language.calls import (
+    r_call,
+    r_force,
+    r_function,
+    r_ifelse,
+    r_labelled,
+    r_lazy,
+    r_operands,
+    r_print,
+    r_show,
+)
 from rstyle.language.classes import (
     class_,
     inherits,
@@ -103,6 +113,7 @@ __all__ = [
     "r_modulo",
     "r_multiply",
     "r_not",
+    "r_operands",
     "r_or",
     "r_power",
     "r_print",

@@ -5,30 +5,49 @@ import operator
 from collections.abc import Callable
 from typing import Any
 
+import numpy as np
+
+from rstyle.values.arithmetic import ARITHMETIC
 from rstyle.values.coerce import ONE
+from rstyle.values.operator_methods import arithmetic
 from rstyle.values.operators import WHOLE_ARITHMETIC, as_in_r
 from rstyle.values.scalars import INTEGER_TYPES, REAL_TYPES, Whole
+from rstyle.values.vector import Vector
+
+_INTEGERS = INTEGER_TYPES | {bool, np.bool_}
+_SCALARS = REAL_TYPES | _INTEGERS
+_OWN = {symbol: arithmetic(symbol) for symbol in ARITHMETIC}
+_REFLECTED = {symbol: arithmetic(symbol, reflected=True) for symbol in ARITHMETIC}
 
 
 def _calculate(symbol: str, on_floats: Callable[[float, float], float], x: Any, y: Any) -> Any:
-    if type(x) in REAL_TYPES and type(y) in REAL_TYPES:
+    if type(x) in _SCALARS and type(y) in _SCALARS:
         try:
             result = on_floats(float(x), float(y))
         except (ArithmeticError, ValueError):
             pass
         else:
-            is_integer = type(x) in INTEGER_TYPES and type(y) in INTEGER_TYPES and symbol in WHOLE_ARITHMETIC
+            is_integer = type(x) in _INTEGERS and type(y) in _INTEGERS and symbol in WHOLE_ARITHMETIC
             return Whole(result + 0.0) if is_integer else ONE * result
-    return as_in_r(symbol, x, y)
+    if type(x) is Vector and (type(y) is Vector or type(y) in REAL_TYPES):
+        return _OWN[symbol](x, y)
+    if type(y) is Vector and type(x) in REAL_TYPES:
+        return _REFLECTED[symbol](y, x)
+    return _unwrappable(as_in_r(symbol, x, y))
 
 
-def r_add(x: Any, y: Any) -> Any:
-    """R's `x + y`.
+def _unwrappable(result: Any) -> Any:
+    """An integer scalar as a double, which is what translated code expects of these helpers."""
+    return Whole(result) if type(result) is np.int64 else result
+
+
+def r_add(x: Any, y: Any = ...) -> Any:
+    """R's `x + y`, or `+x`.
 
     >>> print_(r_add(seq(1, 4), c(0, 100)))
     [1]   1 102   3 104
     """
-    return _calculate("+", operator.add, x, y)
+    return _unwrappable(as_in_r("+", x)) if y is ... else _calculate("+", operator.add, x, y)
 
 
 def r_subtract(x: Any, y: Any = ...) -> Any:
@@ -37,7 +56,7 @@ def r_subtract(x: Any, y: Any = ...) -> Any:
     >>> print_(r_subtract(c(True, False), c(False, True)))
     [1]  1 -1
     """
-    return as_in_r("-", x) if y is ... else _calculate("-", operator.sub, x, y)
+    return _unwrappable(as_in_r("-", x)) if y is ... else _calculate("-", operator.sub, x, y)
 
 
 def r_multiply(x: Any, y: Any) -> Any:

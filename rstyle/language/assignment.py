@@ -52,6 +52,15 @@ def r_assign(x: Any, *subscripts: Any, value: Any) -> Any:
     >>> print_(r_assign(integer(2), 4, value=0.5))
     [1] 0.0 0.0  NA 0.5
     """
+    is_number = type(x) is Vector and type(value) in _NUMBERS and x.dtype is FLOAT and not x._type
+    if (
+        is_number
+        and len(subscripts) == 1 == x.ndim
+        and type(subscripts[0]) is int
+        and 0 < subscripts[0] <= len(x)
+    ):
+        np.ndarray.__setitem__(x, subscripts[0] - 1, value)
+        return x
     if type(x) is Vector and _fits_as_it_is(x, value):
         key = simple_key(x, subscripts)
         if key and (type(value) is not Vector or value.shape == np.shape(np.asarray(x)[key])):
@@ -66,6 +75,7 @@ def r_assign(x: Any, *subscripts: Any, value: Any) -> Any:
             return _appended(x, value)
     if (frame := _own_frame(x)) is not None:
         return find_method("r_assign", frame)(frame, subscripts, value)
+    x, value = (float(each) if type(each) is int else each for each in (x, value))  # R's numbers as typed
     target, new = as_value(np.empty(0, bool) if x is None else x), flat(as_value(value, "value"))
     if not len(new) and not len(flat(target)):
         return x

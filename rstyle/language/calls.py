@@ -8,11 +8,18 @@ from typing import Any
 import numpy as np
 
 from rstyle.printing.layouts import print_
-from rstyle.values.atoms import as_array
-from rstyle.values.coerce import NA
+from rstyle.values.atoms import as_array, as_value
+from rstyle.values.coerce import ONE
+from rstyle.values.generics import classes_of
+from rstyle.values.rlist import RList
+from rstyle.values.scalars import DOUBLE_TYPES, INTEGER_TYPES, NA
+from rstyle.values.traits import UNDECLARED, traits_of
+from rstyle.values.vector import Vector
+from rstyle.vectors.combine import unlist
 from rstyle.vectors.selection import ifelse
 
 DOTS = "..."
+_LARGEST = 1.7e308
 
 
 def formals(function: Callable[..., Any]) -> list[str]:
@@ -56,7 +63,12 @@ def r_call(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
     >>> r_call(lambda centre, x: x - centre, 10, cen=3)
     7
     """
-    parameters, keywords = formals(function), [*[None] * len(args), *kwargs]
+    parameters, traits = formals(function), traits_of(function)
+    for keyword in [] if traits.labels else [word for word in kwargs if "." in word]:
+        spelled = keyword.replace(".", "_")
+        if traits is not UNDECLARED or any(parameter.startswith(spelled) for parameter in parameters):
+            kwargs[spelled] = kwargs.pop(keyword)
+    keywords = [*[None] * len(args), *kwargs]
     matched = list(
         zip(match_arguments(parameters, keywords), keywords, [*args, *kwargs.values()], strict=True)
     )
@@ -131,6 +143,29 @@ def r_force(x: Any) -> Any:
     (1, 2)
     """
     return x.value if type(x) is _Promise else x
+
+
+def r_operands(*arguments: Any) -> Any:
+    """A function's arguments, made fit for Python's operators: each is a finite NumPy double, or a Vector.
+
+    >>> x, flag = r_operands(0, True)
+    >>> print_(flag / x)
+    [1] Inf
+    """
+    if len(arguments) > 1:
+        return map(r_operands, arguments)
+    x = arguments[0]
+    if type(x) in DOUBLE_TYPES:
+        if -_LARGEST <= x <= _LARGEST:
+            return ONE * x
+    elif type(x) is Vector or x is ... or callable(x):
+        return x
+    elif type(x) in INTEGER_TYPES and x:  # as a double, 0 might gain a sign
+        return ONE * x
+    elif type(x) is _Promise:
+        return _Promise(lambda: r_operands(x.value))
+    value = as_value(np.empty(0, bool) if x is None else x)
+    return unlist(value) if type(value) is RList and not classes_of(value) else value
 
 
 def r_print(x: Any, /, *args: Any, **options: Any) -> Any:

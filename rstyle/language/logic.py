@@ -8,7 +8,8 @@ import numpy as np
 
 from rstyle.values.atoms import as_array, as_value, factor_numbers, mode_of
 from rstyle.values.operators import as_in_r
-from rstyle.values.scalars import REAL_TYPES
+from rstyle.values.scalars import NA, REAL_TYPES
+from rstyle.values.vector import Vector
 
 _RELATIONS = {
     "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "==": operator.eq,
@@ -28,6 +29,8 @@ def r_compare(x: Any, relation: str, y: Any) -> Any:
     """
     compare = _RELATIONS[relation]
     if type(x) in REAL_TYPES and type(y) in REAL_TYPES and x == x and y == y:
+        return compare(x, y)
+    if type(x) is Vector and (type(y) is Vector or type(y) in REAL_TYPES):
         return compare(x, y)
     return as_in_r(relation, x, y)
 
@@ -67,7 +70,11 @@ def _truth(x: Any) -> Any:
     """One value as True, False or NA."""
     if type(x) in _BOOLEANS:
         return x
+    if type(x) in REAL_TYPES and x == x:
+        return x != 0
     value = np.asarray(as_array(x)).ravel()
+    if not value.size and x is not None:
+        return NA
     if value.size != 1:
         raise ValueError(f"a condition must have length 1, not {value.size}")
     if value.dtype.hasobject:
@@ -81,6 +88,8 @@ def r_true(x: Any) -> bool:
     >>> r_true(c(0.5))
     True
     """
+    if type(x) is Vector and not x.size:
+        raise ValueError("a condition must have length 1, not 0")
     return bool(_truth(x))
 
 
@@ -110,6 +119,8 @@ def r_case(x: Any, position: int, *labels: str) -> bool:
     >>> r_case("b", 1, "a", "b"), r_case(2, 1, "a", "b")
     (True, False)
     """
+    if type(x) is str:
+        return x in labels or "" in labels
     value = as_array(factor_numbers(as_value(x)))
     if value.size != 1:
         raise ValueError(f"switch() needs one string or number, not {value.size}")

@@ -8,18 +8,19 @@ import numpy as np
 from rstyle.values.atoms import as_value, factor_numbers, join, missing, mode_of
 from rstyle.values.attributes import Names, dimnames_of, names_of
 from rstyle.values.categorical import Factor
-from rstyle.values.coerce import LONGEST_VECTOR, NA, Array
+from rstyle.values.coerce import BOOL, LONGEST_VECTOR, NA, Array
 from rstyle.values.foreign import is_foreign_frame
 from rstyle.values.frame import DataFrame
 from rstyle.values.generics import find_method
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import REAL_TYPES, NA_real_
 from rstyle.values.shaping import flat, gaps, scalar_if, with_names
-from rstyle.values.vector import Vector
+from rstyle.values.vector import Vector, new_vector
 from rstyle.vectors.factors import droplevels
 
 UNKNOWN = -1
 """The position that an NA subscript picks."""
+_get = np.ndarray.__getitem__
 
 
 def r_copy(x: Any) -> Any:
@@ -138,14 +139,24 @@ def r_index(x: Any, *subscripts: Any, drop: Any = None) -> Any:
     >>> print_(r_index(matrix(seq(1, 6), 2), 2, ...))
     [1] 2 4 6
     """
-    if drop is not False and (key := simple_key(x, subscripts)):
+    if type(x) is Vector and not (x._attributes or x._type):
+        if len(subscripts) == 1 == x.ndim:
+            if type(index := subscripts[0]) in REAL_TYPES and 1 <= index <= len(x):
+                return _get(x, int(index) - 1)
+            if (picked := _bare_positions(index, len(x))) is not None:
+                part = _get(x, picked)
+                return part if len(part) != 1 else _get(part, 0)
+        elif drop is None and (key := simple_key(x, subscripts)):
+            part = np.asarray(x)[key]
+            return new_vector(part.copy()) if type(part) is np.ndarray else part
+    elif drop is None and (key := simple_key(x, subscripts)):
         part = x[key[0] if len(key) == 1 else key]
         return part.copy() if type(part) is Vector else part
     if x is None or not subscripts:
         return r_copy(x)
     if callable(x) and not isinstance(x, RList):
         raise TypeError("a function cannot be subscripted")
-    value = as_value(x)
+    value = as_value(float(x) if type(x) is int else x)
     if isinstance(value, DataFrame):
         return find_method("r_index", value)(value, subscripts, drop)
     if len(subscripts) > 1:
@@ -156,6 +167,28 @@ def r_index(x: Any, *subscripts: Any, drop: Any = None) -> Any:
         picked, vector = element_positions(value, subscripts[0]), flat(value)
         part = scalar_if(True, vector[_with_na(picked, len(vector))])
     return droplevels(part) if drop and isinstance(part, Factor) else part
+
+
+def _bare_positions(index: Any, extent: int) -> Array | None:
+    """NumPy's key for a full mask, or for positions that are all in range and of one sign."""
+    if (
+        type(index) is not Vector
+        or index.ndim != 1
+        or not index.size
+        or index._type in ("logical", "character")
+    ):
+        return None
+    items = np.asarray(index)
+    if items.dtype.kind not in "if":
+        return items if items.dtype is BOOL and items.size == extent else None
+    low, high = items.item(items.argmin()), items.item(items.argmax())  # NaN, if there is one
+    if low >= 1 and high <= extent:
+        return items.astype(np.intp) - 1
+    if -extent <= low and high <= -1:
+        kept = np.ones(extent, bool)
+        kept[~items.astype(np.intp)] = False
+        return kept
+    return None
 
 
 def _with_na(picked: Array, extent: int) -> Array:

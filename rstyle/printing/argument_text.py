@@ -78,6 +78,12 @@ def _calls(call: ast.Call, function: str, module: Any) -> bool:
     )
 
 
+# What a translation writes for R's operators where Python's own would not do.
+_OPERATORS = {
+    "r_add": ast.Add, "r_subtract": ast.Sub, "r_multiply": ast.Mult, "r_divide": ast.Div, "r_power": ast.Pow,
+}  # fmt: skip
+
+
 class _RSpelling(ast.NodeTransformer):
     def visit_Constant(self, node: ast.Constant) -> ast.expr:
         import json
@@ -92,11 +98,24 @@ class _RSpelling(ast.NodeTransformer):
         return node
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
+        name = getattr(node.func, "id", "")
+        if name in _OPERATORS and len(node.args) == 2 and not node.keywords:
+            return self.visit_BinOp(ast.BinOp(node.args[0], _OPERATORS[name](), node.args[1]))
+        if name == "seq" and len(node.args) == 2 and not node.keywords:
+            ends = (ast.unparse(ast.UnaryOp(ast.UAdd(), self.visit(end)))[1:] for end in node.args)
+            return ast.Name(":".join(ends))  # under a sign, an end gets the brackets that it needs
         if isinstance(node.func, ast.Name):  # `list_` and `lambda_` are R's `list` and `lambda`
             node.func.id = node.func.id.removesuffix("_") or "_"
         for keyword in node.keywords:
             keyword.arg = keyword.arg and keyword.arg.removesuffix("_")
         return self.generic_visit(node)
+
+    def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
+        self.generic_visit(node)
+        for side in (node.left, node.right):
+            if isinstance(side, ast.Name) and ":" in side.id and side.id[0] != '"':
+                side.id = f"({side.id})"
+        return node
 
     def visit_JoinedStr(self, node: ast.JoinedStr) -> ast.expr:
         return node

@@ -6,7 +6,6 @@ import functools
 from rstyle.translate.library import public_names
 
 _GROUPS = {
-    "text has other sizes in matplotlib's font; port this line by hand": "strwidth strheight",
     "data frames are not supported; keep each column in a vector, or all in a list or a matrix": (
         "data.frame as.data.frame expand.grid subset merge aggregate transform with within attach detach by"
         " stack tibble"
@@ -25,9 +24,8 @@ _GROUPS = {
     "files are not read or written; put the numbers in c(...), or load them in Python with pandas": (
         "read.csv read.table read.delim scan readLines readRDS load save write.csv write.table file sink data"
     ),
-    "errors cannot be caught; test for the case with `if`": "try tryCatch withCallingHandlers on.exit",
     "timings differ between R and Python; remove it, or use Python's time.perf_counter()": (
-        "system.time proc.time Sys.time"
+        "proc.time Sys.time"
     ),
     "paste the other file's code in its place": "source",
     "use expression() for the symbols, or paste() for the values": "bquote",

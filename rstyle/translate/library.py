@@ -1,4 +1,4 @@
-"""What rstyle offers to R code. Names and signatures are read from the package, and not listed here."""
+"""What rstyle offers to R code. Names, signatures and traits are read from the package."""
 
 import functools
 import inspect
@@ -7,7 +7,8 @@ from typing import Any, NamedTuple
 
 import rstyle
 from rstyle.language.calls import DOTS, formals, match_arguments
-from rstyle.translate.syntax import MADE_UP, Argument, is_dots
+from rstyle.translate.syntax import MADE_UP, Argument, Call, is_dots
+from rstyle.values.traits import UNDECLARED, Traits, traits_of
 
 QUALIFIED = MADE_UP + "::"
 """Starts a name that was written `package::name`, which no variable hides."""
@@ -29,11 +30,6 @@ ALIASES = {"%in%": "is.element", "%o%": "outer"}
 WORDS = ("missing", "is.null", "stop", "invisible", "force")
 """Functions of R that shape the flow of a script, or become Python's syntax."""
 
-ZERO_BASED = ("which", "which.max", "which.min", "order")
-"""These give Python's positions, so the translation adds 1."""
-NAMES_AS_DATA = ("c", "list", "cbind", "rbind", "table", "expression")
-"""Their keywords label the result, and so keep R's spelling."""
-_OTHER_NUMBERS = ("strwidth", "strheight")  # ours measure matplotlib's font
 _SYNONYMS = {"names<-": "setNames", "row.names<-": "set_rownames", "as.double": "as_numeric"}
 
 
@@ -47,6 +43,13 @@ class Signature(NamedTuple):
     positional_only: list[str]
     more_positions: bool
     more_keywords: bool
+    optional: list[str]
+    """The parameters whose default is None."""
+    traits: Traits
+
+    @property
+    def data(self) -> list[str]:
+        return self.traits.data.split() or self.parameters[:1]
 
 
 def python_keyword(name: str) -> str:
@@ -65,7 +68,7 @@ def python_name(name: str) -> str | None:
     name = name.removeprefix(QUALIFIED)
     spelled = _SYNONYMS.get(name) or ("set_" + name[:-2] if name.endswith("<-") else name).replace(".", "_")
     found = next((known for known in (spelled, spelled + "_") if known in public_names()), None)
-    return None if name.endswith("_") or spelled.startswith("r_") or name in _OTHER_NUMBERS else found
+    return None if name.endswith("_") or spelled.startswith("r_") else found
 
 
 def r_name(name: str) -> str:
@@ -95,61 +98,33 @@ def signature(name: str) -> Signature | None:
         positional_only=[name for name in own if own[name].kind is own[name].POSITIONAL_ONLY],
         more_positions=inspect.Parameter.VAR_POSITIONAL in kinds,
         more_keywords=inspect.Parameter.VAR_KEYWORD in kinds,
+        optional=[name for name in own if own[name].default is None],
+        traits=traits_of(function),
     )
+
+
+def traits(name: str) -> Traits:
+    """An operator, passed as a function, has no effects."""
+    function = signature(name)
+    return function.traits if function else Traits() if is_function(name) else UNDECLARED
+
+
+def has_effects(name: str, call: Call) -> bool:
+    effects = traits(name).effects
+    return effects is True or bool(effects and (call.passes_dots or effects in bind(name, call.arguments)))
 
 
 def is_function(name: str) -> bool:
     return bool(signature(name)) or name in OPERATOR_FUNCTIONS or name in COMPARISONS
 
 
-def function_parameters(name: str) -> list[str]:
-    """The parameters that take a function, for which R also accepts its name."""
-    function = signature(name)
-    if not function or r_name(name) in ("split", "approx", "approxfun"):  # their `f` is data
-        return []
-    return [parameter for parameter in function.parameters if parameter in ("FUN", "f", "fn", "gr", "what")]
-
-
-def is_graphic(function: Signature) -> bool:
-    return bool(function.function.__module__.startswith("rstyle.graphics"))
-
-
-def is_invisible(function: Signature) -> bool:
-    """Whether the function calls `invisible`, or draws."""
-    code = function.function.__code__
-    return "pars" in code.co_varnames or "invisible" in code.co_names
-
-
 def keywords(function: Signature) -> list[str]:
     """Every keyword that the function takes, unless it hands them on to a function of the user's."""
-    if is_graphic(function):
+    if function.traits.graphical:
         from rstyle.graphics.page.keywords import accepted_keywords
 
         return list(accepted_keywords(function.function))
     return [name for name in function.parameters if name != DOTS]
-
-
-def family(name: str) -> str | None:
-    """The distribution behind a name such as `pbeta`."""
-    complete = name[:1] in tuple("dpqr") and signature("p" + name[1:]) and signature("q" + name[1:])
-    return name[1:] if complete and name[1:] != "birthday" else None
-
-
-def has_effects(name: str) -> bool:
-    """Whether it matters when, and whether, a library function is called."""
-    function = signature(name)
-    draws = name.startswith("r") and function and ".distributions." in function.function.__module__
-    return bool(draws) or name in (
-        "sample",
-        "sample.int",
-        "jitter",
-        "set.seed",
-        "cat",
-        "print",
-        "writeLines",
-        "stopifnot",
-        "options",
-    )
 
 
 def match(function: Signature, names: list[str | None]) -> list[str]:
@@ -159,7 +134,7 @@ def match(function: Signature, names: list[str | None]) -> list[str]:
         and (python_keyword(word) if python_keyword(word) in function.parameters else word.replace(".", "_"))
         for word in names
     ]
-    if is_graphic(function):  # `col` is a graphical parameter, and no abbreviation of `col_axis`
+    if function.traits.graphical:  # `col` is a graphical parameter, and no abbreviation of `col_axis`
         inline = [word for word in keywords(function) if word not in function.parameters]
         taken = match_arguments([*function.parameters, *inline], spelled)
         return [DOTS if name in inline else name for name in taken]

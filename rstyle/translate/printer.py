@@ -154,8 +154,7 @@ def _expression(node: ast.expr) -> tuple[str, int]:
                 _COMPARISON,
             )
         case ast.Subscript():
-            key = _listed(node.slice.elts) if isinstance(node.slice, ast.Tuple) else source(node.slice)
-            return f"{source(node.value, _ATOM)}[{key}]", _ATOM
+            return f"{source(node.value, _ATOM)}[{source(node.slice)}]", _ATOM
         case ast.Slice():
             return ":".join(source(end, _OR) if end else "" for end in (node.lower, node.upper)), _ATOM
         case ast.Attribute():
@@ -171,6 +170,8 @@ def _expression(node: ast.expr) -> tuple[str, int]:
             return f"({node.target.id} := {source(node.value)})", _ATOM
         case ast.Starred():
             return "*" + source(node.value, _ATOM), _ATOM
+        case ast.Tuple():  # only as a subscript, or the target of an assignment
+            return _listed(node.elts), _LAMBDA
         case ast.List():
             return f"[{_listed(node.elts)}]", _ATOM
         case ast.Dict(keys=[ast.expr() as key], values=[value]):

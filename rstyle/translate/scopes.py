@@ -46,6 +46,10 @@ class Variable:
     """The line of its last assignment."""
     looped: bool = False
     """Whether a loop assigns it."""
+    is_counter: bool = False
+    """Whether a `for` that has been read so far runs over it."""
+    outlasts_loop: bool = False
+    """Whether it may be read after such a loop has ended."""
     mutated: bool = False
     """Whether a part of it is assigned, which the translation does in place."""
     remote: bool = False
@@ -70,6 +74,7 @@ class Scope:
     certain: dict[str, None] = field(default_factory=dict)
     possible: set[str] = field(default_factory=set)
     loops: int = 0
+    counters: list[str] = field(default_factory=list)
 
     def chain(self) -> Iterator["Scope"]:
         scope: Scope | None = self
@@ -95,6 +100,8 @@ class Scopes:
         self.variable: dict[Name, Variable] = {}
         self.candidates: dict[Name, list[Variable]] = {}
         """For a name that is called: R takes the first of these that holds a function."""
+        self.defined_before: set[tuple[Name, Variable]] = set()
+        """Those candidates that are assigned by the time that the script comes to the name."""
         self.own_updates: dict[Node, Variable] = {}
         """The calls that assign to a part of a variable, or of a part, which already holds the rest."""
         self.mutates = False
@@ -194,18 +201,16 @@ class Scopes:
         for dots in scope.named("...")[:1] if node.passes_dots else []:
             dots.passed_to.append(node)
         called = [node.function]
-        if library.function_parameters(node.name):
+        if takers := library.traits(node.name).calls:
             bound = library.bind(node.name, node.arguments) if not scope.named(node.name) else {}
-            called += [
-                node.arguments[bound[p]].value or node
-                for p in library.function_parameters(node.name)
-                if p in bound
-            ]
+            called += [node.arguments[bound[name]].value or node for name in takers if name in bound]
         for position, child in enumerate(children(node)):
             if isinstance(child, Name) and child in called:
                 self.candidates[child] = scope.named(child.name)
                 for variable in self.candidates[child]:
                     variable.captured |= variable.scope is not scope
+                    if child.name in variable.scope.certain:
+                        self.defined_before.add((child, variable))
             elif position == 2 and node.name in ("&&", "||"):
                 self._maybe(child, scope)
             else:
@@ -227,11 +232,15 @@ class Scopes:
         kept = len(scope.certain)
         if variable:
             self._bind(variable, scope)
+            self.variable[variable].is_counter = True
+            self.variable[variable].outlasts_loop |= variable.name in scope.counters
+        scope.counters.append(variable.name if variable else "")
         for statement in statements(body):
             kept = len(scope.certain) if runs else kept
             runs = runs and not any(isinstance(node, Jump) for node in walk(statement, False))
             self._read(statement, scope)
         _forget(scope, len(scope.certain) if runs else kept)
+        scope.counters.pop()
         scope.loops -= 1
 
     def _resolve(self, node: Name, scope: Scope) -> None:
@@ -240,7 +249,9 @@ class Scopes:
         if found and found[0].scope is scope and not (may_be_assigned or found[0].remote):
             found = found[1:]
         if found:
-            self.variable[node] = found[0]
+            self.variable[node] = variable = found[0]
+            may_follow = variable.is_counter or scope.loops or variable.scope is not scope
+            variable.outlasts_loop |= bool(may_follow) and node.name not in variable.scope.counters
             _inherit(node.name, found, scope)
 
 

@@ -19,6 +19,21 @@ class Number(Node):
     spelling: str
     """As R has it, with any `L`."""
 
+    @property
+    def is_integer(self) -> bool:
+        return self.spelling.endswith("L") and isinstance(self.value, int)
+
+    @property
+    def scientific(self) -> str:
+        """A whole number as `1e5` or `1.2e7`."""
+        digits = str(self.value).rstrip("0")
+        return f"{digits[:1]}.{digits[1:]}".rstrip(".") + f"e{len(str(self.value)) - 1}"
+
+    @property
+    def prints_otherwise(self) -> bool:
+        """Whether R prints this double as 1e+05 or the like, where a Python int prints in full."""
+        return len(str(self.value)) > len(self.scientific.partition("e")[0]) + 4
+
 
 @dataclass(eq=False, slots=True)
 class Text(Node):

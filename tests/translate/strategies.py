@@ -3,6 +3,7 @@
 from hypothesis import strategies as st
 
 NUMBERS = ["0", "1", "2", "3", "-1", "-2", "0.5", "2.5", "7", "1e3", "NA_real_", "TRUE", "FALSE"]
+NUMBERS += ["NA", "NA_integer_", "-0", "0L", "2L", "-1L", "100000", "100000L", "Inf"]
 VECTORS = [
     "c(1, 2, 3)",
     "c(4, -1, 0, 2.5)",
@@ -13,24 +14,28 @@ VECTORS = [
     "integer(3)",
 ]
 VECTORS += ["c(TRUE, FALSE, TRUE)", "rpois(3, 2)", "runif(4)", "sample(3)", "rep(NA_real_, 3)", "numeric(0)"]
-MATRICES = ["matrix(1:6, 2)", "matrix(c(2, 0, -1, 3), 2)", "diag(3)"]
-OPERATORS = ["+", "-", "*", "/", "+", "-", "*", "^", "%% 3 +", "%/% 0.5 -", "<", ">", "==", ">=", "&", "|"]
+VECTORS += ["rep(NA, 3)", "c(1, NA) > 0", "c(0L, 100000L)"]
+MATRICES = [
+    "cbind(a = 1:2, b = c(0, NA))",
+    "matrix(NA, 2, 2)",
+    "matrix(1:6, 2)",
+    "matrix(c(2, 0, -1, 3), 2)",
+    "diag(3)",
+]
+OPERATORS = ["+", "-", "*", "/", "+", "-", "*", "^", "%%", "%/%", "<", ">", "==", ">=", "&", "|"]
 FUNCTIONS = [
     "sum", "length", "rev", "abs", "floor", "cumsum", "sort", "is.na", "mean", "max", "min", "which.max",
     "sqrt", "order", "c", "as.numeric", "diff", "round", "-", "!", "f", "seq_along", "t", "exp", "any",
+    "is.integer", "is.logical", "unique", "range", "as.integer", "which.min", "all", "log",
 ]  # fmt: skip
 LIST_PARTS = ["l$a", "l$b", "l$a[2]", "l$b[n]", "l[[1]][1]", "l[[3]]"]
 CONDITIONS = ["n > 1", "length(x) <= 3", "n <= 2 && n > 0", "n < length(x)", "n != 0", "!(n >= 2)"]
+SEQUENCES = ["1:3", "1:n", "2:4", "seq_along(x)", "seq_len(n)", "c(2, 1)"]
 VARIABLES = ["x", "y", "z", "n", "m"]
 
 
 def operation(x, operator, y):
-    """A documented difference: Python's integers have no negative zero. Adding 0 takes the sign off R's."""
-    if operator == "^":
-        return f"(({x} + 0) ^ ({y}))"
-    if operator == "/":
-        return f"({x} / ({y} + 0))"
-    return f"({x} {operator} {y})"
+    return f"(({x}) {operator} ({y}))"
 
 
 def expression(choose, depth, names):
@@ -85,9 +90,7 @@ def statement(choose, depth, names):
     ]
     if depth > 0:
         forms += [
-            lambda: (
-                f"for (i in {choose(['1:3', '1:n', '2:4', 'seq_along(x)', 'c(2, 1)'])}) {{ {body('i')} }}"
-            ),
+            lambda: f"for (i in {choose(SEQUENCES)}) {{ {body('i')} }}",
             lambda: f"if ({choose(CONDITIONS)}) {{ {body()} }} else {{ {body()} }}",
             lambda: (
                 f"j{depth} <- 0; while (j{depth} < 3) {{ j{depth} <- j{depth} + 1; {body(f'j{depth}')} }}"
@@ -106,7 +109,9 @@ def program(choose):
             "{ v[1] <- 9; v }",
             "{ x <- x[1]; v + x }",
             "v[1]",
-            operation("1", "/", "v"),
+            "1 / v",
+            "-v * v + 1",
+            "if (length(v) > 1) v[2] else v^2",
             "{ y[2] <<- 4; 1 }",
         ]
     )

@@ -1,117 +1,202 @@
-"""Plain Python is chosen on the strength of the analysis, so whatever it claims of a value must be true."""
+"""Plain Python is chosen on the strength of the analysis, so whatever it claims of a value must be true.
 
+The claims about library functions come from their traits, so this also checks every declaration.
+"""
+
+import inspect
 import itertools
 import random
+import re
 import warnings
 
 import numpy as np
 import pytest
 
-from rstyle.translate import translate
+import rstyle
+from rstyle.translate import library, translate
 from rstyle.translate.analysis import facts as f
-from rstyle.translate.analysis.flow import Flow
-from rstyle.translate.analysis.plan import Plan
-from rstyle.translate.analysis.results import RULES
-from rstyle.translate.analysis.state import Summaries
+from rstyle.translate.analysis.flow import analyse
 from rstyle.translate.lowering.script import lower
 from rstyle.translate.parser import parse
 from rstyle.translate.scopes import Scopes
-from rstyle.values.atoms import as_value, missing, mode_of
+from rstyle.values.atoms import as_value, missing, type_of
+from rstyle.values.attributes import dimnames_of
 from rstyle.values.categorical import Factor
 from rstyle.values.rlist import RList
+from rstyle.values.storage import PYTHON_INT
+from rstyle.values.traits import UNDECLARED, traits_of
+from rstyle.values.vector import Vector
+from tests.oracle import RError
 
+NUMBERS = [
+    "0", "1", "3", "-2", "0.25", "2.5", "2L", "TRUE", "c(2)", "c(3, 1, 2)", "c(0.5, -1)", "1:3",
+    "rpois(1, 3)", "rpois(3, 3)", "c(a = 1, b = 4)", "c(a = 2)",
+]  # fmt: skip
+ODD = ["NULL", '"a"', 'c("b", "a")', "list(1, 2)", "factor(1:2)"]
 VALUES = [
-    "0", "1", "3", "-2", "0.25", "2.5", "TRUE", "NA", "Inf", "NULL", '"a"', "c(2)", "c(3, 1, 2)",
-    "c(0.5, -1)", "c(2, NA)", "c(a = 1, b = 4)", "c(a = 2)", "c(TRUE, FALSE)", "c(1, NA) > 0", "numeric(0)",
-    "rpois(1, 3)", "rpois(3, 3)", 'c("b", "a")', "matrix(c(4, 1, 1, 3), 2)", "matrix(1:3, 1)",
-    "table(c(1, 1, 2))", "list(1, 2)",
+    *NUMBERS, "NA", "Inf", "c(2, NA)", "c(TRUE, FALSE)", "c(1, NA) > 0", "numeric(0)", "matrix(1:3, 1)",
+    "matrix(c(4, 1, 1, 3), 2)", "table(c(1, 1, 2))", *ODD,
 ]  # fmt: skip
 CALLS = [
     "seq(0, 2, by = X)", "seq(X, Y, length.out = 3)", "seq(1, 2, length = X)", "rep(X, each = Y)", "X:Y",
     "X %*% Y", "rep(X, length.out = Y)", "matrix(X, ncol = Y)", "matrix(X, Y, 2)", "sample(X, Y, TRUE)",
     "ifelse(X, Y, 2)", "ifelse(X > 1, Y, NA)", "sum(X, na.rm = TRUE)", "max(X, Y, na.rm = TRUE)",
-    "any(X, na.rm = TRUE)", "X[Y]", "X[[Y]]", "X[Y, ]", "X[1, Y]", "X[-1, -1]", "{ v <- X; v[Y] <- 2; v }",
-    "{ v <- X; v[2] <- Y; v }", "X %in% Y", "{ v <- X; v[1, ] <- Y; v }", "{ v <- X; names(v) <- Y; v }",
-    "{ v <- X; v$a <- Y; v }", "list(a = X)", "sapply(X, function(v) Y)", "sapply(X, function(v) v)",
-    "replicate(X, Y)", "apply(X, 1, function(v) v)", "apply(X, 2, sum)", "outer(X, Y, function(a, b) a > b)",
-    'outer(X, Y, "+")', 'outer(X, Y, "<")', "-(X)", "!(X)", "Vectorize(function(a) Y)(X)", "dnorm(X, sd = Y)",
-    "dpois(X, Y, log = TRUE)", "pbeta(X, Y, 2)", "qgamma(X, Y)", "qbinom(X, 4, Y)", "qunif(X, 0, Y)",
-    "rnorm(X, Y)", "rbinom(X, Y, 0.5)", "runif(1, X, Y)", "rgamma(2, X, Y)", "rbeta(X, 2, Y)", "rgeom(X, Y)",
-    "rt(X, Y)", "rhyper(X, 3, 4, Y)", "integrate(dnorm, X, Y)", "density(X, n = Y)",
-    "optimize(function(v) (v - 1)^2, X)", "uniroot(function(v) v, X)",
-    "nlm(function(v) sum(v^2), X, hessian = TRUE)",
-    "optim(X, function(v) sum(v^2), method = 'BFGS', hessian = TRUE)", "hist(X, plot = FALSE)", "(X) && (Y)",
+    "any(X > 1, na.rm = TRUE)", "X[Y]", "X[[Y]]", "X[-1]", "X[X > 1]", "X[-length(X)]", "diag(3)[X, ]",
+    "diag(3)[X, Y]", "cbind(a = 1:3, b = 0)[X, 1]", "matrix(X)[-1, -1]", "{ v <- X; v[Y] <- 2; v }",
+    "{ v <- X; v[2] <- Y; v }", "X %in% Y", "{ v <- diag(2); v[1, ] <- X; v }",
+    "{ v <- X; names(v) <- Y; v }", "{ v <- list(b = X); v$a <- Y; v }", "list(a = X)",
+    "sapply(X, function(v) Y)", "sapply(X, function(v) v)", "lapply(X, function(v) v)", "replicate(X, Y)",
+    "apply(matrix(X), 1, function(v) v)", "apply(matrix(X), 2, length)", "outer(X, Y, function(a, b) a > b)",
+    'outer(X, Y, "+")', 'outer(X, Y, "<")', "sweep(diag(2), 1, X)", "-(X)", "!(X)",
+    "Vectorize(function(a) Y)(X)", "dnorm(X, sd = Y)", "dpois(X, Y, log = TRUE)", "runif(1, X, Y)",
+    "integrate(dnorm, X, 4)", "density(c(X, 1, 2), n = 16)", "optimize(function(v) (v - 1)^2, c(X, 9))",
+    "uniroot(function(v) v, c(-1, X))", "nlm(function(v) sum(v^2), X)",
+    "optim(X, function(v) sum(v^2), method = 'BFGS')", "optimHess(X, function(v) sum(v^2))",
+    "hist(X, plot = FALSE)", "(X) && (Y)", "{ for (v in X) 0; v }", "(function(a) a)(X)",
+    "(function(a, b) a / b + 1)(X, Y)", "(function(a) -a)(X)", "(function(a) a > 1)(X)",
+    "(function(a) sqrt(a * a))(X)", "(function(a, b) sum(a) - max(b - 1))(X, Y)",
     *(f"(X) {operator} (Y)" for operator in ["+", "-", "*", "/", "^", "%%", "%/%", "<", "==", "&"]),
 ]  # fmt: skip
-DRAWN = ("curve", "plot", "hist")
-CALLS += [f"`{name}`({arguments})" for name in RULES if name not in DRAWN for arguments in ("X", "X, Y")]
+EXAMPLES = {
+    **{f"{kind}nbinom": f"{kind}nbinom(X, Y, 0.5)" for kind in "dpqr"},
+    "dmultinom": "dmultinom(c(X, 1), prob = seq_along(c(X, 1)))",
+    "axisTicks": "axisTicks(c(-1, X), FALSE)",
+    "cor_test": "cor.test(c(X, 1, 5, 2), c(X, 2, 0, 9))",
+    "set_dim": "{ v <- X; dim(v) <- c(1, length(v)); v }",
+    "hcl_pals": "hcl.pals(c('sequential', 'diverging')[1 + is.logical(X)])",
+    "kruskal_test": "kruskal.test(list(X, 4:5))",
+    "set_dimnames": "{ v <- matrix(X); dimnames(v) <- list(NULL, 'a'); v }",
+    "sprintf": "sprintf('%s', X)",
+    "knots": "knots(ecdf(X))",
+    "rWishart": "rWishart(X, 3, diag(2))",
+    "rgb": "rgb(X, 0, 0)",
+    "set_colnames": "{ v <- matrix(X); colnames(v) <- 'a'; v }",
+    "set_rownames": "{ v <- t(X); rownames(v) <- 'a'; v }",
+    "trans3d": "trans3d(X, 1, 1, diag(4))",
+}
+"""For the functions that none of the values suits."""
+STRICTER = re.compile(
+    "must be a single number, not|holds at most|'par' must be numeric|'side' should|'size' must"
+)
+"""Where rstyle raises on purpose, and R takes the first of several numbers, rounds one, or passes over it."""
+
+
+def declared_calls():
+    """A call of each function that declares its result, with no more arguments than it needs."""
+    for name in rstyle.__all__:
+        traits, spelled = traits_of(getattr(rstyle, name)), name.rstrip("_").replace("_", ".")
+        function = library.signature(spelled) or library.signature(spelled := name)
+        if traits.shape in ("anything", "nothing", "vectorised") or traits.calls or traits.graphical:
+            continue
+        if name in EXAMPLES:
+            yield EXAMPLES[name]
+        elif function:
+            yield f"{spelled}({', '.join(['X', 'Y', '2', '2'][: max(len(function.required), 1)])})"
+            if function.parameters[0] == library.DOTS:
+                yield f"{spelled}(X, Y)"
 
 
 def predicted(code):
     script = lower(*parse(code))
-    return Flow(Scopes(script), Summaries(), Plan(), 10**6, is_open=False).evaluate(script)
+    return analyse(script, Scopes(script), is_open=False).facts[script.statements[-1].value].in_general()
 
 
 def kind_of(value):
     if value is None or isinstance(value, RList | Factor) or callable(value):
-        return f.NULL if value is None else {RList: f.LIST}.get(type(value), f.LIST | f.FACTOR | f.FUNCTION)
-    if np.asarray(value).dtype.kind in "UO":
-        return f.TEXT
-    if mode_of(as_value(value)) == "numeric":
-        return f.INT if isinstance(value, int) or np.asarray(value).dtype.kind == "i" else f.FLOAT
-    return f.BOOL | f.FLOAT if np.asarray(value).dtype.kind == "f" else f.BOOL
+        return f.NULL if value is None else f.OBJECT if isinstance(value, Factor) else f.LIST | f.FUNCTION
+    kinds = {
+        "logical": f.LOGICAL,
+        "integer": f.INTEGER,
+        "double": f.DOUBLE,
+        "character": f.TEXT,
+        "list": f.LIST,
+    }
+    is_int = type(value) is not bool and isinstance(value, int | np.integer)  # which may stand for a double
+    is_int = is_int or getattr(value, "_type", None) == PYTHON_INT
+    return f.NUMBER if is_int else kinds[type_of(as_value(value))]
+
+
+def holder_of(value):
+    if isinstance(value, Vector):
+        return f.VECTOR if value.ndim == 1 else f.GRID
+    holders = {
+        Factor: f.CLASSED, np.floating: f.NUMPY_FLOAT, np.integer | np.bool_: f.NUMPY_INT, int: f.PYTHON_INT,
+        float: f.PYTHON_FLOAT, str: f.STRING, np.ndarray: 0,
+    }  # fmt: skip
+    return next((holder for kind, holder in holders.items() if isinstance(value, kind)), f.OTHER)
 
 
 def errors(facts, value):
     """The names of the facts that the value contradicts."""
-    kind = kind_of(value)
-    wrong = {"kinds": not kind & facts.kinds}
+    kind, holder = kind_of(value), holder_of(value)
+    wrong = {"kinds": not kind & facts.kinds, "holders": not holder & facts.holders}
     if isinstance(value, RList):
-        wrong |= {name: errors(inner, value[name]) for name, inner in facts.fields}
-    elif kind & f.ATOMIC and not kind & f.LIST:
-        array, shape = as_value(value), np.shape(value)
+        wrong |= {name: errors(inner.in_general(), value[name]) for name, inner in facts.fields}
+    elif kind & f.ATOMIC:
+        array = as_value(value)
         numbers = np.asarray(array, float)[~missing(array)] if kind & f.NUMERIC else np.empty(0)
 
         def outside(span):
             return any(not span.has(x) and not np.isclose(x, span, rtol=1e-14).any() for x in numbers)
 
         wrong |= {
-            "shapes": not facts.shapes & [f.SCALAR, f.VECTOR, f.MATRIX, f.ARRAY][min(len(shape), 3)],
-            "length": not facts.length.has(array.size),
-            "sides": len(shape) == 2 and not (facts.rows.has(shape[0]) and facts.columns.has(shape[1])),
+            "length": not facts.length.span.has(array.size),
+            "sides": holder == f.GRID
+            and not (facts.rows.span.has(array.shape[0]) and facts.columns.span.has(array.shape[1])),
             "span": outside(facts.span),
-            "native": type(value) in (int, float, bool) and outside(facts.native),
-            "integer": kind != f.FLOAT and outside(facts.integer),
+            "native": holder & (f.INTS | f.PYTHONS) and kind != f.LOGICAL and outside(facts.native),
             "fractional": not facts.fractional and (numbers != np.floor(numbers)).any(),
             "missing": not facts.missing and missing(array).any(),
-            "labelled": not facts.labelled and any(getattr(array, "dimnames", ())),
+            "named": not facts.named and any(dimnames_of(array)),
+            "narrow": not facts.narrow and holder & f.ARRAY and array.dtype.kind in "bi",
         }
     return [(name, why) for name, why in wrong.items() if why]
 
 
-def contradictions(call, pairs):
-    for x, y in pairs:
-        start = f"set.seed(1); X <- {x}; Y <- {y}; "
-        code = f"{start}result <- {call}"
-        namespace = {}
-        try:
-            with warnings.catch_warnings(action="ignore"):
-                exec(translate(code), namespace)
-        except (ValueError, TypeError, IndexError):
-            continue  # R stops too, so there is no value to describe
-        facts, value = predicted(start + call), namespace["result"]
-        wrong = errors(facts, value)
-        if isinstance(value, np.ndarray) and not facts.shares:
-            inputs = [namespace[name] for name in "XY" if isinstance(namespace[name], np.ndarray)]
-            if not value.flags.writeable or any(np.shares_memory(value, given) for given in inputs):
-                wrong.append(("shares", True))
-        if wrong:
-            yield code, wrong
+def examined(call, x, y):
+    """The code, and what its value contradicts. That is an exception if there is no value."""
+    code, namespace = f"set.seed(1); X <- {x}; Y <- {y}; result <- {call}", {}
+    python = translate(code)
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            exec(python, namespace)
+    except (ValueError, TypeError, IndexError, KeyError) as error:
+        return code, error
+    facts, value = predicted(code), namespace["result"]
+    wrong = errors(facts, value)
+    if isinstance(value, np.ndarray) and not facts.shares:
+        inputs = [namespace[name] for name in "XY" if isinstance(namespace[name], np.ndarray)]
+        if not value.flags.writeable or any(np.shares_memory(value, given) for given in inputs):
+            wrong.append(("shares", True))
+    return code, wrong
 
 
-@pytest.mark.parametrize("call", CALLS)
-def test_facts_describe_the_value(call, request):
-    pairs = list(itertools.product(VALUES, VALUES if "Y" in call else VALUES[:1]))
-    if request.config.getoption("--hypothesis-profile") != "long":
-        pairs = random.Random(call).sample(pairs, 6)
-    assert not list(contradictions(call, pairs))
+@pytest.mark.parametrize("call", list(dict.fromkeys([*CALLS, *declared_calls()])))
+def test_facts_describe_the_value(call, r, request):
+    """Whatever raises, or contradicts the facts, is put to R, which must stop or warn at it."""
+    is_long = request.config.getoption("--hypothesis-profile") == "long"
+    values = VALUES if call in CALLS else [value for value in VALUES if value not in ODD]
+    pairs = list(itertools.product(values, values if "Y" in call else values[:1]))
+    random.Random(call).shuffle(pairs)
+    count = 0
+    for tried, (x, y) in enumerate(pairs):
+        if tried >= 5 and count and not is_long:
+            break
+        code, wrong = examined(call, x, y)
+        count += not wrong
+        if wrong and not (
+            isinstance(wrong, Exception) and (STRICTER.search(str(wrong)) or (is_long and tried >= 5))
+        ):
+            with pytest.raises(RError):
+                r.text(f"withCallingHandlers({{{code}}}, warning = function(w) stop())")
+                pytest.fail(f"{wrong}: {code}")
+    assert count
+
+
+def test_a_function_that_declares_nothing_may_do_anything(monkeypatch):
+    monkeypatch.delattr(inspect.unwrap(rstyle.sqrt), "traits")
+    monkeypatch.setattr(library, "signature", library.signature.__wrapped__)
+    monkeypatch.delattr(rstyle.sqrt, "traits", raising=False)
+    assert traits_of(rstyle.sqrt) is UNDECLARED
+    assert "r_ifelse(True, lambda: 1, lambda: sqrt(2))" in translate("ifelse(TRUE, 1, sqrt(2))")
+    assert "r_add(sqrt(2), 1)" in translate("sqrt(2) + 1")

@@ -24,6 +24,11 @@ from tests.translate.strategies import programs
         ("a = numeric(2); b = a; a[1] = 1", "a = numeric(2); b = a.copy(); a[0] = 1"),
         ("x = 1:9; y = x[which.max(x)]", "x = seq(1, 9); y = x[which_max(x)]"),
         ("x = 1:9; y = x[-1] - x[-length(x)]", "x = seq(1, 9); y = x[1:] - x[:-1]"),
+        ("m = diag(2); v = m %*% (1:2) / rowSums(m)", "m = diag(2); v = m @ seq(1, 2) / rowSums(m)"),
+        ("x = rnorm(9); y = x[x > 0 & !is.na(x)]", "x = rnorm(9); y = x[(x > 0) & ~is_na(x)]"),
+        ("n = 100000; k = 5L; x = numeric(5L)", "n = 1e5; k = as_integer(5); x = numeric(5)"),
+        ("f = function(p) p / (1 - p)", "def f(p): p = r_operands(p); return p / (1 - p)"),
+        ("y = sapply(1:3, function(k) 1 / k)", "y = sapply(seq(1, 3), lambda k: 1 / k)"),
         ("c = 5; x = c(c, 1); t = 2", "c_ = 5; x = c(c_, 1); t = 2"),
         ("x = 1:2; names(x) = c('a', 'b')", 'x = seq(1, 2); x = setNames(x, c("a", "b"))'),
         ("curve(x^2, 0, 1, col = 'red', lw = 2)", 'curve(lambda x: x**2, 0, 1, col="red", lwd=2)'),
@@ -39,7 +44,7 @@ from tests.translate.strategies import programs
         ),
         (
             "n = 0\nf = function() {\n  n <<- n + 1\n}",
-            "n = 0\ndef f():\n    global n\n    n = n + 1; return n",
+            "n = 0\ndef f():\n    global n\n    n = n + 1.0; return n",
         ),
     ],
 )

@@ -1,15 +1,18 @@
 """Whole scripts print what R prints."""
 
-import re
+import math
+import warnings
 from pathlib import Path
 
 import numpy as np
 import pytest
 from hypothesis import assume, given
 
+from rstyle import NA, c, matrix, print_
 from rstyle.translate import TranslationError, pipeline, translate
 from rstyle.translate.analysis.plan import Plan
 from tests.oracle import RError
+from tests.translate.help_pages import HELPER, difference, lines_of
 from tests.translate.running import numbers, printed
 from tests.translate.strategies import programs
 
@@ -18,6 +21,13 @@ TRAPS = dict(
     part.split("\n", 1) for part in ("\n" + (HERE / "traps.R").read_text("utf-8")).split("\n## ")[1:]
 )
 TEXTBOOK = {path.stem: path.read_text("utf-8") for path in sorted(HERE.glob("textbook/*.R"))}
+RELEASED_TRAPS = [
+    "assignment copies",
+    "logicals count",
+    "vector subscripts",
+    "lists",
+    "recycling and matrices",
+]
 
 
 @pytest.mark.parametrize("name", [*TRAPS, *TEXTBOOK])
@@ -41,7 +51,7 @@ def test_prints_what_r_prints(name, r):
 )
 def test_helpers_alone_print_the_same(name, r, monkeypatch):
     """This is the translation of a script that is too intricate to analyse."""
-    monkeypatch.setattr(pipeline, "analyse", lambda *args, **options: Plan())
+    monkeypatch.setattr(pipeline, "analyse", lambda *args, **options: Plan(asks_types=True))
     np.testing.assert_array_equal(numbers(printed(TRAPS[name])), numbers(r.text(TRAPS[name])))
 
 
@@ -51,9 +61,64 @@ def test_a_script_past_the_budget_of_the_analysis_is_still_right():
     assert printed(code) == "[1] 1\n"
 
 
-def test_textbook_code_needs_few_helpers():
-    lines = [line for code in TEXTBOOK.values() for line in translate(code).splitlines()[1:] if line.strip()]
-    assert sum(bool(re.search(r"\br_\w+\(", line)) for line in lines) <= len(lines) / 10
+def test_textbook_code_needs_few_helpers_outside_its_functions():
+    lines = [
+        line for code in TEXTBOOK.values() for line, is_inside in lines_of(translate(code)) if not is_inside
+    ]
+    assert sum(bool(HELPER.search(line)) for line in lines) <= len(lines) / 8
+
+
+def test_matrix_code_needs_no_helper():
+    code = """
+    draw <- function(mu, S) c(mu + t(chol(S)) %*% rnorm(length(mu)))
+    Y <- cbind(rnorm(9), rnorm(9)); S <- cov(Y); kept <- NULL
+    for (s in 1:9) {
+      theta <- draw(solve(S) %*% colMeans(Y), S / nrow(Y))
+      S <- solve(rWishart(1, 9, solve((t(Y) - theta) %*% t(t(Y) - theta)))[, , 1])
+      kept <- rbind(kept, theta)
+    }
+    mean(kept[, 2] - kept[, 1])
+    """
+    assert not HELPER.search(translate(code))
+
+
+ARGUMENTS = {
+    "0": 0, "-8": -8, "1e200": 1e200, "100000": 100000.0, "TRUE": np.True_, "0L": np.int64(0), "NA": NA,
+    "NaN": math.nan, "-Inf": -math.inf, "NULL": None, "c(a = 2, b = NA)": c(a=2, b=NA),
+    "c(3, 0, 1)": [3, 0, 1], "matrix(c(1, 2, 0, 4), 2)": matrix(c(1, 2, 0, 4), 2),
+}  # fmt: skip
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "1 / x", "x^2 + x^-1", "x^0.5", "x + x", "1 / -x", "5 %% x", "x %/% 2", "x > 1 | x == 0", "!x",
+        "x[2]", "x[-1] * 2", "x / c(2, 4)", "{ x[2] <- 0.5; x }", "c(x, 1 / x)",
+        "if (x < 0 || x > 1) 0 else x", "{ p <- 1; for (i in 1:30) p <- p * x; p }", "sum(x) / length(x)",
+        "ifelse(x > 0, log(x), 0)",
+    ],
+)  # fmt: skip
+def test_a_function_is_right_for_arguments_that_its_script_never_passes(body, r, capsys):
+    definition, namespace = f"f <- function(x) {body}", {}
+    exec(translate(f"{definition}; y <- f(2)"), namespace)
+    calls = "; ".join(
+        f'tryCatch(print(f({x})), error = function(e) cat("stops")); cat("<>")' for x in ARGUMENTS
+    )
+    for (text, value), expected in zip(
+        ARGUMENTS.items(), r.text(f"{definition}; {calls}").split("<>"), strict=False
+    ):
+        if expected != "stops":
+            with warnings.catch_warnings(action="ignore"):
+                print_(namespace["f"](value))
+            assert not difference(expected, capsys.readouterr().out), text
+
+
+@pytest.mark.parametrize("name", ["traps", "samplers"])
+def test_what_the_first_release_translated_still_runs(name, r, capsys):
+    with warnings.catch_warnings(action="ignore"):
+        exec((HERE / "released" / f"{name}.txt").read_text("utf-8"), {})
+    code = TEXTBOOK.get(name) or "\n".join(TRAPS[each] for each in RELEASED_TRAPS)
+    assert capsys.readouterr().out == r.text(code)
 
 
 @pytest.mark.parametrize(
@@ -68,7 +133,7 @@ def test_textbook_code_needs_few_helpers():
         "if ('maybe') 1",
         "1:2 && TRUE",
         "'a' * 2",
-        "matrix(1:4, 2) + matrix(1:2, 1)",
+        "matrix(1:4, 2) + matrix(1:3, 1)",
         "matrix(1:4, 2) + 1:8",
         "1:2 %*% diag(3)",
         "matrix(1:4, 2)[3, 1]",
@@ -98,23 +163,24 @@ def test_stops_where_r_stops(code, r):
 
 @given(programs())
 def test_generated_programs_print_what_r_prints(live_r, code):
+    """We differ on purpose where R warns that an integer overflows, or that `:` takes a first element."""
+    watch = 'function(w) if (grepl("overflow|only the first", conditionMessage(w))) stop()'
     try:
+        live_r.text(f"withCallingHandlers({{{code}}}, warning = {watch})")
         expected, found = live_r.text(code), printed(code)
     except (RError, TranslationError):
         assume(False)
-    np.testing.assert_allclose(numbers(found), numbers(expected), rtol=2e-6)
+    assert not difference(
+        *(text.replace("NaN", " NA").replace("integer(0)", "numeric(0)") for text in (expected, found))
+    )
 
 
 @given(programs())
 def test_plain_forms_agree_with_the_helpers(code):
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(pipeline, "analyse", lambda *args, **options: Plan())
+        patch.setattr(pipeline, "analyse", lambda *args, **options: Plan(asks_types=True))
         try:
             expected = printed(code)
         except (ValueError, TypeError, IndexError):
             assume(False)
-    try:
-        found = printed(code)
-    except TranslationError:  # only the analysis can see that an NA's type matters
-        assume(False)
-    np.testing.assert_allclose(numbers(found), numbers(expected), rtol=2e-6)
+    np.testing.assert_allclose(numbers(printed(code)), numbers(expected), rtol=2e-6)

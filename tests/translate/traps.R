@@ -142,3 +142,18 @@ u <- unlist(uniroot(function(x) x - 1, c(0, 3))); u["f.root"]; u[["f.root"]]; c(
 root <- function(x) if (x < 0) print("negative") else sqrt(x); root(4); root(-1); for (i in -1:0) root(i)
 report <- function(x) { if (x < 0) return(NA); if (x == 0) return(invisible(1)); cat("ok\n"); y <- x }; report(-1); report(0); report(1)
 down <- function(n) { if (n == 0) return(print(0)); if (n == 5) return(5); down(n - 1) }; down(2); down(6)
+## integers are not doubles
+1000 * 1000; c(100000L, 200000L); 50000L + 50000L; x <- 1:3; x[0] + 1L; which(x > 5); n <- 0; for (i in 1:1000) n <- n + 100; n; paste(100000, 100000L)
+## types can be asked for
+identical(1:2, c(1, 2)); identical(list(1L), list(1)); is.integer(length(1:2)); for (i in 1:2) print(is.integer(i + 1L)); is.integer(order(2:1)); f <- function(a, b) is.integer(a * b); f(2L, 3L); f(2L, 3)
+## zeros have signs
+1 / -0; z <- 0; 1 / -z; 1 / (z * -2); 1 / -0L; k <- integer(1); 1 / -k[1]; f <- function(v) 1 / -v; f(0); f(0L)
+## a bare NA is logical
+x <- 1:3; x[NA]; x[NA_integer_]; z <- NA; x[z]; for (up in c(1, NA) > 0) print(x[up]); is.numeric(NA); is.logical(c(NA, NA)); names(t.test(c(1, 2, 4)))[3]
+## a loop over nothing sets its variable to NULL
+k <- 5; for (k in seq_len(0)) 1; k; n <- 0; for (n in seq_len(n)) 1; n; for (i in seq(c())) print(i)
+## an alternative that is not needed is not evaluated
+ifelse(TRUE, 1, message("x")); ifelse(TRUE, 1, cat("x")); ifelse(FALSE, writeLines("x"), 2); l <- list(1); ifelse(TRUE, 1, l[[2]]); set.seed(1); ifelse(TRUE, 1, rWishart(1, 2, diag(2))); runif(1)
+## factors and missing strings in loops
+f <- factor(c(10, 20, 10)); sapply(f, as.numeric); f[f != "20", drop = TRUE]; s <- c("a", NA); unlist(lapply(s, is.na)); for (e in s) print(nchar(e))
+g <- function(x, ...) { a <- list(...); mean(x, ...) }; g(c(1, NA, 3), na.rm = TRUE)

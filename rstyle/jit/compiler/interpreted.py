@@ -14,6 +14,9 @@ from numba.np.numpy_support import as_dtype
 from rstyle.jit.compiler.records import restored
 from rstyle.jit.compiler.slots import Interpreted
 from rstyle.jit.compiler.vector_type import Origin, VectorType, from_origin
+from rstyle.values.traits import Traits, traits_of
+
+_AXES = {"number": 0, "spread": 0, "vector": 1, "elements": 1, "repeats": 1, "sequence": 1, "matrix": 2}
 
 
 def write_back(context: Any, builder: Any, kind: Any, value: Any) -> None:
@@ -34,14 +37,22 @@ def _dimensions(kind: Any) -> int:
     return getattr(kind, "ndim", int(isinstance(kind, types.List | types.BaseTuple | types.RangeType)))
 
 
-def _result_kind(rule: str, kinds: tuple[Any, ...]) -> Any:
-    """The type that an `Interpreted` rule promises for these arguments."""
-    if rule == "nothing":
+def has_known_result(traits: Traits) -> bool:
+    """Whether the traits promise nothing, or numbers whose axes can be told from the arguments'."""
+    if traits.calls or traits.graphical or traits.skips:
+        return False
+    is_numbers = traits.of not in ("logical", "character", "position", "count") and not traits.effects
+    return traits.shape == "nothing" or (is_numbers and traits.shape in (*_AXES, "widest", "last"))
+
+
+def _result_kind(traits: Traits, kinds: tuple[Any, ...]) -> Any:
+    """The type that a function's traits promise for these arguments."""
+    if traits.shape == "nothing":
         return types.none
     dimensions = list(map(_dimensions, kinds)) or [0]
-    shapes = {"number": 0, "vector": 1, "matrix": 2, "widest": max(dimensions), "last": dimensions[-1]}
-    element = getattr(kinds[0], "dtype", types.float64) if rule == "elements" else types.float64
-    ndim = shapes.get(rule, 1)
+    ndim = {**_AXES, "widest": max(dimensions), "last": dimensions[-1]}[traits.shape]
+    keeps_type = traits.shape == "elements" and traits.of == "same"
+    element = getattr(kinds[0], "dtype", types.float64) if keeps_type else types.float64
     return types.Array(element, ndim, "C") if ndim else element
 
 
@@ -99,7 +110,7 @@ def caller_of(callee: Interpreted, keywords: tuple[str, ...]) -> Any:
         for kind in kinds:
             if isinstance(kind, types.RangeType | types.Callable):
                 raise TypingError(f"refused: {callee.function.__name__}() takes numbers, text and arrays")
-        result = _result_kind(callee.rule, kinds)
+        result = _result_kind(traits_of(callee.function), kinds)
         vectors = [kind.facts for kind in kinds if isinstance(kind, VectorType)]
         if isinstance(result, types.Array):
             lost = frozenset().union(*(facts.lost for facts in vectors))

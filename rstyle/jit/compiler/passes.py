@@ -99,7 +99,9 @@ def _form_of(state: Any, call: Any) -> object:
             raise errors.TypingError("refused: give each part of list_() a name", loc=call.loc)
         return record_class("list_", tuple(keywords))
     if isinstance(callee, Interpreted):
-        if callee.compiled and _accepts(callee.compiled.py_func, call):
+        if callee.compiled and (
+            _accepts(callee.compiled.py_func, call) or not _accepts(callee.function, call)
+        ):
             return callee.compiled
         call.args, call.kws = [*call.args, *keywords.values()], ()
         return caller_of(callee, tuple(keywords))

@@ -84,14 +84,9 @@ class Drawn(StandIn):
 
 @dataclass(frozen=True)
 class Interpreted(StandIn):
-    """Stands for a function that Python runs, unless `compiled` takes the call's arguments.
-
-    The `rule` promises the result: "nothing"; a float "number", "vector" or "matrix"; floats shaped as
-    the "widest" or the "last" argument; or a vector of the first argument's "elements".
-    """
+    """Stands for a function that Python runs, unless `compiled` takes the call's arguments."""
 
     function: Any
-    rule: str
     compiled: Any
 
 

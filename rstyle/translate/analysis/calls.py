@@ -1,235 +1,243 @@
-"""Following calls: into the script's functions, or through the rules for the library's."""
+"""Following calls.
 
-from typing import TYPE_CHECKING
+A function that has a name is analysed once, for any arguments, since Python code may call it with anything.
+Only one that is written inside a library call, as in `sapply(1:9, function(k) k^2)`, is fitted to its caller.
+"""
 
 from rstyle.language.calls import DOTS, match_arguments
 from rstyle.translate import library
 from rstyle.translate.analysis.facts import (
     ANYTHING,
+    ARRAY,
     ATOMIC,
+    CLASSED,
+    FLAT,
     FOREIGN,
     FRESH,
     FUNCTION,
     LIST,
     LOCAL,
     NOT_ASSIGNED,
-    NULL,
+    NUMPY_FLOAT,
     SCALAR,
+    SOME,
+    UNBOUND,
     Callee,
     Facts,
-    detached,
+    doubles,
     join_all,
+    pool,
 )
+from rstyle.translate.analysis.given import Arguments, Given
+from rstyle.translate.analysis.plan import Plan, Use
 from rstyle.translate.analysis.results import result
-from rstyle.translate.analysis.results.callbacks import element_of, simplified
-from rstyle.translate.analysis.results.given import Arguments, Given
-from rstyle.translate.analysis.spans import ANY_LENGTH, Span
-from rstyle.translate.analysis.state import Unreachable
+from rstyle.translate.analysis.spans import Span
+from rstyle.translate.analysis.state import Summaries, Unreachable
+from rstyle.translate.analysis.variables import Variables
 from rstyle.translate.lowering.defaults import is_absent
-from rstyle.translate.scopes import Scope
-from rstyle.translate.syntax import Function, Node
+from rstyle.translate.scopes import Scopes
+from rstyle.translate.syntax import Call, Function, Node
+from rstyle.values.traits import FINITE
 
-if TYPE_CHECKING:
-    from rstyle.translate.analysis.flow import Flow
+_DEEPEST_CALL = 20
+_FINITE = doubles(Span(*FINITE), missing=False)
+_OPERAND = _FINITE._replace(holders=NUMPY_FLOAT | ARRAY | CLASSED, named=True, only_if_scalar=True)
+"""What `r_operands` makes of any argument."""
 
-_DEEPEST_CALL = 10
-_MOST_VISITS = 200
+
+def element_of(x: Facts) -> Facts:
+    """What a loop over x, or `sapply`, takes at a time."""
+    x = x.in_general()
+    if not x.only(ATOMIC):
+        return ANYTHING._replace(volatile=x.volatile)
+    element = x.elements().scalar()._replace(limit=x.limit if x.limit and not x.limit.exact else None)
+    return element._replace(
+        holders=element.holders | x.holders & SCALAR, native=element.native.join(x.native)
+    )
 
 
-class Calls:
-    """A function that is recursive, often called or outlives its maker is summed up once for all calls."""
+class Calls(Variables):
+    def __init__(self, scopes: Scopes, summaries: Summaries, plan: Plan, fuel: int) -> None:
+        super().__init__(scopes, summaries, plan, fuel)
+        self.returned: list[Facts] = []
+        self.effects = 0
+        """Goes up at whatever draws, prints, stops or assigns with `<<-`."""
+        self.summarised: set[Function] = set()
+        self.fitted: set[Function] = set()
+        self.depth = 0
 
-    def __init__(self, flow: "Flow") -> None:
-        self.flow, self.plan, self.summaries = flow, flow.plan, flow.summaries
-        self.visits: dict[Function, int] = {}
-        self.summarised: dict[Function, None] = {}
-        self.pending: list[Function] = []
-        self.anything = ANYTHING._replace(volatile=FOREIGN if flow.scopes.mutates else FRESH)
+    def evaluate(self, node: Node, use: Use = Use.KEPT) -> Facts:
+        raise NotImplementedError
 
-    def apply(self, node: Node, function: Facts, arguments: Arguments | None) -> Facts:
+    def apply(self, key: Node, called: Facts, arguments: Arguments | None, node: Call) -> Facts:
         """Call a value. The arguments are None if they are not all known, as with `...`."""
-        self.plan.callees.setdefault(node, set()).update(callee.target for callee in function.functions)
-        self.plan.vectorized.setdefault(node, set()).update(
-            callee.vectorized for callee in function.functions
-        )
-        self.flow.state.spend(len(function.functions) ** 2 // 8)
+        self.plan.callees.setdefault(key, set()).update(callee.target for callee in called.functions)
+        self.plan.vectorized.setdefault(key, set()).update(callee.vectorized for callee in called.functions)
+        self.state.spend(len(called.functions) ** 2 // 8)
         results = []
-        for callee in function.functions:
-            with self.flow.state.branch():
-                results.append(self._call(node, callee, arguments))
+        for callee in called.functions:
+            with self.state.branch():
+                results.append(self._call(callee, arguments, node, is_callback=key is not node))
         if not results:
             raise Unreachable
         return join_all(results)
 
-    def _call(self, node: Node, callee: Callee, arguments: Arguments | None) -> Facts:
+    def _call(self, callee: Callee, arguments: Arguments | None, node: Call, is_callback: bool) -> Facts:
         target = callee.target
-        if callee.vectorized and arguments:
-            elements = [(keyword, element_of(facts)) for keyword, facts in arguments]
-            each = self._call(node, callee._replace(vectorized=False), elements)
-            times = Span(min(facts.length.low for _, facts in arguments), ANY_LENGTH.high)
-            combined = simplified(
-                each, times, any(facts.labelled or not facts.only(ATOMIC) for _, facts in arguments)
-            )
-            return combined._replace(shapes=combined.shapes | each.shapes | SCALAR, labelled=True)
         if isinstance(target, str):
-            self.flow.effects += library.has_effects(target)
-            if arguments is not None:
-                return self._library(node, target, arguments)
-        elif target and arguments is not None and (bound := self._bind(target, arguments)) is not None:
-            return self._user(target, bound, callee.detached)
-        else:
-            self.flow.effects += 1
-            self.escape(Facts(functions=frozenset([callee])))
+            self.effects += library.has_effects(target, node)
+            found = self._library(target, arguments, node) if arguments is not None else None
+            if found and not callee.vectorized:
+                return found
         for _, facts in arguments or []:
             self.escape(facts)
-        return self.anything
+        volatile = (
+            max((x.volatile for _, x in arguments), default=FRESH) if arguments is not None else FOREIGN
+        )
+        if not isinstance(target, Function):
+            self.effects += target is None
+            return ANYTHING._replace(volatile=FOREIGN if target is None else volatile)
+        bound = self._bound(target, arguments)
+        if bound is not None and is_callback and target in node.operands:
+            self.fitted.add(target)
+            found = self._run(
+                target, {name: facts or self._default(target, name) for name, facts in bound.items()}
+            )
+        else:
+            found = self._summary(target)
+        if callee.vectorized:
+            return ANYTHING._replace(volatile=volatile)
+        return found._replace(volatile=max(found.volatile, volatile)) if found.shares else found
 
-    def _library(self, node: Node, name: str, arguments: Arguments) -> Facts:
+    def _library(self, name: str, arguments: Arguments, node: Call) -> Facts | None:
+        """None if the arguments do not fit."""
         function = library.signature(name)
-        followed: list[Facts] = []
-
-        def invoke(callback: Facts, values: Arguments) -> Facts:
-            followed.append(callback)
-            try:
-                each = self.apply(_callbacks_of(node), callback, values)
-            except Unreachable:  # it may be called no times at all
-                each = Facts()
-            self.escape(each)
-            return each
-
         try:
             taken = library.match(function, [keyword for keyword, _ in arguments]) if function else []
         except TypeError:
-            taken = []
-        found = self.anything
-        if function and len(taken) == len(arguments):
-            named = dict(zip(taken, (facts for _, facts in arguments), strict=True))
-            extra = [
-                argument for parameter, argument in zip(taken, arguments, strict=True) if parameter == DOTS
-            ]
-            ordered = {name: named[name] for name in function.parameters if name in named and name != DOTS}
-            if ordered.keys() >= set(function.required):
-                found = result(Given(name, ordered, extra, invoke))
-        for _, facts in arguments if found.kinds != FUNCTION else []:
-            if not any(facts is callback for callback in followed):
-                self.hand_over(node, facts)
+            return None
+        if not function or not set(taken) >= set(function.required):
+            return None
+        pairs = list(zip(taken, arguments, strict=True))
+        named = {parameter: facts for parameter, (_, facts) in pairs if parameter != DOTS}
+        ordered = {name: named[name] for name in function.parameters if name in named}
+        given = Given(function.traits, ordered, [each for name, each in pairs if name == DOTS], function.data)
+        returned = []
+        for parameter, (_, facts) in pairs:
+            if parameter in function.traits.calls and facts.functions:
+                returned.append(self._call_back(facts, function.traits.calls[parameter], given, node))
+            elif function.traits.shape != "vectorised" or len(pairs) > 1:
+                self.hand_over(node, facts, may_call=not function.traits.labels)
+        given.returned = join_all(returned) if any(x.holders for x in returned) else ANYTHING
+        return result(given)
+
+    def _call_back(self, callback: Facts, words: str, given: Given, node: Call) -> Facts:
+        """Follow a library function's calls of the function that it was passed."""
+        data, parts = given.first, pool(given.data)._replace(shares=FOREIGN)
+        point = _FINITE._replace(missing=True).shaped_like(
+            data._replace(holders=data.holders & ARRAY | ARRAY)
+        )
+        meanings = {
+            "element": element_of(data),
+            "part": parts.array() if parts.only(ATOMIC) else ANYTHING,
+            "number": _FINITE.scalar()._replace(holders=NUMPY_FLOAT),
+            "vector": doubles().vector(SOME),
+            "point": point.vector(data.length, data.named) if not data.holders & ~FLAT else point,
+        }
+        own: Arguments = [(None, meanings.get(word, ANYTHING)) for word in words.split()]
+        handed_on = [] if given.traits.graphical else given.extra
+        try:
+            found = self.apply(node.function, callback, None if words == DOTS else own + handed_on, node)
+        except Unreachable:  # it may be called no times at all
+            return Facts()
+        self.escape(found)
         return found
 
-    def hand_over(self, node: Node, value: Facts) -> None:
+    def hand_over(self, node: Call, value: Facts, may_call: bool = True) -> None:
         """Allow for a function being passed to a call that is not followed."""
-        if value.functions:
-            targets = self.plan.callees.setdefault(_callbacks_of(node), set())
-            targets.update(callee.target for callee in value.functions)
-            self.flow.effects += 1
-            self.escape(value)
+        if value.functions and may_call and value.kinds == FUNCTION:
+            self.plan.callees.setdefault(node.function, set()).update(each.target for each in value.functions)
+            self.effects += 1
+        self.escape(value)
 
-    def _bind(self, function: Function, arguments: Arguments) -> dict[str, Facts] | None:
+    def escape(self, value: Facts) -> None:
+        self.plan.escaped.update(each.target for each in value.functions if isinstance(each.target, Function))
+
+    def _bound(self, function: Function, arguments: Arguments | None) -> dict[str, Facts | None] | None:
+        """The argument for each parameter, if the call is known and fits."""
         try:
-            taken = match_arguments(function.names, [keyword for keyword, _ in arguments])
+            taken = match_arguments(function.names, [keyword for keyword, _ in arguments or []])
         except TypeError:
             return None
-        for parameter, (_, facts) in zip(taken, arguments, strict=True):
-            if parameter == DOTS:
-                self.escape(facts)
-        bound = {
-            parameter: facts
-            for parameter, (_, facts) in zip(taken, arguments, strict=True)
-            if parameter != DOTS
-        }
-        for name, default, _ in function.parameters:
-            optional = is_absent(default)
-            self.plan.passes_null |= optional and bool(bound.get(str(name), NOT_ASSIGNED).kinds & NULL)
-            if name != DOTS and name not in bound:
-                bound[str(name)] = (
-                    self.flow.evaluate(default)._replace(shares=FOREIGN)
-                    if default and not optional
-                    else NOT_ASSIGNED
-                )
-                self.plan.omitted.add((function, str(name)))
-                self.plan.passes_null |= not default  # using it must fail, and None would pass for NULL
-        return bound
+        if arguments is None:
+            return None
+        given = dict(zip(taken, (facts for _, facts in arguments), strict=True))
+        self.plan.omitted.update((function, name) for name in function.names if name not in given)
+        return {name: given.get(name) for name in function.names if name != DOTS}
 
-    def _user(self, function: Function, bound: dict[str, Facts], is_detached: bool) -> Facts:
-        scope, active = self.flow.scopes.of[function], self.flow.active
-        self.visits[function] = self.visits.get(function, 0) + 1
-        orphan = scope.depth > 1 and (is_detached or scope.parent not in active)
-        if not (
-            orphan or scope in active or len(active) > _DEEPEST_CALL or self.visits[function] > _MOST_VISITS
-        ):
-            return self._run(function, scope, bound)
-        self.flow.effects += 1
-        self._summarise(function, bound)
-        if not (found := self.summaries[function]).kinds:
+    def _default(self, function: Function, name: str) -> Facts:
+        default = function.parameters[function.names.index(name)].value
+        return self.evaluate(default) if default and not is_absent(default) else NOT_ASSIGNED
+
+    def _summary(self, function: Function) -> Facts:
+        """What the function returns for any arguments. In a recursion, that is what is known so far."""
+        if function not in self.summarised:
+            if self.depth > _DEEPEST_CALL:
+                self.effects += 1
+                return ANYTHING._replace(volatile=FOREIGN)
+            self.summarise(function)
+        self.effects += self.summaries.is_marked((function, "effects"))
+        if not (found := self.summaries[function]).holders:
             raise Unreachable
         return found
 
-    def _run(self, function: Function, scope: Scope, bound: dict[str, Facts]) -> Facts:
-        flow = self.flow
-        outside = flow.scope, flow.returned, flow.loops
-        flow.scope, flow.returned, flow.loops = scope, [], []
-        flow.active.add(scope)
-        with flow.state.branch():
-            flow.enter(bound)
-            flow.returned.append(flow.evaluate(function.body))
-        found = join_all(flow.returned)
-        flow.active.remove(scope)
-        flow.scope, flow.returned, flow.loops = outside
-        if not found.kinds:
+    def summarise(self, function: Function) -> None:
+        self.summarised.add(function)
+        outside = self.state.layers, self.active, self.effects
+        self.state.layers, self.active = [{}], set()
+        arguments = {}
+        for name, variable in self.scopes.of[function].variables.items():
+            if variable.is_parameter and name != DOTS:
+                self._default(function, name)
+                facts = _OPERAND if variable in self.plan.operands else ANYTHING
+                arguments[name] = facts._replace(kinds=facts.kinds | UNBOUND, is_argument=True)
+        with self.state.branch():
+            self.summaries.note(function, self._run(function, arguments))
+        if self.effects > outside[-1]:
+            self.summaries.mark((function, "effects"))
+        self.state.layers, self.active, self.effects = outside
+
+    def _run(self, function: Function, arguments: dict[str, Facts]) -> Facts:
+        scope, outside = self.scopes.of[function], (self.scope, self.returned)
+        self.scope, self.returned, self.depth = scope, [], self.depth + 1
+        self.active.add(scope)
+        with self.state.branch():
+            self.enter(arguments)
+            self.returned.append(self.evaluate(function.body))
+        found = join_all(self.returned)
+        self.active.remove(scope)
+        (self.scope, self.returned), self.depth = outside, self.depth - 1
+        if not found.holders:
             raise Unreachable
-        if scope.remotely_assigned or found.kinds & (FUNCTION | LIST):
-            for name, facts in bound.items():  # a closure may keep the argument while the caller changes it
-                if facts.volatile and scope.variables[name].captured:
-                    flow.plan_copy(scope.variables[name], facts)
+        has_inner = any(variable.captured for variable in scope.variables.values())
+        if has_inner and (found.kinds & (FUNCTION | LIST) or scope.remotely_assigned):
+            self.summaries.mark(scope)
         if found.functions or scope.remotely_assigned or any(facts.functions for _, facts in found.fields):
             self.plan.closures.add(function)
-        if found.functions:
-            found = detached(found)
         return found._replace(
             shares=FRESH if found.shares == LOCAL else found.shares,
             volatile=FRESH if found.volatile == LOCAL else found.volatile,
         )
 
-    def _summarise(self, function: Function, bound: dict[str, Facts]) -> None:
-        for name, facts in bound.items():
-            self.summaries.note((function, name), facts)
-        if function not in self.summarised:
-            self.summarised[function] = None
-            self.pending.append(function)
-
-    def escape(self, value: Facts) -> None:
-        """Allow for a function being called with anything."""
-        for callee in value.functions:
-            if isinstance(callee.target, Function) and callee.target not in self.plan.escaped:
-                self.plan.escaped.add(callee.target)
-                self.plan.passes_null |= any(is_absent(default) for _, default, _ in callee.target.parameters)
-                self._open_to_all(callee.target)
-
-    def _open_to_all(self, function: Function) -> None:
-        anything = join_all([self.anything, NOT_ASSIGNED])
-        self._summarise(function, {name: anything for name in function.names if name != DOTS})
-        for _, default, _ in function.parameters:
-            with self.flow.state.branch():
-                if default:
-                    self.flow.evaluate(default)
-
     def finish(self) -> None:
-        """Go through the functions that were summed up, and those that nothing calls."""
-        self.flow.active.clear()
-        for unseen, _ in [(None, None), *self.flow.scopes.of.items()]:
-            if unseen and unseen not in self.visits and unseen not in self.summarised:
-                self._open_to_all(unseen)
-            while self.pending:
-                function = self.pending.pop()
-                bound = {name: self.summaries[function, name] for name in function.names if name != DOTS}
-                with self.flow.state.branch():
-                    found = self._run(function, self.flow.scopes.of[function], bound)
-                    self.summaries.note(function, found._replace(shares=found.shares and FOREIGN))
-        for function in list(self.plan.escaped):
-            self.escape(self.summaries[function])
-        if self.pending:
-            self.finish()
-
-
-def _callbacks_of(node: Node) -> Node:
-    """The key under which the plan lists the functions that are passed to a call."""
-    return getattr(node, "function", node)
+        """Go through the functions that no call has led to."""
+        for function in self.scopes.of:
+            if function not in self.summarised and (
+                function not in self.fitted or function in self.plan.escaped
+            ):
+                self.summarise(function)
+        pending = list(self.plan.escaped)
+        while pending:  # what such a function returns is lost sight of too
+            targets = {callee.target for callee in self.summaries[pending.pop()].functions}
+            pending += [each for each in targets - self.plan.escaped if isinstance(each, Function)]
+            self.plan.escaped.update(pending)

@@ -1,121 +1,144 @@
 """The facts of a call: an operator, a subscript, a word of the language, or a function."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from rstyle.language.calls import DOTS
 from rstyle.translate import library
 from rstyle.translate.analysis import operators, subscripts
+from rstyle.translate.analysis.calls import Calls
 from rstyle.translate.analysis.conditions import assume
 from rstyle.translate.analysis.facts import (
-    ANY_DATA,
-    FUNCTION,
-    INT,
+    ANYTHING,
+    INTEGER,
+    INTS,
     LIST,
+    LOGICAL,
     NONE,
     NULL,
-    NUMBER,
-    SCALAR,
+    STRING,
     TEXT,
-    UNBOUND,
-    VECTOR,
+    VERDICT,
     Callee,
     Facts,
-    flags,
     function,
 )
-from rstyle.translate.analysis.plan import Role, Target
-from rstyle.translate.analysis.results.given import Arguments
-from rstyle.translate.analysis.spans import UNIT
+from rstyle.translate.analysis.given import Arguments
+from rstyle.translate.analysis.plan import Form, Use
 from rstyle.translate.analysis.state import Changes, Unreachable
 from rstyle.translate.lowering.forms import CASE
-from rstyle.translate.syntax import SUBSCRIPTS, UPDATES, Call, Function, Name, Node, Text, is_call, is_dots
+from rstyle.translate.syntax import (
+    SUBSCRIPTS,
+    UPDATES,
+    Call,
+    Name,
+    Node,
+    Number,
+    Text,
+    is_call,
+    is_dots,
+    unwrapped,
+    walk,
+)
 
-if TYPE_CHECKING:
-    from rstyle.translate.analysis.flow import Flow
-
-_VERDICT = flags()._replace(native=UNIT).scalar()
 _BINARY = {
     **dict.fromkeys(library.COMPARISONS, operators.comparison), "&": operators.connective,
-    "|": operators.connective, ":": operators.colon, "%*%": operators.matrix_product,
+    "|": operators.connective, "%*%": operators.matrix_product,
 }  # fmt: skip
-_MEASURES = {"length", "nrow", "ncol", "dim"}
+_SIZED = ("repeats", "sequence")
 
 
-def evaluate_call(node: Call, flow: "Flow") -> Facts:
+def evaluate_call(node: Call, use: Use, flow: Calls) -> Facts:
     name, plan = node.name, flow.plan
-    if name in library.ARITHMETIC:
-        return _arithmetic(node, flow)
-    if name in _BINARY:
-        x, y = [flow.evaluate(operand) for operand in node.operands]
-        if name in library.COMPARISONS:
-            flow.compared.update(zip(node.operands, (x, y), strict=True))
-        return _BINARY[name](node, x, y, plan)
+    if name in library.ARITHMETIC or name in _BINARY:
+        found = _arithmetic(node, use, flow) if name in library.ARITHMETIC else _binary(node, flow)
+        for operand in node.operands if plan.form(node) is not Form.PLAIN else []:
+            if (variable := flow.steady(unwrapped(operand))) and flow.holds(variable).is_argument:
+                flow.operands.add(variable)
+        return found
+    if name == ":":
+        return operators.run(*[flow.evaluate(operand, Use.COMPARED) for operand in node.operands])
     if name in SUBSCRIPTS or name in UPDATES:
         return _subscript(node, flow)
     if name == "!":
-        return operators.negation(node, flow.evaluate(node.operands[0]), plan)
+        x = flow.evaluate(node.operands[0], use if use is Use.TESTED else Use.COMPARED)
+        return operators.negation(node, x, use, plan)
     if name in ("&&", "||"):
-        return _short_circuit(node, flow)
+        return _short_circuit(node, use, flow)
     if name == "(":
-        return flow.evaluate(node.operands[0])
+        return flow.evaluate(node.operands[0], use)
     if flow.scopes.is_language(node):
         return _language(node, flow)
     return _function(node, flow)
 
 
-def _arithmetic(node: Call, flow: "Flow") -> Facts:
-    x, *y = [flow.evaluate(operand) for operand in node.operands]
-    result = operators.arithmetic(node, x, y[0], flow.plan) if y else operators.sign(node, x, flow.plan)
-    if not flow.plan.is_plain(node):
-        flow.floating.add(node)
-    elif not result.integer.is_empty:
-        flow.integral.add(node)
-    return result
+def _binary(node: Call, flow: Calls) -> Facts:
+    x, y = [
+        flow.evaluate(each, Use.COMPUTED if node.name == "%*%" else Use.COMPARED) for each in node.operands
+    ]
+    return _BINARY[node.name](node, x, y, flow.plan)
 
 
-def _short_circuit(node: Call, flow: "Flow") -> Facts:
+def _arithmetic(node: Call, use: Use, flow: Calls) -> Facts:
+    inner = Use.COMPARED if use is Use.COMPARED and node.name not in ("/", "^") else Use.COMPUTED
+    values = [flow.evaluate(operand, inner) for operand in node.operands]
+    if len(values) == 1:
+        return operators.sign(node, values[0], use, flow.plan)
+    if use is not Use.COMPARED and node.name not in ("/", "^"):
+        # In `x + 1L`, a bare 1 would turn x's integers into doubles.
+        for side, other in ((0, values[1]), (1, values[0])):
+            if other.kinds & (INTEGER | LOGICAL) and not (
+                other.held_as(INTS) and _is_safe_for_ints(node, values)
+            ):
+                operand = node.operands[side]
+                is_written = any(isinstance(part, Number) for part in walk(operand))
+                values[side] = flow.typed(operand, values[side], Use.POOLED, always=is_written)
+    return operators.arithmetic(node, values[0], values[1], use, flow.plan)
+
+
+def _is_safe_for_ints(node: Call, values: list[Facts]) -> bool:
+    """Integers give NA for a division by zero, and doubles Inf or NaN."""
+    return node.name not in ("%%", "%/%") or not values[1].span.has(0)
+
+
+def _short_circuit(node: Call, use: Use, flow: Calls) -> Facts:
     first, second = node.operands
-    x, y = flow.evaluate(first), _VERDICT
+    x, y = flow.evaluate(first, Use.COMPARED), VERDICT
     paths: list[Changes] = [{}]
     with flow.state.branch():
-        if not x.missing:
-            assume(first, node.name == "&&", flow.compared, flow)
-        y = flow.evaluate(second)
+        if not x.in_general().missing and x.length.span.low > 0:
+            assume(first, node.name == "&&", flow)
+        y = flow.evaluate(second, use if use is Use.TESTED else Use.COMPARED)
         paths.append(flow.state.changes())
     flow.state.merge(paths)
-    return operators.short_circuit(node, x, y, flow.plan)
+    return operators.short_circuit(node, x, y, use, flow.plan)
 
 
-def _in_part(node: Node, flow: "Flow") -> Facts:
+def _in_part(node: Node, use: Use, flow: Calls) -> Facts:
     """Evaluate what is only looked into, and so never needs a copy."""
-    return flow.read(node, whole=False) if isinstance(node, Name) else flow.evaluate(node)
+    facts = flow.evaluate(node, use)
+    return flow.read(node, whole=False) if isinstance(node, Name) else facts
 
 
-def _subscript(node: Call, flow: "Flow") -> Facts:
+def _subscript(node: Call, flow: Calls) -> Facts:
     plan, is_update, base = flow.plan, node.name in UPDATES, node.operands[0]
-    value = flow.evaluate(node.operands[-1]) if is_update else ANY_DATA
-    x = _in_part(base, flow)
-    arguments = node.arguments[1 : -1 if is_update else None]
-    indices = [flow.evaluate(index) if index else None for _, index, _ in arguments]
-    if node.name == "[":
-        plan.allow((node, Role.BARE_NA), any(index and index.is_bare_na for index in indices))
-    by_name = (
-        node.name.startswith("[[")
-        and x.kinds == LIST
-        and len(arguments) == 1
-        and isinstance(arguments[0].value, Text)
-    )
+    value = flow.evaluate(node.operands[-1]).in_general() if is_update else ANYTHING
+    x = flow.typed(base, _in_part(base, Use.KEPT, flow), Use.KEPT, always=True).in_general()
+    indices = node.operands[1 : -1 if is_update else None]
+    for index in indices:
+        flow.evaluate(index, Use.COMPARED)
+    is_name = len(indices) == 1 and isinstance(indices[0], Text)
+    by_name = node.name.startswith("$") or (node.name.startswith("[[") and x.kinds == LIST and is_name)
     if not is_update:
-        if node.name == "$" or by_name:
-            return subscripts.read_field(node, x, plan)
         variable = flow.scopes.variable.get(base) if isinstance(base, Name) else None
-        return subscripts.read(node, x, indices, not (variable and variable.remote), plan)
-    flow.calls.escape(value)
+        may_view = not (variable and variable.remote)
+        return subscripts.read_field(node, x, plan) if by_name else subscripts.read(node, x, may_view, plan)
+    flow.escape(value)
     # A field found by an abbreviation is not the one that is assigned, and must stay as it is.
     exact = all(plan.is_plain(part) for part in _bases(base) if part.name == "$")
-    in_place = plan.allow((node, Role.COPY), node in flow.scopes.own_updates and exact)
-    if node.name != "$<-" and not by_name:
-        return subscripts.update(node, x, indices, value, in_place, plan)
+    in_place = node in flow.scopes.own_updates and exact
+    plan.copies[node] = Form.PLAIN if in_place else Form.HELPER
+    if not by_name:
+        return subscripts.update(node, x, value, in_place, plan)
     inner = node.operands[-1]
     if inner in flow.scopes.own_updates:
         plan.allow(node, in_place and plan.is_plain(inner))
@@ -132,65 +155,63 @@ def _bases(node: Node) -> Iterator[Call]:
         node = node.operands[0]
 
 
-def _language(node: Call, flow: "Flow") -> Facts:
+def _language(node: Call, flow: Calls) -> Facts:
     if node.name == "missing":
-        return _VERDICT
+        return VERDICT
+    if node.name == CASE:
+        subject, _, *labels = [flow.evaluate(operand, Use.COMPARED) for operand in node.operands]
+        flow.plan.allow(node, subject.only(TEXT, STRING) if labels else subject.is_whole)
+        return VERDICT
     values = [flow.evaluate(operand) for operand in node.operands if not is_dots(operand)]
     if node.name == "stop":
         flow.effects += 1
         raise Unreachable
-    if node.name == CASE:
-        subject, _, *labels = values
-        is_whole = subject.only(NUMBER, SCALAR) and not subject.fractional
-        flow.plan.allow(node, subject.only(TEXT, SCALAR) if labels else is_whole)
-    if node.name in (CASE, "is.null"):
-        return _VERDICT
-    return values[0] if values else NONE
+    return VERDICT if node.name == "is.null" else values[0] if values else NONE
 
 
-def _function(node: Call, flow: "Flow") -> Facts:
+def _function(node: Call, flow: Calls) -> Facts:
     alias = library.ALIASES.get(node.name)
     called = function(Callee(alias)) if alias else flow.evaluate(node.function)
-    targets = {callee.target for callee in called.functions}
+    targets = [callee.target for callee in called.functions]
+    known = library.signature(targets[0]) if len(targets) == 1 and isinstance(targets[0], str) else None
+    parameters = (
+        {at: name for name, at in library.bind(str(targets[0]), node.arguments).items()} if known else {}
+    )
     arguments: Arguments = [
-        (keyword, _argument(value, targets, flow))
-        for keyword, value, _ in node.arguments
+        (keyword, _argument(value, known, parameters.get(position, DOTS), flow))
+        for position, (keyword, value, _) in enumerate(node.arguments)
         if value and not is_dots(value)
     ]
-    _note_doubtful_types(node, targets, [facts for _, facts in arguments], flow)
     is_complete, before = len(arguments) == len(node.arguments), flow.effects
-    if (
-        not is_complete and arguments and targets <= {"sum", "prod", "mean"}
-    ):  # one number, whatever else comes
-        arguments, is_complete = [*arguments, (None, ANY_DATA)], True
+    if node.passes_dots and known and known.traits.shape == "number" and arguments:  # whatever else comes
+        arguments, is_complete = [*arguments, (None, ANYTHING)], True
     for _, facts in [] if is_complete else arguments:
-        flow.calls.hand_over(node, facts)
+        flow.hand_over(node, facts)
     try:
-        return flow.calls.apply(node, called, arguments if is_complete else None)
+        return flow.apply(node, called, arguments if is_complete else None, node)
     finally:
-        flow.plan.effects[node] = flow.plan.effects.get(node, False) or flow.effects > before
+        flow.plan.effects[node] = flow.effects > before
 
 
-def _note_doubtful_types(node: Call, targets: set[Target], values: list[Facts], flow: "Flow") -> None:
-    """A few functions ask for R's type of a value, which the translation does not always keep."""
-    if targets & {"is.logical", "is.numeric", "identical"}:
-        flow.plan.allow((node, Role.BARE_NA), any(value.is_bare_na for value in values))
-    if "identical" in targets:
-        has_whole = any(value.only(NUMBER) and not value.fractional for value in values[:2])
-        flow.plan.allow((node, Role.WHOLE), has_whole and all(value.kinds & NUMBER for value in values[:2]))
-        flow.plan.allow((node, Role.SOURCE), all(value.kinds == FUNCTION for value in values[:2]))
-
-
-def _argument(node: Node, targets: set[Target], flow: "Flow") -> Facts:
-    facts = _in_part(node, flow) if targets <= _MEASURES else flow.evaluate(node)
-    if targets == {"seq_len"}:
-        flow.plan.allow((node, Role.INTEGER), facts.kinds == INT)
-    if targets & {"min", "max"} and facts.kinds == TEXT and facts.shapes & SCALAR:
-        flow.plan.allow((node, Role.WORD), True)
-    if targets & {"cbind", "rbind"} and isinstance(node, Name):  # a vector is labelled by its variable
-        is_grid = flow.plan.allow((node, Role.LABEL), not facts.shapes & (SCALAR | VECTOR))
-        return facts._replace(labelled=facts.labelled or not is_grid)
-    variable = flow.steady(node)
-    if variable and variable.is_parameter and all(isinstance(target, Function) for target in targets):
-        return facts._replace(kinds=facts.kinds | flow.holds(variable).kinds & UNBOUND)  # missing there too
-    return facts
+def _argument(node: Node, function: library.Signature | None, parameter: str, flow: Calls) -> Facts:
+    if not function:
+        return flow.evaluate(node)
+    traits, is_data, use = function.traits, parameter in function.data, Use.COMPUTED
+    if traits.asks_type:
+        use = Use.KEPT
+    elif traits.shape in ("anything", "nothing", "list", "object") or traits.of == "character":
+        use = Use.KEPT if is_data or parameter == DOTS or traits.shape == "anything" else use
+    elif is_data and traits.of == "pooled" and traits.shape != "widest":
+        use = Use.POOLED
+    elif is_data and (
+        traits.of in ("same", "pooled") or traits.shape == "simplified" or traits.of == "logical"
+    ):
+        use = Use.KEPT if traits.shape != "number" or traits.of == "logical" else Use.TYPED
+    elif (is_data and traits.of == "number") or traits.shape == "sequence":
+        use = Use.TYPED
+    elif parameter == DOTS and traits.calls:
+        use = Use.KEPT
+    if parameter in function.optional and not (traits.shape in _SIZED or parameter in traits.length.split()):
+        flow.keep(node)  # NULL may mean something here
+    facts = _in_part(node, use, flow) if traits.measures else flow.evaluate(node, use)
+    return flow.typed(node, facts, use, always=True) if traits.shape == "elements" and is_data else facts

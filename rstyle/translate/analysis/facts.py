@@ -1,68 +1,98 @@
-"""What is known about a value. Every field errs towards "may": a wider fact is never wrong."""
+"""What is known about a value. Every field errs towards "may": a wider fact is never wrong.
 
-from collections.abc import Callable, Iterable
+A Vector has R's operators, so little needs to be known of one. Most facts are for scalars, which have
+Python's or NumPy's operators, and for subscripts, which in R may be zero, negative or past the end.
+"""
+
+from collections.abc import Iterable
 from functools import reduce
 from typing import NamedTuple
 
-from rstyle.translate.analysis.spans import ANY, ANY_INTEGER, ANY_LENGTH, EMPTY, ONE, UNIT, Span, exactly
+from rstyle.translate.analysis.spans import ANY, ANY_LENGTH, EMPTY, ONE, UNIT, Span, exactly
 from rstyle.translate.syntax import Function
 
-# Kinds, by how Python holds the value. UNBOUND is a variable not yet assigned, or a missing argument.
-BOOL, INT, FLOAT, TEXT, NULL, LIST, FACTOR, FUNCTION, UNBOUND = (1 << bit for bit in range(9))
-NUMBER = INT | FLOAT
-NUMERIC = BOOL | NUMBER
+# Kinds: R's type. OBJECT is a factor or anything else with a class. UNBOUND is a variable that has not been
+# assigned yet, or a missing argument.
+LOGICAL, INTEGER, DOUBLE, TEXT, NULL, LIST, FUNCTION, OBJECT, UNBOUND = (1 << bit for bit in range(9))
+NUMBER = INTEGER | DOUBLE
+NUMERIC = LOGICAL | NUMBER
 ATOMIC = NUMERIC | TEXT
 
-# Shapes. R has no scalars, but NumPy does: a VECTOR may have length 1 too. NULL is SHAPELESS.
-SCALAR, VECTOR, MATRIX, ARRAY, SHAPELESS = (1 << bit for bit in range(5))
-FLAT = SCALAR | VECTOR | SHAPELESS
-ANY_SHAPE = FLAT | MATRIX | ARRAY
+# Holders: the Python type. Bools count among the ints, and NA among NumPy's floats. A GRID is a Vector with
+# two axes or more. CLASSED is what holds an OBJECT, and OTHER is None, a list or a function.
+PYTHON_INT, PYTHON_FLOAT, NUMPY_INT, NUMPY_FLOAT, STRING, VECTOR, GRID, CLASSED, OTHER = (
+    1 << bit for bit in range(9)
+)
+INTS = PYTHON_INT | NUMPY_INT
+PYTHONS = PYTHON_INT | PYTHON_FLOAT
+SCALAR = INTS | PYTHON_FLOAT | NUMPY_FLOAT | STRING
+FLAT = SCALAR | VECTOR
+ARRAY = VECTOR | GRID
+FOLLOWS_R = ARRAY | CLASSED
+ANY_HOLDER = SCALAR | FOLLOWS_R | OTHER
 
 # Whose memory a value may share: nobody's, that of the running function's own variables, or anybody's.
 FRESH, LOCAL, FOREIGN = range(3)
 
 
 class Callee(NamedTuple):
-    """A function that a value may be: the script's, the library's by name, or (None) one lost sight of."""
+    """A function that a value may be: the script's, the library's by its R name, or (None) any at all."""
 
     target: Function | str | None
-    detached: bool = False
-    """Whether the call that made it may have ended."""
     vectorized: bool = False
 
 
-class Limit(NamedTuple):
-    """Says that a number is at most, or exactly, the length of the vectors of one extent plus an offset."""
+class Size:
+    """A length that is not known as a number. Values that have the same Size object are equally long.
 
-    extent: object
-    offset: float
-    exact: bool
+    After `x <- numeric(n)`, x has the Size that n stands for, so `x[n]` is known not to pass the end.
+    """
+
+
+class Limit(NamedTuple):
+    """Says that a number is at most, or exactly, a size plus an offset."""
+
+    size: Size
+    offset: float = 0
+    exact: bool = False
+
+
+class Extent(NamedTuple):
+    """The length of a vector, or of one axis of a matrix."""
+
+    span: Span = ANY_LENGTH
+    size: Size | None = None
+
+    def join(self, other: "Extent") -> "Extent":
+        return Extent(self.span.join(other.span), self.size if self.size is other.size else None)
+
+    def equals(self, other: "Extent") -> bool:
+        return bool(self.size and self.size is other.size) or (self.span.is_exact and self.span == other.span)
+
+
+SINGLE, SOME, UNKNOWN = Extent(ONE), Extent(Span(1.0, ANY_LENGTH.high)), Extent()
 
 
 class Facts(NamedTuple):
-    """The default of each field allows nothing."""
-
     kinds: int = 0
-    shapes: int = 0
-    length: Span = EMPTY
-    rows: Span = EMPTY
-    columns: Span = EMPTY
-    extent: object = None
-    """A token shared by values that are sure to have the same length and shape."""
-    sides: tuple[object, object] = (None, None)
-    """Such tokens for a matrix's columns and rows, taken as vectors."""
-    span: Span = EMPTY
+    holders: int = 0
+    length: Extent = UNKNOWN
+    rows: Extent = UNKNOWN
+    columns: Extent = UNKNOWN
+    span: Span = ANY
     """Bounds on the elements that are not NaN."""
     native: Span = EMPTY
-    """Bounds while it is Python's own int, float or bool, whose arithmetic raises."""
-    integer: Span = EMPTY
-    """Bounds while it is an integer or a bool, whose arithmetic overflows or is too exact."""
+    """Bounds for when it is an int or Python's float, whose arithmetic may raise, wrap or be too exact."""
     limit: Limit | None = None
     fractional: bool = False
     missing: bool = False
-    labelled: bool = False
-    ascending: bool = False
-    """Sure to count up by ones as Python's `range` does, being `a:b` with whole a ≤ b or the like."""
+    named: bool = False
+    narrow: bool = False
+    """Whether it may be stored as int64 or bool, which cannot take a fraction or NA."""
+    only_if_scalar: bool = False
+    """Whether the kinds, span, `fractional` and `missing` hold for a scalar only. See `in_general`."""
+    is_argument: bool = False
+    """Whether a parameter may still hold what the caller passed."""
     shares: int = FRESH
     volatile: int = FRESH
     """As `shares`, counting only variables that are changed in place."""
@@ -70,169 +100,141 @@ class Facts(NamedTuple):
     fields: tuple[tuple[str, "Facts"], ...] = ()
     """Elements that a list is sure to have."""
 
-    def only(self, kinds: int, shapes: int = ANY_SHAPE) -> bool:
-        return not (self.kinds & ~kinds or self.shapes & ~shapes)
+    def only(self, kinds: int, holders: int = ANY_HOLDER) -> bool:
+        return not (self.kinds & ~kinds or self.holders & ~holders)
+
+    def held_as(self, holders: int) -> bool:
+        return not self.holders & ~holders
 
     @property
     def is_single(self) -> bool:
         """Whether it is sure to have one element, and no dimensions."""
-        return self.length == ONE and not self.shapes & ~FLAT
+        return self.length.span == ONE and self.held_as(FLAT)
 
     @property
-    def is_clean(self) -> bool:
-        """Whether it is sure to hold finite numbers only."""
-        return self.only(NUMERIC) and not self.missing and self.span.is_finite
+    def is_whole(self) -> bool:
+        """Whether it is sure to be one whole number, held as a scalar."""
+        return self.only(NUMBER, SCALAR) and not (self.fractional or self.missing) and self.span.is_finite
 
-    @property
-    def is_bare_na(self) -> bool:
-        """Whether it is nothing but NA, or else one logical, with the NA held as a number."""
-        is_flag = self.kinds == BOOL | FLOAT and self.shapes == SCALAR and self.span.within(0, 1)
-        is_blank = self.kinds == FLOAT and self.span.is_empty and self.length.low > 0
-        return self.missing and (is_flag or is_blank)
+    def in_general(self) -> "Facts":
+        """The facts that hold whether or not it is a scalar.
 
-    def shaped_like(self, other: "Facts") -> "Facts":
-        return self._replace(
-            shapes=other.shapes | (VECTOR if other.shapes & SHAPELESS else 0),
-            length=other.length,
-            rows=other.rows,
-            columns=other.columns,
-            extent=other.extent,
-            sides=other.sides,
-            labelled=other.labelled,
-        )
+        A function's argument may be any Vector, and yet is sure to be a finite double if it is a scalar.
+        """
+        if not self.only_if_scalar:
+            return self
+        kinds = self.kinds | (NUMERIC | OBJECT if self.kinds & NUMBER else 0)
+        return self._replace(kinds=kinds, span=ANY, fractional=True, missing=True, only_if_scalar=False)
 
     def elements(self) -> "Facts":
-        """What is known of the elements once they are in a new array, with no shape yet."""
-        if not self.only(ATOMIC | NULL):
-            return ANY_DATA
-        return Facts(
-            self.kinds & ATOMIC,
-            span=self.span,
-            integer=self.integer,
-            fractional=self.fractional,
-            missing=self.missing,
-        )
+        """What is known of the elements once they are in a new Vector, with no shape yet."""
+        x = self.in_general()
+        narrow = x.narrow or bool(x.holders & INTS)
+        return Facts(x.kinds & ~NULL, span=x.span, fractional=x.fractional, missing=x.missing, narrow=narrow)
 
-    def bounded(self, change: Callable[[Span], Span]) -> "Facts":
-        return self._replace(span=change(self.span), native=change(self.native), integer=change(self.integer))
+    def scalar(self) -> "Facts":
+        """One of these elements, as NumPy holds it."""
+        holders = STRING if self.kinds & TEXT else 0
+        if self.kinds & LOGICAL or (self.narrow and self.kinds & NUMBER):
+            holders |= NUMPY_INT
+        if self.kinds & NUMBER or self.missing:
+            holders |= NUMPY_FLOAT
+        return self._replace(holders=holders, length=SINGLE, native=self.span if holders & INTS else EMPTY)
+
+    def vector(self, length: Extent = UNKNOWN, named: bool = False) -> "Facts":
+        return self._replace(holders=VECTOR, length=length, named=named, native=EMPTY)
+
+    def flat(self, length: Extent = UNKNOWN, named: bool = False) -> "Facts":
+        """A vector, or perhaps a scalar if it has one element."""
+        if not length.span.has(1):
+            return self.vector(length, named)
+        return (one := self.scalar())._replace(holders=one.holders | VECTOR, length=length, named=named)
+
+    def matrix(self, rows: Extent = UNKNOWN, columns: Extent = UNKNOWN, named: bool = True) -> "Facts":
+        cells = Span(rows.span.low * columns.span.low, rows.span.high * columns.span.high).meet(*ANY_LENGTH)
+        return self.vector(Extent(cells), named)._replace(holders=GRID, rows=rows, columns=columns)
+
+    def array(self, named: bool = True) -> "Facts":
+        return self.vector(UNKNOWN, named)._replace(holders=ARRAY)
+
+    def shaped_like(self, other: "Facts") -> "Facts":
+        x = self.scalar() if other.holders & SCALAR else self.vector()
+        holders = (
+            (x.holders & SCALAR) | (other.holders & FOLLOWS_R) | (VECTOR if other.holders & OTHER else 0)
+        )
+        return x._replace(
+            holders=holders, length=other.length, rows=other.rows, columns=other.columns, named=other.named
+        )
 
     def viewing(self, other: "Facts") -> "Facts":
         """These facts, of a value that may share the other's memory."""
         return self._replace(shares=other.shares, volatile=other.volatile)
-
-    def scalar(self) -> "Facts":
-        return self._replace(shapes=SCALAR, length=ONE)
-
-    def vector(self, length: Span, labelled: bool = False, extent: object = None) -> "Facts":
-        return self._replace(shapes=VECTOR, length=length, labelled=labelled, extent=extent)
-
-    def flat(self, length: Span, labelled: bool = False, extent: object = None) -> "Facts":
-        """A vector, or a scalar if it has one element."""
-        return self._replace(
-            shapes=FLAT if length.has(1) else VECTOR, length=length, labelled=labelled, extent=extent
-        )
-
-    def matrix(self, rows: Span = ANY_LENGTH, columns: Span = ANY_LENGTH, labelled: bool = False) -> "Facts":
-        length = Span(rows.low * columns.low, min(rows.high * columns.high, ANY_LENGTH.high))
-        return self._replace(
-            sides=(None, None),
-            shapes=MATRIX,
-            length=length,
-            rows=rows,
-            columns=columns,
-            labelled=labelled,
-            extent=None,
-        )
-
-    def any_shape(self, labelled: bool = True) -> "Facts":
-        return self._replace(
-            shapes=ANY_SHAPE,
-            length=ANY_LENGTH,
-            rows=ANY_LENGTH,
-            columns=ANY_LENGTH,
-            labelled=labelled,
-            extent=None,
-        )
 
     def field(self, name: str) -> "Facts | None":
         return next((facts for known, facts in self.fields if known == name), None)
 
 
 def doubles(span: Span = ANY, missing: bool = True, fractional: bool = True) -> Facts:
-    return Facts(FLOAT, span=span, missing=missing, fractional=fractional)
+    return Facts(DOUBLE, span=span, missing=missing, fractional=fractional)
 
 
-def counts(span: Span, kinds: int = INT) -> Facts:
-    return Facts(kinds, span=span, integer=span)
+def logicals(missing: bool) -> Facts:
+    return Facts(LOGICAL, span=UNIT, missing=missing, narrow=True)
 
 
-def flags(missing: bool = False) -> Facts:
-    return Facts(BOOL, span=UNIT, integer=UNIT, missing=missing)
+def count(span: Span, kinds: int = INTEGER) -> Facts:
+    """A Python int."""
+    return Facts(kinds, PYTHON_INT, SINGLE, span=span, native=span)
 
 
 def literal(value: bool | int | float) -> Facts:
     """A number in Python's source."""
-    span, kinds = exactly(value), {bool: BOOL, int: INT, float: FLOAT}[type(value)]
-    integer = EMPTY if kinds == FLOAT else span
-    return Facts(kinds, SCALAR, ONE, span=span, native=span, integer=integer, fractional=value % 1 != 0)
+    number = count(exactly(value), LOGICAL if isinstance(value, bool) else DOUBLE)
+    return (
+        number if isinstance(value, int) else number._replace(holders=PYTHON_FLOAT, fractional=value % 1 > 0)
+    )
 
 
-def record(**fields: Facts) -> Facts:
-    return ANY_LIST._replace(fields=tuple((name.replace("_", "."), facts) for name, facts in fields.items()))
-
-
-def function(callee: Callee) -> Facts:
-    return Facts(FUNCTION, SCALAR, ONE, functions=frozenset([callee]))
+def function(*callees: Callee) -> Facts:
+    return Facts(FUNCTION, OTHER, SINGLE, functions=frozenset(callees))
 
 
 NOTHING = Facts()
 NOT_ASSIGNED = Facts(UNBOUND)
-NONE = Facts(NULL, SHAPELESS, exactly(0))
-ANY_DATA = Facts(
-    ATOMIC | NULL | LIST | FACTOR, span=ANY, native=ANY, integer=ANY_INTEGER, fractional=True, missing=True
+NONE = Facts(NULL, OTHER, Extent(exactly(0)), span=EMPTY)
+NA = Facts(LOGICAL, span=EMPTY, missing=True).scalar()
+VERDICT = count(UNIT, LOGICAL)._replace(holders=INTS)
+ANY_LIST = Facts(LIST, OTHER, named=True, missing=True, fractional=True, shares=FOREIGN)
+ANYTHING = ANY_LIST._replace(
+    kinds=UNBOUND - 1, holders=ANY_HOLDER, native=ANY, narrow=True, functions=frozenset([Callee(None)])
 )
-ANY_DATA = ANY_DATA.any_shape()._replace(shares=FOREIGN)
-ANYTHING = ANY_DATA._replace(
-    kinds=ANY_DATA.kinds | FUNCTION, shares=FOREIGN, functions=frozenset([Callee(None)])
-)
-ANY_LIST = Facts(LIST, shares=FOREIGN).vector(ANY_LENGTH, labelled=True)
-ANY_NUMBERS = ANY_DATA._replace(kinds=NUMBER, shares=FRESH)
-
-
-def _shared(token: object, other: object) -> object:
-    return token if token is other else None
 
 
 def join(x: Facts, y: Facts) -> Facts:
     """What holds of a value that is one or the other."""
-    if x is y:
-        return x
-    if not x.kinds & ~UNBOUND:
-        return y._replace(kinds=x.kinds | y.kinds)
-    if not y.kinds & ~UNBOUND:
+    if x is y or not y.holders:
         return x._replace(kinds=x.kinds | y.kinds)
+    if not x.holders:
+        return y._replace(kinds=x.kinds | y.kinds)
     limit = None
-    if x.limit and y.limit and x.limit.extent is y.limit.extent:
-        limit = Limit(
-            x.limit.extent, max(x.limit.offset, y.limit.offset), x.limit.exact and x.limit == y.limit
-        )
-    others = dict(y.fields) if x.fields else {}
+    if x.limit and y.limit and x.limit.size is y.limit.size:
+        limit = Limit(x.limit.size, max(x.limit.offset, y.limit.offset), x.limit.exact and x.limit == y.limit)
+    others = dict(y.fields)
     return Facts(
         x.kinds | y.kinds,
-        x.shapes | y.shapes,
+        x.holders | y.holders,
         x.length.join(y.length),
         x.rows.join(y.rows),
         x.columns.join(y.columns),
-        _shared(x.extent, y.extent),
-        (_shared(x.sides[0], y.sides[0]), _shared(x.sides[1], y.sides[1])),
         x.span.join(y.span),
         x.native.join(y.native),
-        x.integer.join(y.integer),
         limit,
         x.fractional or y.fractional,
         x.missing or y.missing,
-        x.labelled or y.labelled,
-        x.ascending and y.ascending,
+        x.named or y.named,
+        x.narrow or y.narrow,
+        x.only_if_scalar or y.only_if_scalar,
+        x.is_argument or y.is_argument,
         max(x.shares, y.shares),
         max(x.volatile, y.volatile),
         x.functions | y.functions,
@@ -244,22 +246,53 @@ def join_all(alternatives: Iterable[Facts]) -> Facts:
     return reduce(join, alternatives, NOTHING)
 
 
+def pool(values: Iterable[Facts]) -> Facts:
+    """The elements of all these values together, each still of its own kind."""
+    return join_all(x.elements().vector() for x in values if x.kinds != NULL)
+
+
 def widen(earlier: Facts, later: Facts) -> Facts:
     """A join that, when repeated, soon stops changing."""
     both = join(earlier, later)
-    if both == earlier or not earlier.kinds & ~UNBOUND:
+    if both == earlier or not earlier.holders:
         return both
-    spans = ("length", "rows", "columns", "span", "native", "integer")
+    length, rows, columns = (
+        new._replace(span=new.span.widened(old.span).meet(*ANY_LENGTH))
+        for new, old in [
+            (both.length, earlier.length),
+            (both.rows, earlier.rows),
+            (both.columns, earlier.columns),
+        ]
+    )
+    is_steady = both.limit and earlier.limit and both.limit.offset == earlier.limit.offset
     return both._replace(
-        limit=both.limit
-        if both.limit and earlier.limit and both.limit.offset == earlier.limit.offset
-        else None,
+        length=length,
+        rows=rows,
+        columns=columns,
+        span=both.span.widened(earlier.span),
+        native=both.native.widened(earlier.native),
+        limit=both.limit if is_steady else None,
         fields=tuple((name, widen(earlier.field(name) or facts, facts)) for name, facts in both.fields),
-        **{name: getattr(both, name).widened(getattr(earlier, name)) for name in spans},
     )
 
 
-def detached(facts: Facts) -> Facts:
-    """The facts that still hold outside the call in which they were found."""
-    functions = frozenset(callee._replace(detached=True) for callee in facts.functions)
-    return facts._replace(extent=None, sides=(None, None), limit=None, functions=functions)
+def without_sizes(x: Facts) -> Facts:
+    """The facts that hold at any time. A Size stands for another number each time that its line runs."""
+    length, rows, columns = (Extent(extent.span) for extent in (x.length, x.rows, x.columns))
+    fields = tuple((name, without_sizes(facts)) for name, facts in x.fields)
+    return x._replace(length=length, rows=rows, columns=columns, limit=None, fields=fields)
+
+
+def asked_for(number: Facts) -> Extent:
+    """The length of `numeric(number)`."""
+    x, limit = number.in_general(), number.limit
+    span = x.span.meet(*ANY_LENGTH) if x.only(NUMERIC) else EMPTY
+    size = limit.size if limit and limit.exact and limit.offset == 0 else None
+    return Extent(ANY_LENGTH if span.is_empty else Span(span.low // 1, span.high // 1), size)
+
+
+def up_to(length: Extent) -> Facts:
+    """Integers from 1 to a length."""
+    return Facts(
+        INTEGER, span=Span(1.0, max(length.span.high, 1.0)), limit=Limit(length.size) if length.size else None
+    )

@@ -1,46 +1,44 @@
 """Abstract interpretation (Cousot and Cousot 1977): run the script on facts instead of values."""
 
 import math
-from collections.abc import Hashable
 from dataclasses import dataclass, field
 
+from rstyle.translate import library
 from rstyle.translate.analysis import operators
-from rstyle.translate.analysis.calls import Calls
+from rstyle.translate.analysis.calls import Calls, element_of
 from rstyle.translate.analysis.conditions import assume
 from rstyle.translate.analysis.expressions import evaluate_call
 from rstyle.translate.analysis.facts import (
-    ANY_DATA,
     ANYTHING,
     ATOMIC,
+    DOUBLE,
     FOREIGN,
     FRESH,
+    INTEGER,
     LIST,
     LOCAL,
+    LOGICAL,
     NONE,
-    NUMBER,
     TEXT,
     VECTOR,
     Callee,
     Facts,
-    counts,
+    count,
     doubles,
     function,
     join,
     join_all,
     literal,
 )
-from rstyle.translate.analysis.plan import Form, Plan, Role
-from rstyle.translate.analysis.results.callbacks import element_of
+from rstyle.translate.analysis.plan import Form, Plan, Use
 from rstyle.translate.analysis.spans import EMPTY, exactly
 from rstyle.translate.analysis.state import Changes, Exhausted, Summaries, Unreachable
-from rstyle.translate.analysis.variables import Variables
 from rstyle.translate.scopes import Scopes, Variable
 from rstyle.translate.syntax import (
     Assign,
     Block,
     Call,
     Constant,
-    Default,
     For,
     Function,
     If,
@@ -59,10 +57,9 @@ from rstyle.translate.syntax import (
 
 _MOST_PASSES = 12
 _MOST_ROUNDS = 100
+_MISSING = {"NA": LOGICAL, "NA_integer_": INTEGER, "NA_real_": DOUBLE, "NaN": DOUBLE, "NA_character_": TEXT}
 _CONSTANTS = {
-    "NA": doubles(EMPTY, fractional=False).scalar(),
-    # An empty span marks the logical NA.
-    **dict.fromkeys(["NA_real_", "NA_integer_", "NaN"], doubles(exactly(1), fractional=False).scalar()),
+    **{name: Facts(kind, span=EMPTY, missing=True).scalar() for name, kind in _MISSING.items()},
     "TRUE": literal(True),
     "FALSE": literal(False),
     "NULL": NONE,
@@ -71,27 +68,36 @@ _CONSTANTS = {
 
 
 def analyse(script: Block, scopes: Scopes, is_open: bool) -> Plan:
-    """The plan for a script. An open one is a notebook cell, whose definitions later cells may use.
+    """The plan for a script. An open one is a notebook cell, whose variables later cells may change.
 
     The work is bounded by the script's size. Past that bound the plan is empty: helpers throughout.
     """
-    summaries, settled = Summaries(), dict[Hashable, Form]()
+    nodes = list(walk(script))
+    asks_types = any(isinstance(node, Name) and library.traits(node.name).asks_type for node in nodes)
+    try:
+        flow = _settled(script, scopes, Plan(asks_types), 500_000 + 16 * len(nodes), is_open)
+        # That shows which parameters are operands and nothing more. With those converted, start afresh.
+        operands = set() if asks_types else flow.operands - flow.kept
+        if operands:
+            flow = _settled(script, scopes, Plan(asks_types, operands), flow.state.fuel, is_open)
+    except Exhausted:
+        return Plan(asks_types)
+    return flow.plan
+
+
+def _settled(script: Block, scopes: Scopes, start: Plan, fuel: int, is_open: bool) -> "Flow":
+    """Go over the script until no summary changes after it was used."""
+    summaries = Summaries()
     for variable in scopes.top.variables.values() if is_open else []:
         summaries.note(variable, ANYTHING)
-    fuel = 500_000 + 8 * sum(1 for _ in walk(script))
     for _ in range(_MOST_PASSES):
-        flow = Flow(scopes, summaries, Plan(dict(settled), passes_null=is_open), fuel, is_open)
+        flow = Flow(scopes, summaries, Plan(start.asks_types, start.operands), fuel, is_open)
         summaries.is_stale = False
-        try:
-            flow.run(script)
-        except Exhausted:
-            break
-        if not summaries.is_stale and flow.integral.isdisjoint(flow.floating):
-            return flow.plan
-        # Where a form that gives integers was given up midway, what followed from those integers is void.
-        settled |= {key: flow.plan.form(key) for key in flow.integral & flow.floating}
+        flow.run(script)
+        if not summaries.is_stale:
+            return flow
         fuel = flow.state.fuel
-    return Plan()
+    raise Exhausted
 
 
 @dataclass
@@ -101,48 +107,46 @@ class Loop:
     repeats: list[Changes] = field(default_factory=list)
 
 
-class Flow(Variables):
+class Flow(Calls):
     """One pass over the script."""
 
     def __init__(self, scopes: Scopes, summaries: Summaries, plan: Plan, fuel: int, is_open: bool) -> None:
         super().__init__(scopes, summaries, plan, fuel)
         self.is_open = is_open
-        self.calls = Calls(self)
-        self.returned: list[Facts] = []
         self.loops: list[Loop] = []
-        self.effects = 0
-        """Goes up at whatever draws, prints, stops or assigns with `<<-`."""
-        self.compared: dict[Node, Facts] = {}
-        self.integral: set[Hashable] = set()
-        self.floating: set[Hashable] = set()
-        """The operations that were taken to give integers, and those that were not."""
 
     def run(self, script: Block) -> None:
         with self.state.branch():
             self.enter({name: ANYTHING for name, each in self.scope.variables.items() if each.is_parameter})
             self.evaluate(script)
-        self.calls.finish()
+        self.finish()
 
-    def evaluate(self, node: Node) -> Facts:
+    def evaluate(self, node: Node, use: Use = Use.KEPT) -> Facts:
         self.state.spend(1)
+        self.plan.uses[node] = use
+        if use in (Use.KEPT, Use.POOLED):
+            self.keep(node)
+        self.plan.facts[node] = facts = self.typed(node, self._value(node, use), use)
+        return facts
+
+    def _value(self, node: Node, use: Use) -> Facts:
         match node:
             case Name():
                 return self.read(node)
             case Call():
-                return evaluate_call(node, self)
+                return evaluate_call(node, use, self)
             case Number():
-                return literal(node.value)
+                return count(exactly(node.value)) if node.is_integer else literal(node.value)
             case Assign(target=Name() as target):
                 return self._assign(node, self.scopes.variable[target])
             case Text():
                 return Facts(TEXT).scalar()
             case Constant():
-                return _CONSTANTS.get(node.name, ANY_DATA)
+                return _CONSTANTS.get(node.name, ANYTHING)
             case Block():
-                value = NONE
-                for statement in node.statements:
-                    value = self.evaluate(statement)
-                return value
+                for statement in node.statements[:-1]:
+                    self.evaluate(statement)
+                return self.evaluate(node.statements[-1]) if node.statements else NONE
             case Function():
                 return function(Callee(node))
             case If():
@@ -164,68 +168,70 @@ class Flow(Variables):
         self.bind(node, variable, value._replace(shares=FRESH, volatile=FRESH) if is_own else value)
         self.effects += node.remote
         if self.is_open and variable.scope is self.scopes.top:
-            self.calls.escape(value)
+            self.escape(value)
         value, level = self.state[variable], FOREIGN if variable.captured else LOCAL
         return value._replace(shares=max(value.shares, level), volatile=level if variable.mutated else FRESH)
 
-    def _test(self, condition: Node) -> dict[Node, Facts]:
-        compared = self.compared = {}
-        operators.condition(condition, self.evaluate(condition), self.plan)
-        self.compared = {}
-        return compared
-
     def _branch(self, node: If) -> Facts:
-        compared, paths, values = self._test(node.condition), [], []
-        if isinstance(node, Default):  # it has its forms even if no call leaves the argument out
-            with self.state.branch():
-                self.evaluate(node.then)
+        self.evaluate(node.condition, Use.TESTED)
+        paths, values = [], []
         for truth, branch in ((True, node.then), (False, node.otherwise)):
             with self.state.branch():
-                assume(node.condition, truth, compared, self)
+                assume(node.condition, truth, self)
                 values.append(self.evaluate(branch) if branch else NONE)
                 paths.append(self.state.changes())
         self.state.merge(paths)
         return join_all(values)
 
     def _loop(self, node: For | While) -> Facts:
-        element, may_skip = self._sequence(node) if isinstance(node, For) else (NONE, False)
+        skipped: list[Changes] = []
+        if isinstance(node, For):
+            variable, element = self.scopes.variable[node.variable], self._sequence(node)
+            if (
+                self.plan.of(node.sequence).length.span.low == 0
+            ):  # a loop over nothing sets its variable to NULL
+                with self.state.branch():
+                    if variable.outlasts_loop:
+                        self.bind(node, variable, NONE)
+                    skipped = [self.state.changes()]
         for attempt in range(_MOST_ROUNDS):
             self.loops.append(loop := Loop(len(self.state.layers)))
             with self.state.branch():
                 if isinstance(node, For):
-                    self.bind(node, self.scopes.variable[node.variable], element)
+                    self.bind(node, variable, element)
                 else:
                     self._go_on_while(node, loop)
                 self.evaluate(node.body)
                 loop.repeats.append(self.state.changes(loop.depth))
             self.loops.pop()
             if not self.state.absorb(loop.repeats, first=attempt == 0):
-                finished = [*loop.repeats, *([{}] if may_skip else [])] if isinstance(node, For) else []
-                self.state.merge(loop.exits + finished)
+                self.state.merge(loop.exits + (loop.repeats + skipped if isinstance(node, For) else []))
                 return NONE
         raise Exhausted
 
     def _go_on_while(self, node: While, loop: Loop) -> None:
-        compared = self._test(node.condition)
+        self.evaluate(node.condition, Use.TESTED)
         if not is_endless(node):
             with self.state.branch():
-                assume(node.condition, False, compared, self)
+                assume(node.condition, False, self)
                 loop.exits.append(self.state.changes(loop.depth))
-            assume(node.condition, True, compared, self)
+            assume(node.condition, True, self)
 
-    def _sequence(self, node: For) -> tuple[Facts, bool]:
-        """The facts of a loop's variable, and whether the loop may run no times."""
-        source, x, key = unwrapped(node.sequence), self.evaluate(node.sequence), (node, Role.SEQUENCE)
-        self.plan_copy(key, x, bool(x.volatile and x.kinds & LIST))
-        element, is_colon = element_of(x._replace(volatile=FRESH)), is_call(source, ":")
-        is_counter = self.plan.callees.get(source) in ({"seq_len"}, {"seq_along"})
-        iterable = x.only(NUMBER, VECTOR) or (x.only(ATOMIC, VECTOR) and not x.missing)
-        form = Form.PLAIN if iterable and not (x.volatile or is_colon) else Form.HELPER
-        if x.ascending and (is_colon or (is_counter and is_call(source, "seq_len", "seq_along"))):
-            form = Form.RUN
-        if self.plan.settle(key, form) is Form.RUN or is_colon:
-            whole = counts(x.span)._replace(native=x.span, limit=element.limit).scalar()
-            element = join(whole, element) if x.fractional else whole
-        if not is_colon:
-            (self.integral if self.plan.form(key) is Form.RUN else self.floating).add(key)
-        return element, x.length.low == 0
+    def _sequence(self, node: For) -> Facts:
+        """Plan what a loop runs over, and give the facts of its variable."""
+        source, x, plan = unwrapped(node.sequence), self.evaluate(node.sequence).in_general(), self.plan
+        self.plan_copy((node, "sequence"), x, bool(x.volatile and x.kinds & LIST))
+        element = element_of(x._replace(volatile=FRESH))
+        plan.allow(node, x.only(ATOMIC, VECTOR) and not x.volatile)
+        if plan.asks_types or not isinstance(source, Call):  # the ints of a `range` count as doubles
+            return element
+        counter = count(x.span)._replace(limit=element.limit)
+        if source.name == ":":
+            plan.forms[node] = Form.RANGE if operators.rises(*map(plan.of, source.operands)) else Form.HELPER
+            return join(counter, element) if x.fractional else counter
+        if is_call(source, "seq_len", "seq_along") and plan.callees.get(source) == {source.name}:
+            n = plan.of(source.operands[0])
+            if source.name == "seq_along" or (n.is_whole and n.span.low >= 0):
+                plan.forms[node] = Form.RANGE
+                return counter
+        return element

@@ -1,256 +1,323 @@
-"""When Python's operators give what R's do, and what they give."""
+"""When Python's operators give what R's do, and what they give.
+
+They do if either operand is a Vector. So each rule here is about the case that both are scalars.
+"""
 
 import math
 
 from rstyle.translate.analysis import spans
 from rstyle.translate.analysis.facts import (
-    ANY_SHAPE,
+    ARRAY,
     ATOMIC,
-    BOOL,
+    CLASSED,
+    DOUBLE,
     FLAT,
-    FLOAT,
-    INT,
-    MATRIX,
+    FOLLOWS_R,
+    GRID,
+    INTEGER,
+    INTS,
+    LIST,
+    LOGICAL,
+    NULL,
     NUMBER,
     NUMERIC,
+    NUMPY_FLOAT,
+    NUMPY_INT,
+    OBJECT,
+    OTHER,
+    PYTHON_FLOAT,
+    PYTHON_INT,
+    PYTHONS,
     SCALAR,
+    SINGLE,
+    SOME,
     TEXT,
+    UNKNOWN,
     VECTOR,
+    Extent,
     Facts,
     Limit,
+    asked_for,
     doubles,
-    flags,
+    literal,
+    logicals,
 )
-from rstyle.translate.analysis.plan import Form, Plan, Role
-from rstyle.translate.analysis.spans import ANY, ANY_LENGTH, EMPTY, UNIT, Span
-from rstyle.translate.syntax import Call, Name, Node, Number, unwrapped
+from rstyle.translate.analysis.plan import Form, Plan, Use
+from rstyle.translate.analysis.spans import ANY, ANY_LENGTH, EMPTY, ONE, UNIT, Span
+from rstyle.translate.syntax import Call, Name, Number, unwrapped
 
-_EXACT, _SMALL = 2.0**53, 2.0**32
-
-
-def same_shape(x: Facts, y: Facts) -> bool:
-    if x.extent is not None and x.extent is y.extent:
-        return True
-    if x.shapes == y.shapes == MATRIX:
-        return x.rows.is_exact and x.columns.is_exact and (x.rows, x.columns) == (y.rows, y.columns)
-    return not (x.shapes | y.shapes) & ~FLAT and x.length.is_exact and x.length == y.length
+_EXACT = 2.0**53
+_SHOWN = (Use.KEPT, Use.TYPED)
+_PRINTED_IN_FULL = 99_999
+"""Up to here, R prints a whole double as it does an integer."""
 
 
-def paired(x: Facts, y: Facts) -> tuple[Facts, bool]:
-    """The shape that R's recycling gives, and whether NumPy's broadcasting is sure to give it too."""
-    if x.is_single and not y.is_single:
+def paired(x: Facts, y: Facts) -> Facts:
+    """The shape that R's recycling gives."""
+    if (x.is_single and not y.is_single) or (y.held_as(GRID) and not x.held_as(GRID)):
         x, y = y, x
-    if y.is_single or same_shape(x, y):
-        shapes = x.shapes
-        if shapes & SCALAR and y.shapes != SCALAR:
-            shapes = shapes | VECTOR if y.shapes & SCALAR else shapes & ~SCALAR | VECTOR
-        labelled = x.labelled or (y.labelled and (not y.is_single or x.length.has(1)))
-        return Facts().shaped_like(x)._replace(shapes=shapes, labelled=labelled), True
-    labelled = x.labelled or y.labelled
-    for grid, other in ((x, y), (y, x)):
-        if grid.shapes == MATRIX and (other.shapes == MATRIX or other.length.within(1, grid.length.low)):
-            return Facts().shaped_like(grid)._replace(labelled=labelled), False
-    if (x.shapes | y.shapes) & ~FLAT:
-        return Facts().any_shape(labelled), False
-    shortest = max(x.length.low, y.length.low) if x.length.low and y.length.low else 0
-    return Facts().flat(Span(shortest, max(x.length.high, y.length.high)), labelled), False
+    both = x.holders | y.holders
+    holders = (SCALAR if x.holders & SCALAR and y.holders & SCALAR else 0) | both & FOLLOWS_R
+    shape = x._replace(holders=holders | (VECTOR if both & OTHER else 0), named=x.named or y.named)
+    if x.held_as(GRID) and (y.length.span.low > 0 or y.held_as(GRID)) and x.length.span.low != 1:
+        return shape._replace(holders=GRID | both & CLASSED)
+    if y.is_single:
+        return shape._replace(named=x.named or (y.named and x.length.span.has(1)))
+    shape = shape._replace(rows=UNKNOWN, columns=UNKNOWN)
+    if x.length.equals(y.length):
+        return shape
+    (x_low, x_high), (y_low, y_high) = x.length.span, y.length.span
+    length = Extent(Span(max(x_low, y_low) if x_low and y_low else 0, max(x_high, y_high)))
+    return shape._replace(holders=shape.holders | VECTOR, length=length)
 
 
-def _integers_differ(operator: str, x: Span, y: Span) -> bool:
-    """Whether integers within these bounds may wrap round, raise, or keep digits that a double loses."""
-    if x.is_empty or y.is_empty or operator in ("/", "%%", "%/%"):
-        return False
-    if operator in ("+", "-") and min(x.magnitude, y.magnitude) <= _SMALL and not (x.is_exact and y.is_exact):
-        return False  # no loop runs for long enough to count that far
-    return (operator == "^" and y.low < 0) or spans.calculate(operator, x, y).magnitude > _EXACT
+def _finished(elements: Facts, x: Facts, y: Facts) -> Facts:
+    """An operator's result. What has a class may give a value of any class."""
+    result = elements.shaped_like(paired(x, y))
+    if (x.holders | y.holders) & CLASSED:
+        result = result._replace(
+            kinds=result.kinds | (x.kinds | y.kinds) & OBJECT, holders=result.holders | VECTOR
+        )
+    result = result._replace(only_if_scalar=x.only_if_scalar or y.only_if_scalar)
+    return result if result.holders & SCALAR else result.in_general()
 
 
-def _needs_float(operator: str, x: Facts, y: Facts) -> bool:
-    logical = (x.kinds | y.kinds) & BOOL if operator == "^" else x.kinds & y.kinds & BOOL and operator != "/"
-    return bool(logical) or _integers_differ(operator, x.integer, y.integer)
+def _follows_r(x: Facts, y: Facts) -> bool:
+    return x.held_as(FOLLOWS_R) or y.held_as(FOLLOWS_R)
 
 
-def _may_raise(operator: str, x: Facts, y: Facts) -> bool:
-    """Whether Python may raise, or give another answer, where R gives Inf or NaN."""
-    natives = not (x.native.is_empty or y.native.is_empty)
-    if operator == "/":
-        return natives and y.native.has(0)
-    if operator == "^":
-        if x.span.low == -math.inf and y.fractional:
-            return True
-        unreal = x.native.low < 0 and y.fractional
-        return natives and (unreal or not spans.calculate("^", x.native, y.native).is_finite)
-    if operator in ("%%", "%/%"):
-        by_zero = (natives and y.native.has(0)) or (not x.integer.is_empty and y.integer.has(0))
-        return by_zero or (operator == "%/%" and not x.span.is_finite)
-    return False
-
-
-def _as_float(x: Facts) -> Facts:
-    return x._replace(kinds=FLOAT, integer=EMPTY, native=x.span)
-
-
-def float_side(node: Call, plan: Plan) -> int | None:
-    """The operand to make a float: a literal if there is one, and otherwise a scalar."""
-    literals = [isinstance(operand, Number) for operand in node.operands]
-    scalars = [plan.is_plain(node, role) for role in (Role.FLOAT_LEFT, Role.FLOAT_RIGHT)]
-    return next((choices.index(True) for choices in (literals, scalars) if any(choices)), None)
-
-
-def arithmetic(node: Call, x: Facts, y: Facts, plan: Plan) -> Facts:
-    operator = node.name
-    shape, broadcasts = paired(x, y)
-    plan.allow((node, Role.FOLDING), not x.kinds & BOOL)
-    plan.allow((node, Role.FLOAT_LEFT), x.shapes == SCALAR)
-    plan.allow((node, Role.FLOAT_RIGHT), y.shapes == SCALAR)
-    form = Form.PLAIN if broadcasts and x.only(NUMERIC) and y.only(NUMERIC) else Form.HELPER
-    if form is Form.PLAIN and (_needs_float(operator, x, y) or plan.form(node) is Form.FLOAT):
-        side = float_side(node, plan)
-        x, y = (_as_float(x) if side == 0 else x), (_as_float(y) if side == 1 else y)
-        form = Form.HELPER if side is None else Form.FLOAT
-    form = plan.settle(node, Form.HELPER if _may_raise(operator, x, y) else form)
-
-    left, right = map(unwrapped, node.operands)
-    square = (
-        operator == "*" and isinstance(left, Name) and isinstance(right, Name) and left.name == right.name
-    )
-    if square:
-        x = y = x._replace(span=spans.absolute(x.span))
-    result = calculated(operator, x, y).shaped_like(shape)
-    if form is Form.HELPER:
-        return result
-    native = spans.calculate(operator, x.native, y.native)
-    integer = EMPTY if operator == "/" else spans.calculate(operator, x.integer, y.integer)
-    if operator == "^" and integer.is_finite and not integer.is_empty:
-        integer = Span(math.floor(integer.low), math.ceil(integer.high))
-    is_float = operator == "/" or (x.kinds | y.kinds) & FLOAT or x.missing or y.missing
-    kinds = (0 if integer.is_empty else INT) | (FLOAT if is_float or integer.is_empty else 0)
-    return result._replace(kinds=kinds, native=native, integer=integer)
-
-
-def calculated(operator: str, x: Facts, y: Facts) -> Facts:
-    """The elements that an arithmetic operator gives, as doubles."""
-    if not (x.only(NUMERIC) and y.only(NUMERIC)):
-        x, y = (z._replace(span=z.span.join(spans.exactly(0))) for z in (x, y))
+def _calculated(operator: str, x: Facts, y: Facts) -> Facts:
+    """The elements that an arithmetic operator gives in R."""
     span = spans.calculate(operator, x.span, y.span)
     missing = x.missing or y.missing or spans.may_be_nan(operator, x.span, y.span, not y.fractional)
     fractional = x.fractional or y.fractional or operator == "/" or (operator == "^" and y.span.low < 0)
     if operator == "%/%" or (span.is_exact and span.low % 1 == 0):
         fractional = False
     if operator == "^" and (x.missing or y.missing):  # NA^0 and 1^NA
-        span = span.join(spans.ONE)
+        span = span.join(ONE)
     if not fractional and span.is_finite and not span.is_empty:
         high = span.high - 1 if operator == "%%" and span.high == y.span.high >= 1 else span.high
         span = Span(float(math.ceil(span.low)), float(math.floor(high)))
+    kinds = INTEGER if operator not in ("/", "^") and x.kinds & ~DOUBLE and y.kinds & ~DOUBLE else 0
+    if not kinds or (x.kinds | y.kinds) & DOUBLE or span.magnitude >= 2**31:
+        kinds |= DOUBLE
+    kinds |= DOUBLE if (x.kinds | y.kinds) & NULL else 0
+    narrow = operator not in ("/", "^") and all(
+        z.narrow or z.holders & INTS or z.only_if_scalar for z in (x, y)
+    )
+    narrow = narrow or bool(kinds & INTEGER and (x.narrow or y.narrow))
     if operator == "+" and x.span.is_exact:
         x, y = y, x
     limit = None
-    if x.limit and operator in ("+", "-") and y.span.is_finite and not y.span.is_empty:
+    if x.limit and operator in ("+", "-") and y.is_whole:
         step = y.span.high if operator == "+" else -y.span.low
-        limit = Limit(x.limit.extent, x.limit.offset + step, x.limit.exact and y.span.is_exact)
-    return doubles(span, missing, fractional)._replace(limit=limit)
+        limit = Limit(x.limit.size, x.limit.offset + step, x.limit.exact and y.span.is_exact)
+    return Facts(kinds, span=span, missing=missing, fractional=fractional, limit=limit, narrow=narrow)
 
 
-def sign(node: Call, x: Facts, plan: Plan) -> Facts:
-    """Unary plus and minus."""
-    plain = plan.allow(node, x.only(NUMBER))
-    result = x.elements() if plain else doubles(x.span, x.missing, x.fractional)
-    result = result.shaped_like(x)._replace(native=x.native if plain else EMPTY)
-    return result if node.name == "+" else result.bounded(spans.negative)
+def _may_be_minus_zero(operator: str, x: Span, y: Span) -> bool:
+    """Whether doubles may give -0, which `1 / x` tells from 0, and which integers lack."""
+    return operator in ("*", "%/%") and ((x.has(0) and y.low < 0) or (y.has(0) and x.low < 0))
 
 
-def _logical(shape: Facts, missing: bool) -> Facts:
-    """A logical that holds NA is always an array."""
-    result = flags(missing).shaped_like(shape)
-    if shape.shapes & SCALAR:
-        return result._replace(native=UNIT, shapes=shape.shapes | (VECTOR if missing else 0))
+def _needs_float(operator: str, x: Facts, y: Facts, use: Use, plan: Plan) -> bool:
+    """Whether two ints may give another answer than the doubles that they stand for."""
+    if not (x.holders & INTS and y.holders & INTS):
+        return False
+    if operator == "/":
+        return False
+    size = spans.calculate(operator, x.native, y.native).magnitude
+    is_step = operator in ("+", "-") and min(x.native.magnitude, y.native.magnitude) <= 2.0**32
+    if (size > _EXACT and not (is_step and size < math.inf and not x.native.is_exact)) or (
+        operator == "^" and y.native.low < 0
+    ):
+        return True
+    if use is Use.COMPARED or not (operator == "^" or (x.kinds | y.kinds) & DOUBLE):
+        return False
+    looks_integer = plan.asks_types or (use in _SHOWN and size > _PRINTED_IN_FULL)
+    is_integer = use in (*_SHOWN, Use.POOLED) and (x.holders | y.holders) & NUMPY_INT
+    return bool(looks_integer or is_integer) or _may_be_minus_zero(operator, x.native, y.native)
+
+
+def _loses_integer(operator: str, x: Facts, y: Facts, use: Use, plan: Plan) -> bool:
+    """Whether it shows that two integers, one of them held as a float, give a double."""
+    if operator in ("/", "^") or use is Use.COMPARED or not (x.holders | y.holders) & NUMPY_FLOAT:
+        return False
+    if not (x.kinds & (INTEGER | LOGICAL) and y.kinds & (INTEGER | LOGICAL)):
+        return False
+    if plan.asks_types or (x.kinds | y.kinds) & OBJECT:
+        return plan.asks_types
+    is_large = use in _SHOWN and spans.calculate(operator, x.span, y.span).magnitude > _PRINTED_IN_FULL
+    return (is_large and not (x.kinds | y.kinds) & DOUBLE) or _may_be_minus_zero(operator, x.span, y.span)
+
+
+def _may_differ(operator: str, x: Facts, y: Facts) -> bool:
+    """Whether Python may raise, or give another answer, where R gives a number, Inf or NaN."""
+    if (x.kinds | y.kinds) & NULL or {TEXT, LIST} & {x.kinds, y.kinds}:
+        return True
+    logicals = [bool(z.kinds & LOGICAL and z.holders & INTS) for z in (x, y)]
+    if any(logicals) if operator == "^" else all(logicals) and operator != "/":  # NumPy's True + True is True
+        return True
+    pythons = bool(x.holders & PYTHONS and y.holders & PYTHONS)
+    if operator == "/":
+        return pythons and y.native.has(0)
+    if operator == "^":
+        unreal = y.fractional and (x.span.low == -math.inf or (pythons and x.native.low < 0))
+        return unreal or (pythons and not spans.calculate("^", x.native, y.native).is_finite)
+    if operator in ("%%", "%/%"):
+        by_zero = (pythons or bool(x.holders & INTS and y.holders & INTS)) and y.native.has(0)
+        return by_zero or (operator == "%/%" and not x.span.is_finite)
+    return False
+
+
+def _as_float(x: Facts) -> Facts:
+    return x._replace(kinds=DOUBLE, holders=PYTHON_FLOAT, native=x.span)
+
+
+def arithmetic(node: Call, x: Facts, y: Facts, use: Use, plan: Plan) -> Facts:
+    """A sign is taken as a product with 1 or -1, which is then x."""
+    operator, nodes = node.name, [unwrapped(operand) for operand in node.operands]
+    if len(nodes) == 1:
+        operator, nodes = "*", [node, *nodes]
+    elif operator == "*" and isinstance(nodes[0], Name) and nodes[0].name == getattr(nodes[1], "name", ""):
+        x = y = x._replace(span=spans.absolute(x.span)) if isinstance(nodes[1], Name) else x
+    result, form = _finished(_calculated(operator, x, y), x, y), Form.PLAIN
+    if not _follows_r(x, y):
+        are_integers = all(z.kinds & (INTEGER | LOGICAL) for z in (x, y)) and operator != "^"
+        if are_integers and (plan.asks_types or not (x.kinds | y.kinds) & DOUBLE):
+            form = Form.HELPER if _needs_float(operator, x, y, use, plan) else form
+        elif _needs_float(operator, x, y, use, plan):
+            scalars = [
+                z.only(NUMERIC, SCALAR) and each is not node for z, each in zip((x, y), nodes, strict=True)
+            ]
+            if (
+                scalars[1]
+                and (isinstance(nodes[1], Number) or not scalars[0])
+                and not isinstance(nodes[0], Number)
+            ):
+                form, y = Form.FLOAT_RIGHT, _as_float(y)
+            else:
+                form, x = Form.FLOAT_LEFT if scalars[0] else Form.HELPER, _as_float(x)
+        if _may_differ(operator, x, y) or _loses_integer(operator, x, y, use, plan):
+            form = Form.HELPER
+    plan.forms[node] = form
+    if not result.holders & SCALAR:
+        return result
+    holders = NUMPY_FLOAT if form is Form.HELPER else _holders_after(operator, x, y)
+    native = spans.calculate(operator, x.native, y.native) if holders & ~NUMPY_FLOAT else EMPTY
+    kinds = result.kinds | (DOUBLE if form is not Form.HELPER and holders & ~INTS else 0)
+    return result._replace(kinds=kinds, holders=result.holders & ~SCALAR | holders, native=native)
+
+
+def _holders_after(operator: str, x: Facts, y: Facts) -> int:
+    """What holds the result of Python's own arithmetic on scalars."""
+    found = 0
+    for left in (PYTHON_INT, PYTHON_FLOAT, NUMPY_INT, NUMPY_FLOAT):
+        for right in (PYTHON_INT, PYTHON_FLOAT, NUMPY_INT, NUMPY_FLOAT):
+            if x.holders & left and y.holders & right:
+                is_int = operator != "/" and not (left | right) & ~INTS
+                choices = (
+                    (NUMPY_INT, NUMPY_FLOAT) if (left | right) & ~PYTHONS else (PYTHON_INT, PYTHON_FLOAT)
+                )
+                found |= choices[not is_int]
+    return found
+
+
+def sign(node: Call, x: Facts, use: Use, plan: Plan) -> Facts:
+    one = literal(-1 if node.name == "-" else 1)._replace(kinds=INTEGER)
+    result = arithmetic(node, one, x, use, plan)
+    if x.kinds & LOGICAL and x.holders & NUMPY_INT and plan.form(node) is Form.PLAIN:  # -np.True_ raises
+        plan.forms[node] = Form.HELPER
+        return result._replace(holders=result.holders | NUMPY_FLOAT)
     return result
 
 
+def _logical(x: Facts, y: Facts, missing: bool) -> Facts:
+    result = _finished(logicals(missing), x, y)
+    return result._replace(holders=result.holders | PYTHON_INT) if result.holders & SCALAR else result
+
+
 def comparison(node: Call, x: Facts, y: Facts, plan: Plan) -> Facts:
-    shape, broadcasts = paired(x, y)
-    alike = (x.only(NUMERIC) and y.only(NUMERIC)) or (
-        x.kinds == y.kinds == TEXT and node.name in ("==", "!=")
-    )
+    """Python takes a comparison with NaN as false, and sorts strings in another order."""
+    numbers = all(z.only(NUMERIC | OBJECT) for z in (x, y))
+    texts = x.kinds == y.kinds == TEXT and node.name in ("==", "!=")
     missing = x.missing or y.missing or not (x.only(ATOMIC) and y.only(ATOMIC))
-    plan.allow(node, broadcasts and alike and not missing)
-    return _logical(shape, missing)
+    plan.allow(node, _follows_r(x, y) or ((numbers or texts) and not missing))
+    return _logical(x, y, missing)
 
 
 def connective(node: Call, x: Facts, y: Facts, plan: Plan) -> Facts:
-    """`&` and `|`. Arrays that hold NA know R's rules themselves."""
-    shape, broadcasts = paired(x, y)
-    missing = x.missing or y.missing
-    plan.allow(node, broadcasts and x.kinds == y.kinds == BOOL and not (missing and shape.labelled))
-    return _logical(shape, missing)
+    """`&` and `|`, which on Python's ints work bit by bit."""
+    plan.allow(node, _follows_r(x, y) or all(z.only(LOGICAL | OBJECT) for z in (x, y)))
+    return _logical(x, y, x.missing or y.missing)
 
 
-def negation(node: Call, x: Facts, plan: Plan) -> Facts:
-    """`!`: Python's `not` for a scalar, and `~` for an array."""
-    form = Form.HELPER
-    if x.only(NUMERIC, SCALAR) and not x.missing:
-        form = Form.PLAIN
-    elif x.only(BOOL, ANY_SHAPE & ~SCALAR):
-        form = Form.MASK
-    plan.settle(node, form)
-    return _logical(x, x.missing)
+def is_condition(x: Facts) -> bool:
+    """Whether Python's `if` takes it as R's does. Vectors and NA raise where R stops."""
+    return x.only(LOGICAL | OBJECT) or x.only(NUMERIC, ARRAY) or (x.only(NUMERIC) and not x.missing)
 
 
-def short_circuit(node: Call, x: Facts, y: Facts, plan: Plan) -> Facts:
-    """`&&` and `||`. Python's `and` and `or` return their second operand as it is."""
-    known = x.only(BOOL, FLAT) and not x.missing
-    plan.allow(node, known and y.only(BOOL, FLAT) and y.is_single and not (x.labelled or y.labelled))
-    shapes = x.shapes & FLAT | y.shapes & FLAT | SCALAR
-    return _logical(
-        Facts(shapes=shapes, length=spans.ONE), x.missing or y.missing or bool((x.kinds | y.kinds) & TEXT)
-    )
+def negation(node: Call, x: Facts, use: Use, plan: Plan) -> Facts:
+    """`!`: Python's `not` for one value, and `~` for a Vector."""
+    if (x.only(NUMERIC, SCALAR) and not x.missing) or (use is Use.TESTED and is_condition(x)):
+        plan.forms[node] = Form.PLAIN
+    else:
+        plan.forms[node] = Form.MASK if x.held_as(FOLLOWS_R) else Form.HELPER
+    return _logical(x, literal(0), x.missing)
 
 
-def condition(node: Node, x: Facts, plan: Plan) -> None:
-    """NumPy raises, as R does, for a condition that is empty, long, or a logical NA."""
-    plan.allow((node, Role.CONDITION), x.only(BOOL) or (x.only(NUMERIC) and not x.missing))
+def short_circuit(node: Call, x: Facts, y: Facts, use: Use, plan: Plan) -> Facts:
+    """`&&` and `||`. Python's `and` and `or` raise if the first is NA, and return an operand as it is."""
+    x, y = x.in_general(), y.in_general()
+    x, y = (z._replace(missing=z.missing or z.length.span.low == 0) for z in (x, y))  # nothing counts as NA
+    if use is Use.TESTED:
+        plain = is_condition(x) and is_condition(y) and (not x.missing or _are_na_together(node, plan))
+    else:
+        plain = not x.missing and all(z.only(LOGICAL, SCALAR) for z in (x, y))
+    plan.allow(node, plain)
+    verdict = logicals(x.missing or y.missing or bool((x.kinds | y.kinds) & TEXT)).scalar()
+    return verdict._replace(holders=verdict.holders | PYTHON_INT)
 
 
-def colon(node: Call, x: Facts, y: Facts, plan: Plan) -> Facts:
-    for operand, facts in zip(node.operands, (x, y), strict=True):
-        plan.allow((operand, Role.INTEGER), facts.only(INT, SCALAR))
-    return run(x, y)
+def _are_na_together(node: Call, plan: Plan) -> bool:
+    """Whether it is like `p < 0 || p > 1`, where an NA on the left means one on the right."""
+    match [unwrapped(operand) for operand in node.operands]:
+        case [Call(operands=[Name() as x, bound]) as left, Call(operands=[Name() as y, _]) as right]:
+            relations = {left.name, right.name} <= {"<", "<=", ">", ">=", "==", "!="}
+            return relations and x.name == y.name and not plan.of(bound).in_general().missing
+    return False
 
 
 def run(x: Facts, y: Facts) -> Facts:
-    """The numbers from x to y by steps of one."""
-    if not (x.only(NUMERIC) and y.only(NUMERIC)) or x.span.is_empty or y.span.is_empty:
-        return doubles(ANY, False).vector(Span(1, ANY_LENGTH.high))
-    gap, span = spans.calculate("-", y.span, x.span), x.span.join(y.span)
-    whole = not (x.fractional or y.fractional)
-    slack = 0 if whole else 1e-6  # R forgives an end that falls just short
-    steps = spans.absolute(gap).meet(0, ANY_LENGTH.high).join(EMPTY if gap.is_finite else ANY_LENGTH)
-    length = Span(steps.low // 1 + 1, (steps.high + slack) // 1 + 1) if not steps.is_empty else ANY_LENGTH
-    rises = whole and gap.low >= 0
-    limit = y.limit._replace(exact=False) if y.limit and rises else None
-    if x.limit and whole and gap.high <= 0:
-        limit = x.limit._replace(exact=False)
-    extent = counted_extent(y) if rises and x.span == spans.ONE else None
-    elements = doubles(Span(span.low - slack, span.high + slack), False, x.fractional)
-    is_range = rises and x.shapes == y.shapes == SCALAR
-    return elements.vector(length, extent=extent)._replace(limit=limit, ascending=is_range)
+    """`x:y`."""
+    x, y = x.in_general(), y.in_general()
+    if not x.only(NUMERIC) or x.span.is_empty or y.span.is_empty:
+        return doubles(ANY, False)._replace(kinds=NUMBER).vector(SOME)
+    gap, span = spans.calculate("-", y.span, x.span), x.span.join(y.span).meet(-1.7e308, 1.7e308)
+    slack = 1e-6 if x.fractional or y.fractional else 0  # R forgives an end that falls just short
+    steps = spans.absolute(gap).meet(0, ANY_LENGTH.high - 1).join(EMPTY if gap.is_finite else UNIT)
+    length = SOME if steps.is_empty else Extent(Span(steps.low // 1 + 1, (steps.high + slack) // 1 + 1))
+    larger = None if slack else y if gap.low >= 0 else x if gap.high <= 0 else None
+    if larger is y and x.span == ONE:
+        length = length._replace(size=asked_for(y).size)
+    limit = larger.limit._replace(exact=False) if larger and larger.limit else None
+    kinds = NUMBER if x.fractional or span.magnitude >= 2**31 else INTEGER
+    span = Span(span.low - slack, span.high + slack)
+    return Facts(kinds, span=span, fractional=x.fractional, limit=limit).vector(length)
 
 
-def counted_extent(count: Facts) -> object:
-    """The extent of a vector whose length is this number."""
-    return count.limit.extent if count.limit and count.limit.exact and count.limit.offset == 0 else None
+def rises(x: Facts, y: Facts) -> bool:
+    """Whether `x:y` counts up through whole numbers, as Python's `range` and slices do."""
+    return x.is_whole and y.is_whole and x.span.high <= y.span.low
 
 
 def matrix_product(node: Call, x: Facts, y: Facts, plan: Plan) -> Facts:
-    plan.allow(node, x.only(FLOAT, MATRIX) and y.only(FLOAT, MATRIX))
-    rows, columns = (
-        (x.rows if x.shapes == MATRIX else ANY_LENGTH),
-        (y.columns if y.shapes == MATRIX else ANY_LENGTH),
-    )
-    if x.shapes == MATRIX and not y.shapes & ~FLAT and x.columns.low > 1:
-        columns = spans.ONE
-    if y.shapes == MATRIX and not x.shapes & ~FLAT and y.rows.low > 1:
-        rows = spans.ONE
-    span = spans.calculate("*", spans.calculate("*", x.span, y.span), ANY_LENGTH)
-    clean = x.is_clean and y.is_clean and span.is_finite
-    return doubles(span if clean else ANY, not clean).matrix(rows, columns, x.labelled or y.labelled)
+    plan.allow(node, _follows_r(x, y))
+    if not (x.only(ATOMIC | NULL) and y.only(ATOMIC | NULL)):
+        return doubles().matrix()
+    rows, columns = x.rows if x.held_as(GRID) else UNKNOWN, y.columns if y.held_as(GRID) else UNKNOWN
+    if x.held_as(GRID) and y.held_as(FLAT) and x.columns.span.low > 1:
+        columns = SINGLE
+    if y.held_as(GRID) and x.held_as(FLAT) and y.rows.span.low > 1:
+        rows = SINGLE
+    return doubles().matrix(rows, columns, x.named or y.named)

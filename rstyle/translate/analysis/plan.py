@@ -1,9 +1,10 @@
-"""What the analysis tells the handlers: the form that each operation may safely take."""
+"""What the analysis tells the handlers: the facts of each expression, and the form that it may take."""
 
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from rstyle.translate.analysis.facts import ANYTHING, Facts
 from rstyle.translate.scopes import Variable
 from rstyle.translate.syntax import Call, Function, Name, Node
 
@@ -15,47 +16,61 @@ class Form(Enum):
     HELPER = auto()
     """Always right, and so the form of whatever the analysis did not reach."""
     PLAIN = auto()
-    FLOAT = auto()
-    """Plain arithmetic, once an operand is made a float."""
-    COPY = auto()
-    """By NumPy's `.copy()`."""
-    # Subscripts that NumPy has too:
-    POSITION = auto()
-    POSITIONS = auto()
-    RUN = auto()
-    AFTER = auto()
-    BUT_LAST = auto()
-    MASK = auto()
-    ALL = auto()
-
-
-class Role(Enum):
-    """A question about a node other than how it is evaluated. PLAIN says that it needs nothing more."""
-
-    INTEGER = auto()
-    CONDITION = auto()
-    SEQUENCE = auto()
-    COPY = auto()
-    LABEL = auto()
-    WORD = auto()
-    """PLAIN if it is text, and may be one bare string."""
-    FOLDING = auto()
-    """PLAIN unless the operation is what turns a logical into a number."""
-    BARE_NA = auto()
-    """PLAIN if it is an NA that R may hold as a logical, where rstyle holds a number."""
-    WHOLE = auto()
-    """PLAIN if it compares whole numbers, which R may hold as integers on one side only."""
-    SOURCE = auto()
-    """PLAIN if it compares functions, which R does by their source."""
+    """Python's own syntax."""
     FLOAT_LEFT = auto()
     FLOAT_RIGHT = auto()
+    """Plain arithmetic, once that operand is made a float."""
+    COPY = auto()
+    """By the Vector's `.copy()`."""
+    DROPPED = auto()
+    """Plain subscripts within `drop()`, since an axis may have length 1."""
+    RANGE = auto()
+    """A loop over Python's `range`."""
+    # One subscript, with an example in R:
+    POSITION = auto()  # x[i]
+    POSITIONS = auto()  # x[c(3, 1)]
+    RUN = auto()  # x[2:n]
+    AFTER = auto()  # x[-(1:k)]
+    BUT_LAST = auto()  # x[-length(x)]
+    MASK = auto()  # x[x > 0]
+    NAME = auto()  # m[, "a"]
+    ALL = auto()  # m[i, ]
+
+
+class Use(Enum):
+    """What becomes of a value. The less that can show of it, the plainer its Python may be."""
+
+    KEPT = auto()
+    """It may be stored or printed, so that 100000 must be told from 100000L."""
+    TYPED = auto()
+    """It goes into a number that takes its type, as in `abs(x)`."""
+    POOLED = auto()
+    """It goes into a Vector, which takes a Python int for a double."""
+    COMPUTED = auto()
+    """Only its number matters."""
+    COMPARED = auto()
+    """Not even the sign of a zero matters. So it is with subscripts."""
+    TESTED = auto()
+    """It is a condition, so that NA is an error."""
 
 
 @dataclass
 class Plan:
+    """A loop's body is analysed until its facts stop widening, so the last entry for a node suits all."""
+
+    asks_types: bool = False
+    """Whether the script may tell integers from doubles by more than how 100000 prints."""
+    operands: set[Variable] = field(default_factory=set)
+    """The parameters that go through `r_operands` when their function starts."""
+    facts: dict[Node, Facts] = field(default_factory=dict)
+    uses: dict[Node, Use] = field(default_factory=dict)
     forms: dict[Hashable, Form] = field(default_factory=dict)
+    copies: dict[Hashable, Form] = field(default_factory=dict)
+    """How to copy the value of an assignment, a parameter or the like. PLAIN is not at all."""
+    typed: dict[Node, bool] = field(default_factory=dict)
+    """Whether a Python int must be given R's type, as `1e5` or `as_integer(5)`."""
     callees: dict[Node, set[Target]] = field(default_factory=dict)
-    """What each call may call, and what each function passed to the library may be."""
+    """What each call may call. Under `call.function`: the functions that are passed to a library call."""
     meanings: dict[Name, set[Variable | None]] = field(default_factory=dict)
     """The variables that a called name may turn out to be. None is the library."""
     effects: dict[Call, bool] = field(default_factory=dict)
@@ -65,25 +80,19 @@ class Plan:
     closures: set[Function] = field(default_factory=set)
     """The functions whose inner functions may outlive their call."""
     escaped: set[Function] = field(default_factory=set)
-    """The functions that may be called from where the analysis cannot see."""
+    """The functions that the script may call by way of a parameter, a list or the like."""
     omitted: set[tuple[Function, str]] = field(default_factory=set)
     """The parameters for which some call gives no argument."""
-    passes_null: bool = True
-    """Whether NULL may be passed where a missing argument must be told from it."""
-
-    def settle(self, key: Hashable, form: Form) -> Form:
-        """Note the form that suits one visit to a node, and return the form that suits all so far."""
-        earlier = self.forms.get(key, form)
-        if earlier is not form:
-            form = Form.FLOAT if {earlier, form} == {Form.PLAIN, Form.FLOAT} else Form.HELPER
-        self.forms[key] = form
-        return form
 
     def allow(self, key: Hashable, plain: bool) -> bool:
-        return self.settle(key, Form.PLAIN if plain else Form.HELPER) is Form.PLAIN
+        self.forms[key] = Form.PLAIN if plain else Form.HELPER
+        return plain
 
-    def form(self, node: Hashable, role: Role | None = None) -> Form:
-        return self.forms.get((node, role) if role else node, Form.HELPER)
+    def form(self, key: Hashable) -> Form:
+        return self.forms.get(key, Form.HELPER)
 
-    def is_plain(self, node: Hashable, role: Role | None = None) -> bool:
-        return self.form(node, role) is Form.PLAIN
+    def is_plain(self, key: Hashable) -> bool:
+        return self.form(key) is not Form.HELPER
+
+    def of(self, node: Node) -> Facts:
+        return self.facts.get(node, ANYTHING)

@@ -1,7 +1,6 @@
 """Interval arithmetic. Rounding is monotone, so bounds worked out in floats hold for floats."""
 
 import math
-from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
@@ -9,8 +8,8 @@ import numpy as np
 from rstyle.values.quiet import quietly
 
 INF = math.inf
-# A bound that keeps moving jumps to the next of these. 1e30 absorbs small sums, and so stays finite.
-_RUNGS = (-INF, -1e30, -1.0, -1e-100, 0.0, 1e-100, 1.0, 1e30, INF)
+# A bound that keeps moving in a loop jumps to the next of these. 1e30 + 1 is 1e30, so a counter stays finite.
+_RUNGS = (-INF, -1e30, -1.0, 0.0, 1.0, 1e30, INF)
 
 
 class Span(NamedTuple):
@@ -55,10 +54,6 @@ class Span(NamedTuple):
         high = self.high if self.high <= earlier.high else min(rung for rung in _RUNGS if rung >= self.high)
         return Span(low, high)
 
-    def through(self, monotone: Callable[..., float]) -> "Span":
-        """The image under a NumPy function that only rises or only falls."""
-        return self if self.is_empty else around(*quietly(monotone, np.array(self, float)).tolist())
-
 
 EMPTY = Span(INF, -INF)
 ANY = Span(-INF, INF)
@@ -66,7 +61,6 @@ NON_NEGATIVE = Span(0.0, INF)
 UNIT = Span(0.0, 1.0)
 ONE = Span(1.0, 1.0)
 ANY_LENGTH = Span(0.0, 2.0**31)
-ANY_INTEGER = Span(-(2.0**53), 2.0**53)
 
 
 def exactly(number: float) -> Span:

@@ -7,10 +7,10 @@ from rstyle.translate.analysis.facts import (
     FOREIGN,
     NOTHING,
     Facts,
-    detached,
     join,
     join_all,
     widen,
+    without_sizes,
 )
 from rstyle.translate.scopes import Variable
 
@@ -90,10 +90,11 @@ class State:
 
 
 class Summaries:
-    """Facts that ignore the order of events: for `<<-`, closures, and calls that are not followed."""
+    """Facts that hold whenever they are asked for: of what a function returns, or reads from outside it."""
 
     def __init__(self) -> None:
         self.facts: dict[Hashable, Facts] = {}
+        self.marked: set[Hashable] = set()
         self.consulted: set[Hashable] = set()
         self.is_stale = False
         """Whether something has changed after it was read, which calls for another pass."""
@@ -104,6 +105,16 @@ class Summaries:
 
     def note(self, key: Hashable, facts: Facts) -> None:
         earlier = self.facts.get(key, NOTHING)
-        later = detached(facts)._replace(shares=facts.shares and FOREIGN, volatile=facts.volatile and FOREIGN)
+        later = without_sizes(facts)._replace(
+            shares=facts.shares and FOREIGN, volatile=facts.volatile and FOREIGN
+        )
         self.facts[key] = widen(earlier, later) if key in self.consulted else join(earlier, later)
         self.is_stale |= key in self.consulted and self.facts[key] != earlier
+
+    def is_marked(self, key: Hashable) -> bool:
+        self.consulted.add(key)
+        return key in self.marked
+
+    def mark(self, key: Hashable) -> None:
+        self.is_stale |= key in self.consulted and key not in self.marked
+        self.marked.add(key)

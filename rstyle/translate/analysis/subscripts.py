@@ -1,36 +1,48 @@
-"""When NumPy's subscripts pick what R's do, and what reading and assigning with them give."""
+"""When a Vector's subscripts pick what R's do, and what reading and assigning with them give.
 
+Python counts from 0, takes a negative subscript from the end, raises past the end, and drops the name of a
+single element. R leaves out, gives NA or grows, and keeps the name.
+"""
+
+import math
 from typing import NamedTuple
 
 from rstyle.translate.analysis.facts import (
-    ANY_DATA,
     ANY_LIST,
     ANYTHING,
+    ARRAY,
     ATOMIC,
-    BOOL,
-    FACTOR,
+    CLASSED,
+    DOUBLE,
     FLAT,
-    FLOAT,
+    FOLLOWS_R,
     FOREIGN,
-    INT,
+    GRID,
+    INTEGER,
     LIST,
-    MATRIX,
+    LOGICAL,
     NULL,
     NUMBER,
     NUMERIC,
+    OTHER,
     SCALAR,
+    SINGLE,
+    STRING,
     TEXT,
+    UNKNOWN,
     VECTOR,
+    Extent,
     Facts,
-    detached,
+    asked_for,
     join,
+    pool,
 )
-from rstyle.translate.analysis.operators import same_shape
-from rstyle.translate.analysis.plan import Form, Plan, Role
-from rstyle.translate.analysis.spans import ANY_LENGTH, ONE, Span, exactly
+from rstyle.translate.analysis.operators import rises
+from rstyle.translate.analysis.plan import Form, Plan
+from rstyle.translate.analysis.spans import ANY_LENGTH, Span
 from rstyle.translate.syntax import Call, Name, Node, Number, Text, is_call, unwrapped
 
-_VIEWS = (Form.RUN, Form.AFTER, Form.BUT_LAST, Form.ALL)
+_SLICES = (Form.RUN, Form.AFTER, Form.BUT_LAST, Form.ALL)
 _MOST_FIELDS = 50
 
 
@@ -38,130 +50,152 @@ class Selection(NamedTuple):
     """What one subscript picks along one axis."""
 
     form: Form
-    length: Span
+    length: Extent
     inside: bool
     """Whether it is sure to pick neither NA nor past the end."""
-    extent: object = None
 
 
-def _reaches_at_most(index: Facts, length: Span, extent: object) -> bool:
-    by_name = index.limit and extent is not None and index.limit.extent is extent and index.limit.offset <= 0
-    return bool(by_name) or index.span.high <= length.low
+def _reaches_at_most(index: Facts, axis: Extent) -> bool:
+    by_size = index.limit and index.limit.size is axis.size and index.limit.offset <= 0
+    return bool(by_size) or index.span.high <= axis.span.low
 
 
-def _select(node: Node | None, index: Facts | None, axis: Facts) -> Selection:
-    """`axis` is a vector as long as the axis."""
-    if node is None or index is None:
-        return Selection(Form.ALL, axis.length, True, axis.extent)
-    node, some = unwrapped(node), Span(0, axis.length.high)
-    if index.kinds == BOOL and same_shape(index, axis):
-        usable = index.shapes == axis.shapes and not (index.missing or index.labelled)
-        return Selection(Form.MASK if usable else Form.HELPER, some, not index.missing)
+def _select(node: Node | None, axis: Extent, stops_past_end: bool, plan: Plan) -> Selection:
+    """`stops_past_end` is for `[[` and for the axes of a matrix, where R raises as Python does."""
+    if node is None:
+        return Selection(Form.ALL, axis, True)
+    index, node, some = plan.of(node).in_general(), unwrapped(node), Extent(Span(0, axis.span.high))
+    if index.kinds == LOGICAL and (index.length.equals(axis) or index.length.span.high <= axis.span.low):
+        return Selection(Form.MASK if index.held_as(ARRAY) else Form.HELPER, some, not index.missing)
+    if index.kinds == LOGICAL and stops_past_end and index.held_as(VECTOR):
+        return Selection(Form.MASK, some, not index.missing)
+    if index.only(TEXT, FLAT):
+        is_name = stops_past_end and index.held_as(STRING | VECTOR)
+        return Selection(Form.NAME if is_name else Form.HELPER, index.length, stops_past_end)
     if not index.only(NUMBER, FLAT):
-        return Selection(Form.HELPER, index.length if index.only(TEXT, FLAT) else ANY_LENGTH, False)
-    if index.span.high <= -1 and not index.missing:
-        return _left_out(node, index, axis)
+        return Selection(Form.HELPER, UNKNOWN, False)
+    if is_call(node, "-") and len(node.operands) == 1 and index.span.high <= 0 and not index.missing:
+        return _left_out(unwrapped(node.operands[0]), axis, plan)
     if index.span.low < 1:
-        return Selection(
-            Form.HELPER, Span(0, index.length.high) if index.span.low > -1 else ANY_LENGTH, False
-        )
-    inside = not index.missing and _reaches_at_most(index, axis.length, axis.extent)
-    form = Form.HELPER
-    if inside and index.shapes == SCALAR:
+        return Selection(Form.HELPER, UNKNOWN, False)
+    fits = _reaches_at_most(index, axis)
+    inside, form = (
+        (fits or (stops_past_end and index.span.high < math.inf)) and not index.missing,
+        Form.HELPER,
+    )
+    if inside and not index.fractional and index.held_as(SCALAR):
         form = Form.POSITION
-    elif inside and index.shapes == VECTOR and not index.labelled:
-        form = Form.RUN if index.ascending and is_call(node, ":") else Form.POSITIONS
-    return Selection(form, index.length, inside, index.extent)
+    elif inside and not index.fractional and (index.held_as(VECTOR) or not stops_past_end):
+        is_run = fits and is_call(node, ":") and rises(*map(plan.of, node.operands))
+        form = Form.RUN if is_run else Form.POSITIONS
+    return Selection(form, index.length, inside)
 
 
-def _left_out(node: Node, index: Facts, axis: Facts) -> Selection:
-    left = Span(max(axis.length.low - index.length.high, 0), axis.length.high)
-    form = Form.HELPER
-    if is_call(node, "-") and len(node.operands) == 1:
-        dropped = unwrapped(node.operands[0])
-        first = dropped.operands[0] if is_call(dropped, ":") else dropped
-        parts = dropped.operands if is_call(dropped, "length", "nrow", "ncol") else [dropped]
-        is_inert = all(isinstance(part, Name | Number) for part in parts)
-        if isinstance(first, Number) and first.value == 1 and not index.fractional:
-            form, left = Form.AFTER, Span(left.low, max(left.high - index.length.low, 0))
-        elif (
-            index.is_single and axis.length.is_exact and index.span == exactly(-axis.length.low) and is_inert
-        ):
-            form, left = Form.BUT_LAST, exactly(left.low)
-        elif index.is_single and -index.span.low <= axis.length.low:
-            left = Span(left.low, left.high - 1)
-    return Selection(form, left, True)
+def _left_out(dropped: Node, axis: Extent, plan: Plan) -> Selection:
+    facts, form = plan.of(dropped), Form.HELPER
+    left = Span(max(axis.span.low - facts.length.span.high, 0), axis.span.high)
+    first = dropped.operands[0] if is_call(dropped, ":") else dropped
+    parts = dropped.operands if isinstance(dropped, Call) and not plan.effects.get(dropped) else [dropped]
+    if isinstance(first, Number) and first.value == 1 and facts.span.low == 1 and not facts.fractional:
+        form, left = Form.AFTER, Span(left.low, max(left.high - facts.length.span.low, 0))
+    elif (
+        facts.is_whole and asked_for(facts).equals(axis) and all(isinstance(x, Name | Number) for x in parts)
+    ):
+        form, left = Form.BUT_LAST, Span(left.low, max(left.high - 1, 0))
+    return Selection(form, Extent(left), True)
 
 
-def _selections(node: Call, x: Facts, indices: list[Facts | None], plan: Plan) -> list[Selection]:
-    """One for each subscript, or none if their number is not sure to suit x."""
-    if len(indices) == 1:
-        axes = [x]
-    elif len(indices) == 2 and x.shapes == MATRIX:
-        axes = [Facts().vector(x.rows, extent=x.sides[0]), Facts().vector(x.columns, extent=x.sides[1])]
-    else:
-        return []
-    found = []
-    for position, (index, axis) in enumerate(zip(indices, axes, strict=True), 1):
-        subscript = node.arguments[position].value
-        selection = _select(subscript, index, axis)
-        form = plan.settle((node, position), selection.form)
-        if index and subscript:
-            plan.allow((subscript, Role.INTEGER), index.kinds == INT)
-        found.append(selection._replace(form=form))
-    return found
+def _selections(node: Call, x: Facts, subscripts: list[Node | None], plan: Plan) -> list[Selection]:
+    axes = [x.length] if len(subscripts) == 1 else [x.rows, x.columns, *[UNKNOWN] * len(subscripts)]
+    stops = len(subscripts) > 1 or node.name.startswith("[[")
+    picks = [_select(subscript, axis, stops, plan) for subscript, axis in zip(subscripts, axes, strict=False)]
+    plan.forms.update({(node, position): pick.form for position, pick in enumerate(picks)})
+    return picks
 
 
-def _numpy_agrees(x: Facts, picks: list[Selection]) -> bool:
-    forms = [pick.form for pick in picks]
-    if not picks or Form.HELPER in forms or x.shapes != (VECTOR if len(picks) == 1 else MATRIX):
+def _is_scalar(pick: Selection, subscript: Node | None, plan: Plan) -> bool:
+    return bool(pick.form in (Form.POSITION, Form.NAME) and subscript and plan.of(subscript).held_as(SCALAR))
+
+
+def _python_agrees(node: Call, x: Facts, picks: list[Selection], scalars: list[bool], plan: Plan) -> bool:
+    """Whether Python picks the same cells, in the same layout."""
+    if not picks or any(pick.form is Form.HELPER for pick in picks):
         return False
-    if len(picks) == 1 or Form.POSITION in forms:
-        return True
-    return any(form in _VIEWS for form in forms) and all(pick.length.low > 1 for pick in picks)
+    if len(picks) == 1:  # on a matrix, Python's single subscript picks rows, unless it is a matrix of flags
+        is_grid = picks[0].form is Form.MASK and plan.of(node.operands[1]).held_as(GRID)
+        return x.only(ATOMIC, ARRAY if is_grid else VECTOR)
+    if x.kinds & NULL or (all(scalars) and not x.only(ATOMIC)):  # whatever else is no matrix raises in both
+        return False
+    if x.holders & CLASSED and not (picks[0].form is Form.ALL and scalars == [False, True]):
+        return False  # of a data frame, only a column is sure to be R's
+    vectors = [
+        pick for pick, scalar in zip(picks, scalars, strict=True) if not (scalar or pick.form in _SLICES)
+    ]
+    return not vectors or (len(vectors) == 1 and (len(picks) == 2 or not any(scalars)))  # or they pair off
 
 
-def read(node: Call, x: Facts, indices: list[Facts | None], may_view: bool, plan: Plan) -> Facts:
-    """`x[...]`, and `x[[...]]` of what is not a list."""
-    keywords = any(argument.name for argument in node.arguments)
-    picks = [] if keywords else _selections(node, x, indices, plan)
-    single = bool(picks) and all(pick.form is Form.POSITION for pick in picks)
-    is_view = not single and all(pick.form in (*_VIEWS, Form.POSITION) for pick in picks)
-    simple = x.only(ATOMIC) and not (x.missing and x.kinds & (BOOL | TEXT))
-    suits = (single or not x.labelled) if node.name == "[[" else not x.labelled
-    suits = suits and (single or node.name == "[") and (may_view or not is_view)
-    plan.allow(node, simple and suits and _numpy_agrees(x, picks))
-    if not x.only(ATOMIC):
-        return (ANY_LIST if x.kinds == LIST and node.name == "[" else ANYTHING)._replace(volatile=x.volatile)
+def _is_long(pick: Selection) -> bool:
+    """R names a single cell otherwise. A whole row or column is taken to be longer, if it may be."""
+    return (pick.length.span.high if pick.form is Form.ALL else pick.length.span.low) > 1
 
-    elements, labelled = x.elements(), x.labelled and node.name == "["
-    if not (picks and all(pick.inside for pick in picks)) and not _never_absent(node, indices):
-        elements = elements._replace(missing=True, kinds=x.kinds | (FLOAT if x.kinds & INT else 0))
-    kept = [pick for pick in picks if pick.length != ONE]
-    if node.name == "[[" or (picks and not kept and picks[0].form is not Form.ALL):
-        is_array = labelled or (elements.missing and x.kinds & (BOOL | TEXT))
-        is_scalar = _all_scalars(indices) and not is_array and not any(pick.form in _VIEWS for pick in picks)
-        result = elements.scalar() if is_scalar else elements.flat(ONE, labelled)
-        return result if single or not is_view else result.viewing(x)
-    if not picks or (len(picks) == 1 and picks[0].form is Form.ALL):
-        return elements.any_shape(labelled).viewing(x)
-    if len(kept) < 2:
-        result = elements.flat((kept or picks)[0].length, labelled, (kept or picks)[0].extent)
-    elif any(pick.length.has(1) for pick in picks):
-        result = elements.any_shape(labelled)
+
+def read(node: Call, x: Facts, may_view: bool, plan: Plan) -> Facts:
+    """`x[...]` and `x[[...]]`."""
+    subscripts = [value for name, value, _ in node.arguments[1:] if not name]
+    picks = _selections(node, x, subscripts, plan)
+    scalars = [_is_scalar(pick, each, plan) for pick, each in zip(picks, subscripts, strict=True)]
+    axes = [pick for pick, scalar in zip(picks, scalars, strict=True) if not scalar]
+    is_view = bool(axes) and all(pick.form in _SLICES for pick in axes)
+    is_vector = all(not each or plan.of(each).held_as(ARRAY) for each in subscripts)
+    named, drops = x.named and node.name == "[", len(subscripts) == len(node.arguments) - 1
+    may_drop = drops and len(picks) > 1 and len(axes) > 1 and any(pick.length.span.has(1) for pick in axes)
+
+    if len(picks) == 1:
+        suits = drops and (not named or is_vector or is_view)
+    elif drops:
+        suits = not named or any(_is_long(pick) for pick in axes)
     else:
-        result = elements.matrix(picks[0].length, picks[1].length, labelled)
-    return result.viewing(x) if is_view else result
+        suits = not any(scalars) and plan.of(node.operands[-1]).span == (0, 0)
+    suits = suits and (node.name == "[" or not axes) and (may_view or not is_view)
+    is_item = node.name == "[[" and x.kinds == LIST and x.held_as(OTHER) and scalars == [True]
+    plain = plan.allow(
+        node,
+        (suits and _python_agrees(node, x, picks, scalars, plan))
+        or (is_item and picks[0].form is Form.POSITION),
+    )
+    plan.forms[node] = Form.DROPPED if plain and may_drop else plan.forms[node]
 
-
-def _all_scalars(indices: list[Facts | None]) -> bool:
-    return all(index and index.only(NUMBER, SCALAR) for index in indices)
-
-
-def _never_absent(node: Call, indices: list[Facts | None]) -> bool:
-    """Past the end of an axis, or of `[[`, is an error and no NA."""
-    strict = len(indices) > 1 or node.name.startswith("[[")
-    return strict and all(not index or index.is_clean or index.kinds == TEXT for index in indices)
+    if not x.only(ATOMIC) or not picks:
+        if len(picks) > 1 and plain and not may_drop:
+            return x._replace(
+                holders=x.holders & FOLLOWS_R | VECTOR,
+                length=UNKNOWN,
+                rows=UNKNOWN,
+                columns=UNKNOWN,
+                fields=(),
+            )
+        return (ANY_LIST if x.only(LIST, OTHER) and node.name == "[" else ANYTHING)._replace(
+            volatile=x.volatile
+        )
+    limit = x.limit if x.limit and not x.limit.exact else None
+    elements = x.elements()._replace(limit=limit, missing=x.missing or not all(pick.inside for pick in picks))
+    elements = elements._replace(narrow=elements.narrow or bool(x.kinds & LOGICAL))
+    if node.name == "[[" or (not axes and (plain or not named)):
+        return elements.scalar()
+    if len(picks) == 1 and picks[0].form is not Form.ALL:  # `r_index` gives one element bare
+        is_whole_vector = plain and (is_vector or is_view)
+        result = (elements.vector if is_whole_vector else elements.flat)(picks[0].length, named)
+    elif len(picks) > 1 and len(axes) < 2 and drops:
+        result = (elements.vector if plain else elements.flat)(axes[0].length if axes else SINGLE, named)
+    elif len(axes) == len(picks) == 2 and not may_drop:
+        result = elements.matrix(axes[0].length, axes[1].length, named)
+    else:
+        result = (
+            elements.array(named)
+            if plain and not may_drop
+            else join(elements.array(named), elements.scalar())
+        )
+    return result.viewing(x) if is_view and plain else result
 
 
 def read_field(node: Call, x: Facts, plan: Plan) -> Facts:
@@ -172,52 +206,57 @@ def read_field(node: Call, x: Facts, plan: Plan) -> Facts:
     return (known or ANYTHING)._replace(shares=FOREIGN, volatile=x.volatile)
 
 
-def update(
-    node: Call, x: Facts, indices: list[Facts | None], value: Facts, in_place: bool, plan: Plan
-) -> Facts:
-    """`x[...] <- value`, and `x[[...]] <- value`."""
-    picks = _selections(node, x, indices, plan)
-    holds = (x.kinds == FLOAT and value.only(NUMBER if x.missing else NUMERIC)) or (
-        x.kinds in (INT, BOOL) and value.only(x.kinds | BOOL) and not (x.missing or value.missing)
+def _can_hold(x: Facts, value: Facts) -> bool:
+    """Whether x's storage takes the value as it is. Its type then changes as in R."""
+    if x.kinds == TEXT:
+        return value.only(ATOMIC)
+    if not (x.only(NUMERIC) and value.only(NUMERIC)):
+        return False
+    return not x.narrow or (
+        not value.missing and value.only(LOGICAL if x.kinds & LOGICAL else LOGICAL | INTEGER)
     )
-    kept = [pick for pick in picks if pick.form is not Form.POSITION]
-    if value.shapes == SCALAR:
-        whole_mask = x.shapes == MATRIX and [pick.form for pick in picks] == [Form.MASK]
-        fits = whole_mask or _numpy_agrees(x, [pick._replace(length=exactly(2)) for pick in picks])
-    else:
-        place = Facts().vector(kept[0].length, extent=kept[0].extent) if len(kept) == 1 else None
-        fits = (
-            place is not None
-            and not value.shapes & ~FLAT
-            and same_shape(value, place)
-            and _numpy_agrees(x, picks)
-        )
-    plan.allow(node, in_place and holds and fits and (node.name == "[<-" or not kept))
+
+
+def update(node: Call, x: Facts, value: Facts, in_place: bool, plan: Plan) -> Facts:
+    """`x[...] <- value`, and `x[[...]] <- value`."""
+    subscripts = [subscript for _, subscript, _ in node.arguments[1:-1]]
+    picks = _selections(node, x, subscripts, plan)
+    scalars = [_is_scalar(pick, each, plan) for pick, each in zip(picks, subscripts, strict=True)]
+    axes = [pick.length for pick, scalar in zip(picks, scalars, strict=True) if not scalar]
+    if len(picks) == 1:  # `[[` too grows a vector, where reading would stop
+        picks = [_select(subscripts[0], x.length, False, plan)]
+    # R only warns of a value that is too long for a vector, but stops at one that does not fit a matrix.
+    fits = value.is_single or len(picks) > 1 or (len(axes) == 1 and value.length.equals(axes[0]))
+    suits = fits and (node.name == "[<-" or not axes) and _python_agrees(node, x, picks, scalars, plan)
+    plain = plan.allow(node, in_place and suits and _can_hold(x, value) and (bool(axes) or value.is_single))
     if x.kinds == LIST:
         return ANY_LIST
     if not (x.only(ATOMIC | NULL) and value.only(ATOMIC)) or (x.kinds & NULL and node.name == "[[<-"):
-        return ANY_DATA._replace(kinds=x.kinds & (FACTOR | NULL) | ATOMIC | LIST)
+        return ANYTHING
 
-    grows = len(indices) < 2 and not (picks and picks[0].inside)
-    elements = join(x.elements(), value.elements())
-    kinds = x.kinds if holds else elements.kinds | (x.kinds & NULL if value.length.low == 0 else 0)
-    kinds |= FLOAT if kinds & INT and (grows or elements.missing) else 0
-    if x.missing and value.kinds & BOOL:  # a vector of NA becomes a logical one
-        kinds |= BOOL
-    result = elements._replace(kinds=kinds, missing=elements.missing or grows)
-    result = result._replace(integer=result.span if kinds & (INT | BOOL) else Facts().integer)
-    if not grows:
-        return result.shaped_like(x)._replace(
-            shapes=x.shapes & ~SCALAR | (VECTOR if x.shapes & SCALAR else 0)
-        )
-    labelled = x.labelled or any(index and index.kinds & TEXT for index in indices)
-    if x.shapes & ~FLAT:
-        return result.any_shape(labelled)
-    return result.vector(Span(x.length.low, ANY_LENGTH.high), labelled)
+    grows = len(picks) < 2 and not all(pick.inside for pick in picks)
+    result = pool([x, value])
+    kinds = result.kinds | (x.kinds & NULL if value.length.span.low == 0 else 0)
+    if kinds & NULL:
+        return ANYTHING
+    if x.kinds & INTEGER and value.holders & SCALAR:  # a Python int counts as a double
+        kinds |= DOUBLE
+    if not x.kinds & (LOGICAL | NULL):
+        kinds &= ~LOGICAL
+    kinds = x.kinds if x.kinds == TEXT or (x.kinds == DOUBLE and not kinds & TEXT) else kinds
+    narrow = x.narrow if plain or (x.kinds == DOUBLE and x.held_as(ARRAY)) else True
+    result = result._replace(kinds=kinds, missing=result.missing or grows, narrow=narrow)
+    if not grows and x.held_as(ARRAY):
+        return result.shaped_like(x)
+    named = x.named or any(each and plan.of(each).kinds & TEXT for each in subscripts)
+    length = Extent(Span(x.length.span.low, ANY_LENGTH.high)) if grows else x.length
+    return result.array(named) if x.holders & GRID else result.vector(length, named)
 
 
 def update_field(node: Call, x: Facts, value: Facts) -> Facts:
     """`x$name <- value`."""
+    if not x.only(ATOMIC | NULL | LIST):
+        return ANYTHING
     name = node.operands[1].value if isinstance(node.operands[1], Text) else ""
     others = [(known, facts) for known, facts in x.fields if known != name and x.kinds == LIST]
     if value.kinds & NULL:
@@ -226,15 +265,11 @@ def update_field(node: Call, x: Facts, value: Facts) -> Facts:
 
 
 def with_fields(fields: list[tuple[str, Facts]]) -> Facts:
-    """A list that has these elements, among others."""
+    """A list that has these elements, among others. Lists in lists in lists are not looked into."""
     spellings = [name.replace(".", "_").rstrip("_") for name, _ in fields[:_MOST_FIELDS]]
     kept = [
-        (name, detached(facts)._replace(fields=_shallow(facts)))
+        (name, facts._replace(fields=tuple((key, inner._replace(fields=())) for key, inner in facts.fields)))
         for (name, facts), spelling in zip(fields, spellings, strict=False)
         if spelling and spellings.count(spelling) == 1
     ]
     return ANY_LIST._replace(fields=tuple(kept))
-
-
-def _shallow(facts: Facts) -> tuple[tuple[str, Facts], ...]:
-    return tuple((name, inner._replace(fields=())) for name, inner in facts.fields)

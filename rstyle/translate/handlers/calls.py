@@ -6,11 +6,14 @@ import contextlib
 from rstyle.language.calls import DOTS, match_arguments
 from rstyle.translate import library
 from rstyle.translate.advice import missing_function
+from rstyle.translate.analysis.facts import SCALAR
+from rstyle.translate.analysis.plan import Use
 from rstyle.translate.handlers import laziness
 from rstyle.translate.handlers.arguments import Passed, arranged, built, fits_keywords, matched_at_run_time
 from rstyle.translate.handlers.context import Context, function_of, passing_on, shifted
 from rstyle.translate.handlers.keywords import dots_keyword, keeps_labels
 from rstyle.translate.handlers.library_calls import library_call
+from rstyle.translate.lowering.forms import FORMS
 from rstyle.translate.problems import Refusal
 from rstyle.translate.syntax import Call, Function, Name
 
@@ -25,7 +28,14 @@ def call(node: Call, context: Context, is_wanted: bool = True) -> ast.expr:
         if not (function := library.signature(name)):
             raise context.refuse(node.function.place, missing_function(name), node.operands)
         found = library_call(node, name, function, context, is_wanted)
-        return shifted(found, 1) if name in library.ZERO_BASED else found
+        if function.traits.of != "position":
+            return found
+        is_plain = context.plan.uses.get(node) in (Use.COMPUTED, Use.COMPARED) and not context.plan.asks_types
+        return (
+            shifted(found, 1)
+            if is_plain or context.plan.of(node).held_as(SCALAR)
+            else _from_one(found, context)
+        )
     targets = context.targets(node)
     own = [target for target in targets if isinstance(target, Function)]
     if len(own) == len(targets) == 1 and not node.passes_dots:
@@ -35,11 +45,16 @@ def call(node: Call, context: Context, is_wanted: bool = True) -> ast.expr:
     return _unknown_call(node, context)
 
 
+def _from_one(positions: ast.expr, context: Context) -> ast.expr:
+    """Python's positions as R's. A bare 1 would turn a Vector of integers into doubles."""
+    return ast.BinOp(positions, ast.Add(), context.call("as_integer", ast.Constant(1)))
+
+
 def _unseen_targets(node: Call, context: Context) -> list[Function]:
     """The functions that were lost sight of, as in a list, and that could take this call's arguments."""
     if context.is_from_earlier_cell(node):
         return []
-    unseen = context.plan.escaped if context.plan.forms else context.scopes.of
+    unseen = context.plan.escaped if context.plan.facts else context.scopes.of
     if len(unseen) > _MOST_TARGETS:
         raise Refusal(node.place, _UNSURE)
     keywords, found = [name for name, _, _ in node.arguments], []
@@ -74,12 +89,17 @@ def library_value(node: Name, context: Context) -> ast.expr:
     name, x, y = library.r_name(node.name), ast.Name("x"), ast.Name("y")
     if name in library.COMPARISONS:
         return function_of(["x", "y"], context.call("r_compare", x, ast.Constant(name), y))
-    if name in ("replicate", "curve", "expression", "system.time"):
+    traits = library.traits(name)
+    if (
+        (isinstance(traits.refused, str) and traits.refused)
+        or name in FORMS.keys() - library.OPERATOR_FUNCTIONS
+        or "expr" in traits.lazy
+    ):
         raise Refusal(node.place, f"{name}() can only be called by its own name")
     spelled = "r_print" if name == "print" else library.OPERATOR_FUNCTIONS.get(name)
     value = context.library(spelled or str(library.python_name(name)))
-    if name in library.ZERO_BASED:
-        return function_of([], shifted(passing_on(value), 1), dots=True)
+    if traits.of == "position":
+        return function_of([], _from_one(passing_on(value), context), dots=True)
     return value
 
 

@@ -6,12 +6,26 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from rstyle.translate import library
-from rstyle.translate.analysis.plan import Form, Plan, Role, Target
-from rstyle.translate.lowering.forms import is_default_case
+from rstyle.translate.analysis.facts import INTS
+from rstyle.translate.analysis.plan import Form, Plan, Target
+from rstyle.translate.lowering.forms import CASE, is_default_case
 from rstyle.translate.names import Names
 from rstyle.translate.problems import Place, Refusal
 from rstyle.translate.scopes import Scope, Scopes, Variable
-from rstyle.translate.syntax import Assign, Call, Function, Name, Node, walk
+from rstyle.translate.syntax import (
+    SUBSCRIPTS,
+    UPDATES,
+    Assign,
+    Call,
+    Function,
+    Name,
+    Node,
+    Number,
+    unwrapped,
+    walk,
+)
+
+_SYNTAX = {*SUBSCRIPTS, *UPDATES, *library.WORDS, CASE, "(", "&&", "||"} - {"stop"}
 
 
 @dataclass
@@ -74,7 +88,7 @@ class Context:
 
     def copied(self, value: ast.expr, key: object) -> ast.expr:
         """The value, copied if the plan says that it may share memory with what is changed in place."""
-        form = self.plan.form(key, Role.COPY)
+        form = self.plan.copies.get(key, Form.HELPER)
         if (
             form is Form.PLAIN
             or not self.scopes.mutates
@@ -87,7 +101,7 @@ class Context:
         value = self.expression(node)
         if isinstance(value, ast.Constant) and isinstance(value.value, int | float):
             return ast.Constant(int(value.value))
-        return value if self.plan.is_plain(node, Role.INTEGER) else self.call("int", value)
+        return value if self.plan.of(node).held_as(INTS) else self.call("int", value)
 
     def delayed(self, node: Node) -> ast.Lambda:
         if any(isinstance(part, Assign) for part in walk(node, False)):
@@ -95,11 +109,6 @@ class Context:
                 node.place, "this assignment may or may not happen; write it under an `if` statement"
             )
         return function_of([], self.expression(node))
-
-    @property
-    def absent(self) -> ast.Constant:
-        """What a parameter holds while its argument is missing."""
-        return ast.Constant(... if self.plan.passes_null else None)
 
     def always_holds(self, test: Node) -> bool:
         """Whether this is the last alternative of a switch, which any string picks."""
@@ -117,7 +126,7 @@ class Context:
         if found := self.plan.callees.get(node):
             return found
         if not isinstance(node.function, Name):
-            return {node.function if isinstance(node.function, Function) else None}
+            return {called if isinstance(called := unwrapped(node.function), Function) else None}
         meanings = self.meanings(node.function)
         own: set[Target] = {function for variable in meanings if variable for function in variable.functions}
         return own | ({library.r_name(node.name)} if None in meanings or not meanings else set())
@@ -149,11 +158,16 @@ class Context:
     def call_has_effects(self, node: Call) -> bool:
         if node in self.plan.effects:
             return self.plan.effects[node]
+        if node.name in _SYNTAX:
+            return False
         passes_function = any(isinstance(operand, Function) for operand in node.operands)
         return passes_function or any(
-            not isinstance(target, str) or target == "stop" or library.has_effects(target)
-            for target in self.targets(node)
+            not isinstance(target, str) or library.has_effects(target, node) for target in self.targets(node)
         )
+
+
+def as_float(node: Number) -> ast.Constant:
+    return ast.Constant(float(node.value), node.scientific if node.prints_otherwise else None)
 
 
 def method(value: ast.expr, name: str, *arguments: ast.expr) -> ast.Call:
@@ -185,6 +199,8 @@ def shifted(value: ast.expr, step: int) -> ast.expr:
             pass
         case ast.Constant(value=int() as number) if number + step >= 0:
             return ast.Constant(number + step)
+        case ast.BinOp(op=ast.Add(), right=ast.Call(func=ast.Name("as_integer"), args=[ast.Constant(1)])):
+            value, step = value.left, step + 1
         case ast.BinOp(op=ast.Add() | ast.Sub() as sign, right=ast.Constant(value=int() as number)):
             value, step = value.left, step + (number if isinstance(sign, ast.Add) else -number)
     return ast.BinOp(value, ast.Add() if step > 0 else ast.Sub(), ast.Constant(abs(step))) if step else value

@@ -4,9 +4,8 @@ import ast
 
 from rstyle.translate import library
 from rstyle.translate.advice import missing_function, missing_object
-from rstyle.translate.analysis.plan import Role
 from rstyle.translate.handlers import calls, functions, operators, subscripts, words
-from rstyle.translate.handlers.context import Context
+from rstyle.translate.handlers.context import Context, as_float
 from rstyle.translate.lowering.defaults import ABSENT
 from rstyle.translate.problems import Refusal
 from rstyle.translate.syntax import (
@@ -26,19 +25,28 @@ from rstyle.translate.syntax import (
 )
 
 _KEYWORDS = {"TRUE": True, "FALSE": False, "NULL": None}
-_NOT_KEPT = {
-    Role.BARE_NA: "the type of a bare NA matters here, and is not kept; write NA_integer_, or use is.na()",
-    Role.WHOLE: "identical() tells integers from doubles, and rstyle does not; use all(x == y)",
-    Role.SOURCE: "functions cannot be compared; compare what they return",
-}
 
 
 def expression(node: Node, context: Context) -> ast.expr:
+    if isinstance(node, Number):
+        return _number(node, context)
+    value = _untyped(node, context)
+    return context.call("as_integer", value) if context.plan.typed.get(node) else value
+
+
+def _number(node: Number, context: Context) -> ast.expr:
+    if isinstance(node.value, float):
+        return ast.Constant(node.value, node.spelling)
+    may_show = node.is_integer or node.prints_otherwise or context.plan.asks_types
+    if not context.plan.typed.get(node, may_show):
+        return ast.Constant(node.value)
+    return context.call("as_integer", ast.Constant(node.value)) if node.is_integer else as_float(node)
+
+
+def _untyped(node: Node, context: Context) -> ast.expr:
     match node:
         case Name():
             return _name(node, context)
-        case Number():
-            return ast.Constant(node.value, node.spelling if isinstance(node.value, float) else None)
         case Text():
             return ast.Constant(node.value)
         case Constant():
@@ -71,9 +79,7 @@ def expression(node: Node, context: Context) -> ast.expr:
 def _constant(node: Constant, context: Context) -> ast.expr:
     if node.name in _KEYWORDS:
         return ast.Constant(_KEYWORDS[node.name])
-    if node.name == "NA_character_":
-        return context.call("as_character", context.library("NA"))
-    return context.absent if node.name == ABSENT else context.library(node.name.partition("_")[0])
+    return ast.Constant(...) if node.name == ABSENT else context.library(node.name)
 
 
 def _name(node: Name, context: Context) -> ast.expr:
@@ -81,7 +87,7 @@ def _name(node: Name, context: Context) -> ast.expr:
         return calls.callee(node, context)
     variable = context.scopes.variable.get(node)
     if variable and node.name != "...":
-        planned = (node, Role.COPY) in context.plan.forms or not context.plan.forms
+        planned = node in context.plan.copies or not context.plan.facts
         value = context.value_of(variable)
         return context.copied(value, node) if variable.remote and variable.mutated and planned else value
     if library.constant(node.name) is not None:
@@ -97,9 +103,6 @@ def _name(node: Name, context: Context) -> ast.expr:
 
 
 def _call(node: Call, context: Context) -> ast.expr:
-    for role, message in _NOT_KEPT.items():
-        if context.plan.is_plain(node, role):
-            raise context.refuse(node.place, message, node.operands)
     if node.name in SUBSCRIPTS:
         return subscripts.read(node, context)
     if node.name in UPDATES:

@@ -53,7 +53,7 @@ def _signature(node: Function, context: Context) -> ast.arguments:
             continue
         parameter = context.names.blank(ast.arg(""), "arg", context.scopes.of[node].variables[str(name)])
         optional = (node, name) in context.plan.omitted or bool(signature.defaults and not signature.vararg)
-        value = context.expression(default) if default else context.absent if optional else None
+        value = context.expression(default) if default else ast.Constant(...) if optional else None
         if signature.vararg:
             signature.kwonlyargs.append(parameter)
             signature.kw_defaults.append(value)
@@ -78,6 +78,10 @@ def prologue(line: int, context: Context) -> list[ast.stmt]:
     for variable in context.scope.variables.values():
         if value := _first_value(variable, line, context):
             found.append(ast.Assign([context.variable(variable)], value, lineno=line))
+    if operands := [each for each in context.scope.variables.values() if each in context.plan.operands]:
+        targets: list[ast.expr] = [context.variable(each) for each in operands]
+        converted = context.call("r_operands", *map(context.variable, operands))
+        found.append(ast.Assign([ast.Tuple(targets) if targets[1:] else targets[0]], converted, lineno=line))
     return found
 
 

@@ -21,7 +21,20 @@ def _receivers(function: Function, context: Context) -> set[Target]:
 
 
 def keeps_labels(function: Function, context: Context) -> bool:
-    return not _receivers(function, context).isdisjoint(library.NAMES_AS_DATA)
+    return any(
+        isinstance(name, str) and library.traits(name).labels for name in _receivers(function, context)
+    )
+
+
+def has_r_spelling(context: Context) -> bool:
+    """Whether the dots in sight may have keywords such as "na.rm", since they also label a result."""
+    dots = context.scope.named(DOTS)
+    calls = dots[0].passed_to if dots else []
+    return any(
+        isinstance(name, str) and library.traits(name).labels
+        for node in calls
+        for name in context.targets(node)
+    )
 
 
 def dots_keyword(argument: Argument, function: Function, context: Context) -> str:
@@ -42,14 +55,14 @@ def library_keyword(
             return parameter
     except TypeError as error:
         raise Refusal(argument.place, f"{name}(): {error}") from None
-    if name in library.NAMES_AS_DATA:
+    if function.traits.labels:
         return keyword
     if python_keyword(keyword) in known:
         return python_keyword(keyword)
-    if library.is_graphic(function):
+    if function.traits.graphical:
         if len(longer := [word for word in known if word.startswith(keyword.replace(".", "_"))]) == 1:
             return longer[0]
-    elif function.more_keywords and name not in ("sum", "min", "max"):  # theirs are for Python's builtins
+    elif function.more_keywords and function.traits.shape != "number":  # those of `max` are for Python's own
         return _handed_on(argument, name, next(iter(callbacks)) if len(callbacks) == 1 else None, context)
     choices = [word.rstrip("_").replace("_", ".") for word in known]
     nearest = difflib.get_close_matches(keyword[:60], choices, n=1)

@@ -37,10 +37,6 @@ from rstyle.translate.syntax import (
 _MOST_STEPS = 5000
 _DEEPEST_CALL = 8
 _FORCE = "begin the function with force() of it"
-_EVALUATED_FIRST = {
-    "approx": "y", "approxfun": "y", "combn": "m", "cor": "y", "cov": "y", "findInterval": "vec",
-    "polygon": "y", "setNames": "nm", "tapply": "INDEX",
-}  # fmt: skip
 Used = tuple[Variable, ...]
 
 
@@ -140,7 +136,7 @@ class _Follower:
     def call(self, node: Call, used: Used | None) -> Used | None:
         if node.name == "missing":
             return used
-        if node.name in ("&&", "||", "ifelse"):
+        if node.name in ("&&", "||") or library.traits(node.name).skips:
             used = self.each(node.operands[:1], used)
             return self.common([used, self.each(node.operands[1:], used)])
         used, targets = self.follow(node.function, used), self.context.targets(node)
@@ -189,7 +185,7 @@ def _effect(context: Context) -> Callable[[Node], bool]:
                 return context.call_has_effects(node)
             others = context.targets(node) | context.plan.callees.get(node.function, set())
             return any(
-                x is None or (isinstance(x, str) and x != "stopifnot" and library.has_effects(x))
+                x is None or (isinstance(x, str) and x != "stopifnot" and library.has_effects(x, node))
                 for x in others
             )
         return isinstance(node, Name) or (isinstance(node, Assign) and node.remote)
@@ -271,7 +267,7 @@ def order_of_use(function: Function, node: Call, passed: list[Passed], context: 
     """The arguments whose time of evaluation matters, in R's order."""
     variables = context.scopes.of[function].variables
     if context.plan.vectorized.get(node) == {True}:
-        return order_in_library("Vectorize", function.names, passed, context)
+        return order_in_library("", function.names, passed, context)
     for argument in passed:
         if argument.parameter in variables and not isinstance(argument.value, Function):
             _check_unchanged(argument, variables[argument.parameter], function, node, context)
@@ -294,7 +290,7 @@ def to_defer(function: Function, node: Call, passed: list[Passed], context: Cont
         for argument in passed
         if context.has_effects(argument.value) or any(each.remote for each in _reads(argument.value, context))
     ]
-    is_unseen = context.plan.forms and node not in context.plan.callees  # as when an argument is sure to stop
+    is_unseen = context.plan.facts and node not in context.plan.callees  # as when an argument is sure to stop
     if (
         is_unseen
         or True in context.plan.vectorized.get(node, ())
@@ -311,16 +307,15 @@ def to_defer(function: Function, node: Call, passed: list[Passed], context: Cont
     return waiting
 
 
-def order_in_library(name: str, parameters: list[str], passed: list[Passed], context: Context) -> list[Node]:
-    """R's own functions evaluate their arguments in the order of their parameters, with a few exceptions."""
+def order_in_library(first: str, parameters: list[str], passed: list[Passed], context: Context) -> list[Node]:
+    """R's own functions evaluate `first`, and then their other parameters from left to right."""
     eager = (
         [argument for argument in passed if context.has_effects(argument.value)] if len(passed) > 1 else []
     )
     if any(isinstance(part, Assign) for argument in eager for part in walk(argument.value, False)):
         eager = [argument for argument in passed if _reads(argument.value, context) or argument in eager]
     rank = {parameter: position for position, parameter in enumerate([*parameters, DOTS])}
-    if name in _EVALUATED_FIRST:
-        rank[_EVALUATED_FIRST[name]] = -1
+    rank[first] = -1
     rank[DOTS] = parameters.index(DOTS) if DOTS in parameters else len(parameters)
     return [argument.value for argument in sorted(eager, key=lambda argument: rank[argument.parameter])]
 

@@ -1,19 +1,20 @@
 """Calls of rstyle's functions, matched against their signatures."""
 
 import ast
+import builtins
+import math
 
 from rstyle.language.calls import DOTS
 from rstyle.translate import library
-from rstyle.translate.analysis.plan import Role
+from rstyle.translate.analysis.facts import CLASSED, FUNCTION, SCALAR, STRING, TEXT, VECTOR
 from rstyle.translate.handlers import laziness
 from rstyle.translate.handlers.arguments import Passed, arranged, built, fits_keywords, matched_at_run_time
 from rstyle.translate.handlers.context import Context, function_of, passing_on
-from rstyle.translate.handlers.gaps import check_values
-from rstyle.translate.handlers.keywords import library_keyword
+from rstyle.translate.handlers.keywords import has_r_spelling, library_keyword
 from rstyle.translate.library import Signature
 from rstyle.translate.problems import Refusal
 from rstyle.translate.scopes import Variable
-from rstyle.translate.syntax import Call, Function, Name, Node, is_call, is_dots, walk
+from rstyle.translate.syntax import Call, Function, Name, Node, Number, Text, is_call, is_dots, walk
 
 
 def library_call(node: Call, name: str, function: Signature, context: Context, is_wanted: bool) -> ast.expr:
@@ -22,30 +23,48 @@ def library_call(node: Call, name: str, function: Signature, context: Context, i
     except Refusal as refusal:
         raise context.refuse(refusal.place, refusal.message, node.operands) from None
     given = {argument.parameter: argument.value for argument in passed}
-    if name == "ifelse" and not node.passes_dots and _must_wait([given["yes"], given["no"]], context):
-        answers = [context.delayed(given[answer]) for answer in ("yes", "no")]
-        return context.call("r_ifelse", context.expression(given["test"]), *answers)
+    traits, skipped = (
+        function.traits,
+        [given[each] for each in function.traits.skips.split() if each in given],
+    )
+    if skipped and not node.passes_dots and _must_wait(skipped, context):
+        values = [given[parameter] for parameter in function.parameters]
+        parts = [
+            context.delayed(value) if value in skipped else context.expression(value) for value in values
+        ]
+        return context.call(f"r_{function.name}", *parts)
 
     called = context.library("r_print" if name == "print" and is_wanted else function.name)
-    if name in library.NAMES_AS_DATA and not fits_keywords(passed):
+    if traits.labels and not fits_keywords(passed):
         return _labelled(node, called, passed, context)
     if node.passes_dots:
         positional, keywords = arranged(passed, [DOTS])
         found = built(called, node, positional, keywords, context)
-        may_differ = name not in library.NAMES_AS_DATA and _may_mismatch(function, passed, context)
+        may_differ = not traits.labels and (
+            _may_mismatch(function, passed, context) or has_r_spelling(context)
+        )
         return matched_at_run_time(found, context) if may_differ else found
-    if library.function_parameters(name) and name not in ("mapply", "Map"):  # their dots are the data
+    if traits.calls and DOTS not in function.data:
         extra = [argument for argument in passed if argument.parameter == DOTS]
-        laziness.check_handed_on(node, extra, _filled_by(name), context)
-    order = laziness.order_in_library(name, function.parameters, passed, context)
+        laziness.check_handed_on(node, extra, _filled_by(function), context)
+    order = laziness.order_in_library(traits.first, function.parameters, passed, context)
     positional, keywords = arranged(passed, function.parameters, order, function.positional_only)
     found = built(called, node, positional, keywords, context)
-    if name in ("min", "max") and len(passed) == 1 and context.plan.is_plain(given.get(DOTS), Role.WORD):
-        found.args = [context.call("c", *found.args)]  # of a lone string, they give one of its characters
-    callback = "what" if name == "do.call" else "FUN"
+    if (
+        hasattr(builtins, name)
+        and traits.of == "same"
+        and not found.keywords
+        and _has_strings(passed, context)
+    ):
+        found.args = [context.call("c", *found.args)]  # given strings, `max` and `min` are Python's own
+    callback = next(iter(traits.calls), None)
     has_own = not all(isinstance(target, str) for target in context.callbacks(node))
-    takes_list = has_own and (name == "do.call" or "MoreArgs" in given)  # whose names are spelled as in R
-    if callback in given and (takes_list or _displaces(node, name, passed, context)):
+    takes_list = has_own and not given.keys().isdisjoint(("args", "MoreArgs"))  # with names spelled as in R
+    if (
+        callback in given
+        and not isinstance(given[callback], Text)
+        and (takes_list or _displaces(node, function, passed, context))
+    ):
         parameters = [argument.parameter for argument in positional + keywords]
         _match_callback(found, parameters.index(callback), context)
     return found
@@ -68,23 +87,57 @@ def _matched(node: Call, name: str, function: Signature, context: Context) -> li
         if parameter == DOTS and written:
             keyword = library_keyword(argument, name, function, context.callbacks(node), context)
         elif parameter == DOTS and (function.more_positions or has_dots):
-            keyword = _own_label(value, context) if name in ("cbind", "rbind") else None
+            keyword = _own_label(value, context) if function.traits.labels == "variables" else None
         elif parameter == DOTS:
             raise Refusal(place, f"rstyle's {name}() takes fewer arguments by position; name this one")
         passed.append(Passed(value, parameter, keyword, bool(written), place))
     given = {argument.parameter: argument.value for argument in passed}
     if not has_dots and (lacking := [parameter for parameter in function.required if parameter not in given]):
         raise Refusal(node.place, f"{name}() needs its argument {lacking[0].rstrip('_')!r}")
-    check_values(node, name, given)
-    if name in ("cbind", "rbind") and getattr(given.get("deparse_level"), "value", 1) == 0:
+    _check_supported(node, name, function, given, context)
+    if function.traits.labels == "variables" and getattr(given.get("deparse_level"), "value", 1) == 0:
         return [argument if argument.was_named else argument._replace(keyword=None) for argument in passed]
     return passed
+
+
+def _check_supported(
+    node: Call, name: str, function: Signature, given: dict[str, Node], context: Context
+) -> None:
+    if (
+        function.traits.asks_type
+        and [context.plan.of(each).kinds for each in given.values()] == [FUNCTION] * 2
+    ):
+        raise Refusal(node.place, "functions cannot be compared; compare what they return")
+    constants = {parameter: _constant(value, context) for parameter, value in given.items()}
+    refused = function.traits.refused
+    if reason := refused if isinstance(refused, str) else refused(constants):
+        raise Refusal(node.place, f"{name}(): {reason}")
+    for parameter, choices in function.traits.choices.items():
+        value = given.get(parameter)
+        if isinstance(value, Text | Number) and not any(
+            str(each).startswith(str(value.value)) for each in choices
+        ):
+            listed = ", ".join(map(repr, choices))
+            raise Refusal(value.place, f"rstyle's {name}() does not support this value; use one of {listed}")
+
+
+def _has_strings(passed: list[Passed], context: Context) -> bool:
+    values = [context.plan.of(argument.value) for argument in passed]
+    return any(x.holders & STRING and (x.kinds == TEXT or len(values) == 1) for x in values)
+
+
+def _constant(node: Node, context: Context) -> object:
+    if isinstance(node, Text | Number):
+        return node.value
+    return math.nan if context.plan.of(node).is_whole else ...
 
 
 def _own_label(value: Node, context: Context) -> str | None:
     """`cbind` and `rbind` label a vector with the name of its variable."""
     is_vector = (
-        isinstance(value, Name) and not is_dots(value) and not context.plan.is_plain(value, Role.LABEL)
+        isinstance(value, Name)
+        and not is_dots(value)
+        and context.plan.of(value).holders & (SCALAR | VECTOR | CLASSED)
     )
     return library.r_name(getattr(value, "name", "")) if is_vector else None
 
@@ -92,7 +145,18 @@ def _own_label(value: Node, context: Context) -> str | None:
 def _must_wait(nodes: list[Node], context: Context) -> bool:
     """Whether a needless evaluation might show: by its effects, or by a subscript out of bounds."""
     subscripts = (part for node in nodes for part in walk(node) if is_call(part, "[", "[["))
-    return any(map(context.has_effects, nodes)) or not all(map(context.plan.is_plain, subscripts))
+    return any(map(context.has_effects, nodes)) or any(_may_stop(part, context) for part in subscripts)
+
+
+def _may_stop(subscript: Call, context: Context) -> bool:
+    x, indices = context.plan.of(subscript.operands[0]), [value for _, value, _ in subscript.arguments[1:]]
+    if subscript.name == "[" and len(indices) == 1:
+        return False
+    axes = [x.length] if len(indices) == 1 else [x.rows, x.columns]
+    return len(axes) != len(indices) or any(
+        index and not context.plan.of(index).in_general().span.within(1, axis.span.low)
+        for index, axis in zip(indices, axes, strict=True)
+    )
 
 
 def _labelled(node: Call, function: ast.expr, passed: list[Passed], context: Context) -> ast.expr:
@@ -115,15 +179,15 @@ def _may_mismatch(function: Signature, passed: list[Passed], context: Context) -
     return not context.keywords.isdisjoint(shortened - set(library.keywords(function)))
 
 
-def _filled_by(name: str) -> int:
+def _filled_by(function: Signature) -> int:
     """How many arguments of its own a library function gives to the function that it calls."""
-    return 2 if name in ("outer", "sweep") else 1
+    return len(next(iter(function.traits.calls.values())).split())
 
 
-def _displaces(node: Call, name: str, passed: list[Passed], context: Context) -> bool:
+def _displaces(node: Call, caller: Signature, passed: list[Passed], context: Context) -> bool:
     """In `sapply(1:3, f, x = 2)`, R gives the elements to the first parameter of f that is not x."""
     extra = [argument.keyword for argument in passed if argument.parameter == DOTS]
-    filled = _filled_by(name) + extra.count(None)
+    filled = _filled_by(caller) + extra.count(None)
     leading: list[object] = []
     for callback in context.callbacks(node):
         if isinstance(callback, Function):

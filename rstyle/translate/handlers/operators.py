@@ -4,10 +4,12 @@ import ast
 from collections.abc import Callable
 
 from rstyle.translate import library
-from rstyle.translate.analysis.operators import float_side
-from rstyle.translate.analysis.plan import Form, Role
-from rstyle.translate.handlers.context import Context, Counting
-from rstyle.translate.syntax import Call, Node, is_call, unwrapped
+from rstyle.translate.analysis.facts import LOGICAL, OBJECT
+from rstyle.translate.analysis.operators import is_condition
+from rstyle.translate.analysis.plan import Form
+from rstyle.translate.handlers.context import Context, Counting, as_float
+from rstyle.translate.problems import Refusal
+from rstyle.translate.syntax import Call, Node, Number, is_call, unwrapped
 
 _BINARY = {
     "+": ast.Add, "-": ast.Sub, "*": ast.Mult, "/": ast.Div, "^": ast.Pow, "%%": ast.Mod, "%/%": ast.FloorDiv,
@@ -20,28 +22,27 @@ def condition(node: Node, context: Context) -> ast.expr:
     value = context.expression(node)
     is_logical = is_call(unwrapped(node), *_RELATIONS, "&&", "||", "!", "&", "|", "missing", "is.null")
     return (
-        value if is_logical or context.plan.is_plain(node, Role.CONDITION) else context.call("r_true", value)
+        value
+        if is_logical or is_condition(context.plan.of(node).in_general())
+        else context.call("r_true", value)
     )
 
 
 def _binary(node: Call, context: Context) -> ast.expr:
     operands, form = [context.expression(operand) for operand in node.operands], context.plan.form(node)
+    if form in (Form.FLOAT_LEFT, Form.FLOAT_RIGHT):
+        side = 0 if form is Form.FLOAT_LEFT else -1
+        number = unwrapped(node.operands[side])
+        operands[side] = (
+            as_float(number) if isinstance(number, Number) else context.call("float", operands[side])
+        )
     if len(operands) == 1:
-        if form is Form.PLAIN or (
-            isinstance(operands[0], ast.Constant) and type(operands[0].value) in (int, float)
-        ):
+        if form is not Form.HELPER or isinstance(node.operands[0], Number):
             return ast.UnaryOp(ast.USub() if node.name == "-" else ast.UAdd(), operands[0])
-        one = ast.UnaryOp(ast.USub(), ast.Constant(1)) if node.name == "-" else ast.Constant(1)
-        return context.call("r_multiply", one, operands[0])
+        return context.call(library.OPERATOR_FUNCTIONS[node.name], *operands)
     if form is Form.HELPER:
         return context.call(library.OPERATOR_FUNCTIONS[node.name], *operands)
-    if form is Form.FLOAT and (side := float_side(node, context.plan)) is not None:
-        number = operands[side]
-        is_literal = isinstance(number, ast.Constant) and isinstance(number.value, int | float)
-        operands[side] = (
-            ast.Constant(float(getattr(number, "value", 0))) if is_literal else context.call("float", number)
-        )
-    operation = ast.BinOp if context.plan.is_plain(node, Role.FOLDING) else Counting
+    operation = Counting if context.plan.of(node.operands[0]).kinds & LOGICAL else ast.BinOp
     return operation(operands[0], _BINARY[node.name](), operands[1])
 
 
@@ -73,6 +74,8 @@ def _short_circuit(node: Call, context: Context) -> ast.expr:
 
 
 def _by_name(node: Call, context: Context) -> ast.expr:
+    if node.name == ":" and all(context.plan.of(operand).kinds == OBJECT for operand in node.operands):
+        raise Refusal(node.place, '`:` does not cross factors; use factor(paste(f, g, sep = ":"))')
     return context.call(
         library.OPERATOR_FUNCTIONS[node.name], *[context.expression(x) for x in node.operands]
     )

@@ -44,7 +44,7 @@ def _statements(script: Block, visibility: Visibility, context: Context) -> list
         if isinstance(node, Call) and any(name for name, _, _ in node.arguments):
             context.keywords.update(map(python_keyword, _for_dots(node, context)))
     for function in never_used(script, context.scopes):
-        if function not in context.plan.escaped and context.plan.forms:
+        if function not in context.plan.escaped and context.plan.facts:
             visibility.drop_hidden_values(function)
     statements = [statement for node in script.statements for statement in block(node, visibility, context)]
     statements[:0] = prologue(0, context)

@@ -6,7 +6,7 @@ from enum import Enum, auto
 from functools import partial
 
 from rstyle.translate import library
-from rstyle.translate.analysis.plan import Form, Role
+from rstyle.translate.analysis.plan import Form
 from rstyle.translate.handlers import calls, operators, subscripts
 from rstyle.translate.handlers.context import Context, shifted
 from rstyle.translate.handlers.uses import ends
@@ -27,6 +27,7 @@ from rstyle.translate.syntax import (
     While,
     is_call,
     unwrapped,
+    walk,
 )
 
 
@@ -87,7 +88,7 @@ def _statements(node: Node, where: Where, context: Context) -> list[ast.stmt]:
         case If() if not (is_wanted and _fits_one_expression(node, context)):
             return _conditional(node, where, context)
         case For() | While():
-            return [_loop(node, context), *_deliver(None, where)]
+            return [*_loop(node, context), *_deliver(None, where)]
         case Jump():
             return [ast.Break() if node.keyword == "break" else ast.Continue()]
         case Return():
@@ -194,32 +195,37 @@ def _conditional(node: If, where: Where, context: Context) -> list[ast.stmt]:
     return [ast.If(test, then, otherwise, end_lineno=node.else_line)]
 
 
-def _loop(node: For | While, context: Context) -> ast.stmt:
+def _loop(node: For | While, context: Context) -> list[ast.stmt]:
     if isinstance(node, While):
-        return ast.While(
-            operators.condition(node.condition, context), block(node.body, Destination.NOWHERE, context), []
-        )
-    variable, sequence = context.variable(context.scopes.variable[node.variable]), _sequence(node, context)
-    body = block(node.body, Destination.NOWHERE, context)
-    twin = context.variable(context.scopes.variable[node.variable])
-    if context.scopes.variable[node.variable].mutated and (copy := context.copied(twin, node)) is not twin:
-        body.insert(0, ast.Assign([variable], copy, lineno=node.place.line))
-    return ast.For(variable, sequence, body, [])
+        test = operators.condition(node.condition, context)
+        return [ast.While(test, block(node.body, Destination.NOWHERE, context), [])]
+    counter, sequence = context.scopes.variable[node.variable], _sequence(node, context)
+    before: list[ast.stmt] = []
+    may_be_empty = context.plan.of(node.sequence).length.span.low == 0 and not is_call(node.sequence, ":")
+    if counter.outlasts_loop and may_be_empty:  # a loop over nothing sets its variable to NULL
+        if any(isinstance(part, Name | Call) and part.name == counter.name for part in walk(node.sequence)):
+            before.append(ast.Assign([kept := ast.Name(context.names.fresh("sequence"))], sequence))
+            sequence = kept
+        before.append(ast.Assign([context.variable(counter)], ast.Constant(None)))
+    body, twin = block(node.body, Destination.NOWHERE, context), context.variable(counter)
+    if counter.mutated and (copy := context.copied(twin, node)) is not twin:
+        body.insert(0, ast.Assign([context.variable(counter)], copy, lineno=node.place.line))
+    return [*before, ast.For(context.variable(counter), sequence, body, [])]
 
 
 def _sequence(node: For, context: Context) -> ast.expr:
-    source, form = unwrapped(node.sequence), context.plan.form(node, Role.SEQUENCE)
-    if form is Form.RUN and isinstance(source, Call):
+    source, form = unwrapped(node.sequence), context.plan.form(node)
+    if form is Form.RANGE and isinstance(source, Call):
         first = context.integer(source.operands[0]) if source.name == ":" else ast.Constant(1)
         if source.name == "seq_along":
             return context.call(
                 "range", first, shifted(context.call("length", context.expression(source.operands[0])), 1)
             )
         return context.call("range", first, shifted(context.integer(source.operands[-1]), 1))
-    if is_call(source, ":"):
+    if is_call(source, ":") and not context.plan.asks_types:
         return context.call("r_range", *[context.expression(end) for end in source.operands])
     return (
         context.expression(source)
         if form is Form.PLAIN
-        else context.call("r_each", context.copied(context.expression(source), (node, Role.SEQUENCE)))
+        else context.call("r_each", context.copied(context.expression(source), (node, "sequence")))
     )

@@ -2,8 +2,9 @@
 
 import ast
 
-from rstyle.translate.analysis.plan import Form, Role
-from rstyle.translate.handlers.context import Context, method, shifted
+from rstyle.translate.analysis.facts import INTEGER, LIST
+from rstyle.translate.analysis.plan import Form
+from rstyle.translate.handlers.context import Context, shifted
 from rstyle.translate.names import is_identifier
 from rstyle.translate.problems import Refusal
 from rstyle.translate.syntax import (
@@ -25,16 +26,23 @@ def read(node: Call, context: Context) -> ast.expr:
     if not context.plan.is_plain(node):
         subscripts, drop = _as_written(node.arguments[1:], context)
         return context.call(_HELPERS[node.name], context.expression(node.operands[0]), *subscripts, **drop)
-    return _place(node, node.arguments[1:], context)
+    place = _place(node, [each for each in node.arguments[1:] if not each.name], context)
+    return context.call("drop", place) if context.plan.form(node) is Form.DROPPED else place
+
+
+def _is_field(node: Call, context: Context) -> bool:
+    is_list = node.name.startswith("$") or context.plan.of(node.operands[0]).kinds == LIST
+    return is_list and isinstance(node.arguments[1].value, Text)
 
 
 def _place(node: Call, subscripts: list[Argument], context: Context) -> ast.expr:
     """The part in Python's own syntax."""
     owner, field = context.expression(node.operands[0]), subscripts[0].value
-    if not isinstance(field, Text):
-        forms = [context.plan.form((node, position)) for position in range(1, len(subscripts) + 1)]
+    if not _is_field(node, context):
+        forms = [context.plan.form((node, position)) for position in range(len(subscripts))]
         keys = [_key(value, form, context) for (_, value, _), form in zip(subscripts, forms, strict=True)]
         return ast.Subscript(owner, keys[0] if len(keys) == 1 else ast.Tuple(keys))
+    assert isinstance(field, Text)
     attribute = field.value.replace(".", "_")
     if (
         node.name.startswith("$")
@@ -52,8 +60,9 @@ def in_place(node: Call, context: Context) -> ast.stmt:
     if isinstance(value, Call) and value in context.scopes.own_updates:
         return in_place(value, context)
     place, stored = _place(node, node.arguments[1:-1], context), context.expression(value)
-    is_field = isinstance(node.arguments[1].value, Text)
-    return ast.Assign([place], context.copied(stored, node.arguments[-1]) if is_field else stored)
+    return ast.Assign(
+        [place], context.copied(stored, node.arguments[-1]) if _is_field(node, context) else stored
+    )
 
 
 def _as_written(arguments: list[Argument], context: Context) -> tuple[list[ast.expr], dict[str, ast.expr]]:
@@ -66,8 +75,9 @@ def _as_written(arguments: list[Argument], context: Context) -> tuple[list[ast.e
 def _key(node: Node | None, form: Form, context: Context) -> ast.expr:
     if node is None:
         return ast.Slice()
-    if form is Form.POSITION:
-        return shifted(context.integer(node), -1)
+    if form is Form.POSITION:  # a float would do for a Vector too, but is slower
+        is_integer = context.plan.of(node).narrow and context.plan.of(node).kinds == INTEGER
+        return shifted(context.expression(node) if is_integer else context.integer(node), -1)
     if form is Form.RUN:
         first, last = [context.integer(end) for end in children(unwrapped(node))[1:]]
         start = shifted(first, -1)
@@ -75,21 +85,10 @@ def _key(node: Node | None, form: Form, context: Context) -> ast.expr:
     if form is Form.AFTER:
         dropped = unwrapped(children(unwrapped(node))[1])
         return ast.Slice(context.integer(dropped.operands[1]) if is_call(dropped, ":") else ast.Constant(1))
-    if form is Form.BUT_LAST and context.has_effects(node):
-        return ast.Slice(
-            None, shifted(context.call("int", context.expression(children(unwrapped(node))[1])), -1)
-        )
     if form is Form.BUT_LAST:
         return ast.Slice(None, ast.UnaryOp(ast.USub(), ast.Constant(1)))
     picks = context.expression(node)
-    if form is Form.MASK:
-        return picks
-    return shifted(
-        picks
-        if context.plan.is_plain(node, Role.INTEGER)
-        else method(picks, "astype", context.library("int")),
-        -1,
-    )
+    return shifted(picks, -1) if form is Form.POSITIONS else picks
 
 
 def updated(node: Call, context: Context) -> ast.expr:
@@ -104,7 +103,7 @@ def updated(node: Call, context: Context) -> ast.expr:
         context.hoisted.append(ast.Assign([kept], stored, lineno=node.place.line))
         stored = kept
     whole = context.expression(base)
-    if not (variable and (isinstance(base, Name) or context.plan.is_plain(node, Role.COPY))):
+    if not (variable and (isinstance(base, Name) or context.plan.copies.get(node) is Form.PLAIN)):
         whole = context.call("r_copy", whole)
     if node.name == "$<-":
         return context.call("r_assign_field", whole, context.expression(node.operands[1]), stored)

@@ -24,9 +24,7 @@ from rstyle.translate.syntax import (
     is_call,
     walk,
 )
-
-_ON_OR_OFF = ("par", "options", "RNGkind", "palette")
-"""Shown when they are asked a question, and not when they set something."""
+from rstyle.values.traits import UNDECLARED
 
 
 class Outcome(Flag):
@@ -43,7 +41,7 @@ class Visibility:
         followers: dict[Target, list[Function | None]] = {
             function: [None] for function in context.plan.escaped
         }
-        if not context.plan.forms:
+        if not context.plan.facts:
             followers = {function: [None] for function in context.scopes.of}
         for function in context.scopes.of:
             ends = [
@@ -123,11 +121,11 @@ class Visibility:
                 return Outcome.SHOWN | Outcome.HIDDEN_NULL
             case Call():
                 outcome, targets = Outcome(0), self.context.targets(node)
-                for target in (
-                    self.context.plan.callees.get(node.function, {None})
-                    if targets == {"do.call"}
-                    else targets
+                if all(
+                    isinstance(each, str) and library.traits(each).visible == "as called" for each in targets
                 ):
+                    targets = self.context.callbacks(node)
+                for target in targets:
                     if isinstance(target, str):
                         outcome |= of_library(target, node)
                     else:
@@ -136,26 +134,29 @@ class Visibility:
         return Outcome.SHOWN
 
 
-def _asks(name: str, node: Call) -> bool:
-    takes_names = name in ("par", "options")
+def _asks(function: library.Signature, node: Call) -> bool:
+    """Whether a call of `par`, `options` or the like changes no setting."""
     return all(
         keyword == "no.readonly"
-        or (takes_names and not keyword and (isinstance(value, Text) or is_call(value, "c")))
+        or (function.more_positions and not keyword and (isinstance(value, Text) or is_call(value, "c")))
         for keyword, value, _ in node.arguments
     )
 
 
 def of_library(name: str, node: Call) -> Outcome:
-    """Read from the function itself: it returns None, or it calls `invisible`."""
-    function = library.signature(name)
-    if name in _ON_OR_OFF:
-        return Outcome.SHOWN if _asks(name, node) else Outcome.HIDDEN
-    if not function:
+    if not (function := library.signature(name)):
         return Outcome.SHOWN
-    if name != "print" and function.function.__annotations__.get("return", "") in (None, "None"):
+    traits = function.traits
+    if traits is UNDECLARED:
+        return Outcome.SHOWN | Outcome.HIDDEN_NULL
+    if traits.shape == "nothing" and name != "print":  # whose `r_print` returns its argument
         return Outcome.HIDDEN_NULL
-    if name != "print" and not library.is_invisible(function):
-        return Outcome.SHOWN
+    if traits.shape == "nothing":
+        return Outcome.HIDDEN
+    if traits.visible == "asked":
+        return Outcome.SHOWN if _asks(function, node) else Outcome.HIDDEN
+    if traits.visible != "not plot":
+        return Outcome.SHOWN if traits.visible else Outcome.HIDDEN
     position = library.bind(name, node.arguments).get("plot")
     plots = node.arguments[position].value if position is not None else Constant(node.place, "TRUE")
     if isinstance(plots, Constant | Name) and plots.name in ("TRUE", "T", "FALSE", "F"):

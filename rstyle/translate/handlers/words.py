@@ -39,7 +39,7 @@ def _missing(node: Call, context: Context) -> ast.expr:
     variable = context.scopes.variable.get(tested) if isinstance(tested, Name) else None
     if not variable or not variable.is_parameter or variable.scope is not context.scope:
         raise Refusal(node.place, "missing() takes the name of one of the function's own parameters")
-    return ast.Compare(context.variable(variable), [ast.Is()], [context.absent])
+    return ast.Compare(context.variable(variable), [ast.Is()], [ast.Constant(...)])
 
 
 def _case(node: Call, values: list[ast.expr], context: Context) -> ast.expr:

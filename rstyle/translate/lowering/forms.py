@@ -75,11 +75,9 @@ def check_package(node: Call) -> None:
 def _subscript(node: Call) -> Node:
     if not node.arguments or not node.arguments[0].value or node.passes_dots:
         raise Refusal(node.place, "subscripts must be written out; `...` cannot stand for them")
-    for name, value, place in node.arguments[1:]:
+    for name, _, place in node.arguments[1:]:
         if name and (name, node.name) != ("drop", "["):
             raise Refusal(place, f"a subscript cannot be named {name[:60]!r}; drop the name")
-        if isinstance(value, Constant) and value.name == "NA":
-            raise Refusal(place, "a bare NA is not supported as a subscript; write NA_integer_")
     if node.name == "[[" and not 1 < len(node.arguments) == len(node.operands):
         raise Refusal(node.place, "[[ needs a subscript")
     return node
@@ -151,37 +149,30 @@ def is_default_case(test: Node) -> bool:
     return is_call(test, CASE) and isinstance(label := test.operands[-1], Text) and not label.value
 
 
-def _delay(node: Call, parameter: str, *names: str) -> None:
-    """Make an argument a function, which is how rstyle takes what R evaluates later."""
-    position = library.bind(node.name, node.arguments).get(parameter)
-    if position is not None and (value := node.arguments[position].value):
-        function = Function(value.place, [Argument(name, None, value.place) for name in names], value)
-        node.arguments[position] = node.arguments[position]._replace(value=function)
+def delay_arguments(node: Call) -> None:
+    """Make functions of the arguments that R evaluates later, as in `replicate` and `curve`."""
+    lazy = library.traits(node.name).lazy
+    bound = library.bind(node.name, node.arguments) if lazy else {}
+    bound |= {library.python_keyword(name): at for at, (name, _, _) in enumerate(node.arguments) if name}
+    for parameter, variable in lazy.items():
+        if parameter not in bound or not (value := node.arguments[bound[parameter]].value):
+            continue
+        if variable and isinstance(value, Name):
+            continue
+        if variable:
+            chosen = node.arguments[bound["xname"]].value if "xname" in bound else Text(node.place, variable)
+            _check_formula(value, variable := chosen.value if isinstance(chosen, Text) else "", node.name)
+        function = Function(
+            value.place, [Argument(name, None, value.place) for name in variable.split()], value
+        )
+        node.arguments[bound[parameter]] = node.arguments[bound[parameter]]._replace(value=function)
 
 
-def _replicate(node: Call) -> Node:
-    _delay(node, "expr")
-    return node
-
-
-def _curve(node: Call) -> Node:
-    bound = {name: node.arguments[i].value for name, i in library.bind(node.name, node.arguments).items()}
-    formula, variable = bound.get("expr"), bound.get("xname") or Text(node.place, "x")
-    if formula and not isinstance(formula, Name):
-        name = variable.value if isinstance(variable, Text) else ""
-        if not any(isinstance(part, Name) and part.name == name for part in walk(formula)):
-            raise Refusal(formula.place, "curve() needs the name of a function, or an expression in x")
-        if any(isinstance(part, Assign) for part in walk(formula, False)):
-            raise Refusal(formula.place, "an assignment within curve() is not supported; define a function")
-        _delay(node, "expr", name)
-    return node
-
-
-def _plot(node: Call) -> Node:
-    for position, argument in enumerate(node.arguments):
-        if argument.name in ("panel.first", "panel.last") and argument.value:
-            node.arguments[position] = argument._replace(value=Function(argument.place, [], argument.value))
-    return node
+def _check_formula(formula: Node, variable: str, function: str) -> None:
+    if not any(isinstance(part, Name) and part.name == variable for part in walk(formula)):
+        raise Refusal(formula.place, f"{function}() needs the name of a function, or an expression in x")
+    if any(isinstance(part, Assign) for part in walk(formula, False)):
+        raise Refusal(formula.place, f"an assignment within {function}() is not supported; define a function")
 
 
 def _expression(node: Call) -> Node:
@@ -197,25 +188,23 @@ def _unsupported(node: Call) -> Node:
 
 
 def name_functions(node: Call) -> None:
-    """Turn `FUN = "mean"` into `FUN = mean`, since rstyle evaluates no strings."""
-    if any(isinstance(operand, Text) for operand in node.operands):
-        for parameter, position in library.bind(node.name, node.arguments).items():
-            value = node.arguments[position].value
-            native = is_call(node, "outer", "sweep") and getattr(value, "value", "") in (
-                *library.ARITHMETIC,
-                *library.COMPARISONS,
-            )
-            if parameter in library.function_parameters(node.name) and isinstance(value, Text) and not native:
-                node.arguments[position] = node.arguments[position]._replace(
-                    value=Name(value.place, value.value)
-                )
+    """Turn `FUN = "mean"` into `FUN = mean`, since rstyle takes no strings but an operator's symbol."""
+    takers = library.traits(node.name).calls
+    for parameter, position in (library.bind(node.name, node.arguments) if takers else {}).items():
+        value = node.arguments[position].value
+        if parameter in takers and isinstance(value, Text | Name):
+            word = value.value if isinstance(value, Text) else value.name
+            is_symbol = word in (*library.ARITHMETIC, *library.COMPARISONS, "&", "|")
+            if is_symbol or isinstance(value, Text):
+                function = Text(value.place, word) if is_symbol else Name(value.place, word)
+                node.arguments[position] = node.arguments[position]._replace(value=function)
 
 
 FORMS: dict[str, Callable[[Call], Node]] = {
     "|>": _pipe, "::": _qualified, ":::": _qualified, "$": _field, "return": _return, "switch": _switch,
-    "replicate": _replicate, "curve": _curve, "plot": _plot, "expression": _expression, "local": _local,
+    "expression": _expression, "local": _local,
     "[": _subscript, "[[": _subscript, **dict.fromkeys(UPDATES, _as_assignment),
     "suppressWarnings": _transparent, "suppressMessages": _transparent,
     "suppressPackageStartupMessages": _transparent,
-    "system.time": _unsupported, "~": _unsupported, "?": _unsupported, "@": _unsupported, ":=": _unsupported,
+    "~": _unsupported, "?": _unsupported, "@": _unsupported, ":=": _unsupported,
 }  # fmt: skip

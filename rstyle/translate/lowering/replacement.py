@@ -34,12 +34,14 @@ def whole_assignment(target: Call, value: Node, remote: bool) -> Assign:
         parts[-1].arguments[0] = parts[-1].arguments[0]._replace(value=OuterName(inner.place, inner.name))
     for part in parts:
         replacer = Name(part.function.place, part.name + "<-")
+        function = library.signature(replacer.name)
+        is_next = function and "value" not in function.parameters[len(part.arguments) + 1 :]
         value = Call(
             part.place,
             replacer,
             [
                 *part.arguments,
-                Argument(None if library.signature(replacer.name) else "value", value, value.place),
+                Argument(None if is_next else "value", value, value.place),
             ],
         )
     return Assign(target.place, Name(inner.place, inner.name), value, remote)

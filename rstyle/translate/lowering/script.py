@@ -3,7 +3,7 @@
 from rstyle.translate import library
 from rstyle.translate.lexer import Token
 from rstyle.translate.lowering.defaults import place_defaults
-from rstyle.translate.lowering.forms import FORMS, check_package, name_functions
+from rstyle.translate.lowering.forms import FORMS, check_package, delay_arguments, name_functions
 from rstyle.translate.lowering.replacement import whole_assignment
 from rstyle.translate.problems import Refusal
 from rstyle.translate.syntax import (
@@ -53,20 +53,6 @@ _LANGUAGE = {
     "stop",
 }
 _NEEDLESS = ("library", "require", "install.packages", "rm", "flush.console")
-_SHOW_NUMBERS = (
-    "print",
-    "cat",
-    "paste",
-    "paste0",
-    "format",
-    "list",
-    "as.character",
-    "toString",
-    "nchar",
-    "min",
-    "max",
-    "abs",
-)
 
 
 def lower(script: Block, comments: list[Token]) -> Block:
@@ -101,8 +87,6 @@ class _Lowering:
 
     def rewritten(self, node: Node, used: bool) -> Node:
         match node:
-            case Number():
-                return _as_r_prints_it(node)
             case Call():
                 return self.call(node, used)
             case Assign():
@@ -172,11 +156,11 @@ class _Lowering:
         if is_ours and name == "expression":
             return FORMS[name](node)
         if is_ours:
+            delay_arguments(node)
             name_functions(node)
-        keeps_numbers = name == ":" or (is_ours and library.signature(name) and name not in _SHOW_NUMBERS)
-        for position, argument in enumerate(node.arguments):
-            if argument.value and not (keeps_numbers and isinstance(argument.value, Number)):
-                node.arguments[position] = argument._replace(value=self.lower(argument.value))
+        node.arguments = [
+            each._replace(value=each.value and self.lower(each.value)) for each in node.arguments
+        ]
         return node
 
     def omitted(self, node: Call, name: str) -> Node:
@@ -236,12 +220,3 @@ def _check_name(target: Name) -> None:
         or not target.name
     ):
         raise Refusal(target.place, f"{target.name!r} cannot be redefined; choose another name")
-
-
-def _as_r_prints_it(number: Number) -> Number:
-    """R prints 100000 as 1e+05, and rstyle does so only for a float."""
-    digits = str(number.value).rstrip("0")
-    if not number.spelling.isdigit() or len(str(number.value)) <= len(digits) + (len(digits) > 1) + 4:
-        return number
-    mantissa = f"{digits[0]}.{digits[1:]}".rstrip(".")
-    return Number(number.place, float(number.value), f"{mantissa}e{len(str(number.value)) - 1}")
