@@ -18,6 +18,7 @@ from rstyle.values.recycle import recycle
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import flat, scalar_if, strings_from
 from rstyle.values.times import DAY, dates_from, times_from
+from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector, new_vector
 from rstyle.vectors.conversion import as_numeric
 
@@ -77,6 +78,7 @@ def _convertible(x: Any, target: str) -> Vector:
     return value  # type: ignore[no-any-return]
 
 
+@pure
 def as_Date(
     x: Any,
     format: Any = None,
@@ -111,6 +113,7 @@ def as_Date(
     return labelled_as(dates_from(days), value)
 
 
+@pure
 def as_POSIXct(
     x: Any,
     tz: str | None = None,
@@ -177,6 +180,7 @@ def _list_of_parts(x: Vector) -> RList:
     return set_attributes(RList([_part_by_name(x, name) for name in names], names), {"tzone": zone_of(x)})
 
 
+@pure
 def as_POSIXlt(
     x: Any,
     tz: str | None = None,
@@ -196,6 +200,7 @@ def as_POSIXlt(
     return with_parts(as_POSIXct(x, tz, format, tryFormats, optional, origin=origin))
 
 
+@pure
 def strptime(x: Any, format: Any, tz: str = "") -> Vector:
     """Times from strings in a format, as `as_POSIXlt` gives them. A string that does not fit gives NA.
 
@@ -205,6 +210,7 @@ def strptime(x: Any, format: Any, tz: str = "") -> Vector:
     return with_parts(labelled_as(times_from(_read_by(x, format, _zone(tz)), _zone(tz)), as_value(x)))
 
 
+@pure
 def ISOdatetime(
     year: Numbers, month: Numbers, day: Numbers, hour: Numbers, min: Numbers, sec: Numbers, tz: str = ""
 ) -> Vector:
@@ -218,6 +224,7 @@ def ISOdatetime(
     return times_from(instants(wall_times(*whole, parts[-1]), _zone(tz)), _zone(tz))  # type: ignore[call-arg]
 
 
+@pure
 def ISOdate(
     year: Numbers,
     month: Numbers,
@@ -235,6 +242,7 @@ def ISOdate(
     return ISOdatetime(year, month, day, hour, min, sec, tz)
 
 
+@traits(effects=True)
 def Sys_time() -> Vector:
     """The time now.
 
@@ -244,6 +252,7 @@ def Sys_time() -> Vector:
     return times_from(time.time())
 
 
+@traits(effects=True)
 def Sys_Date() -> Vector:
     """Today's date where the computer is.
 

@@ -18,6 +18,7 @@ from rstyle.values.coerce import as_count, as_flag
 from rstyle.values.generics import classes_of, inherits, method
 from rstyle.values.keywords import unknown_keyword
 from rstyle.values.shaping import scalar_if, strings_from
+from rstyle.values.traits import pure
 from rstyle.values.vector import Vector
 
 month_name = strings_from(MONTHS)
@@ -102,6 +103,7 @@ def _instants(x: Any) -> Vector:
     return value  # type: ignore[no-any-return]
 
 
+@pure
 def strftime(x: Any, format: Any = "", tz: str = "", usetz: bool = False, digits: int | None = None) -> Any:
     """Dates, times, or strings that spell them, written in a format.
 
@@ -112,6 +114,7 @@ def strftime(x: Any, format: Any = "", tz: str = "", usetz: bool = False, digits
     return _formatted(times, None, digits, format, tz, usetz)
 
 
+@pure
 def weekdays(x: Any, abbreviate: bool = False) -> Any:
     """The English name of each date's day.
 
@@ -121,6 +124,7 @@ def weekdays(x: Any, abbreviate: bool = False) -> Any:
     return _formatted(_instants(x), "%a" if as_flag(abbreviate, "abbreviate") else "%A")
 
 
+@pure
 def months(x: Any, abbreviate: bool = False) -> Any:
     """The English name of each date's month.
 
@@ -130,6 +134,7 @@ def months(x: Any, abbreviate: bool = False) -> Any:
     return _formatted(_instants(x), "%b" if as_flag(abbreviate, "abbreviate") else "%B")
 
 
+@pure
 def quarters(x: Any) -> Any:
     """The quarter of the year, from "Q1" to "Q4", in which each date falls.
 

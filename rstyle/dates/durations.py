@@ -10,6 +10,7 @@ from rstyle.values.attributes import attributes_of, labels_of, set_attributes
 from rstyle.values.coerce import as_choice, as_vector
 from rstyle.values.generics import inherits
 from rstyle.values.times import SECONDS_IN, durations_from, durations_of
+from rstyle.values.traits import pure
 from rstyle.values.vector import Vector, new_vector
 
 
@@ -18,6 +19,7 @@ def bare(x: Vector) -> Vector:
     return new_vector(np.asarray(x), None, labels_of(x))
 
 
+@pure
 def difftime(time1: Any, time2: Any, tz: str | None = None, units: str = "auto") -> Vector:
     """The time from `time2` to `time1`, in "secs", "mins", "hours", "days" or "weeks".
 
@@ -31,6 +33,7 @@ def difftime(time1: Any, time2: Any, tz: str | None = None, units: str = "auto")
     return labelled_as(durations_of(np.asarray(seconds), units), seconds)
 
 
+@pure
 def as_difftime(tim: Any, format: Any = "%X", units: str = "auto", tz: str = "UTC") -> Vector:
     """Durations from numbers of `units`, or from strings such as "0:03:20".
 
@@ -47,6 +50,7 @@ def as_difftime(tim: Any, format: Any = "%X", units: str = "auto", tz: str = "UT
     return labelled_as(durations_from(as_vector(value, "tim"), units), value)
 
 
+@pure
 def units(x: Any) -> str:
     """The units of durations.
 
@@ -58,6 +62,7 @@ def units(x: Any) -> str:
     return str(np.ravel(attributes_of(value)["units"])[0])
 
 
+@pure
 def set_units(x: Any, value: str) -> Vector:
     """R's `units(x) <- value`: the same durations in other units.
 
@@ -69,6 +74,7 @@ def set_units(x: Any, value: str) -> Vector:
     return labelled_as(durations_from(counts, value), x)
 
 
+@pure
 def julian(x: Any, origin: Any = "1970-01-01") -> Vector:
     """The days since the origin: numbers for dates, and durations for times.
 

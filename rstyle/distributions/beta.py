@@ -15,6 +15,7 @@ from rstyle.special.log_gamma import log_beta
 from rstyle.special.logs import LOG_2, log1pexp, log_one_plus
 from rstyle.special.tails import end_of_support, from_tail, impossible, is_interior, smaller_tail
 from rstyle.values.coerce import Numbers, Result
+from rstyle.values.traits import draws, elementwise
 
 _SMALL_SHAPE = 4.0  # with a shape this small, the density's textbook formula cancels nothing that matters
 
@@ -122,6 +123,7 @@ _doubles = Formula(_double)
 _shares = Formula(_share)
 
 
+@elementwise
 def dbeta(
     x: Numbers, shape1: Numbers, shape2: Numbers, ncp: Numbers | None = None, log: bool = False
 ) -> Result:
@@ -138,6 +140,7 @@ def dbeta(
     return _dbeta.run(x, shape1, shape2, log)
 
 
+@elementwise
 def pbeta(
     q: Numbers,
     shape1: Numbers,
@@ -156,6 +159,7 @@ def pbeta(
     return _pbeta.run(q, shape1, shape2, lower_tail, log_p)
 
 
+@elementwise
 def qbeta(
     p: Numbers,
     shape1: Numbers,
@@ -174,6 +178,7 @@ def qbeta(
     return _qbeta.run(p, shape1, shape2, lower_tail, log_p)
 
 
+@draws
 def rbeta(n: Numbers, shape1: Numbers, shape2: Numbers, ncp: Numbers | None = None) -> Result:
     """`n` random draws from the beta distribution, the same as R's after `set_seed`.
 

@@ -14,6 +14,7 @@ from rstyle.special.logs import LARGEST
 from rstyle.special.tails import below_support, end_of_support, impossible, is_interior
 from rstyle.special.terms import binomial_term
 from rstyle.values.coerce import Numbers, Result
+from rstyle.values.traits import draws_counts, elementwise
 
 
 @inline_kernel
@@ -102,6 +103,7 @@ _qbinom = DiscreteQuantile(_pbinom, _quantile, valid=_has_quantiles, prepare=_ou
 _rbinom = Sampler(_draw, valid=_can_draw, prepare=_set_up, counts=True)
 
 
+@elementwise
 def dbinom(x: Numbers, size: Numbers, prob: Numbers, log: bool = False) -> Result:
     """The probability of `x` successes in `size` independent trials, each with chance `prob`.
 
@@ -111,6 +113,7 @@ def dbinom(x: Numbers, size: Numbers, prob: Numbers, log: bool = False) -> Resul
     return _dbinom.run(x, size, prob, log)
 
 
+@elementwise
 def pbinom(q: Numbers, size: Numbers, prob: Numbers, lower_tail: bool = True, log_p: bool = False) -> Result:
     """The binomial distribution function: P(X <= q), or P(X > q) if not `lower_tail`.
 
@@ -120,6 +123,7 @@ def pbinom(q: Numbers, size: Numbers, prob: Numbers, lower_tail: bool = True, lo
     return _pbinom.run(q, size, prob, lower_tail, log_p)
 
 
+@elementwise
 def qbinom(p: Numbers, size: Numbers, prob: Numbers, lower_tail: bool = True, log_p: bool = False) -> Result:
     """The binomial quantile function: the least count at which `pbinom` reaches `p`.
 
@@ -129,6 +133,7 @@ def qbinom(p: Numbers, size: Numbers, prob: Numbers, lower_tail: bool = True, lo
     return _qbinom.run(p, size, prob, lower_tail, log_p)
 
 
+@draws_counts
 def rbinom(n: Numbers, size: Numbers, prob: Numbers) -> Result:
     """`n` random draws from the binomial distribution, the same as R's after `set_seed`.
 

@@ -7,6 +7,7 @@ from rstyle.special.discrete_quantile import search_quantile
 from rstyle.special.log_gamma import log_gamma, stirling_error
 from rstyle.special.terms import deviance_of_share
 from rstyle.values.coerce import Numbers, Result
+from rstyle.values.traits import traits
 
 
 @inline_kernel
@@ -55,6 +56,7 @@ _pbirthday = Formula(_chance, valid=_valid)
 _qbirthday = Formula(_people, valid=_valid)
 
 
+@traits("values")
 def pbirthday(n: Numbers, classes: Numbers = 365, coincident: Numbers = 2) -> Result:
     """The probability that at least `coincident` of `n` people share one of `classes` birthdays.
 
@@ -66,6 +68,7 @@ def pbirthday(n: Numbers, classes: Numbers = 365, coincident: Numbers = 2) -> Re
     return _pbirthday.run(n, classes, coincident)
 
 
+@traits("values", of="number")
 def qbirthday(prob: Numbers = 0.5, classes: Numbers = 365, coincident: Numbers = 2) -> Result:
     """The least number of people for which `pbirthday` reaches `prob`.
 

@@ -9,6 +9,7 @@ from rstyle.rng.stream import Stream, uniform
 from rstyle.special.logs import LOG_2, SMALLEST_NORMAL, log1pexp, log_quotient
 from rstyle.special.tails import end_of_support, from_tail, is_interior
 from rstyle.values.coerce import Numbers, Result
+from rstyle.values.traits import draws, elementwise
 
 
 @kernel
@@ -70,6 +71,7 @@ _qcauchy = Formula(cauchy_quantile, valid=_has_finite_scale)
 _rcauchy = Sampler(_draw, valid=_has_finite_scale)
 
 
+@elementwise
 def dcauchy(x: Numbers, location: Numbers = 0, scale: Numbers = 1, log: bool = False) -> Result:
     """The density of the Cauchy distribution.
 
@@ -81,6 +83,7 @@ def dcauchy(x: Numbers, location: Numbers = 0, scale: Numbers = 1, log: bool = F
     return _dcauchy.run(x, location, scale, log)
 
 
+@elementwise
 def pcauchy(
     q: Numbers, location: Numbers = 0, scale: Numbers = 1, lower_tail: bool = True, log_p: bool = False
 ) -> Result:
@@ -92,6 +95,7 @@ def pcauchy(
     return _pcauchy.run(q, location, scale, lower_tail, log_p)
 
 
+@elementwise
 def qcauchy(
     p: Numbers, location: Numbers = 0, scale: Numbers = 1, lower_tail: bool = True, log_p: bool = False
 ) -> Result:
@@ -103,6 +107,7 @@ def qcauchy(
     return _qcauchy.run(p, location, scale, lower_tail, log_p)
 
 
+@draws
 def rcauchy(n: Numbers, location: Numbers = 0, scale: Numbers = 1) -> Result:
     """`n` random draws from the Cauchy distribution, the same as R's after `set_seed`.
 

@@ -11,6 +11,7 @@ from rstyle.rng.samplers.gamma import GammaSetup, chisq_or_log, gamma_setup, sta
 from rstyle.rng.stream import Stream
 from rstyle.special.incomplete_gamma import GammaShape, gamma_shape
 from rstyle.values.coerce import Numbers, Result
+from rstyle.values.traits import draws, elementwise
 
 
 @kernel
@@ -58,6 +59,7 @@ chisqs_or_logs = Sampler(chisq_or_log, valid=_can_draw, prepare=_prepare_draw)
 noncentral_chisqs_or_logs = Sampler(noncentral_chisq_or_log, valid=_can_draw_noncentral)
 
 
+@elementwise
 def dchisq(x: Numbers, df: Numbers, ncp: Numbers | None = None, log: bool = False) -> Result:
     """The density of the chi-squared distribution.
 
@@ -72,6 +74,7 @@ def dchisq(x: Numbers, df: Numbers, ncp: Numbers | None = None, log: bool = Fals
     return _dchisq.run(x, df, log)
 
 
+@elementwise
 def pchisq(
     q: Numbers, df: Numbers, ncp: Numbers | None = None, lower_tail: bool = True, log_p: bool = False
 ) -> Result:
@@ -85,6 +88,7 @@ def pchisq(
     return _pchisq.run(q, df, lower_tail, log_p)
 
 
+@elementwise
 def qchisq(
     p: Numbers, df: Numbers, ncp: Numbers | None = None, lower_tail: bool = True, log_p: bool = False
 ) -> Result:
@@ -98,6 +102,7 @@ def qchisq(
     return _qchisq.run(p, df, lower_tail, log_p)
 
 
+@draws
 def rchisq(n: Numbers, df: Numbers, ncp: Numbers | None = None) -> Result:
     """`n` random draws from the chi-squared distribution, the same as R's after `set_seed`.
 

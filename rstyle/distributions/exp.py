@@ -17,6 +17,7 @@ from rstyle.special.tails import (
     log_lower_probability,
 )
 from rstyle.values.coerce import Numbers, Result
+from rstyle.values.traits import draws, elementwise
 
 
 @kernel
@@ -77,6 +78,7 @@ _qexp = Formula(_quantile, valid=_valid)
 _rexp = Sampler(_draw, valid=_can_draw)
 
 
+@elementwise
 def dexp(x: Numbers, rate: Numbers = 1, log: bool = False) -> Result:
     """The density of the exponential distribution.
 
@@ -88,6 +90,7 @@ def dexp(x: Numbers, rate: Numbers = 1, log: bool = False) -> Result:
     return _dexp.run(x, rate, log)
 
 
+@elementwise
 def pexp(q: Numbers, rate: Numbers = 1, lower_tail: bool = True, log_p: bool = False) -> Result:
     """The exponential distribution function: P(X <= q), or P(X > q) if not `lower_tail`.
 
@@ -97,6 +100,7 @@ def pexp(q: Numbers, rate: Numbers = 1, lower_tail: bool = True, log_p: bool = F
     return _pexp.run(q, rate, lower_tail, log_p)
 
 
+@elementwise
 def qexp(p: Numbers, rate: Numbers = 1, lower_tail: bool = True, log_p: bool = False) -> Result:
     """The quantile function of the exponential distribution: the inverse of `pexp`.
 
@@ -106,6 +110,7 @@ def qexp(p: Numbers, rate: Numbers = 1, lower_tail: bool = True, log_p: bool = F
     return _qexp.run(p, rate, lower_tail, log_p)
 
 
+@draws
 def rexp(n: Numbers, rate: Numbers = 1) -> Result:
     """`n` random draws from the exponential distribution, the same as R's after `set_seed`.
 

@@ -30,6 +30,7 @@ from rstyle.special.tails import (
     smaller_tail,
 )
 from rstyle.values.coerce import Numbers, Result
+from rstyle.values.traits import draws, elementwise
 
 
 @kernel
@@ -114,6 +115,7 @@ _rf = Sampler(_draw, valid=_valid, prepare=_prepare_draw)
 _variance_ratios = Formula(_variance_ratio)
 
 
+@elementwise
 def df(x: Numbers, df1: Numbers, df2: Numbers, ncp: Numbers | None = None, log: bool = False) -> Result:
     """The density of the F distribution.
 
@@ -128,6 +130,7 @@ def df(x: Numbers, df1: Numbers, df2: Numbers, ncp: Numbers | None = None, log: 
     return _df.run(x, df1, df2, log)
 
 
+@elementwise
 def pf(
     q: Numbers,
     df1: Numbers,
@@ -146,6 +149,7 @@ def pf(
     return _pf.run(q, df1, df2, lower_tail, log_p)
 
 
+@elementwise
 def qf(
     p: Numbers,
     df1: Numbers,
@@ -164,6 +168,7 @@ def qf(
     return _qf.run(p, df1, df2, lower_tail, log_p)
 
 
+@draws
 def rf(n: Numbers, df1: Numbers, df2: Numbers, ncp: Numbers | None = None) -> Result:
     """`n` random draws from the F distribution, the same as R's after `set_seed`.
 

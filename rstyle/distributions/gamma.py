@@ -29,6 +29,7 @@ from rstyle.special.tails import (
 from rstyle.values.coerce import Numbers, Result, as_numbers
 from rstyle.values.conditions import warn
 from rstyle.values.recycle import recycle
+from rstyle.values.traits import draws, elementwise
 
 _SMALL_SHAPE = 4.0  # up to this shape, the density's textbook formula cancels nothing that matters
 
@@ -166,6 +167,7 @@ def _check_agreement(rate: Numbers, scale: Numbers) -> None:
     warn("specify 'rate' or 'scale' but not both")
 
 
+@elementwise
 def dgamma(
     x: Numbers, shape: Numbers, rate: Numbers | None = None, scale: Numbers | None = None, log: bool = False
 ) -> Result:
@@ -184,6 +186,7 @@ def dgamma(
     return _dgamma.run(x, shape, scale, log)
 
 
+@elementwise
 def pgamma(
     q: Numbers,
     shape: Numbers,
@@ -204,6 +207,7 @@ def pgamma(
     return _pgamma.run(q, shape, scale, lower_tail, log_p)
 
 
+@elementwise
 def qgamma(
     p: Numbers,
     shape: Numbers,
@@ -224,6 +228,7 @@ def qgamma(
     return _qgamma.run(p, shape, scale, lower_tail, log_p)
 
 
+@draws
 def rgamma(n: Numbers, shape: Numbers, rate: Numbers | None = None, scale: Numbers | None = None) -> Result:
     """`n` random draws from the gamma distribution, the same as R's after `set_seed`.
 

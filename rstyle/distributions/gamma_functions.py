@@ -10,6 +10,7 @@ from rstyle.special.log_gamma import log_beta, log_gamma, log_gamma_1p, stirling
 from rstyle.special.logs import polynomial
 from rstyle.special.normal import SQRT_2PI
 from rstyle.values.coerce import Numbers, Result
+from rstyle.values.traits import elementwise
 
 _FACTORIALS = tuple(float(math.factorial(n)) for n in range(171))
 _BERNOULLI = (-3617 / 510, 7 / 6, -691 / 2730, 5 / 66, -1 / 30, 1 / 42, -1 / 30, 1 / 6)  # B₁₆, ..., B₄, B₂
@@ -194,6 +195,7 @@ _chooses = Formula(_choose, caution=_ROUNDED_K)
 _lchooses = Formula(_lchoose, caution=_ROUNDED_K)
 
 
+@elementwise
 def gamma(x: Numbers) -> Result:
     """The gamma function Γ(x), which is (x - 1)! at whole numbers, and NaN at 0, -1, -2, ...
 
@@ -203,6 +205,7 @@ def gamma(x: Numbers) -> Result:
     return _gammas.run(x)
 
 
+@elementwise
 def lgamma(x: Numbers) -> Result:
     """log |Γ(x)|, which stays finite long after Γ(x) overflows.
 
@@ -212,6 +215,7 @@ def lgamma(x: Numbers) -> Result:
     return _lgammas.run(x)
 
 
+@elementwise
 def digamma(x: Numbers) -> Result:
     """The derivative of log Γ(x).
 
@@ -221,6 +225,7 @@ def digamma(x: Numbers) -> Result:
     return _digammas.run(x)
 
 
+@elementwise
 def trigamma(x: Numbers) -> Result:
     """The second derivative of log Γ(x).
 
@@ -230,6 +235,7 @@ def trigamma(x: Numbers) -> Result:
     return _trigammas.run(x)
 
 
+@elementwise
 def factorial(x: Numbers) -> Result:
     """x!, as Γ(x + 1). At whole numbers it is the float nearest to the exact value.
 
@@ -239,6 +245,7 @@ def factorial(x: Numbers) -> Result:
     return _factorials.run(x)
 
 
+@elementwise
 def lfactorial(x: Numbers) -> Result:
     """log x!.
 
@@ -248,6 +255,7 @@ def lfactorial(x: Numbers) -> Result:
     return _lfactorials.run(x)
 
 
+@elementwise
 def beta(a: Numbers, b: Numbers) -> Result:
     """The beta function B(a, b) = Γ(a) Γ(b) / Γ(a + b), for a, b >= 0.
 
@@ -257,6 +265,7 @@ def beta(a: Numbers, b: Numbers) -> Result:
     return _betas.run(a, b)
 
 
+@elementwise
 def lbeta(a: Numbers, b: Numbers) -> Result:
     """log B(a, b), which stays finite long after B(a, b) underflows.
 
@@ -266,6 +275,7 @@ def lbeta(a: Numbers, b: Numbers) -> Result:
     return _lbetas.run(a, b)
 
 
+@elementwise
 def choose(n: Numbers, k: Numbers) -> Result:
     """The binomial coefficient n (n - 1) ... (n - k + 1) / k!, for any real n.
 
@@ -277,6 +287,7 @@ def choose(n: Numbers, k: Numbers) -> Result:
     return _chooses.run(k, n)
 
 
+@elementwise
 def lchoose(n: Numbers, k: Numbers) -> Result:
     """The logarithm of the absolute value of `choose(n, k)`.
 

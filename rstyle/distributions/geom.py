@@ -20,6 +20,7 @@ from rstyle.special.tails import (
     log_lower_probability,
 )
 from rstyle.values.coerce import Numbers, Result
+from rstyle.values.traits import draws_counts, elementwise
 
 
 @inline_kernel
@@ -77,6 +78,7 @@ _qgeom = Formula(_quantile, valid=_valid, prepare=_with_log_failure)
 _rgeom = Sampler(_draw, valid=_valid, counts=True)
 
 
+@elementwise
 def dgeom(x: Numbers, prob: Numbers, log: bool = False) -> Result:
     """The probability of `x` failures before the first success: prob · (1 - prob)^x.
 
@@ -86,6 +88,7 @@ def dgeom(x: Numbers, prob: Numbers, log: bool = False) -> Result:
     return _dgeom.run(x, prob, log)
 
 
+@elementwise
 def pgeom(q: Numbers, prob: Numbers, lower_tail: bool = True, log_p: bool = False) -> Result:
     """The geometric distribution function: P(X <= q), or P(X > q) if not `lower_tail`.
 
@@ -95,6 +98,7 @@ def pgeom(q: Numbers, prob: Numbers, lower_tail: bool = True, log_p: bool = Fals
     return _pgeom.run(q, prob, lower_tail, log_p)
 
 
+@elementwise
 def qgeom(p: Numbers, prob: Numbers, lower_tail: bool = True, log_p: bool = False) -> Result:
     """The geometric quantile function: the least count at which `pgeom` reaches `p`.
 
@@ -104,6 +108,7 @@ def qgeom(p: Numbers, prob: Numbers, lower_tail: bool = True, log_p: bool = Fals
     return _qgeom.run(p, prob, lower_tail, log_p)
 
 
+@draws_counts
 def rgeom(n: Numbers, prob: Numbers) -> Result:
     """`n` random draws from the geometric distribution, the same as R's after `set_seed`.
 

@@ -21,6 +21,7 @@ from rstyle.special.hypergeometric import (
 )
 from rstyle.special.tails import below_support, end_of_support, impossible, is_interior
 from rstyle.values.coerce import Numbers, Result
+from rstyle.values.traits import draws_counts, elementwise
 
 
 @inline_kernel
@@ -108,6 +109,7 @@ _qhyper = DiscreteQuantile(_phyper, _quantile, valid=_valid, prepare=_outlined)
 _rhyper = Sampler(_draw, valid=_valid, prepare=_set_up, counts=True)
 
 
+@elementwise
 def dhyper(x: Numbers, m: Numbers, n: Numbers, k: Numbers, log: bool = False) -> Result:
     """The probability of `x` white balls among `k` drawn without replacement from `m` white and `n` black.
 
@@ -117,6 +119,7 @@ def dhyper(x: Numbers, m: Numbers, n: Numbers, k: Numbers, log: bool = False) ->
     return _dhyper.run(x, m, n, k, log)
 
 
+@elementwise
 def phyper(
     q: Numbers, m: Numbers, n: Numbers, k: Numbers, lower_tail: bool = True, log_p: bool = False
 ) -> Result:
@@ -128,6 +131,7 @@ def phyper(
     return _phyper.run(q, m, n, k, lower_tail, log_p)
 
 
+@elementwise
 def qhyper(
     p: Numbers, m: Numbers, n: Numbers, k: Numbers, lower_tail: bool = True, log_p: bool = False
 ) -> Result:
@@ -139,6 +143,7 @@ def qhyper(
     return _qhyper.run(p, m, n, k, lower_tail, log_p)
 
 
+@draws_counts
 def rhyper(nn: Numbers, m: Numbers, n: Numbers, k: Numbers) -> Result:
     """`nn` random draws from the hypergeometric distribution, the same as R's after `set_seed`.
 

@@ -11,6 +11,7 @@ from rstyle.special.logs import SMALLEST_NORMAL
 from rstyle.special.normal import normal_density, normal_probability
 from rstyle.special.tails import impossible
 from rstyle.values.coerce import Numbers, Result
+from rstyle.values.traits import draws, elementwise
 
 
 @kernel
@@ -60,6 +61,7 @@ _qlnorm = Formula(_quantile, valid=_valid)
 _rlnorm = Sampler(_draw, valid=can_draw_norm)
 
 
+@elementwise
 def dlnorm(x: Numbers, meanlog: Numbers = 0, sdlog: Numbers = 1, log: bool = False) -> Result:
     """The density of the log-normal distribution.
 
@@ -71,6 +73,7 @@ def dlnorm(x: Numbers, meanlog: Numbers = 0, sdlog: Numbers = 1, log: bool = Fal
     return _dlnorm.run(x, meanlog, sdlog, log)
 
 
+@elementwise
 def plnorm(
     q: Numbers, meanlog: Numbers = 0, sdlog: Numbers = 1, lower_tail: bool = True, log_p: bool = False
 ) -> Result:
@@ -82,6 +85,7 @@ def plnorm(
     return _plnorm.run(q, meanlog, sdlog, lower_tail, log_p)
 
 
+@elementwise
 def qlnorm(
     p: Numbers, meanlog: Numbers = 0, sdlog: Numbers = 1, lower_tail: bool = True, log_p: bool = False
 ) -> Result:
@@ -93,6 +97,7 @@ def qlnorm(
     return _qlnorm.run(p, meanlog, sdlog, lower_tail, log_p)
 
 
+@draws
 def rlnorm(n: Numbers, meanlog: Numbers = 0, sdlog: Numbers = 1) -> Result:
     """`n` random draws from the log-normal distribution, the same as R's after `set_seed`.
 

@@ -9,6 +9,7 @@ from rstyle.rng.stream import Stream, uniform
 from rstyle.special.logs import log1mexp, log1pexp
 from rstyle.special.tails import end_of_support, is_interior
 from rstyle.values.coerce import Numbers, Result
+from rstyle.values.traits import draws, elementwise
 
 
 @kernel
@@ -74,6 +75,7 @@ _qlogis = Formula(_quantile, valid=_is_not_negative)
 _rlogis = Sampler(_draw, valid=_can_draw)
 
 
+@elementwise
 def dlogis(x: Numbers, location: Numbers = 0, scale: Numbers = 1, log: bool = False) -> Result:
     """The density of the logistic distribution.
 
@@ -85,6 +87,7 @@ def dlogis(x: Numbers, location: Numbers = 0, scale: Numbers = 1, log: bool = Fa
     return _dlogis.run(x, location, scale, log)
 
 
+@elementwise
 def plogis(
     q: Numbers, location: Numbers = 0, scale: Numbers = 1, lower_tail: bool = True, log_p: bool = False
 ) -> Result:
@@ -96,6 +99,7 @@ def plogis(
     return _plogis.run(q, location, scale, lower_tail, log_p)
 
 
+@elementwise
 def qlogis(
     p: Numbers, location: Numbers = 0, scale: Numbers = 1, lower_tail: bool = True, log_p: bool = False
 ) -> Result:
@@ -107,6 +111,7 @@ def qlogis(
     return _qlogis.run(p, location, scale, lower_tail, log_p)
 
 
+@draws
 def rlogis(n: Numbers, location: Numbers = 0, scale: Numbers = 1) -> Result:
     """`n` random draws from the logistic distribution, the same as R's after `set_seed`.
 

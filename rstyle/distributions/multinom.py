@@ -28,6 +28,7 @@ from rstyle.values.coerce import (
     as_number,
     as_vector,
 )
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 
 _CELLS_AT_A_TIME = 1 << 20  # Ctrl-C is answered between batches
@@ -90,6 +91,7 @@ def _draw_columns(stream: Stream, size: float, shares: Floats, out: Integers) ->
 _mass, _sharing, _columns = Routine(_log_mass), Routine(_class_shares), Routine(_draw_columns)
 
 
+@traits("values")
 def dmultinom(x: Numbers, size: float | None = None, prob: Any = None, log: bool = False) -> Result:
     """The probability of the counts `x` in classes with the weights `prob`. `size` must be their sum.
 
@@ -107,6 +109,7 @@ def dmultinom(x: Numbers, size: float | None = None, prob: Any = None, log: bool
     return np.float64(log_mass if as_flag(log, "log") else math.exp(log_mass))
 
 
+@traits("matrix", of="integer", effects=True)
 def rmultinom(n: float, size: float, prob: Numbers) -> Result:
     """`n` columns of counts, each of `size` objects put in classes with the weights `prob`.
 

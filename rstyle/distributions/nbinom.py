@@ -24,6 +24,7 @@ from rstyle.special.logs import LARGEST, log_quotient
 from rstyle.special.tails import below_support, certain, end_of_support, impossible, is_interior
 from rstyle.special.terms import binomial_term, poisson_term
 from rstyle.values.coerce import Numbers, Result
+from rstyle.values.traits import draws_counts, elementwise
 
 
 class _Trials(NamedTuple):
@@ -178,6 +179,7 @@ _rnbinom_mu = Sampler(_draw, valid=_can_draw_mu, prepare=_mixing_mu, counts=True
 _ONE_OF_TWO = "give either 'prob' or 'mu', and not both"
 
 
+@elementwise
 def dnbinom(
     x: Numbers, size: Numbers, prob: Numbers | None = None, mu: Numbers | None = None, log: bool = False
 ) -> Result:
@@ -195,6 +197,7 @@ def dnbinom(
     return _dnbinom_mu.run(x, size, mu, log)
 
 
+@elementwise
 def pnbinom(
     q: Numbers,
     size: Numbers,
@@ -215,6 +218,7 @@ def pnbinom(
     return _pnbinom_mu.run(q, size, mu, lower_tail, log_p)
 
 
+@elementwise
 def qnbinom(
     p: Numbers,
     size: Numbers,
@@ -235,6 +239,7 @@ def qnbinom(
     return _qnbinom_mu.run(p, size, mu, lower_tail, log_p)
 
 
+@draws_counts
 def rnbinom(n: Numbers, size: Numbers, prob: Numbers | None = None, mu: Numbers | None = None) -> Result:
     """`n` random draws from the negative binomial distribution, the same as R's after `set_seed`.
 

@@ -11,6 +11,7 @@ from rstyle.rng.stream import Stream
 from rstyle.special.normal import normal_density, normal_probability, normal_quantile
 from rstyle.special.tails import impossible
 from rstyle.values.coerce import Numbers, Result
+from rstyle.values.traits import draws, elementwise
 
 
 @kernel
@@ -67,6 +68,7 @@ _qnorm = Formula(norm_quantile, valid=_valid, bulk=many_quantiles)
 _rnorm = Sampler(norm_draw, valid=can_draw_norm)
 
 
+@elementwise
 def dnorm(x: Numbers, mean: Numbers = 0, sd: Numbers = 1, log: bool = False) -> Result:
     """The density of the normal distribution.
 
@@ -78,6 +80,7 @@ def dnorm(x: Numbers, mean: Numbers = 0, sd: Numbers = 1, log: bool = False) -> 
     return _dnorm.run(x, mean, sd, log)
 
 
+@elementwise
 def pnorm(
     q: Numbers, mean: Numbers = 0, sd: Numbers = 1, lower_tail: bool = True, log_p: bool = False
 ) -> Result:
@@ -89,6 +92,7 @@ def pnorm(
     return _pnorm.run(q, mean, sd, lower_tail, log_p)
 
 
+@elementwise
 def qnorm(
     p: Numbers, mean: Numbers = 0, sd: Numbers = 1, lower_tail: bool = True, log_p: bool = False
 ) -> Result:
@@ -100,6 +104,7 @@ def qnorm(
     return _qnorm.run(p, mean, sd, lower_tail, log_p)
 
 
+@draws
 def rnorm(n: Numbers, mean: Numbers = 0, sd: Numbers = 1) -> Result:
     """`n` random draws from the normal distribution, the same as R's after `set_seed`.
 

@@ -12,6 +12,7 @@ from rstyle.special.incomplete_gamma import gamma_ratio, gamma_shape
 from rstyle.special.tails import below_support, end_of_support, impossible, is_interior
 from rstyle.special.terms import poisson_term
 from rstyle.values.coerce import Numbers, Result
+from rstyle.values.traits import draws_counts, elementwise
 
 
 @inline_kernel
@@ -65,6 +66,7 @@ _qpois = DiscreteQuantile(_ppois, _quantile, valid=_is_finite, prepare=poisson_o
 _rpois = Sampler(poisson_draw, valid=_is_finite, prepare=_set_up, counts=True)
 
 
+@elementwise
 def dpois(x: Numbers, lambda_: Numbers, log: bool = False) -> Result:
     """The Poisson probability of the count `x`, when the mean count is `lambda_`.
 
@@ -74,6 +76,7 @@ def dpois(x: Numbers, lambda_: Numbers, log: bool = False) -> Result:
     return _dpois.run(x, lambda_, log)
 
 
+@elementwise
 def ppois(q: Numbers, lambda_: Numbers, lower_tail: bool = True, log_p: bool = False) -> Result:
     """The Poisson distribution function: P(X <= q), or P(X > q) if not `lower_tail`.
 
@@ -83,6 +86,7 @@ def ppois(q: Numbers, lambda_: Numbers, lower_tail: bool = True, log_p: bool = F
     return _ppois.run(q, lambda_, lower_tail, log_p)
 
 
+@elementwise
 def qpois(p: Numbers, lambda_: Numbers, lower_tail: bool = True, log_p: bool = False) -> Result:
     """The Poisson quantile function: the least count at which `ppois` reaches `p`.
 
@@ -92,6 +96,7 @@ def qpois(p: Numbers, lambda_: Numbers, lower_tail: bool = True, log_p: bool = F
     return _qpois.run(p, lambda_, lower_tail, log_p)
 
 
+@draws_counts
 def rpois(n: Numbers, lambda_: Numbers) -> Result:
     """`n` random draws from the Poisson distribution, the same as R's after `set_seed`.
 

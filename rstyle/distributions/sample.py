@@ -34,6 +34,7 @@ from rstyle.values.coerce import (
 )
 from rstyle.values.recycle import like
 from rstyle.values.shaping import scalar_if
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector, new_vector
 
 _LONG = 10**8  # steps, or about a tenth of a second
@@ -60,6 +61,7 @@ _uniform = Routine(uniform_positions)
 _weighted = Routine(weighted_positions)
 
 
+@traits("sample", of="same", length="size", effects=True)
 def sample(x: Any, size: float | None = None, replace: bool = False, prob: Numbers | None = None) -> Result:
     """`size` elements of `x` at random, the same as R's after `set_seed`; by default, all of them shuffled.
 
@@ -89,6 +91,7 @@ def sample(x: Any, size: float | None = None, replace: bool = False, prob: Numbe
     return scalar_if(True, picked)
 
 
+@traits("sample", of="same", length="size", effects=True)
 def sample_int(
     n: float,
     size: float | None = None,
@@ -170,6 +173,7 @@ def _draw_with(routine: Routine, steps: int, *arguments: Any) -> Any:
         return positions
 
 
+@traits("widest", like="x", effects=True)
 def jitter(x: Numbers, factor: Numbers = 1, amount: float | None = None) -> Result:
     """`x` plus uniform noise between `-amount` and `amount`, to break ties.
 

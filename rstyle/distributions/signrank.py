@@ -8,6 +8,7 @@ from rstyle.engine.scalar import rint
 from rstyle.rng.sampler import Sampler
 from rstyle.rng.stream import Stream, uniform
 from rstyle.values.coerce import Floats, Numbers, Result
+from rstyle.values.traits import draws_counts, elementwise
 
 _LARGEST_SAMPLE = 2000
 
@@ -50,6 +51,7 @@ _law = RankLaw(("n",), _top, _counts)
 _rsignrank = Sampler(_draw, valid=_can_draw, counts=True)
 
 
+@elementwise
 def dsignrank(x: Numbers, n: Numbers, log: bool = False) -> Result:
     """The probability that the ranks 1, ..., n, each kept with chance ½, add up to `x`.
 
@@ -61,6 +63,7 @@ def dsignrank(x: Numbers, n: Numbers, log: bool = False) -> Result:
     return _law.run(DENSITY, x, (n,), True, log)
 
 
+@elementwise
 def psignrank(q: Numbers, n: Numbers, lower_tail: bool = True, log_p: bool = False) -> Result:
     """The distribution function of the signed rank statistic: P(V <= q), or P(V > q) if not `lower_tail`.
 
@@ -70,6 +73,7 @@ def psignrank(q: Numbers, n: Numbers, lower_tail: bool = True, log_p: bool = Fal
     return _law.run(PROBABILITY, q, (n,), lower_tail, log_p)
 
 
+@elementwise
 def qsignrank(p: Numbers, n: Numbers, lower_tail: bool = True, log_p: bool = False) -> Result:
     """The quantile function of the signed rank statistic: the least value at which `psignrank` reaches `p`.
 
@@ -79,6 +83,7 @@ def qsignrank(p: Numbers, n: Numbers, lower_tail: bool = True, log_p: bool = Fal
     return _law.run(QUANTILE, p, (n,), lower_tail, log_p)
 
 
+@draws_counts
 def rsignrank(nn: Numbers, n: Numbers) -> Result:
     """`nn` random signed rank statistics, the same as R's after `set_seed`, for `n` up to 100,000.
 

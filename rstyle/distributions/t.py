@@ -19,6 +19,7 @@ from rstyle.special.logs import LOG_2, log1pexp, log1pmx, log_one_plus
 from rstyle.special.normal import normal_density, normal_probability, normal_quantile
 from rstyle.special.tails import from_tail, is_interior, smaller_tail
 from rstyle.values.coerce import Numbers, Result
+from rstyle.values.traits import draws, elementwise
 
 
 @kernel
@@ -127,6 +128,7 @@ _numerators = Sampler(_draw_numerator)
 _studentised = Formula(_studentise)
 
 
+@elementwise
 def dt(x: Numbers, df: Numbers, ncp: Numbers | None = None, log: bool = False) -> Result:
     """The density of the t distribution.
 
@@ -141,6 +143,7 @@ def dt(x: Numbers, df: Numbers, ncp: Numbers | None = None, log: bool = False) -
     return _dt.run(x, df, log)
 
 
+@elementwise
 def pt(
     q: Numbers, df: Numbers, ncp: Numbers | None = None, lower_tail: bool = True, log_p: bool = False
 ) -> Result:
@@ -154,6 +157,7 @@ def pt(
     return _pt.run(q, df, lower_tail, log_p)
 
 
+@elementwise
 def qt(
     p: Numbers, df: Numbers, ncp: Numbers | None = None, lower_tail: bool = True, log_p: bool = False
 ) -> Result:
@@ -167,6 +171,7 @@ def qt(
     return _qt.run(p, df, lower_tail, log_p)
 
 
+@draws
 def rt(n: Numbers, df: Numbers, ncp: Numbers | None = None) -> Result:
     """`n` random draws from the t distribution, the same as R's after `set_seed`.
 

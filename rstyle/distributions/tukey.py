@@ -24,6 +24,7 @@ from rstyle.special.tails import (
     smaller_tail,
 )
 from rstyle.values.coerce import Numbers, Result
+from rstyle.values.traits import elementwise
 
 MOST_MEANS = 1e15
 
@@ -135,6 +136,7 @@ _ptukey = Formula(_probability, valid=_valid, prepare=_prepare)
 _qtukey = Formula(_quantile, valid=_valid, prepare=_prepare)
 
 
+@elementwise
 def ptukey(
     q: Numbers,
     nmeans: Numbers,
@@ -154,6 +156,7 @@ def ptukey(
     return _ptukey.run(q, nmeans, df, nranges, lower_tail, log_p)
 
 
+@elementwise
 def qtukey(
     p: Numbers,
     nmeans: Numbers,

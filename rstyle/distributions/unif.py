@@ -9,6 +9,7 @@ from rstyle.rng.stream import Stream, uniform
 from rstyle.special.logs import LOG_2, log_quotient
 from rstyle.special.tails import below_support, end_of_support, impossible, is_interior
 from rstyle.values.coerce import Numbers, Result
+from rstyle.values.traits import draws, elementwise
 
 
 @kernel
@@ -60,6 +61,7 @@ _qunif = Formula(_quantile, valid=_is_bounded)
 _runif = Sampler(_draw, valid=_is_bounded)
 
 
+@elementwise
 def dunif(x: Numbers, min: Numbers = 0, max: Numbers = 1, log: bool = False) -> Result:
     """The density of the uniform distribution.
 
@@ -71,6 +73,7 @@ def dunif(x: Numbers, min: Numbers = 0, max: Numbers = 1, log: bool = False) -> 
     return _dunif.run(x, min, max, log)
 
 
+@elementwise
 def punif(
     q: Numbers, min: Numbers = 0, max: Numbers = 1, lower_tail: bool = True, log_p: bool = False
 ) -> Result:
@@ -82,6 +85,7 @@ def punif(
     return _punif.run(q, min, max, lower_tail, log_p)
 
 
+@elementwise
 def qunif(
     p: Numbers, min: Numbers = 0, max: Numbers = 1, lower_tail: bool = True, log_p: bool = False
 ) -> Result:
@@ -93,6 +97,7 @@ def qunif(
     return _qunif.run(p, min, max, lower_tail, log_p)
 
 
+@draws
 def runif(n: Numbers, min: Numbers = 0, max: Numbers = 1) -> Result:
     """`n` random draws from the uniform distribution, the same as R's after `set_seed`.
 

@@ -16,6 +16,7 @@ from rstyle.special.tails import (
     log_lower_probability,
 )
 from rstyle.values.coerce import Numbers, Result
+from rstyle.values.traits import draws, elementwise
 
 
 @kernel
@@ -91,6 +92,7 @@ _qweibull = Formula(_quantile, valid=_valid)
 _rweibull = Sampler(_draw, valid=_can_draw)
 
 
+@elementwise
 def dweibull(x: Numbers, shape: Numbers, scale: Numbers = 1, log: bool = False) -> Result:
     """The density of the Weibull distribution.
 
@@ -102,6 +104,7 @@ def dweibull(x: Numbers, shape: Numbers, scale: Numbers = 1, log: bool = False) 
     return _dweibull.run(x, shape, scale, log)
 
 
+@elementwise
 def pweibull(
     q: Numbers, shape: Numbers, scale: Numbers = 1, lower_tail: bool = True, log_p: bool = False
 ) -> Result:
@@ -113,6 +116,7 @@ def pweibull(
     return _pweibull.run(q, shape, scale, lower_tail, log_p)
 
 
+@elementwise
 def qweibull(
     p: Numbers, shape: Numbers, scale: Numbers = 1, lower_tail: bool = True, log_p: bool = False
 ) -> Result:
@@ -124,6 +128,7 @@ def qweibull(
     return _qweibull.run(p, shape, scale, lower_tail, log_p)
 
 
+@draws
 def rweibull(n: Numbers, shape: Numbers, scale: Numbers = 1) -> Result:
     """`n` random draws from the Weibull distribution, the same as R's after `set_seed`.
 

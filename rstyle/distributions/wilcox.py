@@ -11,6 +11,7 @@ from rstyle.rng.sampler import Sampler
 from rstyle.rng.samplers.index import uniform_positions
 from rstyle.rng.stream import Stream
 from rstyle.values.coerce import Floats, Integers, Numbers, Result
+from rstyle.values.traits import draws_counts, elementwise
 
 _MOST_PAIRS = 10**6
 _MOST_WORK = 300**3
@@ -86,6 +87,7 @@ _law = RankLaw(("m", "n"), _top, _counts)
 _rwilcox = Sampler(_draw, valid=_can_draw, counts=True)
 
 
+@elementwise
 def dwilcox(x: Numbers, m: Numbers, n: Numbers, log: bool = False) -> Result:
     """The probability that, in `x` of the m·n pairs from two like samples, the first sample's is larger.
 
@@ -97,6 +99,7 @@ def dwilcox(x: Numbers, m: Numbers, n: Numbers, log: bool = False) -> Result:
     return _law.run(DENSITY, x, (m, n), True, log)
 
 
+@elementwise
 def pwilcox(q: Numbers, m: Numbers, n: Numbers, lower_tail: bool = True, log_p: bool = False) -> Result:
     """The distribution function of the rank sum statistic: P(W <= q), or P(W > q) if not `lower_tail`.
 
@@ -106,6 +109,7 @@ def pwilcox(q: Numbers, m: Numbers, n: Numbers, lower_tail: bool = True, log_p: 
     return _law.run(PROBABILITY, q, (m, n), lower_tail, log_p)
 
 
+@elementwise
 def qwilcox(p: Numbers, m: Numbers, n: Numbers, lower_tail: bool = True, log_p: bool = False) -> Result:
     """The quantile function of the rank sum statistic: the least value at which `pwilcox` reaches `p`.
 
@@ -115,6 +119,7 @@ def qwilcox(p: Numbers, m: Numbers, n: Numbers, lower_tail: bool = True, log_p: 
     return _law.run(QUANTILE, p, (m, n), lower_tail, log_p)
 
 
+@draws_counts
 def rwilcox(nn: Numbers, m: Numbers, n: Numbers) -> Result:
     """`nn` random rank sum statistics, the same as R's after `set_seed`, for sizes up to 100,000.
 

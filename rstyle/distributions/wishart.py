@@ -10,6 +10,7 @@ from rstyle.rng.samplers.normal import standard_normal
 from rstyle.rng.state import borrowed_stream
 from rstyle.rng.stream import Stream
 from rstyle.values.coerce import LONGEST_VECTOR, Floats, Numbers, as_count, as_number, as_numbers
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 
 _CELLS_AT_A_TIME = 1 << 16
@@ -28,6 +29,7 @@ def _draw_factors(stream: Stream, df: float, p: int, out: Floats) -> None:
 _factors = Routine(_draw_factors)
 
 
+@traits("array", effects=True)
 def rWishart(n: float, df: float, Sigma: Numbers) -> Floats:
     """`n` random Wishart matrices with mean `df * Sigma`, the same as R's after `set_seed`.
 

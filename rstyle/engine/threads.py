@@ -10,6 +10,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from rstyle.values.coerce import as_count
+from rstyle.values.traits import procedure
 
 if TYPE_CHECKING:
     from concurrent.futures import ThreadPoolExecutor
@@ -21,6 +22,7 @@ MOST_THREADS = 256
 _chosen: int | None = None
 
 
+@procedure
 def set_threads(n: int | None = None) -> None:
     """Set how many threads long calculations use. No result depends on it.
 

@@ -12,6 +12,7 @@ from rstyle.printing.words import as_string, words_of
 from rstyle.values import conditions
 from rstyle.values.coerce import as_choice, as_count, as_flag, as_number
 from rstyle.values.shaping import strings_from
+from rstyle.values.traits import procedure, traits
 from rstyle.values.vector import Vector
 
 _ENCODINGS = {"unknown": "utf-8", "native.enc": "utf-8", "": "utf-8", "UTF-8-BOM": "utf-8", "UTF-8": "utf-8"}
@@ -70,6 +71,7 @@ def reading(source: Any, encoding: str = "", argument: str = "encoding") -> Iter
         ) from None
 
 
+@traits(effects=True)
 def readLines(
     con: Any = None,
     n: int = -1,
@@ -97,6 +99,7 @@ def readLines(
     return strings_from([line.removesuffix("\n") for line in lines])
 
 
+@traits(effects=True)
 def file(description: Any, open: str = "", *, encoding: str = "native.enc") -> Connection:
     """A connection to a file, which is opened at once to read ("r"), write ("w") or append ("a") if asked.
 
@@ -111,6 +114,7 @@ def file(description: Any, open: str = "", *, encoding: str = "native.enc") -> C
     return Connection(path, encoding, _opened(path, mode, encoding) if mode else None)
 
 
+@traits(effects=True)
 def textConnection(object: Any) -> Connection:
     """A connection that reads the strings as lines.
 
@@ -120,6 +124,7 @@ def textConnection(object: Any) -> Connection:
     return Connection("text", stream=io.StringIO("".join(f"{line}\n" for line in words_of(object)), None))
 
 
+@procedure
 def close(con: Any) -> None:
     """Close a connection.
 
@@ -130,6 +135,7 @@ def close(con: Any) -> None:
     con.close()
 
 
+@traits(effects=True)
 def stdout() -> TextIO:
     """Standard output, as a destination for `cat` and `writeLines`.
 
@@ -139,6 +145,7 @@ def stdout() -> TextIO:
     return sys.stdout
 
 
+@traits(effects=True)
 def stderr() -> TextIO:
     """Standard error, as a destination for `cat` and `writeLines`.
 
@@ -147,6 +154,7 @@ def stderr() -> TextIO:
     return sys.stderr
 
 
+@procedure
 def flush_console() -> None:
     """Show at once what has been written to the console.
 

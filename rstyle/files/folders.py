@@ -17,6 +17,7 @@ from rstyle.values.coerce import as_flag
 from rstyle.values.collation import collation_key
 from rstyle.values.conditions import warn
 from rstyle.values.shaping import scalar_if, strings_from
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 from rstyle.values.visibility import invisible
 
@@ -35,6 +36,7 @@ def _succeeds(what: str, action: Callable[..., object], *paths: str) -> bool:
     return True
 
 
+@traits(effects=True)
 def file_exists(*values: Any) -> Any:
     """Whether each file or folder exists.
 
@@ -44,6 +46,7 @@ def file_exists(*values: Any) -> Any:
     return _for_each(os.path.exists, values)
 
 
+@traits(effects=True)
 def dir_exists(paths: object) -> Any:
     """Whether each path is a folder.
 
@@ -53,6 +56,7 @@ def dir_exists(paths: object) -> Any:
     return _for_each(os.path.isdir, (paths,))
 
 
+@traits(effects=True)
 def file_create(*values: Any) -> Any:
     """Make empty files, or empty those that exist.
 
@@ -62,6 +66,7 @@ def file_create(*values: Any) -> Any:
     return _for_each(lambda path: _succeeds("create file", lambda p: open(p, "wb").close(), path), values)
 
 
+@traits(effects=True)
 def file_remove(*values: Any) -> Any:
     """Remove files.
 
@@ -79,6 +84,7 @@ def _for_pairs(move: Callable[[str, str], bool], from_: object, to: object) -> A
     return scalar_if(is_one_path(from_), np.array(answers, bool))
 
 
+@traits(effects=True)
 def file_rename(from_: object, to: object) -> Any:
     """Give files other paths.
 
@@ -88,6 +94,7 @@ def file_rename(from_: object, to: object) -> Any:
     return _for_pairs(functools.partial(_succeeds, "rename file", os.replace), from_, to)
 
 
+@traits(effects=True)
 def file_copy(from_: object, to: object, overwrite: bool = False) -> Any:
     """Copy files to other paths, or into one folder. Those that exist are left alone unless `overwrite`.
 
@@ -105,6 +112,7 @@ def file_copy(from_: object, to: object, overwrite: bool = False) -> Any:
     return _for_pairs(copy, from_, to)
 
 
+@traits(effects=True, visible=False)
 def dir_create(path: object, showWarnings: bool = True, recursive: bool = False) -> Any:
     """Make a folder, and with `recursive` those above it.
 
@@ -122,6 +130,7 @@ def dir_create(path: object, showWarnings: bool = True, recursive: bool = False)
     return invisible(True)
 
 
+@traits(effects=True, visible=False)
 def unlink(x: object, recursive: bool = False, *, expand: bool = True) -> Any:
     """Remove the files that match, with `*` and `?` as wildcards if `expand`, and folders if `recursive`.
 
@@ -149,6 +158,7 @@ def _is_protected(folder: str) -> bool:
     return is_home or os.path.basename(folder.rstrip("/" + os.sep)) in ("", ".", "..")
 
 
+@traits(effects=True)
 def list_files(
     path: object = ".",
     pattern: object = None,
@@ -189,6 +199,7 @@ def list_files(
     return strings_from(sorted(names, key=collation_key))
 
 
+@traits(effects=True)
 def getwd() -> str:
     """The working folder.
 
@@ -198,6 +209,7 @@ def getwd() -> str:
     return os.getcwd().replace(os.sep, "/")
 
 
+@traits(effects=True, visible=False)
 def setwd(dir: object) -> Any:
     """Change the working folder, and give the former one.
 
@@ -211,6 +223,7 @@ def setwd(dir: object) -> Any:
     return invisible(former)
 
 
+@traits(effects=True)
 def normalizePath(path: object, winslash: str = "\\", mustWork: bool | None = None) -> Any:
     """The absolute paths, with links followed. A missing file warns, unless `mustWork` says otherwise.
 
@@ -237,6 +250,7 @@ def _temporary_folder() -> Any:
     return tempfile.TemporaryDirectory(prefix="rstyle")
 
 
+@traits(effects=True)
 def tempdir() -> str:
     """A private folder, which is removed when the program ends.
 
@@ -246,6 +260,7 @@ def tempdir() -> str:
     return str(_temporary_folder().name)
 
 
+@traits(effects=True)
 def tempfile_(pattern: object = "file", tmpdir: object = None, fileext: object = "") -> Any:
     """R's `tempfile`: unused paths, in `tempdir()` by default. No file is made, and no random number is used.
 

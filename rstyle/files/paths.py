@@ -10,6 +10,7 @@ from rstyle.strings.pieces import paste, strings_only
 from rstyle.values.atoms import is_scalar
 from rstyle.values.coerce import as_flag
 from rstyle.values.shaping import scalar_if, strings_from
+from rstyle.values.traits import pure, traits
 
 _SEPARATORS = "/" + os.sep
 
@@ -38,6 +39,7 @@ def each_path(change: Callable[[str], str], path: object) -> Any:
     return scalar_if(is_one_path(path), strings_from([text and change(text) for text in paths_of(path)]))
 
 
+@pure
 def file_path(*values: Any, fsep: str = "/") -> Any:
     """Paths joined from their parts, element by element.
 
@@ -47,6 +49,7 @@ def file_path(*values: Any, fsep: str = "/") -> Any:
     return paste(*map(_spelled, values), sep=fsep, recycle0=True)
 
 
+@pure
 def basename(path: object) -> Any:
     """The last part of each path.
 
@@ -56,6 +59,7 @@ def basename(path: object) -> Any:
     return each_path(lambda text: os.path.basename(text.rstrip(_SEPARATORS)), path)
 
 
+@pure
 def dirname(path: object) -> Any:
     """Each path without its last part, or "." if it has only one.
 
@@ -67,6 +71,7 @@ def dirname(path: object) -> Any:
     )
 
 
+@traits(effects=True)
 def path_expand(path: object) -> Any:
     """The paths with the home folder in place of a leading `~`.
 
@@ -81,6 +86,7 @@ def _extension(text: str) -> str:
     return found[0] if found else ""
 
 
+@pure
 def file_ext(x: object) -> Any:
     """The letters and digits after the last dot of each path, or "".
 
@@ -90,6 +96,7 @@ def file_ext(x: object) -> Any:
     return scalar_if(is_one_path(x), strings_from([_extension(text)[1:] for text in words_of(_spelled(x))]))
 
 
+@pure
 def file_path_sans_ext(x: object, compression: bool = False) -> Any:
     """The paths without their extensions. With `compression`, ".gz", ".bz2" or ".xz" goes first.
 

@@ -21,10 +21,12 @@ from rstyle.values.generics import classes_of, inherits, own_method
 from rstyle.values.rlist import RList
 from rstyle.values.row_names import RowNames, distinct_names
 from rstyle.values.shaping import roomy, shaped, strings_from
+from rstyle.values.traits import predicate, pure, traits
 from rstyle.values.vector import Vector, new_vector
 from rstyle.vectors.factors import factor
 
 
+@traits(labels="keywords")
 def data_frame(
     *values: Any,
     row_names: Any = ...,
@@ -153,6 +155,7 @@ def _with_row_names(frame: DataFrame, row_names: Any) -> DataFrame:
     return new_frame(frame._values, frame._names, as_row_names(row_names, count))
 
 
+@pure
 def as_data_frame(
     x: Any,
     row_names: Any = None,
@@ -237,6 +240,7 @@ def as_frame(x: Any) -> DataFrame:
     return x if isinstance(x, DataFrame) else as_data_frame(x)
 
 
+@predicate
 def is_data_frame(x: Any) -> bool:
     """Whether the value is a data frame: rstyle's, pandas' or polars'.
 

@@ -4,11 +4,13 @@ import numpy as np
 
 from rstyle.values.coerce import Floats, Numbers, Result, as_choice, as_count, as_numbers
 from rstyle.values.recycle import like
+from rstyle.values.traits import traits
 
 METHODS = ("holm", "hochberg", "hommel", "bonferroni", "BH", "BY", "fdr", "none")
 MOST_FOR_HOMMEL = 100_000
 
 
+@traits("values")
 def p_adjust(p: Numbers, method: str = "holm", n: int | None = None) -> Result:
     """Adjust p-values for `n` comparisons, by default as many as are not missing.
 

@@ -24,9 +24,15 @@ from rstyle.values.coerce import NA, Floats, Numbers, as_flag, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.recycle import like
 from rstyle.values.rlist import RList
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 
 
+@traits(
+    "list",
+    fields={"statistic p.value": "number", "observed expected residuals stdres": "array"},
+    effects="simulate_p_value",
+)
 def chisq_test(
     x: Any,
     y: Any = None,
@@ -136,6 +142,7 @@ def _random_counts(total: float, chances: Floats, count: int) -> Iterator[Floats
         yield np.bincount(cells.ravel(), minlength=rows * kinds).reshape(rows, kinds).astype(float)
 
 
+@traits("list", fields={"statistic p.value": "number"})
 def mcnemar_test(x: Any, y: Any = None, correct: bool = True) -> RList:
     """McNemar's test of symmetry in a square table, or in the table of the classifications `x` and `y`.
 

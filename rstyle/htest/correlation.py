@@ -23,6 +23,7 @@ from rstyle.summaries.correlation import cor
 from rstyle.values.coerce import NA, Floats, Numbers, as_choice, as_flag
 from rstyle.values.conditions import warn
 from rstyle.values.rlist import RList
+from rstyle.values.traits import traits
 
 METHODS = {
     "pearson": ("Pearson's product-moment correlation", "cor", "correlation"),
@@ -32,6 +33,7 @@ METHODS = {
 SMALLEST = math.ulp(0.0)  # a rank test's p-value is at least this, since what was observed can happen
 
 
+@traits("list", fields={"statistic p.value": "number"})
 def cor_test(
     x: Numbers,
     y: Numbers,

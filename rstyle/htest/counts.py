@@ -12,11 +12,13 @@ from rstyle.htest.arguments import as_alternative, as_counts, as_level, tail_are
 from rstyle.htest.result import DataName, interval, outcome
 from rstyle.values.coerce import Numbers, as_vector
 from rstyle.values.rlist import RList
+from rstyle.values.traits import traits
 from rstyle.vectors.sequences import as_finite
 
 EQUALLY_LIKELY = 1 + 1e-7  # probabilities this close count as equal
 
 
+@traits("list", fields={"p.value": "number", "conf.int": "vector"})
 def binom_test(
     x: Numbers,
     n: float | None = None,
@@ -60,6 +62,7 @@ def binom_test(
     )
 
 
+@traits("list", fields={"p.value": "number", "conf.int": "vector"})
 def poisson_test(
     x: Numbers, T: Numbers = 1, r: float = 1, alternative: str = "two.sided", conf_level: float = 0.95
 ) -> RList:

@@ -27,12 +27,14 @@ from rstyle.values.coerce import Floats, Numbers, as_count, as_flag, as_number, 
 from rstyle.values.conditions import warn
 from rstyle.values.number_text import format_number
 from rstyle.values.rlist import RList
+from rstyle.values.traits import traits
 from rstyle.vectors.sequences import as_finite
 
 METHOD = "Fisher's Exact Test for Count Data"
 USUAL_MULT = 30.0
 
 
+@traits("list", fields={"p.value": "number"}, effects="simulate_p_value")
 def fisher_test(
     x: Any,
     y: Any = None,

@@ -16,11 +16,13 @@ from rstyle.solvers.objective import Function, bind
 from rstyle.values.coerce import Floats, Numbers, as_flag, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.rlist import RList
+from rstyle.values.traits import traits
 
 MOST_FOR_EXACT = 100_000
 MOST_LATTICE_POINTS = 2e9
 
 
+@traits("list", fields={"statistic p.value": "number"}, effects="simulate_p_value")
 def ks_test(
     x: Numbers,
     y: Any,

@@ -21,6 +21,7 @@ from rstyle.htest.result import DataName, interval, outcome
 from rstyle.summaries.moments import average, variance
 from rstyle.values.coerce import Floats, Numbers, as_flag, as_vector
 from rstyle.values.rlist import RList
+from rstyle.values.traits import traits
 from rstyle.vectors.sequences import as_finite
 
 
@@ -48,6 +49,7 @@ def t_p_value(t: float, df: float, alternative: str) -> float:
     return float(pt(t if alternative == "less" else -t, df))
 
 
+@traits("list", fields={"statistic p.value": "number", "conf.int": "vector"})
 def t_test(
     x: Numbers,
     y: Numbers | None = None,
@@ -113,6 +115,7 @@ def t_test(
     )
 
 
+@traits("list", fields={"statistic p.value": "number"})
 def var_test(
     x: Numbers, y: Numbers, ratio: float = 1, alternative: str = "two.sided", conf_level: float = 0.95
 ) -> RList:
@@ -150,6 +153,7 @@ def var_test(
     )
 
 
+@traits("list", fields={"statistic p.value": "number"})
 def shapiro_test(x: Numbers) -> RList:
     """The Shapiro-Wilk test of normality, for 3 to 5000 values, by Royston's (1995) approximations.
 

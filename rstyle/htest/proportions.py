@@ -11,9 +11,11 @@ from rstyle.htest.result import DataName, interval, outcome
 from rstyle.values.coerce import Floats, Numbers, as_flag, as_numbers, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.rlist import RList
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 
 
+@traits("list", fields={"statistic p.value": "number"})
 def prop_test(
     x: Numbers,
     n: Numbers | None = None,

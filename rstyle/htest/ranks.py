@@ -21,10 +21,12 @@ from rstyle.htest.rank_statistics import RankStatistic, RankSum, SignedRank
 from rstyle.htest.result import DataName, outcome
 from rstyle.values.coerce import Floats, Integers, Numbers, as_flag, as_number, as_vector
 from rstyle.values.rlist import RList
+from rstyle.values.traits import traits
 from rstyle.vectors.factors import factor
 from rstyle.vectors.sequences import as_finite
 
 
+@traits("list", fields={"statistic p.value": "number"})
 def wilcox_test(
     x: Numbers,
     y: Numbers | None = None,
@@ -103,6 +105,7 @@ def wilcox_test(
     )
 
 
+@traits("list", fields={"statistic p.value": "number"})
 def kruskal_test(x: Any, g: Any = None) -> RList:
     """The Kruskal-Wallis test that groups share a location.
 

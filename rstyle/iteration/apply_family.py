@@ -17,6 +17,7 @@ from rstyle.values.operators import as_function
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import NA, NA_character_
 from rstyle.values.shaping import cells_from, flat, roomy, shaped, with_dimnames, with_names
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector, new_vector
 from rstyle.vectors.factors import cell_members, grouping_factors
 from rstyle.vectors.sequences import length
@@ -43,6 +44,7 @@ def _items(X: Any, use_names: bool) -> tuple[Sequence[Any], Names]:
     return items, names_of(value)
 
 
+@traits("list", like="X", calls={"FUN": "element"})
 def lapply(X: Any, FUN: Any, *args: Any, **kwargs: Any) -> RList:
     """A list of `FUN(x, *args, **kwargs)` for each element of `X`.
 
@@ -53,6 +55,7 @@ def lapply(X: Any, FUN: Any, *args: Any, **kwargs: Any) -> RList:
     return RList(each(items, FUN, args, kwargs), names)
 
 
+@traits("simplified", like="X", calls={"FUN": "element"}, unless="simplify")
 def sapply(X: Any, FUN: Any, *args: Any, simplify: Any = True, USE_NAMES: bool = True, **kwargs: Any) -> Any:
     """As `lapply`, but giving a vector, or a matrix with a column for each element, where it can.
 
@@ -63,6 +66,7 @@ def sapply(X: Any, FUN: Any, *args: Any, simplify: Any = True, USE_NAMES: bool =
     return simplified(each(items, FUN, args, kwargs), names, simplify)
 
 
+@traits(calls={"FUN": "element"})
 def vapply(X: Any, FUN: Any, FUN_VALUE: Any, *args: Any, USE_NAMES: bool = True, **kwargs: Any) -> Any:
     """As `sapply`, but every result must have the length and mode of `FUN_VALUE`.
 
@@ -91,6 +95,7 @@ def vapply(X: Any, FUN: Any, FUN_VALUE: Any, *args: Any, USE_NAMES: bool = True,
     return with_dimnames(stacked, [*own, names]) if use_names else stacked
 
 
+@traits("simplified", length="n", calls={"expr": ""}, lazy={"expr": ""}, unless="simplify")
 def replicate(n: Any, expr: Callable[[], Any], simplify: Any = "array") -> Any:
     """Call `expr` `n` times, and gather the results as `sapply` does.
 
@@ -105,6 +110,7 @@ def replicate(n: Any, expr: Callable[[], Any], simplify: Any = "array") -> Any:
     )
 
 
+@traits(data="...", calls={"FUN": "..."})
 def mapply(
     FUN: Any, *args: Any, MoreArgs: Any = None, SIMPLIFY: Any = True, USE_NAMES: bool = True, **kwargs: Any
 ) -> Any:
@@ -145,6 +151,7 @@ def as_arguments(arguments: Any, name: str) -> tuple[list[Any], dict[str, Any]]:
     }
 
 
+@traits("simplified", calls={"FUN": "part"}, unless="simplify")
 def apply(X: Any, MARGIN: Any, FUN: Any, *args: Any, simplify: bool = True, **kwargs: Any) -> Any:
     """`FUN` of each row (`MARGIN` 1) or column (2). Results that are vectors become columns.
 
@@ -197,6 +204,7 @@ def _cells(results: list[Any], shape: Sequence[int], labels: Sequence[Names], ti
     return with_dimnames(shaped(cells_from(results), shape), labels, titles)
 
 
+@traits(calls={"FUN": "anything"}, first="INDEX")
 def tapply(
     X: Any, INDEX: Any, FUN: Any, *args: Any, default: Any = NA, simplify: bool = True, **kwargs: Any
 ) -> Any:

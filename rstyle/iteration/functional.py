@@ -16,12 +16,14 @@ from rstyle.values.coerce import as_count, as_flag
 from rstyle.values.operators import as_function
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import flat, scalar_if, shaped, with_names
+from rstyle.values.traits import pure, traits
 from rstyle.vectors.conversion import as_logical
 from rstyle.vectors.sequences import length, seq_len
 
 _ABSENT: Any = object()
 
 
+@traits("vectorised")
 def Vectorize(
     FUN: Callable[..., Any], vectorize_args: Any = None, SIMPLIFY: Any = True, USE_NAMES: bool = True
 ) -> Any:
@@ -69,6 +71,7 @@ def Vectorize(
     return vectorized
 
 
+@pure
 def identity(x: Any) -> Any:
     """The argument itself.
 
@@ -78,6 +81,7 @@ def identity(x: Any) -> Any:
     return x
 
 
+@traits("list", data="...", calls={"f": "..."})
 def Map(f: Any, *args: Any, **kwargs: Any) -> RList:
     """As `mapply`, but always giving a list.
 
@@ -87,6 +91,7 @@ def Map(f: Any, *args: Any, **kwargs: Any) -> RList:
     return mapply(as_function(f, "f"), *args, SIMPLIFY=False, **kwargs)  # type: ignore[no-any-return]
 
 
+@traits(calls={"f": "anything"}, data="x")
 def Filter(f: Any, x: Any) -> Any:
     """The elements for which `f` is true.
 
@@ -98,6 +103,7 @@ def Filter(f: Any, x: Any) -> Any:
     return None if x is None else take(value, np.flatnonzero(np.asarray(verdicts) == 1))
 
 
+@traits(calls={"f": "anything anything"}, data="x")
 def Reduce(
     f: Any, x: Any, init: Any = _ABSENT, right: bool = False, accumulate: bool = False, simplify: bool = True
 ) -> Any:
@@ -118,6 +124,7 @@ def Reduce(
     return simplified(steps, None, as_flag(simplify, "simplify") and common_length(steps) == 1)
 
 
+@traits(calls={"what": "..."}, visible="as called")
 def do_call(what: Any, args: Any) -> Any:
     """Call a function with the elements of a list as its arguments, the named ones as keywords.
 
@@ -128,6 +135,7 @@ def do_call(what: Any, args: Any) -> Any:
     return as_function(what, "what")(*positional, **keywords)
 
 
+@traits(calls={"FUN": "anything"}, first="m")
 def combn(x: Any, m: Any, FUN: Any = None, simplify: bool = True, *args: Any, **kwargs: Any) -> Any:
     """All ways to choose `m` elements of `x`, or of 1 to `x`, as columns; or `FUN` of each.
 

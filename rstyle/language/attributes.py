@@ -18,6 +18,7 @@ from rstyle.values.operator_methods import with_operators
 from rstyle.values.rlist import RList
 from rstyle.values.row_names import RowNames
 from rstyle.values.shaping import roomy, scalar_if, strings_from
+from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector
 from rstyle.vectors.labels import dim, dimnames, names, set_dim, set_dimnames, setNames
 
@@ -67,6 +68,7 @@ def listed_attributes(x: Any) -> dict[str, Any]:
     return {name: value for name, value in found.items() if value is not None}
 
 
+@pure
 def attributes(x: Any) -> RList | None:
     """All the attributes as a list, or None if there are none.
 
@@ -77,6 +79,7 @@ def attributes(x: Any) -> RList | None:
     return RList(found.values(), list(found)) if found else None
 
 
+@pure
 def attr(x: Any, which: str, exact: bool = False) -> Any:
     """One attribute, or None. Unless `exact`, its name may be cut short.
 
@@ -155,6 +158,7 @@ def _held_as_classed(x: Any) -> Any:
     return x
 
 
+@pure
 def set_attr(x: Any, which: str, value: Any) -> Any:
     """R's `attr(x, which) <- value`. None removes the attribute.
 
@@ -167,6 +171,7 @@ def set_attr(x: Any, which: str, value: Any) -> Any:
     return x if value is None and name not in listed_attributes(x) else _changed(_own_copy(x), name, value)
 
 
+@traits(labels="keywords")
 def structure(Data: Any, /, **attributes: Any) -> Any:
     """The data with these attributes. R's `class` is spelled `class_`.
 
@@ -180,6 +185,7 @@ def structure(Data: Any, /, **attributes: Any) -> Any:
     return Data
 
 
+@pure
 def set_attributes(x: Any, value: Any) -> Any:
     """R's `attributes(x) <- value`: those of a named list, in place of all that `x` has.
 

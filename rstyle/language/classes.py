@@ -9,6 +9,7 @@ from rstyle.printing.words import as_string, words_of
 from rstyle.values.classes import implicit_classes, stated_classes, type_name
 from rstyle.values.coerce import as_flag
 from rstyle.values.shaping import scalar_if
+from rstyle.values.traits import predicate, pure, traits
 from rstyle.values.vector import Vector
 from rstyle.vectors.conversion import as_vector
 
@@ -31,6 +32,7 @@ def class_names(x: Any) -> tuple[str, ...]:
     return ("numeric",) if found[0] == "double" else found[:1]
 
 
+@traits(asks_type=True)
 def class_(x: Any) -> Any:
     """The class attribute, or else the implicit class. A Python `int` is R's integer.
 
@@ -42,6 +44,7 @@ def class_(x: Any) -> Any:
     return texts(class_names(x))
 
 
+@pure
 def oldClass(x: Any) -> Any:
     """The class attribute, or None.
 
@@ -51,6 +54,7 @@ def oldClass(x: Any) -> Any:
     return texts(stated) if (stated := stated_classes(x)) else None
 
 
+@pure
 def set_oldClass(x: Any, value: Any) -> Any:
     """R's `oldClass(x) <- value`, on a copy.
 
@@ -60,6 +64,7 @@ def set_oldClass(x: Any, value: Any) -> Any:
     return set_attr(x, "class", value)
 
 
+@pure
 def set_class(x: Any, value: Any) -> Any:
     """R's `class(x) <- value`, on a copy. A basic class, such as "integer", converts the value instead.
 
@@ -76,6 +81,7 @@ def set_class(x: Any, value: Any) -> Any:
     return set_attr(x, "class", value)
 
 
+@pure
 def unclass(x: Any) -> Any:
     """A copy without the class attribute.
 
@@ -87,6 +93,7 @@ def unclass(x: Any) -> Any:
     return scalar_if(True, set_attr(x, "class", None)) if stated_classes(x) else x
 
 
+@traits(asks_type=True)
 def inherits(x: Any, what: Any, which: bool = False) -> Any:
     """Whether any of `what` is among the value's classes; or, with `which`, where each is, from 1.
 
@@ -100,6 +107,7 @@ def inherits(x: Any, what: Any, which: bool = False) -> Any:
     return scalar_if(True, Vector(np.array(places, np.int64))) if as_flag(which, "which") else any(places)
 
 
+@predicate
 def is_object(x: Any) -> bool:
     """Whether the value has a class attribute.
 
@@ -109,6 +117,7 @@ def is_object(x: Any) -> bool:
     return bool(stated_classes(x))
 
 
+@traits(asks_type=True)
 def typeof(x: Any) -> str:
     """R's type. Every function is a "closure".
 
@@ -118,6 +127,7 @@ def typeof(x: Any) -> str:
     return type_name(x)
 
 
+@pure
 def mode(x: Any) -> str:
     """As `typeof`, but "numeric" for all real numbers and "function" for a function.
 
@@ -127,6 +137,7 @@ def mode(x: Any) -> str:
     return _MODES.get(type := type_name(x), type)
 
 
+@traits(asks_type=True)
 def storage_mode(x: Any) -> str:
     """As `typeof`, but "function" for a function.
 
@@ -136,6 +147,7 @@ def storage_mode(x: Any) -> str:
     return type_name(x).replace("closure", "function")
 
 
+@pure
 def set_storage_mode(x: Any, value: str) -> Any:
     """R's `storage.mode(x) <- value`: the elements converted, and the attributes kept.
 
@@ -147,6 +159,7 @@ def set_storage_mode(x: Any, value: str) -> Any:
     return structure(as_vector(unclass(x), as_string(value, "value")), **listed_attributes(x))
 
 
+@pure
 def set_mode(x: Any, value: str) -> Any:
     """R's `mode(x) <- value`.
 

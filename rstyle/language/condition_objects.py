@@ -11,6 +11,7 @@ from rstyle.values.classes import call_generic, goes_to_user
 from rstyle.values.conditions import RWarning
 from rstyle.values.generics import GROUP_OF, classes_of, inherits, method
 from rstyle.values.rlist import RList
+from rstyle.values.traits import pure
 
 IN_TRY_CATCH = "doTryCatch(return(expr), name, parentenv, handler)"
 """The call that R reports for what happens in `tryCatch` itself, and in no function within it."""
@@ -65,6 +66,7 @@ def as_condition(error: Any, call: str | None = IN_TRY_CATCH) -> Any:
     return new_condition(text, origin, "simpleError", "error")
 
 
+@pure
 def simpleCondition(message: str, call: Any = None) -> RList:
     """A condition of no particular kind.
 
@@ -74,6 +76,7 @@ def simpleCondition(message: str, call: Any = None) -> RList:
     return new_condition(message, call, "simpleCondition")
 
 
+@pure
 def simpleError(message: str, call: Any = None) -> RList:
     """An error, for `stop`.
 
@@ -83,6 +86,7 @@ def simpleError(message: str, call: Any = None) -> RList:
     return new_condition(message, call, "simpleError", "error")
 
 
+@pure
 def simpleWarning(message: str, call: Any = None) -> RList:
     """A warning, for `warning`.
 
@@ -92,6 +96,7 @@ def simpleWarning(message: str, call: Any = None) -> RList:
     return new_condition(message, call, "simpleWarning", "warning")
 
 
+@pure
 def simpleMessage(message: str, call: Any = None) -> RList:
     """A message, for `message`.
 
@@ -101,6 +106,7 @@ def simpleMessage(message: str, call: Any = None) -> RList:
     return new_condition(message, call, "simpleMessage", "message")
 
 
+@pure
 def errorCondition(message: str, *, class_: Any = None, call: Any = None, **fields: Any) -> RList:
     """An error with classes and fields of its own.
 
@@ -110,6 +116,7 @@ def errorCondition(message: str, *, class_: Any = None, call: Any = None, **fiel
     return new_condition(as_string(message, "message"), call, *words_of(class_), "error", **fields)
 
 
+@pure
 def warningCondition(message: str, *, class_: Any = None, call: Any = None, **fields: Any) -> RList:
     """A warning with classes and fields of its own.
 
@@ -125,6 +132,7 @@ def _field(c: Any, name: str) -> Any:
     return getattr(c, name, None)
 
 
+@pure
 def conditionMessage(c: Any) -> Any:
     """The message of a condition, or of an exception.
 
@@ -134,6 +142,7 @@ def conditionMessage(c: Any) -> Any:
     return _field(c, "message")
 
 
+@pure
 def conditionCall(c: Any) -> Any:
     """The call in which a condition arose, or None.
 

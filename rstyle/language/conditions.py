@@ -24,6 +24,7 @@ from rstyle.values.atoms import as_value, mode_of
 from rstyle.values.coerce import as_flag
 from rstyle.values.conditions import RWarning, muted, warn_at_users_line
 from rstyle.values.generics import inherits
+from rstyle.values.traits import procedure, traits
 from rstyle.values.vector import Vector
 from rstyle.values.visibility import invisible
 
@@ -38,6 +39,7 @@ def _text(parts: tuple[Any, ...]) -> str:
     return "".join(word for part in parts for word in words_of(part))
 
 
+@procedure
 def stop(*parts: Any, call_: bool = True) -> NoReturn:
     """Raise a ValueError whose message is the parts run together, or that carries the condition given.
 
@@ -55,6 +57,7 @@ def stop(*parts: Any, call_: bool = True) -> NoReturn:
     raise error_for(condition, frame)
 
 
+@traits(effects=True, visible=False)
 def warning(*parts: Any, call_: bool = True, immediate_: bool = True) -> str:
     """Issue an RWarning whose message is the parts run together, or that of the condition given.
 
@@ -75,6 +78,7 @@ def warning(*parts: Any, call_: bool = True, immediate_: bool = True) -> str:
     return invisible(text)  # type: ignore[no-any-return]
 
 
+@procedure
 def message(*values: Any, appendLF: bool = True) -> None:
     """Write the elements, run together, or the message of a condition, to standard error.
 
@@ -96,6 +100,7 @@ def signalCondition(cond: Any) -> None:
     signal(as_condition(cond))
 
 
+@procedure
 def stopifnot(*conditions: Any, **described: Any) -> None:
     """Raise a ValueError unless every element of every condition is True. A keyword is the message.
 
@@ -114,6 +119,7 @@ def stopifnot(*conditions: Any, **described: Any) -> None:
         stop(f"{text} {'are not all' if len(value) > 1 else 'is not'} TRUE{reason}")
 
 
+@traits(effects=True, refused="timings differ between R and Python; remove it, or use time.perf_counter()")
 def system_time(expr: Callable[[], Any]) -> Vector:
     """Call `expr`, and give the seconds that it took: the processor's, in user and system code, and elapsed.
 

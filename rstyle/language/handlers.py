@@ -16,6 +16,7 @@ from rstyle.printing.words import words_of
 from rstyle.values.attributes import classed, set_attributes
 from rstyle.values.coerce import as_flag
 from rstyle.values.shaping import strings_from
+from rstyle.values.traits import traits
 from rstyle.values.visibility import invisible
 
 _WIDEST_ERROR_LINE = 61
@@ -35,6 +36,7 @@ def _handled(expr: Callable[[], Any], name: str, handler: Handler) -> Any:
         return handler(exception.condition)
 
 
+@traits(effects=True, refused="errors cannot be caught in a translation; test for the case with `if`")
 def tryCatch(
     expr: Callable[[], Any], *, finally_: Callable[[], Any] | None = None, **handlers: Handler
 ) -> Any:
@@ -55,6 +57,7 @@ def tryCatch(
             last()
 
 
+@traits(effects=True, refused="errors cannot be caught in a translation; test for the case with `if`")
 def withCallingHandlers(expr: Callable[[], Any] | None = None, **handlers: Handler) -> Any:
     """Call `expr`, or open a `with` block, in which handlers are called and the work then goes on.
 
@@ -112,6 +115,7 @@ def try_error(error: BaseException, silent: bool = False, call: str | None = Non
     )
 
 
+@traits(effects=True, refused="errors cannot be caught in a translation; test for the case with `if`")
 def try_(expr: Callable[[], Any], silent: bool = False) -> Any:
     """Call `expr`. If it stops, report that unless `silent`, and give an object of class "try-error".
 
@@ -142,6 +146,7 @@ class _ExitCode:
                 self.steps.pop(0)()
 
 
+@traits(effects=True, refused="errors cannot be caught in a translation; test for the case with `if`")
 def on_exit(expr: Callable[[], Any] | None = None, add: bool = False, after: bool = True) -> Any:
     """Open a `with` block that calls `expr` however it ends. Calling the result is R's `on.exit` again.
 

@@ -28,6 +28,7 @@ from rstyle.values.generics import (
     first_users_method,
     run,
 )
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 from rstyle.vectors.conversion import as_character
 
@@ -72,6 +73,7 @@ def library_function(name: str) -> Callable[..., Any] | None:
     return inspect.unwrap(found) if inspect.isfunction(found) else None
 
 
+@traits(effects=True, refused="a translation has no methods of its own; call the function by its full name")
 def UseMethod(generic: str, object: Any = _UNSET) -> Callable[..., Any]:
     """A function that passes its arguments to the method for the class of the first, or of `object`.
 
@@ -102,6 +104,7 @@ def _running(function: str) -> Dispatch:
     return call
 
 
+@traits(effects=True, refused="a translation has no methods of its own; call the function by its full name")
 def NextMethod(generic: str | None = None, object: Any = None, *args: Any, **kwargs: Any) -> Any:
     """Within a method, call that of the next class with the same arguments as they now stand, and any given.
 

@@ -26,6 +26,7 @@ from rstyle.values.rlist import RList
 from rstyle.values.scalars import LazyText
 from rstyle.values.settings import setting
 from rstyle.values.shaping import flat
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 
 _ABBREVIATIONS = {"logical": "logi", "integer": "int", "double": "num", "complex": "cplx", "character": "chr"}
@@ -57,6 +58,7 @@ class Outline(NamedTuple):
         return self._replace(level=self.level + 1, vec_len=self.vec_len or 4, comp_str="$ ", no_list=False)
 
 
+@traits("nothing", effects=True, asks_type=True)
 def str_(
     object: Any,
     max_level: Any = None,

@@ -12,6 +12,7 @@ from rstyle.values.quiet import quietly
 from rstyle.values.recycle import like
 from rstyle.values.shaping import flat, scalar_if
 from rstyle.values.storage import is_true_na
+from rstyle.values.traits import predicate, pure
 
 
 def as_complexes(x: Any, name: str = "z") -> Array:
@@ -29,6 +30,7 @@ def from_parts(real: Any, imaginary: Any) -> Array:
     return numbers
 
 
+@pure
 def complex_(
     length_out: int = 0, real: Any = None, imaginary: Any = None, modulus: Any = None, argument: Any = None
 ) -> Any:
@@ -61,6 +63,7 @@ def _read(text: str | None) -> complex:
     return complex(NA, NA)
 
 
+@pure
 def as_complex(x: Any) -> Any:
     """The elements as a complex vector. Strings such as "1+2i" are read.
 
@@ -73,6 +76,7 @@ def as_complex(x: Any) -> Any:
     return scalar_if(is_scalar(x), numbers)
 
 
+@predicate
 def is_complex(x: Any) -> bool:
     """Whether the value holds complex numbers.
 
@@ -90,6 +94,7 @@ def _part(measure: Any, z: Any) -> Any:
     return scalar_if(is_scalar(z), like(part, as_value(z)))
 
 
+@pure
 def Re(z: Any) -> Any:
     """The real part.
 
@@ -99,6 +104,7 @@ def Re(z: Any) -> Any:
     return _part(np.real, z)
 
 
+@pure
 def Im(z: Any) -> Any:
     """The imaginary part.
 
@@ -108,6 +114,7 @@ def Im(z: Any) -> Any:
     return _part(np.imag, z)
 
 
+@pure
 def Mod(z: Any) -> Any:
     """The distance from 0.
 
@@ -117,6 +124,7 @@ def Mod(z: Any) -> Any:
     return _part(np.abs, z)
 
 
+@pure
 def Arg(z: Any) -> Any:
     """The angle from the positive real axis, between -pi and pi.
 
@@ -126,6 +134,7 @@ def Arg(z: Any) -> Any:
     return _part(np.angle, z)
 
 
+@pure
 def Conj(z: Any) -> Any:
     """The complex conjugate. A real number is its own.
 

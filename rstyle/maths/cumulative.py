@@ -19,6 +19,7 @@ from rstyle.values.recycle import like, recycle
 from rstyle.values.scalars import REAL_TYPES
 from rstyle.values.shaping import scalar_if, with_dimnames, with_names
 from rstyle.values.storage import PYTHON_INT, RANKS, fits_int64
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector, new_vector, type_claimed
 
 
@@ -46,6 +47,7 @@ def _running(accumulate: Callable[[Array], Array], x: Any, keeps_type: bool = Tr
     return scalar_if(is_scalar(x), with_names(typed, names_of(value)))
 
 
+@traits("elements", of="number", like="x")
 def cumsum(x: Numbers) -> Any:
     """Running sums.
 
@@ -55,6 +57,7 @@ def cumsum(x: Numbers) -> Any:
     return _running(lambda v: running_totals(v) if v.dtype.kind == "f" else np.add.accumulate(v), x)
 
 
+@traits("elements", like="x")
 def cumprod(x: Numbers) -> Any:
     """Running products.
 
@@ -72,6 +75,7 @@ def _running_extreme(ufunc: np.ufunc, numbers: Array) -> Array:
     return result
 
 
+@traits("elements", of="number", like="x")
 def cummax(x: Numbers) -> Any:
     """The greatest element so far.
 
@@ -81,6 +85,7 @@ def cummax(x: Numbers) -> Any:
     return _running(lambda numbers: _running_extreme(np.maximum, numbers), x)
 
 
+@traits("elements", of="number", like="x")
 def cummin(x: Numbers) -> Any:
     """The least element so far.
 
@@ -90,6 +95,7 @@ def cummin(x: Numbers) -> Any:
     return _running(lambda numbers: _running_extreme(np.minimum, numbers), x)
 
 
+@traits("elements", of="number")
 def diff(x: Numbers, lag: int = 1, differences: int = 1) -> Any:
     """Differences between elements, or a matrix's rows, that are `lag` apart, taken `differences` times.
 
@@ -156,6 +162,7 @@ def _parallel(prefer: np.ufunc, values: Sequence[Any], na_rm: Any) -> Any:
     return scalar_if(all(map(is_scalar, values)), result)
 
 
+@traits("widest", of="number")
 def pmin(*values: Any, na_rm: bool = False) -> Any:
     """The least of the arguments at each position.
 
@@ -165,6 +172,7 @@ def pmin(*values: Any, na_rm: bool = False) -> Any:
     return _parallel(np.less, values, na_rm)
 
 
+@traits("widest", of="number")
 def pmax(*values: Any, na_rm: bool = False) -> Any:
     """The greatest of the arguments at each position.
 

@@ -13,6 +13,7 @@ from rstyle.values.quiet import quietly, strictly
 from rstyle.values.recycle import like, recycle
 from rstyle.values.scalars import REAL_TYPES
 from rstyle.values.shaping import scalar_if
+from rstyle.values.traits import ANY, FINITE, NOT_NEGATIVE, elementwise, traits
 from rstyle.values.vector import Vector
 
 _SHORT = 1000
@@ -64,6 +65,7 @@ def _checked(result: Any, *operands: Any) -> Any:
     return result
 
 
+@traits("widest", domain=NOT_NEGATIVE, within=NOT_NEGATIVE)
 def sqrt(x: Numbers) -> Result:
     """The square root. That of a negative number is NaN, with a warning.
 
@@ -75,6 +77,7 @@ def sqrt(x: Numbers) -> Result:
     return _apply(math.sqrt, np.sqrt, x)
 
 
+@traits("widest", domain=ANY, within=NOT_NEGATIVE)
 def exp(x: Numbers) -> Result:
     """The exponential function.
 
@@ -86,6 +89,7 @@ def exp(x: Numbers) -> Result:
     return _apply(math.exp, np.exp, x)
 
 
+@traits("widest", domain=NOT_NEGATIVE)
 def log(x: Numbers, base: Numbers | None = None) -> Result:
     """The logarithm, natural unless `base` is given.
 
@@ -110,6 +114,7 @@ def _log_to_base(x: Any, base: Any) -> Any:
     return np.select([base == 2, base == 10], [np.log2(x), np.log10(x)], np.log(x) / np.log(base))[()]
 
 
+@traits("widest", domain=NOT_NEGATIVE)
 def log2(x: Numbers) -> Result:
     """The logarithm to base 2.
 
@@ -119,6 +124,7 @@ def log2(x: Numbers) -> Result:
     return _apply(math.log2, np.log2, x)
 
 
+@traits("widest", domain=NOT_NEGATIVE)
 def log10(x: Numbers) -> Result:
     """The logarithm to base 10.
 
@@ -128,6 +134,7 @@ def log10(x: Numbers) -> Result:
     return _apply(math.log10, np.log10, x)
 
 
+@elementwise
 def log1p(x: Numbers) -> Result:
     """`log(1 + x)`, accurate for small `x`.
 
@@ -137,6 +144,7 @@ def log1p(x: Numbers) -> Result:
     return _apply(math.log1p, np.log1p, x)
 
 
+@traits("widest", domain=ANY)
 def expm1(x: Numbers) -> Result:
     """`exp(x) - 1`, accurate for small `x`.
 
@@ -146,6 +154,7 @@ def expm1(x: Numbers) -> Result:
     return _apply(math.expm1, np.expm1, x)
 
 
+@traits("widest", domain=FINITE, within=(-1, 1))
 def sin(x: Numbers) -> Result:
     """The sine of an angle in radians.
 
@@ -155,6 +164,7 @@ def sin(x: Numbers) -> Result:
     return _apply(math.sin, np.sin, x)
 
 
+@traits("widest", domain=FINITE, within=(-1, 1))
 def cos(x: Numbers) -> Result:
     """The cosine of an angle in radians.
 
@@ -164,6 +174,7 @@ def cos(x: Numbers) -> Result:
     return _apply(math.cos, np.cos, x)
 
 
+@traits("widest", domain=FINITE)
 def tan(x: Numbers) -> Result:
     """The tangent of an angle in radians.
 
@@ -173,6 +184,7 @@ def tan(x: Numbers) -> Result:
     return _apply(math.tan, np.tan, x)
 
 
+@elementwise
 def asin(x: Numbers) -> Result:
     """The inverse sine, in radians.
 
@@ -182,6 +194,7 @@ def asin(x: Numbers) -> Result:
     return _apply(math.asin, np.arcsin, x)
 
 
+@elementwise
 def acos(x: Numbers) -> Result:
     """The inverse cosine, in radians.
 
@@ -191,6 +204,7 @@ def acos(x: Numbers) -> Result:
     return _apply(math.acos, np.arccos, x)
 
 
+@traits("widest", domain=ANY)
 def atan(x: Numbers) -> Result:
     """The inverse tangent, in radians.
 
@@ -200,6 +214,7 @@ def atan(x: Numbers) -> Result:
     return _apply(math.atan, np.arctan, x)
 
 
+@traits("widest", domain=ANY)
 def sinh(x: Numbers) -> Result:
     """The hyperbolic sine.
 
@@ -209,6 +224,7 @@ def sinh(x: Numbers) -> Result:
     return _apply(math.sinh, np.sinh, x)
 
 
+@traits("widest", domain=ANY)
 def cosh(x: Numbers) -> Result:
     """The hyperbolic cosine.
 
@@ -218,6 +234,7 @@ def cosh(x: Numbers) -> Result:
     return _apply(math.cosh, np.cosh, x)
 
 
+@traits("widest", domain=ANY)
 def tanh(x: Numbers) -> Result:
     """The hyperbolic tangent.
 
@@ -227,6 +244,7 @@ def tanh(x: Numbers) -> Result:
     return _apply(math.tanh, np.tanh, x)
 
 
+@traits("widest", domain=ANY)
 def asinh(x: Numbers) -> Result:
     """The inverse hyperbolic sine.
 
@@ -236,6 +254,7 @@ def asinh(x: Numbers) -> Result:
     return _apply(math.asinh, np.arcsinh, x)
 
 
+@elementwise
 def acosh(x: Numbers) -> Result:
     """The inverse hyperbolic cosine.
 
@@ -245,6 +264,7 @@ def acosh(x: Numbers) -> Result:
     return _apply(math.acosh, np.arccosh, x)
 
 
+@elementwise
 def atanh(x: Numbers) -> Result:
     """The inverse hyperbolic tangent, which is Fisher's z.
 
@@ -254,6 +274,7 @@ def atanh(x: Numbers) -> Result:
     return _apply(math.atanh, np.arctanh, x)
 
 
+@traits("widest", domain=ANY, rounds=True)
 def floor(x: Numbers) -> Result:
     """The largest whole number not above `x`.
 
@@ -263,6 +284,7 @@ def floor(x: Numbers) -> Result:
     return _apply(lambda number: math.copysign(math.floor(number), number), np.floor, x)
 
 
+@traits("widest", domain=ANY, rounds=True)
 def ceiling(x: Numbers) -> Result:
     """The smallest whole number not below `x`.
 
@@ -272,6 +294,7 @@ def ceiling(x: Numbers) -> Result:
     return _apply(lambda number: math.copysign(math.ceil(number), number), np.ceil, x)
 
 
+@traits("widest", domain=ANY, rounds=True)
 def trunc(x: Numbers, units: str | None = None) -> Result:
     """`x` without its fraction. Dates and times go back to the start of their `units`, such as "months".
 
@@ -285,6 +308,7 @@ def trunc(x: Numbers, units: str | None = None) -> Result:
     return _apply(lambda number: math.copysign(math.trunc(number), number), np.trunc, x)
 
 
+@traits("widest", domain=ANY, within=(-1, 1))
 def sign(x: Numbers) -> Result:
     """-1, 0 or 1, as `x` is negative, zero or positive.
 
@@ -294,6 +318,7 @@ def sign(x: Numbers) -> Result:
     return _each(np.sign, x)
 
 
+@elementwise
 def atan2(y: Numbers, x: Numbers) -> Result:
     """The angle from the x axis to the point (x, y), between -pi and pi.
 

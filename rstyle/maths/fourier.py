@@ -10,6 +10,7 @@ from rstyle.values.coerce import Array, as_choice, as_count, as_flag, as_vector
 from rstyle.values.quiet import quietly
 from rstyle.values.recycle import like
 from rstyle.values.shaping import scalar_if
+from rstyle.values.traits import pure
 from rstyle.values.vector import Vector
 
 
@@ -20,6 +21,7 @@ def _transformed(numbers: Array, inverse: bool, axes: list[int] | None = None) -
     return quietly(transform, numbers, None, axes, norm)  # type: ignore[no-any-return]
 
 
+@pure
 def fft(z: Any, inverse: bool = False) -> Any:
     """The discrete Fourier transform of a vector or array. As in R, the `inverse` is not scaled.
 
@@ -29,6 +31,7 @@ def fft(z: Any, inverse: bool = False) -> Any:
     return like(_transformed(as_complexes(z), as_flag(inverse, "inverse")), as_value(z))
 
 
+@pure
 def mvfft(z: Any, inverse: bool = False) -> Any:
     """`fft` of each column of a matrix.
 
@@ -42,6 +45,7 @@ def mvfft(z: Any, inverse: bool = False) -> Any:
     return like(_transformed(numbers, as_flag(inverse, "inverse"), [0]), as_value(z))
 
 
+@pure
 def convolve(x: Any, y: Any, conj: bool = True, type: str = "circular") -> Vector:
     """The sums of products of `x` and `y` at each shift: "circular", "open" (padded with zeros) or "filter".
 
@@ -66,6 +70,7 @@ def convolve(x: Any, y: Any, conj: bool = True, type: str = "circular") -> Vecto
     return Vector(sums[overhang:length] if type == "filter" else sums)
 
 
+@pure
 def nextn(n: Any, factors: Any = (2, 3, 5)) -> Any:
     """The least number from `n` up that is a product of the `factors`: a length at which `fft` is quick.
 

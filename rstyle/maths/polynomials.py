@@ -7,6 +7,7 @@ import numpy as np
 from rstyle.maths.complex_numbers import as_complexes
 from rstyle.values.coerce import Array
 from rstyle.values.quiet import quietly
+from rstyle.values.traits import pure
 from rstyle.values.vector import Vector
 
 _FIRST_ANGLE, _TURN = np.radians(-45), np.radians(94)
@@ -41,6 +42,7 @@ def _as_found_in_turn(roots: Array) -> list[complex]:
     return found
 
 
+@pure
 def polyroot(z: Any) -> Vector:
     """The complex roots of z[0] + z[1] x + z[2] x^2 + ..., roughly from the smallest up.
 

@@ -9,6 +9,7 @@ import numpy as np
 from rstyle.values.atoms import method_for
 from rstyle.values.coerce import Floats, Numbers, as_count, as_flag, as_number, as_vector
 from rstyle.values.conditions import warn
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 
 EPSILON, SMALLEST, LARGEST = sys.float_info.epsilon, sys.float_info.min, sys.float_info.max
@@ -105,6 +106,7 @@ def evenly_spaced(start: float, end: float, intervals: int) -> Floats:
     return points
 
 
+@traits("vector")
 def pretty(
     x: Numbers,
     n: float = 5,

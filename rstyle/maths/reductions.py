@@ -24,6 +24,7 @@ from rstyle.values.rlist import RList
 from rstyle.values.scalars import NA, REAL_TYPES, NA_character_, NA_real_, typed_scalar
 from rstyle.values.shaping import flat
 from rstyle.values.storage import is_true_na
+from rstyle.values.traits import ANY, FINITE, traits
 from rstyle.values.vector import Vector, new_vector, type_claimed
 from rstyle.vectors.combine import c, combine
 
@@ -98,6 +99,7 @@ def _pooled_numbers(values: Sequence[Any], na_rm: Any, function: str) -> Vector:
     return pool  # type: ignore[no-any-return]
 
 
+@traits("number", of="number", domain=FINITE)
 def sum(*values: Any, na_rm: bool = False, **options: Any) -> Any:
     """The sum of all elements. On generators and anything else that is not numbers, Python's `sum`.
 
@@ -149,6 +151,7 @@ def _of_type(number: Any, source: Vector) -> Any:
     return ONE * number if type_claimed(source) == "double" and abs(number) >= _SHOWN_IN_FULL else number
 
 
+@traits("number")
 def prod(*values: Any, na_rm: bool = False) -> Any:
     """The product of all elements, as a float.
 
@@ -212,6 +215,7 @@ def _extreme_of(function: str, pool: Any) -> Any:
     return _of_type(np.int64(best) if pool.dtype == bool else best, pool)
 
 
+@traits("number", of="same")
 def min(*values: Any, na_rm: bool = False, **options: Any) -> Any:
     """The least of all elements. On strings and tuples, or with `key`, Python's `min`.
 
@@ -228,6 +232,7 @@ def min(*values: Any, na_rm: bool = False, **options: Any) -> Any:
     return _extreme("min", values, na_rm, options)
 
 
+@traits("number", of="same")
 def max(*values: Any, na_rm: bool = False, **options: Any) -> Any:
     """The greatest of all elements. On strings and tuples, or with `key`, Python's `max`.
 
@@ -242,6 +247,7 @@ def max(*values: Any, na_rm: bool = False, **options: Any) -> Any:
     return _extreme("max", values, na_rm, options)
 
 
+@traits("vector", of="number")
 def range_(*values: Any, na_rm: bool = False, finite: bool = False) -> Any:
     """R's `range`: the least and the greatest element. `finite` leaves out infinities and NA.
 
@@ -274,6 +280,7 @@ def _settled_by(decisive: bool, values: Sequence[Any], na_rm: Any) -> Any:
     return NA if unknown.any() else not decisive
 
 
+@traits("number", of="logical", domain=ANY)
 def any(*values: Any, na_rm: bool = False) -> Any:
     """Whether some element is true, or NA if that is unknown. On anything but numbers, Python's `any`.
 
@@ -283,6 +290,7 @@ def any(*values: Any, na_rm: bool = False) -> Any:
     return _settled_by(True, values, na_rm)
 
 
+@traits("number", of="logical", domain=ANY)
 def all(*values: Any, na_rm: bool = False) -> Any:
     """Whether every element is true, or NA if that is unknown. On anything but numbers, Python's `all`.
 

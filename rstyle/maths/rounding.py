@@ -17,6 +17,7 @@ from rstyle.values.quiet import quietly
 from rstyle.values.recycle import like, recycle
 from rstyle.values.scalars import Missing, Whole
 from rstyle.values.storage import PYTHON_INT
+from rstyle.values.traits import ANY, NOT_NEGATIVE, traits
 from rstyle.values.vector import Vector, new_vector, type_claimed
 from rstyle.vectors.predicates import is_numeric
 
@@ -43,6 +44,7 @@ def _is_array(x: Any) -> bool:
     return isinstance(x, list | tuple | range | complex) or hasattr(x, "__array__")
 
 
+@traits("widest", of="number", domain=ANY, within=NOT_NEGATIVE)
 def abs(x: Any, /) -> Any:
     """The absolute value of a number, or of each element. On anything else, Python's `abs`.
 
@@ -56,6 +58,7 @@ def abs(x: Any, /) -> Any:
     return builtins.abs(x)
 
 
+@traits("widest", of="number", domain=ANY, rounds=True)
 def round(x: Any, digits: Any = None, *, ndigits: Any = None, units: str | None = None) -> Any:
     """Round to `digits` decimal places (none by default). An exact half goes to the even digit.
 
@@ -97,6 +100,7 @@ def round(x: Any, digits: Any = None, *, ndigits: Any = None, units: str | None 
     return _to_digits(_round, x, 0 if digits is None else digits)
 
 
+@traits("widest", of="number", domain=ANY)
 def signif(x: Numbers, digits: Numbers = 6) -> Result:
     """Round to a number of significant digits.
 

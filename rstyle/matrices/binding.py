@@ -18,6 +18,7 @@ from rstyle.values.foreign import is_foreign_frame
 from rstyle.values.frame import DataFrame
 from rstyle.values.generics import own_method
 from rstyle.values.shaping import roomy, shaped, with_dimnames
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 
 _CONSTANTS = {
@@ -34,6 +35,7 @@ _CONSTANTS = {
 _looked_up: dict[tuple[CodeType, int, str, int, int], list[str]] = {}
 
 
+@traits("matrix", of="pooled", labels="variables", choices={"deparse_level": (0, 1)})
 def cbind(*values: Any, deparse_level: int = 1, **named: Any) -> Any:
     """Put vectors and matrices side by side. A vector's column is named by its keyword or its variable.
 
@@ -51,6 +53,7 @@ def cbind(*values: Any, deparse_level: int = 1, **named: Any) -> Any:
     return bind([*values, *named.values()], [*tags, *named], by_row=False)
 
 
+@traits("matrix", of="pooled", labels="variables", choices={"deparse_level": (0, 1)})
 def rbind(*values: Any, deparse_level: int = 1, **named: Any) -> Any:
     """Stack vectors and matrices. A vector's row is named by its keyword or its variable.
 

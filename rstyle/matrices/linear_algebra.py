@@ -14,6 +14,7 @@ from rstyle.values.quiet import quietly
 from rstyle.values.recycle import like
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import with_dimnames
+from rstyle.values.traits import traits
 from rstyle.values.vector import new_vector
 
 _EPSILON = sys.float_info.epsilon
@@ -49,6 +50,7 @@ def _labelled(result: Floats, rows: Any, columns: Any) -> Any:
     return with_dimnames(result, [rows, columns][: result.ndim]) if rows or columns else new_vector(result)
 
 
+@traits("last")
 def solve(a: Any, b: Any = None, tol: float = _EPSILON) -> Any:
     """The solution of `a @ x == b`, or with no `b` the inverse of `a`.
 
@@ -87,6 +89,7 @@ def _substitute(matrix: Any, x: Any, k: Any, upper: Any, transpose: Any) -> Any:
     return new_vector(solution if np.ndim(x) == 2 else solution[:, 0])
 
 
+@traits("array")
 def backsolve(r: Any, x: Any, k: Any = None, upper_tri: bool = True, transpose: bool = False) -> Any:
     """Solve a system whose matrix is upper triangular, using its first `k` rows and columns.
 
@@ -96,6 +99,7 @@ def backsolve(r: Any, x: Any, k: Any = None, upper_tri: bool = True, transpose: 
     return _substitute(r, x, k, upper_tri, transpose)
 
 
+@traits("array")
 def forwardsolve(l: Any, x: Any, k: Any = None, upper_tri: bool = False, transpose: bool = False) -> Any:
     """Solve a system whose matrix is lower triangular, using its first `k` rows and columns.
 
@@ -105,6 +109,7 @@ def forwardsolve(l: Any, x: Any, k: Any = None, upper_tri: bool = False, transpo
     return _substitute(l, x, k, upper_tri, transpose)
 
 
+@traits("number")
 def det(x: Any) -> Any:
     """The determinant.
 
@@ -117,6 +122,7 @@ def det(x: Any) -> Any:
     return quietly(np.linalg.det, numbers)
 
 
+@traits("matrix")
 def chol(x: Any) -> Any:
     """The upper triangular `r` with `t(r) @ r == x`. Only the upper triangle of `x` is read.
 
@@ -134,6 +140,7 @@ def chol(x: Any) -> Any:
     return like(triangle, x)
 
 
+@traits("matrix")
 def chol2inv(x: Any, size: Any = None) -> Any:
     """The inverse of a matrix, given its `chol`, of which the first `size` columns are used.
 
@@ -165,6 +172,7 @@ def _eigen_text(x: RList, digits: int | None = None, **options: Any) -> str:
     return f"eigen() decomposition\n{default_text(RList(x, names_of(x)), digits, **options)}"
 
 
+@traits("list", fields={"values": "vector", "vectors": "array"}, unless="only_values")
 def eigen(x: Any, symmetric: bool | None = None, only_values: bool = False) -> RList:
     """The eigenvalues, largest first, and unit eigenvectors as columns.
 
@@ -189,6 +197,7 @@ def eigen(x: Any, symmetric: bool | None = None, only_values: bool = False) -> R
     return classed(RList([values[ranked], vectors[:, ranked]], ["values", "vectors"]), "eigen")
 
 
+@traits("list", fields={"d": "vector", "u v": "array"}, unless="nu nv")
 def svd(x: Any, nu: Any = None, nv: Any = None) -> RList:
     """The singular values `d`, with `nu` left vectors `u` and `nv` right vectors `v`.
 
@@ -211,6 +220,7 @@ def _product(left: Floats, right: Floats, rows: Any, columns: Any) -> Any:
     return _labelled(quietly(np.matmul, left, right), rows, columns)
 
 
+@traits("matrix")
 def crossprod(x: Any, y: Any = None) -> Any:
     """`t(x) @ y`, with `y` defaulting to `x`. A vector is a column, unless only a row would fit.
 
@@ -225,6 +235,7 @@ def crossprod(x: Any, y: Any = None) -> Any:
     return _product(left.T, right, _side_names(x, 1), _side_names(y, 1))
 
 
+@traits("matrix")
 def tcrossprod(x: Any, y: Any = None) -> Any:
     """`x @ t(y)`, with `y` defaulting to `x`. A vector is a column, unless only a row would fit.
 

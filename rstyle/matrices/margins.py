@@ -18,6 +18,7 @@ from rstyle.values.operators import as_function
 from rstyle.values.quiet import quietly
 from rstyle.values.recycle import labelled_like, like
 from rstyle.values.shaping import roomy, shaped, with_dimnames, with_names
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector, new_vector
 from rstyle.vectors.conversion import as_matrix
 from rstyle.vectors.sequences import rep
@@ -43,6 +44,7 @@ def _margin(x: Any, na_rm: Any, dims: Any, of_rows: bool, average: bool) -> Any:
     return with_dimnames(result, dimnames_of(value)[kept], titles if result.ndim > 1 else None)
 
 
+@traits("vector", unless="dims")
 def rowSums(x: Any, na_rm: bool = False, dims: int = 1) -> Any:
     """The sum of each row. An array's first `dims` dimensions count as rows.
 
@@ -52,6 +54,7 @@ def rowSums(x: Any, na_rm: bool = False, dims: int = 1) -> Any:
     return _margin(x, na_rm, dims, of_rows=True, average=False)
 
 
+@traits("vector", unless="dims")
 def colSums(x: Any, na_rm: bool = False, dims: int = 1) -> Any:
     """The sum of each column. An array's first `dims` dimensions count as rows.
 
@@ -61,6 +64,7 @@ def colSums(x: Any, na_rm: bool = False, dims: int = 1) -> Any:
     return _margin(x, na_rm, dims, of_rows=False, average=False)
 
 
+@traits("vector", unless="dims")
 def rowMeans(x: Any, na_rm: bool = False, dims: int = 1) -> Any:
     """The mean of each row. An array's first `dims` dimensions count as rows.
 
@@ -70,6 +74,7 @@ def rowMeans(x: Any, na_rm: bool = False, dims: int = 1) -> Any:
     return _margin(x, na_rm, dims, of_rows=True, average=True)
 
 
+@traits("vector", unless="dims")
 def colMeans(x: Any, na_rm: bool = False, dims: int = 1) -> Any:
     """The mean of each column. An array's first `dims` dimensions count as rows.
 
@@ -79,6 +84,7 @@ def colMeans(x: Any, na_rm: bool = False, dims: int = 1) -> Any:
     return _margin(x, na_rm, dims, of_rows=False, average=True)
 
 
+@traits("tabulated", data="x STATS", calls={"FUN": "part part"})
 def sweep(
     x: Any, MARGIN: Any, STATS: Any, FUN: Any = "-", check_margin: bool = True, *args: Any, **kwargs: Any
 ) -> Any:
@@ -99,6 +105,7 @@ def sweep(
     return as_function(FUN)(value, spread, *args, **kwargs)
 
 
+@traits("matrix")
 def scale(x: Any, center: Any = True, scale: Any = True) -> Vector:
     """Centre each column on its mean and divide it by its standard deviation, or by the numbers given.
 
@@ -133,6 +140,7 @@ def _per_column(given: Any, name: str, default: Callable[[], Any], numbers: Floa
     return like(values.copy(), given)
 
 
+@traits("tabulated", data="X Y", calls={"FUN": "part part"})
 def outer(X: Any, Y: Any, FUN: Any = "*", *args: Any, **kwargs: Any) -> Any:
     """`FUN` of every pair, with `X` down the rows and `Y` along the columns. It is called once, on vectors.
 

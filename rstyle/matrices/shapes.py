@@ -12,6 +12,7 @@ from rstyle.values.conditions import warn
 from rstyle.values.recycle import like
 from rstyle.values.scalars import NA
 from rstyle.values.shaping import flat, gaps, logical_from, roomy, shaped, with_dimnames, with_names
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector, new_vector, type_claimed
 from rstyle.vectors.conversion import as_matrix
 from rstyle.vectors.labels import extents, labelled
@@ -30,6 +31,7 @@ def filled(data: Array, shape: tuple[int, ...], order: Any = "F") -> Vector:
     return new_vector(elements.reshape(shape, order="C" if items.size == 1 else order), items._type)
 
 
+@traits("matrix", of="pooled", length="nrow ncol")
 def matrix(
     data: Any = NA, nrow: Any = None, ncol: Any = None, byrow: bool = False, dimnames: Any = None
 ) -> Any:
@@ -61,6 +63,7 @@ def _to_hold(count: int, extent: int) -> int:
     return -(-count // max(extent, 1))
 
 
+@traits("array", of="pooled")
 def array(data: Any = NA, dim: Any = None, dimnames: Any = None) -> Any:
     """An array with the extents `dim`, filled with recycled `data`, the first index moving fastest.
 
@@ -72,6 +75,7 @@ def array(data: Any = NA, dim: Any = None, dimnames: Any = None) -> Any:
     return result if dimnames is None else labelled(result, dimnames)
 
 
+@traits("matrix", of="same")
 def t(x: Any) -> Any:
     """The transpose. A vector becomes a single row.
 
@@ -107,6 +111,7 @@ def axes_of(value: Array, margins: Any, name: str) -> list[int]:
     return axes
 
 
+@traits("array", of="same")
 def aperm(a: Any, perm: Any = None) -> Any:
     """Permute an array's dimensions, counted from 1. By default they are reversed.
 
@@ -120,6 +125,7 @@ def aperm(a: Any, perm: Any = None) -> Any:
     return value.transpose(axes).copy("K")
 
 
+@traits("values", of="same", data="x")
 def drop(x: Any) -> Any:
     """Remove the dimensions of extent one. A single unnamed number becomes a scalar.
 
@@ -141,6 +147,7 @@ def _indices(x: Any) -> Array:
     return np.indices(value.shape) + 1
 
 
+@traits("matrix", of="integer", like="x", complete=True)
 def row(x: Any) -> Any:
     """Each cell's row number, from 1.
 
@@ -150,6 +157,7 @@ def row(x: Any) -> Any:
     return new_vector(_indices(x)[0])
 
 
+@traits("matrix", of="integer", like="x", complete=True)
 def col(x: Any) -> Any:
     """Each cell's column number, from 1.
 
@@ -159,6 +167,7 @@ def col(x: Any) -> Any:
     return new_vector(_indices(x)[1])
 
 
+@traits("matrix", of="logical", like="x", complete=True)
 def upper_tri(x: Any, diag: bool = False) -> Any:
     """Which cells are above the diagonal, or with `diag` on it too.
 
@@ -168,6 +177,7 @@ def upper_tri(x: Any, diag: bool = False) -> Any:
     return ~lower_tri(x, not as_flag(diag, "diag"))
 
 
+@traits("matrix", of="logical", like="x", complete=True)
 def lower_tri(x: Any, diag: bool = False) -> Any:
     """Which cells are below the diagonal, or with `diag` on it too.
 
@@ -178,6 +188,7 @@ def lower_tri(x: Any, diag: bool = False) -> Any:
     return new_vector(np.tri(rows, columns, 0 if as_flag(diag, "diag") else -1, bool))
 
 
+@traits("diagonal", of="pooled")
 def diag(x: Any = None, nrow: Any = None, ncol: Any = None, names: bool = True) -> Any:
     """A matrix's diagonal, the identity matrix of size `x`, or the matrix with the vector `x` as diagonal.
 
@@ -209,6 +220,7 @@ def diag(x: Any = None, nrow: Any = None, ncol: Any = None, names: bool = True) 
     return new_vector(result, "integer" if type_claimed(value) == "integer" else None)
 
 
+@traits("array", of="same", data="x value")
 def set_diag(x: Any, value: Any) -> Any:
     """R's `diag(x) <- value`, on a copy.
 

@@ -16,6 +16,7 @@ from rstyle.values.number_text import format_number
 from rstyle.values.rlist import RList
 from rstyle.values.settings import setting
 from rstyle.values.shaping import flat
+from rstyle.values.traits import procedure
 
 Destination = str | os.PathLike[str] | TextIO | None
 
@@ -68,6 +69,7 @@ def _filled(pairs: Iterator[tuple[str, str]], width: int, labels: list[str], gap
     yield line
 
 
+@procedure
 def cat(
     *values: Any,
     file: Destination = "",
@@ -98,6 +100,7 @@ def cat(
     _write(text + ending, file, as_flag(append, "append"))
 
 
+@procedure
 def writeLines(text: object, con: Destination = None, sep: str = "\n") -> None:
     """Write each string on a line of its own: to the console, or to `con`, a path or an open file.
 

@@ -27,6 +27,7 @@ from rstyle.values.rlist import RList
 from rstyle.values.scalars import LazyText
 from rstyle.values.settings import field_size, setting, temporarily
 from rstyle.values.shaping import flat
+from rstyle.values.traits import procedure, pure
 from rstyle.values.vector import Vector
 
 _DATA = (Number, str, list, tuple, range, dict, RList)
@@ -35,6 +36,7 @@ RESERVED_WORDS = {"if", "else", "repeat", "while", "function", "for", "next", "b
 RESERVED_WORDS |= {"TRUE", "FALSE", "NULL", "Inf", "NaN", "NA"}
 
 
+@procedure
 def print_(
     x: object,
     digits: int | None = None,
@@ -233,6 +235,7 @@ def _unquoted_text(x: Vector, digits: int | None = None, **options: Any) -> str:
     return default_text(bare, digits, **{"quote": False, "right": "right" in attributes_of(x)} | options)
 
 
+@pure
 def noquote(obj: object, right: bool = False) -> Any:
     """The strings, marked to print without quotes; right-aligned if `right`.
 

@@ -9,9 +9,21 @@ from rstyle.values.conditions import RWarning
 from rstyle.values.keywords import unknown_keyword
 from rstyle.values.rlist import RList
 from rstyle.values.settings import SETTINGS, setting
+from rstyle.values.traits import pure, traits
 from rstyle.values.visibility import invisible
 
 
+def _absent_option(given: dict[str, Any]) -> str:
+    name = given.get("...")
+    is_absent = not given or (isinstance(name, str) and name.replace(".", "_") not in SETTINGS)
+    return (
+        f"rstyle has only the options {', '.join(SETTINGS)}; ask for one with getOption()"
+        if is_absent
+        else ""
+    )
+
+
+@traits(effects=True, visible="asked", refused=_absent_option)
 def options(
     *saved: Any,
     digits: int | None = None,
@@ -59,6 +71,7 @@ def options(
     return invisible(former) if changes else former
 
 
+@pure
 def getOption(x: str, default: Any = None) -> Any:
     """The value of an option, or `default` if there is no such option.
 

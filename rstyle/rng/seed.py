@@ -9,14 +9,17 @@ from rstyle.rng.stream import BLOCK, LECUYER, MODULUS_1, MODULUS_2, NEXT, OUTPUT
 from rstyle.rng.workers import before_seeding
 from rstyle.values.coerce import Integers, Numbers, as_number, as_vector
 from rstyle.values.conditions import warn
+from rstyle.values.traits import procedure, traits
 from rstyle.values.vector import Vector
 
 KINDS = ("Mersenne-Twister", "L'Ecuyer-CMRG")
 NORMAL_KINDS = ("Inversion",)
 SAMPLE_KINDS = ("Rejection", "Rounding")
 _CODES = {10403: (0, 0), 403: (0, 1), 10407: (1, 0), 407: (1, 1)}  # R's, for (LECUYER, ROUNDING)
+_CHOICES = {"kind": ("Mersenne-Twister", "L'Ecuyer-CMRG", "default"), "normal_kind": ("Inversion", "default")}
 
 
+@traits("nothing", effects=True, choices=_CHOICES)
 def set_seed(
     seed: float | None,
     kind: str | None = None,
@@ -42,6 +45,7 @@ def set_seed(
         start_from(None if number is None else int(number))
 
 
+@traits(effects=True, visible="asked", choices=_CHOICES)
 def RNGkind(
     kind: str | None = None, normal_kind: str | None = None, sample_kind: str | None = None
 ) -> Vector:
@@ -84,6 +88,7 @@ def _position(value: object, name: str, kinds: Sequence[str], current: int) -> i
     return found[0] % len(kinds)
 
 
+@traits(effects=True)
 def get_rng_state() -> Vector:
     """The generator's state, kinds included, as the very integers of R's `.Random.seed`.
 
@@ -99,6 +104,7 @@ def get_rng_state() -> Vector:
         return Vector(np.array([code, *words]).astype(np.int32))
 
 
+@procedure
 def set_rng_state(state: Numbers) -> None:
     """Continue from a state that `get_rng_state` gave, or from a copy of R's `.Random.seed`.
 

@@ -6,6 +6,7 @@ from typing import Any
 from rstyle.values.atoms import strings_of
 from rstyle.values.coerce import as_flag
 from rstyle.values.conditions import warn
+from rstyle.values.traits import traits
 from rstyle.values.visibility import invisible
 
 PACKAGES = {
@@ -52,6 +53,7 @@ def require(
     return invisible(found)  # type: ignore[no-any-return]
 
 
+@traits(effects=True)
 def requireNamespace(package: str, *, quietly: bool = False) -> bool:
     """Whether rstyle has functions of this package. If not, a message says so unless `quietly`.
 

@@ -9,6 +9,7 @@ from typing import Any
 from rstyle.printing.encodings import write_out
 from rstyle.values.atoms import as_strings, strings_of
 from rstyle.values.coerce import as_flag
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 
 
@@ -22,6 +23,7 @@ def running_script(script: str, arguments: Sequence[str]) -> Iterator[None]:
         sys.argv = usual
 
 
+@traits(effects=True)
 def interactive() -> bool:
     """Whether the code runs at a prompt or in a notebook, and not as a script.
 
@@ -30,6 +32,7 @@ def interactive() -> bool:
     return hasattr(sys, "ps1")
 
 
+@traits(effects=True)
 def commandArgs(trailingOnly: bool = False, *, script: str | None = None) -> Vector:
     """The command line in the form that Rscript gives it, or with `trailingOnly` just the script's arguments.
 
@@ -49,6 +52,7 @@ def commandArgs(trailingOnly: bool = False, *, script: str | None = None) -> Vec
     return as_strings([sys.executable, "--no-echo", "--no-restore", f"--file={file}", *rest])
 
 
+@traits(effects=True)
 def readline(prompt: Any = "") -> str:
     """Show the prompt and give the user's answer. A script does not wait: as in R, its answer is "".
 

@@ -9,6 +9,7 @@ from typing import IO
 
 from rstyle.values.coerce import as_choice, as_flag
 from rstyle.values.conditions import warn
+from rstyle.values.traits import procedure, traits
 
 _SINKS: list[ExitStack] = []
 
@@ -21,6 +22,7 @@ class _Both(io.TextIOBase):
         return max(stream.write(text) for stream in self.streams)
 
 
+@procedure
 def sink(
     file: str | os.PathLike[str] | None = None,
     append: bool = False,
@@ -53,6 +55,7 @@ def end_sinks() -> None:
         sink()
 
 
+@traits(effects=True)
 def nullfile() -> str:
     """The name of the file that discards what is written to it.
 

@@ -13,6 +13,7 @@ from rstyle.solvers.objective import EPSILON, Function, bind, derivatives
 from rstyle.values.coerce import Floats, Numbers, as_count, as_flag, as_number, as_numbers, as_vector
 from rstyle.values.conditions import muted
 from rstyle.values.rlist import RList
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 
 MOST_DIMENSIONS = 15
@@ -33,6 +34,7 @@ class _Found(NamedTuple):
     """Roughly the integral of the absolute value, which cancellation does not shrink."""
 
 
+@traits("list", calls={"f": "anything"}, fields={"integral error": "values"})
 def adaptIntegrate(
     f: Function,
     lowerLimit: Numbers,

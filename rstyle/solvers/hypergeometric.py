@@ -11,6 +11,7 @@ from rstyle.engine.kernel import kernel
 from rstyle.engine.scalar import exp, floor, inf, isfinite, log1p
 from rstyle.values.coerce import Numbers, Result, as_numbers
 from rstyle.values.recycle import like, recycle
+from rstyle.values.traits import elementwise
 
 MOST_TERMS = 20_000
 MOST_CANCELLATION = 1000.0
@@ -87,6 +88,7 @@ def _in_many_digits(a: float, b: float, c: float, x: float) -> float:
     return np.nan if value.imag or (x > 1 and mpmath.isinf(value)) else float(value.real)
 
 
+@elementwise
 def hyperg_2F1(a: Numbers, b: Numbers, c: Numbers, x: Numbers) -> Result:
     """The hypergeometric function 2F1(a, b; c; x).
 

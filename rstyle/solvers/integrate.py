@@ -16,6 +16,7 @@ from rstyle.values.coerce import as_count, as_flag, as_number
 from rstyle.values.generics import method
 from rstyle.values.number_text import format_number
 from rstyle.values.rlist import RList
+from rstyle.values.traits import traits
 
 MOST_SUBDIVISIONS = 10_000_000
 
@@ -29,6 +30,7 @@ def _integral_text(x: RList, digits: int | None = None, **_: Any) -> str:
     return f"{format_number(x.value, digits)} with absolute error < {format_number(x.abs_error, 2)}"
 
 
+@traits("list", calls={"f": "vector"}, fields={"value abs.error": "number"})
 def integrate(
     f: Function,
     lower: float,

@@ -26,6 +26,7 @@ from rstyle.solvers.objective import (
 )
 from rstyle.values.coerce import Numbers, as_count, as_flag, as_number, as_vector
 from rstyle.values.rlist import RList
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 
 FLAT, SETTLED, STUCK, OUT_OF_ITERATIONS, UNBOUNDED = 1, 2, 3, 4, 5
@@ -41,6 +42,7 @@ VERDICTS = {
 }
 
 
+@traits("list", data="p", calls={"f": "point"}, fields={"minimum": "number", "estimate gradient": "point"})
 def nlm(
     f: Function,
     p: Numbers,

@@ -16,9 +16,15 @@ from rstyle.values.coerce import NA, Floats, Numbers, as_choice, as_flag, as_vec
 from rstyle.values.conditions import warn
 from rstyle.values.recycle import like
 from rstyle.values.rlist import RList
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 
 
+@traits(
+    "list",
+    calls={"fn": "point", "gr": "point"},
+    fields={"value": "number", "par": "point", "convergence": "count"},
+)
 def optim(
     par: Numbers,
     fn: Function,
@@ -78,6 +84,7 @@ def optim(
     return RList(fields.values(), list(fields))
 
 
+@traits("matrix", calls={"fn": "point", "gr": "point"})
 def optimHess(
     par: Numbers,
     fn: Function,

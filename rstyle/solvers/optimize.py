@@ -16,10 +16,12 @@ from rstyle.solvers.objective import (
 )
 from rstyle.values.coerce import Numbers, as_flag, as_number, as_vector
 from rstyle.values.rlist import RList
+from rstyle.values.traits import traits
 
 GOLDEN_SECTION = (3 - math.sqrt(5)) / 2
 
 
+@traits("list", calls={"f": "number"}, fields={"minimum": "number"}, unless="maximum")
 def optimize(
     f: Function,
     interval: Numbers | None = None,

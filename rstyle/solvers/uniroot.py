@@ -20,6 +20,7 @@ from rstyle.values.coerce import Numbers, as_choice, as_count, as_flag, as_numbe
 from rstyle.values.conditions import warn
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import NA_integer_
+from rstyle.values.traits import traits
 
 CROSSINGS = {"no": 0, "yes": 0, "downX": -1, "upX": 1}
 
@@ -31,6 +32,7 @@ class Zero(NamedTuple):
     converged: bool
 
 
+@traits("list", calls={"f": "number"}, fields={"root": "number", "iter": "count"})
 def uniroot(
     f: Function,
     interval: Numbers | None = None,

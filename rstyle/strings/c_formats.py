@@ -17,6 +17,7 @@ from rstyle.values.coerce import as_choice, as_number, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.number_text import non_finite_text
 from rstyle.values.shaping import flat, strings_from
+from rstyle.values.traits import traits
 
 LONGEST_FIELD = 8191
 _CONVERSION = re.compile(r"%(?:(\d+)\$)?([-+ #0]*)(\*(?:\d+\$)?|\d*)(?:\.(\*(?:\d+\$)?|\d*))?(.?)", re.DOTALL)
@@ -118,6 +119,7 @@ def _filled(template: str, arguments: list[_Argument], row: int) -> str:
     return _CONVERSION.sub(convert, template)
 
 
+@traits("values", of="character")
 def sprintf(fmt: object, *values: Any) -> Any:
     """Fill C's conversions (%d, %f, %e, %g, %s, %x, %o, %a) in `fmt`, which is recycled with the values.
 
@@ -154,6 +156,7 @@ def _significant_fixed(field: Field, value: float) -> str:
     return field._replace(letter="f", precision=max(figures - 1 - int(exponent), 0)).text(value)
 
 
+@traits("values", of="character")
 def formatC(
     x: object,
     digits: int | None = None,

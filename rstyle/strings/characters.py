@@ -13,9 +13,11 @@ from rstyle.strings.pieces import integers_from, recycled, shaped_like, strings_
 from rstyle.values.atoms import is_scalar
 from rstyle.values.coerce import LONGEST_VECTOR, Numbers, as_count, as_flag, as_vector
 from rstyle.values.shaping import logical_from, scalar_if, strings_from
+from rstyle.values.traits import pure
 from rstyle.values.vector import Vector
 
 
+@pure
 def nzchar(x: object, keepNA: bool = False) -> Any:
     """Whether each string has any characters. NA has, unless `keepNA`.
 
@@ -27,6 +29,7 @@ def nzchar(x: object, keepNA: bool = False) -> Any:
     return scalar_if(is_scalar(x), logical_from(texts != "", unknown))
 
 
+@pure
 def casefold(x: object, upper: bool = False) -> Any:
     """`tolower`, or with `upper` `toupper`.
 
@@ -45,6 +48,7 @@ def _listed(characters: object, name: str) -> str:
     return re.sub("(.)-(.)", spell_out, as_string(first_string(characters, name), name), flags=re.DOTALL)
 
 
+@pure
 def chartr(old: object, new: object, x: object) -> Any:
     """The strings with each character of `old` changed to that of `new`. "a-c" stands for "abc".
 
@@ -58,6 +62,7 @@ def chartr(old: object, new: object, x: object) -> Any:
     return shaped_like(x, [text and text.translate(table) for text in texts_of(x)])
 
 
+@pure
 def strrep(x: object, times: Numbers) -> Any:
     """Each string repeated.
 
@@ -76,6 +81,7 @@ def strrep(x: object, times: Numbers) -> Any:
     return shaped_like(x, results) if len(results) == len(texts) else strings_from(results)
 
 
+@pure
 def strtrim(x: object, width: Numbers) -> Any:
     """The strings cut to the width that they may take when printed.
 
@@ -93,6 +99,7 @@ def strtrim(x: object, width: Numbers) -> Any:
     return shaped_like(x, list(map(trimmed, texts, itertools.cycle(widths))))
 
 
+@pure
 def set_substr(x: object, start: Numbers, stop: Numbers, value: object) -> Any:
     """R's `substr(x, start, stop) <- value`: the strings overwritten there. Their lengths stay as they are.
 
@@ -115,6 +122,7 @@ def set_substr(x: object, start: Numbers, stop: Numbers, value: object) -> Any:
     return shaped_like(x, list(map(overwritten, texts, *map(itertools.cycle, columns))))
 
 
+@pure
 def set_substring(text: object, first: Numbers, last: Numbers | None = None, value: object = None) -> Any:
     """R's `substring(text, first, last) <- value`: as `set_substr`, but to the strings' ends by default.
 
@@ -137,6 +145,7 @@ def _whole_number(text: str | None, base: int) -> int | None:
     return number if abs(number) <= LONGEST_VECTOR else None
 
 
+@pure
 def strtoi(x: object, base: int = 0) -> Any:
     """The integers that the strings spell in that base, or NA. By default "0x" means 16, and "0" means 8.
 
@@ -148,6 +157,7 @@ def strtoi(x: object, base: int = 0) -> Any:
     return scalar_if(is_scalar(x), integers_from([_whole_number(text, base) for text in texts_of(x)]))
 
 
+@pure
 def utf8ToInt(x: object) -> Vector:
     """The Unicode code point of each character of one string.
 
@@ -159,6 +169,7 @@ def utf8ToInt(x: object) -> Vector:
     return integers_from([None] if texts[0] is None else list(map(ord, texts[0])))
 
 
+@pure
 def intToUtf8(x: Numbers, multiple: bool = False) -> Any:
     """The string that has these code points, or with `multiple` a string for each. Zeros are left out.
 
@@ -183,6 +194,7 @@ _NEUTRAL_WORDS = """all above after along also among any both can few it less lo
 their then this under until using von when where which will without yet you your et"""
 
 
+@pure
 def toTitleCase(text: object) -> Any:
     """The English strings with capitals as in a title. Minor words, and those like "iPhone", get none.
 

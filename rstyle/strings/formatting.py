@@ -20,6 +20,7 @@ from rstyle.values.keywords import unknown_keyword
 from rstyle.values.number_text import format_number, format_numbers
 from rstyle.values.settings import field_size, setting
 from rstyle.values.shaping import flat, strings_from
+from rstyle.values.traits import traits
 from rstyle.vectors.combine import unlist
 
 _ALWAYS_FIXED, _ALWAYS_SCIENTIFIC = 400, -100
@@ -43,6 +44,7 @@ def _justified(texts: Sequence[str | None], width: int, justify: str) -> list[st
     ]
 
 
+@traits("values", of="character")
 def format_(
     x: object,
     trim: bool | None = None,
@@ -115,6 +117,7 @@ _DEFAULTS = {
 }
 
 
+@traits("values", of="character")
 def prettyNum(
     x: object,
     big_mark: str = "",
@@ -161,6 +164,7 @@ def prettyNum(
     return shaped_like(x, marks.apply(texts, rule))
 
 
+@traits("values", of="character")
 def format_pval(
     pv: Numbers,
     digits: int | None = None,
@@ -190,6 +194,7 @@ def format_pval(
     return shaped_like(pv, texts.tolist()) if np.ndim(pv) == 0 else strings_from(texts.tolist())
 
 
+@traits("widest", of="number", like="x")
 def zapsmall(x: Numbers, digits: float | None = None, *, min_d: float = 0) -> Any:
     """x rounded so that its largest element has `digits` digits, which turns rounding noise into 0.
 

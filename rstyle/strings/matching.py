@@ -23,6 +23,7 @@ from rstyle.values.attributes import names_of
 from rstyle.values.coerce import NA, Array, as_flag
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import gaps, logical_from, scalar_if, strings_from, with_names
+from rstyle.values.traits import pure
 from rstyle.values.vector import Vector, new_vector
 
 
@@ -32,6 +33,7 @@ def _found(engine: Any, texts: list[str | None]) -> Array:
         return np.array([text is not None and bool(search(text, timeout=patience)) for text in texts], bool)
 
 
+@pure
 def grepl(
     pattern: object,
     x: object,
@@ -53,6 +55,7 @@ def grepl(
     return scalar_if(is_scalar(x), _found(engine, texts))
 
 
+@pure
 def grep(
     pattern: object,
     x: object,
@@ -130,6 +133,7 @@ def _replaced(pattern: object, replacement: object, x: object, every: bool, *opt
     return results[0] if type(x) is str else shaped_like(x, results)
 
 
+@pure
 def sub(
     pattern: object,
     replacement: object,
@@ -150,6 +154,7 @@ def sub(
     return _replaced(pattern, replacement, x, False, ignore_case, perl, fixed, useBytes)
 
 
+@pure
 def gsub(
     pattern: object,
     replacement: object,
@@ -179,6 +184,7 @@ def _split(text: str, separator: str, kind: str) -> list[str]:
     return [*pieces, text] if text else pieces
 
 
+@pure
 def strsplit(
     x: object, split: object, fixed: bool = False, perl: bool = False, useBytes: bool = False
 ) -> RList:
@@ -205,6 +211,7 @@ def _has_affix(test: Callable[[str, str], bool], x: object, affix: object, name:
     return scalar_if(is_scalar(x) and is_scalar(affix), logical_from(truth > 0, np.isnan(truth)))
 
 
+@pure
 def startsWith(x: object, prefix: object) -> Any:
     """Whether each string begins with the prefix, which is plain text.
 
@@ -214,6 +221,7 @@ def startsWith(x: object, prefix: object) -> Any:
     return _has_affix(str.startswith, x, prefix, "prefix")
 
 
+@pure
 def endsWith(x: object, suffix: object) -> Any:
     """Whether each string ends with the suffix, which is plain text.
 

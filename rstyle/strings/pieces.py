@@ -12,6 +12,7 @@ from rstyle.values.atoms import as_value, is_scalar
 from rstyle.values.coerce import NA, Numbers, as_choice, as_count, as_flag, as_vector
 from rstyle.values.recycle import labelled_like
 from rstyle.values.shaping import shaped, strings_from
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector, new_vector
 
 
@@ -44,6 +45,7 @@ def integers_from(numbers: Sequence[int | None]) -> Vector:
     return new_vector(np.array(numbers, np.int64))
 
 
+@traits("values", of="character")
 def paste(*values: Any, sep: str = " ", collapse: str | None = None, recycle0: bool = False) -> Any:
     """Join vectors element by element, and then, with `collapse`, into one string.
 
@@ -63,6 +65,7 @@ def paste(*values: Any, sep: str = " ", collapse: str | None = None, recycle0: b
     return joined[0] if len(joined) == 1 else strings_from(joined)
 
 
+@traits("values", of="character")
 def paste0(*values: Any, collapse: str | None = None, recycle0: bool = False) -> Any:
     """`paste` with nothing between the parts.
 
@@ -72,6 +75,7 @@ def paste0(*values: Any, collapse: str | None = None, recycle0: bool = False) ->
     return paste(*values, sep="", collapse=collapse, recycle0=recycle0)
 
 
+@traits("values", of="character")
 def toString(x: object, width: int | None = None, collapse: str = ", ") -> str:
     """The elements in one string, cut short if that is wider than `width`.
 
@@ -93,6 +97,7 @@ _MEASURES: dict[str, Callable[[str], int]] = {
 }
 
 
+@traits("values", of="integer")
 def nchar(x: object, type: str = "chars", *, keepNA: bool | None = None) -> Any:
     """The length of each string in "chars", in "bytes" of UTF-8, or as the "width" that it takes.
 
@@ -111,6 +116,7 @@ def _each(change: Callable[[str], str], x: object) -> Any:
     return shaped_like(x, [text and change(text) for text in texts_of(x)])
 
 
+@traits("widest", of="character")
 def toupper(x: object) -> Any:
     """The strings in upper case.
 
@@ -120,6 +126,7 @@ def toupper(x: object) -> Any:
     return _each(str.upper, x)
 
 
+@traits("widest", of="character")
 def tolower(x: object) -> Any:
     """The strings in lower case.
 
@@ -129,6 +136,7 @@ def tolower(x: object) -> Any:
     return _each(str.lower, x)
 
 
+@traits("values", of="character")
 def trimws(x: object, which: str = "both") -> Any:
     """The strings without white space at the "left", the "right" or "both" ends.
 
@@ -151,6 +159,7 @@ def _pieces(texts: list[str | None], **ends: Numbers) -> list[str | None]:
     ]
 
 
+@traits("values", of="character")
 def substr(x: object, start: Numbers, stop: Numbers) -> Any:
     """The characters of each string from `start` to `stop`, which count from 1 and are included.
 
@@ -161,6 +170,7 @@ def substr(x: object, start: Numbers, stop: Numbers) -> Any:
     return shaped_like(x, _pieces(texts, start=start, stop=stop)[: len(texts)])
 
 
+@traits("values", of="character")
 def substring(text: object, first: Numbers, last: Numbers | None = None) -> Any:
     """As `substr`, but the strings are recycled too, and run to their ends by default.
 

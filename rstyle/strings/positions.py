@@ -14,6 +14,7 @@ from rstyle.values.attributes import attributes_of, names_of, set_attributes
 from rstyle.values.coerce import as_flag, as_number, as_vector
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import shaped, strings_from, with_dimnames, with_names
+from rstyle.values.traits import pure
 from rstyle.values.vector import Vector
 
 Place = tuple[int | None, int | None]
@@ -72,6 +73,7 @@ def _unknown() -> Vector:
     return set_attributes(integers_from([None]), {"match.length": integers_from([None])})
 
 
+@pure
 def regexpr(
     pattern: object,
     text: object,
@@ -90,6 +92,7 @@ def regexpr(
     return search.whole_matches(search.found)
 
 
+@pure
 def gregexpr(
     pattern: object,
     text: object,
@@ -114,6 +117,7 @@ def gregexpr(
     )
 
 
+@pure
 def regexec(
     pattern: object,
     text: object,
@@ -164,6 +168,7 @@ def _alternating(text: str, spans: list[slice]) -> list[str]:
     return [text[start:end] for start, end in itertools.pairwise(cuts)]
 
 
+@pure
 def regmatches(x: object, m: Any, invert: Any = False) -> Any:
     """The text at the matches `m`: a vector for `regexpr`'s, and a list for `gregexpr`'s and `regexec`'s.
 
@@ -190,6 +195,7 @@ def regmatches(x: object, m: Any, invert: Any = False) -> Any:
     return RList((with_names(strings_from(p), names_of(q)) for p, q in zip(pieces, m, strict=True)), names)
 
 
+@pure
 def set_regmatches(x: object, m: Any, invert: bool = False, value: Any = None) -> Vector:
     """R's `regmatches(x, m) <- value`: the strings with the matches, or with `invert` the rest, replaced.
 

@@ -14,6 +14,7 @@ from rstyle.values.rlist import RList
 from rstyle.values.row_names import distinct_names
 from rstyle.values.settings import field_size, setting
 from rstyle.values.shaping import scalar_if, strings_from
+from rstyle.values.traits import pure
 from rstyle.values.vector import Vector
 
 
@@ -25,6 +26,7 @@ def _between(x: object, q: object, curly: str, straight: str, tex: tuple[str, st
     return scalar_if(is_scalar(x), strings_from([left + word + right for word in words_of(x)]))
 
 
+@pure
 def sQuote(x: object, q: bool | str = True) -> Any:
     """The strings in single quotation marks: curly ones, or straight if `q` is False, or "TeX"'s.
 
@@ -34,6 +36,7 @@ def sQuote(x: object, q: bool | str = True) -> Any:
     return _between(x, q, "‘’", "'", ("`", "'"))
 
 
+@pure
 def dQuote(x: object, q: bool | str = True) -> Any:
     """As `sQuote`, but in double quotation marks.
 
@@ -43,6 +46,7 @@ def dQuote(x: object, q: bool | str = True) -> Any:
     return _between(x, q, "“”", '"', ("``", "''"))
 
 
+@pure
 def shQuote(string: object, type: str = "sh") -> Any:
     """The strings quoted so that a shell takes each as one word: for "sh", or for Windows' "cmd".
 
@@ -59,6 +63,7 @@ def shQuote(string: object, type: str = "sh") -> Any:
     return scalar_if(is_scalar(string), strings_from(quoted))
 
 
+@pure
 def encodeString(
     x: object, width: Any = 0, quote: str = "", na_encode: bool = True, justify: str = "left"
 ) -> Any:
@@ -95,6 +100,7 @@ def _wrapped(paragraph: str, width: float, first_start: str, later_start: str) -
     yield line if gap else ""
 
 
+@pure
 def strwrap(
     x: object,
     width: float | None = None,
@@ -130,6 +136,7 @@ def strwrap(
     return RList(map(strings_from, blocks))
 
 
+@pure
 def make_unique(names: object, sep: str = ".") -> Vector:
     """The strings with a number added to each repetition.
 
@@ -141,6 +148,7 @@ def make_unique(names: object, sep: str = ".") -> Vector:
     return strings_from([None if old is None and new == "NA" else new for old, new in pairs])
 
 
+@pure
 def make_names(names: object, unique: bool = False, allow_: bool = True) -> Vector:
     """The strings as valid names of R's: other characters become dots, and an X goes before a digit.
 

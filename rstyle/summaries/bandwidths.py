@@ -16,6 +16,7 @@ from rstyle.summaries.quantiles import quantiles_of
 from rstyle.summaries.samples import as_sample, extremes, map_pieces
 from rstyle.values.coerce import Floats, Numbers, as_choice, as_count, as_number
 from rstyle.values.conditions import warn
+from rstyle.values.traits import traits
 
 MOST_BINS = 100_000
 _ROOT_PI = math.sqrt(math.pi)
@@ -38,6 +39,7 @@ def _scale(values: Floats, deviation: float, normal_iqr: float = 1.34) -> float:
     return min(deviation, float(upper - lower) / normal_iqr)
 
 
+@traits("number")
 def bw_nrd0(x: Numbers) -> np.float64:
     """Silverman's rule of thumb, the default of `density`. It is positive even for constant data.
 
@@ -49,6 +51,7 @@ def bw_nrd0(x: Numbers) -> np.float64:
     return np.float64(0.9 * scale * values.size**-0.2)
 
 
+@traits("number")
 def bw_nrd(x: Numbers) -> np.float64:
     """Scott's rule of thumb.
 
@@ -136,6 +139,7 @@ def _biased_risk(pairs: _Pairs, h: float) -> float:
     return (1 + total / (32 * pairs.n)) / (2 * pairs.n * h * _ROOT_PI)
 
 
+@traits("number")
 def bw_ucv(
     x: Numbers,
     nb: int = 1000,
@@ -151,6 +155,7 @@ def bw_ucv(
     return _cross_validate(_unbiased_risk, x, nb, lower, upper, tol)
 
 
+@traits("number")
 def bw_bcv(
     x: Numbers,
     nb: int = 1000,
@@ -166,6 +171,7 @@ def bw_bcv(
     return _cross_validate(_biased_risk, x, nb, lower, upper, tol)
 
 
+@traits("number")
 def bw_SJ(
     x: Numbers,
     nb: int = 1000,

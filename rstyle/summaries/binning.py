@@ -12,6 +12,7 @@ from rstyle.summaries.samples import as_sample, extremes, has_missing, map_piece
 from rstyle.values.atoms import method_for
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Floats, Integers, Numbers, as_count, as_flag, as_vector
+from rstyle.values.traits import traits
 from rstyle.values.vector import new_vector
 
 MOST_INTERVALS = 10**7
@@ -34,6 +35,7 @@ def _with_na(codes: Integers, absent: Any) -> Any:
     return new_vector(np.where(absent, NA, codes) if absent.any() else codes, "integer")
 
 
+@traits("elements", of="integer", like="x", first="vec")
 def findInterval(
     x: Numbers,
     vec: Numbers,
@@ -91,6 +93,7 @@ def _interval_labels(points: Floats, digits: int, right: bool, include_lowest: b
     return labels
 
 
+@traits("object", like="x", unless="labels")
 def cut(
     x: Numbers,
     breaks: Numbers,

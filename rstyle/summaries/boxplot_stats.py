@@ -7,10 +7,12 @@ from rstyle.summaries.samples import as_sample, extremes
 from rstyle.values.atoms import as_array, take
 from rstyle.values.coerce import Numbers, as_flag, as_number
 from rstyle.values.rlist import RList
+from rstyle.values.traits import traits
 
 NOTCH = 1.58  # McGill, Tukey and Larsen (1978): notches that do not overlap suggest different medians
 
 
+@traits("list", fields={"stats": "array"})
 def boxplot_stats(x: Numbers, coef: float = 1.5, do_conf: bool = True, do_out: bool = True) -> RList:
     """The whiskers, hinges and median (`stats`), the count `n`, the notch `conf` and the outliers `out`.
 

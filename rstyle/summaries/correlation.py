@@ -14,6 +14,7 @@ from rstyle.values.conditions import warn
 from rstyle.values.quiet import quietly
 from rstyle.values.recycle import like
 from rstyle.values.shaping import with_dimnames
+from rstyle.values.traits import traits
 from rstyle.vectors.labels import colnames
 from rstyle.vectors.ordering import rank
 
@@ -152,6 +153,7 @@ def _associate(x: Numbers, y: Numbers | None, use: str, method: str, normalise: 
     return with_dimnames(result, [colnames(v) if a.ndim == 2 else None for v, a in sides])
 
 
+@traits("spread")
 def var(x: Numbers, y: Numbers | None = None, na_rm: bool = False, use: str | None = None) -> Any:
     """The variance, with denominator n - 1; or as `cov`, given `y` or a matrix.
 
@@ -170,6 +172,7 @@ def _need_two(x: Numbers, y: Numbers | None) -> None:
         raise ValueError("supply both 'x' and 'y', or a matrix as 'x'")
 
 
+@traits("spread", first="y")
 def cov(x: Numbers, y: Numbers | None = None, use: str = "everything", method: str = "pearson") -> Any:
     """The covariance of two vectors, or of each column of x with each column of y (by default, of x).
 
@@ -182,6 +185,7 @@ def cov(x: Numbers, y: Numbers | None = None, use: str = "everything", method: s
     return _associate(x, y, use, method, False)
 
 
+@traits("spread", first="y")
 def cor(x: Numbers, y: Numbers | None = None, use: str = "everything", method: str = "pearson") -> Any:
     """The correlation of two vectors, or of each column of x with each column of y (by default, of x).
 
@@ -196,6 +200,7 @@ def cor(x: Numbers, y: Numbers | None = None, use: str = "everything", method: s
     return _associate(x, y, use, method, True)
 
 
+@traits("matrix")
 def cov2cor(V: Numbers) -> Any:
     """The correlation matrix of a covariance matrix.
 

@@ -16,6 +16,7 @@ from rstyle.values.keywords import unknown_keyword
 from rstyle.values.quiet import quietly
 from rstyle.values.recycle import like
 from rstyle.values.rlist import RList
+from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector
 
 _ENDS = ["lower", "upper"]
@@ -40,6 +41,7 @@ def _probability(value: object, name: str) -> float:
     return number
 
 
+@pure
 def as_mcmc(x: Numbers) -> Any:
     """The draws as an array. coda needs its own class for them; here any vector or matrix will do.
 
@@ -49,6 +51,7 @@ def as_mcmc(x: Numbers) -> Any:
     return like(as_numbers(x, "x").copy(), x)
 
 
+@traits("array")
 def HPDinterval(obj: Numbers, prob: float = 0.95) -> Vector:
     """The shortest interval that holds the share `prob` of the draws: a row for each column of `obj`.
 
@@ -91,6 +94,7 @@ def _of_density(estimate: RList, mass: float) -> Vector:
     return _noted(Vector(estimate.x[inside[[0, -1]]], _ENDS), credMass=mass, height=height)
 
 
+@pure
 def hdi(object: Any, credMass: float = 0.95, tol: float = 1e-8, **parameters: Any) -> Vector:
     """The shortest interval with probability `credMass`.
 

@@ -22,6 +22,7 @@ from rstyle.values.conditions import warn
 from rstyle.values.generics import method
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import LazyText
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 from rstyle.vectors.sequences import as_finite
 
@@ -121,6 +122,7 @@ def _kept_weights(weights: Numbers, x: Floats, subdensity: bool) -> Floats:
     return given[np.isfinite(x)]
 
 
+@traits("list", fields={"x y": "vector", "bw": "number"}, unless="give_Rkern")
 def density(
     x: Numbers = (),
     bw: float | str = "nrd0",

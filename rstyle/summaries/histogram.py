@@ -19,11 +19,13 @@ from rstyle.values.coerce import Floats, Integers, Numbers, as_choice, as_flag, 
 from rstyle.values.conditions import warn
 from rstyle.values.quiet import quietly
 from rstyle.values.rlist import RList
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 
 MOST_CLASSES = 1e6
 
 
+@traits("values", of="number")
 def nclass_Sturges(x: Numbers) -> np.float64:
     """Sturges' number of classes for a histogram, which depends on the length of x alone.
 
@@ -42,6 +44,7 @@ def _classes_of_width(values: Floats, spread: float) -> np.float64:
     return np.ceil(max((high - low) / width, 1.0) if width > 0 else 1.0)  # type: ignore[no-any-return]
 
 
+@traits("values", of="number")
 def nclass_scott(x: Numbers) -> np.float64:
     """Scott's number of classes for a histogram, from the standard deviation.
 
@@ -52,6 +55,7 @@ def nclass_scott(x: Numbers) -> np.float64:
     return _classes_of_width(values, 3.5 * math.sqrt(variance(values)))
 
 
+@traits("values", of="number")
 def nclass_FD(x: Numbers, digits: int = 5) -> np.float64:
     """Freedman and Diaconis' number of classes, from the interquartile range of x rounded to `digits`.
 

@@ -24,6 +24,7 @@ from rstyle.values.coerce import (
 from rstyle.values.conditions import warn
 from rstyle.values.quiet import quietly
 from rstyle.values.rlist import RList
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 
 Ties = Callable[[Floats], Any] | str | RList | list[Any] | tuple[Any, ...] | None
@@ -89,6 +90,7 @@ class Interpolant:
         return np.where(np.isnan(v), v, result)
 
 
+@traits(first="y")
 def approxfun(
     x: Any,
     y: Numbers | None = None,
@@ -129,6 +131,7 @@ def approxfun(
     return Interpolant(places, heights, (left, right), None if linear else as_number(f, "f"))
 
 
+@traits("list", fields={"x y": "vector"}, first="y")
 def approx(
     x: Any,
     y: Numbers | None = None,

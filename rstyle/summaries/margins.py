@@ -17,6 +17,7 @@ from rstyle.values.quiet import quietly
 from rstyle.values.recycle import like
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import with_dimnames
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 from rstyle.vectors.sequences import length
 
@@ -47,6 +48,7 @@ def _relabelled(source: Array, values: Array, dimnames: list[Any], titles: list[
     return classed(with_dimnames(values, dimnames, titles), *classes_of(source))
 
 
+@traits("values", of="number")
 def marginSums(x: Numbers, margin: Any = None) -> Any:
     """The totals for each level of the margins (1 for rows, 2 for columns, or names), or the grand total.
 
@@ -64,6 +66,7 @@ def marginSums(x: Numbers, margin: Any = None) -> Any:
     )
 
 
+@traits("array")
 def proportions(x: Numbers, margin: Any = None) -> Any:
     """The entries as shares of the total, or of the total of their row (`margin=1`) or column (2).
 
@@ -90,6 +93,7 @@ def _named_functions(functions: Any) -> list[tuple[str, Any]]:
     return [(name or getattr(f, "__name__", ""), f) for name, f in zip(names, entries, strict=True)]
 
 
+@traits("array", calls={"FUN": "..."})
 def addmargins(A: Numbers, margin: Any = None, FUN: Any = None, quiet: bool = False) -> Any:
     """The table with a level of totals added to each of the margins, which by default are all of them.
 

@@ -20,6 +20,7 @@ from rstyle.values.conditions import warn
 from rstyle.values.keywords import unknown_keyword
 from rstyle.values.scalars import Remembering
 from rstyle.values.shaping import flat
+from rstyle.values.traits import pure
 from rstyle.values.vector import new_vector
 
 _TIE_ACTIONS: dict[str, Callable[[Any], Any]] = {"mean": np.mean, "median": np.median, "min": min, "max": max}
@@ -139,6 +140,7 @@ _ESTIMATORS: dict[str, Callable[..., float]] = {
 }
 
 
+@pure
 def mfv(x: Any, na_rm: bool = False) -> Any:
     """The most frequent values, in order.
 
@@ -155,6 +157,7 @@ def mfv(x: Any, na_rm: bool = False) -> Any:
     return value.recoded(modes) if isinstance(value, Factor) else new_vector(modes, as_array(value)._type)
 
 
+@pure
 def mlv(x: Numbers, bw: Any = None, method: str | None = None, na_rm: bool = False, **settings: Any) -> Any:
     """The most likely value: an estimate of the mode, which is also its field `M`.
 

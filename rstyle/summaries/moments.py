@@ -13,6 +13,7 @@ from rstyle.summaries.samples import as_sample, has_missing, map_pieces
 from rstyle.values.atoms import method_for
 from rstyle.values.coerce import NA, Floats, Numbers, as_flag, as_number, as_vector
 from rstyle.values.quiet import quietly
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 
 SHORT = 128  # up to this length, Python's lists are quicker than NumPy's calls
@@ -70,6 +71,7 @@ def _mean(values: Floats) -> np.float64:
     return np.float64(short_mean(values) if values.size <= LONGEST_MEAN else average(values))
 
 
+@traits("number")
 def mean(x: Any, trim: float = 0, na_rm: bool = False) -> np.float64:
     """The arithmetic mean, after dropping the fraction `trim` of the values from each end.
 
@@ -102,6 +104,7 @@ def mean(x: Any, trim: float = 0, na_rm: bool = False) -> np.float64:
     return _mean(values)
 
 
+@traits("number")
 def sd(x: Numbers, na_rm: bool = False) -> np.float64:
     """The standard deviation, with denominator n - 1.
 
@@ -111,6 +114,7 @@ def sd(x: Numbers, na_rm: bool = False) -> np.float64:
     return np.float64(math.sqrt(variance(as_sample(x, na_rm))))
 
 
+@traits("number")
 def weighted_mean(x: Numbers, w: Numbers | None = None, *, na_rm: bool = False) -> np.float64:
     """The mean with weights `w`. A value of weight zero is left out, even if it is NA.
 

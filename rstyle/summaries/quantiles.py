@@ -20,6 +20,7 @@ from rstyle.values.number_text import format_numbers
 from rstyle.values.quiet import quietly
 from rstyle.values.recycle import recycle
 from rstyle.values.settings import setting
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 
 EPSILON = sys.float_info.epsilon
@@ -92,6 +93,7 @@ def _checked_sample(x: object, na_rm: bool) -> Floats:
     return values
 
 
+@traits("last")
 def quantile(
     x: Numbers | Ecdf,
     probs: Numbers = QUARTILES,
@@ -156,6 +158,7 @@ def middle(values: Floats) -> float:
     return midpoint(ordered.item((n - 1) // 2), ordered.item(n // 2))
 
 
+@traits("number")
 def median(x: Numbers, na_rm: bool = False) -> np.float64:
     """The middle value, or the mean of the middle two.
 
@@ -167,6 +170,7 @@ def median(x: Numbers, na_rm: bool = False) -> np.float64:
     return np.float64(middle(as_sample(x, na_rm)))
 
 
+@traits("number")
 def IQR(x: Numbers, na_rm: bool = False, type: int = 7) -> np.float64:
     """The distance between the quartiles.
 
@@ -177,6 +181,7 @@ def IQR(x: Numbers, na_rm: bool = False, type: int = 7) -> np.float64:
     return np.float64(upper - lower)
 
 
+@traits("number")
 def mad(
     x: Numbers,
     center: Numbers | None = None,
@@ -207,6 +212,7 @@ def mad(
     return np.float64(as_number(constant, "constant") * typical)
 
 
+@traits("vector")
 def fivenum(x: Numbers, na_rm: bool = True) -> Any:
     """Tukey's five numbers: the minimum, lower hinge, median, upper hinge and maximum.
 
@@ -226,6 +232,7 @@ def fivenum(x: Numbers, na_rm: bool = True) -> Any:
     return Vector(numbers)
 
 
+@traits("vector")
 def ppoints(n: Numbers, a: float | None = None) -> Vector:
     """The n probabilities (i - a) / (n + 1 - 2a), for a quantile plot. A vector stands for its length.
 

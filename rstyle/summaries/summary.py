@@ -25,6 +25,7 @@ from rstyle.values.number_text import as_text, format_numbers
 from rstyle.values.rlist import RList
 from rstyle.values.settings import setting
 from rstyle.values.shaping import flat
+from rstyle.values.traits import pure
 from rstyle.values.vector import Vector, new_vector
 from rstyle.vectors.factors import factor
 
@@ -204,6 +205,7 @@ def _of_ecdf(x: Ecdf, digits: int | None, quantile_type: int, **_: Any) -> Any:
     return set_attributes(_of_numbers(x.knots, digits, quantile_type), {"header": heading})
 
 
+@pure
 def summary(
     object: Any,
     maxsum: int | None = None,

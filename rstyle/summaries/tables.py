@@ -23,6 +23,7 @@ from rstyle.values.rlist import RList
 from rstyle.values.shaping import flat
 from rstyle.values.storage import is_true_na
 from rstyle.values.times import holds_times
+from rstyle.values.traits import predicate, pure, traits
 from rstyle.values.vector import Vector, new_vector
 from rstyle.vectors.factors import factor
 
@@ -99,6 +100,7 @@ def _title(position: int, deparse_level: int) -> str:
     return node.id if isinstance(node, ast.Name) else str(text) if deparse_level > 1 else ""
 
 
+@traits("array", of="integer", labels="keywords")
 def table(
     *factors: Any,
     exclude: Any = _BY_USE_NA,
@@ -163,6 +165,7 @@ def _letters(count: int) -> list[str]:
     return [string.ascii_uppercase[i % 26] + (str(i // 26) if i >= 26 else "") for i in range(count)]
 
 
+@pure
 def as_table(x: Any) -> Vector:
     """A vector, matrix or array as a table. Levels that have no names are called A, B, C and so on.
 
@@ -179,6 +182,7 @@ def as_table(x: Any) -> Vector:
     return classed(Vector(array.copy(), dimnames=dimnames, dimlabels=dimlabels_of(array)), "table")
 
 
+@predicate
 def is_table(x: object) -> bool:
     """Whether x is a table.
 
@@ -188,6 +192,7 @@ def is_table(x: object) -> bool:
     return inherits(x, "table")
 
 
+@traits("vector", of="integer", complete=True)
 def tabulate(bin: Numbers | Factor, nbins: int | None = None) -> Vector:
     """How often each of 1, 2, ..., `nbins` occurs. By default `nbins` is the largest value.
 

@@ -6,6 +6,7 @@ from types import FrameType
 from typing import Any
 
 from rstyle.values.conditions import is_ours
+from rstyle.values.traits import traits
 
 _ECHO = {"PRINT_EXPR", "CALL_INTRINSIC_1"}  # Python 3.11, and later
 
@@ -27,6 +28,7 @@ def _next_operation(frame: FrameType) -> str:
     return next((name for name in operations if name != "CACHE"), "")
 
 
+@traits(visible=False)
 def invisible(x: Any = None) -> Any:
     """Return `x` unchanged, but keep the prompt or notebook from echoing it this once.
 

@@ -23,9 +23,11 @@ from rstyle.values.generics import USERS_METHODS, has_users_method
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import DOUBLE_TYPES, REAL_TYPES
 from rstyle.values.shaping import flat, roomy, with_names
+from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector
 
 
+@traits("joined", of="pooled", labels="keywords", unless="recursive")
 def c(*values: Any, recursive: bool = False, use_names: bool = True, **named: Any) -> Any:
     """Combine values into one vector, column by column. Keywords become names.
 
@@ -104,6 +106,7 @@ def _concatenate(values: list[Any]) -> Any:
     return Factor(np.concatenate(codes), levels, ordered)
 
 
+@traits("list", labels="keywords")
 def list_(*values: Any, **named: Any) -> RList:
     """R's `list`: elements of any kind, reached by position, by name or as attributes.
 
@@ -114,6 +117,7 @@ def list_(*values: Any, **named: Any) -> RList:
     return RList([*values, *named.values()], [""] * len(values) + list(named) if named else None)
 
 
+@pure
 def unlist(x: Any, recursive: bool = True, use_names: bool = True) -> Any:
     """Flatten a list into one vector.
 
@@ -128,6 +132,7 @@ def unlist(x: Any, recursive: bool = True, use_names: bool = True) -> Any:
     return combine(value, tags, as_flag(recursive, "recursive"), as_flag(use_names, "use_names"))
 
 
+@traits("values", of="same", data="x values")
 def append(x: Any, values: Any, after: Any = None) -> Any:
     """Insert `values` after the first `after` elements of `x`, or at its end.
 

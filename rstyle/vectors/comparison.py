@@ -13,6 +13,7 @@ from rstyle.values.quiet import quietly
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import flat, scalar_if, strings_from
 from rstyle.values.storage import PYTHON_INT, is_true_na
+from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector
 from rstyle.vectors.sequences import length
 
@@ -39,6 +40,7 @@ def _same_type(x: Any, y: Any) -> bool:
     return mode_of(x) == mode_of(y) if is_either else type_of(x) == type_of(y)
 
 
+@traits("number", of="logical", complete=True, asks_type=True)
 def identical(x: Any, y: Any) -> bool:
     """Whether two values have the same type, shape, attributes and elements.
 
@@ -61,6 +63,7 @@ def identical(x: Any, y: Any) -> bool:
     return np.array_equal(left, right)
 
 
+@pure
 def all_equal(
     target: Any,
     current: Any,

@@ -32,6 +32,7 @@ from rstyle.values.shaping import (
     strings_from,
     with_dimnames,
 )
+from rstyle.values.traits import traits
 from rstyle.values.vector import new_vector
 
 _DECIMAL = re.compile(r"[-+]?((\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?|inf|infinity|nan)", re.ASCII | re.IGNORECASE)
@@ -49,6 +50,7 @@ def _parse(text: str | None) -> float | None:
     return float.fromhex(text) if _HEXADECIMAL.fullmatch(text) else NA if text in ("", "NA") else None
 
 
+@traits("converted")
 def as_numeric(x: Any, units: str | None = None) -> Any:
     """The elements as a vector of doubles. Strings are read, and a factor gives its level numbers, from 1.
 
@@ -75,6 +77,7 @@ def as_numeric(x: Any, units: str | None = None) -> Any:
     return scalar_if(is_scalar(x), array.real.astype(np.float64))
 
 
+@traits("converted", of="integer")
 def as_integer(x: Any) -> Any:
     """The elements without their fractions, as integers.
 
@@ -89,6 +92,7 @@ def as_integer(x: Any) -> Any:
     return scalar_if(is_scalar(x), new_vector(whole, "integer"))
 
 
+@traits("converted", of="logical")
 def as_logical(x: Any) -> Any:
     """The elements as a logical vector. Any number but 0 is true, as are "TRUE", "true" and "T".
 
@@ -101,6 +105,7 @@ def as_logical(x: Any) -> Any:
     return scalar_if(is_scalar(x), logical_from(array != 0, np.isnan(array)))
 
 
+@traits("converted", of="character")
 def as_character(x: Any) -> Any:
     """The elements as strings, with numbers to 15 significant digits.
 
@@ -110,6 +115,7 @@ def as_character(x: Any) -> Any:
     return scalar_if(is_scalar(x), strings_from(texts_of(x)))
 
 
+@traits("list")
 def as_list(x: Any) -> RList:
     """The elements as a list, with their names.
 
@@ -122,6 +128,7 @@ def as_list(x: Any) -> RList:
     return RList(elements(value), names_of(value))
 
 
+@traits("converted", of="same", unless="mode")
 def as_vector(x: Any, mode: str = "any") -> Any:
     """The elements, column by column, without names or dimensions.
 
@@ -138,6 +145,7 @@ def as_vector(x: Any, mode: str = "any") -> Any:
     return scalar_if(is_scalar(x), shaped(as_array(value), (-1,)).copy())
 
 
+@traits("matrix", of="same")
 def as_matrix(x: Any) -> Any:
     """A matrix as it is, and anything else as a single column.
 

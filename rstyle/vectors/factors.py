@@ -15,10 +15,12 @@ from rstyle.values.frame import DataFrame, with_columns
 from rstyle.values.generics import inherits
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import flat, strings_from
+from rstyle.values.traits import pure, traits
 from rstyle.vectors.ordering import sort, stable_order
 from rstyle.vectors.sets import first_positions
 
 
+@traits("object", like="x")
 def factor(
     x: Any = None, levels: Any = None, labels: Any = None, exclude: Any = NA, ordered: Any = None
 ) -> Factor:
@@ -62,6 +64,7 @@ def _level_labels(labels: Any, count: int) -> list[Any]:
     return [f"{titles[0]}{number}" for number in range(1, count + 1)]
 
 
+@traits("object", like="x")
 def as_factor(x: Any) -> Factor:
     """The value as a factor. A factor keeps its unused levels.
 
@@ -73,6 +76,7 @@ def as_factor(x: Any) -> Factor:
     return value.copy() if isinstance(value, Factor) else factor(value)
 
 
+@traits("object")
 def gl(n: Any, k: Any, length: Any = None, labels: Any = None, ordered: bool = False) -> Factor:
     """A factor with `n` levels in runs of `k`.
 
@@ -88,6 +92,7 @@ def gl(n: Any, k: Any, length: Any = None, labels: Any = None, ordered: bool = F
     return Factor(np.arange(count) // max(k, 1) % max(n, 1), titles, as_flag(ordered, "ordered"))
 
 
+@pure
 def levels(x: Any) -> Any:
     """A factor's levels, or None for anything else.
 
@@ -102,6 +107,7 @@ def levels(x: Any) -> Any:
     )
 
 
+@pure
 def set_levels(x: Factor, value: Any) -> Factor:
     """R's `levels(x) <- value`, as a new factor. Levels that get the same name are merged.
 
@@ -126,6 +132,7 @@ def set_levels(x: Factor, value: Any) -> Factor:
     return Factor(codes[x.codes], merged, x.ordered, x.names)
 
 
+@traits("number", of="integer", complete=True)
 def nlevels(x: Any) -> int:
     """The number of a factor's levels.
 
@@ -135,6 +142,7 @@ def nlevels(x: Any) -> int:
     return len(attributes_of(as_value(x)).get("levels", []))
 
 
+@traits("object", like="x")
 def droplevels(x: Any) -> Any:
     """The factor, or each factor of a data frame, without the levels that do not occur.
 
@@ -170,6 +178,7 @@ def cell_members(factors: RList, count: int) -> list[Integers]:
     return np.split(stable_order(cells), np.bincount(cells, minlength=stride + 1).cumsum()[:-1])[:-1]
 
 
+@traits("list")
 def split(x: Any, f: Any, drop: bool = False, sep: str = ".") -> RList:
     """A list of the elements, or a data frame's rows, in each level of the factor, or factors, `f`.
 

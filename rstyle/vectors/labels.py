@@ -22,6 +22,7 @@ from rstyle.values.generics import find_method, inherits
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import NA_integer_
 from rstyle.values.shaping import shaped, strings_from, with_dimnames, with_names
+from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector
 
 
@@ -30,6 +31,7 @@ def label_strings(labels: Names) -> Any:
     return None if labels is None else strings_from([None if text == "<NA>" else text for text in labels])
 
 
+@pure
 def names(x: Any) -> Any:
     """The names of a vector or list, or None.
 
@@ -39,6 +41,7 @@ def names(x: Any) -> Any:
     return label_strings(names_of(as_value(x)))
 
 
+@traits("relabelled", of="same", first="nm")
 def setNames(object: Any = None, nm: Any = None) -> Any:
     """R's `names(object) <- nm`, on a copy. With no object, the names themselves are named.
 
@@ -58,6 +61,7 @@ def setNames(object: Any = None, nm: Any = None) -> Any:
     )
 
 
+@traits("relabelled", of="same")
 def unname(obj: Any) -> Any:
     """A copy without names or dimnames.
 
@@ -87,6 +91,7 @@ def _shape(x: Any) -> tuple[int, ...]:
     )
 
 
+@pure
 def dim(x: Any) -> Any:
     """The extents of a matrix, array or table, or None for a vector.
 
@@ -105,6 +110,15 @@ def extents(dim: Any) -> tuple[int, ...]:
     return shape
 
 
+def _one_axis(given: dict[str, Any]) -> str:
+    return (
+        "arrays of one dimension are not supported; use as.vector()"
+        if isinstance(given.get("value"), int | float)
+        else ""
+    )
+
+
+@traits("values", of="same", refused=_one_axis)
 def set_dim(x: Any, value: Any) -> Any:
     """R's `dim(x) <- value`, on a copy.
 
@@ -118,6 +132,7 @@ def set_dim(x: Any, value: Any) -> Any:
     return shaped(array.copy(), shape)
 
 
+@traits("number", of="count", measures="rows")
 def nrow(x: Any) -> Any:
     """The number of rows, or None for a vector.
 
@@ -127,6 +142,7 @@ def nrow(x: Any) -> Any:
     return shape[0] if (shape := _shape(x)) else None
 
 
+@traits("number", of="count", measures="columns")
 def ncol(x: Any) -> Any:
     """The number of columns, or None for a vector.
 
@@ -136,6 +152,7 @@ def ncol(x: Any) -> Any:
     return (*shape, NA_integer_)[1] if (shape := _shape(x)) else None
 
 
+@traits("number", of="count", measures="rows", complete=True)
 def NROW(x: Any) -> int:
     """The number of rows, with a vector taken as one column.
 
@@ -145,6 +162,7 @@ def NROW(x: Any) -> int:
     return (*_shape(x), len(as_value(x)))[0]
 
 
+@traits("number", of="count", measures="columns", complete=True)
 def NCOL(x: Any) -> int:
     """The number of columns, with a vector taken as one column.
 
@@ -160,6 +178,7 @@ def _axis_names(x: Any) -> tuple[Names, ...]:
     return dimnames_of(value) if _shape(x) else ()
 
 
+@pure
 def dimnames(x: Any) -> RList | None:
     """A list of the names along each dimension, or None.
 
@@ -181,6 +200,7 @@ def labelled(array: Any, dimnames: Any) -> Any:
     return set_attributes(with_dimnames(array, labels, titles), other_attributes(array))
 
 
+@traits("relabelled", of="same")
 def set_dimnames(x: Any, value: Any) -> Any:
     """R's `dimnames(x) <- value`, on a copy.
 
@@ -196,6 +216,7 @@ def set_dimnames(x: Any, value: Any) -> Any:
     return labelled(as_array(x).copy(), value)
 
 
+@pure
 def rownames(x: Any) -> Any:
     """The names of the rows, or None.
 
@@ -205,6 +226,7 @@ def rownames(x: Any) -> Any:
     return label_strings((*_axis_names(x), None)[0])
 
 
+@pure
 def colnames(x: Any) -> Any:
     """The names of the columns, or None.
 
@@ -224,6 +246,7 @@ def _set_axis_names(x: Any, axis: int, value: Any) -> Any:
     return set_dimnames(x, RList(labels, dimlabels_of(x)))
 
 
+@traits("relabelled", of="same")
 def set_rownames(x: Any, value: Any) -> Any:
     """R's `rownames(x) <- value`, on a copy.
 
@@ -235,6 +258,7 @@ def set_rownames(x: Any, value: Any) -> Any:
     return _set_axis_names(x, 0, value)
 
 
+@traits("relabelled", of="same")
 def set_colnames(x: Any, value: Any) -> Any:
     """R's `colnames(x) <- value`, on a copy.
 

@@ -17,6 +17,7 @@ from rstyle.values.frame import DataFrame
 from rstyle.values.keywords import unknown_keyword
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import flat, with_names
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector, new_vector
 
 _METHODS = ["auto", "shell", "quick", "radix"]
@@ -87,6 +88,7 @@ def _placement(na_last: Any) -> bool | None:
     )
 
 
+@traits("vector", of="position", complete=True, like="...", unless="na_last")
 def order(
     *keys: Any, na_last: Any = True, decreasing: Any = False, method: str = "auto", **named: Any
 ) -> Vector:
@@ -124,6 +126,12 @@ def order(
     return new_vector(positions[~dropped[positions]] if last is None else positions)
 
 
+def _unstable_order(given: dict[str, Any]) -> str:
+    is_quick = "index_return" in given and str(given.get("method")).startswith("q")
+    return "the order of ties under R's quicksort is not reproduced; use order()" if is_quick else ""
+
+
+@traits("elements", of="same", unless="index_return", refused=_unstable_order)
 def sort(
     x: Any, decreasing: bool = False, na_last: Any = NA, method: str = "auto", index_return: bool = False
 ) -> Any:
@@ -151,6 +159,7 @@ def sort(
     return new_vector(result[::-1].copy() if decreasing else result, value._type)
 
 
+@traits("elements", like="x", unless="na_last")
 def rank(x: Any, na_last: Any = True, ties_method: str = "average") -> Any:
     """The ranks, from 1. Ties get their "average", "first", "last", "random", "max" or "min" rank.
 

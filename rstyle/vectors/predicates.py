@@ -24,6 +24,7 @@ from rstyle.values.operators import as_in_r
 from rstyle.values.recycle import labelled_like
 from rstyle.values.storage import is_true_na
 from rstyle.values.times import holds_times
+from rstyle.values.traits import predicate, traits
 from rstyle.values.vector import Vector
 
 
@@ -45,6 +46,7 @@ def _numbers_that(test: Callable[[Array], Array], x: Any) -> Any:
     return _each(judge, x)
 
 
+@traits("widest", of="logical", complete=True)
 def is_na(x: Any) -> Any:
     """Which elements are NA or NaN.
 
@@ -54,6 +56,7 @@ def is_na(x: Any) -> Any:
     return math.isnan(x) if isinstance(x, float) else _each(missing, x)
 
 
+@predicate
 def anyNA(x: Any) -> bool:
     """Whether some element is NA or NaN.
 
@@ -63,6 +66,7 @@ def anyNA(x: Any) -> bool:
     return bool(missing(as_value(x)).any())
 
 
+@traits("widest", of="logical", complete=True)
 def is_nan(x: Any) -> Any:
     """Which elements are NaN but not NA.
 
@@ -72,6 +76,7 @@ def is_nan(x: Any) -> Any:
     return _numbers_that(lambda array: np.isnan(array) & ~is_true_na(array.real.astype(np.float64)), x)
 
 
+@traits("widest", of="logical", complete=True)
 def is_finite(x: Any) -> Any:
     """Which elements are numbers other than NA, NaN and the infinities.
 
@@ -81,6 +86,7 @@ def is_finite(x: Any) -> Any:
     return math.isfinite(x) if isinstance(x, float) else _numbers_that(np.isfinite, x)
 
 
+@traits("widest", of="logical", complete=True)
 def is_infinite(x: Any) -> Any:
     """Which elements are infinite.
 
@@ -95,6 +101,7 @@ def _is_single(x: Any, truth: bool) -> bool:
     return bool(mode_of(value) == "logical" and value.size == 1 and value.item() == truth)
 
 
+@predicate
 def isTRUE(x: Any) -> bool:
     """Whether the value is a single True, and not NA, a number or a message.
 
@@ -104,6 +111,7 @@ def isTRUE(x: Any) -> bool:
     return _is_single(x, True)
 
 
+@predicate
 def isFALSE(x: Any) -> bool:
     """Whether the value is a single False.
 
@@ -113,6 +121,7 @@ def isFALSE(x: Any) -> bool:
     return _is_single(x, False)
 
 
+@traits("widest", of="logical")
 def xor(x: Any, y: Any) -> Any:
     """Exclusive or, element by element.
 
@@ -122,6 +131,7 @@ def xor(x: Any, y: Any) -> Any:
     return as_in_r("xor", x, y)
 
 
+@predicate
 def is_null(x: Any) -> bool:
     """Whether the value is None, which stands for R's NULL.
 
@@ -131,6 +141,7 @@ def is_null(x: Any) -> bool:
     return x is None
 
 
+@predicate
 def is_vector(x: Any) -> bool:
     """Whether the value is a vector or a list, and not a matrix, table, factor or function.
 
@@ -143,6 +154,7 @@ def is_vector(x: Any) -> bool:
     return not isinstance(value, np.ndarray) or value.ndim == 1
 
 
+@predicate
 def is_matrix(x: Any) -> bool:
     """Whether the value has rows and columns.
 
@@ -152,6 +164,7 @@ def is_matrix(x: Any) -> bool:
     return isinstance(value := as_value(x), np.ndarray) and value.ndim == 2
 
 
+@predicate
 def is_function(x: Any) -> bool:
     """Whether the value can be called.
 
@@ -165,6 +178,7 @@ def _has_mode(x: Any, mode: str) -> bool:
     return x is not None and not callable(x) and mode_of(as_value(x)) == mode
 
 
+@predicate
 def is_numeric(x: Any) -> bool:
     """Whether the value holds numbers.
 
@@ -174,6 +188,7 @@ def is_numeric(x: Any) -> bool:
     return _has_mode(x, "numeric") and not holds_times(as_value(x))
 
 
+@traits("number", of="logical", complete=True, asks_type=True)
 def is_integer(x: Any) -> bool:
     """Whether the value is of R's integer type, as `seq(1, 3)`, counts and Python's integers are.
 
@@ -183,6 +198,7 @@ def is_integer(x: Any) -> bool:
     return _has_mode(x, "numeric") and type_of(as_value(x)) == "integer"
 
 
+@traits("number", of="logical", complete=True, asks_type=True)
 def is_double(x: Any) -> bool:
     """Whether the value holds numbers that are not of R's integer type.
 
@@ -192,6 +208,7 @@ def is_double(x: Any) -> bool:
     return _has_mode(x, "numeric") and not is_integer(x)
 
 
+@predicate
 def is_logical(x: Any) -> bool:
     """Whether the value holds logicals.
 
@@ -201,6 +218,7 @@ def is_logical(x: Any) -> bool:
     return _has_mode(x, "logical")
 
 
+@predicate
 def is_character(x: Any) -> bool:
     """Whether the value holds strings.
 
@@ -210,6 +228,7 @@ def is_character(x: Any) -> bool:
     return _has_mode(x, "character")
 
 
+@predicate
 def is_factor(x: Any) -> bool:
     """Whether the value is a factor.
 
@@ -219,6 +238,7 @@ def is_factor(x: Any) -> bool:
     return _has_mode(x, "factor")
 
 
+@predicate
 def is_list(x: Any) -> bool:
     """Whether the value is a list in R's sense.
 

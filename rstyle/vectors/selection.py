@@ -12,10 +12,12 @@ from rstyle.values.frame import DataFrame
 from rstyle.values.recycle import like
 from rstyle.values.scalars import DOUBLE_TYPES, NA
 from rstyle.values.shaping import flat, gaps, roomy, scalar_if, shaped, with_dimnames, with_names
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector, new_vector
 from rstyle.vectors.conversion import as_logical
 
 
+@traits("vector", of="position", complete=True, unless="arr_ind")
 def which(x: Any, arr_ind: bool = False, useNames: bool = True) -> Any:
     """The 0-based positions of the true elements, column by column, or with `arr_ind` their rows and columns.
 
@@ -57,6 +59,7 @@ def _which_extreme(function: str, x: Any, find: Any) -> Any:
     return Vector(position, [names[position]]) if names else int(position)
 
 
+@traits("number", of="position")
 def which_max(x: Any) -> Any:
     """The 0-based position of the first greatest element, with its name if it has one. NA is skipped.
 
@@ -66,6 +69,7 @@ def which_max(x: Any) -> Any:
     return _which_extreme("which_max", x, np.ndarray.argmax)
 
 
+@traits("number", of="position")
 def which_min(x: Any) -> Any:
     """The 0-based position of the first least element, with its name if it has one. NA is skipped.
 
@@ -75,6 +79,7 @@ def which_min(x: Any) -> Any:
     return _which_extreme("which_min", x, np.ndarray.argmin)
 
 
+@traits("elements", of="same", like="x")
 def rev(x: Any) -> Any:
     """The elements in reverse order.
 
@@ -111,6 +116,7 @@ def _end(x: Any, n: Any, from_start: bool, keep_numbers: bool) -> Any:
     return part if dimnames == list(dimnames_of(part)) else with_dimnames(part, dimnames)
 
 
+@traits("elements", of="same")
 def head(x: Any, n: Any = 6) -> Any:
     """The first `n` elements or rows, or with a negative `n` all but the last ones.
 
@@ -120,6 +126,7 @@ def head(x: Any, n: Any = 6) -> Any:
     return _end(x, n, True, False)
 
 
+@traits("elements", of="same")
 def tail(x: Any, n: Any = 6, keepnums: bool = True) -> Any:
     """The last `n` elements or rows, or with a negative `n` all but the first ones.
 
@@ -138,6 +145,7 @@ def _fits(branch: Any, test: Vector) -> bool:
     return type(branch) in DOUBLE_TYPES
 
 
+@traits("widest", of="pooled", data="yes no", like="test", skips="yes no")
 def ifelse(test: Any, yes: Any, no: Any) -> Any:
     """For each element of `test`, that of `yes` if it is true, that of `no` if it is false, and otherwise NA.
 

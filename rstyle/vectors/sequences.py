@@ -13,12 +13,14 @@ from rstyle.values.foreign import is_foreign_frame
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import DOUBLE_TYPES, INTEGER_TYPES, REAL_TYPES
 from rstyle.values.shaping import flat, roomy, strings_from, with_names
+from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector, new_vector, type_claimed
 
 _EPSILON = sys.float_info.epsilon
 _ABSENT: Any = object()
 
 
+@traits("number", of="count", measures="length")
 def length(x: Any) -> int:
     """The number of elements. A scalar or a string has one, and None has none.
 
@@ -34,6 +36,7 @@ def length(x: Any) -> int:
     )
 
 
+@traits("sequence", of="number")
 def seq(
     from_: Any = _ABSENT,
     to: Any = None,
@@ -155,6 +158,7 @@ def _counted(start: float | None, end: float | None, step: float | None, count: 
     return offsets
 
 
+@traits("vector", of="whole", length="length_out", counts_up=True, complete=True)
 def seq_len(length_out: Any) -> Vector:
     """The numbers from 1 to `length_out`, or none if it is 0.
 
@@ -164,6 +168,7 @@ def seq_len(length_out: Any) -> Vector:
     return new_vector(np.arange(1.0, as_count(length_out, "length_out") + 1), "integer")
 
 
+@traits("vector", of="whole", like="along_with", counts_up=True, complete=True)
 def seq_along(along_with: Any) -> Vector:
     """The numbers from 1 to the argument's length.
 
@@ -173,6 +178,7 @@ def seq_along(along_with: Any) -> Vector:
     return new_vector(np.arange(1.0, length(along_with) + 1), "integer")
 
 
+@traits("repeats", of="pooled")
 def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
     """Repeat each element `each` times, and then the whole `times` times or up to `length_out`.
 
@@ -235,6 +241,7 @@ def _repeat(items: Any, times: Any) -> Any:
     return items.repeat(counts.astype(np.intp))
 
 
+@traits("vector", of="pooled", length="length_out")
 def rep_len(x: Any, length_out: Any) -> Any:
     """Recycle `x` to a given length, without its names.
 
@@ -244,6 +251,7 @@ def rep_len(x: Any, length_out: Any) -> Any:
     return with_names(rep(as_value(x), length_out=as_count(length_out, "length_out")), None)
 
 
+@traits("vector", length="length", complete=True, within=(0, 0))
 def numeric(length: Any = 0) -> Vector:
     """A vector of zeros.
 
@@ -253,6 +261,7 @@ def numeric(length: Any = 0) -> Vector:
     return new_vector(np.zeros(as_count(length, "length")))
 
 
+@traits("vector", of="whole", length="length", complete=True, within=(0, 0))
 def integer(length: Any = 0) -> Vector:
     """A vector of integer zeros. As in R, it becomes one of doubles when it is given a double.
 
@@ -262,6 +271,7 @@ def integer(length: Any = 0) -> Vector:
     return new_vector(np.zeros(as_count(length, "length")), "integer")
 
 
+@traits("vector", of="logical", length="length", complete=True)
 def logical(length: Any = 0) -> Any:
     """A vector of False.
 
@@ -271,6 +281,7 @@ def logical(length: Any = 0) -> Any:
     return new_vector(np.zeros(as_count(length, "length"), bool))
 
 
+@traits("vector", of="character", length="length", complete=True)
 def character(length: Any = 0) -> Any:
     """A vector of empty strings.
 
@@ -280,6 +291,7 @@ def character(length: Any = 0) -> Any:
     return strings_from([""] * as_count(length, "length"))
 
 
+@pure
 def vector(mode: str = "logical", length: Any = 0) -> Any:
     """An empty vector of the given mode, or a list of None.
 

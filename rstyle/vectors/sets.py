@@ -30,6 +30,7 @@ from rstyle.values.rlist import RList
 from rstyle.values.settings import temporarily
 from rstyle.values.shaping import flat, roomy, scalar_if, with_names
 from rstyle.values.storage import is_true_na
+from rstyle.values.traits import predicate, pure, traits
 from rstyle.values.vector import Vector, new_vector
 from rstyle.vectors.combine import combine
 
@@ -164,6 +165,7 @@ def _repeats(value: Any, incomparables: Any, from_last: Any, margin: Any) -> tup
     return repeats, axis
 
 
+@traits("elements", of="logical", like="x", complete=True)
 def duplicated(x: Any, incomparables: Any = False, fromLast: bool = False, MARGIN: int = 1) -> Any:
     """Which elements, or rows of a matrix or data frame, repeat an earlier one.
 
@@ -173,6 +175,7 @@ def duplicated(x: Any, incomparables: Any = False, fromLast: bool = False, MARGI
     return new_vector(_repeats(as_value(x), incomparables, fromLast, MARGIN)[0])
 
 
+@traits("elements", of="same")
 def unique(x: Any, incomparables: Any = False, fromLast: bool = False, MARGIN: int = 1) -> Any:
     """The distinct elements, or rows of a matrix or data frame, in the order in which they first appear.
 
@@ -202,6 +205,7 @@ def _lookup(x: Any, table: Any) -> Integers:
     return np.where(firsts < len(known), firsts, -1)
 
 
+@traits("values", of="integer")
 def match(x: Any, table: Any, nomatch: Any = NA, incomparables: Any = None) -> Any:
     """Where each element of `x` first appears in `table`, counting from 1 as in R.
 
@@ -217,6 +221,7 @@ def match(x: Any, table: Any, nomatch: Any = NA, incomparables: Any = None) -> A
     return scalar_if(is_scalar(x), new_vector(positions, "integer"))
 
 
+@traits("converted", of="logical", complete=True)
 def is_element(el: Any, table: Any) -> Any:
     """R's `el %in% table`: whether each element appears in `table`.
 
@@ -235,6 +240,7 @@ def _sets(x: Any, y: Any) -> tuple[Any, Any]:
     return with_names(flat(first), None), with_names(flat(second), None)
 
 
+@traits("values", of="same", data="x y")
 def union(x: Any, y: Any) -> Any:
     """The distinct elements of either vector.
 
@@ -245,6 +251,7 @@ def union(x: Any, y: Any) -> Any:
     return unique(combine(given, ["", ""]))
 
 
+@pure
 def intersect(x: Any, y: Any) -> Any:
     """The distinct elements of both vectors.
 
@@ -258,6 +265,7 @@ def intersect(x: Any, y: Any) -> Any:
     return combine([shared, take(second, np.arange(0))], ["", ""])
 
 
+@pure
 def setdiff(x: Any, y: Any) -> Any:
     """The distinct elements of `x` that are not in `y`.
 
@@ -268,6 +276,7 @@ def setdiff(x: Any, y: Any) -> Any:
     return None if x is None else unique(take(first, _lookup(first, second) < 0))
 
 
+@predicate
 def setequal(x: Any, y: Any) -> bool:
     """Whether two vectors have the same distinct elements.
 
@@ -306,6 +315,7 @@ def _glimpse(vector: Array) -> str:
     return f"{prefix}{kind} {extent}{' '.join(texts)}{' ...' * (vector.size > shown)}"
 
 
+@traits("list", fields={"lengths": "vector"})
 def rle(x: Any) -> RList:
     """The lengths and values of the runs of equal elements. Each NA is a run of its own.
 

@@ -19,6 +19,7 @@ from rstyle.graphics.page.style import Style
 from rstyle.graphics.page.ticks import tick_positions
 from rstyle.values.coerce import NA, Floats, Numbers, as_choice, as_flag, as_number, as_vector
 from rstyle.values.recycle import like
+from rstyle.values.traits import plots, traits
 from rstyle.values.visibility import invisible
 
 if TYPE_CHECKING:
@@ -193,6 +194,7 @@ def _as_tick_labels(labels: Any) -> list[str | None] | bool:
     return labels is None or as_labels(labels) or True
 
 
+@traits(effects=True, visible=False, graphical=True)
 def axis(
     side: int,
     at: Numbers | None = None,
@@ -261,6 +263,7 @@ def draw_box(panel: Panel, style: Style) -> None:
             spine.set_bounds(*panel.limits(direction(side)))
 
 
+@plots
 def box(which: str = "plot", lty: Any = "solid", *, ax: "Axes | None" = None, **pars: Any) -> None:
     """Draw a box around the "plot", its "figure", the "inner" part of the page or the "outer" edge.
 

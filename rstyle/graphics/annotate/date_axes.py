@@ -14,6 +14,7 @@ from rstyle.printing.words import texts_of
 from rstyle.strings.formatting import format_
 from rstyle.values.atoms import method_for
 from rstyle.values.times import DAY
+from rstyle.values.traits import traits
 from rstyle.values.visibility import invisible
 
 
@@ -56,6 +57,7 @@ def _dated_axis(side: int, model: Any, at: Any, format: Any, labels: Any, pars: 
     return invisible(at)
 
 
+@traits(effects=True, visible=False, graphical=True)
 def axis_Date(
     side: int, x: Any = None, at: Any = None, format: Any = None, labels: Any = True, **pars: Any
 ) -> Any:
@@ -70,6 +72,7 @@ def axis_Date(
     )
 
 
+@traits(effects=True, visible=False, graphical=True)
 def axis_POSIXct(
     side: int, x: Any = None, at: Any = None, format: Any = None, labels: Any = True, **pars: Any
 ) -> Any:

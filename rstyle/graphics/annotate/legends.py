@@ -22,6 +22,7 @@ from rstyle.graphics.page.parameters import one_of
 from rstyle.graphics.page.style import Style
 from rstyle.values.coerce import NA, Floats, Numbers, as_choice, as_count, as_flag, as_vector
 from rstyle.values.rlist import RList
+from rstyle.values.traits import traits
 from rstyle.values.visibility import invisible
 
 if TYPE_CHECKING:
@@ -95,6 +96,7 @@ def _column_widths(panel: Panel, widths: Floats, column: Any, text_width: Number
     return np.where(np.isnan(given), needed, given * panel.length(X) / abs(np.diff(panel.usr(X))))
 
 
+@traits(effects=True, visible=False)
 def legend(
     x: Any,
     y: Any = None,

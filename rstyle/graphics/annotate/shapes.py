@@ -18,6 +18,7 @@ from rstyle.graphics.page.ticks import MOST_INTERVALS, tick_positions
 from rstyle.values.coerce import Floats, Numbers, as_count, as_flag, as_number, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.rlist import RList
+from rstyle.values.traits import plots, traits
 from rstyle.values.vector import Vector
 from rstyle.values.visibility import invisible
 
@@ -51,6 +52,7 @@ def draw_sloped_line(
     draw_line(panel, x, y, style)
 
 
+@plots
 def abline(
     a: Any = None,
     b: float | None = None,
@@ -110,6 +112,7 @@ def _showable_ends(panel: Panel, x0: Floats, y0: Floats, x1: Floats, y1: Floats)
     return x0, y0, x1, y1
 
 
+@plots
 def segments(
     x0: Numbers,
     y0: Numbers,
@@ -132,6 +135,7 @@ def segments(
     draw_segments(panel, *_showable_ends(panel, x0, y0, x1, y1), style)
 
 
+@plots
 def arrows(
     x0: Numbers,
     y0: Numbers,
@@ -172,6 +176,7 @@ def arrows(
             draw_arrow_heads(panel, tails, tips, barb, spread, style)
 
 
+@traits("nothing", effects=True, graphical=True, first="y")
 def polygon(
     x: Any,
     y: Numbers | None = None,
@@ -198,6 +203,7 @@ def polygon(
     fill.draw(panel, [shape for shape in shapes if len(shape) > 1], style)
 
 
+@plots
 def rect(
     xleft: Numbers,
     ybottom: Numbers,
@@ -226,6 +232,7 @@ def rect(
 _AS_NX: Any = object()
 
 
+@traits(effects=True, visible=False)
 def grid(
     nx: float | None = None,
     ny: float | None = _AS_NX,
@@ -262,6 +269,7 @@ def grid(
     return invisible(RList(lines, ["atx", "aty"]))
 
 
+@traits(effects=True, visible=False, graphical=True)
 def rug(
     x: Numbers,
     ticksize: float = 0.03,

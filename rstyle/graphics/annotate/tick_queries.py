@@ -6,9 +6,11 @@ from rstyle.graphics.page.open_devices import setting
 from rstyle.graphics.page.settings import queried
 from rstyle.graphics.page.ticks import tick_plan, tick_positions
 from rstyle.values.coerce import Numbers, as_flag, as_number
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 
 
+@traits("vector")
 def axTicks(
     side: int,
     axp: Numbers | None = None,
@@ -32,6 +34,7 @@ def axTicks(
     return Vector(tick_positions(tuple(plan), (limits[0], limits[1]), is_log, max(1, intervals)))
 
 
+@traits("vector")
 def axisTicks(usr: Numbers, log: bool, axp: Numbers | None = None, nint: int = 5) -> Vector:
     """R's ticks between the limits `usr`, which on a log axis are base-10 logarithms. No plot is needed.
 

@@ -18,6 +18,7 @@ from rstyle.graphics.page.style import Style
 from rstyle.values.attributes import names_of
 from rstyle.values.coerce import NA, Numbers, as_choice, as_flag, as_number, as_vector
 from rstyle.values.rlist import RList
+from rstyle.values.traits import plots, traits
 from rstyle.values.vector import Vector
 
 if TYPE_CHECKING:
@@ -77,6 +78,7 @@ def draw_titles(panel: Panel, style: Style, line: float = NA, outer: bool = Fals
         slot.set(clip_box=panel.box_of(clipping), clip_on=True)
 
 
+@plots
 def title(
     main: Any = None,
     sub: Any = None,
@@ -127,6 +129,7 @@ def draw_text(
         write(panel, labels[index % len(labels)], place, Pen.of(style.for_item(index)), style["xpd"])
 
 
+@plots
 def text(
     x: Any,
     y: Any = None,
@@ -166,6 +169,7 @@ def _unless_na(value: Any) -> Any:
     return None if isinstance(value, float) and math.isnan(value) else value
 
 
+@plots
 def mtext(
     text: Any,
     side: Numbers = 3,
@@ -241,6 +245,7 @@ def _measure(axis: int, labels: Any, units: str, style: Style) -> Any:
     return sizes[0] if sizes.size == 1 else Vector(sizes)
 
 
+@traits(graphical=True, refused="text has other sizes in matplotlib's font; port this line by hand")
 def strwidth(
     s: Any, units: str = "user", cex: float | None = None, font: int | None = None, **pars: Any
 ) -> Any:
@@ -252,6 +257,7 @@ def strwidth(
     return _measure(X, s, units, Style(strwidth, pars, cex=cex, font=font))
 
 
+@traits(graphical=True, refused="text has other sizes in matplotlib's font; port this line by hand")
 def strheight(
     s: Any, units: str = "user", cex: float | None = None, font: int | None = None, **pars: Any
 ) -> Any:

@@ -11,6 +11,7 @@ from rstyle.graphics.arguments import as_string
 from rstyle.graphics.color.models import hcl_codes
 from rstyle.graphics.color.palettes import ordered, steps
 from rstyle.values.coerce import Floats, Numbers, as_choice, as_count
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 
 KINDS = ("qualitative", "sequential", "diverging", "divergingx")
@@ -54,6 +55,7 @@ def _simplified(name: str) -> str:
     return re.sub(r"[-_,. ]", "", name).lower()
 
 
+@traits("vector", of="character")
 def hcl_pals(type: str | None = None) -> Vector:
     """The names of the palettes: all, or the "qualitative", "sequential", "diverging" or "divergingx" ones.
 
@@ -64,6 +66,7 @@ def hcl_pals(type: str | None = None) -> Vector:
     return Vector([name for name, (kind, _) in _palettes().items() if kind in kinds])
 
 
+@traits("vector", of="character", length="n")
 def hcl_colors(
     n: int, palette: str = "viridis", alpha: Numbers | None = None, rev: bool = False, fixup: bool = True
 ) -> Any:

@@ -13,6 +13,7 @@ from rstyle.values.atoms import as_value
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import Floats, Numbers, as_flag, as_number, as_numbers, as_vector
 from rstyle.values.shaping import scalar_if
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 from rstyle.values.visibility import invisible
 
@@ -106,6 +107,7 @@ def plain(codes: Strings) -> Any:
     return str(codes[0]) if codes.size == 1 else Vector(codes)
 
 
+@traits("values", of="character")
 def rgb(
     red: Numbers,
     green: Numbers | None = None,
@@ -130,6 +132,7 @@ def rgb(
     return plain(codes) if names is None else Vector(codes, np.ravel(names).tolist())
 
 
+@traits("values", of="character")
 def gray(level: Numbers, alpha: Numbers | None = None) -> Any:
     """Greys from black (0) to white (1). `grey` is the same function.
 
@@ -149,6 +152,7 @@ def hsv_codes(h: Any, s: Any, v: Any, alpha: Any) -> Strings:
     return hex_codes(*channels, as_levels(alpha, "alpha"))
 
 
+@traits("values", of="character")
 def hsv(h: Numbers = 1, s: Numbers = 1, v: Numbers = 1, alpha: Numbers | None = None) -> Any:
     """Colours from hue, saturation and value, each between 0 and 1.
 
@@ -185,6 +189,7 @@ def hcl_codes(h: Any, c: Any, l: Any, alpha: Any, fixup: object) -> Any:
     return codes
 
 
+@traits("values", of="character")
 def hcl(
     h: Numbers = 0, c: Numbers = 35, l: Numbers = 85, alpha: Numbers | None = None, fixup: bool = True
 ) -> Any:
@@ -197,6 +202,7 @@ def hcl(
     return scalar_if(True, Vector(codes))
 
 
+@traits("array", of="integer")
 def col2rgb(col: Any, alpha: bool = False) -> Vector:
     """A matrix with the red, green and blue of each colour, from 0 to 255, in its columns.
 
@@ -213,6 +219,7 @@ def col2rgb(col: Any, alpha: bool = False) -> Vector:
     return Vector(levels, dimnames=(rows, col.names if isinstance(col, Vector) else None))
 
 
+@traits("values", of="character")
 def adjustcolor(
     col: Any,
     alpha_f: float = 1,
@@ -241,6 +248,7 @@ def adjustcolor(
     return plain(hex_codes(*channels.clip(0, 1)))
 
 
+@traits("vector", of="character")
 def colors(distinct: bool = False) -> Vector:
     """The 657 names of colours; with `distinct`, only the first name of each colour.
 
@@ -266,6 +274,7 @@ def color_names(channels: Floats) -> list[str]:
     return [names.get(code, f"#{code}") for code in codes]
 
 
+@traits(effects=True, visible="asked", choices={"value": ("default", "R4", "R3")})
 def palette(value: Any = None) -> Any:
     """The colours that the numbers 1, 2, ... stand for. Given colours, "R3" or "default", it sets them.
 

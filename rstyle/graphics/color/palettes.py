@@ -9,6 +9,7 @@ from rstyle.graphics.arguments import as_finite, as_size
 from rstyle.graphics.color.models import Strings, as_colors, as_levels, hex_codes, hsv_codes
 from rstyle.maths.pretty import evenly_spaced
 from rstyle.values.coerce import Floats, Numbers, as_count, as_flag
+from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector
 
 
@@ -26,6 +27,7 @@ def _legs(alpha: Any, rev: object, *legs: tuple[Any, Any, Any]) -> Vector:
     return ordered(hsv_codes(hue, saturation, value, alpha), rev)
 
 
+@traits("vector", of="character", length="n")
 def rainbow(
     n: int,
     s: Numbers = 1,
@@ -48,6 +50,7 @@ def rainbow(
     return ordered(hsv_codes(steps(first, last + (first > last), count) % 1, s, v, alpha), rev)
 
 
+@traits("vector", of="character", length="n")
 def heat_colors(n: int, alpha: Numbers | None = None, rev: bool = False) -> Vector:
     """n colours from red through yellow towards white.
 
@@ -62,6 +65,7 @@ def heat_colors(n: int, alpha: Numbers | None = None, rev: bool = False) -> Vect
     )
 
 
+@traits("vector", of="character", length="n")
 def terrain_colors(n: int, alpha: Numbers | None = None, rev: bool = False) -> Vector:
     """n colours from green through yellow and brown to near white.
 
@@ -75,6 +79,7 @@ def terrain_colors(n: int, alpha: Numbers | None = None, rev: bool = False) -> V
     return _legs(alpha, rev, lowland, highland)
 
 
+@traits("vector", of="character", length="n")
 def topo_colors(n: int, alpha: Numbers | None = None, rev: bool = False) -> Vector:
     """n colours from blue through green to yellow.
 
@@ -87,6 +92,7 @@ def topo_colors(n: int, alpha: Numbers | None = None, rev: bool = False) -> Vect
     return _legs(alpha, rev, sea, land, (steps(10 / 60, 6 / 60, third), steps(1, 0.3, third), 1))
 
 
+@traits("vector", of="character", length="n")
 def cm_colors(n: int, alpha: Numbers | None = None, rev: bool = False) -> Vector:
     """n colours from cyan through white to magenta.
 
@@ -99,6 +105,7 @@ def cm_colors(n: int, alpha: Numbers | None = None, rev: bool = False) -> Vector
     return _legs(alpha, rev, (6 / 12, cyan, 1), (10 / 12, steps(0, 0.5, half + 1)[1:], 1))
 
 
+@traits("vector", of="character", length="n")
 def gray_colors(
     n: int,
     start: float = 0.3,
@@ -118,6 +125,7 @@ def gray_colors(
     return ordered(hex_codes(levels, levels, levels, as_levels(alpha, "alpha")), rev)
 
 
+@pure
 def colorRampPalette(colors: Any, *, alpha: bool = False) -> Callable[[int], Vector]:
     """A function of n that gives n colours, blended in RGB along the given ones.
 

@@ -16,6 +16,7 @@ from rstyle.graphics.page.workers import is_starting_worker, is_worker, own_file
 from rstyle.graphics.page.writing import PdfDocument, write_page
 from rstyle.values.coerce import NA, as_choice, as_count, as_flag, as_number
 from rstyle.values.conditions import warn
+from rstyle.values.traits import procedure, traits
 from rstyle.values.vector import Vector
 
 if TYPE_CHECKING:
@@ -144,6 +145,7 @@ def _bitmap(
     )
 
 
+@procedure
 def png(
     filename: FileName = "Rplot%03d.png",
     width: float = 480,
@@ -164,6 +166,7 @@ def png(
     open_device(FileDevice("png", filename, _bitmap(width, height, units, pointsize, bg, res, family)))
 
 
+@procedure
 def jpeg(
     filename: FileName = "Rplot%03d.jpeg",
     width: float = 480,
@@ -184,6 +187,7 @@ def jpeg(
     open_device(FileDevice("jpeg", filename, page, pil_kwargs={"quality": as_count(quality, "quality")}))
 
 
+@procedure
 def svg(
     filename: FileName = "Rplot%03d.svg",
     width: float = 7,
@@ -201,6 +205,7 @@ def svg(
     open_device(FileDevice("svg", filename, page))
 
 
+@procedure
 def pdf(
     file: FileName | None = "Rplots.pdf",
     width: float = 7,
@@ -230,6 +235,7 @@ def pdf(
     open_device(kind("pdf", file, page, metadata={"Title": as_string(title, "title")}))
 
 
+@procedure
 def dev_new(width: float = 7, height: float = 7, pointsize: float = 12) -> None:
     """Open a screen device with fresh parameters, for pages of the given size in inches.
 
@@ -239,6 +245,7 @@ def dev_new(width: float = 7, height: float = 7, pointsize: float = 12) -> None:
     open_device(Screen(as_size(width, "width"), as_size(height, "height"), as_size(pointsize, "pointsize")))
 
 
+@traits(effects=True)
 def dev_cur() -> Vector:
     """The number and name of the current device.
 
@@ -254,6 +261,7 @@ def dev_cur() -> Vector:
     return Vector([number], ["pdf" if device.figure in UNSEEN.seen else device.name])
 
 
+@traits(effects=True)
 def dev_off(which: int | None = None) -> Vector:
     """Close the current device, or the one numbered `which`, and finish its files. Gives `dev_cur()`.
 
@@ -270,6 +278,7 @@ def dev_off(which: int | None = None) -> Vector:
     return dev_cur()
 
 
+@procedure
 def graphics_off() -> None:
     """Close every device.
 

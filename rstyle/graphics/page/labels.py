@@ -8,6 +8,7 @@ from rstyle.printing.argument_text import ArgumentText
 from rstyle.values.atoms import strings_of
 from rstyle.values.categorical import Factor
 from rstyle.values.number_text import as_text, format_numbers
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 
 MATHS_MARK = "\N{FUNCTION APPLICATION}"
@@ -24,6 +25,7 @@ class Expression(str):
         return source if "$" in source or not source else rf"$\mathregular{{{source}}}$"
 
 
+@traits(labels="keywords")
 def expression(*labels: Any) -> Any:
     r"""Mark labels as maths, written in matplotlib's mathtext. Several give a list of labels.
 

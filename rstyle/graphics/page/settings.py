@@ -20,6 +20,7 @@ from rstyle.values.coerce import NA, Numbers, as_flag, as_numbers, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.keywords import unknown_keyword
 from rstyle.values.rlist import RList
+from rstyle.values.traits import traits
 from rstyle.values.visibility import invisible
 
 MOST_FIGURES = 10_000
@@ -174,6 +175,7 @@ def _set(name: str, value: Any) -> None:
             device.settings["new"] = False
 
 
+@traits(effects=True, visible="asked", graphical=True)
 def par(*args: Any, no_readonly: bool = False, **pars: Any) -> Any:
     """Set or query graphical parameters.
 
@@ -229,6 +231,7 @@ def temporary_layout(rows: int, columns: int, **settings: Any) -> Iterator[None]
         par(old)
 
 
+@traits(effects=True, visible=False)
 def layout(
     mat: Numbers, widths: Numbers | None = None, heights: Numbers | None = None, respect: bool = False
 ) -> Any:

@@ -23,6 +23,7 @@ from rstyle.values.atoms import as_array
 from rstyle.values.coerce import Floats, Numbers, as_choice, as_flag, as_numbers, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.rlist import RList
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 from rstyle.values.visibility import invisible
 
@@ -75,6 +76,7 @@ def _add_legend(panel: Panel, labels: list[Any], looks: dict[str, Any], backward
     legend(**options | as_keywords(own))
 
 
+@traits(effects=True, visible="not plot", graphical=True)
 @undone_on_error
 def barplot(
     height: Any,

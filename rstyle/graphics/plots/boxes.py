@@ -20,6 +20,7 @@ from rstyle.summaries.boxplot_stats import boxplot_stats
 from rstyle.values.coerce import NA, Floats, Numbers, as_flag, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.rlist import RList
+from rstyle.values.traits import traits
 from rstyle.values.visibility import invisible
 
 if TYPE_CHECKING:
@@ -131,6 +132,7 @@ def _start_boxes(style: Style, places: Floats, values: Floats, along: int) -> Pa
     return start_plot(style.without("xlim", "ylim").using(**padding), *ranges[:: -1 if along else 1])
 
 
+@traits(effects=True, visible="not plot", graphical=True)
 @undone_on_error
 def boxplot(
     x: Any,

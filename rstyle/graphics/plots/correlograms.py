@@ -23,6 +23,7 @@ from rstyle.summaries.autocorrelation import autocorrelation, cross_correlation
 from rstyle.values.coerce import NA, Floats, Numbers, as_choice, as_flag, as_number
 from rstyle.values.generics import method
 from rstyle.values.rlist import RList
+from rstyle.values.traits import traits
 from rstyle.values.visibility import invisible
 
 NARROW_MARGINS = {"mar": (3, 2, 2, 0.8), "oma": (1, 1.2, 1, 1), "mgp": (1.5, 0.6, 0)}
@@ -85,6 +86,7 @@ def _shown(function: Callable[..., Any], result: RList, plot: bool, pars: dict[s
     return invisible(result)
 
 
+@traits(effects=True, visible="not plot", graphical=True)
 @undone_on_error
 def acf(
     x: Numbers,
@@ -106,6 +108,7 @@ def acf(
     return _shown(acf, autocorrelation(x, lag_max, type, demean, argument_text("acf", 0, "x")), plot, pars)
 
 
+@traits(effects=True, visible="not plot", graphical=True)
 @undone_on_error
 def pacf(x: Numbers, lag_max: int | None = None, plot: bool = True, **pars: Any) -> Any:
     """Draw the partial autocorrelations of a series, as `acf` does.
@@ -118,6 +121,7 @@ def pacf(x: Numbers, lag_max: int | None = None, plot: bool = True, **pars: Any)
     )
 
 
+@traits(effects=True, visible="not plot", graphical=True)
 @undone_on_error
 def ccf(
     x: Numbers,

@@ -18,6 +18,7 @@ from rstyle.maths.pretty import evenly_spaced
 from rstyle.printing.argument_text import ArgumentText, argument_text
 from rstyle.values.coerce import Numbers, as_count, as_flag, as_vector
 from rstyle.values.rlist import RList
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 from rstyle.values.visibility import invisible
 
@@ -68,6 +69,7 @@ def _formula(function: Callable[..., Any], text: ArgumentText, xname: str) -> st
     return f"{name}({xname})" if name and name != "<lambda>" else str(text)
 
 
+@traits("list", effects=True, visible=False, graphical=True, calls={"expr": "vector"}, lazy={"expr": "x"})
 @undone_on_error
 def curve(
     expr: Callable[..., Any],

@@ -12,6 +12,7 @@ from rstyle.graphics.page.panel import Panel, X, Y
 from rstyle.graphics.page.style import Style
 from rstyle.maths.pretty import finite_range
 from rstyle.values.coerce import NA, Floats, Numbers
+from rstyle.values.traits import plots, procedure
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -59,6 +60,7 @@ def scatter_plot(x: Floats, y: Floats, style: Style, shown: tuple[Any, Any] = (N
     return panel
 
 
+@procedure
 def plot_new(*, ax: "Axes | None" = None) -> None:
     """Start an empty plot, with coordinates from 0 to 1.
 
@@ -68,6 +70,7 @@ def plot_new(*, ax: "Axes | None" = None) -> None:
     start_plot(Style(plot_new, {}, ax=ax), (0, 1), (0, 1))
 
 
+@plots
 def plot_window(
     xlim: Numbers, ylim: Numbers, log: str = "", asp: float = NA, *, ax: "Axes | None" = None, **pars: Any
 ) -> None:

@@ -24,6 +24,7 @@ from rstyle.values.atoms import as_value
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Numbers, as_flag
 from rstyle.values.generics import own_method
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 from rstyle.vectors.factors import as_factor, factor
 from rstyle.vectors.predicates import is_character
@@ -42,6 +43,7 @@ def _plot_factor(x: Factor, y: Any, pars: dict[str, Any]) -> Any:
     return boxplot(groups, **defaults | pars)
 
 
+@traits(effects=True, visible=False, graphical=True, lazy={"panel_first": "", "panel_last": ""})
 @undone_on_error
 def plot(
     x: Any,

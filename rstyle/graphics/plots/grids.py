@@ -23,6 +23,7 @@ from rstyle.values.coerce import Floats, Numbers, as_choice, as_flag, as_numbers
 from rstyle.values.conditions import warn
 from rstyle.values.number_text import as_text
 from rstyle.values.rlist import RList
+from rstyle.values.traits import plots
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -59,6 +60,7 @@ def height_range(z: Floats, zlim: Numbers | None) -> Any:
     return as_finite(finite_range(z) if zlim is None else zlim, "zlim", 2)
 
 
+@plots
 @undone_on_error
 def contour(
     x: Any = None,
@@ -174,6 +176,7 @@ def _color_numbers(
     return np.ma.masked_where(~((numbers >= 0) & (numbers < count)), np.nan_to_num(numbers).clip(0, count))
 
 
+@plots
 @undone_on_error
 def image(
     x: Any = None,

@@ -21,6 +21,7 @@ from rstyle.values.coerce import Numbers, as_flag, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.generics import method
 from rstyle.values.rlist import RList
+from rstyle.values.traits import traits
 from rstyle.values.visibility import invisible
 
 if TYPE_CHECKING:
@@ -67,6 +68,13 @@ def plot_histogram(
             draw_axis(panel, 2, style, AxisOptions(whole if counting and whole.size < ticks.size else None))
 
 
+@traits(
+    "list",
+    effects=True,
+    visible="not plot",
+    graphical=True,
+    fields={"breaks": "vector", "counts density mids": "vector"},
+)
 @undone_on_error
 def hist(
     x: Numbers,

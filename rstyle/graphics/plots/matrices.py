@@ -15,6 +15,7 @@ from rstyle.graphics.plots.frames import finish_plot, start_plot
 from rstyle.maths.pretty import finite_range
 from rstyle.printing.argument_text import argument_text
 from rstyle.values.coerce import NA, Numbers, as_flag
+from rstyle.values.traits import plots
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -50,6 +51,7 @@ def _draw_columns(x: Any, y: Any, type: Any, pch: Any, add: bool, style: Style, 
         finish_plot(panel, style, shown=(None, x) if y is None else (x, y))
 
 
+@plots
 @undone_on_error
 def matplot(
     x: Any = None,
@@ -87,6 +89,7 @@ def matplot(
     _draw_columns(x, y, type, pch, as_flag(add, "add"), style, lend)
 
 
+@plots
 def matlines(
     x: Any = None,
     y: Any = None,
@@ -106,6 +109,7 @@ def matlines(
     _draw_columns(x, y, type, pch, True, Style(matlines, pars, lty=lty, lwd=lwd, col=col, ax=ax))
 
 
+@plots
 def matpoints(
     x: Any = None,
     y: Any = None,

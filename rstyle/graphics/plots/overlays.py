@@ -12,6 +12,7 @@ from rstyle.graphics.plots.histograms import plot_histogram
 from rstyle.graphics.plots.methods import plot_ecdf, table_points
 from rstyle.values.coerce import Numbers
 from rstyle.values.generics import inherits, own_method
+from rstyle.values.traits import plots
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -33,6 +34,7 @@ def _add(
     draw_xy(panel, *showable(across, up, log_axes(panel)), style["type"] or default_type, style)
 
 
+@plots
 def lines(
     x: Any, y: Numbers | None = None, type: str | None = None, *, ax: "Axes | None" = None, **pars: Any
 ) -> None:
@@ -45,6 +47,7 @@ def lines(
     _add(lines, x, y, type, "l", pars | {"ax": ax})
 
 
+@plots
 def points(
     x: Any, y: Numbers | None = None, type: str | None = None, *, ax: "Axes | None" = None, **pars: Any
 ) -> None:

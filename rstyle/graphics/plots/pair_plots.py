@@ -21,6 +21,7 @@ from rstyle.graphics.plots.frames import start_plot
 from rstyle.graphics.plots.overlays import points
 from rstyle.maths.pretty import finite_range
 from rstyle.values.coerce import Numbers, as_flag, as_vector
+from rstyle.values.traits import plots
 from rstyle.values.vector import Vector
 
 
@@ -50,6 +51,7 @@ def _chosen_columns(value: Numbers | None, name: str, count: int) -> list[int]:
 _AS_PANEL: Any = object()
 
 
+@plots
 @undone_on_error
 def pairs(
     x: Any,

@@ -22,6 +22,7 @@ from rstyle.printing.argument_text import argument_text
 from rstyle.values.coerce import NA, Floats, Numbers, as_choice, as_flag, as_number, as_numbers, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.rlist import RList
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 from rstyle.values.visibility import invisible
 
@@ -54,6 +55,7 @@ def _projected(points: Floats, view: Floats) -> tuple[Floats, Floats]:
     return x / depth, y / depth
 
 
+@traits("list", fields={"x y": "vector"})
 def trans3d(x: Numbers, y: Numbers, z: Numbers, pmat: Numbers) -> RList:
     """Where points in space fall on a `persp` plot, given the matrix that it returned.
 
@@ -144,6 +146,7 @@ def _draw_surface(
     )
 
 
+@traits(effects=True, visible=False, graphical=True)
 @undone_on_error
 def persp(
     x: Any = None,

@@ -16,6 +16,7 @@ from rstyle.printing.argument_text import argument_text
 from rstyle.summaries.quantiles import ppoints, quantile
 from rstyle.values.coerce import Floats, Numbers, as_flag, as_vector
 from rstyle.values.rlist import RList
+from rstyle.values.traits import plots, traits
 from rstyle.values.visibility import invisible
 
 if TYPE_CHECKING:
@@ -30,6 +31,7 @@ def _sorted_sample(value: Numbers, name: str) -> Floats:
     return values
 
 
+@traits("list", effects=True, visible=False, graphical=True, fields={"x y": "vector"})
 @undone_on_error
 def qqnorm(
     y: Numbers,
@@ -64,6 +66,7 @@ def qqnorm(
     return invisible(RList([across, up], ["x", "y"]))
 
 
+@plots
 def qqline(
     y: Numbers,
     datax: bool = False,
@@ -89,6 +92,7 @@ def qqline(
     abline(y0 - slope * x0, slope, ax=ax, **pars)
 
 
+@traits("list", effects=True, visible=False, graphical=True, fields={"x y": "vector"})
 @undone_on_error
 def qqplot(
     x: Numbers,

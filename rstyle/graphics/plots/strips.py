@@ -17,6 +17,7 @@ from rstyle.graphics.plots.frames import start_plot
 from rstyle.graphics.plots.groups import as_groups, finish_groups, group_places, name_groups
 from rstyle.maths.pretty import finite_range
 from rstyle.values.coerce import Floats, Numbers, as_choice, as_flag
+from rstyle.values.traits import plots
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -28,6 +29,7 @@ def _stack_heights(values: Floats) -> tuple[Floats, Floats]:
     return ordered, np.arange(float(ordered.size)) - ordered.searchsorted(ordered)
 
 
+@plots
 @undone_on_error
 def stripchart(
     x: Any,
