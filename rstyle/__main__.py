@@ -10,9 +10,9 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from pathlib import Path
 
+from rstyle.language.problems import Place, Refusal, TranslationError
 from rstyle.printing.cells import pad, widest
 from rstyle.translate.pipeline import Translation, translated
-from rstyle.translate.problems import Place, Refusal, TranslationError
 from rstyle.translate.running import run_script
 from rstyle.translate.sources.lines import LARGEST_SOURCE, split_lines, too_large
 

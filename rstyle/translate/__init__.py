@@ -3,8 +3,8 @@
 sources → lexer → parser → lowering → scopes → analysis → handlers → printer
 """
 
+from rstyle.language.problems import TranslationError
 from rstyle.translate.pipeline import translated
-from rstyle.translate.problems import TranslationError
 
 __all__ = ["TranslationError", "translate"]
 

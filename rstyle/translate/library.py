@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 import rstyle
 from rstyle.language.calls import DOTS, formals, match_arguments
-from rstyle.translate.syntax import MADE_UP, Argument, Call, is_dots
+from rstyle.language.syntax import MADE_UP, Argument, Call, is_dots
 from rstyle.values.traits import UNDECLARED, Traits, traits_of
 
 QUALIFIED = MADE_UP + "::"

@@ -5,10 +5,10 @@ import sys
 from typing import Any
 
 import rstyle
+from rstyle.language.problems import TranslationError
 from rstyle.translate.library import public_names
 from rstyle.translate.pipeline import Workspace, translated
 from rstyle.translate.printer import Line
-from rstyle.translate.problems import TranslationError
 from rstyle.translate.running import execute
 
 

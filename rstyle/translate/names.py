@@ -5,9 +5,9 @@ import keyword
 import unicodedata
 from typing import Any
 
+from rstyle.language.syntax import MADE_UP
 from rstyle.translate.library import public_names
 from rstyle.translate.scopes import Scope, Scopes, Variable
-from rstyle.translate.syntax import MADE_UP
 
 _BUILTINS = ("range", "int", "float")
 

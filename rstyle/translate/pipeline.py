@@ -8,19 +8,19 @@ from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
+from rstyle.language.lexer import stray_characters
+from rstyle.language.parser import parse
+from rstyle.language.problems import Place, Refusal, TranslationError
+from rstyle.language.syntax import Name, walk
 from rstyle.translate.analysis.flow import analyse
 from rstyle.translate.handlers.script import build
 from rstyle.translate.handlers.visibility import Outcome
-from rstyle.translate.lexer import stray_characters
 from rstyle.translate.lowering.script import lower
 from rstyle.translate.names import Names
-from rstyle.translate.parser import parse
 from rstyle.translate.printer import Line, render
-from rstyle.translate.problems import Place, Refusal, TranslationError
 from rstyle.translate.scopes import Scopes
 from rstyle.translate.sources.lines import Source
 from rstyle.translate.sources.reading import read_source
-from rstyle.translate.syntax import Name, walk
 
 
 class Translation(NamedTuple):

@@ -8,7 +8,7 @@ from collections import deque
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
-from rstyle.translate.lexer import Token
+from rstyle.language.lexer import Token
 
 _LAMBDA, _CHOICE, _OR, _AND, _NOT, _COMPARISON, _BAR, _AMPERSAND, _SUM, _PRODUCT, _SIGN, _POWER, _ATOM = (
     range(13)

@@ -6,9 +6,7 @@ In Python a name that a function assigns is local throughout it. In R it is loca
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from rstyle.translate import library
-from rstyle.translate.lowering.forms import CASE
-from rstyle.translate.syntax import (
+from rstyle.language.syntax import (
     UPDATES,
     Assign,
     Block,
@@ -29,6 +27,8 @@ from rstyle.translate.syntax import (
     unwrapped,
     walk,
 )
+from rstyle.translate import library
+from rstyle.translate.lowering.forms import CASE
 
 _MOST_FUNCTIONS = 30
 

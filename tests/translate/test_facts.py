@@ -13,11 +13,11 @@ import numpy as np
 import pytest
 
 import rstyle
+from rstyle.language.parser import parse
 from rstyle.translate import library, translate
 from rstyle.translate.analysis import facts as f
 from rstyle.translate.analysis.flow import analyse
 from rstyle.translate.lowering.script import lower
-from rstyle.translate.parser import parse
 from rstyle.translate.scopes import Scopes
 from rstyle.values.atoms import as_value, missing, type_of
 from rstyle.values.attributes import dimnames_of

@@ -5,6 +5,7 @@ Only one that is written inside a library call, as in `sapply(1:9, function(k) k
 """
 
 from rstyle.language.calls import DOTS, match_arguments
+from rstyle.language.syntax import Call, Function, Node
 from rstyle.translate import library
 from rstyle.translate.analysis.facts import (
     ANYTHING,
@@ -36,7 +37,6 @@ from rstyle.translate.analysis.state import Summaries, Unreachable
 from rstyle.translate.analysis.variables import Variables
 from rstyle.translate.lowering.defaults import is_absent
 from rstyle.translate.scopes import Scopes
-from rstyle.translate.syntax import Call, Function, Node
 from rstyle.values.traits import FINITE
 
 _DEEPEST_CALL = 20

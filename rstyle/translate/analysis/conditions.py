@@ -2,11 +2,11 @@
 
 import math
 
+from rstyle.language.syntax import Assign, Call, Node, unwrapped, walk
 from rstyle.translate.analysis.facts import NONE, NOT_ASSIGNED, NULL, NUMBER, SCALAR, UNBOUND, Facts, Limit
 from rstyle.translate.analysis.state import Unreachable
 from rstyle.translate.analysis.variables import Variables
 from rstyle.translate.lowering.forms import is_default_case
-from rstyle.translate.syntax import Assign, Call, Node, unwrapped, walk
 
 _OPPOSITE = {"<": ">=", "<=": ">", ">": "<=", ">=": "<", "==": "!=", "!=": "=="}
 _MIRRORED = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "==": "==", "!=": "!="}

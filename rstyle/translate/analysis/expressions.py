@@ -3,6 +3,19 @@
 from collections.abc import Iterator
 
 from rstyle.language.calls import DOTS
+from rstyle.language.syntax import (
+    SUBSCRIPTS,
+    UPDATES,
+    Call,
+    Name,
+    Node,
+    Number,
+    Text,
+    is_call,
+    is_dots,
+    unwrapped,
+    walk,
+)
 from rstyle.translate import library
 from rstyle.translate.analysis import operators, subscripts
 from rstyle.translate.analysis.calls import Calls
@@ -26,19 +39,6 @@ from rstyle.translate.analysis.given import Arguments
 from rstyle.translate.analysis.plan import Form, Use
 from rstyle.translate.analysis.state import Changes, Unreachable
 from rstyle.translate.lowering.forms import CASE
-from rstyle.translate.syntax import (
-    SUBSCRIPTS,
-    UPDATES,
-    Call,
-    Name,
-    Node,
-    Number,
-    Text,
-    is_call,
-    is_dots,
-    unwrapped,
-    walk,
-)
 
 _BINARY = {
     **dict.fromkeys(library.COMPARISONS, operators.comparison), "&": operators.connective,

@@ -8,8 +8,8 @@ from collections.abc import Iterable
 from functools import reduce
 from typing import NamedTuple
 
+from rstyle.language.syntax import Function
 from rstyle.translate.analysis.spans import ANY, ANY_LENGTH, EMPTY, ONE, UNIT, Span, exactly
-from rstyle.translate.syntax import Function
 
 # Kinds: R's type. OBJECT is a factor or anything else with a class. UNBOUND is a variable that has not been
 # assigned yet, or a missing argument.

@@ -3,6 +3,26 @@
 import math
 from dataclasses import dataclass, field
 
+from rstyle.language.syntax import (
+    Assign,
+    Block,
+    Call,
+    Constant,
+    For,
+    Function,
+    If,
+    Jump,
+    Name,
+    Node,
+    Number,
+    Return,
+    Text,
+    While,
+    is_call,
+    is_endless,
+    unwrapped,
+    walk,
+)
 from rstyle.translate import library
 from rstyle.translate.analysis import operators
 from rstyle.translate.analysis.calls import Calls, element_of
@@ -34,26 +54,6 @@ from rstyle.translate.analysis.plan import Form, Plan, Use
 from rstyle.translate.analysis.spans import EMPTY, exactly
 from rstyle.translate.analysis.state import Changes, Exhausted, Summaries, Unreachable
 from rstyle.translate.scopes import Scopes, Variable
-from rstyle.translate.syntax import (
-    Assign,
-    Block,
-    Call,
-    Constant,
-    For,
-    Function,
-    If,
-    Jump,
-    Name,
-    Node,
-    Number,
-    Return,
-    Text,
-    While,
-    is_call,
-    is_endless,
-    unwrapped,
-    walk,
-)
 
 _MOST_PASSES = 12
 _MOST_ROUNDS = 100

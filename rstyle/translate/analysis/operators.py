@@ -5,6 +5,7 @@ They do if either operand is a Vector. So each rule here is about the case that 
 
 import math
 
+from rstyle.language.syntax import Call, Name, Number, unwrapped
 from rstyle.translate.analysis import spans
 from rstyle.translate.analysis.facts import (
     ARRAY,
@@ -44,7 +45,6 @@ from rstyle.translate.analysis.facts import (
 )
 from rstyle.translate.analysis.plan import Form, Plan, Use
 from rstyle.translate.analysis.spans import ANY, ANY_LENGTH, EMPTY, ONE, UNIT, Span
-from rstyle.translate.syntax import Call, Name, Number, unwrapped
 
 _EXACT = 2.0**53
 _SHOWN = (Use.KEPT, Use.TYPED)

@@ -4,9 +4,9 @@ from collections.abc import Hashable
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
+from rstyle.language.syntax import Call, Function, Name, Node
 from rstyle.translate.analysis.facts import ANYTHING, Facts
 from rstyle.translate.scopes import Variable
-from rstyle.translate.syntax import Call, Function, Name, Node
 
 Target = Function | str | None
 """A function of the script, the library's by its R name, or (None) any function."""

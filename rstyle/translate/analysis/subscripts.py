@@ -7,6 +7,7 @@ single element. R leaves out, gives NA or grows, and keeps the name.
 import math
 from typing import NamedTuple
 
+from rstyle.language.syntax import Call, Name, Node, Number, Text, is_call, unwrapped
 from rstyle.translate.analysis.facts import (
     ANY_LIST,
     ANYTHING,
@@ -40,7 +41,6 @@ from rstyle.translate.analysis.facts import (
 from rstyle.translate.analysis.operators import rises
 from rstyle.translate.analysis.plan import Form, Plan
 from rstyle.translate.analysis.spans import ANY_LENGTH, Span
-from rstyle.translate.syntax import Call, Name, Node, Number, Text, is_call, unwrapped
 
 _SLICES = (Form.RUN, Form.AFTER, Form.BUT_LAST, Form.ALL)
 _MOST_FIELDS = 50

@@ -8,6 +8,7 @@ from collections.abc import Hashable
 
 import numpy as np
 
+from rstyle.language.syntax import Name, Node, Number, is_call, unwrapped
 from rstyle.translate import library
 from rstyle.translate.analysis.facts import (
     ANYTHING,
@@ -41,7 +42,6 @@ from rstyle.translate.analysis.plan import Form, Plan, Use
 from rstyle.translate.analysis.spans import exactly
 from rstyle.translate.analysis.state import State, Summaries, Unreachable
 from rstyle.translate.scopes import Scope, Scopes, Variable
-from rstyle.translate.syntax import Name, Node, Number, is_call, unwrapped
 
 
 class Variables:

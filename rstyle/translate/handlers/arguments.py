@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from rstyle.language.calls import DOTS
+from rstyle.language.problems import Place, Refusal
+from rstyle.language.syntax import Call, Name, Node, is_dots
 from rstyle.translate.handlers.context import Context
 from rstyle.translate.names import is_identifier
-from rstyle.translate.problems import Place, Refusal
 from rstyle.translate.scopes import Variable
-from rstyle.translate.syntax import Call, Name, Node, is_dots
 
 
 class Passed(NamedTuple):

@@ -4,6 +4,8 @@ import ast
 import contextlib
 
 from rstyle.language.calls import DOTS, match_arguments
+from rstyle.language.problems import Refusal
+from rstyle.language.syntax import Call, Function, Name
 from rstyle.translate import library
 from rstyle.translate.advice import missing_function
 from rstyle.translate.analysis.facts import SCALAR
@@ -14,8 +16,6 @@ from rstyle.translate.handlers.context import Context, function_of, passing_on, 
 from rstyle.translate.handlers.keywords import dots_keyword, keeps_labels
 from rstyle.translate.handlers.library_calls import library_call
 from rstyle.translate.lowering.forms import FORMS
-from rstyle.translate.problems import Refusal
-from rstyle.translate.syntax import Call, Function, Name
 
 _MOST_TARGETS = 50
 _UNSURE = "the order of these arguments' random draws is unsure; assign them to variables first"

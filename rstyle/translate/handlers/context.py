@@ -5,14 +5,8 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
-from rstyle.translate import library
-from rstyle.translate.analysis.facts import INTS
-from rstyle.translate.analysis.plan import Form, Plan, Target
-from rstyle.translate.lowering.forms import CASE, is_default_case
-from rstyle.translate.names import Names
-from rstyle.translate.problems import Place, Refusal
-from rstyle.translate.scopes import Scope, Scopes, Variable
-from rstyle.translate.syntax import (
+from rstyle.language.problems import Place, Refusal
+from rstyle.language.syntax import (
     SUBSCRIPTS,
     UPDATES,
     Assign,
@@ -24,6 +18,12 @@ from rstyle.translate.syntax import (
     unwrapped,
     walk,
 )
+from rstyle.translate import library
+from rstyle.translate.analysis.facts import INTS
+from rstyle.translate.analysis.plan import Form, Plan, Target
+from rstyle.translate.lowering.forms import CASE, is_default_case
+from rstyle.translate.names import Names
+from rstyle.translate.scopes import Scope, Scopes, Variable
 
 _SYNTAX = {*SUBSCRIPTS, *UPDATES, *library.WORDS, CASE, "(", "&&", "||"} - {"stop"}
 

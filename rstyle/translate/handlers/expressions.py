@@ -2,13 +2,8 @@
 
 import ast
 
-from rstyle.translate import library
-from rstyle.translate.advice import missing_function, missing_object
-from rstyle.translate.handlers import calls, functions, operators, subscripts, words
-from rstyle.translate.handlers.context import Context, as_float
-from rstyle.translate.lowering.defaults import ABSENT
-from rstyle.translate.problems import Refusal
-from rstyle.translate.syntax import (
+from rstyle.language.problems import Refusal
+from rstyle.language.syntax import (
     SUBSCRIPTS,
     UPDATES,
     Assign,
@@ -23,6 +18,11 @@ from rstyle.translate.syntax import (
     Refused,
     Text,
 )
+from rstyle.translate import library
+from rstyle.translate.advice import missing_function, missing_object
+from rstyle.translate.handlers import calls, functions, operators, subscripts, words
+from rstyle.translate.handlers.context import Context, as_float
+from rstyle.translate.lowering.defaults import ABSENT
 
 _KEYWORDS = {"TRUE": True, "FALSE": False, "NULL": None}
 

@@ -3,13 +3,13 @@
 import ast
 
 from rstyle.language.calls import DOTS
+from rstyle.language.problems import Place, Refusal
+from rstyle.language.syntax import Function
 from rstyle.translate import library
 from rstyle.translate.handlers import laziness
 from rstyle.translate.handlers.context import Context
 from rstyle.translate.handlers.statements import Destination, block, is_expression
-from rstyle.translate.problems import Place, Refusal
 from rstyle.translate.scopes import Variable
-from rstyle.translate.syntax import Function
 
 
 def definition(node: Function, context: Context) -> ast.FunctionDef:

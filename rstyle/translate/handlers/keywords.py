@@ -3,13 +3,13 @@
 import difflib
 
 from rstyle.language.calls import DOTS, match_arguments
+from rstyle.language.problems import Refusal
+from rstyle.language.syntax import Argument, Function
 from rstyle.translate import library
 from rstyle.translate.analysis.plan import Target
 from rstyle.translate.handlers.context import Context
 from rstyle.translate.library import Signature, python_keyword
-from rstyle.translate.problems import Refusal
 from rstyle.translate.scopes import Variable
-from rstyle.translate.syntax import Argument, Function
 
 _MOST_LISTED = 12
 

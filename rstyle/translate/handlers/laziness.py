@@ -9,12 +9,8 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rstyle.language.calls import DOTS, match_arguments
-from rstyle.translate import library
-from rstyle.translate.handlers.arguments import Passed
-from rstyle.translate.handlers.context import Context
-from rstyle.translate.problems import Refusal
-from rstyle.translate.scopes import Variable
-from rstyle.translate.syntax import (
+from rstyle.language.problems import Refusal
+from rstyle.language.syntax import (
     Assign,
     Call,
     Default,
@@ -33,6 +29,10 @@ from rstyle.translate.syntax import (
     unwrapped,
     walk,
 )
+from rstyle.translate import library
+from rstyle.translate.handlers.arguments import Passed
+from rstyle.translate.handlers.context import Context
+from rstyle.translate.scopes import Variable
 
 _MOST_STEPS = 5000
 _DEEPEST_CALL = 8

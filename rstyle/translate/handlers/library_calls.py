@@ -5,6 +5,8 @@ import builtins
 import math
 
 from rstyle.language.calls import DOTS
+from rstyle.language.problems import Refusal
+from rstyle.language.syntax import Call, Function, Name, Node, Number, Text, is_call, is_dots, walk
 from rstyle.translate import library
 from rstyle.translate.analysis.facts import CLASSED, FUNCTION, SCALAR, STRING, TEXT, VECTOR
 from rstyle.translate.handlers import laziness
@@ -12,9 +14,7 @@ from rstyle.translate.handlers.arguments import Passed, arranged, built, fits_ke
 from rstyle.translate.handlers.context import Context, function_of, passing_on
 from rstyle.translate.handlers.keywords import has_r_spelling, library_keyword
 from rstyle.translate.library import Signature
-from rstyle.translate.problems import Refusal
 from rstyle.translate.scopes import Variable
-from rstyle.translate.syntax import Call, Function, Name, Node, Number, Text, is_call, is_dots, walk
 
 
 def library_call(node: Call, name: str, function: Signature, context: Context, is_wanted: bool) -> ast.expr:

@@ -3,13 +3,13 @@
 import ast
 from collections.abc import Callable
 
+from rstyle.language.problems import Refusal
+from rstyle.language.syntax import Call, Node, Number, is_call, unwrapped
 from rstyle.translate import library
 from rstyle.translate.analysis.facts import LOGICAL, OBJECT
 from rstyle.translate.analysis.operators import is_condition
 from rstyle.translate.analysis.plan import Form
 from rstyle.translate.handlers.context import Context, Counting, as_float
-from rstyle.translate.problems import Refusal
-from rstyle.translate.syntax import Call, Node, Number, is_call, unwrapped
 
 _BINARY = {
     "+": ast.Add, "-": ast.Sub, "*": ast.Mult, "/": ast.Div, "^": ast.Pow, "%%": ast.Mod, "%/%": ast.FloorDiv,

@@ -4,6 +4,8 @@ import ast
 from collections.abc import Callable
 
 from rstyle.language.calls import DOTS
+from rstyle.language.problems import Refusal
+from rstyle.language.syntax import Block, Call, Function, walk
 from rstyle.translate.analysis.plan import Plan
 from rstyle.translate.handlers.context import Context
 from rstyle.translate.handlers.expressions import expression
@@ -13,9 +15,7 @@ from rstyle.translate.handlers.uses import never_used
 from rstyle.translate.handlers.visibility import Outcome, Visibility
 from rstyle.translate.library import python_keyword
 from rstyle.translate.names import Names
-from rstyle.translate.problems import Refusal
 from rstyle.translate.scopes import Scopes, Variable
-from rstyle.translate.syntax import Block, Call, Function, walk
 
 _MOST_TRIES = 5
 

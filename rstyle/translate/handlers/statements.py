@@ -5,14 +5,8 @@ from collections.abc import Callable
 from enum import Enum, auto
 from functools import partial
 
-from rstyle.translate import library
-from rstyle.translate.analysis.plan import Form
-from rstyle.translate.handlers import calls, operators, subscripts
-from rstyle.translate.handlers.context import Context, shifted
-from rstyle.translate.handlers.uses import ends
-from rstyle.translate.handlers.visibility import Outcome, Visibility, of_library
-from rstyle.translate.problems import Refusal
-from rstyle.translate.syntax import (
+from rstyle.language.problems import Refusal
+from rstyle.language.syntax import (
     UPDATES,
     Assign,
     Block,
@@ -29,6 +23,12 @@ from rstyle.translate.syntax import (
     unwrapped,
     walk,
 )
+from rstyle.translate import library
+from rstyle.translate.analysis.plan import Form
+from rstyle.translate.handlers import calls, operators, subscripts
+from rstyle.translate.handlers.context import Context, shifted
+from rstyle.translate.handlers.uses import ends
+from rstyle.translate.handlers.visibility import Outcome, Visibility, of_library
 
 
 class Destination(Enum):

@@ -2,12 +2,8 @@
 
 import ast
 
-from rstyle.translate.analysis.facts import INTEGER, LIST
-from rstyle.translate.analysis.plan import Form
-from rstyle.translate.handlers.context import Context, shifted
-from rstyle.translate.names import is_identifier
-from rstyle.translate.problems import Refusal
-from rstyle.translate.syntax import (
+from rstyle.language.problems import Refusal
+from rstyle.language.syntax import (
     SUBSCRIPTS,
     Argument,
     Call,
@@ -18,6 +14,10 @@ from rstyle.translate.syntax import (
     is_call,
     unwrapped,
 )
+from rstyle.translate.analysis.facts import INTEGER, LIST
+from rstyle.translate.analysis.plan import Form
+from rstyle.translate.handlers.context import Context, shifted
+from rstyle.translate.names import is_identifier
 
 _HELPERS = {"[": "r_index", "[[": "r_element", "$": "r_field", "[<-": "r_assign", "[[<-": "r_assign_element"}
 

@@ -2,8 +2,7 @@
 
 from collections.abc import Iterator
 
-from rstyle.translate.scopes import Scopes, Variable
-from rstyle.translate.syntax import (
+from rstyle.language.syntax import (
     Assign,
     Block,
     Call,
@@ -17,6 +16,7 @@ from rstyle.translate.syntax import (
     is_call,
     walk,
 )
+from rstyle.translate.scopes import Scopes, Variable
 
 
 def ends(node: Node | None) -> Iterator[Node]:

@@ -4,11 +4,7 @@ from enum import Flag, auto
 from functools import reduce
 from operator import or_
 
-from rstyle.translate import library
-from rstyle.translate.analysis.plan import Target
-from rstyle.translate.handlers.context import Context
-from rstyle.translate.handlers.uses import results
-from rstyle.translate.syntax import (
+from rstyle.language.syntax import (
     Assign,
     Block,
     Call,
@@ -24,6 +20,10 @@ from rstyle.translate.syntax import (
     is_call,
     walk,
 )
+from rstyle.translate import library
+from rstyle.translate.analysis.plan import Target
+from rstyle.translate.handlers.context import Context
+from rstyle.translate.handlers.uses import results
 from rstyle.values.traits import UNDECLARED
 
 

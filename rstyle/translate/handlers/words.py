@@ -2,11 +2,11 @@
 
 import ast
 
+from rstyle.language.problems import Refusal
+from rstyle.language.syntax import Call, Name, is_dots
 from rstyle.translate.handlers.arguments import forwarded
 from rstyle.translate.handlers.context import Context
 from rstyle.translate.lowering.forms import CASE, is_default_case
-from rstyle.translate.problems import Refusal
-from rstyle.translate.syntax import Call, Name, is_dots
 
 
 def word(node: Call, context: Context) -> ast.expr:

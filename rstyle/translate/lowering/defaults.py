@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from rstyle.translate.syntax import (
+from rstyle.language.syntax import (
     MADE_UP,
     Assign,
     Block,

@@ -4,11 +4,8 @@ import itertools
 import sys
 from collections.abc import Callable
 
-from rstyle.translate import library
-from rstyle.translate.advice import missing_function
-from rstyle.translate.lowering.plotmath import mathtext
-from rstyle.translate.problems import Refusal
-from rstyle.translate.syntax import (
+from rstyle.language.problems import Refusal
+from rstyle.language.syntax import (
     MADE_UP,
     UPDATES,
     Argument,
@@ -27,6 +24,9 @@ from rstyle.translate.syntax import (
     is_dots,
     walk,
 )
+from rstyle.translate import library
+from rstyle.translate.advice import missing_function
+from rstyle.translate.lowering.plotmath import mathtext
 
 CASE = MADE_UP + "case"
 """`CASE(subject, position, labels...)` tests one alternative of a switch. The label "" is the default."""

@@ -1,7 +1,7 @@
 """From the labels of R's `expression()` to matplotlib's mathtext."""
 
-from rstyle.translate.problems import Refusal
-from rstyle.translate.syntax import Block, Call, Constant, Name, Node, Number, Text
+from rstyle.language.problems import Refusal
+from rstyle.language.syntax import Block, Call, Constant, Name, Node, Number, Text
 
 _LETTERS = (
     "alpha beta gamma delta zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon chi psi omega"

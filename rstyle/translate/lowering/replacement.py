@@ -1,8 +1,7 @@
 """Assignment to a part. As R defines it, `f(x, i) <- value` is ``x <- `f<-`(x, i, value = value)``."""
 
-from rstyle.translate import library
-from rstyle.translate.problems import Refusal
-from rstyle.translate.syntax import (
+from rstyle.language.problems import Refusal
+from rstyle.language.syntax import (
     Argument,
     Assign,
     Call,
@@ -12,6 +11,7 @@ from rstyle.translate.syntax import (
     OuterName,
     walk,
 )
+from rstyle.translate import library
 
 _DEEPEST_PART = 10
 

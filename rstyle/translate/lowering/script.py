@@ -1,12 +1,8 @@
 """One pass over the script that leaves only calls, assignments to names, and control flow."""
 
-from rstyle.translate import library
-from rstyle.translate.lexer import Token
-from rstyle.translate.lowering.defaults import place_defaults
-from rstyle.translate.lowering.forms import FORMS, check_package, delay_arguments, name_functions
-from rstyle.translate.lowering.replacement import whole_assignment
-from rstyle.translate.problems import Refusal
-from rstyle.translate.syntax import (
+from rstyle.language.lexer import Token
+from rstyle.language.problems import Refusal
+from rstyle.language.syntax import (
     MADE_UP,
     SUBSCRIPTS,
     UPDATES,
@@ -30,6 +26,10 @@ from rstyle.translate.syntax import (
     is_dots,
     walk,
 )
+from rstyle.translate import library
+from rstyle.translate.lowering.defaults import place_defaults
+from rstyle.translate.lowering.forms import FORMS, check_package, delay_arguments, name_functions
+from rstyle.translate.lowering.replacement import whole_assignment
 
 _OPERANDS: dict[str, tuple[int, ...]] = dict.fromkeys(
     [*library.OPERATOR_FUNCTIONS, *library.COMPARISONS, "&&", "||", "$", "|>", "::", ":::"], (2,)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 from itertools import pairwise
 
-from rstyle.translate.lexer import Token, tokenize
-from rstyle.translate.parser import parse
-from rstyle.translate.problems import Place, Refusal
+from rstyle.language.lexer import Token, tokenize
+from rstyle.language.parser import parse
+from rstyle.language.problems import Place, Refusal
+from rstyle.language.syntax import Node
 from rstyle.translate.sources.lines import Source, SourceLine
-from rstyle.translate.syntax import Node
 
 _DEPTH = {"(": 1, "[": 1, "[[": 2, "{": 1, ")": -1, "]": -1, "}": -1}
 _ENDS_OPERAND = {"name", "number", "text", "break", "next", ")", "]", "}", ";"}

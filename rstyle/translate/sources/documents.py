@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
+from rstyle.language.syntax import Call, Name, Node, Text, is_call, walk
 from rstyle.translate.sources.chunks import Chunk, Inline, knitr_pieces
 from rstyle.translate.sources.commands import Command, commands
 from rstyle.translate.sources.lines import Source, SourceLine
 from rstyle.translate.sources.options import Option, Options, as_r, constant
 from rstyle.translate.sources.references import References, strings_in
 from rstyle.translate.sources.transcripts import is_transcript, typed_lines
-from rstyle.translate.syntax import Call, Name, Node, Text, is_call, walk
 
 _TEXT_ENGINES = {
     "asis", "block", "block2", "comment", "css", "dot", "embed", "js", "mermaid", "ojs", "sass", "scss",

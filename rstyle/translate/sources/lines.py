@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from rstyle.translate.lexer import PADDING
-from rstyle.translate.problems import Place, Refusal
+from rstyle.language.lexer import PADDING
+from rstyle.language.problems import Place, Refusal
 
 LARGEST_SOURCE = 5_000_000
 

@@ -7,12 +7,12 @@ from typing import Any, NamedTuple
 
 import yaml
 
-from rstyle.translate.lexer import PADDING
-from rstyle.translate.parser import parse
-from rstyle.translate.problems import Refusal
+from rstyle.language.lexer import PADDING
+from rstyle.language.parser import parse
+from rstyle.language.problems import Refusal
+from rstyle.language.syntax import Call, Constant, Name, Node, Number, Text
 from rstyle.translate.sources.chunks import Chunk
 from rstyle.translate.sources.lines import SourceLine
-from rstyle.translate.syntax import Call, Constant, Name, Node, Number, Text
 
 _LOGICALS = {"TRUE": True, "T": True, "FALSE": False, "F": False}
 _YAML_WORDS = dict.fromkeys(("true", "yes", "on", "y"), "TRUE") | dict.fromkeys(

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from rstyle.translate.problems import Place, Refusal
+from rstyle.language.problems import Place, Refusal
 from rstyle.translate.sources import chunks
 from rstyle.translate.sources.documents import Document
 from rstyle.translate.sources.lines import LARGEST_SOURCE, Source, SourceLine, numbered, too_large

@@ -7,10 +7,10 @@ could pass for a prompt, the strings and calls typed so far say whether R could 
 import re
 from itertools import pairwise
 
-from rstyle.translate.problems import Refusal
+from rstyle.language.problems import Refusal
+from rstyle.language.syntax import Assign, Call, Function, Name, Node, Text, walk
 from rstyle.translate.sources.commands import Command
 from rstyle.translate.sources.lines import SourceLine
-from rstyle.translate.syntax import Assign, Call, Function, Name, Node, Text, walk
 
 _START = re.compile(r"\s*>|R> |R version \d")
 _PROMPT = re.compile(r"\s*R?> ?")

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rstyle.translate.problems import Place, Refusal
+from rstyle.language.problems import Place, Refusal
 
 
 class Token(NamedTuple):

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import NamedTuple, TypeGuard
 
-from rstyle.translate.problems import Place
+from rstyle.language.problems import Place
 
 
 @dataclass(eq=False, slots=True)

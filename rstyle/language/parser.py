@@ -1,8 +1,8 @@
 """From tokens to a syntax tree, by Pratt's top-down operator precedence (1973)."""
 
-from rstyle.translate.lexer import CONSTANTS, Token, tokenize
-from rstyle.translate.problems import Place, Refusal
-from rstyle.translate.syntax import (
+from rstyle.language.lexer import CONSTANTS, Token, tokenize
+from rstyle.language.problems import Place, Refusal
+from rstyle.language.syntax import (
     Argument,
     Assign,
     Block,
