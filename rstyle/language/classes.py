@@ -8,6 +8,7 @@ from rstyle.language.attributes import listed_attributes, set_attr, structure, t
 from rstyle.printing.words import as_string, words_of
 from rstyle.values.classes import implicit_classes, stated_classes, type_name
 from rstyle.values.coerce import as_flag
+from rstyle.values.generics import own_method
 from rstyle.values.shaping import scalar_if
 from rstyle.values.traits import predicate, pure, traits
 from rstyle.values.vector import Vector
@@ -88,6 +89,8 @@ def unclass(x: Any) -> Any:
     >>> unclass(structure(c(1, 2), class_="pair"))
     [1] 1 2
     """
+    if own := own_method("unclass", x):
+        return own(x)
     if type_name(x) == "environment" and stated_classes(x):
         raise TypeError("cannot unclass an environment")
     return scalar_if(True, set_attr(x, "class", None)) if stated_classes(x) else x

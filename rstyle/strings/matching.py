@@ -123,7 +123,7 @@ def _replacer(engine: Any, template: Any, every: bool) -> Callable[[str], str]:
 
 def _replaced(pattern: object, replacement: object, x: object, every: bool, *options: Any) -> Any:
     engine, new = as_pattern(pattern, *options), first_string(replacement, "replacement")
-    texts = [x] if type(x) is str else texts_of(x)
+    texts: list[str | None] = [x] if type(x) is str else texts_of(x)
     if engine is None or new is None:
         lost = _found(engine, texts).tolist() if engine else [True] * len(texts)
         return shaped_like(x, [None if gone else text for text, gone in zip(texts, lost, strict=True)])
