@@ -24,6 +24,7 @@ MENU = {
         "docs/distributions",
         "docs/random",
         "docs/text",
+        "docs/expressions",
         "docs/solvers",
         "docs/graphics",
         "docs/jit",

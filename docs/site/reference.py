@@ -25,6 +25,7 @@ TOPICS = {
     "Data frames": ["frames"],
     "Conditions": ["language.condition_objects", "language.guards", "language.handlers"],
     "Classes": ["language.attributes", "language.classes", "language.methods", "language.outline"],
+    "Expressions": ["language.code_parts", "language.expressions"],
     "Translation helpers": ["language"],
     "Vectors and factors": ["vectors"],
     "Speed and warnings": ["jit", "engine", "values"],

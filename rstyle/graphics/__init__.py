@@ -18,7 +18,6 @@ from rstyle.graphics.color.palettes import (
     topo_colors,
 )
 from rstyle.graphics.page.files import dev_cur, dev_new, dev_off, graphics_off, jpeg, pdf, png, svg
-from rstyle.graphics.page.labels import expression
 from rstyle.graphics.page.settings import layout, par
 from rstyle.graphics.plots.bars import barplot
 from rstyle.graphics.plots.boxes import boxplot
@@ -60,7 +59,6 @@ __all__ = [
     "dev_cur",
     "dev_new",
     "dev_off",
-    "expression",
     "graphics_off",
     "gray",
     "gray_colors",

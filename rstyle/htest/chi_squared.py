@@ -32,6 +32,7 @@ from rstyle.values.vector import Vector
     "list",
     fields={"statistic p.value": "number", "observed expected residuals stdres": "array"},
     effects="simulate_p_value",
+    shows={"x": "", "y": ""},
 )
 def chisq_test(
     x: Any,
@@ -142,7 +143,7 @@ def _random_counts(total: float, chances: Floats, count: int) -> Iterator[Floats
         yield np.bincount(cells.ravel(), minlength=rows * kinds).reshape(rows, kinds).astype(float)
 
 
-@traits("list", fields={"statistic p.value": "number"})
+@traits("list", fields={"statistic p.value": "number"}, shows={"x": "", "y": ""})
 def mcnemar_test(x: Any, y: Any = None, correct: bool = True) -> RList:
     """McNemar's test of symmetry in a square table, or in the table of the classifications `x` and `y`.
 

@@ -33,7 +33,7 @@ METHODS = {
 SMALLEST = math.ulp(0.0)  # a rank test's p-value is at least this, since what was observed can happen
 
 
-@traits("list", fields={"statistic p.value": "number"})
+@traits("list", fields={"statistic p.value": "number"}, shows={"x": "", "y": ""})
 def cor_test(
     x: Numbers,
     y: Numbers,

@@ -18,7 +18,7 @@ from rstyle.vectors.sequences import as_finite
 EQUALLY_LIKELY = 1 + 1e-7  # probabilities this close count as equal
 
 
-@traits("list", fields={"p.value": "number", "conf.int": "vector"})
+@traits("list", fields={"p.value": "number", "conf.int": "vector"}, shows={"x": "", "n": ""})
 def binom_test(
     x: Numbers,
     n: float | None = None,
@@ -62,7 +62,7 @@ def binom_test(
     )
 
 
-@traits("list", fields={"p.value": "number", "conf.int": "vector"})
+@traits("list", fields={"p.value": "number", "conf.int": "vector"}, shows={"x": "", "T": ""})
 def poisson_test(
     x: Numbers, T: Numbers = 1, r: float = 1, alternative: str = "two.sided", conf_level: float = 0.95
 ) -> RList:

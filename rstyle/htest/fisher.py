@@ -34,7 +34,7 @@ METHOD = "Fisher's Exact Test for Count Data"
 USUAL_MULT = 30.0
 
 
-@traits("list", fields={"p.value": "number"}, effects="simulate_p_value")
+@traits("list", fields={"p.value": "number"}, effects="simulate_p_value", shows={"x": "", "y": ""})
 def fisher_test(
     x: Any,
     y: Any = None,

@@ -22,7 +22,7 @@ MOST_FOR_EXACT = 100_000
 MOST_LATTICE_POINTS = 2e9
 
 
-@traits("list", fields={"statistic p.value": "number"}, effects="simulate_p_value")
+@traits("list", fields={"statistic p.value": "number"}, effects="simulate_p_value", shows={"x": "", "y": ""})
 def ks_test(
     x: Numbers,
     y: Any,

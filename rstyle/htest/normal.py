@@ -49,7 +49,7 @@ def t_p_value(t: float, df: float, alternative: str) -> float:
     return float(pt(t if alternative == "less" else -t, df))
 
 
-@traits("list", fields={"statistic p.value": "number", "conf.int": "vector"})
+@traits("list", fields={"statistic p.value": "number", "conf.int": "vector"}, shows={"x": "", "y": ""})
 def t_test(
     x: Numbers,
     y: Numbers | None = None,
@@ -115,7 +115,7 @@ def t_test(
     )
 
 
-@traits("list", fields={"statistic p.value": "number"})
+@traits("list", fields={"statistic p.value": "number"}, shows={"x": "", "y": ""})
 def var_test(
     x: Numbers, y: Numbers, ratio: float = 1, alternative: str = "two.sided", conf_level: float = 0.95
 ) -> RList:
@@ -153,7 +153,7 @@ def var_test(
     )
 
 
-@traits("list", fields={"statistic p.value": "number"})
+@traits("list", fields={"statistic p.value": "number"}, shows={"x": ""})
 def shapiro_test(x: Numbers) -> RList:
     """The Shapiro-Wilk test of normality, for 3 to 5000 values, by Royston's (1995) approximations.
 

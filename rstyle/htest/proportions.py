@@ -15,7 +15,7 @@ from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 
 
-@traits("list", fields={"statistic p.value": "number"})
+@traits("list", fields={"statistic p.value": "number"}, shows={"x": "", "n": "", "p": ""})
 def prop_test(
     x: Numbers,
     n: Numbers | None = None,

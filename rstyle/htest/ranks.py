@@ -26,7 +26,7 @@ from rstyle.vectors.factors import factor
 from rstyle.vectors.sequences import as_finite
 
 
-@traits("list", fields={"statistic p.value": "number"})
+@traits("list", fields={"statistic p.value": "number"}, shows={"x": "", "y": ""})
 def wilcox_test(
     x: Numbers,
     y: Numbers | None = None,
@@ -105,7 +105,7 @@ def wilcox_test(
     )
 
 
-@traits("list", fields={"statistic p.value": "number"})
+@traits("list", fields={"statistic p.value": "number"}, shows={"x": "", "g": ""})
 def kruskal_test(x: Any, g: Any = None) -> RList:
     """The Kruskal-Wallis test that groups share a location.
 

@@ -14,6 +14,7 @@ from rstyle.values.attributes import Names, dimlabels_of, dimnames_of, names_of
 from rstyle.values.coerce import as_count, as_flag
 from rstyle.values.conditions import warn
 from rstyle.values.operators import as_function
+from rstyle.values.quoted import parts_of
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import NA, NA_character_
 from rstyle.values.shaping import cells_from, flat, roomy, shaped, with_dimnames, with_names
@@ -35,7 +36,7 @@ def each(items: Sequence[Any], FUN: Any, args: Sequence[Any], kwargs: dict[str, 
 
 def _items(X: Any, use_names: bool) -> tuple[Sequence[Any], Names]:
     """The elements to visit, and their names. With `use_names`, strings name themselves."""
-    value = X if isinstance(X, list | tuple | range) else flat(as_value(X, "X"))
+    value = X if isinstance(X, list | tuple | range) else flat(as_value(parts_of(X), "X"))
     as_count(len(value), "length(X)")
     items: Sequence[Any] = value if isinstance(value, range) else elements(value)
     if use_names and not names_of(value) and not isinstance(value, RList) and mode_of(value) != "factor":

@@ -37,6 +37,17 @@ from rstyle.language.classes import (
     typeof,
     unclass,
 )
+from rstyle.language.code_parts import (
+    all_names,
+    all_vars,
+    as_call,
+    as_name,
+    call,
+    is_call,
+    is_expression,
+    is_language,
+    is_name,
+)
 from rstyle.language.condition_objects import (
     as_condition,
     conditionCall,
@@ -49,6 +60,20 @@ from rstyle.language.condition_objects import (
     warningCondition,
 )
 from rstyle.language.conditions import message, signalCondition, stop, stopifnot, system_time, warning
+from rstyle.language.expressions import (
+    D,
+    as_expression,
+    bquote,
+    deparse,
+    deparse1,
+    eval_,
+    expression,
+    parse,
+    quote,
+    r_show_eval,
+    str2lang,
+    substitute,
+)
 from rstyle.language.guards import catching, caught, invokeRestart, tryInvokeRestart
 from rstyle.language.handlers import (
     on_exit,
@@ -63,30 +88,49 @@ from rstyle.language.logic import r_and, r_both, r_case, r_compare, r_either, r_
 from rstyle.language.loops import r_each, r_range
 from rstyle.language.methods import NextMethod, S3method, UseMethod, current_generic, getS3method
 from rstyle.language.outline import str_
+from rstyle.language.promises import r_label, r_quoted
 from rstyle.language.subscripts import r_copy, r_element, r_field, r_index
 
 __all__ = [
+    "D",
     "NextMethod",
     "S3method",
     "UseMethod",
+    "all_names",
+    "all_vars",
+    "as_call",
     "as_condition",
+    "as_expression",
+    "as_name",
     "attr",
     "attributes",
+    "bquote",
+    "call",
     "catching",
     "caught",
     "class_",
     "conditionCall",
     "conditionMessage",
     "current_generic",
+    "deparse",
+    "deparse1",
     "errorCondition",
+    "eval_",
+    "expression",
     "getS3method",
     "inherits",
     "invokeRestart",
+    "is_call",
+    "is_expression",
+    "is_language",
+    "is_name",
     "is_object",
     "message",
     "mode",
     "oldClass",
     "on_exit",
+    "parse",
+    "quote",
     "r_add",
     "r_and",
     "r_assign",
@@ -107,6 +151,7 @@ __all__ = [
     "r_function",
     "r_ifelse",
     "r_index",
+    "r_label",
     "r_labelled",
     "r_lazy",
     "r_matmul",
@@ -117,8 +162,10 @@ __all__ = [
     "r_or",
     "r_power",
     "r_print",
+    "r_quoted",
     "r_range",
     "r_show",
+    "r_show_eval",
     "r_subtract",
     "r_true",
     "set_attr",
@@ -135,8 +182,10 @@ __all__ = [
     "stop",
     "stopifnot",
     "storage_mode",
+    "str2lang",
     "str_",
     "structure",
+    "substitute",
     "suppressMessages",
     "suppressWarnings",
     "system_time",

@@ -37,6 +37,7 @@ from rstyle.values.conditions import warn
 from rstyle.values.foreign import is_foreign_frame
 from rstyle.values.frame import DataFrame
 from rstyle.values.generics import find_method
+from rstyle.values.quoted import Call, call_from, parts_of
 from rstyle.values.recycle import like
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import REAL_TYPES
@@ -219,6 +220,8 @@ def r_assign_element(x: Any, *subscripts: Any, value: Any) -> Any:
     >>> length(r_assign_element(list_(), 2, value=c(1, 5)))
     2
     """
+    if type(x) is Call:
+        return call_from(r_assign_element(parts_of(x), *subscripts, value=value))
     if x is None and value is None:
         return None
     if (frame := _own_frame(x)) is not None:
@@ -246,6 +249,6 @@ def r_assign_field(x: Any, name: str, value: Any) -> Any:
     >>> print_(r_assign_field(None, "n", 5).n)
     [1] 5
     """
-    if x is not None and not isinstance(x, RList) and not is_foreign_frame(x):
+    if x is not None and not isinstance(x, RList | Call) and not is_foreign_frame(x):
         x = RList(elements(x), names_of(x))
     return r_assign_element(x, name, value=value)

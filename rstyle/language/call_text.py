@@ -5,7 +5,7 @@ import traceback
 from types import CodeType, FrameType, SimpleNamespace
 from typing import Any, Self
 
-from rstyle.printing.argument_text import deparse
+from rstyle.printing.argument_text import r_text
 from rstyle.values.conditions import is_ours
 from rstyle.values.scalars import LazyText
 
@@ -48,4 +48,4 @@ class CallText(LazyText):
             f_code=self._code, f_lasti=self._instruction, f_lineno=self._line, f_globals={}
         )
         node = Source.executing(place).node
-        return deparse(node) if isinstance(node, ast.expr) else f"{self.function}()"
+        return r_text(node) if isinstance(node, ast.expr) else f"{self.function}()"

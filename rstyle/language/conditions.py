@@ -100,7 +100,7 @@ def signalCondition(cond: Any) -> None:
     signal(as_condition(cond))
 
 
-@procedure
+@traits("nothing", effects=True, shows={"...": ""})
 def stopifnot(*conditions: Any, **described: Any) -> None:
     """Raise a ValueError unless every element of every condition is True. A keyword is the message.
 

@@ -22,7 +22,8 @@ _RESERVED = {"if", "else", "for", "in", "while", "repeat", "function", "break", 
 
 _TOKEN = re.compile(
     r"""[ \t\r\f\u00a0\u3000]*+(?:
-      (?P<number>(?:0[xX][0-9a-fA-F]+|(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)[Li]?)
+      (?P<number>(?:0[xX](?:[0-9a-fA-F]+\.?[0-9a-fA-F]*|\.[0-9a-fA-F]+)(?:[pP][-+]?[0-9]+)?
+        |(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[eE][-+]?[0-9]+)?)[Li]?)
     | (?P<raw>[rR](?P<quote>["'])(?P<dashes>-*)[(\[{])
     | (?P<name>(?:[^\W\d_]|\.)[\w.\u0300-\u036f]*)
     | (?P<mark><<-|->>|:::|<-|->|<=|>=|==|!=|&&|\|\||\|>|::|:=|\*\*|\[\[|[-+*/^<>=!&|~?:$@()\[\]{},;\\_\n])
@@ -97,16 +98,29 @@ def _place_of(position: int, code: str) -> Place:
 
 
 def _unescaped(text: str, place: Place) -> str:
-    def character(escape: re.Match[str]) -> str:
+    """Escapes may spell a character as its bytes in UTF-8, or as its pair of surrogates in UTF-16."""
+
+    def spelled(escape: re.Match[str]) -> bytes:
         if escape[6] in _ESCAPED:
-            return _ESCAPED[escape[6]]
+            return _ESCAPED[escape[6]].encode()
         group = escape.lastindex or 6
         number = int(escape[group], 8 if group == 1 else 16) if group < 6 else 0
-        if not 0 < number <= (0x7F if group < 3 else 0x10FFFF) or 0xD800 <= number < 0xE000:
+        if not 0 < number <= (0xFF if group < 3 else 0x10FFFF):
             raise Refusal(place, f"the escape {escape[0]!r} is not a character; write a backslash as two")
-        return chr(number)
+        return bytes([number]) if group < 3 else chr(number).encode(errors="surrogatepass")
 
-    return _ESCAPE.sub(character, text.replace(PADDING, ""))
+    text, data, end = text.replace(PADDING, ""), bytearray(), 0
+    if "\\" not in text:
+        return text
+    for escape in _ESCAPE.finditer(text):
+        data += text[end : escape.start()].encode(errors="surrogatepass") + spelled(escape)
+        end = escape.end()
+    data += text[end:].encode(errors="surrogatepass")
+    try:
+        return data.decode(errors="surrogatepass").encode("utf-16", "surrogatepass").decode("utf-16")
+    except UnicodeError:
+        message = "these escapes spell no character in UTF-8; write the character itself, or as \\u{...}"
+        raise Refusal(place, message) from None
 
 
 def _about_character(character: str) -> str:

@@ -1,8 +1,10 @@
 """From tokens to a syntax tree, by Pratt's top-down operator precedence (1973)."""
 
+from rstyle.language.grammar import POWER, PREFIX, RIGHT_TO_LEFT
 from rstyle.language.lexer import CONSTANTS, Token, tokenize
 from rstyle.language.problems import Place, Refusal
 from rstyle.language.syntax import (
+    SUBSCRIPTS,
     Argument,
     Assign,
     Block,
@@ -16,6 +18,7 @@ from rstyle.language.syntax import (
     Node,
     Number,
     Refused,
+    Repeat,
     Text,
     While,
     call,
@@ -26,22 +29,14 @@ DEEPEST_NESTING = 100
 LONGEST_CHAIN = 1000
 MOST_PARAMETERS = 255
 
-# The table of ?Syntax, loosest first.
-_LEVELS = [
-    "?", "=", "<- <<- :=", "-> ->>", "~", "| ||", "& &&", "!", "< > <= >= == !=", "+ -", "* /", "%% |>", ":",
-    "sign", "^ **", "( [ [[ $ @", ":: :::",
-]  # fmt: skip
-_POWER = {kind: power for power, level in enumerate(_LEVELS, 1) for kind in level.split()}
-_PREFIX = {"-": _POWER.pop("sign"), "!": _POWER.pop("!"), "~": _POWER["~"], "?": _POWER["?"]}
-_PREFIX["+"] = _PREFIX["-"]
-_RIGHT_TO_LEFT = {"=", "<-", "<<-", ":=", "^", "**"}
-
 
 def parse(code: str) -> tuple[Block, list[Token]]:
     """The script's tree, and its comments."""
     tokens = list(tokenize(code))
     parser = _Parser([token for token in tokens if token.kind != "comment"])
     script = Block(Place(1, 1), parser.statements("end"))
+    for stray in parser.placeholders:
+        raise Refusal(stray.place, "syntax error: `_` stands once in a pipe, as in f(y = _) or _$name")
     level: list[Node] = [script]
     for _ in range(LONGEST_CHAIN):
         level = [child for node in level for child in children(node)]
@@ -54,6 +49,8 @@ class _Parser:
     def __init__(self, tokens: list[Token]) -> None:
         self.tokens, self.position, self.depth = tokens, 0, 0
         self.brackets: list[Token] = []
+        self.placeholders: dict[Node, None] = {}
+        """Each `_` that no pipe has filled yet."""
 
     def peek(self) -> Token:
         """The next token. Within round and square brackets, line ends do not count."""
@@ -118,10 +115,10 @@ class _Parser:
         self.position += 1
         left = self.operand(token)
         compared = False
-        while _POWER.get((token := self.peek()).kind, 0) > power:
-            if compared and _POWER[token.kind] == _POWER["<"]:
+        while POWER.get((token := self.peek()).kind, 0) > power:
+            if compared and POWER[token.kind] == POWER["<"]:
                 raise self.unexpected(token)
-            compared = _POWER[token.kind] == _POWER["<"]
+            compared = POWER[token.kind] == POWER["<"]
             self.position += 1
             left = self.operation(left, token)
         self.depth -= 1
@@ -130,7 +127,10 @@ class _Parser:
     def operand(self, token: Token) -> Node:
         place = token.place
         match token.kind:
-            case "name" | "_" if token.text:
+            case "_":
+                self.placeholders[placeholder := Name(place, "_")] = None
+                return placeholder
+            case "name" if token.text:
                 return Name(place, token.text)
             case "number":
                 return _number(token)
@@ -138,8 +138,8 @@ class _Parser:
                 return Text(place, token.text)
             case kind if kind in CONSTANTS:
                 return Constant(place, kind)
-            case kind if kind in _PREFIX:
-                return call(place, kind, self.expression(_PREFIX[kind]))
+            case kind if kind in PREFIX:
+                return call(place, kind, self.expression(PREFIX[kind]))
             case "(":
                 self.position -= 1
                 return call(place, "(", self.bracketed())
@@ -158,9 +158,9 @@ class _Parser:
                 self.close(")")
                 return For(place, Name(variable.place, variable.text), sequence, self.body())
             case "while":
-                return While(place, self.bracketed(_POWER["="]), self.body())
+                return While(place, self.bracketed(POWER["="]), self.body())
             case "repeat":
-                return While(place, Constant(place, "TRUE"), self.body())
+                return Repeat(place, Constant(place, "TRUE"), self.body())
             case "break" | "next":
                 return Jump(place, token.kind)
             case "function" | "\\":
@@ -169,7 +169,7 @@ class _Parser:
         raise self.unexpected(token)
 
     def body(self) -> Node:
-        return self.expression(_POWER["?"])
+        return self.expression(POWER["?"])
 
     def bracketed(self, power: int = 0) -> Node:
         self.open()
@@ -178,7 +178,7 @@ class _Parser:
         return inner
 
     def conditional(self, place: Place) -> If:
-        node = If(place, self.bracketed(_POWER["="]), self.body())
+        node = If(place, self.bracketed(POWER["="]), self.body())
         end = self.position
         if self.brackets:
             self.skip_lines()
@@ -203,14 +203,38 @@ class _Parser:
             self.skip_lines()
             member = self.expect("name", "text")
             return call(place, kind, left, Text(member.place, member.text))
-        right = self.expression(_POWER[kind] - (kind in _RIGHT_TO_LEFT))
+        right = self.expression(POWER[kind] - (kind in RIGHT_TO_LEFT))
         if kind in ("=", "<-", "<<-"):
-            return Assign(place, left, right, remote=kind == "<<-")
+            return Assign(place, left, right, remote=kind == "<<-", by_equals=kind == "=")
         if kind in ("->", "->>"):
             return Assign(place, right, left, remote=kind == "->>")
+        if kind == "|>":
+            return self.piped(left, right)
         operation = call(token.place, "^" if kind == "**" else token.text, left, right)
         operation.place = place
         return operation
+
+    def piped(self, left: Node, right: Node) -> Node:
+        """`left |> right` as the call that it stands for."""
+        inner = right
+        while isinstance(inner, Call) and inner.arguments and inner.name in (*SUBSCRIPTS, "@"):
+            if (first := inner.arguments[0].value) in self.placeholders:
+                return self.filled(inner, 0, left, right)
+            inner = first or Node(inner.place)
+        if not isinstance(right, Call) or right.name in ("!", *POWER):
+            raise Refusal(right.place, "the right side of |> must be a call, such as f()")
+        for position, argument in enumerate(right.arguments):
+            if argument.name and argument.value in self.placeholders:
+                return self.filled(right, position, left, right)
+        right.arguments.insert(0, Argument(None, left, left.place))
+        right.place = left.place
+        return right
+
+    def filled(self, holder: Call, position: int, left: Node, right: Node) -> Node:
+        name, placeholder, place = holder.arguments[position]
+        self.placeholders.pop(placeholder or left)
+        holder.arguments[position], right.place = Argument(name, left, place), left.place
+        return right
 
     def arguments(self, closing: str) -> list[Argument]:
         found: list[Argument] = []
@@ -222,7 +246,7 @@ class _Parser:
                     name = token.text
                 else:
                     self.position = start
-            value = None if self.peek().kind in (",", closing) else self.expression(_POWER["="])
+            value = None if self.peek().kind in (",", closing) else self.expression(POWER["="])
             found.append(Argument(name, value, token.place))
             if not self.accept(","):
                 break
@@ -235,7 +259,10 @@ def _number(token: Token) -> Node:
     if text.endswith("i") or len(text) > 250:
         return Refused(token.place, "complex numbers and numbers of over 250 digits are not supported")
     hexadecimal = text[:2] in ("0x", "0X")
-    value = float(int(text, 16) if hexadecimal else text)
+    try:
+        value = float.fromhex(text) if hexadecimal else float(text)
+    except OverflowError:
+        value = float("inf")
     if value == float("inf"):
         return Constant(token.place, "Inf")
     if value.is_integer() and value < 2**53 and (hexadecimal or text.isdigit() or text != token.text):

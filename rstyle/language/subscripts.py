@@ -12,6 +12,7 @@ from rstyle.values.coerce import BOOL, LONGEST_VECTOR, NA, Array
 from rstyle.values.foreign import is_foreign_frame
 from rstyle.values.frame import DataFrame
 from rstyle.values.generics import find_method
+from rstyle.values.quoted import Call, call_from, parts_of
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import REAL_TYPES, NA_real_
 from rstyle.values.shaping import flat, gaps, scalar_if, with_names
@@ -156,6 +157,8 @@ def r_index(x: Any, *subscripts: Any, drop: Any = None) -> Any:
         return r_copy(x)
     if callable(x) and not isinstance(x, RList):
         raise TypeError("a function cannot be subscripted")
+    if type(x) is Call:
+        return call_from(r_index(parts_of(x), *subscripts))
     value = as_value(float(x) if type(x) is int else x)
     if isinstance(value, DataFrame):
         return find_method("r_index", value)(value, subscripts, drop)
@@ -228,7 +231,7 @@ def r_element(x: Any, *subscripts: Any) -> Any:
     """
     if x is None:
         return None
-    value = as_value(x)
+    value = as_value(parts_of(x))
     if isinstance(value, DataFrame) and len(subscripts) == 2:
         return find_method("r_element", value)(value, *subscripts)
     if isinstance(value, RList) and len(subscripts) == 1:
@@ -257,7 +260,7 @@ def r_field(x: Any, name: str) -> Any:
     """
     if x is None:
         return None
-    value = as_value(x)
+    value = as_value(parts_of(x))
     if not isinstance(value, RList):
         raise TypeError(f"${name} needs a list, not an atomic vector")
     return _field(value, name, abbreviated=True)

@@ -1,7 +1,7 @@
 """The syntax tree of an R script. As in R, operators and subscripts are calls."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple, TypeGuard
 
 from rstyle.language.problems import Place
@@ -69,6 +69,8 @@ class Argument(NamedTuple):
 class Call(Node):
     function: Node
     arguments: list[Argument]
+    labels: dict[Place, str] = field(default_factory=dict)
+    """The R text of the arguments at these places, which the function shows."""
 
     @property
     def name(self) -> str:
@@ -89,6 +91,7 @@ class Assign(Node):
     value: Node
     remote: bool = False
     """Whether this is `<<-`."""
+    by_equals: bool = False
 
 
 @dataclass(eq=False, slots=True)
@@ -130,6 +133,11 @@ class For(Node):
 class While(Node):
     condition: Node
     body: Node
+
+
+@dataclass(eq=False, slots=True)
+class Repeat(While):
+    """A loop whose condition is TRUE."""
 
 
 @dataclass(eq=False, slots=True)

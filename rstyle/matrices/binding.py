@@ -1,6 +1,5 @@
 """`cbind` and `rbind`."""
 
-import ast
 import sys
 from collections.abc import Sequence
 from types import CodeType
@@ -9,7 +8,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.matrices.shapes import filled
-from rstyle.printing.argument_text import ArgumentText, deparse
+from rstyle.printing.argument_text import argument_text
 from rstyle.values.atoms import as_cells, as_value, factor_numbers, join
 from rstyle.values.attributes import Names, dimnames_of
 from rstyle.values.coerce import as_count
@@ -21,21 +20,10 @@ from rstyle.values.shaping import roomy, shaped, with_dimnames
 from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 
-_CONSTANTS = {
-    "NA",
-    "NA_character_",
-    "NA_integer_",
-    "NA_real_",
-    "NaN",
-    "Inf",
-    "TRUE",
-    "FALSE",
-    "NULL",
-}  # variables here, but not in R
 _looked_up: dict[tuple[CodeType, int, str, int, int], list[str]] = {}
 
 
-@traits("matrix", of="pooled", labels="variables", choices={"deparse_level": (0, 1)})
+@traits("matrix", of="pooled", labels="variables", choices={"deparse_level": (0, 1)}, shows={"...": ""})
 def cbind(*values: Any, deparse_level: int = 1, **named: Any) -> Any:
     """Put vectors and matrices side by side. A vector's column is named by its keyword or its variable.
 
@@ -53,7 +41,7 @@ def cbind(*values: Any, deparse_level: int = 1, **named: Any) -> Any:
     return bind([*values, *named.values()], [*tags, *named], by_row=False)
 
 
-@traits("matrix", of="pooled", labels="variables", choices={"deparse_level": (0, 1)})
+@traits("matrix", of="pooled", labels="variables", choices={"deparse_level": (0, 1)}, shows={"...": ""})
 def rbind(*values: Any, deparse_level: int = 1, **named: Any) -> Any:
     """Stack vectors and matrices. A vector's row is named by its keyword or its variable.
 
@@ -89,15 +77,9 @@ def spellings(function: str, values: Sequence[Any], deparse_level: Any) -> list[
         frame = frame.f_back
     place = frame.f_code, frame.f_lasti, function, len(values), level
     if place not in _looked_up:
-        nodes = [ArgumentText(*place[:3], position, "").node() for position in range(len(values))]
-        _looked_up[place] = [_spelling(node, level) for node in nodes]
+        texts = [argument_text(function, position, "") for position in range(len(values))]
+        _looked_up[place] = [text.variable() or (str(text) if level > 1 else "") for text in texts]
     return _looked_up[place]
-
-
-def _spelling(node: ast.expr | None, level: int) -> str:
-    if isinstance(node, ast.Name):
-        return "" if node.id in _CONSTANTS else node.id
-    return deparse(node) if node and level > 1 else ""
 
 
 def _piece(part: Any, by_row: bool) -> Vector:

@@ -1,55 +1,107 @@
 """The text of an argument in the user's call, for labels such as "Histogram of x"."""
 
 import ast
+import functools
+import itertools
+import keyword
+import linecache
 import re
 import sys
-from types import CodeType, SimpleNamespace
-from typing import Any
+from types import FrameType
 
 from rstyle.values.conditions import is_ours
 from rstyle.values.number_text import as_text
 from rstyle.values.scalars import LazyText
 
+_CONSTANTS = {"NA", "NA_character_", "NA_integer_", "NA_real_", "NaN", "Inf", "TRUE", "FALSE", "NULL"}
+"""Variables here, but not in R."""
+_R_NAME = re.compile(r"([^\W\d_]|\.(?!\d))[\w.]*|`(\\.|[^`\\])*`")
+
+
+class CallSite:
+    """Where a frame stands. It holds the code and a position in it, and so keeps no frame or data alive."""
+
+    __slots__ = ("_code", "_instruction", "_source")
+
+    def __init__(self, frame: FrameType) -> None:
+        self._code, self._instruction = frame.f_code, frame.f_lasti
+        self._source = _timed_cell(frame) if self._code.co_filename.startswith("<timed ") else ""
+
+    def call(self) -> tuple[ast.Call, set[str]] | None:
+        """The call that is being made there, and the names that it may mean. None if there is no source."""
+        calls, imported = _calls_in(self._source or "".join(linecache.getlines(self._code.co_filename)))
+        positions = itertools.islice(self._code.co_positions(), self._instruction // 2, None)
+        line, end_line, column, end_column = next(positions)
+        if not (call := calls.get((end_line, end_column))):
+            return None
+        # Python takes the call of a method to start at the method's name, if that is on a later line.
+        if (line, column) != (call.lineno, call.col_offset) and not isinstance(call.func, ast.Attribute):
+            return None
+        called = str(getattr(call.func, "id", None) or getattr(call.func, "attr", ""))
+        return call, {called, imported.get(called, called)}
+
+
+def _timed_cell(frame: FrameType) -> str:
+    """IPython's `%time` does not register the source that it runs, but has it in a variable."""
+    while frame.f_back and frame.f_code.co_name != "time":
+        frame = frame.f_back
+    return str(frame.f_locals.get("expr", ""))
+
+
+@functools.lru_cache(maxsize=16)
+def _calls_in(source: str) -> tuple[dict[tuple[int | None, int | None], ast.Call], dict[str, str]]:
+    """The calls by the line and column where they end, and what each `import ... as` name stands for."""
+    try:
+        nodes = list(ast.walk(ast.parse(source)))
+    except (SyntaxError, ValueError):  # the file has changed since it was loaded
+        nodes = []
+    calls = {(node.end_lineno, node.end_col_offset): node for node in nodes if isinstance(node, ast.Call)}
+    return calls, {node.asname: node.name for node in nodes if isinstance(node, ast.alias) and node.asname}
+
 
 class ArgumentText(LazyText):
-    """Where a call was made. `str()` looks up the argument, or gives the parameter's name.
+    """An argument of a call. `str()` looks up its text, or gives the parameter's name."""
 
-    It holds the caller's code and a position in it, and so keeps no frame or data alive.
-    """
+    __slots__ = ("_function", "_keyword", "_position", "_site")
 
-    __slots__ = ("_code", "_function", "_instruction", "_keyword", "_position")
+    def __init__(self, site: CallSite, function: str, position: int, keyword: str) -> None:
+        self._site, self._function, self._position, self._keyword = site, function, position, keyword
 
-    def __init__(self, code: CodeType, instruction: int, function: str, position: int, keyword: str) -> None:
-        self._code, self._instruction = code, instruction
-        self._function, self._position, self._keyword = function, position, keyword
-
-    def node(self) -> ast.expr | None:
-        """The argument's syntax, or None if there is no source or the call was indirect."""
-        from executing import Source
-
-        line = next(
-            (line for start, end, line in self._code.co_lines() if start <= self._instruction < end), None
-        )
-        place: Any = SimpleNamespace(
-            f_code=self._code, f_lasti=self._instruction, f_lineno=line, f_globals={}
-        )
-        running = Source.executing(place)
-        call: Any = running.node
-        if not isinstance(call, ast.Call) or not _calls(call, self._function, running.source.tree):
+    def _written(self) -> ast.expr | None:
+        call, names = self._site.call() or (None, ())
+        if not call:
             return None
-        for keyword in call.keywords:
-            if keyword.arg == self._keyword:
-                return keyword.value
-        leading = call.args[: self._position + 1]
+        arguments = call.args
+        if "r_call" in names and getattr(arguments[0], "id", None) == self._function:
+            arguments = arguments[1:]
+        elif self._function not in names:
+            return None
+        for given in call.keywords:
+            if given.arg == self._keyword:
+                return given.value
+        leading = arguments[: self._position + 1]
         if len(leading) <= self._position or any(isinstance(node, ast.Starred) for node in leading):
             return None
         return leading[-1]
 
+    def node(self) -> ast.expr | None:
+        """The argument's syntax, or None if there is no source or the call was indirect."""
+        node = self._written()
+        return node.args[0] if isinstance(node, ast.Call) and _label_in(node) else node
+
+    def variable(self) -> str:
+        """The argument's name, if it is a plain variable, and otherwise ""."""
+        node = self._written()
+        text = r_text(node) if node and (isinstance(node, ast.Name) or _label_in(node)) else ""
+        is_name = isinstance(node, ast.Name) or _R_NAME.fullmatch(text)
+        return _unquoted(text) if is_name and text not in _CONSTANTS else ""
+
     def __str__(self) -> str:
-        node = self.node()
+        node = self._written()
         if node is None:
             return self._keyword
-        return deparse(node.body if isinstance(node, ast.Lambda) else node)
+        text = r_text(node.body if isinstance(node, ast.Lambda) else node)
+        return _unquoted(text) if _R_NAME.fullmatch(text) else text.replace("\n", " ")
 
     def __repr__(self) -> str:
         return repr(str(self))
@@ -66,16 +118,24 @@ def argument_text(function_name: str, position: int, keyword: str) -> ArgumentTe
     frame = sys._getframe(1)
     while frame.f_back and is_ours(frame):
         frame = frame.f_back
-    return ArgumentText(frame.f_code, frame.f_lasti, function_name, position, keyword)
+    return ArgumentText(CallSite(frame), function_name, position, keyword)
 
 
-def _calls(call: ast.Call, function: str, module: Any) -> bool:
-    """Whether the call names the function: as `f`, as `rstyle.f`, or by a name it was imported under."""
-    called = getattr(call.func, "id", None) or getattr(call.func, "attr", None)
-    return called == function or any(
-        isinstance(node, ast.alias) and (node.name, node.asname) == (function, called)
-        for node in ast.walk(module)
-    )
+def _unquoted(name: str) -> str:
+    """A name without the backticks and escapes that it needs in code."""
+    if not name.startswith("`"):
+        return name
+    return name[1:-1].replace("\\`", "`").encode("latin-1", "backslashreplace").decode("unicode_escape")
+
+
+def _label_in(node: ast.expr) -> str:
+    """The text in `r_label(value, "text")`."""
+    match node:
+        case ast.Call(
+            func=ast.Name("r_label") | ast.Attribute(attr="r_label"), args=[_, ast.Constant(str() as text)]
+        ):
+            return text
+    return ""
 
 
 # What a translation writes for R's operators where Python's own would not do.
@@ -97,7 +157,12 @@ class _RSpelling(ast.NodeTransformer):
             return ast.Name(as_text(float(value)))
         return node
 
+    def visit_Name(self, node: ast.Name) -> ast.expr:
+        return ast.Name(node.id[:-1]) if node.id.endswith("_") and keyword.iskeyword(node.id[:-1]) else node
+
     def visit_Call(self, node: ast.Call) -> ast.AST:
+        if _label_in(node):
+            return self.visit(node.args[0])  # type: ignore[no-any-return]
         name = getattr(node.func, "id", "")
         if name in _OPERATORS and len(node.args) == 2 and not node.keywords:
             return self.visit_BinOp(ast.BinOp(node.args[0], _OPERATORS[name](), node.args[1]))
@@ -106,8 +171,8 @@ class _RSpelling(ast.NodeTransformer):
             return ast.Name(":".join(ends))  # under a sign, an end gets the brackets that it needs
         if isinstance(node.func, ast.Name):  # `list_` and `lambda_` are R's `list` and `lambda`
             node.func.id = node.func.id.removesuffix("_") or "_"
-        for keyword in node.keywords:
-            keyword.arg = keyword.arg and keyword.arg.removesuffix("_")
+        for given in node.keywords:
+            given.arg = given.arg and given.arg.removesuffix("_")
         return self.generic_visit(node)
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
@@ -125,8 +190,10 @@ _SPELLINGS = {" ** ": "^", " / ": "/", " @ ": " %*% ", " % ": "%%", " // ": "%/%
 _STRING_OR_OPERATOR = r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'| (?:\*\*|//?|@|%) |(?<=\w)=(?!=)"""
 
 
-def deparse(node: ast.expr) -> str:
-    """The expression as R would write it, where the two languages differ only in spelling."""
+def r_text(node: ast.expr) -> str:
+    """The text that `r_label` gives an expression, or else its own in R's spelling."""
+    if label := _label_in(node):
+        return label
     own_copy = ast.parse(ast.unparse(node), mode="eval")
     text = ast.unparse(_RSpelling().visit(own_copy))
     return re.sub(_STRING_OR_OPERATOR, lambda found: _SPELLINGS.get(found[0], found[0]), text)

@@ -13,6 +13,7 @@ from rstyle.printing.words import as_string, words_of
 from rstyle.values.atoms import as_value, factor_numbers
 from rstyle.values.coerce import as_count, as_flag
 from rstyle.values.number_text import format_number
+from rstyle.values.quoted import Symbol
 from rstyle.values.rlist import RList
 from rstyle.values.settings import setting
 from rstyle.values.shaping import flat
@@ -35,6 +36,8 @@ def _items(x: Any) -> list[str]:
     """The elements as `cat` shows them: each number on its own, to the usual digits."""
     if type(x) in (str, float, np.float64):
         return [x if isinstance(x, str) else format_number(x)]
+    if isinstance(x, Symbol):
+        return [x.name]
     value = factor_numbers(flat(as_value(x)))
     if isinstance(value, RList):
         if any(isinstance(part, RList) or part.size != 1 for part in map(as_value, value)):

@@ -33,7 +33,12 @@ from rstyle.values.vector import Vector
 _DATA = (Number, str, list, tuple, range, dict, RList)
 _SYNTACTIC_NAME = re.compile(r"([^\W\d_]|\.(?!\d))[\w.]*")
 RESERVED_WORDS = {"if", "else", "repeat", "while", "function", "for", "next", "break", "in"}
-RESERVED_WORDS |= {"TRUE", "FALSE", "NULL", "Inf", "NaN", "NA"}
+RESERVED_WORDS |= {"TRUE", "FALSE", "NULL", "Inf", "NaN", "NA", "NA_real_", "NA_integer_", "NA_character_"}
+
+
+def is_syntactic(name: str) -> bool:
+    """Whether R code can have the name without backticks."""
+    return bool(_SYNTACTIC_NAME.fullmatch(name)) and name not in RESERVED_WORDS
 
 
 @procedure
@@ -221,7 +226,7 @@ def _list_lines(items: list[Any], names: list[str] | None, style: Style, prefix:
     count = shown_count(len(items), style)
     for position, item in enumerate(items[:count]):
         name = "" if names is None else str(names[position])
-        plain = _SYNTACTIC_NAME.fullmatch(name) and name not in RESERVED_WORDS
+        plain = is_syntactic(name)
         tag = prefix + (f"[[{position + 1}]]" if not name else f"${name}" if plain else f"$`{name}`")
         yield tag
         yield from _element_lines(item, style, tag)

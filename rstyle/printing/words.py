@@ -7,6 +7,7 @@ from rstyle.values.atoms import as_value, is_opaque, missing, strings_of
 from rstyle.values.attributes import names_of
 from rstyle.values.generics import own_method
 from rstyle.values.number_text import as_text
+from rstyle.values.quoted import Symbol, parts_of
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import REAL_TYPES
 from rstyle.values.shaping import flat
@@ -24,7 +25,9 @@ def as_string(value: object, name: str) -> str:
 
 def texts_of(x: object) -> list[str | None]:
     """The elements as strings, column by column, with None for NA."""
-    value = flat(as_value(x))
+    if isinstance(x, Symbol):
+        return [x.name]
+    value = flat(as_value(parts_of(x)))
     if isinstance(value, RList) and not own_method("strings", value):
         return [code_of(item, bare=True) for item in value]
     return strings_of(value)

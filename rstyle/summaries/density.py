@@ -122,7 +122,12 @@ def _kept_weights(weights: Numbers, x: Floats, subdensity: bool) -> Floats:
     return given[np.isfinite(x)]
 
 
-@traits("list", fields={"x y": "vector", "bw": "number"}, unless="give_Rkern")
+@traits(
+    "list",
+    fields={"x y": "vector", "bw": "number"},
+    unless="give_Rkern",
+    shows=dict.fromkeys(["x", "bw", "adjust", "kernel", "weights", "width", "n", "from_", "to", "cut"], ""),
+)
 def density(
     x: Numbers = (),
     bw: float | str = "nrd0",

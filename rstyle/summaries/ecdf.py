@@ -13,7 +13,7 @@ from rstyle.values.attributes import Attributed
 from rstyle.values.coerce import Floats, Numbers, Result, as_vector
 from rstyle.values.generics import method
 from rstyle.values.settings import setting
-from rstyle.values.traits import pure, traits
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 
 
@@ -55,7 +55,7 @@ def _ecdf_text(x: Ecdf, digits: int | None = None, **_: Any) -> str:
     return f"Empirical CDF \nCall: {x.call}\n x[1:{count}] = {', '.join(texts)}"
 
 
-@pure
+@traits(shows={"x": ""})
 def ecdf(x: Numbers) -> Ecdf:
     """The empirical distribution function of x, without its missing values.
 

@@ -1,6 +1,5 @@
 """Contingency tables."""
 
-import ast
 import math
 import string
 from collections.abc import Mapping
@@ -96,11 +95,10 @@ def _exclusions(exclude: object, useNA: str | None) -> tuple[set[str | None], st
 def _title(position: int, deparse_level: int) -> str:
     """The argument's text: if it is a plain name at level 1, and whatever it is at level 2."""
     text = argument_text("table", position, "")
-    node = text.node() if deparse_level else None
-    return node.id if isinstance(node, ast.Name) else str(text) if deparse_level > 1 else ""
+    return (text.variable() or (str(text) if deparse_level > 1 else "")) if deparse_level else ""
 
 
-@traits("array", of="integer", labels="keywords")
+@traits("array", of="integer", labels="keywords", shows={"...": ""})
 def table(
     *factors: Any,
     exclude: Any = _BY_USE_NA,

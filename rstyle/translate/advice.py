@@ -17,9 +17,8 @@ _GROUPS = {
         "class class<- unclass inherits structure UseMethod NextMethod setClass setMethod setGeneric new @"
         " attr attr<- attributes attributes<- mode<- storage.mode<-"
     ),
-    "code cannot be built or inspected at run time; write the call out, or pass a function": (
-        "eval evalq parse quote substitute deparse match.call sys.call call body formals assign get exists"
-        " environment new.env parent.frame ls nargs D deriv"
+    "calls and their frames cannot be inspected at run time; write the call out, or pass a function": (
+        "evalq match.call sys.call body formals assign get exists environment new.env parent.frame ls nargs"
     ),
     "files are not read or written; put the numbers in c(...), or load them in Python with pandas": (
         "read.csv read.table read.delim scan readLines readRDS load save write.csv write.table file sink data"
@@ -28,7 +27,7 @@ _GROUPS = {
         "proc.time Sys.time"
     ),
     "paste the other file's code in its place": "source",
-    "use expression() for the symbols, or paste() for the values": "bquote",
+    "use D() for each variable, and eval() for its value": "deriv deriv3",
     "use switch(), with stop() as its last alternative": "match.arg",
     "use x <- x[seq_len(n)]": "length<-",
     "call the function by its name": "Recall",

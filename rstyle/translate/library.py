@@ -1,36 +1,34 @@
 """What rstyle offers to R code. Names, signatures and traits are read from the package."""
 
+import dataclasses
 import functools
 import inspect
-import keyword
 from typing import Any, NamedTuple
 
 import rstyle
 from rstyle.language.calls import DOTS, formals, match_arguments
+from rstyle.language.spelling import ARITHMETIC as ARITHMETIC
+from rstyle.language.spelling import COMPARISONS as COMPARISONS
+from rstyle.language.spelling import OPERATOR_FUNCTIONS as OPERATOR_FUNCTIONS
+from rstyle.language.spelling import public_name
+from rstyle.language.spelling import python_keyword as python_keyword
 from rstyle.language.syntax import MADE_UP, Argument, Call, is_dots
 from rstyle.values.traits import UNDECLARED, Traits, traits_of
 
 QUALIFIED = MADE_UP + "::"
 """Starts a name that was written `package::name`, which no variable hides."""
+HELPER = MADE_UP + "rstyle::"
+"""Starts the name of an `r_` helper that the translator calls as if it were a function of R's."""
+UNTYPED = MADE_UP + "untyped::"
+"""Starts the name of a function in a call where it cannot show whether a number is an integer."""
 PACKAGES = {
     "base", "stats", "graphics", "grDevices", "utils", "methods", "datasets",
     "coda", "cubature", "gsl", "HDInterval", "MASS", "modeest",
 }  # fmt: skip
 
-ARITHMETIC = {
-    "+": "r_add", "-": "r_subtract", "*": "r_multiply", "/": "r_divide", "^": "r_power",
-    "%%": "r_modulo", "%/%": "r_floor_divide",
-}  # fmt: skip
-COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
-OPERATOR_FUNCTIONS = ARITHMETIC | {
-    "%*%": "r_matmul", "&": "r_and", "|": "r_or", "!": "r_not", "[": "r_index", "[[": "r_element",
-    ":": "seq", "%in%": "is_element", "%o%": "outer",
-}  # fmt: skip
 ALIASES = {"%in%": "is.element", "%o%": "outer"}
 WORDS = ("missing", "is.null", "stop", "invisible", "force")
 """Functions of R that shape the flow of a script, or become Python's syntax."""
-
-_SYNONYMS = {"names<-": "setNames", "row.names<-": "set_rownames", "as.double": "as_numeric"}
 
 
 class Signature(NamedTuple):
@@ -52,12 +50,6 @@ class Signature(NamedTuple):
         return self.traits.data.split() or self.parameters[:1]
 
 
-def python_keyword(name: str) -> str:
-    """An R argument's name as rstyle spells it."""
-    name = name.replace(".", "_")
-    return name + "_" if keyword.iskeyword(name) else name
-
-
 @functools.cache
 def public_names() -> frozenset[str]:
     return frozenset(vars(rstyle)["__all__"])
@@ -65,14 +57,11 @@ def public_names() -> frozenset[str]:
 
 def python_name(name: str) -> str | None:
     """What rstyle calls an R function or constant, if it has it."""
-    name = name.removeprefix(QUALIFIED)
-    spelled = _SYNONYMS.get(name) or ("set_" + name[:-2] if name.endswith("<-") else name).replace(".", "_")
-    found = next((known for known in (spelled, spelled + "_") if known in public_names()), None)
-    return None if name.endswith("_") or spelled.startswith("r_") else found
+    return name.removeprefix(HELPER) if name.startswith(HELPER) else public_name(r_name(name))
 
 
 def r_name(name: str) -> str:
-    return name.removeprefix(QUALIFIED)
+    return name.removeprefix(QUALIFIED).removeprefix(UNTYPED)
 
 
 def constant(name: str) -> Any:
@@ -106,6 +95,8 @@ def signature(name: str) -> Signature | None:
 def traits(name: str) -> Traits:
     """An operator, passed as a function, has no effects."""
     function = signature(name)
+    if function and name.startswith(UNTYPED):
+        return dataclasses.replace(function.traits, asks_type=False)
     return function.traits if function else Traits() if is_function(name) else UNDECLARED
 
 

@@ -1,13 +1,11 @@
 """The steps from R source to Python source."""
 
-import sys
 import warnings
-from collections.abc import Iterator
-from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from typing import NamedTuple
 
+from rstyle.language.grammar import deep_recursion
 from rstyle.language.lexer import stray_characters
 from rstyle.language.parser import parse
 from rstyle.language.problems import Place, Refusal, TranslationError
@@ -15,6 +13,8 @@ from rstyle.language.syntax import Name, walk
 from rstyle.translate.analysis.flow import analyse
 from rstyle.translate.handlers.script import build
 from rstyle.translate.handlers.visibility import Outcome
+from rstyle.translate.lowering.labels import Quoter
+from rstyle.translate.lowering.quoting import keep_text
 from rstyle.translate.lowering.script import lower
 from rstyle.translate.names import Names
 from rstyle.translate.printer import Line, render
@@ -45,17 +45,8 @@ class Workspace:
     """The R names that some function assigns with `<<-`."""
     outcomes: dict[str, Outcome] = field(default_factory=dict)
     """Whether a call of each R function prints its value."""
-
-
-@contextmanager
-def deep_recursion() -> Iterator[None]:
-    """Room for the longest chain of operators that the parser allows, and for R's 5,000 nested calls."""
-    limit = sys.getrecursionlimit()
-    sys.setrecursionlimit(max(limit, 50_000))
-    try:
-        yield
-    finally:
-        sys.setrecursionlimit(limit)
+    quoters: dict[str, Quoter] = field(default_factory=dict)
+    """The R functions that ask for the text of their arguments."""
 
 
 def translated(text: str, filename: str, workspace: Workspace | None = None) -> Translation:
@@ -78,6 +69,7 @@ def translated(text: str, filename: str, workspace: Workspace | None = None) -> 
 def _translated(source: Source, workspace: Workspace | None) -> Translation:
     code = source.code
     script, comments = parse(code)
+    keep_text(script, workspace.quoters if workspace else {})
     script = lower(script, comments)
     if workspace:
         mentioned = {node.name for node in walk(script) if isinstance(node, Name)}

@@ -11,9 +11,10 @@ from typing import Any
 import numpy as np
 
 from rstyle.graphics.page.endings import finish_plots
+from rstyle.language.grammar import deep_recursion
 from rstyle.session.script import running_script
 from rstyle.session.sinks import end_sinks
-from rstyle.translate.pipeline import Translation, deep_recursion
+from rstyle.translate.pipeline import Translation
 from rstyle.translate.sources.lines import SourceLine
 from rstyle.values.generics import fresh_methods
 

@@ -16,6 +16,8 @@ def type_name(x: Any) -> str:
         return "NULL"
     if stated := getattr(type(x), "r_type", None):
         return str(stated if isinstance(stated, str) else x.r_type)
+    if "expression" in classes_of(x):
+        return "expression"
     if isinstance(x, LazyText):
         return "character"
     if callable(x):

@@ -10,6 +10,8 @@ from rstyle.values.generics import GENERICS, USERS_METHODS
 
 _GENERICS = {name.replace(".", "_"): name for name in GENERICS - {"c", "sum", "min", "max"}}
 """Those four are called too often to be wrapped for this alone, and look for a user's method themselves."""
+PUBLISHED: dict[str, Any] = {}
+"""All that `from rstyle import *` brings, for R code that is evaluated."""
 
 
 def unknown_keyword(function: str, keyword: str, known: Iterable[str]) -> TypeError:
@@ -30,6 +32,7 @@ def publish(namespace: dict[str, Any]) -> list[str]:
     names = [name for name, value in namespace.items() if name[0] != "_" and not inspect.ismodule(value)]
     # The translator's helpers are called by position, from inner loops.
     namespace.update({name: _suggesting_keywords(namespace[name]) for name in names if name[:2] != "r_"})
+    PUBLISHED.update({name: namespace[name] for name in names})
     return sorted(names)
 
 

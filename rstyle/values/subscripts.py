@@ -18,7 +18,7 @@ from rstyle.values.attributes import (
 )
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Array
-from rstyle.values.generics import classes_of, method
+from rstyle.values.generics import classes_of, find_method, method
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import typed_scalar
 from rstyle.values.shaping import flat, gaps, logical_from, shaped
@@ -184,6 +184,12 @@ def part_with_attributes(x: Vector, key: Any) -> Any:
     """The method for a class that its parts keep."""
     part = part_of(x, key)
     return set_attributes(part, other_attributes(x)) if isinstance(part, Vector) else part
+
+
+@method("[", "expression")
+def _part_of_expression(x: RList, key: Any) -> Any:
+    part = find_method("[")(x, key)
+    return classed(part, "expression") if isinstance(part, RList) else part
 
 
 def positions_in(x: Factor | RList, key: Any) -> Any:

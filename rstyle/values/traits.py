@@ -109,6 +109,9 @@ class Traits:
     """The parameter that R evaluates first, if it does not go from left to right."""
     labels: Literal["", "keywords", "variables"] = ""
     """Whether keywords are data that label the result, and whether the names of variables do so too."""
+    shows: Mapping[str, str] = field(default_factory=dict)
+    """The parameters whose text, as the caller wrote it, ends up in a title or a print-out; and for each, the
+    keywords that together take its place in a plot."""
     graphical: bool = False
     """Whether it takes graphical parameters and the keywords of its methods too."""
     choices: Mapping[str, tuple[str | int, ...]] = field(default_factory=dict)

@@ -15,11 +15,11 @@ from rstyle.values.atoms import (
     method_for,
     take,
 )
-from rstyle.values.attributes import names_of
+from rstyle.values.attributes import classed, names_of
 from rstyle.values.categorical import Factor
 from rstyle.values.classes import call_generic
 from rstyle.values.coerce import FLOAT, as_count, as_flag
-from rstyle.values.generics import USERS_METHODS, has_users_method
+from rstyle.values.generics import USERS_METHODS, has_users_method, inherits
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import DOUBLE_TYPES, REAL_TYPES
 from rstyle.values.shaping import flat, roomy, with_names
@@ -51,7 +51,9 @@ def c(*values: Any, recursive: bool = False, use_names: bool = True, **named: An
         return own(*values, use_names=use_names, **named)
     tags = [""] * len(values) + list(named)
     parts = [roomy(Vector(part)) if type(part) is int else part for part in (*values, *named.values())]
-    return roomy(combine(parts, tags, as_flag(recursive, "recursive"), as_flag(use_names, "use_names")))
+    whole = roomy(combine(parts, tags, as_flag(recursive, "recursive"), as_flag(use_names, "use_names")))
+    is_expression = type(whole) is RList and any(inherits(part, "expression") for part in parts)
+    return classed(whole, "expression") if is_expression else whole
 
 
 def _bare_doubles(values: Sequence[Any]) -> list[Any] | None:

@@ -10,6 +10,7 @@ from rstyle.values.attributes import Names, attributes_of, names_of
 from rstyle.values.coerce import Array, Floats, Numbers, as_flag, as_number, as_vector
 from rstyle.values.number_text import format_number
 from rstyle.values.quiet import quietly
+from rstyle.values.quoted import Call, Symbol, parts_of
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import flat, scalar_if, strings_from
 from rstyle.values.storage import PYTHON_INT, is_true_na
@@ -47,8 +48,10 @@ def identical(x: Any, y: Any) -> bool:
     >>> identical(c(1, NA), c(1, NaN))
     False
     """
+    if isinstance(x, Call) and isinstance(y, Call):
+        return identical(parts_of(x), parts_of(y))
     if any(value is None or is_opaque(value) for value in (x, y)):
-        return x is y
+        return x is y or (isinstance(x, Symbol) and x == y)
     a, b = as_value(x), as_value(y)
     if not (_same_type(a, b) and (len(a), names_of(a)) == (len(b), names_of(b)) and _same_attributes(a, b)):
         return False
@@ -110,7 +113,7 @@ class _Comparison(NamedTuple):
 
     def differences(self, target: Any, current: Any) -> list[str]:
         if any(value is None or is_opaque(value) for value in (target, current)):
-            return [] if target is current else ["target and current are different objects"]
+            return [] if identical(target, current) else ["target and current are different objects"]
         a, b = as_value(target, "target"), as_value(current, "current")
         modes, sizes = (mode_of(a), mode_of(b)), (length(a), length(b))
         found = []

@@ -19,6 +19,7 @@ from rstyle.values.attributes import (
 from rstyle.values.coerce import as_count, as_vector
 from rstyle.values.frame import DataFrame
 from rstyle.values.generics import find_method, inherits
+from rstyle.values.quoted import parts_of
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import NA_integer_
 from rstyle.values.shaping import shaped, strings_from, with_dimnames, with_names
@@ -38,7 +39,7 @@ def names(x: Any) -> Any:
     >>> print_(names(c(a=1, b=2)))
     [1] "a" "b"
     """
-    return label_strings(names_of(as_value(x)))
+    return label_strings(names_of(as_value(parts_of(x))))
 
 
 @traits("relabelled", of="same", first="nm")

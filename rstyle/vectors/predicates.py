@@ -21,6 +21,7 @@ from rstyle.values.attributes import other_attributes
 from rstyle.values.coerce import Array
 from rstyle.values.frame import DataFrame
 from rstyle.values.operators import as_in_r
+from rstyle.values.quoted import Call, Symbol
 from rstyle.values.recycle import labelled_like
 from rstyle.values.storage import is_true_na
 from rstyle.values.times import holds_times
@@ -245,4 +246,4 @@ def is_list(x: Any) -> bool:
     >>> is_list(list_(1, "a"))
     True
     """
-    return _has_mode(x, "list")
+    return _has_mode(x, "list") and not isinstance(x, Symbol | Call)

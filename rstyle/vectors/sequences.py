@@ -10,6 +10,7 @@ from rstyle.values.atoms import as_value, method_for, mode_of, take
 from rstyle.values.coerce import LONGEST_VECTOR, Floats, as_choice, as_count, as_number, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.foreign import is_foreign_frame
+from rstyle.values.quoted import parts_of
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import DOUBLE_TYPES, INTEGER_TYPES, REAL_TYPES
 from rstyle.values.shaping import flat, roomy, strings_from, with_names
@@ -31,6 +32,7 @@ def length(x: Any) -> int:
         return x.size
     if type(x) in REAL_TYPES or isinstance(x, str):
         return 1
+    x = parts_of(x)
     return (
         0 if x is None else len(x) if hasattr(x, "__len__") and not is_foreign_frame(x) else len(as_value(x))
     )

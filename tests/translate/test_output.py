@@ -5,9 +5,11 @@ import ast
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
-from matplotlib.mathtext import MathTextParser
 
+from rstyle import expression
+from rstyle.graphics.page.labels import as_labels
 from rstyle.translate import TranslationError, translate
+from rstyle.values.quoted import MATHS_MARK
 from tests.translate.running import body, printed
 from tests.translate.strategies import programs
 
@@ -68,8 +70,9 @@ def test_lengths_are_followed_by_name():
     ],
 )
 def test_labels_become_mathtext(label, mathtext):
-    assert ast.literal_eval(body(f"x = expression({label})").removeprefix("x = expression")) == mathtext
-    MathTextParser("path").parse(f"${mathtext}$")
+    exec(translate(f"x = expression({label})"), names := {})
+    for label in (names["x"], expression(mathtext)):
+        assert [each.removeprefix(MATHS_MARK).strip() for each in as_labels(label)] == [mathtext]
 
 
 def quoted(text, quote):

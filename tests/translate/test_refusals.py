@@ -16,7 +16,7 @@ def refusals(code):
     ("code", "place", "words"),
     [
         ("x <- 1\ntryCatch(x)", "2:1", "cannot be caught"),
-        ("eval(1)", "1:1", "run time"),
+        ("sys.call(1)", "1:1", "run time"),
         ("qgamm(0.5, 2)", "1:1", "did you mean qgamma()"),
         ("sapply(1, 'nowhere')", "1:11", "nowhere() is not in rstyle"),
         ("mean(faithful)", "1:6", "'faithful' not found"),
@@ -62,9 +62,8 @@ def refusals(code):
         ("l <- list(function(x) runif(1) - x); l[[1]](rnorm(1))", "1:45", "later, or never"),
         ("l <- list(function(a, b) b - a); l[[1]](rnorm(1), runif(1))", "1:34", "is unsure"),
         ("x <- 1; x[[1, exact = F]]", "1:15", "'exact'"),
-        ("f <- function() 1; f", "1:20", "source cannot be printed"),
+        ("mean", "1:1", "source cannot be printed"),
         ("curve(2)", "1:7", "expression in x"),
-        ("expression(underline(x))", "1:12", "in a label"),
         ("1 |> 2", "1:6", "must be a call"),
         ("system.time(1)", "1:1", "timings"),
         ("f <- function(x) if (x) 1 else invisible(2); f(1); y <- f(0)", "1:46", "may or may not print"),
@@ -106,14 +105,14 @@ def test_refusal(code, place, words):
 
 
 def test_every_place_is_reported():
-    found = refusals("fit <- lm(y ~ x, data = d)\nmean(1)\nf <- function() eval(quote(z))")
+    found = refusals("fit <- lm(y ~ x, data = d)\nmean(1)\nf <- function() body(deriv(z))")
     assert [line.split(": ")[0] for line in found] == ["a.R:1:8", "a.R:1:11", "a.R:3:17", "a.R:3:22"]
 
 
 def test_keep_going_raises_only_at_the_refused_place():
-    assert printed("f <- function() eval(1)\n1 + 1", keep_going=True) == "[1] 2\n"
-    with pytest.raises(Exception, match=r"not translated: eval\(\)"):
-        printed("f <- function() eval(1)\nf()", keep_going=True)
+    assert printed("f <- function() deriv(1)\n1 + 1", keep_going=True) == "[1] 2\n"
+    with pytest.raises(Exception, match=r"not translated: deriv\(\)"):
+        printed("f <- function() deriv(1)\nf()", keep_going=True)
 
 
 def test_what_is_just_within_the_limits_is_translated():

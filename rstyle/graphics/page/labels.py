@@ -4,15 +4,15 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.graphics.page.plotmath import mathtext
 from rstyle.printing.argument_text import ArgumentText
 from rstyle.values.atoms import strings_of
+from rstyle.values.attributes import attributes_of
 from rstyle.values.categorical import Factor
 from rstyle.values.number_text import as_text, format_numbers
-from rstyle.values.traits import traits
+from rstyle.values.quoted import MATHS_MARK, Call, Symbol
+from rstyle.values.rlist import RList
 from rstyle.values.vector import Vector
-
-MATHS_MARK = "\N{FUNCTION APPLICATION}"
-"""An invisible first character, by which maths is still known after `c` or `rep` has put it in an array."""
 
 
 class Expression(str):
@@ -25,22 +25,15 @@ class Expression(str):
         return source if "$" in source or not source else rf"$\mathregular{{{source}}}$"
 
 
-@traits(labels="keywords")
-def expression(*labels: Any) -> Any:
-    r"""Mark labels as maths, written in matplotlib's mathtext. Several give a list of labels.
-
-    Without a `$`, the whole label is maths, set upright as in R. With `$...$`, only those parts are.
-
-    >>> curve(lambda x: x**2, xlab=expression(r"\theta"), ylab=expression(r"square, $\theta^2$")).y[-1]
-    np.float64(1.0)
-    """
-    marked = [MATHS_MARK + (label or "").removeprefix(MATHS_MARK) for label in as_labels(labels)]
+def _maths(code: Any) -> Expression:
+    """Quoted code, or the mathtext that `expression` was given, as a label."""
     from matplotlib.mathtext import MathTextParser
 
-    for label in marked:  # so that a mistake is reported here, and not when the page is drawn
-        for line in Expression(label).mathtext().splitlines():
-            MathTextParser("path").parse(line.encode("ascii", "replace").decode())  # whatever the font
-    return marked[0] if len(marked) == 1 else marked
+    source = code if isinstance(code, str) else attributes_of(code).get("mathtext")
+    label = Expression(source or MATHS_MARK + mathtext(code))
+    for line in label.mathtext().splitlines():  # to report a mistake now, and not when the page is drawn
+        MathTextParser("path").parse(line.encode("ascii", "replace").decode())  # whatever the font
+    return label
 
 
 def as_labels(value: Any) -> list[str | None]:
@@ -51,14 +44,16 @@ def as_labels(value: Any) -> list[str | None]:
         return [str(value)]
     if isinstance(value, Factor):
         return [value.levels[code] if code >= 0 else None for code in value.codes]
-    if isinstance(value, list | tuple):
+    if isinstance(value, Symbol | Call):
+        return [_maths(value)]
+    if isinstance(value, list | tuple | RList):
         return [label for item in value for label in as_labels(item)]
     return [_label(item) for item in (strings_of(value) if type(value) is Vector else np.ravel(value, "F"))]
 
 
 def _label(item: Any) -> str | None:
     if isinstance(item, str):
-        return Expression(item) if item.startswith(MATHS_MARK) else str(item)
+        return _maths(item) if item.startswith(MATHS_MARK) else str(item)
     if item is None or type(item).__name__ == "NAType" or item != item:
         return None
     if isinstance(item, bool | np.bool_):

@@ -86,7 +86,7 @@ def _shown(function: Callable[..., Any], result: RList, plot: bool, pars: dict[s
     return invisible(result)
 
 
-@traits(effects=True, visible="not plot", graphical=True)
+@traits(effects=True, visible="not plot", graphical=True, shows={"x": ""})
 @undone_on_error
 def acf(
     x: Numbers,
@@ -108,7 +108,7 @@ def acf(
     return _shown(acf, autocorrelation(x, lag_max, type, demean, argument_text("acf", 0, "x")), plot, pars)
 
 
-@traits(effects=True, visible="not plot", graphical=True)
+@traits(effects=True, visible="not plot", graphical=True, shows={"x": ""})
 @undone_on_error
 def pacf(x: Numbers, lag_max: int | None = None, plot: bool = True, **pars: Any) -> Any:
     """Draw the partial autocorrelations of a series, as `acf` does.
@@ -121,7 +121,7 @@ def pacf(x: Numbers, lag_max: int | None = None, plot: bool = True, **pars: Any)
     )
 
 
-@traits(effects=True, visible="not plot", graphical=True)
+@traits(effects=True, visible="not plot", graphical=True, shows={"x": "", "y": ""})
 @undone_on_error
 def ccf(
     x: Numbers,

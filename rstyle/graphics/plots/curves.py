@@ -69,7 +69,15 @@ def _formula(function: Callable[..., Any], text: ArgumentText, xname: str) -> st
     return f"{name}({xname})" if name and name != "<lambda>" else str(text)
 
 
-@traits("list", effects=True, visible=False, graphical=True, calls={"expr": "vector"}, lazy={"expr": "x"})
+@traits(
+    "list",
+    effects=True,
+    visible=False,
+    graphical=True,
+    calls={"expr": "vector"},
+    lazy={"expr": "x"},
+    shows={"expr": "ylab"},
+)
 @undone_on_error
 def curve(
     expr: Callable[..., Any],

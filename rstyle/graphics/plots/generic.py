@@ -43,7 +43,13 @@ def _plot_factor(x: Factor, y: Any, pars: dict[str, Any]) -> Any:
     return boxplot(groups, **defaults | pars)
 
 
-@traits(effects=True, visible=False, graphical=True, lazy={"panel_first": "", "panel_last": ""})
+@traits(
+    effects=True,
+    visible=False,
+    graphical=True,
+    lazy={"panel_first": "", "panel_last": ""},
+    shows={"x": "xlab ylab", "y": "ylab"},
+)
 @undone_on_error
 def plot(
     x: Any,

@@ -23,7 +23,7 @@ from rstyle.values.coerce import Floats, Numbers, as_choice, as_flag, as_numbers
 from rstyle.values.conditions import warn
 from rstyle.values.number_text import as_text
 from rstyle.values.rlist import RList
-from rstyle.values.traits import plots
+from rstyle.values.traits import plots, traits
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -176,7 +176,7 @@ def _color_numbers(
     return np.ma.masked_where(~((numbers >= 0) & (numbers < count)), np.nan_to_num(numbers).clip(0, count))
 
 
-@plots
+@traits("nothing", effects=True, graphical=True, shows={"x": "xlab", "y": "ylab"})
 @undone_on_error
 def image(
     x: Any = None,

@@ -74,6 +74,7 @@ def plot_histogram(
     visible="not plot",
     graphical=True,
     fields={"breaks": "vector", "counts density mids": "vector"},
+    shows={"x": "main xlab"},
 )
 @undone_on_error
 def hist(

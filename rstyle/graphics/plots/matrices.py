@@ -15,7 +15,7 @@ from rstyle.graphics.plots.frames import finish_plot, start_plot
 from rstyle.maths.pretty import finite_range
 from rstyle.printing.argument_text import argument_text
 from rstyle.values.coerce import NA, Numbers, as_flag
-from rstyle.values.traits import plots
+from rstyle.values.traits import plots, traits
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -51,7 +51,7 @@ def _draw_columns(x: Any, y: Any, type: Any, pch: Any, add: bool, style: Style, 
         finish_plot(panel, style, shown=(None, x) if y is None else (x, y))
 
 
-@plots
+@traits("nothing", effects=True, graphical=True, shows={"x": "xlab ylab", "y": "ylab"})
 @undone_on_error
 def matplot(
     x: Any = None,

@@ -146,7 +146,7 @@ def _draw_surface(
     )
 
 
-@traits(effects=True, visible=False, graphical=True)
+@traits(effects=True, visible=False, graphical=True, shows={"x": "xlab zlab", "y": "ylab", "z": "zlab"})
 @undone_on_error
 def persp(
     x: Any = None,

@@ -92,7 +92,14 @@ def qqline(
     abline(y0 - slope * x0, slope, ax=ax, **pars)
 
 
-@traits("list", effects=True, visible=False, graphical=True, fields={"x y": "vector"})
+@traits(
+    "list",
+    effects=True,
+    visible=False,
+    graphical=True,
+    fields={"x y": "vector"},
+    shows={"x": "xlab", "y": "ylab"},
+)
 @undone_on_error
 def qqplot(
     x: Numbers,

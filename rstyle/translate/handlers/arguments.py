@@ -8,6 +8,7 @@ from rstyle.language.calls import DOTS
 from rstyle.language.problems import Place, Refusal
 from rstyle.language.syntax import Call, Name, Node, is_dots
 from rstyle.translate.handlers.context import Context
+from rstyle.translate.handlers.labels import labelled
 from rstyle.translate.names import is_identifier
 from rstyle.translate.scopes import Variable
 
@@ -93,6 +94,8 @@ def built(
             if argument.is_lazy
             else context.expression(argument.value)
         )
+        if argument.place in node.labels:
+            value = labelled(value, node.labels[argument.place], context)
         if position < len(positional):
             call.args.append(value)
         elif isinstance(argument.keyword, Variable):

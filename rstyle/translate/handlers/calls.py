@@ -16,6 +16,7 @@ from rstyle.translate.handlers.context import Context, function_of, passing_on, 
 from rstyle.translate.handlers.keywords import dots_keyword, keeps_labels
 from rstyle.translate.handlers.library_calls import library_call
 from rstyle.translate.lowering.forms import FORMS
+from rstyle.translate.lowering.quoting import QUOTING
 
 _MOST_TARGETS = 50
 _UNSURE = "the order of these arguments' random draws is unsure; assign them to variables first"
@@ -93,6 +94,7 @@ def library_value(node: Name, context: Context) -> ast.expr:
     if (
         (isinstance(traits.refused, str) and traits.refused)
         or name in FORMS.keys() - library.OPERATOR_FUNCTIONS
+        or name in QUOTING
         or "expr" in traits.lazy
     ):
         raise Refusal(node.place, f"{name}() can only be called by its own name")

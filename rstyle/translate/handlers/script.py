@@ -10,6 +10,7 @@ from rstyle.translate.analysis.plan import Plan
 from rstyle.translate.handlers.context import Context
 from rstyle.translate.handlers.expressions import expression
 from rstyle.translate.handlers.functions import definition, prologue
+from rstyle.translate.handlers.labels import drop_needless_labels
 from rstyle.translate.handlers.statements import block
 from rstyle.translate.handlers.uses import never_used
 from rstyle.translate.handlers.visibility import Outcome, Visibility
@@ -49,6 +50,7 @@ def _statements(script: Block, visibility: Visibility, context: Context) -> list
     statements = [statement for node in script.statements for statement in block(node, visibility, context)]
     statements[:0] = prologue(0, context)
     context.names.fill_in()
+    drop_needless_labels(statements)
     return statements
 
 

@@ -26,7 +26,6 @@ from rstyle.language.syntax import (
 )
 from rstyle.translate import library
 from rstyle.translate.advice import missing_function
-from rstyle.translate.lowering.plotmath import mathtext
 
 CASE = MADE_UP + "case"
 """`CASE(subject, position, labels...)` tests one alternative of a switch. The label "" is the default."""
@@ -36,21 +35,6 @@ _MACHINE = {
     "double.xmax": sys.float_info.max, "double.xmin": sys.float_info.min, "integer.max": 2**31 - 1,
     "double.digits": 53, "double.base": 2, "double.max.exp": 1024, "double.min.exp": -1022,
 }  # fmt: skip
-
-
-def _pipe(node: Call) -> Node:
-    left, right = node.operands
-    if not isinstance(right, Call) or not (right.name[:1].isalpha() or not right.name):
-        raise Refusal(right.place, "the right side of |> must be a call, such as f()")
-    slots = [
-        i for i, (_, value, _) in enumerate(right.arguments) if isinstance(value, Name) and value.name == "_"
-    ]
-    if slots:
-        right.arguments[slots[0]] = right.arguments[slots[0]]._replace(value=left)
-    else:
-        right.arguments.insert(0, Argument(None, left, left.place))
-    right.place = node.place
-    return right
 
 
 def _qualified(node: Call) -> Node:
@@ -175,14 +159,6 @@ def _check_formula(formula: Node, variable: str, function: str) -> None:
         raise Refusal(formula.place, f"an assignment within {function}() is not supported; define a function")
 
 
-def _expression(node: Call) -> Node:
-    labels = [
-        Text(label.place, mathtext(label).strip(" ") + " " * mathtext(label).endswith("\\ "))
-        for label in node.operands
-    ]
-    return call(node.place, node.name, *labels)
-
-
 def _unsupported(node: Call) -> Node:
     raise Refusal(node.place, missing_function(node.name))
 
@@ -201,8 +177,8 @@ def name_functions(node: Call) -> None:
 
 
 FORMS: dict[str, Callable[[Call], Node]] = {
-    "|>": _pipe, "::": _qualified, ":::": _qualified, "$": _field, "return": _return, "switch": _switch,
-    "expression": _expression, "local": _local,
+    "::": _qualified, ":::": _qualified, "$": _field, "return": _return, "switch": _switch,
+    "local": _local,
     "[": _subscript, "[[": _subscript, **dict.fromkeys(UPDATES, _as_assignment),
     "suppressWarnings": _transparent, "suppressMessages": _transparent,
     "suppressPackageStartupMessages": _transparent,

@@ -32,7 +32,7 @@ from rstyle.translate.lowering.forms import FORMS, check_package, delay_argument
 from rstyle.translate.lowering.replacement import whole_assignment
 
 _OPERANDS: dict[str, tuple[int, ...]] = dict.fromkeys(
-    [*library.OPERATOR_FUNCTIONS, *library.COMPARISONS, "&&", "||", "$", "|>", "::", ":::"], (2,)
+    [*library.OPERATOR_FUNCTIONS, *library.COMPARISONS, "&&", "||", "$", "::", ":::"], (2,)
 )
 _OPERANDS |= {"+": (1, 2), "-": (1, 2), "!": (1,), "(": (1,), "missing": (1,), "is.null": (1,), "force": (1,)}
 del _OPERANDS["["], _OPERANDS["[["]
@@ -146,15 +146,8 @@ class _Lowering:
             raise Refusal(node.place, f"{name!r} is given the wrong number of arguments")
         if is_ours and name in _NEEDLESS and not used:
             return self.omitted(node, name)
-        if (
-            is_ours
-            and name in FORMS
-            and (rewritten := FORMS[name](node)) is not node
-            and name != "expression"
-        ):
+        if is_ours and name in FORMS and (rewritten := FORMS[name](node)) is not node:
             return self.lower(rewritten, used)
-        if is_ours and name == "expression":
-            return FORMS[name](node)
         if is_ours:
             delay_arguments(node)
             name_functions(node)

@@ -1,7 +1,9 @@
 """From the labels of R's `expression()` to matplotlib's mathtext."""
 
-from rstyle.language.problems import Refusal
-from rstyle.language.syntax import Block, Call, Constant, Name, Node, Number, Text
+from typing import Any
+
+from rstyle.printing.words import words_of
+from rstyle.values.quoted import Call, Symbol, is_call_of
 
 _LETTERS = (
     "alpha beta gamma delta zeta eta theta iota kappa lambda mu nu xi pi rho sigma tau upsilon chi psi omega"
@@ -33,7 +35,7 @@ _PATTERNS = {
     ("displaystyle", 1): "@0", ("textstyle", 1): "@0", ("sum", 1): r"\sum @0",
     ("sum", 3): r"\sum_{@1}^{@2}@0", ("prod", 1): r"\prod @0", ("prod", 3): r"\prod_{@1}^{@2}@0",
     ("integral", 1): r"\int @0", ("integral", 3): r"\int_{@1}^{@2}@0", ("group", 3): "@0@1@2",
-    ("bgroup", 3): r"\left@0@1\right@2",
+    ("bgroup", 3): r"\left@0@1\right@2", ("{", 1): "{@0}",
 }  # fmt: skip
 _UNSUPPORTED = {"underline", "symbol", "bolditalic", "ring", "scriptstyle", "lim", "union", "intersect"}
 _ESCAPES = {character: "\\" + character for character in " #$%_{}"}
@@ -48,25 +50,20 @@ _ESCAPES |= {
 }
 
 
-def mathtext(node: Node) -> str:
+def mathtext(code: Any) -> str:
     """The label as mathtext, without dollar signs."""
-    match node:
-        case Name(name=name) if name in _SYMBOLS:
-            return _SYMBOLS[name]
-        case Name(name=text) | Constant(name=text) | Text(value=text):
-            return "".join(_ESCAPES.get(character, character) for character in text)
-        case Number():
-            return f"{node.value:.7g}"
-        case Block(statements=[inner]):
-            return "{" + mathtext(inner) + "}"
-        case Call():
-            return _call(node)
-    raise Refusal(node.place, "this cannot be part of a label; write the label as a string")
+    if isinstance(code, Call):
+        return _call(code)
+    if isinstance(code, Symbol) and code.name in _SYMBOLS:
+        return _SYMBOLS[code.name]
+    if isinstance(code, float):
+        return f"{code:.7g}"
+    return "".join(_ESCAPES.get(character, character) for character in "".join(words_of(code)[:1]))
 
 
 def _call(node: Call) -> str:
-    name, parts = node.name, [mathtext(operand) for operand in node.operands]
-    if name == "^" and isinstance(base := node.operands[0], Call) and base.name == "[":
+    name, parts = node.name, [mathtext(argument) for argument in node.arguments]
+    if name == "^" and is_call_of(node.arguments[0], "["):
         return f"{parts[0]}^{{{parts[-1]}}}"  # both scripts hang on one base
     if pattern := _PATTERNS.get((name, len(parts))):
         start, *pieces = pattern.split("@")
@@ -76,5 +73,5 @@ def _call(node: Call) -> str:
     if name in ("paste", "list"):
         return ("" if name == "paste" else r",\ ").join(parts)
     if name in _UNSUPPORTED or not (name[:1].isalpha() or not name):
-        raise Refusal(node.place, f"{name!r} is not supported in a label; write that part as a string")
+        raise ValueError(f"{name!r} is not supported in a label; write that part as a string")
     return mathtext(node.function) + "(" + r",\ ".join(parts) + ")"
