@@ -1,11 +1,10 @@
 """The call in which a condition arose. Its source is looked up only if someone reads it."""
 
-import ast
 import traceback
-from types import CodeType, FrameType, SimpleNamespace
-from typing import Any, Self
+from types import FrameType
+from typing import Self
 
-from rstyle.printing.argument_text import r_text
+from rstyle.printing.argument_text import CallSite, r_text
 from rstyle.values.conditions import is_ours
 from rstyle.values.scalars import LazyText
 
@@ -20,14 +19,14 @@ def users_frame(frame: FrameType) -> FrameType:
 class CallText(LazyText):
     """What an instruction of the user's code does. Without the source, that is `function()`."""
 
-    __slots__ = ("_code", "_instruction", "_line", "function")
+    __slots__ = ("_site", "function")
 
-    def __init__(self, code: CodeType, instruction: int, line: int, function: str) -> None:
-        self._code, self._instruction, self._line, self.function = code, instruction, line, function
+    def __init__(self, site: CallSite, function: str) -> None:
+        self._site, self.function = site, function
 
     @classmethod
     def at(cls, frame: FrameType, function: str) -> Self:
-        return cls(frame.f_code, frame.f_lasti, frame.f_lineno, function)
+        return cls(CallSite(frame), function)
 
     @classmethod
     def of_error(cls, error: BaseException) -> Self | None:
@@ -37,15 +36,9 @@ class CallText(LazyText):
             if not is_ours(step.tb_frame):
                 inner = (frame.f_code.co_name for frame, _ in traceback.walk_tb(step.tb_next))
                 name = next((name for name in inner if name != "public"), step.tb_frame.f_code.co_name)
-                found = cls(step.tb_frame.f_code, step.tb_lasti, step.tb_lineno, name)
+                found = cls(CallSite(step.tb_frame, step.tb_lasti), name)
             step = step.tb_next
         return found
 
     def __str__(self) -> str:
-        from executing import Source
-
-        place: Any = SimpleNamespace(
-            f_code=self._code, f_lasti=self._instruction, f_lineno=self._line, f_globals={}
-        )
-        node = Source.executing(place).node
-        return r_text(node) if isinstance(node, ast.expr) else f"{self.function}()"
+        return r_text(node) if (node := self._site.node()) else f"{self.function}()"

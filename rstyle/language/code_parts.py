@@ -2,13 +2,14 @@
 
 from typing import Any
 
-from rstyle.language.expressions import as_code
+from rstyle.language.expressions import as_code, deparse1
 from rstyle.language.subscripts import r_copy
 from rstyle.printing.words import as_string, words_of
 from rstyle.values.attributes import names_of
 from rstyle.values.coerce import as_count, as_flag
-from rstyle.values.generics import inherits
+from rstyle.values.generics import inherits, method
 from rstyle.values.quoted import (
+    OWN_CLASSES,
     Call,
     Symbol,
     call_from,
@@ -17,6 +18,11 @@ from rstyle.values.quoted import (
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import strings_from
 from rstyle.values.traits import predicate, pure, traits
+
+
+@method("str", "name", "call", *OWN_CLASSES)
+def _outline(x: Symbol | Call, outline: Any) -> list[str]:
+    return [f" {x.r_type} {deparse1(x)}"]
 
 
 @traits(labels="keywords", asks_type=True)

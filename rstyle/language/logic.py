@@ -8,6 +8,7 @@ import numpy as np
 
 from rstyle.values.atoms import as_array, as_value, factor_numbers, mode_of
 from rstyle.values.operators import as_in_r
+from rstyle.values.quoted import Call, Symbol
 from rstyle.values.scalars import NA, REAL_TYPES
 from rstyle.values.vector import Vector
 
@@ -15,6 +16,7 @@ _RELATIONS = {
     "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "==": operator.eq,
     "!=": operator.ne,
 }  # fmt: skip
+_CODE = (Symbol, Call)
 _BOOLEANS = (bool, np.bool_)
 _WORDS = dict.fromkeys(["TRUE", "true", "True", "T"], True) | dict.fromkeys(
     ["FALSE", "false", "False", "F"], False
@@ -32,6 +34,8 @@ def r_compare(x: Any, relation: str, y: Any) -> Any:
         return compare(x, y)
     if type(x) is Vector and (type(y) is Vector or type(y) in REAL_TYPES):
         return compare(x, y)
+    if type(x) in _CODE or type(y) in _CODE:  # R compares code by its text
+        x, y = (str(each) if type(each) in _CODE else each for each in (x, y))
     return as_in_r(relation, x, y)
 
 

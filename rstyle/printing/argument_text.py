@@ -1,13 +1,16 @@
 """The text of an argument in the user's call, for labels such as "Histogram of x"."""
 
 import ast
+import contextlib
 import functools
 import itertools
 import keyword
 import linecache
 import re
 import sys
+import warnings
 from types import FrameType
+from typing import NamedTuple
 
 from rstyle.values.conditions import is_ours
 from rstyle.values.number_text import as_text
@@ -23,22 +26,30 @@ class CallSite:
 
     __slots__ = ("_code", "_instruction", "_source")
 
-    def __init__(self, frame: FrameType) -> None:
-        self._code, self._instruction = frame.f_code, frame.f_lasti
+    def __init__(self, frame: FrameType, instruction: int | None = None) -> None:
+        """A traceback knows the `instruction` that failed, after the frame has moved on."""
+        self._code, self._instruction = frame.f_code, frame.f_lasti if instruction is None else instruction
         self._source = _timed_cell(frame) if self._code.co_filename.startswith("<timed ") else ""
 
-    def call(self) -> tuple[ast.Call, set[str]] | None:
-        """The call that is being made there, and the names that it may mean. None if there is no source."""
-        calls, imported = _calls_in(self._source or "".join(linecache.getlines(self._code.co_filename)))
+    def _parsed(self) -> "_Source":
+        return _parse(self._source or "".join(linecache.getlines(self._code.co_filename)))
+
+    def node(self) -> ast.expr | None:
+        """The expression that is being evaluated there. None if there is no source."""
         positions = itertools.islice(self._code.co_positions(), self._instruction // 2, None)
         line, end_line, column, end_column = next(positions)
-        if not (call := calls.get((end_line, end_column))):
-            return None
+        candidates = self._parsed().ending_at.get((end_line, end_column), [])
+        exact = (node for node in candidates if (node.lineno, node.col_offset) == (line, column))
         # Python takes the call of a method to start at the method's name, if that is on a later line.
-        if (line, column) != (call.lineno, call.col_offset) and not isinstance(call.func, ast.Attribute):
+        methods = (node for node in candidates if isinstance(getattr(node, "func", None), ast.Attribute))
+        return next(itertools.chain(exact, methods), None)
+
+    def call(self) -> tuple[ast.Call, set[str]] | None:
+        """The call that is being made there, and the names that it may mean."""
+        if not isinstance(call := self.node(), ast.Call):
             return None
         called = str(getattr(call.func, "id", None) or getattr(call.func, "attr", ""))
-        return call, {called, imported.get(called, called)}
+        return call, {called, self._parsed().imported.get(called, called)}
 
 
 def _timed_cell(frame: FrameType) -> str:
@@ -48,15 +59,25 @@ def _timed_cell(frame: FrameType) -> str:
     return str(frame.f_locals.get("expr", ""))
 
 
+class _Source(NamedTuple):
+    ending_at: dict[tuple[int | None, int | None], list[ast.expr]]
+    """The expressions that end at each line and column."""
+    imported: dict[str, str]
+    """What each name of an `import ... as` stands for."""
+
+
 @functools.lru_cache(maxsize=16)
-def _calls_in(source: str) -> tuple[dict[tuple[int | None, int | None], ast.Call], dict[str, str]]:
-    """The calls by the line and column where they end, and what each `import ... as` name stands for."""
-    try:
-        nodes = list(ast.walk(ast.parse(source)))
-    except (SyntaxError, ValueError):  # the file has changed since it was loaded
-        nodes = []
-    calls = {(node.end_lineno, node.end_col_offset): node for node in nodes if isinstance(node, ast.Call)}
-    return calls, {node.asname: node.name for node in nodes if isinstance(node, ast.alias) and node.asname}
+def _parse(text: str) -> _Source:
+    source = _Source({}, {})
+    with contextlib.suppress(SyntaxError, ValueError):  # the file has changed since it was loaded
+        with warnings.catch_warnings(action="ignore"):  # which were given when it was loaded
+            tree = ast.parse(text)
+        for node in ast.walk(tree):
+            if isinstance(node, ast.expr):
+                source.ending_at.setdefault((node.end_lineno, node.end_col_offset), []).append(node)
+            elif isinstance(node, ast.alias) and node.asname:
+                source.imported[node.asname] = node.name
+    return source
 
 
 class ArgumentText(LazyText):

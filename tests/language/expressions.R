@@ -46,6 +46,7 @@ limit <- 1
 where(list(a = c(1, 5, 2), b = 3:1), a > limit & b < 3)
 all_of <- function(...) sapply(as.list(substitute(list(...)))[-1], deparse)
 x <- 1:3; all_of(x[1], b = x + 1)
+sub <- function(d, rows) d[eval(substitute(rows), d), ]; sub(data.frame(u = 1:3, v = c(2, 4, 6)), u > 1)
 # taking calls apart
 e <- quote(f(x, n = a + 1))
 length(e); e[[1]]; e[[3]]; e$n; e[-2]; names(e); as.list(e); as.character(e); as.character(quote(a))
@@ -54,6 +55,7 @@ identical(quote(a + 1), quote(a + 1)); identical(quote(a), as.name("a")); identi
 c(is.call(e), is.name(e), is.language(e), is.expression(e), is.list(e)); cat(quote(a), "\n")
 call("round", 10.5); eval(call("round", 10.567, digits = 1)); as.call(list(as.name("max"), 1, 2))
 class(e); class(quote(a)); class(quote((a))); class(expression(a)); typeof(e); typeof(quote(a)); mode(e)
+e[[1]] == "g"; e == e; e[[2]] != as.name("x"); str(e); str(quote(a))
 # expression
 e <- expression(a = x^2, H_0, "text", 2)
 e; length(e); e[[1]]; e[2:3]; names(e); as.character(e); c(e, expression(y)); sapply(e, deparse)
