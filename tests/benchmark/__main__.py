@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tests.benchmark import distributions, processes, textbook
+from tests.benchmark import distributions, frames, processes, textbook
 from tests.benchmark.timing import time_r, time_rstyle, time_scipy
 from tests.oracle import RSCRIPT, LiveR
 
@@ -27,6 +27,7 @@ FLOORS = {
     "solvers and tests": 0.3,
     "plain Metropolis loop": 1,
     "loops under @jit": 20,
+    **dict.fromkeys(frames.GROUPS, 2),
 }
 
 
@@ -76,7 +77,7 @@ def main():
         return re.search(options.only, f"{group}: {name}")
 
     rng, r = np.random.default_rng(options.seed), LiveR()
-    cases = itertools.chain(distributions.cases(rng, wanted), textbook.cases(rng, wanted))
+    cases = itertools.chain(distributions.cases(rng, wanted), textbook.cases(rng, wanted), frames.cases(rng, wanted))
     print(*summary([measure(case, r) for case in cases]), sep="\n")
     r.close()
     if re.search(options.only, "processes"):
