@@ -91,10 +91,23 @@ def set_columns(frame: DataFrame, targets: Sequence[Target], value: Any) -> None
         del frame[position]
 
 
+def put_number(frame: DataFrame, rows: Any, target: Target, value: Any) -> bool:
+    """The commonest assignment, of one double into a bare column of them. Whether it was that."""
+    if type(value) not in DOUBLE_TYPES or type(target) is not int:
+        return False
+    column = frame._values[target]
+    if type(column) is not Vector or column.dtype is not FLOAT or column._attributes or column._type:
+        return False
+    np.asarray(column)[rows] = value
+    return True
+
+
 def set_cells(frame: DataFrame, rows: Array, targets: Sequence[Target], value: Any) -> None:
     """Assign to the rows at these positions, in some columns. New columns are NA elsewhere."""
     if value is None:
         raise ValueError("None is R's NULL, and cannot be put in a cell: write NA")
+    if len(targets) == 1 and put_number(frame, rows, targets[0], value):
+        return
     if not len(rows):  # only new columns are made
         targets = [target for target in targets if isinstance(target, str)]
     shares = [as_value(share) for share in _shares(value, len(rows), len(targets))] if targets else []
@@ -150,11 +163,8 @@ def _assign(frame: DataFrame, key: Any, value: Any) -> None:
     targets: Sequence[Target]
     if type(columns) is str:
         targets = [target := _target(frame, columns)]
-        if type(rows) is int and type(value) in DOUBLE_TYPES and type(target) is int:
-            column = frame[target]
-            if type(column) is Vector and column.dtype is FLOAT and not column._attributes:
-                column[rows] = value
-                return None
+        if type(rows) is int and put_number(frame, rows, target, value):
+            return None
     elif is_everything(columns):
         targets = range(len(frame))
     elif type(columns) not in (int, slice) and mode_of(as_value(columns)) == "character":

@@ -19,7 +19,7 @@ from rstyle.values.vector import Vector, new_vector
 from rstyle.vectors.factors import factor
 from rstyle.vectors.sets import unique
 
-_get = np.ndarray.__getitem__
+_get, _take = np.ndarray.__getitem__, np.ndarray.take
 
 
 def rows_of(column: Any, positions: Any, gaps: bool = False) -> Any:
@@ -27,7 +27,7 @@ def rows_of(column: Any, positions: Any, gaps: bool = False) -> Any:
     if type(column) is Vector and not column._attributes:
         if gaps:
             return _with_gaps(column, positions)
-        part = _get(column, positions)
+        part = _get(column, positions) if type(positions) is slice else _take(column, positions, 0)
         if column._type:
             part._type = column._type
         return part

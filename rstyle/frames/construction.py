@@ -204,10 +204,12 @@ def as_data_frame(
 
 def grid_positions(extents: Sequence[int]) -> list[Any]:
     """For each axis, its position in every combination of them all, with the first varying fastest."""
-    return [
-        np.tile(np.arange(extent).repeat(math.prod(extents[:axis])), math.prod(extents[axis + 1 :]))
-        for axis, extent in enumerate(extents)
-    ]
+    positions = []
+    for axis, extent in enumerate(extents):
+        grid = np.empty((math.prod(extents[axis + 1 :]), extent, math.prod(extents[:axis])), np.intp)
+        grid[:] = np.arange(extent)[:, None]
+        positions.append(grid.ravel())
+    return positions
 
 
 def _table_rows(table: Vector, response: str, factors: bool) -> DataFrame:

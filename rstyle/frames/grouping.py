@@ -1,5 +1,6 @@
 """Working group by group: `aggregate`, `by` and `unsplit`."""
 
+import functools
 import math
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -148,7 +149,7 @@ def by(data: Any, INDICES: Any, FUN: Any, *args: Any, simplify: bool = True, **k
         raise ValueError(f"'INDICES' must be a factor, or a list of them, of length {count}")
     members = cell_members(factors, count)
     used = np.array([rows.size > 0 for rows in members], bool)
-    pick: Any = take_rows if isinstance(value, DataFrame) else rows_of
+    pick: Any = functools.partial(take_rows, may_repeat=False) if isinstance(value, DataFrame) else rows_of
     results = each([pick(value, rows) for rows in members if rows.size], FUN, args, kwargs)
     origins, levels = np.where(used, used.cumsum() - 1, -1), [group.levels for group in factors]
     is_one = len(factors) == 1 and not isinstance(as_value(INDICES), RList)

@@ -177,7 +177,9 @@ def merge(
     if x_keys:
         pools = list(map(_pooled, x_keys, y_keys))
         left, right, gaps = _pairs(pools, count, incomparables, keep, sort)
-        if gaps and left[-1] < 0:
+        if gaps and left[0] < 0:
+            keys = [rows_of(key, right) for key in y_keys]
+        elif gaps and left[-1] < 0:
             sources = np.where(left < 0, count + right, left)
             keys = [rows_of(pool, sources) for pool in pools]
         else:

@@ -20,7 +20,8 @@ def _incomplete(values: Any) -> Array:
         if isinstance(value, DataFrame):  # whose lists are columns like any other
             absent = np.zeros(value._rows.count, bool)
             for column in value._values:
-                absent |= _in_rows(missing(column))
+                if type(column) is not Vector or column.dtype.kind not in "bi":
+                    absent |= _in_rows(missing(column))
         else:
             absent = _incomplete(value) if isinstance(value, RList) else _in_rows(missing(value))
         if found is not None and len(found) != len(absent):

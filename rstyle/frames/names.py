@@ -7,7 +7,6 @@ from typing import Any
 import numpy as np
 
 from rstyle.language.subscripts import positions
-from rstyle.printing.words import words_of
 from rstyle.strings.quoting import make_names
 from rstyle.values.atoms import as_value, missing, mode_of, strings_of, type_of
 from rstyle.values.attributes import names_of, set_attributes
@@ -78,8 +77,9 @@ def set_row_names(x: Any, value: Any) -> Any:
 def numbered_columns(frame: RList, which: Any, argument: str) -> list[int]:
     """The positions of the columns that an argument gives as R does: by name, or by number from 1."""
     count = len(frame)
-    if isinstance(which, str) or mode_of(as_value(which, argument)) == "character":
-        wanted = words_of(which)
+    value = None if isinstance(which, str) else as_value(which, argument)
+    if value is None or mode_of(value) == "character":
+        wanted = [which] if value is None else list(map(str, np.asarray(value).ravel("F").tolist()))
         found = [-1 if (at := frame._find(name)) is None else at for name in wanted]
     else:
         found = positions(which, count, None).tolist()

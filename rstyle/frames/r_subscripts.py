@@ -4,17 +4,26 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.frames.assignment import Target, add_rows, set_cells, set_column, set_columns, set_masked
+from rstyle.frames.assignment import (
+    Target,
+    add_rows,
+    put_number,
+    set_cells,
+    set_column,
+    set_columns,
+    set_masked,
+)
 from rstyle.frames.columns import rows_of
 from rstyle.frames.subscripts import take_columns, take_rows
 from rstyle.language.assignment import r_assign_element
 from rstyle.language.subscripts import UNKNOWN, positions, r_element, r_index
 from rstyle.values.atoms import as_value, frame_cells, mode_of, strings_of
-from rstyle.values.coerce import BOOL, FLOAT, Array
+from rstyle.values.attributes import names_of
+from rstyle.values.coerce import BOOL, Array
 from rstyle.values.frame import DataFrame
 from rstyle.values.generics import method
 from rstyle.values.rlist import RList
-from rstyle.values.scalars import DOUBLE_TYPES, REAL_TYPES
+from rstyle.values.scalars import REAL_TYPES
 from rstyle.values.shaping import flat, scalar_if
 from rstyle.values.vector import Vector
 
@@ -138,22 +147,10 @@ def _assign(frame: DataFrame, subscripts: tuple[Any, ...], value: Any) -> DataFr
         return frame
     down, across = (..., ..., *subscripts)[-2:]
     targets = _targets(frame, across)
-    if (
-        type(value) in DOUBLE_TYPES
-        and type(down) in REAL_TYPES
-        and len(targets) == 1
-        and type(targets[0]) is int
-    ):
-        column = frame[targets[0]]
-        is_bare = type(column) is Vector and column.dtype is FLOAT and not column._attributes
-        if is_bare and 1 <= down <= len(column):
-            column[int(down) - 1] = value
-            return frame
-    if (
-        isinstance(value, RList)
-        and not _is_text(across)
-        and (names := getattr(value, "_attributes", {}).get("names"))
-    ):
+    is_cell = type(down) in REAL_TYPES and 1 <= down <= frame._rows.count and len(targets) == 1
+    if is_cell and put_number(frame, int(down) - 1, targets[0], value):
+        return frame
+    if isinstance(value, RList) and not _is_text(across) and (names := names_of(value)):
         targets = [t if isinstance(t, int) else names[at % len(names)] or t for at, t in enumerate(targets)]
     if down is ...:
         set_columns(frame, targets, value)

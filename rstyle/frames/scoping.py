@@ -109,12 +109,14 @@ def _true_positions(condition: Any, count: int) -> Array:
         raise TypeError(f"'subset' must be logical, not {mode_of(flags)}")
     if len(flags) > max(count, 1):
         raise ValueError(f"'subset' has {len(flags)} values, for {count} rows")
-    return np.resize(np.asarray(flags) == 1, count).nonzero()[0]
+    truths = np.asarray(flags) == 1
+    return (truths if len(truths) == count else np.resize(truths, count)).nonzero()[0]  # type: ignore[no-any-return]
 
 
-def _selected(select: Any, names: Any, count: int) -> list[int]:
-    numbers = RList(range(1, count + 1), names)
-    return numbered_columns(numbers, _evaluated(select, numbers), "select")
+def _selected(select: Any, columns: RList) -> list[int]:
+    if callable(select):
+        select = _evaluated(select, RList(range(1, len(columns) + 1), names_of(columns)))
+    return numbered_columns(columns, select, "select")
 
 
 def subset(x: Any, subset: Any = ..., select: Any = ..., drop: bool = False) -> Any:
@@ -130,7 +132,7 @@ def subset(x: Any, subset: Any = ..., select: Any = ..., drop: bool = False) -> 
     """
     value, drop = as_value(x), as_flag(drop, "drop")
     if isinstance(value, DataFrame):
-        columns = None if select is ... else _selected(select, value._names, len(value))
+        columns = None if select is ... else _selected(select, value)
         if subset is ...:
             part = value.__copy__() if columns is None else take_columns(value, columns)
         else:
@@ -140,7 +142,7 @@ def subset(x: Any, subset: Any = ..., select: Any = ..., drop: bool = False) -> 
     rows = np.arange(len(value)) if subset is ... else _true_positions(subset, len(value))
     if isinstance(value, Vector) and value.ndim == 2:
         across = (
-            ... if select is ... else np.array(_selected(select, dimnames_of(value)[1], value.shape[1])) + 1
+            ... if select is ... else np.array(_selected(select, RList(value.T, dimnames_of(value)[1]))) + 1
         )
         return r_index(value, rows + 1, across, drop=drop)
     if select is not ...:

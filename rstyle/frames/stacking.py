@@ -9,8 +9,8 @@ from rstyle.frames.columns import own_column, rows_of, stacked
 from rstyle.frames.construction import as_frame, grid_positions
 from rstyle.frames.names import numbered_columns
 from rstyle.frames.scoping import subset
+from rstyle.printing.cells import kind_of, plain_cells
 from rstyle.printing.words import words_of
-from rstyle.strings.formatting import format_
 from rstyle.values.atoms import as_value, factor_numbers, frame_cells, mode_of
 from rstyle.values.attributes import dimnames_of, names_of, other_attributes, set_attributes
 from rstyle.values.categorical import Factor
@@ -22,6 +22,7 @@ from rstyle.values.shaping import flat, roomy, shaped, strings_from, with_dimnam
 from rstyle.values.vector import Vector
 from rstyle.vectors.conversion import as_list, as_matrix
 from rstyle.vectors.factors import factor, split
+from rstyle.vectors.predicates import is_numeric
 from rstyle.vectors.sets import unique
 
 
@@ -51,11 +52,15 @@ def expand_grid(
     if not as_flag(KEEP_OUT_ATTRS, "KEEP_OUT_ATTRS") or not parts:
         return frame
     labels = [
-        strings_from([f"{name}={text}" for text in words_of(format_(x) if mode_of(x) == "numeric" else x)])
+        strings_from([f"{name}={text}" for text in _labels(x)])
         for name, x in zip(frame._names, parts, strict=True)
     ]
     grid = [Vector(np.array(extents), tags if any(tags) else None), RList(labels, frame._names)]
     return set_attributes(frame, {"out.attrs": RList(grid, ["dim", "dimnames"])})
+
+
+def _labels(x: Any) -> list[str]:
+    return plain_cells(kind_of(x), np.asarray(x), None) if is_numeric(x) else words_of(x)
 
 
 def stack(x: Any, select: Any = ..., drop: bool = False) -> DataFrame:

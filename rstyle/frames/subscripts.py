@@ -9,11 +9,13 @@ from rstyle.frames.columns import rows_of
 from rstyle.values.atoms import as_array, is_scalar
 from rstyle.values.attributes import classed
 from rstyle.values.coerce import BOOL, Array
-from rstyle.values.frame import DataFrame, new_frame
+from rstyle.values.frame import DataFrame, copied, new_frame
 from rstyle.values.generics import classes_of, method
 from rstyle.values.row_names import RowNames, distinct_names
 from rstyle.values.subscripts import axis_key, is_matrix_mask
 from rstyle.values.vector import Vector, new_vector
+
+_ONLY_TEXT = frozenset({str})
 
 
 def take_rows(
@@ -38,7 +40,7 @@ def take_rows(
 def take_columns(frame: DataFrame, columns: Sequence[int]) -> DataFrame:
     """A new frame of copies of the columns at these positions."""
     values = frame._values
-    return alike(frame, [values[at].__copy__() for at in columns], _picked_names(frame._names, columns))
+    return alike(frame, [copied(values[at]) for at in columns], _picked_names(frame._names, columns))
 
 
 def _picked_names(names: list[str], columns: Sequence[int]) -> list[str]:
@@ -93,8 +95,8 @@ def row_positions(frame: DataFrame, key: Any) -> tuple[Array, bool]:
 def column_positions(frame: DataFrame, key: Any) -> list[int]:
     """The columns that a subscript picks."""
     count = len(frame._values)
-    if type(key) is str or (type(key) is list and all(type(name) is str for name in key)):
-        return [frame._position(name) for name in ([key] if type(key) is str else key)]
+    if type(key) is list and _ONLY_TEXT.issuperset(map(type, key)):
+        return list(map(frame._position, key))
     if type(key) is slice:
         return list(range(count)[axis_key(key, count, None)])
     try:
@@ -122,6 +124,8 @@ def rows_and_columns(key: Any) -> tuple[Any, Any]:
 @method("[", "data.frame")
 def _part(frame: DataFrame, key: Any) -> Any:
     """A single name or number for the columns gives a vector, and anything else a frame."""
+    if type(key) is list:
+        return take_columns(frame, column_positions(frame, key))
     if is_matrix_mask(key):
         return as_array(frame)[key]
     rows, columns = rows_and_columns(key)
@@ -137,6 +141,11 @@ def _part(frame: DataFrame, key: Any) -> Any:
         return frame.__copy__() if picked is None else take_columns(frame, picked)
     positions, gaps = row_positions(frame, rows)
     return take_rows(frame, positions, picked, gaps)
+
+
+@method("split", "data.frame")
+def _parts(frame: DataFrame, groups: Sequence[Array]) -> list[DataFrame]:
+    return [take_rows(frame, rows, may_repeat=False) for rows in groups]
 
 
 def _cells(frame: DataFrame, column: Any, rows: Any) -> Any:

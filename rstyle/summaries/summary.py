@@ -1,5 +1,6 @@
 """R's `summary` of vectors, factors, matrices, tables and lists."""
 
+import collections
 import itertools
 import math
 from collections.abc import Callable
@@ -16,7 +17,7 @@ from rstyle.summaries.ecdf import Ecdf
 from rstyle.summaries.moments import average
 from rstyle.summaries.quantiles import QUARTILES, as_type, quantiles_of
 from rstyle.summaries.samples import as_sample
-from rstyle.values.atoms import as_value, missing, mode_of, strings_of
+from rstyle.values.atoms import as_value, missing, mode_of
 from rstyle.values.attributes import attributes_of, classed, dimnames_of, names_of, set_attributes
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Array, as_choice, as_count
@@ -103,15 +104,16 @@ def _of_logicals(x: Array) -> Vector:
 
 
 def _of_strings(x: Array) -> Any:
-    texts = [text for text in strings_of(x) if text is not None]
+    counts = collections.Counter(np.asarray(x).tolist())
+    texts = [text for text in counts if text == text]
     entries = {
         "Length": x.size,
-        "N.unique": len(set(texts)),
-        "N.blank": sum(not text.strip(" \t\r\n") for text in texts),
+        "N.unique": len(texts),
+        "N.blank": sum(counts[text] for text in texts if not text.strip(" \t\r\n")),
         "Min.nchar": min(map(len, texts), default=NA),
         "Max.nchar": max(map(len, texts), default=NA),
     }
-    return _statistics(entries, x.size - len(texts))
+    return _statistics(entries, x.size - sum(map(counts.__getitem__, texts)))
 
 
 @method("summary", "factor")
@@ -187,9 +189,10 @@ def summarise_columns(x: Any, digits: int | None, quantile_type: int = 7, maxsum
         elif inherits(part, "summaryTimes"):
             part = format_(part)
         texts, indent = _texts(part, digits), widest(part.names)
+        width = widest(texts)
         columns.append(
             [
-                f"{pad(name, indent, 'left')}:{pad(text, widest(texts), 'left')}  "
+                f"{pad(name, indent, 'left')}:{pad(text, width, 'left')}  "
                 for name, text in zip(part.names, texts, strict=True)
             ]
         )

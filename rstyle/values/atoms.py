@@ -148,6 +148,10 @@ def spread_columns(columns: Sequence[Any], names: Sequence[str]) -> tuple[list[A
 
 def frame_cells(frame: DataFrame) -> Vector:
     """A data frame as one matrix, in the highest of its columns' types."""
+    if frame._values and all(_is_bare_numbers(column) for column in frame._values):
+        type = max(map(type_claimed, frame._values), key=RANKS.__getitem__)
+        numbers = np.array(list(map(np.asarray, frame._values)), np.float64)
+        return labelled_as_frame(new_vector(numbers.T, type), frame, frame._names[:])
     columns, names = spread_columns(frame._values, frame._names)
     if any(
         mode_of(x) in ("character", "factor") or inherits(x, "Date") or inherits(x, "POSIXt") for x in columns
@@ -155,6 +159,10 @@ def frame_cells(frame: DataFrame) -> Vector:
         columns = list(map(_in_words, columns))
     cells = join([as_cells(column) for column in columns] or [Vector(np.empty(0, bool))])
     return labelled_as_frame(shaped(cells, (frame._rows.count, len(columns))), frame, names)
+
+
+def _is_bare_numbers(x: Any) -> bool:
+    return type(x) is Vector and x.ndim == 1 and x.dtype.kind in "fi" and not x._attributes
 
 
 def _in_words(column: Any) -> Any:
@@ -207,6 +215,8 @@ def mode_of(value: Any) -> str:
 
 def missing(value: Any) -> Array:
     """Which elements of a result of `as_value` are NA or NaN, as a plain bool array."""
+    if type(value) is Vector and value._type != "list":
+        return (array := np.asarray(value)) != array  # type: ignore[no-any-return]
     if isinstance(value, Factor):
         return value.codes < 0
     if isinstance(value, DataFrame):

@@ -11,6 +11,7 @@ from rstyle.values.generics import find_method
 from rstyle.values.operator_methods import by_generic
 from rstyle.values.rlist import RList
 from rstyle.values.row_names import RowNames
+from rstyle.values.vector import Vector
 
 _CLASS = ("data.frame",)
 
@@ -75,7 +76,7 @@ class DataFrame(RList):
 
     def __copy__(self) -> Self:
         twin = super().__copy__()
-        twin._values = [column.__copy__() for column in self._values]
+        twin._values = list(map(copied, self._values))
         return twin
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
@@ -93,6 +94,12 @@ class DataFrame(RList):
         return str(find_method("html", self)(self))
 
     __matmul__, __rmatmul__ = by_generic("%*%"), by_generic("%*%", reflected=True)
+
+
+def copied(column: Any) -> Any:
+    """A column that shares no cells with this one."""
+    is_bare = type(column) is Vector and not column._attributes and not column._type
+    return np.ndarray.copy(column) if is_bare else column.__copy__()
 
 
 def with_columns(frame: DataFrame, change: Callable[[Any], Any]) -> DataFrame:

@@ -21,6 +21,7 @@ from rstyle.values.attributes import names_of
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import LONGEST_VECTOR, NA, ONE, as_choice
 from rstyle.values.conditions import warn
+from rstyle.values.frame import DataFrame
 from rstyle.values.quoted import parts_of
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import REAL_TYPES
@@ -155,5 +156,5 @@ def as_matrix(x: Any) -> Any:
     """
     value = roomy(as_array(x))
     if value.ndim == 2:
-        return value.copy()
+        return value if isinstance(x, DataFrame) else value.copy()
     return with_dimnames(shaped(value, (-1, 1)).copy(), [names_of(value), None])

@@ -1,23 +1,29 @@
 """Making factors, and splitting by them."""
 
+import functools
+import itertools
 import math
 from typing import Any
 
 import numpy as np
 
 from rstyle.printing.words import words_of
-from rstyle.values.atoms import as_array, as_value, missing, strings_of, take
+from rstyle.values.atoms import as_array, as_value, strings_of, take
 from rstyle.values.attributes import attributes_of, names_of
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Integers, as_count, as_flag
+from rstyle.values.collation import collation_key
 from rstyle.values.conditions import warn
 from rstyle.values.frame import DataFrame, with_columns
-from rstyle.values.generics import inherits
+from rstyle.values.generics import inherits, own_method
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import flat, strings_from
 from rstyle.values.traits import pure, traits
 from rstyle.vectors.ordering import sort, stable_order
 from rstyle.vectors.sets import first_positions
+
+_SHORT = 5000
+_collation_key = functools.lru_cache(1024)(collation_key)
 
 
 @traits("object", like="x")
@@ -32,6 +38,9 @@ def factor(
     """
     value = x if isinstance(x, Factor) else as_value(x)
     value = value if isinstance(value, Factor) else flat(as_array(value))
+    is_plain = levels is labels is ordered is None and exclude is NA and not value._attributes
+    if is_plain and value._type == "character" and value.size < _SHORT:
+        return _of_strings(value.tolist())
     firsts = first_positions(value)
     leaders = np.flatnonzero(firsts == np.arange(firsts.size))
     distinct = take(value, leaders)
@@ -53,6 +62,12 @@ def factor(
     return Factor(
         codes[firsts], ["<NA>" if title is None else title for title in merged], ordered, names_of(value)
     )
+
+
+def _of_strings(texts: list[Any]) -> Factor:
+    known = sorted((text for text in set(texts) if text == text), key=_collation_key)
+    codes = {level: code for code, level in enumerate(known)}
+    return Factor([codes.get(text, -1) for text in texts], known)
 
 
 def _level_labels(labels: Any, count: int) -> list[Any]:
@@ -168,17 +183,17 @@ def grouping_factors(index: Any) -> RList:
 
 def cell_members(factors: RList, count: int) -> list[Integers]:
     """The positions that fall in each combination of levels, with the first factor varying fastest."""
-    cells, unknown, stride = np.zeros(count, np.int64), np.zeros(count, bool), 1
-    as_count(math.prod(len(group.levels) for group in factors), "the number of groups")
+    total = as_count(math.prod(len(group.levels) for group in factors), "the number of groups")
+    cells, stride = None, 1
     for group in factors:
-        cells += stride * np.resize(group.codes, count)
-        unknown |= np.resize(missing(group), count)
+        codes = group.codes if len(group) == count else np.resize(group.codes, count)
+        cells = codes if cells is None else np.where((cells | codes) < 0, -1, cells + stride * codes)
         stride *= len(group.levels)
-    cells[unknown] = stride
-    return np.split(stable_order(cells), np.bincount(cells, minlength=stride + 1).cumsum()[:-1])[:-1]
+    cells = np.zeros(count, np.int64) if cells is None else cells
+    ranked, ends = stable_order(cells), np.bincount(cells + 1, minlength=total + 1).cumsum().tolist()
+    return [ranked[start:end] for start, end in itertools.pairwise(ends)]
 
 
-@traits("list")
 def split(x: Any, f: Any, drop: bool = False, sep: str = ".") -> RList:
     """A list of the elements, or a data frame's rows, in each level of the factor, or factors, `f`.
 
@@ -196,5 +211,6 @@ def split(x: Any, f: Any, drop: bool = False, sep: str = ".") -> RList:
         warn("data length is not a multiple of split variable")
     members = cell_members(factors, count)
     kept = [i for i, positions in enumerate(members) if positions.size or not as_flag(drop, "drop")]
-    parts = [value[members[i], :] if isinstance(value, DataFrame) else take(value, members[i]) for i in kept]
+    groups, own = [members[i] for i in kept], own_method("split", value)
+    parts = own(value, groups) if own else [take(value, positions) for positions in groups]
     return RList(parts, [titles[i] for i in kept])

@@ -77,7 +77,9 @@ def main():
         return re.search(options.only, f"{group}: {name}")
 
     rng, r = np.random.default_rng(options.seed), LiveR()
-    cases = itertools.chain(distributions.cases(rng, wanted), textbook.cases(rng, wanted), frames.cases(rng, wanted))
+    cases = itertools.chain(
+        distributions.cases(rng, wanted), textbook.cases(rng, wanted), frames.cases(rng, wanted)
+    )
     print(*summary([measure(case, r) for case in cases]), sep="\n")
     r.close()
     if re.search(options.only, "processes"):
