@@ -22,6 +22,7 @@ from rstyle.values.atoms import elements
 from rstyle.values.attributes import classed, names_of, set_attributes
 from rstyle.values.coerce import as_count, as_flag
 from rstyle.values.generics import inherits, method
+from rstyle.values.number_text import as_text
 from rstyle.values.quoted import (
     MATHS_MARK,
     OWN_CLASSES,
@@ -99,8 +100,11 @@ def substitute(expr: str, env: Any = None) -> Any:
 
 
 def reads_as_mathtext(text: str) -> bool:
-    """Whether R code has, outside its quotes, what would mean something else in matplotlib's mathtext."""
-    return bool(re.search(r"[\\$_|]|<-|(?<![=<>!])=(?!=)", re.sub(_QUOTED, "", text, flags=re.DOTALL)))
+    """Whether R code has, outside its quotes, a sign of matplotlib's mathtext, or digits that R drops."""
+    bare = re.sub(_QUOTED, "", text, flags=re.DOTALL)
+    numbers = re.findall(r"(?<![\w.])(?<![eE][-+])[0-9]+\.?[0-9]*(?![\w.])", bare)
+    has_sign = re.search(r"[\\$_|&?]|<-|(?<![=<>!])=(?!=)", bare)
+    return bool(has_sign) or any(as_text(float(number)) != number for number in numbers)
 
 
 def _element(x: Any) -> Any:
@@ -111,8 +115,10 @@ def _element(x: Any) -> Any:
         code = as_code(x)
     except ValueError:
         return marked
-    if not reads_as_mathtext(x) or not is_code(code):
+    if not reads_as_mathtext(x):
         return code
+    if not is_code(code):
+        return marked
     twin = Call(code.function, code.arguments, code.keywords) if isinstance(code, Call) else Symbol(code.name)
     return set_attributes(twin, {"mathtext": marked})
 
@@ -121,7 +127,7 @@ def _element(x: Any) -> Any:
 def expression(*code: Any, **named: Any) -> RList:
     r"""A list of R expressions, to evaluate or to label a plot with.
 
-    In a label, text that is not R, or that has `\`, `$`, `_`, `|` or `=`, is drawn as matplotlib's mathtext.
+    In a label, text that is not R, or has `\`, `$`, `_`, `=` or the like, is drawn as matplotlib's mathtext.
 
     >>> expression("theta^2", slope="2*theta")
     expression(theta^2, slope = 2 * theta)
@@ -186,9 +192,11 @@ def eval_(expr: Any, envir: Any = None, enclos: Any = None) -> Any:
     >>> print_(eval_(quote("a * x^2"), list_(x=c(1, 3))))
     [1]  2 18
     """
-    for part in expr if inherits(expr, "expression") else []:
-        if isinstance(part, str) and part.startswith(MATHS_MARK):
-            as_code(part[1:])  # raises the syntax error that made `expression` take it for a label
+    if inherits(expr, "expression"):  # what was taken for a label must be code after all
+        is_label = [isinstance(part, str) and part.startswith(MATHS_MARK) for part in expr]
+        expr = _expression(
+            as_code(part[1:]) if label else part for part, label in zip(expr, is_label, strict=True)
+        )
     return r_copy(evaluate(expr, scope_for(Scope.of_caller(), envir, enclos)))
 
 

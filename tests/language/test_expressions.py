@@ -27,9 +27,11 @@ from rstyle import (
     quote,
     substitute,
 )
+from rstyle.graphics.page.labels import as_labels
 from rstyle.translate import TranslationError
 from rstyle.translate.pipeline import translated
 from rstyle.translate.running import execute
+from rstyle.values.quoted import MATHS_MARK
 from tests.language.generated import any_code, formula
 from tests.oracle import RError
 from tests.translate.running import body
@@ -107,6 +109,17 @@ def test_substitute_by_hand():
     x = c(1, 2)
     assert texts(x**2) == ("x^2", "2")
     assert texts(second=x[1:], first=np.sum(x)) == ("np.sum(x)", "x[1:]")
+
+
+@pytest.mark.parametrize(
+    "text", [r"\theta^2", r"mean $\mu$", "H_0", "P(A|B)", "n=5", "p < 0.050", "1.50", ""]
+)
+def test_mathtext_is_drawn_as_it_is_written(text):
+    assert as_labels(expression(text)) == [MATHS_MARK + text]
+
+
+def test_code_that_would_be_drawn_as_mathtext_is_still_evaluated():
+    assert eval_(expression("n_obs + 0.50"), {"n_obs": 1}) == eval_(expression("1.50")) == 1.5
 
 
 def test_a_formula_is_code():
