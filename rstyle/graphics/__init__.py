@@ -17,8 +17,10 @@ from rstyle.graphics.color.palettes import (
     terrain_colors,
     topo_colors,
 )
+from rstyle.graphics.page.embedding import cairo_pdf, embedFonts
 from rstyle.graphics.page.files import dev_cur, dev_new, dev_off, graphics_off, jpeg, pdf, png, svg
 from rstyle.graphics.page.settings import layout, par
+from rstyle.graphics.page.windows import quartz, windows, x11
 from rstyle.graphics.plots.bars import barplot
 from rstyle.graphics.plots.boxes import boxplot
 from rstyle.graphics.plots.correlograms import acf, ccf, pacf
@@ -34,9 +36,10 @@ from rstyle.graphics.plots.perspective import persp, trans3d
 from rstyle.graphics.plots.quantile_plots import qqline, qqnorm, qqplot
 from rstyle.graphics.plots.strips import stripchart
 
-grey, grey_colors = gray, gray_colors
+grey, grey_colors, X11 = gray, gray_colors, x11
 
 __all__ = [
+    "X11",
     "abline",
     "acf",
     "adjustcolor",
@@ -49,6 +52,7 @@ __all__ = [
     "barplot",
     "box",
     "boxplot",
+    "cairo_pdf",
     "ccf",
     "cm_colors",
     "col2rgb",
@@ -59,6 +63,7 @@ __all__ = [
     "dev_cur",
     "dev_new",
     "dev_off",
+    "embedFonts",
     "graphics_off",
     "gray",
     "gray_colors",
@@ -95,6 +100,7 @@ __all__ = [
     "qqline",
     "qqnorm",
     "qqplot",
+    "quartz",
     "rainbow",
     "rect",
     "rgb",
@@ -109,4 +115,6 @@ __all__ = [
     "title",
     "topo_colors",
     "trans3d",
+    "windows",
+    "x11",
 ]

@@ -6,7 +6,7 @@ from typing import Any
 from rstyle.values.atoms import strings_of
 from rstyle.values.coerce import as_flag
 from rstyle.values.conditions import warn
-from rstyle.values.traits import traits
+from rstyle.values.traits import procedure, traits
 from rstyle.values.visibility import invisible
 
 PACKAGES = {
@@ -27,6 +27,7 @@ def _name(package: Any) -> str:
     return names[0]
 
 
+@procedure
 def library(
     package: str, *, character_only: bool = False, warn_conflicts: bool = True, quietly: bool = False
 ) -> None:
@@ -40,6 +41,7 @@ def library(
         raise ValueError(unknown_package(name))
 
 
+@traits("number", of="logical", complete=True, effects=True, visible=False)
 def require(
     package: str, *, quietly: bool = False, warn_conflicts: bool = True, character_only: bool = False
 ) -> bool:
@@ -66,6 +68,7 @@ def requireNamespace(package: str, *, quietly: bool = False) -> bool:
     return found
 
 
+@procedure
 def install_packages(
     pkgs: Any,
     lib: Any = None,

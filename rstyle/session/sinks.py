@@ -9,7 +9,7 @@ from typing import IO
 
 from rstyle.values.coerce import as_choice, as_flag
 from rstyle.values.conditions import warn
-from rstyle.values.traits import procedure, traits
+from rstyle.values.traits import traits
 
 _SINKS: list[ExitStack] = []
 
@@ -22,7 +22,7 @@ class _Both(io.TextIOBase):
         return max(stream.write(text) for stream in self.streams)
 
 
-@procedure
+@traits("nothing", effects=True, choices={"type": ("output",)})
 def sink(
     file: str | os.PathLike[str] | None = None,
     append: bool = False,

@@ -21,7 +21,7 @@ _GROUPS = {
         "evalq match.call sys.call body formals assign get exists environment new.env parent.frame ls nargs"
     ),
     "files are not read or written; put the numbers in c(...), or load them in Python with pandas": (
-        "read.csv read.table read.delim scan readLines readRDS load save write.csv write.table file sink data"
+        "read.csv read.table read.delim scan readLines readRDS load save write.csv write.table file data"
     ),
     "timings differ between R and Python; remove it, or use Python's time.perf_counter()": (
         "proc.time Sys.time"
@@ -33,7 +33,6 @@ _GROUPS = {
     "call the function by its name": "Recall",
     "remove it": "setwd q quit Sys.sleep Sys.setlocale",
     "use print() or summary()": "str dput",
-    "use dev.new(), or remove it": "windows quartz x11 X11",
     "use the pipe |>": "%>%",
     "remove it, and use Python's help()": "? help example demo",
 }

@@ -21,10 +21,6 @@ HELPER = MADE_UP + "rstyle::"
 """Starts the name of an `r_` helper that the translator calls as if it were a function of R's."""
 UNTYPED = MADE_UP + "untyped::"
 """Starts the name of a function in a call where it cannot show whether a number is an integer."""
-PACKAGES = {
-    "base", "stats", "graphics", "grDevices", "utils", "methods", "datasets",
-    "coda", "cubature", "gsl", "HDInterval", "MASS", "modeest",
-}  # fmt: skip
 
 ALIASES = {"%in%": "is.element", "%o%": "outer"}
 WORDS = ("missing", "is.null", "stop", "invisible", "force")

@@ -3,13 +3,14 @@
 import warnings
 from dataclasses import dataclass, field
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from rstyle.language.grammar import deep_recursion
 from rstyle.language.lexer import stray_characters
 from rstyle.language.parser import parse
 from rstyle.language.problems import Place, Refusal, TranslationError
-from rstyle.language.syntax import Name, walk
+from rstyle.language.syntax import Argument, Block, Name, Text, is_call, walk
 from rstyle.translate.analysis.flow import analyse
 from rstyle.translate.handlers.script import build
 from rstyle.translate.handlers.visibility import Outcome
@@ -58,7 +59,7 @@ def translated(text: str, filename: str, workspace: Workspace | None = None) -> 
         raise TranslationError(filename, [refusal]) from None
     try:
         with deep_recursion():
-            translation = _translated(source, workspace)
+            translation = _translated(source, Path(filename), workspace)
         _check_compiles(translation)
     except Refusal as refusal:
         later = [stray for stray in stray_characters(source.code) if stray.place > refusal.place]
@@ -66,10 +67,20 @@ def translated(text: str, filename: str, workspace: Workspace | None = None) -> 
     return translation
 
 
-def _translated(source: Source, workspace: Workspace | None) -> Translation:
+def _name_script(script: Block, file: Path) -> None:
+    """Tell `commandArgs()` the R file's name, which Python would not know when it runs the translation."""
+    for node in walk(script) if file.suffix else []:
+        if is_call(node, "commandArgs") and all(
+            getattr(flag, "name", "")[:1] == "F" for flag in node.operands
+        ):
+            node.arguments.append(Argument("script", Text(node.place, file.name), node.place))
+
+
+def _translated(source: Source, file: Path, workspace: Workspace | None) -> Translation:
     code = source.code
     script, comments = parse(code)
     keep_text(script, workspace.quoters if workspace else {})
+    _name_script(script, file)
     script = lower(script, comments)
     if workspace:
         mentioned = {node.name for node in walk(script) if isinstance(node, Name)}

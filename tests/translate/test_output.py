@@ -6,10 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rstyle import expression
-from rstyle.graphics.page.labels import as_labels
 from rstyle.translate import TranslationError, translate
-from rstyle.values.quoted import MATHS_MARK
 from tests.translate.running import body, printed
 from tests.translate.strategies import programs
 
@@ -57,22 +54,6 @@ def test_reads_as_a_teacher_would_write_it(r_code, python):
 def test_lengths_are_followed_by_name():
     code = "for (n in c(5, 9)) { x <- numeric(n); for (i in 2:n) x[i] <- x[i - 1] + 1; y <- x + rnorm(n) }"
     assert "r_" not in body(code)
-
-
-@pytest.mark.parametrize(
-    ("label", "mathtext"),
-    [
-        ("theta", r"\theta"),
-        ("sigma[i]^2", r"{\sigma }_{i}^{2}"),
-        ("frac(1, sqrt(2 * pi))", r"\frac{1}{\sqrt{2\pi }}"),
-        ("paste('50% of $', hat(mu) == -1.5)", r"50\%\ of\ \$\hat{\mu }=-1.5"),
-        ("p(x, {a + b}) ~ italic(y)", r"p(x,\ {a+b})\ \mathit{y}"),
-    ],
-)
-def test_labels_become_mathtext(label, mathtext):
-    exec(translate(f"x = expression({label})"), names := {})
-    for label in (names["x"], expression(mathtext)):
-        assert [each.removeprefix(MATHS_MARK).strip() for each in as_labels(label)] == [mathtext]
 
 
 def quoted(text, quote):

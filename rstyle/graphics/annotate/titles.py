@@ -17,6 +17,7 @@ from rstyle.graphics.page.panel import Panel, X, Y
 from rstyle.graphics.page.style import Style
 from rstyle.values.attributes import names_of
 from rstyle.values.coerce import NA, Numbers, as_choice, as_flag, as_number, as_vector
+from rstyle.values.quoted import is_code
 from rstyle.values.rlist import RList
 from rstyle.values.traits import plots, traits
 from rstyle.values.vector import Vector
@@ -101,7 +102,7 @@ def title(
     panel = current_panel(style)
     for name, label in {"main": main, "sub": sub, "xlab": xlab, "ylab": ylab}.items():
         look = {}
-        if isinstance(label, RList):
+        if isinstance(label, RList) and not is_code(label):
             fields = dict(zip(names_of(label) or [""] * len(label), label, strict=True))
             look = {f"{key}_{TITLE_ROLES[name]}": fields.pop(key, None) for key in ("cex", "col", "font")}
             label = list(fields.values())
@@ -230,12 +231,7 @@ def mtext(
 
 def _measure(axis: int, labels: Any, units: str, style: Style) -> Any:
     pen = Pen.of(style)
-    points = np.array(
-        [
-            (pen.height(label) if axis else pen.extent(label)[0]) if label else 0.0
-            for label in as_labels(labels)
-        ]
-    )
+    points = np.array([0.0 if label is None else pen.measure(label)[axis] for label in as_labels(labels)])
     units = as_choice(units, "units", ("user", "figure", "inches"))
     if units == "user":
         panel = current_panel(style, drawing=False)
@@ -245,7 +241,7 @@ def _measure(axis: int, labels: Any, units: str, style: Style) -> Any:
     return sizes[0] if sizes.size == 1 else Vector(sizes)
 
 
-@traits(graphical=True, refused="text has other sizes in matplotlib's font; port this line by hand")
+@traits(graphical=True, effects=True)
 def strwidth(
     s: Any, units: str = "user", cex: float | None = None, font: int | None = None, **pars: Any
 ) -> Any:
@@ -257,7 +253,7 @@ def strwidth(
     return _measure(X, s, units, Style(strwidth, pars, cex=cex, font=font))
 
 
-@traits(graphical=True, refused="text has other sizes in matplotlib's font; port this line by hand")
+@traits(graphical=True, effects=True)
 def strheight(
     s: Any, units: str = "user", cex: float | None = None, font: int | None = None, **pars: Any
 ) -> Any:

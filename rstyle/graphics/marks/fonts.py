@@ -19,9 +19,19 @@ FAMILIES = {
     "serif": ("Times New Roman", "Liberation Serif", "Nimbus Roman", "STIXGeneral"),
     "mono": ("Courier New", "Liberation Mono", "Nimbus Mono PS", "DejaVu Sans Mono"),
 }
-ALIASES = {"Times": "serif", "Courier": "mono"}
+# What stands in for a family that is not installed, by a part of its name. Any other is a sans.
+KINDS = {
+    "mono": "mono|courier|nimbusmon|consol|menlo|typewriter",
+    "sans": "sans",
+    "serif": "serif|times|roman|nimbusrom|pala|palladio|book|century|garamond|georgia|cambria|baskerville"
+    "|minion|mincho|ryumin|heimin|hiramin",
+}
 JAPANESE = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]")
 LIKELY_JAPANESE_FILES = ("SansJP", "SansCJK", "角.*W3", "YuGoth[MR]", "meiryo", "ipa.*g", "goth")
+
+
+def _kind(family: str) -> str:
+    return next((kind for kind, names in KINDS.items() if re.search(names, family, re.IGNORECASE)), "sans")
 
 
 @functools.cache
@@ -29,9 +39,8 @@ def _installed(family: str) -> str:
     """The family if it is installed, and otherwise the nearest; R's devices substitute silently too."""
     from matplotlib.font_manager import fontManager
 
-    names = {font.name for font in fontManager.ttflist}
-    candidates = FAMILIES.get(ALIASES.get(family, family)) or (*{family} - {"Helvetica"}, *FAMILIES["sans"])
-    return next(name for name in candidates if name in names)
+    names = {font.name for font in fontManager.ttflist} - {"Helvetica", "Times", "Courier"}
+    return next(name for name in (family, *FAMILIES[_kind(family)]) if name in names)
 
 
 def _font_files() -> list[str]:
@@ -47,6 +56,11 @@ def _font_files() -> list[str]:
     extra = importlib.util.find_spec("matplotlib_fontja")
     bundled = Path(extra.origin).parent.glob("fonts/*.ttf") if extra and extra.origin else []
     return [*sorted(findSystemFonts(), key=rank), *map(str, bundled)]
+
+
+def drawable(text: str) -> str:
+    """With a space for each tab or other character that no font has."""
+    return re.sub(r"[\0-\t\v-\x1f\x7f-\x9f\ud800-\udfff]", " ", text.replace("\r\n", "\n"))
 
 
 @functools.cache
@@ -93,5 +107,5 @@ def font_for(text: str, family: str, face: int, size: float, maths: bool = False
         variant="normal",
         stretch="normal",
         size=size,
-        math_fontfamily="dejavusans",
+        math_fontfamily="stix" if _kind(family) == "serif" else "dejavusans",
     )

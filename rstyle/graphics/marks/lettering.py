@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from rstyle.graphics.marks.fonts import font_for
+from rstyle.graphics.marks.metrics import standard_metrics, whole_points
 from rstyle.graphics.page.device import LINE_SPACING
 from rstyle.graphics.page.labels import Expression
 from rstyle.graphics.page.open_devices import current_device, setting
@@ -70,6 +71,15 @@ class Pen:
         if isinstance(label, Expression):
             return sum(self.extent(label)[1:])
         return CAPITAL_HEIGHT * self.size + self.leading(label)
+
+    def measure(self, label: str) -> tuple[float, float]:
+        """R's width and height: a standard font's on the pdf and default devices, else the drawn font's."""
+        metrics = standard_metrics(self.family, self.face)
+        if not metrics or isinstance(label, Expression) or current_device().name not in ("pdf", "screen"):
+            return self.extent(label)[0], self.height(label)
+        size = whole_points(self.size)
+        width = metrics.width(label, lambda letter: self.extent(letter)[0] / self.size)
+        return size * width, size * metrics.capital_height + self.leading(label)
 
     def dress(self, text: "Text", label: str) -> None:
         """Make a matplotlib text show the label with this look."""

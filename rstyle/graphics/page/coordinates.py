@@ -13,6 +13,7 @@ from rstyle.values.atoms import as_value
 from rstyle.values.attributes import names_of
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Floats, as_numbers, as_vector
+from rstyle.values.quoted import is_code
 from rstyle.values.rlist import RList
 from rstyle.values.times import from_foreign_time, is_foreign_time
 from rstyle.values.vector import Vector
@@ -37,6 +38,8 @@ def as_columns(value: Any, name: str) -> Floats:
 
 
 def is_text(value: Any) -> bool:
+    if is_code(value):
+        return True
     return not isinstance(value, Mapping | RList) and any(
         isinstance(item, str) for item in np.ravel(value)[:1]
     )

@@ -81,7 +81,7 @@ class FileDevice(Device):
                 self.write(figure)
 
     def write(self, figure: "Figure") -> None:
-        write_page(figure, self.target(self.pages), format=self.name, **self.options)
+        write_page(figure, self.target(self.pages), format=self.name.removeprefix("cairo_"), **self.options)
 
     def close(self) -> None:
         self.finish_page()

@@ -16,8 +16,11 @@ class Screen(Device):
     uses_windows: ClassVar[bool] = False
     parents_windows: ClassVar[list[Any]] = []
 
-    def __init__(self, width: float = 7, height: float = 7, pointsize: float = 12) -> None:
-        super().__init__(width, height, 96, pointsize)
+    def __init__(
+        self, width: float = 7, height: float = 7, pointsize: float = 12, title: str = "", **settings: Any
+    ) -> None:
+        super().__init__(width, height, 96, pointsize, **settings)
+        self.title = title
 
     def has_page(self) -> bool:
         # Jupyter closes every figure when its cell ends, but the next cell may add to it.
@@ -35,6 +38,8 @@ class Screen(Device):
         self._show_in_notebook()
         UNSEEN.make_room()
         figure = pyplot.figure(figsize=(self.width, self.height), dpi=self.dpi)
+        if self.title and figure.canvas.manager:
+            figure.canvas.manager.set_window_title(self.title)
         Screen.uses_windows |= bool(figure.canvas.required_interactive_framework)
         if hosts.is_watched(figure):
             hosts.open_window(figure)

@@ -11,6 +11,7 @@ from rstyle.graphics.marks.strokes import draw_segments, draw_xy
 from rstyle.graphics.marks.symbols import draw_symbols
 from rstyle.graphics.page.coordinates import showable
 from rstyle.graphics.page.current_plot import current_panel
+from rstyle.graphics.page.labels import as_labels
 from rstyle.graphics.page.panel import X, Y
 from rstyle.graphics.page.style import Style
 from rstyle.graphics.plots.curves import graph
@@ -106,4 +107,4 @@ def plot_table(x: Vector, style: Style) -> None:
     draw_xy(panel, at, counts, style["type"], style)
     finish_plot(panel, style, sides=(2,))
     if style["axes"]:
-        draw_axis(panel, 1, style.for_frame(), AxisOptions(at, list(x.names) if x.names else True))
+        draw_axis(panel, 1, style.for_frame(), AxisOptions(at, as_labels(x.names) if x.names else True))

@@ -34,11 +34,13 @@ def _fitting_size(plot: Panel, names: list[Any], style: Style) -> float:
     return float(np.clip(0.9 * plot.length(X) / max(widest, 1), 0.8, 2))
 
 
-def _sides_with_axes(i: int, j: int, down: list[int], across: list[int], from_top: bool) -> list[int]:
-    """Axes alternate around the edge of the page, so that neighbours' labels do not meet."""
+def _sides_with_axes(
+    i: int, j: int, down: list[int], across: list[int], from_top: bool, full: bool
+) -> list[int]:
+    """Axes alternate around a full page, so that neighbours' labels do not meet. Half a page has them all."""
     at_edge = {1: i == down[-1], 2: j == across[0], 3: i == down[0], 4: j == across[-1]}
     in_turn = {1: j % 2 != from_top, 2: i % 2 == from_top, 3: j % 2 == from_top, 4: i % 2 != from_top}
-    return [side for side in at_edge if at_edge[side] and in_turn[side]]
+    return [side for side in at_edge if at_edge[side] and (in_turn[side] or not full)]
 
 
 def _chosen_columns(value: Numbers | None, name: str, count: int) -> list[int]:
@@ -103,11 +105,11 @@ def pairs(
 
     with temporary_layout(len(down), len(across), **margins):
         for i, j in itertools.product(down, across):
-            plot, drawer = start_plot(style, ranges[j], ranges[i]), lower if i > j else upper
+            plot, drawer = start_plot(style, ranges[j], ranges[i]), lower if (i > j) == from_top else upper
             if i != j and drawer is None:
                 continue
             draw_box(plot, style.for_frame())
-            for side in _sides_with_axes(i, j, down, across, from_top):
+            for side in _sides_with_axes(i, j, down, across, from_top, bool(lower and upper)):
                 draw_axis(plot, side, style.for_frame())
             if i != j and drawer:
                 drawer(Vector(columns[j].copy()), Vector(columns[i].copy()), **marks)

@@ -24,6 +24,7 @@ from rstyle.language.syntax import (
     is_dots,
     walk,
 )
+from rstyle.session.packages import PACKAGES, unknown_package
 from rstyle.translate import library
 from rstyle.translate.advice import missing_function
 
@@ -39,21 +40,30 @@ _MACHINE = {
 
 def _qualified(node: Call) -> Node:
     package, member = node.operands
-    if not isinstance(package, Name) or package.name not in library.PACKAGES or not isinstance(member, Text):
-        raise Refusal(node.place, _unknown_package(getattr(package, "name", "")))
+    if not isinstance(package, Name) or package.name not in PACKAGES or not isinstance(member, Text):
+        raise Refusal(node.place, unknown_package(getattr(package, "name", "")))
     return Name(node.place, library.QUALIFIED + member.value)
 
 
-def _unknown_package(name: str) -> str:
-    known = ", ".join(sorted(library.PACKAGES, key=str.lower))
-    return f"rstyle has nothing from the package {name[:60]!r}; do without it, or use one of {known}"
+def _attach(node: Call) -> Node:
+    """`library` and `require` take a bare name as a string, unless they are told `character.only`."""
+    given = {name: node.arguments[at].value for name, at in library.bind(node.name, node.arguments).items()}
+    flag, package = given.get("character_only"), given.get("package")
+    if isinstance(package, Name) and (not flag or getattr(flag, "name", "") in ("FALSE", "F")):
+        name = Text(package.place, package.name)
+        node.arguments = [
+            each._replace(value=name) if each.value is package else each for each in node.arguments
+        ]
+    return node
 
 
-def check_package(node: Call) -> None:
+def is_built_in(node: Call) -> bool:
+    """Whether `library` or `require` names its package outright. One that rstyle lacks is refused."""
+    _attach(node)
     package = node.operands[0] if node.operands else node
-    name = package.name if isinstance(package, Name) else getattr(package, "value", "")
-    if name not in library.PACKAGES:
-        raise Refusal(node.place, _unknown_package(str(name)))
+    if isinstance(package, Text) and package.value not in PACKAGES:
+        raise Refusal(node.place, unknown_package(package.value))
+    return isinstance(package, Text)
 
 
 def _subscript(node: Call) -> Node:
@@ -178,7 +188,7 @@ def name_functions(node: Call) -> None:
 
 FORMS: dict[str, Callable[[Call], Node]] = {
     "::": _qualified, ":::": _qualified, "$": _field, "return": _return, "switch": _switch,
-    "local": _local,
+    "local": _local, "library": _attach, "require": _attach,
     "[": _subscript, "[[": _subscript, **dict.fromkeys(UPDATES, _as_assignment),
     "suppressWarnings": _transparent, "suppressMessages": _transparent,
     "suppressPackageStartupMessages": _transparent,

@@ -28,7 +28,7 @@ from rstyle.language.syntax import (
 )
 from rstyle.translate import library
 from rstyle.translate.lowering.defaults import place_defaults
-from rstyle.translate.lowering.forms import FORMS, check_package, delay_arguments, name_functions
+from rstyle.translate.lowering.forms import FORMS, delay_arguments, is_built_in, name_functions
 from rstyle.translate.lowering.replacement import whole_assignment
 
 _OPERANDS: dict[str, tuple[int, ...]] = dict.fromkeys(
@@ -52,7 +52,7 @@ _LANGUAGE = {
     "invisible",
     "stop",
 }
-_NEEDLESS = ("library", "require", "install.packages", "rm", "flush.console")
+_NEEDLESS = ("rm", "flush.console")
 
 
 def lower(script: Block, comments: list[Token]) -> Block:
@@ -144,7 +144,8 @@ class _Lowering:
             len(node.operands) not in _OPERANDS[name] or any(map(is_dots, node.operands))
         ):
             raise Refusal(node.place, f"{name!r} is given the wrong number of arguments")
-        if is_ours and name in _NEEDLESS and not used:
+        attaches = is_ours and name in ("library", "require") and not used and is_built_in(node)
+        if attaches or (is_ours and name in _NEEDLESS and not used):
             return self.omitted(node, name)
         if is_ours and name in FORMS and (rewritten := FORMS[name](node)) is not node:
             return self.lower(rewritten, used)
@@ -157,8 +158,6 @@ class _Lowering:
         return node
 
     def omitted(self, node: Call, name: str) -> Node:
-        if name in ("library", "require"):
-            check_package(node)
         names = [operand.name for operand in node.operands if isinstance(operand, Name)]
         unmasks = any(
             library.constant(name) is not None or (library.signature(name) and name in self.functions)
@@ -168,6 +167,7 @@ class _Lowering:
             raise Refusal(
                 node.place, "rm() would uncover another object of this name; use a new name instead"
             )
+        names += [operand.value for operand in node.operands if isinstance(operand, Text)]
         self.comments.append(Token("comment", f"# {name}({', '.join(names)}) is not needed", node.place))
         return Block(node.place, [])
 

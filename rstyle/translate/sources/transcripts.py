@@ -132,7 +132,7 @@ class _Reader:
 
     def late_prompt(self, line: SourceLine, following: SourceLine) -> int:
         """Where the code starts in a line such as `a> x <- 2`, which follows `cat("a")`; or else 0."""
-        for prompt in list(re.finditer(r"(?<!<NA)> ", line.code))[:_MOST_PROMPTS_TRIED]:
+        for prompt in list(re.finditer(r"(?<!<NA)>\s", line.code))[:_MOST_PROMPTS_TRIED]:
             trial = Command()
             trial.add(line.starting_at(prompt.end()))
             if not (trial.statements if trial.is_complete else _CONTINUATION.match(following.code)):
