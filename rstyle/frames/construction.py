@@ -225,6 +225,7 @@ def _table_rows(table: Vector, response: str, factors: bool) -> DataFrame:
     return new_frame([*columns, shaped(table, (-1,)).copy()], [*column_names(names), response])
 
 
+@pure
 def I(x: Any) -> Any:  # noqa: E743
     """The value, marked to go into a data frame as it is: a list or a matrix then makes one column.
 

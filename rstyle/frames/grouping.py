@@ -27,6 +27,7 @@ from rstyle.values.scalars import REAL_TYPES
 from rstyle.values.settings import setting
 from rstyle.values.shaping import cells_from, flat, shaped, with_dimnames
 from rstyle.values.storage import PYTHON_INT
+from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector
 from rstyle.vectors.factors import as_factor, cell_members, grouping_factors
 from rstyle.vectors.ordering import stable_order
@@ -112,6 +113,7 @@ def _at_levels(key: Any, group: Factor, codes: Integers) -> Any:
     return own_column(rows_of(key, examples[codes]))
 
 
+@traits(calls={"FUN": "..."})
 def aggregate(
     x: Any, by: Any, FUN: Any, *args: Any, simplify: bool = True, drop: bool = True, **kwargs: Any
 ) -> DataFrame:
@@ -134,6 +136,7 @@ def aggregate(
     return aggregate_columns(frame, keys, summarise, as_flag(simplify, "simplify"), as_flag(drop, "drop"))
 
 
+@traits(calls={"FUN": "..."})
 def by(data: Any, INDICES: Any, FUN: Any, *args: Any, simplify: bool = True, **kwargs: Any) -> Any:
     """`FUN` of the rows of a data frame, or the elements of a vector, in each level of one or more factors.
 
@@ -182,6 +185,7 @@ def _groups_text(x: Any, digits: int | None = None, **options: Any) -> str:
     return f"\n{'-' * int(0.75 * setting('width'))} \n".join(blocks)
 
 
+@pure
 def unsplit(value: Any, f: Any, drop: bool = False) -> Any:
     """Undo `split`: put the vectors or data frames of a list back in the order of the factor `f`.
 

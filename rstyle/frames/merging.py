@@ -20,6 +20,7 @@ from rstyle.values.conditions import warn
 from rstyle.values.frame import DataFrame, new_frame
 from rstyle.values.row_names import RowNames
 from rstyle.values.shaping import strings_from
+from rstyle.values.traits import pure
 from rstyle.vectors.ordering import order, stable_order
 from rstyle.vectors.sets import first_positions, first_rows, is_element
 
@@ -139,6 +140,7 @@ def _pairs(
     return left, right, has_gaps
 
 
+@pure
 def merge(
     x: Any,
     y: Any,

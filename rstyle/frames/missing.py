@@ -10,6 +10,7 @@ from rstyle.values.attributes import classed, dimnames_of, set_attributes
 from rstyle.values.coerce import Array
 from rstyle.values.frame import DataFrame
 from rstyle.values.rlist import RList
+from rstyle.values.traits import pure
 from rstyle.values.vector import Vector, new_vector
 
 
@@ -36,6 +37,7 @@ def _in_rows(absent: Array) -> Array:
     return absent if absent.ndim == 1 else absent.any(tuple(range(1, absent.ndim)))  # type: ignore[return-value]
 
 
+@pure
 def complete_cases(*values: Any) -> Vector:
     """Which rows have no NA, in any of the vectors, matrices and data frames.
 
@@ -45,6 +47,7 @@ def complete_cases(*values: Any) -> Vector:
     return new_vector(~_incomplete(value for value in values if value is not None))
 
 
+@pure
 def na_omit(object: Any) -> Any:
     """The rows or elements that have no NA. The numbers of the others, from 1, are its `na_action`.
 

@@ -15,6 +15,7 @@ from rstyle.values.generics import method
 from rstyle.values.rlist import RList
 from rstyle.values.row_names import RowNames
 from rstyle.values.shaping import strings_from
+from rstyle.values.traits import pure
 from rstyle.vectors.labels import rownames, set_rownames
 
 
@@ -55,6 +56,7 @@ def _renamed(frame: DataFrame, value: Any) -> DataFrame:
     return set_attributes(frame.__copy__(), {"row.names": as_row_names(value, frame._rows.count)})
 
 
+@pure
 def row_names(x: Any) -> Any:
     """The names of the rows, as `rownames` gives them.
 
@@ -64,6 +66,7 @@ def row_names(x: Any) -> Any:
     return rownames(x)
 
 
+@pure
 def set_row_names(x: Any, value: Any) -> Any:
     """R's `row.names(x) <- value`, on a copy. None numbers a data frame's rows from 1.
 

@@ -19,6 +19,7 @@ from rstyle.values.frame import DataFrame
 from rstyle.values.rlist import RList
 from rstyle.values.row_names import RowNames
 from rstyle.values.shaping import strings_from, with_dimnames
+from rstyle.values.traits import pure
 from rstyle.values.vector import Vector
 from rstyle.vectors.sets import first_positions, first_rows
 
@@ -35,6 +36,7 @@ class _Plan(NamedTuple):
     times: Any
 
 
+@pure
 def reshape(
     data: Any,
     varying: Any = None,

@@ -25,6 +25,7 @@ from rstyle.values.conditions import is_ours
 from rstyle.values.frame import DataFrame
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import flat
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 
 
@@ -49,6 +50,7 @@ def _evaluated(expr: Any, data: RList) -> Any:
     return expr(**given)
 
 
+@traits(effects=True, refused="a translation does not look among the columns; write d$x for x")
 def with_(data: Any, expr: Callable[..., Any]) -> Any:
     """Call a function on the columns, or the elements of a list, that its parameters name.
 
@@ -68,6 +70,7 @@ def _change(data: RList, name: str, value: Any) -> None:
         del data[position]
 
 
+@traits(effects=True, refused="a translation does not look among the columns; write d$x for x")
 def within(data: Any, expr: Callable[..., Any]) -> Any:
     """A copy with the columns that a function gives, in a dict or list. None removes one.
 
@@ -181,6 +184,7 @@ def _offer() -> None:
                 scope.setdefault(name, value)
 
 
+@traits(effects=True, visible=False)
 def attach(what: Any, *, name: str | None = None, warn_conflicts: bool = True) -> None:
     """Make copies of the columns global variables, until `detach`. A name that is in use is left alone.
 
@@ -197,6 +201,7 @@ def attach(what: Any, *, name: str | None = None, warn_conflicts: bool = True) -
     _offer()
 
 
+@traits(effects=True, visible=False)
 def detach(name: Any = None) -> None:
     """Undo the `attach` of a frame, given as itself or by its name, or else the latest.
 

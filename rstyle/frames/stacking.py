@@ -19,6 +19,7 @@ from rstyle.values.conditions import warn
 from rstyle.values.frame import DataFrame, new_frame
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import flat, roomy, shaped, strings_from, with_dimnames
+from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector
 from rstyle.vectors.conversion import as_list, as_matrix
 from rstyle.vectors.factors import factor, split
@@ -26,6 +27,7 @@ from rstyle.vectors.predicates import is_numeric
 from rstyle.vectors.sets import unique
 
 
+@traits(labels="keywords")
 def expand_grid(
     *values: Any, KEEP_OUT_ATTRS: bool = True, stringsAsFactors: bool = True, **named: Any
 ) -> DataFrame:
@@ -63,6 +65,7 @@ def _labels(x: Any) -> list[str]:
     return plain_cells(kind_of(x), np.asarray(x), None) if is_numeric(x) else words_of(x)
 
 
+@pure
 def stack(x: Any, select: Any = ..., drop: bool = False) -> DataFrame:
     """The vectors of a named list or a frame end to end as `values`, beside a factor `ind` of their names.
 
@@ -90,6 +93,7 @@ def stack(x: Any, select: Any = ..., drop: bool = False) -> DataFrame:
     return new_frame([stacked([value for _, value in vectors]), Factor(codes, levels)], ["values", "ind"])
 
 
+@pure
 def unstack(x: Any, form: Any = None) -> Any:
     """Undo `stack`: a column for each group, or a list if their sizes differ. `form` is "values ~ groups".
 
@@ -107,6 +111,7 @@ def unstack(x: Any, form: Any = None) -> Any:
     return as_frame(parts) if len(set(map(len, parts))) == 1 and len(parts) > 1 else parts
 
 
+@pure
 def data_matrix(frame: Any, rownames_force: bool | None = None) -> Vector:
     """A data frame as a matrix of numbers. Factors and text become their levels' numbers, from 1.
 

@@ -14,7 +14,7 @@ from rstyle.values.rlist import RList
 from rstyle.values.row_names import distinct_names
 from rstyle.values.settings import field_size, setting
 from rstyle.values.shaping import scalar_if, strings_from
-from rstyle.values.traits import pure
+from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector
 
 
@@ -46,7 +46,7 @@ def dQuote(x: object, q: bool | str = True) -> Any:
     return _between(x, q, "“”", '"', ("``", "''"))
 
 
-@pure
+@traits(choices={"type": ("sh", "cmd")})
 def shQuote(string: object, type: str = "sh") -> Any:
     """The strings quoted so that a shell takes each as one word: for "sh", or for Windows' "cmd".
 

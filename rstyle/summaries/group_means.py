@@ -18,10 +18,12 @@ from rstyle.values.coerce import as_flag
 from rstyle.values.generics import classes_of
 from rstyle.values.scalars import REAL_TYPES
 from rstyle.values.shaping import flat, roomy
+from rstyle.values.traits import traits
 from rstyle.vectors import ordering
 from rstyle.vectors.factors import as_factor, grouping_factors
 
 
+@traits(calls={"FUN": "..."})
 def ave(x: Any, *groups: Any, FUN: Any = mean) -> Any:
     """Each element replaced by `FUN` of its group. `FUN` gives one value, or one for each element.
 
@@ -56,6 +58,7 @@ def ave(x: Any, *groups: Any, FUN: Any = mean) -> Any:
     )
 
 
+@traits(calls={"FUN": "..."})
 def reorder(
     x: Any,
     X: Any,

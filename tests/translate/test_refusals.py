@@ -17,6 +17,7 @@ def refusals(code):
     [
         ("x <- 1\ntryCatch(x)", "2:1", "cannot be caught"),
         ("sys.call(1)", "1:1", "run time"),
+        ("x <- structure(1, class = 'a')\nprint.a <- function(x) 2", "2:1", "no methods"),
         ("qgamm(0.5, 2)", "1:1", "did you mean qgamma()"),
         ("sapply(1, 'nowhere')", "1:11", "nowhere() is not in rstyle"),
         ("mean(faithful)", "1:6", "'faithful' not found"),

@@ -157,3 +157,5 @@ ifelse(TRUE, 1, message("x")); ifelse(TRUE, 1, cat("x")); ifelse(FALSE, writeLin
 ## factors and missing strings in loops
 f <- factor(c(10, 20, 10)); sapply(f, as.numeric); f[f != "20", drop = TRUE]; s <- c("a", NA); unlist(lapply(s, is.na)); for (e in s) print(nchar(e))
 g <- function(x, ...) { a <- list(...); mean(x, ...) }; g(c(1, NA, 3), na.rm = TRUE)
+## the fields of a time
+x <- as.POSIXlt("2020-02-03 04:05:06", tz = "UTC"); x$mday; x$min

@@ -53,6 +53,7 @@ _LANGUAGE = {
     "stop",
 }
 _NEEDLESS = ("rm", "flush.console")
+_OTHER_GENERICS = ("Ops", "Math", "Summary", "$", *UPDATES)
 
 
 def lower(script: Block, comments: list[Token]) -> Block:
@@ -67,7 +68,12 @@ class _Lowering:
         self.functions: set[str] = set()
         self.variables: set[str] = set()
         self.in_function = self.in_loop = False
+        self.classes: set[str] = set()
         for node in walk(script):
+            if is_call(node, "structure") or (
+                isinstance(node, Assign) and is_call(node.target, "class", "attr")
+            ):
+                self.classes.update(part.value for part in walk(node) if isinstance(part, Text))
             if isinstance(node, Assign) and isinstance(node.target, Name):
                 (self.functions if isinstance(node.value, Function) else self.variables).add(node.target.name)
             elif isinstance(node, Function):
@@ -77,6 +83,14 @@ class _Lowering:
 
     def is_defined(self, name: str) -> bool:
         return name in self.functions or (name in self.variables and name != "c")
+
+    def is_method(self, name: str) -> bool:
+        """Whether it is like `print.mine`, in a script that gives something the class "mine"."""
+        splits = ((name[:at], name[at + 1 :]) for at, character in enumerate(name) if character == ".")
+        return any(
+            kind in self.classes and (library.is_function(generic) or generic in _OTHER_GENERICS)
+            for generic, kind in splits
+        )
 
     def lower(self, node: Node, used: bool = True) -> Node:
         """The node rewritten. `used` says whether anything but the top level may want its value."""
@@ -177,6 +191,8 @@ class _Lowering:
             target = Name(target.place, target.value)
         if isinstance(target, Name):
             _check_name(target)
+            if isinstance(value, Function) and self.is_method(target.name):
+                raise Refusal(place, "a translation has no methods of its own; use a name without the class")
             return Assign(place, target, value, node.remote and self.in_function)
         target = self.lower(target)
         if not isinstance(target, Call):
