@@ -76,6 +76,7 @@ def sample(x: Any, size: float | None = None, replace: bool = False, prob: Numbe
     """
     if type(x) in NUMBER_TYPES and 1 <= x <= LARGEST_POPULATION:
         return _positions(int(x), size, replace, prob, 1)
+    x = as_value(x) if type(x) is np.ndarray and x.ndim == 1 else x
     if type(x) is Vector and x.ndim == 1 and x.size > 1 and not x._attributes:
         picked = _positions(x.size, size, replace, prob, 0)
         return new_vector(np.asarray(x)[picked], x._type) if picked.ndim else x[picked]

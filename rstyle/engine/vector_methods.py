@@ -15,8 +15,8 @@ from rstyle.values.vector import Vector
 SECONDS_SAVED = 1e-6  # by each compiled call
 CALLS_PER_CHARGE = 64
 
-OPERATORS = ("add", "sub", "mul", "truediv", "pow", "and", "or", "eq", "ne", "lt", "le", "gt", "ge")
-_NAMES = (*OPERATORS, *(f"r{name}" for name in OPERATORS[:4]), "getitem", "setitem")
+OPERATORS = ("add", "sub", "mul", "mod", "truediv", "pow", "and", "or", "eq", "ne", "lt", "le", "gt", "ge")
+_NAMES = (*OPERATORS, *(f"r{name}" for name in OPERATORS[:5]), "getitem", "setitem")
 IN_PYTHON = {name: getattr(Vector, f"__{name}__") for name in _NAMES}
 
 

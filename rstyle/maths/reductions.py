@@ -14,7 +14,7 @@ from rstyle.maths.totals import LONGEST_SUM, total
 from rstyle.values.atoms import as_array, as_value, is_absent, join, method_for, missing, mode_of, take
 from rstyle.values.categorical import Factor
 from rstyle.values.classes import call_generic
-from rstyle.values.coerce import BOOL, FLOAT, ONE, Array, as_flag
+from rstyle.values.coerce import BOOL, FLOAT, INTEGER, ONE, Array, as_flag
 from rstyle.values.collation import collation_key
 from rstyle.values.conditions import warn
 from rstyle.values.foreign import is_column
@@ -25,7 +25,7 @@ from rstyle.values.scalars import NA, REAL_TYPES, NA_character_, NA_real_, typed
 from rstyle.values.shaping import flat
 from rstyle.values.storage import is_true_na
 from rstyle.values.traits import ANY, FINITE, traits
-from rstyle.values.vector import Vector, new_vector, type_claimed
+from rstyle.values.vector import ARRAY_TYPES, Vector, new_vector, type_claimed
 from rstyle.vectors.combine import c, combine
 
 _FLOATS = (float, np.float64)
@@ -110,11 +110,13 @@ def sum(*values: Any, na_rm: bool = False, **options: Any) -> Any:
     """
     if USERS_METHODS and values and has_users_method("sum", values[0]):
         return call_generic("sum", sum, values, {"na_rm": na_rm})
-    if len(values) == 1 and not options and na_rm is False and type(x := values[0]) is Vector:
-        if x.dtype is FLOAT and not x._type and "class" not in x._attributes:
-            return ONE * total(np.asarray(x))
-        if x.dtype is BOOL:
-            return np.int64(np.count_nonzero(np.asarray(x)))
+    if len(values) == 1 and not options and na_rm is False and type(x := values[0]) in ARRAY_TYPES:
+        numbers = np.asarray(x)
+        if numbers.dtype is FLOAT and (x is numbers or "class" not in x._attributes):
+            answer = ONE * total(numbers)
+            return answer if x is numbers or not x._type else _of_type(answer, x)
+        if numbers.dtype is BOOL:
+            return np.int64(np.count_nonzero(numbers))
     if values and hasattr(values[0], "dtype") and (own := method_for("sum", values[0])):
         return own(*values, na_rm=na_rm, **options)
     if _is_pythons("sum", values, na_rm, options):
@@ -158,7 +160,7 @@ def prod(*values: Any, na_rm: bool = False) -> Any:
     >>> print_(prod(seq(1, 25)))
     [1] 1.551121e+25
     """
-    if len(values) == 1 and na_rm is False and type(x := values[0]) is Vector and x.dtype is FLOAT:
+    if len(values) == 1 and na_rm is False and type(x := values[0]) in ARRAY_TYPES and x.dtype is FLOAT:
         return product(x.ravel(order="F"))
     numbers = np.asarray(_pooled_numbers(values, na_rm, "prod"))
     if numbers.dtype.kind == "c":
@@ -178,8 +180,8 @@ def _extreme(function: str, values: Sequence[Any], na_rm: Any, options: dict[str
         if not items or not builtins.all(isinstance(item, _NUMBERS) for item in items):
             return builtin(items)
         values = [items]
-    if type(x) is Vector and x.dtype is FLOAT and not x._type and 0 < x.size <= _SHORT:
-        numbers = np.asarray(x)
+    is_array = type(x) is np.ndarray or (type(x) is Vector and not x._type)
+    if is_array and (numbers := np.asarray(x)).dtype in (FLOAT, INTEGER) and 0 < numbers.size <= _SHORT:
         best = numbers.flat[numbers.argmin() if function == "min" else numbers.argmax()]
         if best == best:
             return best
@@ -268,7 +270,7 @@ def _settled_by(decisive: bool, values: Sequence[Any], na_rm: Any) -> Any:
     """`any` if a true element decides the answer, and `all` if a false one does."""
     if len(values) == 1 and na_rm is False:
         x = values[0]
-        if type(x) is Vector and x.dtype is BOOL:
+        if type(x) in ARRAY_TYPES and x.dtype is BOOL:
             count = np.count_nonzero(np.asarray(x))
             return bool(count > 0 if decisive else count == x.size)
         if isinstance(x, range) or not _is_r_data(x):

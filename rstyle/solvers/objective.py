@@ -10,11 +10,10 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
-from rstyle.values.attributes import NO_ATTRIBUTES
 from rstyle.values.coerce import Floats, as_numbers, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.keywords import unknown_keyword
-from rstyle.values.vector import new_vector
+from rstyle.values.vector import Vector, new_vector
 
 Function: TypeAlias = Callable[..., Any]
 Point: TypeAlias = list[float]
@@ -96,7 +95,9 @@ def per_parameter(value: object, name: str, size: int) -> Point:
 
 def vector_maker(names: Sequence[str] | None) -> Callable[[Point], Floats]:
     """What turns a point into the fresh, perhaps named, array that the user's function receives."""
-    attributes = {"names": list(names)} if names else NO_ATTRIBUTES
+    if not names:
+        return lambda point: np.array(point).view(Vector)
+    attributes = {"names": list(names)}
     return lambda point: new_vector(np.array(point), None, attributes)
 
 

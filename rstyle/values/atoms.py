@@ -10,7 +10,7 @@ import numpy as np
 
 from rstyle.values.attributes import dimnames_of, names_of, set_attributes
 from rstyle.values.categorical import Factor, Level
-from rstyle.values.coerce import LONGEST_VECTOR, NA, Array, as_count, as_numbers
+from rstyle.values.coerce import BOOL, FLOAT, INTEGER, LONGEST_VECTOR, NA, Array, as_count, as_numbers
 from rstyle.values.foreign import frame_from, from_column, is_column, is_foreign_frame
 from rstyle.values.frame import DataFrame
 from rstyle.values.generics import inherits, own_method
@@ -38,6 +38,8 @@ def as_value(x: Any, name: str = "x") -> Any:
     """Any input as a Vector, a Factor or an RList. Never write to it."""
     if type(x) is Vector:
         return RList(x, names_of(x)) if x._type == "list" and x.ndim == 1 else x
+    if type(x) is np.ndarray and x.ndim and (x.dtype is FLOAT or x.dtype is BOOL or x.dtype is INTEGER):
+        return x.view(Vector)
     if type(x) in REAL_TYPES or type(x) in (str, bool, np.bool_, Missing):
         return Vector(x) if type(x) is not str else strings_from([x])
     if isinstance(x, Factor | RList):

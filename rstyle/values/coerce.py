@@ -21,7 +21,7 @@ Result: TypeAlias = Any
 NA: float = struct.unpack(">d", bytes.fromhex("7ff80000000007a2"))[0]
 
 LONGEST_VECTOR = 2**31 - 1
-FLOAT, BOOL = np.dtype(np.float64), np.dtype(bool)
+FLOAT, BOOL, INTEGER = np.dtype(np.float64), np.dtype(bool), np.dtype(np.int64)
 ONE = np.float64(1)  # multiplying by it is the quickest way from a float to a NumPy scalar
 
 

@@ -15,7 +15,7 @@ from rstyle.values.scalars import DOUBLE_TYPES, REAL_TYPES
 Operator: TypeAlias = Callable[[Any, Any], Any]
 Class = TypeVar("Class", bound=type)
 
-_plain, _view = np.asarray, np.ndarray.view
+_plain, _view, _set = np.asarray, np.ndarray.view, np.ndarray.__setitem__
 _FLOAT_TYPES = DOUBLE_TYPES - {int}
 
 
@@ -83,9 +83,13 @@ def _is_small_step(x: Any, y: Any) -> bool:
 def matrix_product(x: Any, y: Any) -> Any:
     if type(y) is type(x) and x._attributes is y._attributes is NO_ATTRIBUTES:
         left, right = _plain(x), _plain(y)
-        is_matrix = left.dtype is right.dtype is FLOAT and left.ndim == 2
-        if is_matrix and right.ndim <= 2 and left.shape[1] == len(right):
-            return _view(quietly(np.matmul, left, right if right.ndim == 2 else right[:, None]), type(x))
+        left, right = left[None] if left.ndim == 1 else left, right[:, None] if right.ndim == 1 else right
+        if (
+            left.dtype is right.dtype is FLOAT
+            and left.ndim == right.ndim == 2
+            and left.shape[1] == len(right)
+        ):
+            return _view(quietly(np.matmul, left, right), type(x))
     return operate("%*%", x, y)
 
 
@@ -93,6 +97,10 @@ def comparison(symbol: str) -> Operator:
     compare = RELATIONS[symbol]
 
     def apply(x: Any, y: Any) -> Any:
+        if (
+            type(y) is np.ndarray and not y.ndim and y.dtype.kind in "fi"
+        ):  # as NumPy passes `runif(1)` in `runif(1) < x`
+            y = y[()]
         if x._attributes is NO_ATTRIBUTES and x.dtype.kind in "fi" and not has_nan(left := _plain(x)):
             if type(y) in REAL_TYPES and y == y:
                 return _view(compare(left, y), type(x))
@@ -121,16 +129,16 @@ def in_place(operator: Operator) -> Operator:
         result = operator(x, y)
         if type(result) is not type(x) or result.shape != x.shape or result.dtype != x.dtype:
             return result
-        np.copyto(_plain(x), _plain(result))
+        _set(x, ..., result)
         x._type, x._attributes = result._type, result._attributes
         return x
 
     return apply
 
 
-def unary(symbol: str, calculate: np.ufunc, storage: np.dtype[Any]) -> Callable[[Any], Any]:
+def unary(symbol: str, calculate: np.ufunc, kinds: str) -> Callable[[Any], Any]:
     def apply(x: Any) -> Any:
-        if x._attributes is NO_ATTRIBUTES and x.dtype is storage and not x._type:
+        if x._attributes is NO_ATTRIBUTES and x.dtype.kind in kinds and not x._type:
             return _view(calculate(_plain(x)), type(x))
         return operate(symbol, x)
 

@@ -18,7 +18,7 @@ from rstyle.values.attributes import (
     names_of,
     set_attributes,
 )
-from rstyle.values.coerce import BOOL, FLOAT, Array
+from rstyle.values.coerce import BOOL, FLOAT, INTEGER, Array
 from rstyle.values.generics import find_method, operate, own_method
 from rstyle.values.operator_methods import (
     arithmetic,
@@ -29,13 +29,20 @@ from rstyle.values.operator_methods import (
     matrix_product,
     unary,
 )
+from rstyle.values.quiet import quietly
 from rstyle.values.scalars import INTEGER_TYPES, REAL_TYPES, Whole, typed_scalar
 from rstyle.values.storage import TYPES, stored
 
 _get, _set = np.ndarray.__getitem__, np.ndarray.__setitem__
 _POSITIONS = INTEGER_TYPES | {int}
 _NUMPY_KEYS = _POSITIONS | {slice}
-_FLAGS = (bool, np.bool_)
+_FLAGS = frozenset({bool, np.bool_})
+_KEEP_THE_TYPE = {
+    (FLOAT, None): REAL_TYPES | _FLAGS, (FLOAT, "integer"): INTEGER_TYPES | _FLAGS,
+    (FLOAT, "logical"): _FLAGS,
+    (INTEGER, None): _FLAGS | {np.int64}, (INTEGER, "double"): _FLAGS | {np.int64, int}, (BOOL, None): _FLAGS,
+}  # fmt: skip
+"""The scalars that can be assigned as they are, by a vector's storage and `_type`."""
 _REFLECTED = {
     np.add: "__radd__", np.subtract: "__rsub__", np.multiply: "__rmul__", np.divide: "__rtruediv__",
     np.power: "__rpow__", np.mod: "__rmod__", np.floor_divide: "__rfloordiv__", np.matmul: "__rmatmul__",
@@ -121,6 +128,7 @@ class Vector(Attributed, np.ndarray[Any, np.dtype[Any]]):
                 return own(self, key)
             return typed_scalar(_get(self, key), self._type) if self._type else _get(self, key)
         if (attributes := self._attributes) is NO_ATTRIBUTES:
+            key = _as_integers(key) if type(key) in _MAY_BE_DOUBLES else key
             if (noted := self._type) in (None, "integer", "double") and _is_numpys(key):
                 try:
                     part = _get(self, key)
@@ -138,10 +146,12 @@ class Vector(Attributed, np.ndarray[Any, np.dtype[Any]]):
         kind, storage = type(value), self.dtype
         if kind is Vector:
             fits = value.dtype is storage is FLOAT and not self._type and _is_line(self, key, value)
-        elif storage is FLOAT:
-            fits = (kind in REAL_TYPES or kind in _FLAGS) and not self._type
         else:
-            fits = kind in _FLAGS if storage is BOOL else kind is np.int64 and storage == kind
+            fits = kind in _KEEP_THE_TYPE.get((storage, self._type), ())
+        if (attributes := self._attributes) is not NO_ATTRIBUTES:
+            fits = fits and "class" not in attributes
+            if fits and type(key) is str and key in attributes.get("names", ()):
+                key = attributes["names"].index(key)
         if fits and (type(key) is int or _is_numpys(key)):
             try:
                 return _set(self, key, value)
@@ -179,10 +189,10 @@ class Vector(Attributed, np.ndarray[Any, np.dtype[Any]]):
     __and__, __rand__ = connective("&"), connective("&", reflected=True)
     __or__, __ror__ = connective("|"), connective("|", reflected=True)
     __eq__, __ne__, __lt__, __le__, __gt__, __ge__ = map(comparison, ["==", "!=", "<", "<=", ">", ">="])
-    __neg__: Any = unary("-", np.negative, FLOAT)
-    __pos__: Any = unary("+", np.positive, FLOAT)
-    __abs__: Any = unary("abs", np.absolute, FLOAT)
-    __invert__: Any = unary("!", np.logical_not, BOOL)
+    __neg__: Any = unary("-", np.negative, "fi")
+    __pos__: Any = unary("+", np.positive, "fi")
+    __abs__: Any = unary("abs", np.absolute, "fi")
+    __invert__: Any = unary("!", np.logical_not, "b")
 
     def __xor__(self, other: Any) -> Any:
         if not all(type_claimed(Vector(operand)) == "logical" for operand in (self, other)):
@@ -190,11 +200,10 @@ class Vector(Attributed, np.ndarray[Any, np.dtype[Any]]):
         return operate("xor", self, other)
 
     __rxor__ = __xor__
-    __iadd__, __isub__, __imul__, __itruediv__ = map(in_place, [__add__, __sub__, __mul__, __truediv__])
-    __ipow__, __imod__, __ifloordiv__, __imatmul__ = map(
-        in_place, [__pow__, __mod__, __floordiv__, __matmul__]
-    )
-    __iand__, __ior__, __ixor__ = map(in_place, [__and__, __or__, __xor__])
+    __iadd__, __isub__, __imul__ = map(in_place, [operator.add, operator.sub, operator.mul])
+    __itruediv__, __ifloordiv__, __imod__ = map(in_place, [operator.truediv, operator.floordiv, operator.mod])
+    __ipow__, __imatmul__ = map(in_place, [operator.pow, operator.matmul])
+    __iand__, __ior__, __ixor__ = map(in_place, [operator.and_, operator.or_, operator.xor])
 
     # R has no scalars, so a vector of length one serves as a number or a condition.
 
@@ -292,6 +301,10 @@ class Vector(Attributed, np.ndarray[Any, np.dtype[Any]]):
         return new_vector, (np.asarray(self), self._type, dict(self._attributes))
 
 
+ARRAY_TYPES = (Vector, np.ndarray)
+"""What fast paths take. Other subclasses of ndarray have rules of their own."""
+
+
 def _is_numpys(key: Any) -> bool:
     """Whether NumPy reads the key as R would: it is positions and slices, or a mask along one axis."""
     kind = type(key)
@@ -300,6 +313,19 @@ def _is_numpys(key: Any) -> bool:
     return kind in _NUMPY_KEYS or (
         kind is Vector and key.dtype.kind in ("ib" if key.ndim == 1 and len(key) else "i")
     )
+
+
+_MAY_BE_DOUBLES = frozenset({float, np.float64, Vector})
+
+
+def _as_integers(key: Any) -> Any:
+    """The key with integers for its doubles, if they are all whole."""
+    if type(key) is not Vector:
+        return int(key) if key.is_integer() else key
+    if key.dtype is not FLOAT or key._type == "logical":
+        return key
+    whole = quietly(np.asarray(key).astype, INTEGER)
+    return key if np.count_nonzero(whole != np.asarray(key)) else whole.view(Vector)
 
 
 def _is_line(x: Vector, key: Any, value: Vector) -> bool:

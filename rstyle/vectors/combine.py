@@ -60,8 +60,9 @@ def _bare_doubles(values: Sequence[Any]) -> list[Any] | None:
     """The values as NumPy's, if they are numbers and bare vectors, with a double among them."""
     parts, is_double = [], False
     for value in values:
-        if type(value) is Vector and value.dtype is FLOAT and value.ndim == 1 and not value._attributes:
-            is_double = is_double or not value._type
+        is_bare = type(value) is np.ndarray or (type(value) is Vector and not value._attributes)
+        if is_bare and value.dtype is FLOAT and value.ndim == 1:
+            is_double = is_double or not getattr(value, "_type", None)
             parts.append(np.asarray(value))
         elif type(value) in REAL_TYPES:
             is_double = is_double or type(value) in DOUBLE_TYPES

@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.values.atoms import as_array, as_value, factor_numbers, is_scalar, join, mode_of, take
-from rstyle.values.attributes import dimlabels_of, dimnames_of, names_of
+from rstyle.values.attributes import attributes_of, dimlabels_of, dimnames_of, names_of
 from rstyle.values.coerce import BOOL, FLOAT, ONE, as_flag, as_numbers, as_vector
 from rstyle.values.foreign import refuse_other_labels
 from rstyle.values.frame import DataFrame
@@ -13,7 +13,7 @@ from rstyle.values.recycle import like
 from rstyle.values.scalars import DOUBLE_TYPES, NA
 from rstyle.values.shaping import flat, gaps, roomy, scalar_if, shaped, with_dimnames, with_names
 from rstyle.values.traits import traits
-from rstyle.values.vector import Vector, new_vector
+from rstyle.values.vector import ARRAY_TYPES, Vector, new_vector
 from rstyle.vectors.conversion import as_logical
 
 
@@ -25,7 +25,7 @@ def which(x: Any, arr_ind: bool = False, useNames: bool = True) -> Any:
     >>> print_(x[which(x > 6)])
     [1] 7 9
     """
-    if type(x) is Vector and x.ndim == 1 and x.dtype is BOOL and not x._attributes:
+    if type(x) in ARRAY_TYPES and x.ndim == 1 and x.dtype is BOOL and not attributes_of(x):
         return new_vector(x.nonzero()[0])
     refuse_other_labels("which", x)
     value = as_value(x)
@@ -87,6 +87,8 @@ def rev(x: Any) -> Any:
     [1] 3 2 1
     """
     value = flat(as_value(x))
+    if type(value) is Vector and not (x is None or value._attributes or value._type):
+        return value[::-1].copy()
     return None if x is None else take(value, np.arange(len(value) - 1, -1, -1))
 
 
@@ -140,6 +142,7 @@ def tail(x: Any, n: Any = 6, keepnums: bool = True) -> Any:
 
 def _fits(branch: Any, test: Vector) -> bool:
     """Whether NumPy can pick from the branch as it is, and give doubles."""
+    branch = as_value(branch) if type(branch) is np.ndarray else branch
     if type(branch) is Vector:
         return branch.dtype is FLOAT and not branch._type and branch.shape == test.shape
     return type(branch) in DOUBLE_TYPES
@@ -155,7 +158,14 @@ def ifelse(test: Any, yes: Any, no: Any) -> Any:
     if type(test) in (bool, np.bool_):
         if type(chosen := yes if test else no) in DOUBLE_TYPES:
             return ONE * chosen
-    elif type(test) is Vector and test.dtype is BOOL and test.size and _fits(yes, test) and _fits(no, test):
+    elif (
+        type(test) in ARRAY_TYPES
+        and test.dtype is BOOL
+        and test.ndim
+        and test.size
+        and _fits(yes, test)
+        and _fits(no, test)
+    ):
         return like(np.where(np.asarray(test), np.asarray(yes, FLOAT), np.asarray(no, FLOAT)), test)
     value = as_array(test, "test")
     truth = as_numbers(as_logical(flat(value)), "test")

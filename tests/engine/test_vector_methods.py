@@ -17,7 +17,7 @@ pytestmark = pytest.mark.compiles
 SYMBOLS = dict(
     zip(
         vector_methods.OPERATORS,
-        ["+", "-", "*", "/", "^", "&", "|", "==", "!=", "<", "<=", ">", ">="],
+        ["+", "-", "*", "%%", "/", "^", "&", "|", "==", "!=", "<", "<=", ">", ">="],
         strict=True,
     )
 )
@@ -49,8 +49,9 @@ def vectors():
         as_integer(c(0, -3, 2, 1)),
         as_integer(c(0, 3, 2, 1)) - 1, Vector(np.array([2**53 + 1, 2**62, 1, 0])), c(True, False, True, True),
         c(True, NA, False, True), c(a=1, b=2, c=3, d=4), c("a", "b", "c", "d"), Vector(np.arange(8.0)[::-2]),
+        table(c(1, 1, 2, 3, 4)), Vector(grid, dimnames=[["a", "b"], None]),
         Vector(grid), Vector(grid.T), Vector(grid > 0), Vector(np.arange(6.0).reshape(2, 3)[:, :2]),
-        Vector(np.linspace(-1, 1, 300)), Vector(np.arange(300)), table(c(1, 1, 2, 3, 4)), c(1j, 2, 3, 4),
+        Vector(np.linspace(-1, 1, 300)), Vector(np.arange(300)), c(1j, 2, 3, 4),
     ]  # fmt: skip
 
 
@@ -78,7 +79,7 @@ def tier(request):
         yield
 
 
-@pytest.mark.parametrize("name", [*SYMBOLS, "radd", "rsub", "rmul", "rtruediv", "matmul"])
+@pytest.mark.parametrize("name", [*SYMBOLS, "radd", "rsub", "rmul", "rmod", "rtruediv", "matmul"])
 def test_operators(tier, name):
     method, symbol = getattr(Vector, f"__{name}__"), SYMBOLS.get(name.removeprefix("r"), "%*%")
     for x, y in itertools.product(vectors(), [*vectors(), *SCALARS, np.arange(4.0), np.arange(4)]):
@@ -90,7 +91,8 @@ KEYS = [
     0, -1, 9, 2**70, np.int64(1), WHOLE, 1.0, 0.5, True, "b", "z", slice(1, 3), slice(0, 2.0),
     (0, 1), (1, slice(None)),
     (slice(None), WHOLE), (slice(None), slice(None)), (0, 0, 0), c(True, False), c(True, False, True, True),
-    as_integer(c(1, 0)), as_integer(c(1, 9)), c(1, 0), c(1, 2)[:0] > 0, matrix(c(True, True, True, False), 2),
+    as_integer(c(1, 0)), as_integer(c(1, 9)), c(1, 0),
+    c(1, NA), c(0.5, 1), c(1, Inf), 1e300, c(1, 2)[:0] > 0, matrix(c(True, True, True, False), 2),
 ]  # fmt: skip
 
 
@@ -105,7 +107,7 @@ def test_assignments(tier):
         return outcome(assign, x, key, value), described(x)
 
     values = [2, 0.5, NA, True, np.int64(3), c(7, 8), c(7), seq(1, 2), c(5, 6, 7), np.array([7.0, 8])]
-    for x, key, value in itertools.product(vectors()[:17], KEYS, values):
+    for x, key, value in itertools.product(vectors()[:19], KEYS, values):
         general = find_method("[<-", x)
         assert after(Vector.__setitem__, x, key, value) == after(general, x, key, value), (x, key, value)
 
