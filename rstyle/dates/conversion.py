@@ -144,7 +144,7 @@ def as_POSIXct(
         seconds = seconds_of(value) + (
             0 if origin is None or is_instant(value) else seconds_of(as_POSIXct(origin, "UTC"))
         )
-    return labelled_as(times_from(seconds, zone), value)
+    return labelled_as(set_attributes(times_from(seconds), {"tzone": zone}), value)
 
 
 def with_parts(times: Vector) -> Vector:

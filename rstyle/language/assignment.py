@@ -36,7 +36,7 @@ from rstyle.values.coerce import BOOL, FLOAT, Array
 from rstyle.values.conditions import warn
 from rstyle.values.foreign import is_foreign_frame
 from rstyle.values.frame import DataFrame
-from rstyle.values.generics import find_method
+from rstyle.values.generics import find_method, own_method
 from rstyle.values.quoted import Call, call_from, parts_of
 from rstyle.values.recycle import like
 from rstyle.values.rlist import RList
@@ -157,6 +157,8 @@ def _assign_block(target: Vector, picked: list[Array], new: Any) -> Any:
 
 def _stored(target: Vector, key: tuple[Array, ...], new: Any) -> Any:
     """The target with the new elements, in storage of another kind if it must rise to their type."""
+    if convert := own_method("as stored", target):  # such as a string among dates
+        new = convert(new, target)
     shape, new = np.broadcast_shapes(*(axis.shape for axis in key)), factor_numbers(new)
     if not holds(target, new):
         wider = join([target, gaps(0, new)])

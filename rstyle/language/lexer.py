@@ -18,6 +18,7 @@ class Token(NamedTuple):
 PADDING = "\r"
 """Takes up a column and means nothing, even within a string. Lines are split at it, so no code has it."""
 CONSTANTS = {"TRUE", "FALSE", "NULL", "NA", "Inf", "NaN", "NA_real_", "NA_integer_", "NA_character_"}
+CONSTANTS |= {"NA_complex_"}
 _RESERVED = {"if", "else", "for", "in", "while", "repeat", "function", "break", "next", *CONSTANTS}
 
 _TOKEN = re.compile(

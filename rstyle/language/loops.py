@@ -4,9 +4,12 @@ import math
 from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
+
 from rstyle.values.atoms import elements
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import as_number
+from rstyle.values.times import holds_times
 from rstyle.vectors.sequences import seq
 
 
@@ -29,4 +32,6 @@ def r_each(x: Any) -> Iterable[Any]:
     >>> r_each("one")
     ['one']
     """
+    if holds_times(x):  # R's loop sees only their numbers
+        return list(np.asarray(x).ravel(order="F"))
     return list(x) if isinstance(x, Factor) else elements(x)

@@ -255,14 +255,16 @@ class _Parser:
 
 
 def _number(token: Token) -> Node:
-    text = token.text.removesuffix("L")
-    if text.endswith("i") or len(text) > 250:
-        return Refused(token.place, "complex numbers and numbers of over 250 digits are not supported")
+    text = token.text.rstrip("Li")
+    if len(text) > 250:
+        return Refused(token.place, "numbers of over 250 digits are not supported")
     hexadecimal = text[:2] in ("0x", "0X")
     try:
         value = float.fromhex(text) if hexadecimal else float(text)
     except OverflowError:
         value = float("inf")
+    if token.text.endswith("i"):
+        return Constant(token.place, f"{value!r}i" if hexadecimal else token.text)
     if value == float("inf"):
         return Constant(token.place, "Inf")
     if value.is_integer() and value < 2**53 and (hexadecimal or text.isdigit() or text != token.text):

@@ -9,6 +9,7 @@ from rstyle.language import syntax
 from rstyle.language.grammar import deep_recursion
 from rstyle.language.parser import parse
 from rstyle.language.problems import Refusal
+from rstyle.maths.complex_numbers import NA_complex_
 from rstyle.values.quoted import EMPTY, Call, Symbol
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import NA, NA_character_, NA_integer_, NA_real_
@@ -16,7 +17,7 @@ from rstyle.values.scalars import NA, NA_character_, NA_integer_, NA_real_
 LONGEST_TEXT = 1_000_000
 _CONSTANTS = {
     "TRUE": True, "FALSE": False, "NULL": None, "Inf": np.inf, "NaN": np.nan, "NA": NA, "NA_real_": NA_real_,
-    "NA_integer_": NA_integer_, "NA_character_": NA_character_,
+    "NA_integer_": NA_integer_, "NA_character_": NA_character_, "NA_complex_": NA_complex_,
 }  # fmt: skip
 
 
@@ -51,7 +52,7 @@ def code_of(node: syntax.Node | None) -> Any:
         case syntax.Text():
             return node.value
         case syntax.Constant():
-            return _CONSTANTS[node.name]
+            return _CONSTANTS[node.name] if node.imaginary is None else node.imaginary
         case syntax.Call(name="$" | "@" | "::" | ":::", operands=[owner, syntax.Text(value=member)]) if (
             member
         ):

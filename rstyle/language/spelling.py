@@ -17,6 +17,10 @@ _SYNONYMS = {
     "names<-": "setNames",
     "row.names<-": "set_rownames",
     "as.double": "as_numeric",
+    "dir": "list_files",
+    "seq.Date": "seq",
+    "seq.POSIXt": "seq",
+    "format.Date": "format_",
     "as.symbol": "as_name",
     "is.symbol": "is_name",
 }

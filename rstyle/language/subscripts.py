@@ -11,7 +11,7 @@ from rstyle.values.categorical import Factor
 from rstyle.values.coerce import BOOL, LONGEST_VECTOR, NA, Array
 from rstyle.values.foreign import is_foreign_frame
 from rstyle.values.frame import DataFrame
-from rstyle.values.generics import find_method, inherits
+from rstyle.values.generics import find_method, own_method
 from rstyle.values.quoted import Call, call_from, parts_of
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import REAL_TYPES, NA_real_
@@ -262,8 +262,8 @@ def r_field(x: Any, name: str) -> Any:
         return None
     value = as_value(parts_of(x))
     if not isinstance(value, RList):
-        if inherits(value, "POSIXlt"):  # which is a list in R
-            return value._attributes.get("minute" if name == "min" else name)
+        if own := own_method("$", value):
+            return own(value, name)
         raise TypeError(f"${name} needs a list, not an atomic vector")
     return _field(value, name, abbreviated=True)
 

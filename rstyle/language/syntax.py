@@ -42,9 +42,13 @@ class Text(Node):
 
 @dataclass(eq=False, slots=True)
 class Constant(Node):
-    """TRUE, NULL, NA and their kin."""
+    """TRUE, NULL, NA and their kin, and imaginary numbers such as 2i."""
 
     name: str
+
+    @property
+    def imaginary(self) -> complex | None:
+        return complex(0, float(self.name[:-1])) if self.name.endswith("i") else None
 
 
 @dataclass(eq=False, slots=True)

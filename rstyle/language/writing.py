@@ -114,13 +114,20 @@ class _Writer:
             self.write(name_text(x.name))
         elif x is None:
             self.write("NULL")
+        elif self.is_imaginary_literal(x):
+            self.write(f"{x.imag!r}i".replace("inf", "1e999").replace(".0i", "i"))
         elif is_opaque(x):
             raise TypeError(f"a Python {type(x).__name__} has no R source")
         else:
             self.data(as_value(float(x) if type(x) is int else x))
 
+    def is_imaginary_literal(self, x: Any) -> bool:
+        """R writes 2i as 0+2i, which would be read back as a sum."""
+        return self.exact and isinstance(x, complex) and not x.real and x.imag >= 0
+
     def operand(self, code: Any, power: int, groups: bool, next_power: int) -> None:
-        if _needs_brackets(code, power, groups, next_power):
+        is_sum = isinstance(code, complex) and not self.is_imaginary_literal(code)
+        if _needs_brackets(code, power, groups, next_power) or (is_sum and power >= POWER["+"]):
             self.phrase("(", code, ")")
         elif next_power and (binary_power(code) or prefix_power(code)) and isinstance(code, Call):
             self.operator(code, next_power)

@@ -1,6 +1,6 @@
 """Elementary functions, rounding, sums and extremes."""
 
-from rstyle.maths.complex_numbers import Arg, Conj, Im, Mod, Re, as_complex, complex_, is_complex
+from rstyle.maths.complex_numbers import Arg, Conj, Im, Mod, NA_complex_, Re, as_complex, complex_, is_complex
 from rstyle.maths.cumulative import cummax, cummin, cumprod, cumsum, diff, pmax, pmin
 from rstyle.maths.elementary import (
     acos,
@@ -39,6 +39,7 @@ __all__ = [
     "Conj",
     "Im",
     "Mod",
+    "NA_complex_",
     "Re",
     "abs",
     "acos",

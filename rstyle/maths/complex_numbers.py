@@ -14,6 +14,8 @@ from rstyle.values.shaping import flat, scalar_if
 from rstyle.values.storage import is_true_na
 from rstyle.values.traits import predicate, pure
 
+NA_complex_ = np.complex128(complex(NA, NA))
+
 
 def as_complexes(x: Any, name: str = "z") -> Array:
     """Real or complex numbers as a plain complex array. Never write to it."""
@@ -60,7 +62,7 @@ def _read(text: str | None) -> complex:
             return complex(re.sub(r"(?<=[\d.fN])i$", "j", re.sub("[jJ_()]", "?", text.strip())))
         except ValueError:
             warn("NAs introduced by coercion")
-    return complex(NA, NA)
+    return NA_complex_
 
 
 @pure

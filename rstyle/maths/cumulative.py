@@ -64,6 +64,8 @@ def cumprod(x: Numbers) -> Any:
     >>> print_(cumprod(c(1, 2, 3, 4)))
     [1]  1  2  6 24
     """
+    if np.iscomplexobj(x):
+        return _running(np.cumprod, x, keeps_type=False)
     return _running(lambda v: running_products(as_numbers(v, "x")), x, keeps_type=False)
 
 

@@ -10,7 +10,7 @@ from rstyle.printing.cells import text_width
 from rstyle.printing.words import as_string, texts_of
 from rstyle.strings.patterns import first_string
 from rstyle.strings.pieces import integers_from, recycled, shaped_like, strings_only, tolower, toupper
-from rstyle.values.atoms import is_scalar
+from rstyle.values.atoms import is_absent, is_scalar
 from rstyle.values.coerce import LONGEST_VECTOR, Numbers, as_count, as_flag, as_vector
 from rstyle.values.shaping import logical_from, scalar_if, strings_from
 from rstyle.values.traits import pure
@@ -25,7 +25,9 @@ def nzchar(x: object, keepNA: bool = False) -> Any:
     [1]  TRUE FALSE
     """
     texts = np.array(texts_of(x), object)
-    unknown = np.array([text is None for text in texts], bool) & as_flag(keepNA, "keepNA")
+    unknown = np.array([text is None for text in texts], bool) & (
+        not is_absent(keepNA) and as_flag(keepNA, "keepNA")
+    )
     return scalar_if(is_scalar(x), logical_from(texts != "", unknown))
 
 
@@ -208,7 +210,7 @@ def toTitleCase(text: object) -> Any:
         opens = not before or re.search(r'(: |")$', before)
         if word.lower() in minor and not opens:
             return word.lower()
-        if word in neutral or word[1:] != word[1:].lower() or word[0] == "'" or (before and len(word) == 1):
+        if word in neutral or word[1:] != word[1:].lower() or word[0] == "'" or len(word) == 1:
             return word
         return word[0].upper() + word[1:]
 

@@ -91,7 +91,7 @@ def format_(
     for keyword in more:
         raise unknown_keyword("format_", keyword, _DEFAULTS)
     if kind_of(value) == "list":
-        shared = trim is None or trim, digits, nsmall, justify or "none", width, na_encode, scientific
+        shared = trim is None or trim, digits, nsmall, justify or "left", width, na_encode, scientific
         texts = [", ".join(words_of(format_(unlist(item), *shared, *marks[:-2]))) for item in flat(value)]
         return shaped_like(flat(value), texts)
     justify = as_choice(justify or "left", "justify", ("left", "right", "centre", "none"))

@@ -8,6 +8,7 @@ import numpy as np
 
 from rstyle.printing.cells import kind_of, text_width
 from rstyle.printing.words import as_string, texts_of, words_of
+from rstyle.strings.patterns import PATIENCE, compiled, explaining_delay
 from rstyle.values.atoms import as_value, is_scalar
 from rstyle.values.coerce import NA, Numbers, as_choice, as_count, as_flag, as_vector
 from rstyle.values.recycle import labelled_like
@@ -137,15 +138,22 @@ def tolower(x: object) -> Any:
 
 
 @traits("values", of="character")
-def trimws(x: object, which: str = "both") -> Any:
+def trimws(x: object, which: str = "both", whitespace: str = "[ \t\r\n]") -> Any:
     """The strings without white space at the "left", the "right" or "both" ends.
+
+    `whitespace` is Perl's pattern for one such character.
 
     >>> trimws("  0.5 ")
     '0.5'
     """
-    strips = {"both": str.strip, "left": str.lstrip, "right": str.rstrip}
-    strip = strips[as_choice(which, "which", list(strips))]
-    return _each(lambda text: strip(text, " \t\r\n"), x)
+    which = as_choice(which, "which", ["both", "left", "right"])
+    if whitespace == "[ \t\r\n]":
+        strip = {"both": str.strip, "left": str.lstrip, "right": str.rstrip}[which]
+        return _each(lambda text: strip(text, whitespace[1:-1]), x)
+    left, right = f"^(?:{whitespace})+", f"(?:{whitespace})+$"
+    engine = compiled({"both": f"{left}|{right}", "left": left, "right": right}[which], "perl")
+    with explaining_delay():
+        return _each(lambda text: engine.sub("", text, timeout=PATIENCE), x)
 
 
 def _pieces(texts: list[str | None], **ends: Numbers) -> list[str | None]:

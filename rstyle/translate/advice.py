@@ -21,17 +21,15 @@ _GROUPS = {
         "evalq match.call sys.call body formals assign get exists environment new.env parent.frame ls nargs"
     ),
     "files are not read or written; put the numbers in c(...), or load them in Python with pandas": (
-        "read.csv read.table read.delim scan readLines readRDS load save write.csv write.table file data"
+        "read.csv read.table read.delim scan readRDS load save write.csv write.table data"
     ),
-    "timings differ between R and Python; remove it, or use Python's time.perf_counter()": (
-        "proc.time Sys.time"
-    ),
+    "timings differ between R and Python; remove it, or use Python's time.perf_counter()": ("proc.time"),
     "paste the other file's code in its place": "source",
     "use D() for each variable, and eval() for its value": "deriv deriv3",
     "use switch(), with stop() as its last alternative": "match.arg",
     "use x <- x[seq_len(n)]": "length<-",
     "call the function by its name": "Recall",
-    "remove it": "setwd q quit Sys.sleep Sys.setlocale",
+    "remove it": "q quit Sys.sleep Sys.setlocale",
     "use print() or summary()": "str dput",
     "use the pipe |>": "%>%",
     "remove it, and use Python's help()": "? help example demo",

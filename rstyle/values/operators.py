@@ -133,7 +133,9 @@ def _inherited(result: Vector, left: Any, right: Any, everything: bool) -> Mappi
 def _calculated(symbol: str, x: Vector, y: Vector, broadcast: bool) -> Vector:
     a, b = (z.astype(np.float64) if z.dtype.kind in "bi" else z for z in _paired(x, y, broadcast))
     if a.dtype.kind == "c" or b.dtype.kind == "c":
-        return new_vector(quietly(_PYTHONS[symbol], a, b))
+        result = quietly(_PYTHONS[symbol], a, b)
+        is_pole = symbol == "^" and (a == 0) & (b.real < 0) & (b.imag == 0)
+        return new_vector(np.where(is_pole, np.inf, result))
     result = quietly(ARITHMETIC[symbol], a, b.item() if b.shape == (1,) else b)
     if symbol not in WHOLE_ARITHMETIC:
         return new_vector(result)

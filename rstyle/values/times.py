@@ -30,7 +30,7 @@ def dates_from(days: Any) -> Vector:
 
 def times_from(seconds: Any, zone: str = "") -> Vector:
     """The zone "" is the computer's own."""
-    return _doubles(seconds, {"class": ("POSIXct", "POSIXt"), "tzone": zone})
+    return _doubles(seconds, {"class": ("POSIXct", "POSIXt")} | ({"tzone": zone} if zone else {}))
 
 
 def durations_from(counts: Any, units: str) -> Vector:

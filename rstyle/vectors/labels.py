@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.values.atoms import as_array, as_cells, as_value, is_scalar, strings_of
+from rstyle.values.atoms import as_array, as_cells, as_value, elements, is_scalar, strings_of
 from rstyle.values.attributes import (
     Names,
     dimlabels_of,
@@ -16,7 +16,7 @@ from rstyle.values.attributes import (
     other_attributes,
     set_attributes,
 )
-from rstyle.values.coerce import as_count, as_vector
+from rstyle.values.coerce import as_count, as_flag, as_vector
 from rstyle.values.frame import DataFrame
 from rstyle.values.generics import find_method, inherits
 from rstyle.values.quoted import parts_of
@@ -25,6 +25,7 @@ from rstyle.values.scalars import NA_integer_
 from rstyle.values.shaping import shaped, strings_from, with_dimnames, with_names
 from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector
+from rstyle.vectors.sequences import length
 
 
 def label_strings(labels: Names) -> Any:
@@ -269,3 +270,15 @@ def set_colnames(x: Any, value: Any) -> Any:
     [2,] 0 1
     """
     return _set_axis_names(x, 1, value)
+
+
+@pure
+def lengths(x: Any, use_names: bool = True) -> Vector:
+    """The length of each element of a list.
+
+    >>> lengths(strsplit(c("a b c", "d"), " "))
+    [1] 3 1
+    """
+    value = x if isinstance(x, list | tuple) else as_value(x)
+    counts = np.array([length(item) for item in elements(value)], np.int64)
+    return Vector(counts, names_of(value) if as_flag(use_names, "use_names") else None)

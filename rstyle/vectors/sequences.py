@@ -300,7 +300,11 @@ def vector(mode: str = "logical", length: Any = 0) -> Any:
     >>> print_(vector("numeric", 2))
     [1] 0 0
     """
-    mode = as_choice(mode, "mode", ["logical", "numeric", "double", "integer", "character", "list"])
+    mode = as_choice(
+        mode, "mode", ["logical", "numeric", "double", "integer", "complex", "character", "list"]
+    )
+    if mode == "complex":
+        return new_vector(np.zeros(as_count(length, "length"), complex))
     if mode == "list":
         return RList([None] * as_count(length, "length"))
     makers: dict[str, Any] = {"logical": logical, "integer": integer, "character": character}

@@ -24,6 +24,7 @@ z < 1
 list_(sqrt(z), exp(z), log(z), log(z, 3), log10(z), sin(z), cos(z), tan(z), sinh(z), cosh(z), tanh(z))
 x = as_complex(c(-2, 2, 0.5)); list_(asin(x), acos(x), atanh(x), asinh(x), atan(x), sqrt(x), log(x))
 floor(z)
+list_(cumprod(z), complex_(1) ** c(-2, 0, 2), vector("complex", 1))
 list_(round(z / 7, 2), signif(z * 1234.5, 2), zapsmall(z + 1e-14))
 list_(paste(z), format_(z / 3, digits=3), as_character(z / 3), as_numeric(Conj(z) * z))
 cat(z, "\\n")

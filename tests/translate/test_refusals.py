@@ -50,7 +50,6 @@ def refusals(code):
         ("sapply(1, replicate)", "1:11", "its own name"),
         ("c(1)[1] <- 2", "1:1", "only a variable"),
         ("a <- 1; k <- function() { if (a) a <- 5; function() a <<- 2 }", "1:1", "rename one"),
-        ("2i", "1:1", "complex"),
         ("1 + {2; 3}", "1:5", "statements within an expression"),
         ("return(1)", "1:1", "outside any function"),
         ("for (i in 1:2) sapply(1, function(x) break)", "1:38", "outside any loop"),

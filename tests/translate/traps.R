@@ -159,3 +159,16 @@ f <- factor(c(10, 20, 10)); sapply(f, as.numeric); f[f != "20", drop = TRUE]; s 
 g <- function(x, ...) { a <- list(...); mean(x, ...) }; g(c(1, NA, 3), na.rm = TRUE)
 ## the fields of a time
 x <- as.POSIXlt("2020-02-03 04:05:06", tz = "UTC"); x$mday; x$min
+
+## text, dates and complex numbers
+s <- c("a_1", "bb_22", "c")
+s[-grep("b", s)]; sapply(strsplit(s, "_"), `[`, 1); tools::file_path_sans_ext("a/b.R")
+substr(s, 1, 1) <- "Z"; regmatches(s, regexpr("[0-9]", s)) <- "#"; s
+d <- as.Date("2020-02-27") + c(0, 3, 40)
+d[2] <- "2021-01-01"; d[5] <- d[1]; d
+for (day in d[1:2]) print(day)
+m <- mean(d[1:3]); if (m > d[1]) m + 1
+x <- seq.Date(d[1], by = "month", length.out = 3); x[2] <- d[1]; x
+w <- diff(x); units(w) <- "weeks"; w; as.POSIXlt(x)$mon; strptime("10:20", "%H:%M", tz = "UTC")$min
+z <- 0i; for (i in 1:3) z <- z^2 + 0.3 + 0.2i; z
+y <- numeric(2); y[1] <- sqrt(-1 + 0i); c(y, NA_complex_); 1i / 0; quote(a * 2i); eval(quote(3 * 2i))

@@ -77,6 +77,8 @@ def _untyped(node: Node, context: Context) -> ast.expr:
 
 
 def _constant(node: Constant, context: Context) -> ast.expr:
+    if node.imaginary is not None:
+        return ast.Constant(node.imaginary, repr(node.imaginary).replace("inf", "1e999"))
     if node.name in _KEYWORDS:
         return ast.Constant(_KEYWORDS[node.name])
     return ast.Constant(...) if node.name == ABSENT else context.library(node.name)
