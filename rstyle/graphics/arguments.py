@@ -1,10 +1,12 @@
 """Checks of the arguments that every layer of the graphics takes."""
 
 import math
+import os
 from typing import Any
 
 import numpy as np
 
+from rstyle.printing.words import as_string
 from rstyle.values.coerce import as_number, as_vector
 
 
@@ -27,7 +29,5 @@ def as_finite(value: Any, name: str, count: int = 1, least: float = -math.inf) -
     return float(numbers[0]) if count == 1 else numbers.copy()
 
 
-def as_string(value: Any, name: str) -> str:
-    if not isinstance(value, str):
-        raise TypeError(f"'{name}' must be a string, not {value!r}")
-    return value
+def as_file(value: Any, name: str) -> str:
+    return str(os.fspath(value)) if isinstance(value, os.PathLike) else as_string(value, name)

@@ -7,6 +7,7 @@ import sys
 from contextlib import ExitStack, redirect_stdout
 from typing import IO
 
+from rstyle.printing.words import as_string
 from rstyle.values.coerce import as_choice, as_flag
 from rstyle.values.conditions import warn
 from rstyle.values.traits import traits
@@ -38,8 +39,7 @@ def sink(
     mode, split = "a" if as_flag(append, "append") else "w", as_flag(split, "split")
     if file is None:
         return _SINKS.pop().close() if _SINKS else warn("no sink to remove")
-    if not isinstance(file, str | os.PathLike):
-        raise TypeError("'file' must be the name of a file")
+    file = file if isinstance(file, os.PathLike) else as_string(file, "file")
     ending = ExitStack()
     try:
         stream = ending.enter_context(open(os.path.expanduser(file), mode, encoding="utf-8"))  # noqa: SIM115

@@ -73,6 +73,13 @@ def test_file_devices():
     assert all(b"/MediaBox [ 0 0 216 288 ]" in Path(name).read_bytes() for name in ("a.pdf", "b2.pdf"))
 
 
+def test_a_vector_of_one_string_is_a_name():
+    png(c("a.png"), family=c("serif")), plot(1), dev_off()
+    quartz(type="pdf", file=c("a.pdf")), plot(1), dev_off(), embedFonts(c("a.pdf"), outfile=c("b.pdf"))
+    sink(c("a.txt")), sink()
+    assert {path.name for path in Path().iterdir()} == {"a.png", "a.pdf", "b.pdf", "a.txt"}
+
+
 def test_embed_fonts():
     pdf("a.pdf"), plot(1), plot(2)
     with pytest.raises(ValueError, match="dev_off"):

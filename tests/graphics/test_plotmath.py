@@ -77,6 +77,13 @@ def test_only_an_inner_fraction_is_small():
     assert sizes["x"] == sizes["a"] == sizes["b"] == sizes["e"] == pytest.approx(sizes["c"] / 0.7)
 
 
+def test_maths_stands_on_its_lowest_point():
+    plot_new()
+    text(0.5, 0.5, expression("g * frac(a, b)"), adj=c(0, 0))
+    ax = pyplot.gca()
+    assert ax.texts[0].get_window_extent().y0 == pytest.approx(ax.transData.transform((0.5, 0.5))[1], abs=2)
+
+
 def test_a_phantom_takes_the_room_of_its_contents():
     widths = strwidth(expression("a * phantom(mimic) * b", "a * mimic * b"), "inches")
     assert widths[0] == pytest.approx(widths[1], rel=0.12)  # it is measured in the default font

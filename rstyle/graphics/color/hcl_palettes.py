@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rstyle.graphics.arguments import as_string
 from rstyle.graphics.color.models import hcl_codes
 from rstyle.graphics.color.palettes import ordered, steps
+from rstyle.printing.words import as_string
 from rstyle.values.coerce import Floats, Numbers, as_choice, as_count
 from rstyle.values.traits import traits
 from rstyle.values.vector import Vector

@@ -94,12 +94,12 @@ class Pen:
     def anchor_shift(self, label: str, angle: float, across: float, up: float) -> tuple[float, float]:
         """How far, in points, to move a dressed text so that its point (across, up) is at the anchor.
 
-        An `up` of NaN centres the ink of a single line.
+        An `up` of NaN centres the ink of a single line. 0 is text's baseline, and the bottom of maths.
         """
         along = 0 if across in ALIGNMENTS else -across * self.extent(label)[0]
         if isinstance(label, Expression) or (math.isnan(up) and "\n" not in label):
             _, ascent, descent = self.extent(label)
-            rise = descent - (0.5 if math.isnan(up) else up) * (ascent + descent) if up else 0
+            rise = descent - (0.5 if math.isnan(up) else up) * (ascent + descent)
         else:
             rise = -(0.5 if math.isnan(up) else up) * self.height(label)
         cosine, sine = math.cos(math.radians(angle)), math.sin(math.radians(angle))

@@ -4,6 +4,7 @@ import shutil
 from pathlib import Path
 from typing import Any
 
+from rstyle.graphics.arguments import as_file
 from rstyle.graphics.page.files import FileName, pdf
 from rstyle.graphics.page.open_devices import current_device
 from rstyle.values.coerce import as_choice
@@ -43,10 +44,11 @@ def embedFonts(
     >>> pdf("draft.pdf"); plot(c(1, 2)); _ = dev_off(); embedFonts("draft.pdf", outfile="final.pdf")
     """
     as_choice(format, "format", ("pdfwrite",))
-    source, target = Path(file).expanduser(), Path(outfile or file).expanduser()
+    source = Path(as_file(file, "file")).expanduser()
+    target = source if outfile is None else Path(as_file(outfile, "outfile")).expanduser()
     try:
         if not source.is_file() or not source.read_bytes().rstrip().endswith(b"%%EOF"):
-            raise ValueError(f"{str(file)!r} is not a finished PDF file; draw it, and call dev_off() first")
+            raise ValueError(f"{source} is not a finished PDF file; draw it, and call dev_off() first")
         if not (target.exists() and target.samefile(source)):
             shutil.copyfile(source, target)
     except OSError as error:

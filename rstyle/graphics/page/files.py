@@ -5,7 +5,7 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rstyle.graphics.arguments import as_size, as_string
+from rstyle.graphics.arguments import as_file, as_size
 from rstyle.graphics.color.models import as_colors
 from rstyle.graphics.page.device import Device
 from rstyle.graphics.page.foreign import foreign_states
@@ -14,6 +14,7 @@ from rstyle.graphics.page.screen import Screen
 from rstyle.graphics.page.unseen import UNSEEN
 from rstyle.graphics.page.workers import is_starting_worker, is_worker, own_file
 from rstyle.graphics.page.writing import PdfDocument, write_page
+from rstyle.printing.words import as_string
 from rstyle.values.coerce import NA, as_choice, as_count, as_flag, as_number
 from rstyle.values.conditions import warn
 from rstyle.values.traits import procedure, traits
@@ -32,6 +33,7 @@ class FileDevice(Device):
     def __init__(self, name: str, file: FileName | None, device: dict[str, Any], **options: Any) -> None:
         as_colors(device["bg"], "bg")
         super().__init__(**device)
+        file = None if file is None else as_file(file, "file")
         self.name, self.file, self.options = name, file and os.path.expanduser(file), options
         self.folder, self.pages, self.foreign = Path.cwd(), 0, foreign_states()
         has_default_name = str(file).startswith(("Rplot%03d.", "Rplots.pdf"))

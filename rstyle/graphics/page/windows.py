@@ -2,11 +2,12 @@
 
 from typing import Any
 
-from rstyle.graphics.arguments import as_size, as_string
+from rstyle.graphics.arguments import as_file, as_size
 from rstyle.graphics.color.models import as_colors
 from rstyle.graphics.page.files import FileName, jpeg, pdf, png
 from rstyle.graphics.page.open_devices import open_device
 from rstyle.graphics.page.screen import Screen
+from rstyle.printing.words import as_string
 from rstyle.values.coerce import as_choice
 from rstyle.values.traits import procedure
 
@@ -73,6 +74,7 @@ def quartz(
     """
     kind = as_choice(type, "type", ("native", "Cocoa", "pdf", "png", "jpeg", "jpg"))
     look = {"pointsize": pointsize, "bg": bg, "family": family}
+    file = None if file is None else as_file(file, "file")
     if kind in ("native", "Cocoa"):
         if file is not None:
             raise ValueError('to write a \'file\', give its \'type\': "pdf", "png" or "jpeg"')
