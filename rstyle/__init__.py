@@ -27,7 +27,24 @@ from rstyle.strings import *
 from rstyle.summaries import *
 from rstyle.values import *
 from rstyle.values.keywords import publish as _publish
+from rstyle.values.traits import procedure as _procedure
 from rstyle.vectors import *
+
+
+@_procedure
+def source(
+    file: _typing.Any, *, print_eval: bool = False, encoding: _typing.Literal["UTF-8"] = "UTF-8"
+) -> None:
+    """Translate a file of R and run it among the caller's module's variables. `print_eval` shows its values.
+
+    >>> writeLines("twice <- function(x) 2 * x", "tools.R")
+    >>> source("tools.R"); print_(twice(4))
+    [1] 8
+    """
+    from rstyle.translate.sourcing import run_file
+
+    run_file(file, print_eval, encoding)
+
 
 if not _typing.TYPE_CHECKING:  # editors follow the imports above, and see the functions as they are written
     __all__ = _publish(globals())

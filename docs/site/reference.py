@@ -24,6 +24,7 @@ TOPICS = {
     "Programming": ["iteration", "session", "language.conditions", "values.visibility"],
     "Data frames": ["frames"],
     "Conditions": ["language.condition_objects", "language.guards", "language.handlers"],
+    "Environments": ["language.environments", "language.namespaces", "language.arguments", "rstyle"],
     "Classes": ["language.attributes", "language.classes", "language.methods", "language.outline"],
     "Expressions": ["language.code_parts", "language.expressions"],
     "Translation helpers": ["language"],

@@ -1,5 +1,6 @@
 """R's conditions, and its rules for operators, subscripts and calls where translated code needs them."""
 
+from rstyle.language.arguments import match_arg, match_fun, missing
 from rstyle.language.arithmetic import (
     r_add,
     r_divide,
@@ -22,6 +23,7 @@ from rstyle.language.calls import (
     r_operands,
     r_print,
     r_show,
+    r_visible,
 )
 from rstyle.language.classes import (
     class_,
@@ -60,6 +62,24 @@ from rstyle.language.condition_objects import (
     warningCondition,
 )
 from rstyle.language.conditions import message, signalCondition, stop, stopifnot, system_time, warning
+from rstyle.language.environments import (
+    as_environment,
+    assign,
+    eapply,
+    emptyenv,
+    environmentName,
+    exists,
+    get,
+    get0,
+    is_environment,
+    list2env,
+    local,
+    ls,
+    mget,
+    new_env,
+    parent_env,
+    rm,
+)
 from rstyle.language.expressions import (
     D,
     as_expression,
@@ -87,6 +107,7 @@ from rstyle.language.handlers import (
 from rstyle.language.logic import r_and, r_both, r_case, r_compare, r_either, r_not, r_or, r_true
 from rstyle.language.loops import r_each, r_range
 from rstyle.language.methods import NextMethod, S3method, UseMethod, current_generic, getS3method
+from rstyle.language.namespaces import environment, globalenv
 from rstyle.language.outline import str_
 from rstyle.language.promises import r_label, r_quoted
 from rstyle.language.subscripts import r_copy, r_element, r_field, r_index
@@ -100,8 +121,10 @@ __all__ = [
     "all_vars",
     "as_call",
     "as_condition",
+    "as_environment",
     "as_expression",
     "as_name",
+    "assign",
     "attr",
     "attributes",
     "bquote",
@@ -114,21 +137,39 @@ __all__ = [
     "current_generic",
     "deparse",
     "deparse1",
+    "eapply",
+    "emptyenv",
+    "environment",
+    "environmentName",
     "errorCondition",
     "eval_",
+    "exists",
     "expression",
+    "get",
+    "get0",
     "getS3method",
+    "globalenv",
     "inherits",
     "invokeRestart",
     "is_call",
+    "is_environment",
     "is_expression",
     "is_language",
     "is_name",
     "is_object",
+    "list2env",
+    "local",
+    "ls",
+    "match_arg",
+    "match_fun",
     "message",
+    "mget",
+    "missing",
     "mode",
+    "new_env",
     "oldClass",
     "on_exit",
+    "parent_env",
     "parse",
     "quote",
     "r_add",
@@ -168,6 +209,8 @@ __all__ = [
     "r_show_eval",
     "r_subtract",
     "r_true",
+    "r_visible",
+    "rm",
     "set_attr",
     "set_attributes",
     "set_class",

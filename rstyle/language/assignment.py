@@ -32,11 +32,13 @@ from rstyle.values.atoms import (
 )
 from rstyle.values.attributes import names_of, other_attributes, set_attributes
 from rstyle.values.categorical import Factor
+from rstyle.values.classes import call_generic
 from rstyle.values.coerce import BOOL, FLOAT, Array
 from rstyle.values.conditions import warn
+from rstyle.values.environment import Environment
 from rstyle.values.foreign import is_foreign_frame
 from rstyle.values.frame import DataFrame
-from rstyle.values.generics import find_method, own_method
+from rstyle.values.generics import USERS_METHODS, awaits_dispatch, find_method, own_method
 from rstyle.values.quoted import Call, call_from, parts_of
 from rstyle.values.recycle import like
 from rstyle.values.rlist import RList
@@ -53,6 +55,8 @@ def r_assign(x: Any, *subscripts: Any, value: Any) -> Any:
     >>> print_(r_assign(integer(2), 4, value=0.5))
     [1] 0.0 0.0  NA 0.5
     """
+    if USERS_METHODS and awaits_dispatch(x):
+        return call_generic("[<-", r_assign, (x, *subscripts), {"value": value})
     is_number = type(x) is Vector and type(value) in _NUMBERS and x.dtype is FLOAT and not x._type
     if (
         is_number
@@ -224,6 +228,11 @@ def r_assign_element(x: Any, *subscripts: Any, value: Any) -> Any:
     """
     if type(x) is Call:
         return call_from(r_assign_element(parts_of(x), *subscripts, value=value))
+    if USERS_METHODS and awaits_dispatch(x):
+        return call_generic("[[<-", r_assign_element, (x, *subscripts), {"value": value})
+    if isinstance(x, Environment):
+        x[subscripts[0] if len(subscripts) == 1 else subscripts] = r_copy(value)
+        return x
     if x is None and value is None:
         return None
     if (frame := _own_frame(x)) is not None:
@@ -251,6 +260,8 @@ def r_assign_field(x: Any, name: str, value: Any) -> Any:
     >>> print_(r_assign_field(None, "n", 5).n)
     [1] 5
     """
-    if x is not None and not isinstance(x, RList | Call) and not is_foreign_frame(x):
+    if USERS_METHODS and awaits_dispatch(x):
+        return call_generic("$<-", r_assign_field, (x, name), {"value": value})
+    if x is not None and not isinstance(x, Environment | RList | Call) and not is_foreign_frame(x):
         x = RList(elements(x), names_of(x))
     return r_assign_element(x, name, value=value)

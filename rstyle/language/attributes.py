@@ -172,7 +172,7 @@ def set_attr(x: Any, which: str, value: Any) -> Any:
 
 
 @traits(labels="keywords")
-def structure(Data: Any, /, **attributes: Any) -> Any:
+def structure(Data: Any, **attributes: Any) -> Any:
     """The data with these attributes. R's `class` is spelled `class_`.
 
     >>> point = structure(list_(x=1, y=2), class_="point")

@@ -2,10 +2,12 @@
 
 import traceback
 from types import FrameType
-from typing import Self
+from typing import Any, Self
 
+from rstyle.language.reading import read
 from rstyle.printing.argument_text import CallSite, r_text
 from rstyle.values.conditions import is_ours
+from rstyle.values.quoted import Symbol
 from rstyle.values.scalars import LazyText
 
 
@@ -16,17 +18,20 @@ def users_frame(frame: FrameType) -> FrameType:
     return frame
 
 
+def as_code(text: str) -> Any:
+    try:
+        return read(text)
+    except ValueError:  # Python that is not also R, such as `x[1:]`, can still be shown
+        return Symbol(text)
+
+
 class CallText(LazyText):
-    """What an instruction of the user's code does. Without the source, that is `function()`."""
+    """The call that the user's code is making in a frame. Without the source, that is `function()`."""
 
     __slots__ = ("_site", "function")
 
-    def __init__(self, site: CallSite, function: str) -> None:
-        self._site, self.function = site, function
-
-    @classmethod
-    def at(cls, frame: FrameType, function: str) -> Self:
-        return cls(CallSite(frame), function)
+    def __init__(self, frame: FrameType, function: str, instruction: int | None = None) -> None:
+        self._site, self.function = CallSite(frame, instruction), function
 
     @classmethod
     def of_error(cls, error: BaseException) -> Self | None:
@@ -36,9 +41,12 @@ class CallText(LazyText):
             if not is_ours(step.tb_frame):
                 inner = (frame.f_code.co_name for frame, _ in traceback.walk_tb(step.tb_next))
                 name = next((name for name in inner if name != "public"), step.tb_frame.f_code.co_name)
-                found = cls(CallSite(step.tb_frame, step.tb_lasti), name)
+                found = cls(step.tb_frame, name, step.tb_lasti)
             step = step.tb_next
         return found
 
     def __str__(self) -> str:
         return r_text(node) if (node := self._site.node()) else f"{self.function}()"
+
+    def value(self) -> Any:
+        return as_code(str(self))

@@ -9,8 +9,9 @@ import numpy as np
 
 from rstyle.printing.layouts import print_
 from rstyle.values.atoms import as_array, as_value
+from rstyle.values.classes import call_generic, goes_to_user
 from rstyle.values.coerce import ONE
-from rstyle.values.generics import classes_of
+from rstyle.values.generics import USERS_METHODS, classes_of
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import DOUBLE_TYPES, INTEGER_TYPES, NA
 from rstyle.values.traits import UNDECLARED, traits_of
@@ -158,7 +159,7 @@ def r_operands(*arguments: Any) -> Any:
     if type(x) in DOUBLE_TYPES:
         if -_LARGEST <= x <= _LARGEST:
             return ONE * x
-    elif type(x) is Vector or x is ... or callable(x):
+    elif type(x) is Vector or x is ... or callable(x) or classes_of(x):
         return x
     elif type(x) in INTEGER_TYPES and x:  # as a double, 0 might gain a sign
         return ONE * x
@@ -174,6 +175,8 @@ def r_print(x: Any, /, *args: Any, **options: Any) -> Any:
     >>> y = r_print(2)
     [1] 2
     """
+    if USERS_METHODS and goes_to_user("print", (x,), {}):
+        return call_generic("print", print_, (x, *args), options)
     print_(x, *args, **options)
     return x
 
@@ -184,5 +187,19 @@ def r_show(x: Any) -> None:
     >>> r_show(None); r_show(2)
     [1] 2
     """
-    if x is not None:
-        print_(x)
+    value, is_visible = _last_marked.pop() if _last_marked else (None, False)
+    if is_visible if value is x else x is not None:
+        r_print(x)
+
+
+_last_marked: list[tuple[Any, bool]] = []
+
+
+def r_visible(x: Any, is_visible: bool) -> Any:
+    """A function's result, with a note to `r_show` of whether R would print it.
+
+    >>> r_show(r_visible(2, False)); r_show(r_visible(None, True))
+    NULL
+    """
+    _last_marked[:] = [(x, is_visible)]
+    return x

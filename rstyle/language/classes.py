@@ -6,7 +6,7 @@ import numpy as np
 
 from rstyle.language.attributes import listed_attributes, set_attr, structure, texts
 from rstyle.printing.words import as_string, words_of
-from rstyle.values.classes import implicit_classes, stated_classes, type_name
+from rstyle.values.classes import FUNCTION_TYPES, implicit_classes, stated_classes, type_name
 from rstyle.values.coerce import as_flag
 from rstyle.values.generics import own_method
 from rstyle.values.shaping import scalar_if
@@ -14,13 +14,7 @@ from rstyle.values.traits import predicate, pure, traits
 from rstyle.values.vector import Vector
 from rstyle.vectors.conversion import as_vector
 
-_MODES = {
-    "integer": "numeric",
-    "double": "numeric",
-    "closure": "function",
-    "symbol": "name",
-    "language": "call",
-}
+_MODES = FUNCTION_TYPES | {"integer": "numeric", "double": "numeric", "symbol": "name", "language": "call"}
 _BASIC = ("logical", "integer", "numeric", "character", "list")
 
 
@@ -96,7 +90,7 @@ def unclass(x: Any) -> Any:
     return scalar_if(True, set_attr(x, "class", None)) if stated_classes(x) else x
 
 
-@traits(asks_type=True)
+@pure
 def inherits(x: Any, what: Any, which: bool = False) -> Any:
     """Whether any of `what` is among the value's classes; or, with `which`, where each is, from 1.
 
@@ -120,9 +114,9 @@ def is_object(x: Any) -> bool:
     return bool(stated_classes(x))
 
 
-@traits(asks_type=True)
+@traits("number", of="character", complete=True, asks_type=True)
 def typeof(x: Any) -> str:
-    """R's type. Every function is a "closure".
+    """R's type.
 
     >>> typeof(seq(1, 3)), typeof(factor("a")), typeof(None)
     ('integer', 'integer', 'NULL')
@@ -130,7 +124,7 @@ def typeof(x: Any) -> str:
     return type_name(x)
 
 
-@pure
+@traits("number", of="character", complete=True)
 def mode(x: Any) -> str:
     """As `typeof`, but "numeric" for all real numbers and "function" for a function.
 
@@ -140,14 +134,14 @@ def mode(x: Any) -> str:
     return _MODES.get(type := type_name(x), type)
 
 
-@traits(asks_type=True)
+@traits("number", of="character", complete=True, asks_type=True)
 def storage_mode(x: Any) -> str:
     """As `typeof`, but "function" for a function.
 
     >>> storage_mode(diag(2))
     'double'
     """
-    return type_name(x).replace("closure", "function")
+    return FUNCTION_TYPES.get(type := type_name(x), type)
 
 
 @pure

@@ -4,14 +4,14 @@ import re
 from types import FrameType
 from typing import Any
 
-from rstyle.language.call_text import CallText
+from rstyle.language.call_text import CallText, as_code
 from rstyle.printing.words import as_string, words_of
 from rstyle.values.attributes import classed
 from rstyle.values.classes import call_generic, goes_to_user
 from rstyle.values.conditions import RWarning
 from rstyle.values.generics import GROUP_OF, classes_of, inherits, method
 from rstyle.values.rlist import RList
-from rstyle.values.traits import pure
+from rstyle.values.traits import pure, traits
 
 IN_TRY_CATCH = "doTryCatch(return(expr), name, parentenv, handler)"
 """The call that R reports for what happens in `tryCatch` itself, and in no function within it."""
@@ -21,7 +21,7 @@ _IN_RS_WORDS = {
     "missing value where True or False is needed": "missing value where TRUE/FALSE needed",
     "a condition must have length 1, not 0.*": "argument is of length zero",
     "a condition must have length 1.*": "the condition has length > 1",
-    "subscript out of bounds.*": "subscript out of bounds",
+    r"(subscript|list index|index \d+ is) out of (bounds|range).*": "subscript out of bounds",
     r"\w+\(\) needs numbers or logicals, not a (\w+).*": r"invalid 'type' (\1) of argument",
     r"name '(\w+)' is not defined": r"object '\1' not found",
     r"cannot access \w+ variable '(\w+)'.*": r"object '\1' not found",
@@ -41,7 +41,8 @@ def new_condition(message: Any, call: Any, *classes: str, **fields: Any) -> RLis
     return classed(condition, *classes, "condition")
 
 
-def as_condition(error: Any, call: str | None = IN_TRY_CATCH) -> Any:
+@pure
+def as_condition(error: Any, call: Any = IN_TRY_CATCH) -> Any:
     """The condition for an exception that has been caught. `call` stands for the place that caught it.
 
     >>> try:
@@ -54,7 +55,7 @@ def as_condition(error: Any, call: str | None = IN_TRY_CATCH) -> Any:
         return error
     if isinstance(condition := getattr(error, "condition", None), RList):
         if error.__traceback__ and getattr(error, "frame_id", 0) == id(error.__traceback__.tb_frame):
-            condition["call"] = call
+            condition["call"] = as_code(call) if isinstance(call, str) else call
         return condition
     text, origin = str(error), CallText.of_error(error)
     if isinstance(error, RWarning):
@@ -106,7 +107,7 @@ def simpleMessage(message: str, call: Any = None) -> RList:
     return new_condition(message, call, "simpleMessage", "message")
 
 
-@pure
+@traits(labels="keywords")
 def errorCondition(message: str, *, class_: Any = None, call: Any = None, **fields: Any) -> RList:
     """An error with classes and fields of its own.
 
@@ -116,7 +117,7 @@ def errorCondition(message: str, *, class_: Any = None, call: Any = None, **fiel
     return new_condition(as_string(message, "message"), call, *words_of(class_), "error", **fields)
 
 
-@pure
+@traits(labels="keywords")
 def warningCondition(message: str, *, class_: Any = None, call: Any = None, **fields: Any) -> RList:
     """A warning with classes and fields of its own.
 

@@ -85,12 +85,13 @@ def message(*values: Any, appendLF: bool = True) -> None:
     >>> message("step ", 3)
     """
     if (condition := _given_condition(values)) is None:
-        call = CallText.at(users_frame(sys._getframe()), "message")
+        call = CallText(users_frame(sys._getframe()), "message")
         condition = simpleMessage(_text(values) + "\n" * as_flag(appendLF, "appendLF"), call)
     if not signal(condition, "muffleMessage"):
         sys.stderr.write(message_of(condition))
 
 
+@traits(effects=True)
 def signalCondition(cond: Any) -> None:
     """Offer a condition to the handlers. If none abandons the work, nothing more happens.
 

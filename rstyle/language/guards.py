@@ -11,7 +11,7 @@ from contextvars import ContextVar
 from types import FrameType, TracebackType
 from typing import Any, NoReturn, Self
 
-from rstyle.language.call_text import CallText, users_frame
+from rstyle.language.call_text import CallText, as_code, users_frame
 from rstyle.language.condition_objects import (
     IN_TRY_CATCH,
     as_condition,
@@ -22,6 +22,7 @@ from rstyle.printing.words import as_string
 from rstyle.values.conditions import GUARDS, is_ours
 from rstyle.values.generics import classes_of
 from rstyle.values.rlist import RList
+from rstyle.values.traits import procedure, pure
 
 Handler = Callable[[RList], Any]
 
@@ -51,7 +52,7 @@ class Caught(BaseException):
 class Guard:
     """A block with handlers, by class. None for a handler means that the block is abandoned."""
 
-    def __init__(self, handlers: Mapping[str, Handler | None], call: str | None = None) -> None:
+    def __init__(self, handlers: Mapping[str, Handler | None], call: str | CallText | None = None) -> None:
         self.handlers, self.call = handlers, call
         self.frame: FrameType | None = None
 
@@ -79,7 +80,7 @@ class Guard:
         """Signal a warning from one of rstyle's functions, and say whether a handler muffled it."""
         frame = users_frame(sys._getframe())
         is_coercion = message.endswith("by coercion")  # for which R does not name the function
-        call = enclosing_call(frame) if is_coercion else CallText.at(frame, "a function")
+        call = enclosing_call(frame) if is_coercion else CallText(frame, "a function")
         return signal(simpleWarning(message, call), "muffleWarning")
 
     def around(self, expr: Callable[[], Any] | None) -> Any:
@@ -99,11 +100,11 @@ def delayed(expr: Any, name: str = "expr") -> Callable[[], Any]:
 def enclosing_call(frame: FrameType) -> Any:
     """The call that R reports for what the code in this frame signals."""
     for guard in GUARDS.get()[-1:]:
-        if guard.frame is frame or (guard.frame is frame.f_back and is_ours(guard.frame)):
-            return guard.call
+        if guard.frame is frame or (guard.frame and guard.frame is frame.f_back and is_ours(guard.frame)):
+            return as_code(guard.call) if isinstance(guard.call, str) else guard.call
     if not frame.f_back or frame.f_code.co_name == "<module>":
         return None
-    return CallText.at(users_frame(frame.f_back), frame.f_code.co_name)
+    return CallText(users_frame(frame.f_back), frame.f_code.co_name)
 
 
 def signal(condition: RList, restart: str = "", is_raised: bool = False) -> bool:
@@ -133,6 +134,7 @@ def _exception_for(name: str) -> type[Caught]:
     return type(f"Caught {name}", (Caught,), {})
 
 
+@pure
 def caught(class_: str) -> type[Caught]:
     """For an `except` clause: what `catching` raises for a condition of this class.
 
@@ -146,6 +148,7 @@ def caught(class_: str) -> type[Caught]:
     return _exception_for(as_string(class_, "class_"))
 
 
+@pure
 def catching(*classes: str) -> Guard:
     """Abandon a `with` block at a condition of any of these classes. Follow it by `except caught(...)`.
 
@@ -159,6 +162,7 @@ def catching(*classes: str) -> Guard:
     return Guard(dict.fromkeys(classes), IN_TRY_CATCH)
 
 
+@procedure
 def invokeRestart(r: str) -> NoReturn:
     """Within a calling handler: "muffleWarning" or "muffleMessage" ends the handling, and nothing is shown.
 
@@ -168,6 +172,7 @@ def invokeRestart(r: str) -> NoReturn:
     raise ValueError(f"no 'restart' {r!r} found")
 
 
+@procedure
 def tryInvokeRestart(r: str) -> None:
     """As `invokeRestart`, but do nothing if the condition offers no such restart.
 

@@ -5,6 +5,7 @@ import sys
 from collections.abc import Callable, Mapping
 from typing import Any, Self
 
+from rstyle.language.call_text import CallText, users_frame
 from rstyle.language.condition_objects import (
     as_condition,
     conditionCall,
@@ -36,7 +37,7 @@ def _handled(expr: Callable[[], Any], name: str, handler: Handler) -> Any:
         return handler(exception.condition)
 
 
-@traits(effects=True, refused="errors cannot be caught in a translation; test for the case with `if`")
+@traits(effects=True, lazy={"expr": "", "finally_": ""}, labels="keywords")
 def tryCatch(
     expr: Callable[[], Any], *, finally_: Callable[[], Any] | None = None, **handlers: Handler
 ) -> Any:
@@ -57,7 +58,7 @@ def tryCatch(
             last()
 
 
-@traits(effects=True, refused="errors cannot be caught in a translation; test for the case with `if`")
+@traits(effects=True, lazy={"expr": ""}, labels="keywords")
 def withCallingHandlers(expr: Callable[[], Any] | None = None, **handlers: Handler) -> Any:
     """Call `expr`, or open a `with` block, in which handlers are called and the work then goes on.
 
@@ -76,6 +77,7 @@ def _muffling(restart: str, classes: Any) -> Guard:
     return Guard(dict.fromkeys(words_of(classes), lambda _: tryInvokeRestart(restart)))
 
 
+@traits(effects=True, visible="as called", lazy={"expr": ""}, calls={"expr": ""})
 def suppressWarnings(expr: Callable[[], Any] | None = None, classes: Any = "warning") -> Any:
     """Call `expr`, or open a `with` block, in which R's warnings are not shown.
 
@@ -85,6 +87,7 @@ def suppressWarnings(expr: Callable[[], Any] | None = None, classes: Any = "warn
     return _muffling("muffleWarning", classes).around(expr)
 
 
+@traits(effects=True, visible="as called", lazy={"expr": ""}, calls={"expr": ""})
 def suppressMessages(expr: Callable[[], Any] | None = None, classes: Any = "message") -> Any:
     """Call `expr`, or open a `with` block, in which `message` writes nothing.
 
@@ -94,6 +97,7 @@ def suppressMessages(expr: Callable[[], Any] | None = None, classes: Any = "mess
     return _muffling("muffleMessage", classes).around(expr)
 
 
+@traits(effects=True, visible=False)
 def try_error(error: BaseException, silent: bool = False, call: str | None = None) -> Any:
     """What `try_` gives for an exception: its text, of class "try-error". Unless `silent` it is also shown.
 
@@ -115,7 +119,7 @@ def try_error(error: BaseException, silent: bool = False, call: str | None = Non
     )
 
 
-@traits(effects=True, refused="errors cannot be caught in a translation; test for the case with `if`")
+@traits(effects=True, lazy={"expr": ""})
 def try_(expr: Callable[[], Any], silent: bool = False) -> Any:
     """Call `expr`. If it stops, report that unless `silent`, and give an object of class "try-error".
 
@@ -124,7 +128,7 @@ def try_(expr: Callable[[], Any], silent: bool = False) -> Any:
     """
     expr = delayed(expr)
     try:
-        return Guard({"error": None}).around(expr)
+        return Guard({"error": None}, CallText(users_frame(sys._getframe()), "try")).around(expr)
     except caught("error") as error:
         return invisible(try_error(error, silent))
 
@@ -146,7 +150,7 @@ class _ExitCode:
                 self.steps.pop(0)()
 
 
-@traits(effects=True, refused="errors cannot be caught in a translation; test for the case with `if`")
+@traits(effects=True)
 def on_exit(expr: Callable[[], Any] | None = None, add: bool = False, after: bool = True) -> Any:
     """Open a `with` block that calls `expr` however it ends. Calling the result is R's `on.exit` again.
 

@@ -12,6 +12,7 @@ from rstyle.language.spelling import COMPARISONS, OPERATOR_FUNCTIONS, public_nam
 from rstyle.values.atoms import as_value
 from rstyle.values.attributes import names_of
 from rstyle.values.conditions import is_ours
+from rstyle.values.environment import Environment
 from rstyle.values.foreign import is_foreign_frame
 from rstyle.values.keywords import PUBLISHED
 from rstyle.values.rlist import RList
@@ -36,6 +37,8 @@ def users_frames() -> Iterator[FrameType]:
 def as_table(x: Any, argument: str) -> dict[str, Any]:
     """The variables in a list, a dict or a data frame. Of two with one name, the first counts."""
     x = as_value(x) if is_foreign_frame(x) else x
+    if isinstance(x, Environment):  # with its parents, as far as one that stands for Python's variables
+        return as_table(x._parent, argument) | x._table if isinstance(x._table, dict) else {}
     if x is None or isinstance(x, Mapping):
         return dict(x or {})
     if not isinstance(x, RList):

@@ -13,7 +13,8 @@ import numpy as np
 from rstyle.language.calls import r_call
 from rstyle.language.classes import unclass
 from rstyle.language.subscripts import r_index
-from rstyle.printing.layouts import print_
+from rstyle.printing.encodings import write_out
+from rstyle.printing.layouts import default_text, print_
 from rstyle.printing.words import as_string
 from rstyle.strings.formatting import format_
 from rstyle.values.atoms import strings_of
@@ -28,13 +29,15 @@ from rstyle.values.generics import (
     first_users_method,
     run,
 )
-from rstyle.values.traits import traits
+from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector
+from rstyle.values.visibility import invisible
 from rstyle.vectors.conversion import as_character
 
 _UNSET: Any = object()
 
 
+@pure
 def S3method(generic: str, class_: str) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
     """A decorator that makes a function the generic's method for a class, as R does for `print.coin`.
 
@@ -73,7 +76,7 @@ def library_function(name: str) -> Callable[..., Any] | None:
     return inspect.unwrap(found) if inspect.isfunction(found) else None
 
 
-@traits(effects=True, refused="a translation has no methods of its own; call the function by its full name")
+@pure
 def UseMethod(generic: str, object: Any = _UNSET) -> Callable[..., Any]:
     """A function that passes its arguments to the method for the class of the first, or of `object`.
 
@@ -87,14 +90,15 @@ def UseMethod(generic: str, object: Any = _UNSET) -> Callable[..., Any]:
     name = as_string(generic, "generic")
 
     def call(*args: Any, **kwargs: Any) -> Any:
-        classes = implicit_classes(subject_of(name, args, kwargs) if object is _UNSET else object)
+        classes = implicit_classes(subject := subject_of(name, args, kwargs) if object is _UNSET else object)
         if not any((name, each) in USERS_METHODS for each in (*classes, "default")):
+            classes = implicit_classes(float(subject)) if type(subject) is int else classes  # as R reads a 5
             shown = f"c({', '.join(map(repr, classes))})" if classes[1:] else classes[0]
             raise TypeError(f'no applicable method for {name!r} applied to an object of class "{shown}"')
         found, later = first_users_method(name, (*classes, "default"))
         return run(Dispatch(name, later, library_function(name), found, args, kwargs))
 
-    call.__name__ = call.__qualname__ = name
+    call.__name__ = call.__qualname__ = vars(call)["generic"] = name
     return call
 
 
@@ -104,7 +108,7 @@ def _running(function: str) -> Dispatch:
     return call
 
 
-@traits(effects=True, refused="a translation has no methods of its own; call the function by its full name")
+@traits(effects=True)
 def NextMethod(generic: str | None = None, object: Any = None, *args: Any, **kwargs: Any) -> Any:
     """Within a method, call that of the next class with the same arguments as they now stand, and any given.
 
@@ -136,6 +140,7 @@ def _current_arguments(call: Dispatch) -> tuple[list[Any], dict[str, Any]]:
     return [*given, *call.args[len(given) :]], {name: now.get(name, x) for name, x in call.kwargs.items()}
 
 
+@pure
 def current_generic() -> str:
     """R's `.Generic`: within a method, the name of the function or operator that was called.
 
@@ -148,6 +153,7 @@ def current_generic() -> str:
     return _running("current_generic").generic
 
 
+@pure
 def getS3method(f: str, class_: str, optional: bool = False) -> Callable[..., Any] | None:
     """The generic's method for a class. So R's `print.default` is `getS3method("print", "default")`.
 
@@ -155,12 +161,19 @@ def getS3method(f: str, class_: str, optional: bool = False) -> Callable[..., An
     [1] 3.14
     """
     found, fallback = USERS_METHODS.get((f, class_)), library_function(f)
-    if found or (fallback and class_ == "default"):
+    if (f, class_) == ("print", "default") and not found:
+        return _print_plainly
+    if found or (fallback and class_ in ("default", "data.frame", "factor", "table")):
         later = () if class_ == "default" else ("default",)
         return lambda *args, **kwargs: run(Dispatch(f, later, fallback, found, args, kwargs))
     if not optional:
         raise ValueError(f"S3 method '{f}.{class_}' not found")
     return None
+
+
+def _print_plainly(x: Any, digits: int | None = None, **options: Any) -> Any:
+    write_out(default_text(x, digits, **options) + "\n")
+    return invisible(x)
 
 
 # The bridges, by which rstyle's own code reaches a user's methods.

@@ -5,6 +5,7 @@ import inspect
 from types import FrameType
 from typing import Any, NamedTuple
 
+from rstyle.language.call_text import as_code
 from rstyle.language.calls import DOTS, match_arguments
 from rstyle.language.lookup import users_frames
 from rstyle.printing.argument_text import CallSite, r_text
@@ -43,15 +44,6 @@ def r_quoted(text: str) -> Any:
     return _Unevaluated(text)
 
 
-def _as_code(text: str) -> Any:
-    from rstyle.language.reading import read
-
-    try:
-        return read(text)
-    except ValueError:  # Python that is not also R, such as `x[1:]`, can still be shown
-        return Symbol(text)
-
-
 def written_arguments() -> dict[str, Any]:
     """The variables of the user's running function, each parameter as the code of its argument."""
     frames = (frame for frame in users_frames() if _parameters(frame) or frame.f_code.co_name != "<lambda>")
@@ -67,15 +59,15 @@ def written_arguments() -> dict[str, Any]:
         arguments = []
     taken = match_arguments(parameters, [keyword for keyword, _ in arguments])
     variables |= {
-        name: _as_code(text)
+        name: as_code(text)
         for name, (_, text) in zip(taken, arguments, strict=True)
         if type(variables.get(name)) is not _Unevaluated
     }
     variables.pop(DOTS, None)
     if DOTS in parameters:
         extra = [argument for name, argument in zip(taken, arguments, strict=True) if name == DOTS]
-        variables[DOTS] = RList([_as_code(text) for _, text in extra], [keyword for keyword, _ in extra])
-    return {name: _as_code(x.text) if type(x) is _Unevaluated else x for name, x in variables.items()}
+        variables[DOTS] = RList([as_code(text) for _, text in extra], [keyword for keyword, _ in extra])
+    return {name: as_code(x.text) if type(x) is _Unevaluated else x for name, x in variables.items()}
 
 
 def _parameters(frame: FrameType) -> list[str]:

@@ -8,10 +8,12 @@ import numpy as np
 from rstyle.values.atoms import as_value, factor_numbers, join, missing, mode_of
 from rstyle.values.attributes import Names, dimnames_of, names_of
 from rstyle.values.categorical import Factor
+from rstyle.values.classes import call_generic
 from rstyle.values.coerce import BOOL, LONGEST_VECTOR, NA, Array
+from rstyle.values.environment import Environment
 from rstyle.values.foreign import is_foreign_frame
 from rstyle.values.frame import DataFrame
-from rstyle.values.generics import find_method, own_method
+from rstyle.values.generics import USERS_METHODS, awaits_dispatch, find_method, own_method
 from rstyle.values.quoted import Call, call_from, parts_of
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import REAL_TYPES, NA_real_
@@ -153,6 +155,10 @@ def r_index(x: Any, *subscripts: Any, drop: Any = None) -> Any:
     elif drop is None and (key := simple_key(x, subscripts)):
         part = x[key[0] if len(key) == 1 else key]
         return part.copy() if type(part) is Vector else part
+    if USERS_METHODS and awaits_dispatch(x):
+        return call_generic("[", r_index, (x, *(subscripts or [...])), {} if drop is None else {"drop": drop})
+    if isinstance(x, Environment):
+        raise TypeError("object of type 'environment' is not subsettable")
     if x is None or not subscripts:
         return r_copy(x)
     if callable(x) and not isinstance(x, RList):
@@ -229,6 +235,10 @@ def r_element(x: Any, *subscripts: Any) -> Any:
     >>> print_(r_element(c(low=1, high=9), "high"))
     [1] 9
     """
+    if USERS_METHODS and awaits_dispatch(x):
+        return call_generic("[[", r_element, (x, *subscripts), {})
+    if isinstance(x, Environment):
+        return r_copy(x._value(*subscripts))  # an assignment to a part of it is made in place
     if x is None:
         return None
     value = as_value(parts_of(x))
@@ -258,6 +268,10 @@ def r_field(x: Any, name: str) -> Any:
     >>> print_(r_field(list_(minimum=2), "min"))
     [1] 2
     """
+    if USERS_METHODS and awaits_dispatch(x):
+        return call_generic("$", r_field, (x, name), {})
+    if isinstance(x, Environment):
+        return x._value(name)
     if x is None:
         return None
     value = as_value(parts_of(x))

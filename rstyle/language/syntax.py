@@ -75,6 +75,8 @@ class Call(Node):
     arguments: list[Argument]
     labels: dict[Place, str] = field(default_factory=dict)
     """The R text of the arguments at these places, which the function shows."""
+    generic: str = field(default="", kw_only=True)
+    """The generic whose methods it calls, if its name does not say so, as with `NextMethod()`."""
 
     @property
     def name(self) -> str:
@@ -102,6 +104,10 @@ class Assign(Node):
 class Function(Node):
     parameters: list[Argument]
     body: Node
+    method: tuple[str, str] | None = None
+    """The generic and the class, if it is a method."""
+    guarded: dict[str, bool] = field(default_factory=dict)
+    """The parameters that are first used within `tryCatch` or the like, and whether as its very code."""
 
     @property
     def names(self) -> list[str]:
@@ -153,6 +159,28 @@ class Jump(Node):
 @dataclass(eq=False, slots=True)
 class Return(Node):
     value: Node
+
+
+@dataclass(eq=False, slots=True)
+class Clause(Node):
+    """What is done if the body of a Guarded is abandoned for a condition of this class."""
+
+    kind: str
+    body: Node
+
+
+@dataclass(eq=False, slots=True)
+class Guarded(Node):
+    """Python's `try: with manager: body`, with its `except` clauses and its `finally`."""
+
+    body: Node
+    manager: Node | None = None
+    clauses: list[Clause] = field(default_factory=list)
+    cleanup: Node | None = None
+
+    @property
+    def branches(self) -> list[Node]:
+        return [self.body, *(clause.body for clause in self.clauses)]
 
 
 @dataclass(eq=False, slots=True)
@@ -216,6 +244,8 @@ def children(node: Node) -> list[Node]:
             return [node.condition, node.body]
         case Return():
             return [node.value]
+        case Guarded():
+            return [part for part in (node.manager, *node.branches, node.cleanup) if part]
     return []
 
 

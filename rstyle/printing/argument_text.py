@@ -181,6 +181,10 @@ class _RSpelling(ast.NodeTransformer):
     def visit_Name(self, node: ast.Name) -> ast.expr:
         return ast.Name(node.id[:-1]) if node.id.endswith("_") and keyword.iskeyword(node.id[:-1]) else node
 
+    def visit_Lambda(self, node: ast.Lambda) -> ast.AST:
+        is_delayed = not ast.unparse(node.args)  # R writes such code bare
+        return self.visit(node.body) if is_delayed else self.generic_visit(node)  # type: ignore[no-any-return]
+
     def visit_Call(self, node: ast.Call) -> ast.AST:
         if _label_in(node):
             return self.visit(node.args[0])  # type: ignore[no-any-return]

@@ -13,24 +13,25 @@ _GROUPS = {
     "model formulas are not supported; fit the model with statsmodels, or with solve() or optim()": (
         "~ lm glm aov anova nls loess predict coef residuals fitted confint vcov model.matrix xtabs formula"
     ),
-    "classes and methods are not supported; use a plain list and call the function by its full name": (
-        "class class<- unclass inherits structure UseMethod NextMethod setClass setMethod setGeneric new @"
-        " attr attr<- attributes attributes<- mode<- storage.mode<-"
+    "S4 and reference classes are not supported; use structure() with UseMethod(), or new.env()": (
+        "setClass setMethod setGeneric setValidity setRefClass new isVirtualClass slot @"
     ),
-    "calls and their frames cannot be inspected at run time; write the call out, or pass a function": (
-        "evalq match.call sys.call body formals assign get exists environment new.env parent.frame ls nargs"
+    "the frames of other calls cannot be reached; pass the value, or an environment from new.env()": (
+        "parent.frame sys.call sys.calls sys.function sys.frame sys.frames sys.nframe environment<- baseenv"
+    ),
+    "calls cannot be inspected at run time; write the call out, or pass a function": (
+        "evalq match.call body formals"
     ),
     "files are not read or written; put the numbers in c(...), or load them in Python with pandas": (
         "read.csv read.table read.delim scan readRDS load save write.csv write.table data"
     ),
     "timings differ between R and Python; remove it, or use Python's time.perf_counter()": ("proc.time"),
-    "paste the other file's code in its place": "source",
+    "use tryCatch() or withCallingHandlers()": "withRestarts geterrmessage warnings traceback",
     "use D() for each variable, and eval() for its value": "deriv deriv3",
-    "use switch(), with stop() as its last alternative": "match.arg",
     "use x <- x[seq_len(n)]": "length<-",
     "call the function by its name": "Recall",
     "remove it": "q quit Sys.sleep Sys.setlocale",
-    "use print() or summary()": "str dput",
+    "use print() or summary()": "dput",
     "use the pipe |>": "%>%",
     "remove it, and use Python's help()": "? help example demo",
 }

@@ -3,6 +3,7 @@
 import dataclasses
 import functools
 import inspect
+from contextvars import ContextVar
 from typing import Any, NamedTuple
 
 import rstyle
@@ -25,6 +26,9 @@ UNTYPED = MADE_UP + "untyped::"
 ALIASES = {"%in%": "is.element", "%o%": "outer"}
 WORDS = ("missing", "is.null", "stop", "invisible", "force")
 """Functions of R that shape the flow of a script, or become Python's syntax."""
+
+HAS_METHODS: ContextVar[frozenset[str]] = ContextVar("has_methods", default=frozenset())
+"""The generics that the script now being translated defines, or gives a method."""
 
 
 class Signature(NamedTuple):
@@ -66,9 +70,25 @@ def constant(name: str) -> Any:
     return None if callable(value) else value
 
 
-@functools.lru_cache(maxsize=4096)
 def signature(name: str) -> Signature | None:
-    """The rstyle function behind an R name."""
+    """The rstyle function behind an R name. With a method of the script's, it takes and gives anything."""
+    function = _declared(name)
+    if not function or r_name(name) not in HAS_METHODS.get():
+        return function
+    own = function.traits
+    is_quiet = own.shape == "nothing"
+    loose = Traits(effects=True, visible=not is_quiet and own.visible, lazy=own.lazy, labels=own.labels)
+    return function._replace(
+        parameters=[*function.parameters, *[DOTS] * (DOTS not in function.parameters)],
+        required=function.required[:1],
+        more_positions=True,
+        more_keywords=True,
+        traits=own if r_name(name) == "print" else loose,
+    )
+
+
+@functools.lru_cache(maxsize=4096)
+def _declared(name: str) -> Signature | None:
     found = python_name(name)
     function: Any = found and getattr(rstyle, found)
     if not found or not inspect.isfunction(function):

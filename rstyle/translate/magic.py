@@ -1,15 +1,12 @@
 """The `%%rstyle` cell magic."""
 
 import itertools
-import sys
 from typing import Any
 
-import rstyle
 from rstyle.language.problems import TranslationError
-from rstyle.translate.library import public_names
-from rstyle.translate.pipeline import Workspace, translated
-from rstyle.translate.printer import Line
-from rstyle.translate.running import execute
+from rstyle.translate.pipeline import translated
+from rstyle.translate.sourcing import execute_among, users_names
+from rstyle.translate.workspace import Workspace
 
 
 def register(shell: Any) -> None:
@@ -24,11 +21,7 @@ def register(shell: Any) -> None:
         if line.strip():
             raise UsageError(f"%%rstyle takes no options, and its R code starts on the next line: {line!r}")
         variables, filename = shell.user_ns, f"R cell {next(numbers)}"
-        workspace.bound = {
-            name
-            for name, value in variables.items()
-            if name not in shell.user_ns_hidden and value is not getattr(rstyle, name, sys)
-        }
+        workspace.bound = users_names(variables) - shell.user_ns_hidden.keys()
         try:
             translation = translated(cell, filename, workspace)
             if translation.refusals:
@@ -36,13 +29,6 @@ def register(shell: Any) -> None:
         except TranslationError as error:
             raise UsageError(str(error)) from None
         display(Code(translation.python, language="python"))  # type: ignore[no-untyped-call]
-        # A star import would overwrite the notebook's own `df` or `t`.
-        for name in public_names():
-            variables.setdefault(name, getattr(rstyle, name))
-        execute(
-            translation._replace(lines=[Line("import rstyle", 0), *translation.lines[1:]]),
-            filename,
-            variables,
-        )
+        execute_among(translation, filename, variables)
 
     shell.register_magic_function(cell_magic, "cell", "rstyle")

@@ -9,11 +9,20 @@ from rstyle.language.syntax import MADE_UP
 from rstyle.translate.library import public_names
 from rstyle.translate.scopes import Scope, Scopes, Variable
 
-_BUILTINS = ("range", "int", "float")
+_BUILTINS = ("range", "int", "float", "Exception")
+_OPERATORS = {
+    "+": "plus", "-": "minus", "*": "times", "/": "divide", "^": "power", "%%": "modulo", "%/%": "quotient",
+    "==": "equal", "!=": "unequal", "<": "less", ">": "greater", "<=": "at_most", ">=": "at_least",
+    "&": "and", "|": "or", "!": "not", "[": "index", "[[": "element", "$": "field",
+    "[<-": "index<-", "[[<-": "element<-", "$<-": "field<-",
+}  # fmt: skip
+"""For the names of their methods: `+.money` is `plus_money`."""
 
 
 def identifier(name: str) -> str:
     """The nearest Python identifier."""
+    generic, dot, class_ = name.partition(".")
+    name = _OPERATORS.get(generic, generic) + dot + class_ if class_ else name
     name = unicodedata.normalize("NFKC", name.removeprefix(MADE_UP).replace("<-", "_assign"))
     if name.startswith("%") and not name.strip("%").isidentifier():
         return "operator"
@@ -42,6 +51,7 @@ class Names:
             fixed[name] = self.fresh(identifier(name))
         self.owner = {spelled: name for name, spelled in fixed.items()}
         self.args, self.kwargs = self.fresh("args"), self.fresh("kwargs")
+        self.raised = self.fresh("raised")
         self.hiding: dict[Variable, None] = {}
         self.blanks: list[tuple[Any, str, Variable]] = []
 

@@ -1,7 +1,7 @@
 """The steps from R source to Python source."""
 
+import contextvars
 import warnings
-from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -12,16 +12,16 @@ from rstyle.language.parser import parse
 from rstyle.language.problems import Place, Refusal, TranslationError
 from rstyle.language.syntax import Argument, Block, Name, Text, is_call, walk
 from rstyle.translate.analysis.flow import analyse
+from rstyle.translate.analysis.plan import Form
 from rstyle.translate.handlers.script import build
-from rstyle.translate.handlers.visibility import Outcome
-from rstyle.translate.lowering.labels import Quoter
-from rstyle.translate.lowering.quoting import keep_text
 from rstyle.translate.lowering.script import lower
 from rstyle.translate.names import Names
+from rstyle.translate.preparation import prepare
 from rstyle.translate.printer import Line, render
 from rstyle.translate.scopes import Scopes
 from rstyle.translate.sources.lines import Source
 from rstyle.translate.sources.reading import read_source
+from rstyle.translate.workspace import Workspace
 
 
 class Translation(NamedTuple):
@@ -34,24 +34,13 @@ class Translation(NamedTuple):
         return "".join(line.text + "\n" for line in self.lines)
 
 
-@dataclass
-class Workspace:
-    """What the cells of a notebook leave for one another."""
+def translated(
+    text: str, filename: str, workspace: Workspace | None = None, prints: bool = True
+) -> Translation:
+    """The translation, in which whatever was refused raises. A syntax error raises TranslationError.
 
-    spelling: dict[str, str] = field(default_factory=dict)
-    """The Python name of each R name."""
-    bound: set[str] = field(default_factory=set)
-    """The Python names that hold something."""
-    remote: set[str] = field(default_factory=set)
-    """The R names that some function assigns with `<<-`."""
-    outcomes: dict[str, Outcome] = field(default_factory=dict)
-    """Whether a call of each R function prints its value."""
-    quoters: dict[str, Quoter] = field(default_factory=dict)
-    """The R functions that ask for the text of their arguments."""
-
-
-def translated(text: str, filename: str, workspace: Workspace | None = None) -> Translation:
-    """The translation, in which whatever was refused raises. A syntax error raises TranslationError."""
+    Unless it `prints`, the top level shows no values, as in a file that `source` runs.
+    """
     try:
         with deep_recursion():
             source = read_source(text, filename)
@@ -59,7 +48,9 @@ def translated(text: str, filename: str, workspace: Workspace | None = None) -> 
         raise TranslationError(filename, [refusal]) from None
     try:
         with deep_recursion():
-            translation = _translated(source, Path(filename), workspace)
+            translation = contextvars.copy_context().run(
+                _translated, source, Path(filename), workspace, prints
+            )
         _check_compiles(translation)
     except Refusal as refusal:
         later = [stray for stray in stray_characters(source.code) if stray.place > refusal.place]
@@ -76,34 +67,36 @@ def _name_script(script: Block, file: Path) -> None:
             node.arguments.append(Argument("script", Text(node.place, file.name), node.place))
 
 
-def _translated(source: Source, file: Path, workspace: Workspace | None) -> Translation:
+def _translated(source: Source, file: Path, workspace: Workspace | None, prints: bool) -> Translation:
     code = source.code
     script, comments = parse(code)
-    keep_text(script, workspace.quoters if workspace else {})
+    if not prints:
+        script.statements = [Block(script.place, [*script.statements, Block(script.place, [])])]
+    workspace = prepare(script, source.folder, workspace, _check_sourced)
     _name_script(script, file)
     script = lower(script, comments)
     if workspace:
         mentioned = {node.name for node in walk(script) if isinstance(node, Name)}
-        workspace.spelling |= {
-            name: name
-            for name in mentioned & workspace.bound - {*workspace.spelling, *workspace.spelling.values()}
-        }
-        scopes = Scopes(
-            script,
-            sorted(name for name in mentioned if workspace.spelling.get(name) in workspace.bound),
-            workspace.remote,
-        )
+        scopes = Scopes(script, workspace.given(mentioned), workspace.remote)
         names = partial(Names, scopes, workspace.spelling, workspace.bound)
         workspace.remote |= {name for name, variable in scopes.top.variables.items() if variable.remote}
     else:
         scopes = Scopes(script)
         names = partial(Names, scopes, {})
     plan = analyse(script, scopes, is_open=workspace is not None)
+    for name, variable in scopes.top.variables.items() if workspace else ():
+        if workspace and workspace.spelling.get(name) not in workspace.bound:
+            plan.copies[variable] = Form.PLAIN  # what is only promised cannot be copied at the start
     statements, refusals = build(script, scopes, plan, names, workspace.outcomes if workspace else {})
     blank_lines = (number for number, line in enumerate(code.split("\n"), 1) if not line.strip())
     located = [*source.refusals, *map(source.locate, refusals)]
     distinct = [Refusal(*each) for each in sorted({(refusal.place, refusal.message) for refusal in located})]
     return Translation(render(statements, comments, blank_lines), distinct, source)
+
+
+def _check_sourced(text: str, filename: str, workspace: Workspace) -> None:
+    if refusals := translated(text, filename, workspace, prints=False).refusals:
+        raise TranslationError(filename, refusals)
 
 
 def _check_compiles(translation: Translation) -> None:

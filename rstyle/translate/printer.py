@@ -24,7 +24,7 @@ _RELATIONS: dict[type, str] = {
     ast.Lt: "<", ast.LtE: "<=", ast.Gt: ">", ast.GtE: ">=", ast.Eq: "==", ast.NotEq: "!=", ast.Is: "is",
     ast.IsNot: "is not", ast.In: "in",
 }  # fmt: skip
-_COMPOUND = (ast.If, ast.For, ast.While, ast.FunctionDef)
+_COMPOUND = (ast.If, ast.For, ast.While, ast.FunctionDef, ast.Try, ast.With)
 
 
 class Line(NamedTuple):
@@ -77,8 +77,26 @@ class _Printer:
             elif statement:
                 run.append(statement)
 
-    def compound(self, node: ast.If | ast.For | ast.While | ast.FunctionDef, indent: str) -> None:
+    def attempt(self, node: ast.Try, indent: str) -> None:
+        self.suite("try", node.body, node.lineno, indent)
+        for clause in node.handlers:
+            header = f"except {source(clause.type or ast.Name('Exception'))}" + f" as {clause.name}" * bool(
+                clause.name
+            )
+            self.suite(header, clause.body, clause.lineno, indent)
+        if node.finalbody:
+            self.suite("finally", node.finalbody, node.finalbody[0].lineno, indent)
+
+    def compound(
+        self, node: ast.If | ast.For | ast.While | ast.FunctionDef | ast.Try | ast.With, indent: str
+    ) -> None:
+        if isinstance(node, ast.Try):
+            return self.attempt(node, indent)
+        if isinstance(node, ast.With):
+            return self.suite(f"with {source(node.items[0].context_expr)}", node.body, node.lineno, indent)
         if isinstance(node, ast.FunctionDef):
+            for decorator in node.decorator_list:
+                self.write(f"@{source(decorator)}", node.lineno, indent)
             return self.suite(f"def {node.name}({_parameters(node.args)})", node.body, node.lineno, indent)
         if isinstance(node, ast.For):
             return self.suite(

@@ -13,6 +13,7 @@ from rstyle.language.syntax import (
     Call,
     For,
     Function,
+    Guarded,
     If,
     Jump,
     Name,
@@ -176,12 +177,13 @@ class Scopes:
                     _inherit(target.name, scope.parent.named(target.name), scope)
             case If():
                 self._read(node.condition, scope)
-                branches = [branch for branch in (node.then, node.otherwise) if branch]
-                bound = [(self._maybe(branch, scope), _leaves(branch)) for branch in branches]
-                onward = [names for names, leaves in bound if not leaves] + (
-                    [] if node.otherwise else [set()]
-                )
-                scope.certain.update(dict.fromkeys(set.intersection(*onward) if onward else ()))
+                self._one_of([node.then, node.otherwise or Block(node.place, [])], scope)
+            case Guarded():
+                for part in filter(None, [node.manager]):
+                    self._read(part, scope)
+                self._one_of(node.branches, scope)
+                for part in filter(None, [node.cleanup]):
+                    self._read(part, scope)
             case For():
                 self._read(node.sequence, scope)
                 self._loop(node.body, scope, is_call(unwrapped(node.sequence), ":"), node.variable)
@@ -220,6 +222,11 @@ class Scopes:
         scope.certain[target.name] = None
         scope.possible.add(target.name)
         self.variable[target].looped |= scope.loops > 0
+
+    def _one_of(self, branches: list[Node], scope: Scope) -> None:
+        bound = [(self._maybe(branch, scope), _leaves(branch)) for branch in branches]
+        onward = [names for names, leaves in bound if not leaves]
+        scope.certain.update(dict.fromkeys(set.intersection(*onward) if onward else ()))
 
     def _maybe(self, node: Node, scope: Scope) -> set[str]:
         """Read code that may not run, and return the names that it assigns if it does."""

@@ -9,6 +9,19 @@ from rstyle.values.generics import GROUP_OF, INTERNAL, USERS_METHODS, classes_of
 from rstyle.values.scalars import LazyText
 from rstyle.values.vector import Vector
 
+_BUILTIN = (
+    "c length dim dimnames names list class oldClass unclass attr attributes invisible seq_along seq_len"
+    " as_character as_integer as_logical as_numeric is_character is_double is_finite is_function is_infinite"
+    " is_integer is_list is_logical is_matrix is_na is_nan is_null is_numeric nzchar crossprod tcrossprod"
+    " r_add r_subtract r_multiply r_divide r_power r_modulo r_floor_divide r_matmul r_and r_or r_not anyNA"
+)
+_SPECIAL = "log rep round signif expression quote substitute r_index r_element"
+_PRIMITIVES = dict.fromkeys([*GROUP_OF, *_BUILTIN.split()], "builtin") | dict.fromkeys(
+    _SPECIAL.split(), "special"
+)
+"""The functions that are no closures in R."""
+FUNCTION_TYPES = dict.fromkeys(["closure", "builtin", "special"], "function")
+
 
 def type_name(x: Any) -> str:
     """R's `typeof`. A kind of value that is no vector or list states its own, as `r_type`."""
@@ -21,7 +34,8 @@ def type_name(x: Any) -> str:
     if isinstance(x, LazyText):
         return "character"
     if callable(x):
-        return "closure"
+        is_ours = str(getattr(x, "__module__", "")).startswith("rstyle")
+        return _PRIMITIVES.get(getattr(x, "__name__", "").rstrip("_"), "closure") if is_ours else "closure"
     if is_opaque(x):
         return "externalptr"  # R's type for an object of another language
     return type_of(as_value(x)).replace("factor", "integer")
@@ -39,7 +53,7 @@ def implicit_classes(x: Any) -> tuple[str, ...]:
     type, value = type_name(x), x if is_opaque(x) else as_value(x)
     axes = value.ndim if isinstance(value, Vector) else 1
     shape = ("matrix", "array") if axes == 2 else ("array",) if axes > 2 else ()
-    own = {"closure": "function", "symbol": "name", "language": "call"}.get(type, type)
+    own = (FUNCTION_TYPES | {"symbol": "name", "language": "call"}).get(type, type)
     return (*shape, own, *["numeric"] * (type in ("integer", "double")))
 
 

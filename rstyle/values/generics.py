@@ -29,9 +29,10 @@ GROUPS = {
     "Summary": "all any sum prod min max range",
 }
 GROUP_OF = {generic: group for group, members in GROUPS.items() for generic in members.split()}
+_SUBSCRIPTS = {"[", "[[", "$", "[<-", "[[<-", "$<-"}
 INTERNAL = {
-    *GROUP_OF, "[", "[[", "$", "[<-", "[[<-", "$<-", "c", "length", "dim", "names", "rep", "unlist",
-    "as.character", "as.numeric",
+    *GROUP_OF, *_SUBSCRIPTS, "c", "length", "dim", "names", "rep", "unlist", "is.na", "as.character",
+    "as.numeric", "as.integer", "as.logical",
 }  # fmt: skip
 """The generics that look only at a class attribute. Others also find methods for "numeric" or "default"."""
 GENERICS = INTERNAL | {
@@ -39,6 +40,7 @@ GENERICS = INTERNAL | {
     "mean", "median", "quantile", "sort", "rev", "unique", "head", "tail", "t", "seq", "diff", "cut", "split",
     "merge", "subset", "transform", "levels", "all.equal", "as.list", "as.matrix", "as.data.frame", "predict",
     "residuals", "fitted", "coef", "confint", "vcov", "anova", "update", "logLik", "conditionMessage",
+    "density", "duplicated", "scale", "weighted.mean",
 }  # fmt: skip
 """Those of rstyle's functions, by their names in R, that call a user's methods."""
 
@@ -121,10 +123,22 @@ def first_users_method(
 
 def has_users_method(generic: str, x: object) -> bool:
     """Whether one applies to the value's class attribute, and has not already passed this value on."""
-    if not USERS_METHODS or not first_users_method(generic, classes_of(x))[0]:
-        return False
+    return bool(USERS_METHODS and first_users_method(generic, classes_of(x))[0]) and not _passed_on(
+        generic, x
+    )
+
+
+def awaits_dispatch(x: object) -> bool:
+    """Whether a subscript of the value must first be offered to the user's methods."""
+    return bool(classes_of(x)) and not _passed_on("[", x)
+
+
+def _passed_on(generic: str, x: object) -> bool:
+    """rstyle's subscripts call one another, so a value that is passed on to one is passed on to all."""
     call = RUNNING.get()
-    return not (call and not call.method and call.generic == generic and any(x is each for each in call.args))
+    if not call or call.method or not any(x is each for each in call.args):
+        return False
+    return call.generic == generic or (call.generic in _SUBSCRIPTS and generic in _SUBSCRIPTS)
 
 
 def dispatch(

@@ -15,7 +15,7 @@ from rstyle.values.coerce import NA, Array
 from rstyle.values.collation import collation_ranks
 from rstyle.values.conditions import recycling_refused, warn
 from rstyle.values.foreign import is_column, is_foreign_frame
-from rstyle.values.generics import method, operate
+from rstyle.values.generics import has_users_method, method, operate
 from rstyle.values.quiet import quietly
 from rstyle.values.shaping import logical_from, roomy, scalar_if, with_dimnames
 from rstyle.values.storage import PYTHON_INT, fits_int64
@@ -42,7 +42,7 @@ def as_function(value: Any, name: str = "FUN") -> Callable[..., Any]:
 
 def as_in_r(symbol: str, *operands: Any) -> Any:
     """The operator by R's rules alone, under which a plain array or a Series is a vector like any other."""
-    values = [x if is_scalar(x) else as_value(x) for x in operands]
+    values = [x if is_scalar(x) or has_users_method(symbol, x) else as_value(x) for x in operands]
     shapes = [x.shape for x in values if isinstance(x, Vector) and x.ndim > 1]
     if len(set(shapes)) > 1 and symbol != "%*%":
         raise _non_conformable(*shapes)

@@ -27,7 +27,7 @@ def _held(value: Any) -> Any:
 
 
 def _given(value: Any) -> Any:
-    return str(value) if isinstance(value, LazyText) else value
+    return value.value() if isinstance(value, LazyText) else value
 
 
 @with_operators

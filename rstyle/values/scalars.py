@@ -90,9 +90,12 @@ def typed_scalar(item: Any, type: str) -> Any:
 
 
 class LazyText:
-    """Text that is worked out only if it is read. A list gives it out as a string."""
+    """Text that is worked out only if it is read. A list gives out its `value`."""
 
     __slots__ = ()
+
+    def value(self) -> Any:
+        return str(self)
 
     def __reduce__(self) -> tuple[type[str], tuple[str]]:
         return str, (str(self),)

@@ -21,6 +21,7 @@ from rstyle.values.attributes import names_of
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import LONGEST_VECTOR, NA, ONE, as_choice
 from rstyle.values.conditions import warn
+from rstyle.values.environment import Environment
 from rstyle.values.frame import DataFrame
 from rstyle.values.quoted import parts_of
 from rstyle.values.rlist import RList
@@ -124,6 +125,8 @@ def as_list(x: Any) -> RList:
     >>> print_(as_list(c(a=1, b=2)).b)
     [1] 2
     """
+    if isinstance(x, Environment):
+        return x._as_list()
     value = x if isinstance(x, list | tuple) else as_value(parts_of(x))
     if isinstance(value, Factor):
         return RList([value.recoded(np.array([code])) for code in value.codes], value.names)

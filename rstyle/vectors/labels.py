@@ -17,6 +17,7 @@ from rstyle.values.attributes import (
     set_attributes,
 )
 from rstyle.values.coerce import as_count, as_flag, as_vector
+from rstyle.values.environment import Environment
 from rstyle.values.frame import DataFrame
 from rstyle.values.generics import find_method, inherits
 from rstyle.values.quoted import parts_of
@@ -40,6 +41,8 @@ def names(x: Any) -> Any:
     >>> print_(names(c(a=1, b=2)))
     [1] "a" "b"
     """
+    if isinstance(x, Environment):
+        return label_strings(x._names(hidden=True))
     return label_strings(names_of(as_value(parts_of(x))))
 
 

@@ -195,7 +195,7 @@ def test_facts_describe_the_value(call, r, request):
 
 def test_a_function_that_declares_nothing_may_do_anything(monkeypatch):
     monkeypatch.delattr(inspect.unwrap(rstyle.sqrt), "traits")
-    monkeypatch.setattr(library, "signature", library.signature.__wrapped__)
+    monkeypatch.setattr(library, "_declared", library._declared.__wrapped__)
     monkeypatch.delattr(rstyle.sqrt, "traits", raising=False)
     assert traits_of(rstyle.sqrt) is UNDECLARED
     assert "r_ifelse(True, lambda: 1, lambda: sqrt(2))" in translate("ifelse(TRUE, 1, sqrt(2))")

@@ -15,9 +15,8 @@ def refusals(code):
 @pytest.mark.parametrize(
     ("code", "place", "words"),
     [
-        ("x <- 1\ntryCatch(x)", "2:1", "cannot be caught"),
-        ("sys.call(1)", "1:1", "run time"),
-        ("x <- structure(1, class = 'a')\nprint.a <- function(x) 2", "2:1", "no methods"),
+        ("x <- 1\nwithRestarts(x)", "2:1", "use tryCatch"),
+        ("sys.call(1)", "1:1", "frames of other calls"),
         ("qgamm(0.5, 2)", "1:1", "did you mean qgamma()"),
         ("sapply(1, 'nowhere')", "1:11", "nowhere() is not in rstyle"),
         ("mean(faithful)", "1:6", "'faithful' not found"),
@@ -66,7 +65,6 @@ def refusals(code):
         ("curve(2)", "1:7", "expression in x"),
         ("1 |> 2", "1:6", "must be a call"),
         ("system.time(1)", "1:1", "timings"),
-        ("f <- function(x) if (x) 1 else invisible(2); f(1); y <- f(0)", "1:46", "may or may not print"),
         ("f <- function(...) c(runif(1), ...); f(runif(1))", "1:40", "later, or never"),
         ("sapply(1:2, function(i, z) runif(1) - z, z = rnorm(1))", "1:42", "later, or never"),
         ("f <- function(x, use) if (use) x; f(stop('no'), FALSE)", "1:37", "later, or never"),

@@ -6,7 +6,9 @@ from rstyle.language.calls import DOTS
 from rstyle.language.syntax import (
     SUBSCRIPTS,
     UPDATES,
+    Assign,
     Call,
+    Function,
     Name,
     Node,
     Number,
@@ -22,12 +24,14 @@ from rstyle.translate.analysis.calls import Calls
 from rstyle.translate.analysis.conditions import assume
 from rstyle.translate.analysis.facts import (
     ANYTHING,
+    FOREIGN,
     INTEGER,
     INTS,
     LIST,
     LOGICAL,
     NONE,
     NULL,
+    OBJECT,
     STRING,
     TEXT,
     VERDICT,
@@ -48,6 +52,18 @@ _SIZED = ("repeats", "sequence")
 
 
 def evaluate_call(node: Call, use: Use, flow: Calls) -> Facts:
+    found, plan = _without_methods(node, use, flow), flow.plan
+    is_operator = not node.name[:1].isalpha() and node.name in library.HAS_METHODS.get()
+    if not is_operator or not any(plan.of(each).in_general().kinds & OBJECT for each in node.operands):
+        return found
+    for operand in node.operands:  # the script's own method may do anything with them
+        flow.keep(unwrapped(operand))
+    flow.effects += 1
+    plan.forms[node] = Form.HELPER
+    return ANYTHING._replace(volatile=FOREIGN)
+
+
+def _without_methods(node: Call, use: Use, flow: Calls) -> Facts:
     name, plan = node.name, flow.plan
     if name in library.ARITHMETIC or name in _BINARY:
         found = _arithmetic(node, use, flow) if name in library.ARITHMETIC else _binary(node, flow)
@@ -177,8 +193,14 @@ def _function(node: Call, flow: Calls) -> Facts:
     parameters = (
         {at: name for name, at in library.bind(str(targets[0]), node.arguments).items()} if known else {}
     )
+    is_guarded = any(isinstance(target, Function) and target.guarded for target in targets)
     arguments: Arguments = [
-        (keyword, _argument(value, known, parameters.get(position, DOTS), flow))
+        (
+            keyword,
+            _caught(value, flow)
+            if is_guarded
+            else _argument(value, known, parameters.get(position, DOTS), flow),
+        )
         for position, (keyword, value, _) in enumerate(node.arguments)
         if value and not is_dots(value)
     ]
@@ -191,6 +213,15 @@ def _function(node: Call, flow: Calls) -> Facts:
         return flow.apply(node, called, arguments if is_complete else None, node)
     finally:
         flow.plan.effects[node] = flow.effects > before
+
+
+def _caught(node: Node, flow: Calls) -> Facts:
+    """An argument that may stop without ending the path, since the function catches that."""
+    if any(isinstance(part, Assign) for part in walk(node, into_functions=False)):
+        return flow.evaluate(node)
+    with flow.state.branch():
+        return flow.evaluate(node)
+    return ANYTHING
 
 
 def _argument(node: Node, function: library.Signature | None, parameter: str, flow: Calls) -> Facts:

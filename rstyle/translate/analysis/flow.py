@@ -10,6 +10,7 @@ from rstyle.language.syntax import (
     Constant,
     For,
     Function,
+    Guarded,
     If,
     Jump,
     Name,
@@ -49,6 +50,7 @@ from rstyle.translate.analysis.facts import (
     join,
     join_all,
     literal,
+    without_sizes,
 )
 from rstyle.translate.analysis.plan import Form, Plan, Use
 from rstyle.translate.analysis.spans import EMPTY, exactly
@@ -74,6 +76,10 @@ def analyse(script: Block, scopes: Scopes, is_open: bool) -> Plan:
     """
     nodes = list(walk(script))
     asks_types = any(isinstance(node, Name) and library.traits(node.name).asks_type for node in nodes)
+    if library.HAS_METHODS.get() or any(isinstance(node, Name) and node.name == "inherits" for node in nodes):
+        classes = {node.method[1] for node in nodes if isinstance(node, Function) and node.method}
+        classes.update(node.value for node in nodes if isinstance(node, Text))
+        asks_types |= not classes.isdisjoint(("integer", "double", "numeric"))
     try:
         flow = _settled(script, scopes, Plan(asks_types), 500_000 + 16 * len(nodes), is_open)
         # That shows which parameters are operands and nothing more. With those converted, start afresh.
@@ -147,7 +153,10 @@ class Flow(Calls):
                 for statement in node.statements[:-1]:
                     self.evaluate(statement)
                 return self.evaluate(node.statements[-1]) if node.statements else NONE
+            case Guarded():
+                return self._guarded(node)
             case Function():
+                self.plan.escaped.update([node] if node.method else [])
                 return function(Callee(node))
             case If():
                 return self._branch(node)
@@ -182,6 +191,34 @@ class Flow(Calls):
                 paths.append(self.state.changes())
         self.state.merge(paths)
         return join_all(values)
+
+    def _guarded(self, node: Guarded) -> Facts:
+        if node.manager:
+            self.evaluate(node.manager)
+        paths, values = [], []
+        for branch in node.branches:
+            with self.state.branch():
+                self._interrupt([] if branch is node.body else [node.body])
+                values.append(self.evaluate(branch))
+                paths.append(self.state.changes())
+        if node.cleanup:
+            with self.state.branch():
+                self._interrupt(node.branches)
+                self.evaluate(node.cleanup)
+        self.state.merge(paths)
+        self._interrupt([node.cleanup] if node.cleanup else [])
+        return join_all(values)
+
+    def _interrupt(self, code: list[Node]) -> None:
+        """Allow for this code, which has been evaluated, having run as far as any of its assignments."""
+        for node in (part for each in code for part in walk(each, into_functions=False)):
+            target = (
+                node.target if isinstance(node, Assign) else node.variable if isinstance(node, For) else None
+            )
+            if isinstance(target, Name):
+                variable = self.scopes.variable[target]
+                value = self.plan.of(node) if isinstance(node, Assign) else ANYTHING
+                self.state[variable] = join(self.state[variable], without_sizes(value))
 
     def _loop(self, node: For | While) -> Facts:
         skipped: list[Changes] = []

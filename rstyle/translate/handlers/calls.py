@@ -16,6 +16,7 @@ from rstyle.translate.handlers.context import Context, function_of, passing_on, 
 from rstyle.translate.handlers.keywords import dots_keyword, keeps_labels
 from rstyle.translate.handlers.library_calls import library_call
 from rstyle.translate.lowering.forms import FORMS
+from rstyle.translate.lowering.guarded_arguments import must_wait
 from rstyle.translate.lowering.quoting import QUOTING
 
 _MOST_TARGETS = 50
@@ -41,7 +42,8 @@ def call(node: Call, context: Context, is_wanted: bool = True) -> ast.expr:
     own = [target for target in targets if isinstance(target, Function)]
     if len(own) == len(targets) == 1 and not node.passes_dots:
         return _known_call(node, own[0], context)
-    if any(map(context.has_effects, node.operands)):
+    is_generic = node.name in library.HAS_METHODS.get()  # which evaluates its first argument at once
+    if any(map(context.has_effects, node.operands[is_generic:])):
         _check_draws(node, own + (_unseen_targets(node, context) if None in targets else []), context)
     return _unknown_call(node, context)
 
@@ -115,7 +117,8 @@ def _unknown_call(node: Call, context: Context) -> ast.expr:
         passed.append(Passed(value, DOTS, name and library.python_keyword(name), bool(name), place))
     found = built(context.expression(node.function), node, *arranged(passed, [DOTS]), context)
     has_keywords = any(argument.keyword for argument in passed) or (context.keywords and node.passes_dots)
-    return matched_at_run_time(found, context) if has_keywords else found
+    matches_itself = node.generic or node.name in library.HAS_METHODS.get()
+    return matched_at_run_time(found, context) if has_keywords and not matches_itself else found
 
 
 def _matched(node: Call, function: Function, context: Context) -> list[Passed]:
@@ -143,6 +146,10 @@ def _known_call(node: Call, function: Function, context: Context) -> ast.expr:
         message = "`...` takes the unnamed arguments first, and each name once"
         raise context.refuse(node.place, message, node.operands)
     try:
+        for each in passed:
+            if must_wait(function, each.parameter, each.value):
+                message = "R evaluates this argument where its conditions are caught; pass a function instead"
+                raise Refusal(each.place, message)
         order = laziness.order_of_use(function, node, passed, context)
     except Refusal:
         if not (waiting := laziness.to_defer(function, node, passed, context)):

@@ -46,6 +46,8 @@ class Context:
     """Within the arguments of a refused call, where a name may be no variable."""
     unwanted: set[Node] = field(default_factory=set)
     """Results of functions that are evaluated, and not returned."""
+    marks: dict[Node, bool] = field(default_factory=dict)
+    """Results that must say, as they are made, whether R would print them."""
     lazy: frozenset[Variable] = frozenset()
     """The parameters that may hold an argument not yet evaluated."""
     found_lazy: set[Variable] | None = None
@@ -62,6 +64,9 @@ class Context:
         except Refusal as refusal:
             self.refusals.append(refusal)
             return self.call("stop", ast.Constant(f"not translated: {refusal.message}"))
+
+    def marked(self, node: Node, value: ast.expr) -> ast.expr:
+        return self.call("r_visible", value, ast.Constant(self.marks[node])) if node in self.marks else value
 
     def refuse(self, place: Place, message: str, parts: list[Node]) -> Refusal:
         """The refusal to raise, once whatever else is wrong within these parts has been noted."""

@@ -23,15 +23,16 @@ from rstyle.translate.advice import missing_function, missing_object
 from rstyle.translate.handlers import calls, functions, operators, subscripts, words
 from rstyle.translate.handlers.context import Context, as_float
 from rstyle.translate.lowering.defaults import ABSENT
+from rstyle.translate.lowering.guards import RAISED
 
 _KEYWORDS = {"TRUE": True, "FALSE": False, "NULL": None}
 
 
 def expression(node: Node, context: Context) -> ast.expr:
     if isinstance(node, Number):
-        return _number(node, context)
+        return context.marked(node, _number(node, context))
     value = _untyped(node, context)
-    return context.call("as_integer", value) if context.plan.typed.get(node) else value
+    return context.marked(node, context.call("as_integer", value) if context.plan.typed.get(node) else value)
 
 
 def _number(node: Number, context: Context) -> ast.expr:
@@ -79,6 +80,8 @@ def _untyped(node: Node, context: Context) -> ast.expr:
 def _constant(node: Constant, context: Context) -> ast.expr:
     if node.imaginary is not None:
         return ast.Constant(node.imaginary, repr(node.imaginary).replace("inf", "1e999"))
+    if node.name == RAISED:
+        return ast.Name(context.names.raised)
     if node.name in _KEYWORDS:
         return ast.Constant(_KEYWORDS[node.name])
     return ast.Constant(...) if node.name == ABSENT else context.library(node.name)

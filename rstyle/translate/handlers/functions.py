@@ -20,7 +20,10 @@ def definition(node: Function, context: Context) -> ast.FunctionDef:
     body = block(node.body, Destination.TAIL, context)
     body[:0] = prologue(node.place.line, context)
     context.scope = outside
-    return ast.FunctionDef("", signature, body, [], lineno=node.place.line)
+    decorators: list[ast.expr] = (
+        [context.call("S3method", *map(ast.Constant, node.method))] if node.method else []
+    )
+    return ast.FunctionDef("", signature, body, decorators, lineno=node.place.line)
 
 
 def anonymous(node: Function, context: Context) -> ast.expr:
@@ -53,6 +56,7 @@ def _signature(node: Function, context: Context) -> ast.arguments:
             continue
         parameter = context.names.blank(ast.arg(""), "arg", context.scopes.of[node].variables[str(name)])
         optional = (node, name) in context.plan.omitted or bool(signature.defaults and not signature.vararg)
+        optional |= bool(node.method and signature.args)  # a generic may be called with its object alone
         value = context.expression(default) if default else ast.Constant(...) if optional else None
         if signature.vararg:
             signature.kwonlyargs.append(parameter)

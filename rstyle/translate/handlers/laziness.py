@@ -16,6 +16,7 @@ from rstyle.language.syntax import (
     Default,
     For,
     Function,
+    Guarded,
     If,
     Jump,
     Name,
@@ -32,6 +33,7 @@ from rstyle.language.syntax import (
 from rstyle.translate import library
 from rstyle.translate.handlers.arguments import Passed
 from rstyle.translate.handlers.context import Context
+from rstyle.translate.lowering.guarded_arguments import must_wait
 from rstyle.translate.scopes import Variable
 
 _MOST_STEPS = 5000
@@ -104,6 +106,8 @@ class _Follower:
                 ends = [self.follow(node.body, used), *self.jumped]
                 self.jumped = outside
                 return self.common(ends if runs else [used, *ends])
+            case Guarded(clauses=[_, *_]):  # its body may be left at any point
+                raise _Interrupted
             case Jump():
                 self.jumped.append(used)
                 return None
@@ -288,7 +292,9 @@ def to_defer(function: Function, node: Call, passed: list[Passed], context: Cont
     waiting = [
         argument
         for argument in passed
-        if context.has_effects(argument.value) or any(each.remote for each in _reads(argument.value, context))
+        if must_wait(function, argument.parameter, argument.value)
+        or context.has_effects(argument.value)
+        or any(each.remote for each in _reads(argument.value, context))
     ]
     is_unseen = context.plan.facts and node not in context.plan.callees  # as when an argument is sure to stop
     if (
@@ -299,7 +305,10 @@ def to_defer(function: Function, node: Call, passed: list[Passed], context: Cont
         return []
     parameters = {context.scopes.of[function].variables[argument.parameter] for argument in waiting}
     assigns = any(isinstance(part, Assign) for each in waiting for part in walk(each.value, False))
-    if assigns or any(parameter.mutated or parameter.captured for parameter in parameters):
+    if assigns or any(
+        parameter.mutated or (parameter.captured and function in context.plan.closures)
+        for parameter in parameters
+    ):
         return []
     if context.found_lazy is None:
         return waiting if parameters <= context.lazy else []

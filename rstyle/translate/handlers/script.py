@@ -11,6 +11,7 @@ from rstyle.translate.handlers.context import Context
 from rstyle.translate.handlers.expressions import expression
 from rstyle.translate.handlers.functions import definition, prologue
 from rstyle.translate.handlers.labels import drop_needless_labels
+from rstyle.translate.handlers.marks import mark_results
 from rstyle.translate.handlers.statements import block
 from rstyle.translate.handlers.uses import never_used
 from rstyle.translate.handlers.visibility import Outcome, Visibility
@@ -47,6 +48,7 @@ def _statements(script: Block, visibility: Visibility, context: Context) -> list
     for function in never_used(script, context.scopes):
         if function not in context.plan.escaped and context.plan.facts:
             visibility.drop_hidden_values(function)
+    mark_results(script, visibility)
     statements = [statement for node in script.statements for statement in block(node, visibility, context)]
     statements[:0] = prologue(0, context)
     context.names.fill_in()

@@ -13,6 +13,7 @@ from rstyle.language.syntax import (
     Call,
     For,
     Function,
+    Guarded,
     If,
     Jump,
     Name,
@@ -27,8 +28,9 @@ from rstyle.translate import library
 from rstyle.translate.analysis.plan import Form
 from rstyle.translate.handlers import calls, operators, subscripts
 from rstyle.translate.handlers.context import Context, shifted
+from rstyle.translate.handlers.guards import guarded
 from rstyle.translate.handlers.uses import ends
-from rstyle.translate.handlers.visibility import Outcome, Visibility, of_library
+from rstyle.translate.handlers.visibility import HIDDEN, SHOWN, Outcome, Visibility, of_library
 
 
 class Destination(Enum):
@@ -50,7 +52,7 @@ def is_expression(node: Node | None) -> bool:
         return is_expression(node.then) and is_expression(node.otherwise)
     if is_call(node, "(", "invisible"):
         return all(map(is_expression, node.operands))
-    return not isinstance(node, For | While | Jump | Return | Assign)
+    return not isinstance(node, For | While | Jump | Return | Assign | Guarded)
 
 
 def block(node: Node | None, where: Where, context: Context) -> list[ast.stmt]:
@@ -82,7 +84,19 @@ def _statements(node: Node, where: Where, context: Context) -> list[ast.stmt]:
                 if is_wanted and isinstance(node.target, Name)
                 else None
             )
-            return _assignment(node, context) + (_deliver(value, where) if value else [])
+            return _assignment(node, context) + (
+                _deliver(context.marked(node, value), where) if value else []
+            )
+        case Guarded() if console and node.cleanup and (outcome := console.outcome(node)) & SHOWN:
+            kept = ast.Name(context.names.fresh("value"))  # R prints it only after the `finally`
+            shown = ast.Expr(context.call("r_show" if outcome & HIDDEN else "print_", kept))
+            shown.lineno = max(part.place.line for part in walk(node))
+            return [*block(node, lambda value: ast.Assign([kept], value), context), shown]
+        case Guarded():
+            build = partial(block, context=context)
+            return guarded(
+                node, partial(build, where=where), partial(build, where=Destination.NOWHERE), context
+            )
         case If() if context.always_holds(node.condition):
             return block(node.then, where, context)
         case If() if not (is_wanted and _fits_one_expression(node, context)):
@@ -144,13 +158,12 @@ def _shown(visibility: Visibility, node: Node, context: Context) -> ast.expr:
     outcome, value = visibility.outcome(node), context.expression(node)
     if _is_function(node, context):
         raise Refusal(node.place, "a function's source cannot be printed; remove this line")
-    shown, hidden = (
-        outcome & (Outcome.SHOWN | Outcome.SHOWN_NULL),
-        outcome & (Outcome.HIDDEN | Outcome.HIDDEN_NULL),
-    )
-    if not (shown and hidden):
-        return context.call("print_", value) if shown else value
-    if outcome != Outcome.SHOWN | Outcome.HIDDEN_NULL:
+    if not (outcome & SHOWN and outcome & HIDDEN):
+        return context.call("print_", value) if outcome & SHOWN else value
+    if isinstance(node, Call) and any(
+        isinstance(name, str) and Outcome.SHOWN | Outcome.HIDDEN in of_library(name, node)
+        for name in context.targets(node)
+    ):
         raise Refusal(node.place, "R may or may not print this value; wrap it in print() or invisible()")
     return context.call("r_show", value)
 

@@ -8,6 +8,7 @@ from rstyle.language.syntax import (
     Call,
     For,
     Function,
+    Guarded,
     If,
     Name,
     Node,
@@ -19,13 +20,20 @@ from rstyle.language.syntax import (
 from rstyle.translate.scopes import Scopes, Variable
 
 
+def last_parts(node: Node | None) -> list[Node]:
+    """The parts of a block, an `if` or a guard that may give it its value."""
+    if isinstance(node, Block):
+        return node.statements[-1:]
+    if isinstance(node, If):
+        return [part for part in (node.then, node.otherwise) if part]
+    return node.branches if isinstance(node, Guarded) else []
+
+
 def ends(node: Node | None) -> Iterator[Node]:
     """The expressions that may give this one its value."""
-    if isinstance(node, Block) and node.statements:
-        yield from ends(node.statements[-1])
-    elif isinstance(node, If):
-        yield from ends(node.then)
-        yield from ends(node.otherwise)
+    if parts := last_parts(node):
+        for part in parts:
+            yield from ends(part)
     elif node and not isinstance(node, Return):
         yield node
 

@@ -1,9 +1,11 @@
 """Whether R's top level prints a call's value."""
 
+import contextlib
 from enum import Flag, auto
 from functools import reduce
 from operator import or_
 
+from rstyle.language.calls import match_arguments
 from rstyle.language.syntax import (
     Assign,
     Block,
@@ -11,6 +13,7 @@ from rstyle.language.syntax import (
     Constant,
     For,
     Function,
+    Guarded,
     If,
     Name,
     Node,
@@ -24,6 +27,7 @@ from rstyle.translate import library
 from rstyle.translate.analysis.plan import Target
 from rstyle.translate.handlers.context import Context
 from rstyle.translate.handlers.uses import results
+from rstyle.values.generics import GROUPS
 from rstyle.values.traits import UNDECLARED
 
 
@@ -34,9 +38,15 @@ class Outcome(Flag):
     HIDDEN_NULL = auto()
 
 
+SHOWN, HIDDEN = Outcome.SHOWN | Outcome.SHOWN_NULL, Outcome.HIDDEN | Outcome.HIDDEN_NULL
+
+
 class Visibility:
     def __init__(self, context: Context, earlier: dict[str, Outcome]) -> None:
         self.context, self.earlier = context, earlier
+        self.methods: dict[str, list[Function]] = {}
+        for function in context.scopes.of:
+            self.methods.setdefault(function.method[0] if function.method else "", []).append(function)
         self.of: dict[Function | None, Outcome] = {None: Outcome.SHOWN}
         followers: dict[Target, list[Function | None]] = {
             function: [None] for function in context.plan.escaped
@@ -51,7 +61,7 @@ class Visibility:
             called: list[Function | None] = []
             self.of[function] = Outcome(0)
             for end in ends:
-                self.of[function] |= self._own(end, called)
+                self.of[function] |= self.own(end, called)
             for target in called:
                 followers.setdefault(target, []).append(function)
         pending = list(self.of)
@@ -64,7 +74,7 @@ class Visibility:
 
     def outcome(self, node: Node) -> Outcome:
         called: list[Function | None] = []
-        outcome = self._own(node, called)
+        outcome = self.own(node, called)
         for target in called:
             outcome |= self.of[target]
         return outcome
@@ -91,17 +101,26 @@ class Visibility:
             if any(variable.functions)
         }
 
-    def _own(self, node: Node | None, called: list[Function | None]) -> Outcome:
+    def own(self, node: Node | None, called: list[Function | None]) -> Outcome:
         """The node's own outcomes. The script's functions that decide the rest go in `called`."""
         match node:
             case None | For() | While() | Block(statements=[]):
                 return Outcome.HIDDEN_NULL
             case Block():
-                return self._own(node.statements[-1], called)
+                return self.own(node.statements[-1], called)
             case If() if self.context.always_holds(node.condition):
-                return self._own(node.then, called)
+                return self.own(node.then, called)
             case If():
-                return self._own(node.then, called) | self._own(node.otherwise, called)
+                return self.own(node.then, called) | self.own(node.otherwise, called)
+            case Guarded():
+                return reduce(or_, (self.own(branch, called) for branch in node.branches))
+            case Call() if (generic := node.generic or node.name) in self.methods.keys() - {
+                "",
+                "print",
+            } or node.generic:
+                called += self.methods.get(generic, []) if generic != "print" else []
+                is_operator = not generic[0].isalpha() or generic in GROUPS
+                return of_library(generic, node) if is_operator or library.signature(generic) else Outcome(0)
             case Assign():
                 return Outcome.HIDDEN
             case Return():
@@ -130,8 +149,27 @@ class Visibility:
                         outcome |= of_library(target, node)
                     else:
                         called.append(target)
+                        for argument in self.handed_back(node, target).values() if target else ():
+                            outcome |= self.own(argument, called) & HIDDEN
                 return outcome
         return Outcome.SHOWN
+
+    def handed_back(self, node: Call, function: Function) -> dict[Node, Node]:
+        """The function's results that are just its guarded code, and this call's argument for each."""
+        with contextlib.suppress(TypeError):
+            taken = (
+                match_arguments(function.names, [name for name, _, _ in node.arguments])
+                if function.guarded
+                else []
+            )
+            given = {
+                name: each.value for name, each in zip(taken, node.arguments, strict=False) if each.value
+            }
+            names = [end for end in results(function) if isinstance(end, Name)] if given else []
+            return {
+                end: given[end.name] for end in names if end.name in given.keys() & function.guarded.keys()
+            }
+        return {}
 
 
 def _asks(function: library.Signature, node: Call) -> bool:

@@ -16,9 +16,9 @@ def word(node: Call, context: Context) -> ast.expr:
         parts = [
             value for name, value, _ in node.arguments if value and name not in ("call.", "call", "domain")
         ]
-        return context.call(
-            "stop", *[forwarded(x, context)[0] if is_dots(x) else context.expression(x) for x in parts]
-        )
+        words = [forwarded(x, context)[0] if is_dots(x) else context.expression(x) for x in parts]
+        flags = [context.expression(x) for name, x, _ in node.arguments if x and name in ("call.", "call")]
+        return context.call("stop", *words, **({"call_": flags[0]} if flags else {}))
     values = [context.expression(operand) for operand in node.operands]
     if node.name == CASE:
         return _case(node, values, context)

@@ -190,7 +190,6 @@ FORMS: dict[str, Callable[[Call], Node]] = {
     "::": _qualified, ":::": _qualified, "$": _field, "return": _return, "switch": _switch,
     "local": _local, "library": _attach, "require": _attach,
     "[": _subscript, "[[": _subscript, **dict.fromkeys(UPDATES, _as_assignment),
-    "suppressWarnings": _transparent, "suppressMessages": _transparent,
     "suppressPackageStartupMessages": _transparent,
     "~": _unsupported, "?": _unsupported, "@": _unsupported, ":=": _unsupported,
 }  # fmt: skip

@@ -12,6 +12,7 @@ from rstyle.language.syntax import (
     Constant,
     For,
     Function,
+    Guarded,
     If,
     Jump,
     Name,
@@ -27,6 +28,7 @@ from rstyle.language.syntax import (
     walk,
 )
 from rstyle.translate import library
+from rstyle.translate.lowering.building import replace_children
 from rstyle.translate.lowering.defaults import place_defaults
 from rstyle.translate.lowering.forms import FORMS, delay_arguments, is_built_in, name_functions
 from rstyle.translate.lowering.replacement import whole_assignment
@@ -53,7 +55,6 @@ _LANGUAGE = {
     "stop",
 }
 _NEEDLESS = ("rm", "flush.console")
-_OTHER_GENERICS = ("Ops", "Math", "Summary", "$", *UPDATES)
 
 
 def lower(script: Block, comments: list[Token]) -> Block:
@@ -68,12 +69,7 @@ class _Lowering:
         self.functions: set[str] = set()
         self.variables: set[str] = set()
         self.in_function = self.in_loop = False
-        self.classes: set[str] = set()
         for node in walk(script):
-            if is_call(node, "structure") or (
-                isinstance(node, Assign) and is_call(node.target, "class", "attr")
-            ):
-                self.classes.update(part.value for part in walk(node) if isinstance(part, Text))
             if isinstance(node, Assign) and isinstance(node.target, Name):
                 (self.functions if isinstance(node.value, Function) else self.variables).add(node.target.name)
             elif isinstance(node, Function):
@@ -83,14 +79,6 @@ class _Lowering:
 
     def is_defined(self, name: str) -> bool:
         return name in self.functions or (name in self.variables and name != "c")
-
-    def is_method(self, name: str) -> bool:
-        """Whether it is like `print.mine`, in a script that gives something the class "mine"."""
-        splits = ((name[:at], name[at + 1 :]) for at, character in enumerate(name) if character == ".")
-        return any(
-            kind in self.classes and (library.is_function(generic) or generic in _OTHER_GENERICS)
-            for generic, kind in splits
-        )
 
     def lower(self, node: Node, used: bool = True) -> Node:
         """The node rewritten. `used` says whether anything but the top level may want its value."""
@@ -130,6 +118,8 @@ class _Lowering:
                 ]
                 node.body = self.within(node.body, True, False)
                 place_defaults(node, self.is_defined)
+            case Guarded():
+                replace_children(node, lambda part: self.lower(part, used or part is node.manager))
             case Return():
                 if not self.in_function:
                     raise Refusal(node.place, "return() stands outside any function; remove it")
@@ -191,8 +181,6 @@ class _Lowering:
             target = Name(target.place, target.value)
         if isinstance(target, Name):
             _check_name(target)
-            if isinstance(value, Function) and self.is_method(target.name):
-                raise Refusal(place, "a translation has no methods of its own; use a name without the class")
             return Assign(place, target, value, node.remote and self.in_function)
         target = self.lower(target)
         if not isinstance(target, Call):
