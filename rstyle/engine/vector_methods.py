@@ -12,7 +12,7 @@ from typing import Any
 from rstyle.engine import tiers
 from rstyle.values.vector import Vector
 
-SECONDS_SAVED = 1e-6  # by each compiled call
+SECONDS_PER_OPERATOR, SECONDS_PER_SUBSCRIPT = 1e-6, 3e-7
 CALLS_PER_CHARGE = 64
 
 OPERATORS = ("add", "sub", "mul", "mod", "truediv", "pow", "and", "or", "eq", "ne", "lt", "le", "gt", "ge")
@@ -34,29 +34,29 @@ def _install(methods: Mapping[str, Any]) -> None:
         setattr(Vector, f"__{name}__", method)
 
 
-def _charge() -> None:
-    _promotion.charge(CALLS_PER_CHARGE * SECONDS_SAVED)
+def _charge(seconds: float) -> None:
+    _promotion.charge(CALLS_PER_CHARGE * seconds)
     if entries := _promotion.due():
         _install(entries)
         tiers.on_change.append(count_calls)
 
 
-def _counted(method: Callable[..., Any]) -> Callable[..., Any]:
-    calls = count(1)
+def _counted(name: str, method: Callable[..., Any]) -> Callable[..., Any]:
+    calls, seconds = count(1), SECONDS_PER_SUBSCRIPT if name.endswith("item") else SECONDS_PER_OPERATOR
 
     def with_one(x: Any, y: Any) -> Any:
         if not next(calls) % CALLS_PER_CHARGE:
-            _charge()
+            _charge(seconds)
         return method(x, y)
 
     def with_two(x: Any, key: Any, value: Any) -> Any:
         if not next(calls) % CALLS_PER_CHARGE:
-            _charge()
+            _charge(seconds)
         return method(x, key, value)
 
-    return functools.wraps(method)(with_two if method is IN_PYTHON["setitem"] else with_one)
+    return functools.wraps(method)(with_two if name == "setitem" else with_one)
 
 
 def count_calls() -> None:
     """Use the Python methods, and count their calls towards compiling."""
-    _install({name: _counted(method) for name, method in IN_PYTHON.items()})
+    _install({name: _counted(name, method) for name, method in IN_PYTHON.items()})
