@@ -10,7 +10,7 @@ from rstyle.dates.clock import Reading, instants, rules_at, seconds_of, wall_tim
 from rstyle.dates.codes import read
 from rstyle.printing.words import as_string, texts_of, words_of
 from rstyle.strings.pieces import recycled
-from rstyle.values.atoms import as_array, as_value, missing, mode_of
+from rstyle.values.atoms import as_array, missing, mode_of
 from rstyle.values.attributes import attributes_of, labels_of, set_attributes
 from rstyle.values.coerce import NA, Floats, Numbers, as_flag, as_vector
 from rstyle.values.generics import inherits, method
@@ -207,7 +207,7 @@ def strptime(x: Any, format: Any, tz: str = "") -> Vector:
     >>> strptime("1 Jun 2021 9:30", "%d %b %Y %H:%M", tz="UTC")
     [1] "2021-06-01 09:30:00 UTC"
     """
-    return with_parts(labelled_as(times_from(_read_by(x, format, _zone(tz)), _zone(tz)), as_value(x)))
+    return with_parts(labelled_as(times_from(_read_by(x, format, _zone(tz)), _zone(tz)), as_array(x)))
 
 
 @pure

@@ -45,6 +45,8 @@ def in_kind(numbers: Any, model: Vector) -> Vector:
 def counted_as(x: Any, model: Vector) -> Vector:
     """Bare numbers that count what the model's do. Strings are read, and plain numbers stay as they are."""
     value = as_value(x)
+    if mode_of(value) == "complex":
+        raise TypeError("complex numbers cannot stand for dates or times")
     if inherits(model, "difftime") != inherits(value, "difftime") and _kind(value):
         raise TypeError("a date or time and a difference of times cannot stand for each other")
     if inherits(model, "difftime"):

@@ -1,5 +1,6 @@
 """Finding, making and removing files and folders. As in R, a failure is a warning and False."""
 
+import atexit
 import functools
 import glob
 import os
@@ -244,10 +245,13 @@ def normalizePath(path: object, winslash: str = "\\", mustWork: bool | None = No
 
 
 @functools.cache
-def _temporary_folder() -> Any:
+def _temporary_folder() -> str:
+    import shutil
     import tempfile
 
-    return tempfile.TemporaryDirectory(prefix="rstyle")
+    folder = tempfile.mkdtemp(prefix="rstyle")
+    atexit.register(shutil.rmtree, folder, ignore_errors=True)
+    return folder
 
 
 @traits(effects=True)
@@ -257,7 +261,7 @@ def tempdir() -> str:
     >>> print_(dir_exists(tempdir()))
     [1] TRUE
     """
-    return str(_temporary_folder().name)
+    return _temporary_folder()
 
 
 @traits(effects=True)

@@ -8,7 +8,7 @@ from rstyle.maths.complex_numbers import as_complexes, is_complex
 from rstyle.values.atoms import as_value
 from rstyle.values.coerce import Array, as_choice, as_count, as_flag, as_vector
 from rstyle.values.quiet import quietly
-from rstyle.values.recycle import like
+from rstyle.values.recycle import labelled_like
 from rstyle.values.shaping import scalar_if
 from rstyle.values.traits import pure
 from rstyle.values.vector import Vector
@@ -28,7 +28,7 @@ def fft(z: Any, inverse: bool = False) -> Any:
     >>> fft(c(1, 2, 3, 4))
     [1] 10+0i -2+2i -2+0i -2-2i
     """
-    return like(_transformed(as_complexes(z), as_flag(inverse, "inverse")), as_value(z))
+    return labelled_like(_transformed(as_complexes(z), as_flag(inverse, "inverse")), as_value(z))
 
 
 @pure
@@ -42,7 +42,7 @@ def mvfft(z: Any, inverse: bool = False) -> Any:
     """
     if (numbers := as_complexes(z)).ndim != 2:
         raise ValueError("'z' must be a matrix")
-    return like(_transformed(numbers, as_flag(inverse, "inverse"), [0]), as_value(z))
+    return labelled_like(_transformed(numbers, as_flag(inverse, "inverse"), [0]), as_value(z))
 
 
 @pure

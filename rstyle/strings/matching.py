@@ -51,7 +51,7 @@ def grepl(
     """
     engine, texts = as_pattern(pattern, ignore_case, perl, fixed, useBytes, longest=False), texts_of(x)
     if engine is None:
-        return scalar_if(is_scalar(x), logical_from(False, np.ones(len(texts), bool)))
+        return scalar_if(is_scalar(x), new_vector(np.full(len(texts), NA), "logical"))
     return scalar_if(is_scalar(x), _found(engine, texts))
 
 

@@ -17,6 +17,7 @@ from rstyle.values.conditions import warn
 
 PATIENCE = 10.0
 """The seconds that one string may take. A backtracking search can take for ever."""
+_LARGEST = 5_000_000
 
 _SPACE = r"\t-\r \u1680\u2000-\u2006\u2008-\u200a\u2028\u2029\u205f\u3000"
 _ALNUM = r"\p{Alphabetic}\p{Nd}"
@@ -143,6 +144,20 @@ def _respelled_extended(pattern: str) -> tuple[str, bool]:
     return "".join(groups[0]), choices and not lazy
 
 
+def _unrolled_size(text: str) -> int:
+    """Roughly how many parts the engine makes of a respelled pattern: it writes out x{3} as xxx."""
+    sizes, last = [0], 1  # of each group that is still open, and of what a count would repeat
+    for token in re.findall(r"\{\d+|\\U\w{8}|.", text):
+        if token == "(":
+            sizes.append(0)
+        elif token[0] == "{" and token[1:]:
+            sizes[-1] += last * int(token[1:])
+        else:
+            last = sizes.pop() if token == ")" and sizes[1:] else 1
+            sizes[-1] += last
+    return sum(sizes)
+
+
 @functools.lru_cache(256)
 def compiled(pattern: str, kind: str, ignore_case: bool = False, longest: bool = True) -> Any:
     """The engine's pattern. Without `longest` it tells only whether there is a match, which is quicker."""
@@ -155,8 +170,10 @@ def compiled(pattern: str, kind: str, ignore_case: bool = False, longest: bool =
             flags |= regex.DOTALL | (regex.POSIX if has_choices and longest else 0)
         else:
             text = _literal(pattern) if kind == "fixed" else _respelled_perl(pattern)
+        if _unrolled_size(text) > len(text) + _LARGEST:
+            raise ValueError("its counts in braces are too large")
         return regex.compile(f"(?-f){text}", flags | (regex.IGNORECASE if ignore_case else 0))
-    except (ValueError, OverflowError, regex.error) as error:
+    except (ValueError, OverflowError, RecursionError, regex.error) as error:
         cause = getattr(error, "msg", error)
         raise ValueError(f"invalid regular expression {pattern!r}: {cause}") from None
 

@@ -17,6 +17,7 @@ grepl(".", c("a.b", "ab"), fixed=TRUE)
 grepl("1", c(10, 2.5, NA))
 grepl(NA, c("a", "b"))
 grepl("a", character(0))
+grepl(NA, character(0))
 grepl("a$", "a\n")
 grepl("a$", "a\n", perl=TRUE)
 grepl("a.b", "a\nb")
@@ -189,6 +190,13 @@ def test_a_pattern_that_would_take_for_ever_is_stopped(monkeypatch):
     for search in grepl, regexpr, lambda pattern, x: gsub(pattern, "", x), lambda p, x: strsplit(x, p):
         with pytest.raises(ValueError, match="took over"):
             search("^(a|aa)+\\1$", "a" * 100 + "b")
+
+
+@pytest.mark.parametrize("perl", [False, True])
+def test_counts_that_would_fill_the_memory_are_refused(perl):
+    with pytest.raises(ValueError, match="too large"):
+        grepl("((a{250}){250}){250}", "a", perl=perl)
+    assert grepl(r"\w{200}" * 10, "a" * 2000, perl=perl)
 
 
 def test_bytes_are_refused_by_name():
