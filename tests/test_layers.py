@@ -1,6 +1,7 @@
 """Imports run in one direction, and each heavy library stays in its own folders."""
 
 import ast
+import graphlib
 from pathlib import Path
 
 import pytest
@@ -44,3 +45,10 @@ def test_a_layer_imports_only_from_those_before_it(layer):
             assert layer in ONLY_IMPORTERS.get(top, LAYERS), f"{module} imports {top}"
             if top == "rstyle" and layer != "translate":  # the translator reads the public signatures
                 assert rest and rest[0] in allowed, f"{module} imports {imported}"
+
+
+def test_no_modules_import_each_other():
+    # The package itself is left out: it loads the translator, which reads its signatures, only on request.
+    graph = {module: set(imports_of(module)) for module in MODULES if module != "rstyle"}
+    order = list(graphlib.TopologicalSorter(graph).static_order())  # names a cycle, if there is one
+    assert order.index("rstyle.values.coerce") < order.index("rstyle.distributions.logis")
