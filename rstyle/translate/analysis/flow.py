@@ -266,7 +266,11 @@ class Flow(Calls):
         if source.name == ":":
             plan.forms[node] = Form.RANGE if operators.rises(*map(plan.of, source.operands)) else Form.HELPER
             return join(counter, element) if x.fractional else counter
-        if is_call(source, "seq_len", "seq_along") and plan.callees.get(source) == {source.name}:
+        if (
+            source.name in ("seq_len", "seq_along")
+            and plan.callees.get(source) == {source.name}
+            and source.operands
+        ):
             n = plan.of(source.operands[0])
             if source.name == "seq_along" or (n.is_whole and n.span.low >= 0):
                 plan.forms[node] = Form.RANGE
