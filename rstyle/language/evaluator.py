@@ -22,6 +22,7 @@ from rstyle.language.subscripts import r_field
 from rstyle.language.substitution import filled_in, substituted
 from rstyle.language.writing import function_lines
 from rstyle.values.attributes import classed, names_of
+from rstyle.values.environment import Environment
 from rstyle.values.generics import inherits, operate
 from rstyle.values.quoted import EMPTY, Call, Symbol, is_named
 from rstyle.values.rlist import RList
@@ -207,7 +208,10 @@ def _member(name: Any) -> str:
 
 
 def scope_for(scope: Scope, envir: Any, enclos: Any = None) -> Scope:
-    """The scope of `eval`, in which the code may assign only if it is given a list to work in."""
+    """The scope of `eval`, in which the code may assign only if it is given a list or a new environment."""
+    if isinstance(envir, Environment):  # which leads to the caller's module, and not to the caller's function
+        outer = Scope((as_table(envir._parent, "envir"), *scope.tables[-1:]))
+        return outer.within(envir._table) if isinstance(envir._table, dict) else outer
     if enclos is not None:
         scope = Scope((as_table(enclos, "enclos"), *scope.tables))
     return scope if envir is None else scope.within(as_table(envir, "envir"))

@@ -14,6 +14,14 @@ eval(quote(if (length(y) > 2 && TRUE) "long" else stop("short"))); eval(quote(if
 eval(quote(sapply(y, function(k, p = 2) k^p))); eval(quote(stats::median(y))); eval(quote(1/0))
 eval(quote({z <- y * 2; sum(z)}), list())
 set.seed(1); eval(quote(replicate(2, mean(runif(3)))))
+# eval in an environment
+e <- new.env(); x <- 1; invisible(eval(quote(y <- x + 1), e)); e$y; eval(quote(y * 2), e)
+f <- function(x) eval(quote(x), globalenv()); f(5); quote(1 + 2i); eval(quote(Mod(3 + 4i)))
+# methods and handlers
+size <- function(x, ...) UseMethod("size"); size.default <- function(x, ...) cat(deparse(substitute(x)), length(x), "\n")
+v <- c(1, 2, 3); size(v[-1]); size(v)
+safe <- function(v) tryCatch({ cat(deparse(substitute(v)), "\n"); sqrt(v) }, error = function(e) NA); safe(v[2:3])
+tryCatch(eval(parse(text = "1 +")), error = function(e) "no R"); suppressWarnings(t.test(v[1:3])$data.name)
 # what eval gives is a copy
 x <- c(1, 2); y <- eval(quote(x)); k <- bquote(f(.(x))); x[1] <- 0; y; k
 # eval prints once

@@ -177,7 +177,10 @@ class Calls(Variables):
 
     def _default(self, function: Function, name: str) -> Facts:
         default = function.parameters[function.names.index(name)].value
-        return self.evaluate(default) if default and not is_absent(default) else NOT_ASSIGNED
+        try:
+            return self.evaluate(default) if default and not is_absent(default) else NOT_ASSIGNED
+        except Unreachable:  # it always stops
+            return NOT_ASSIGNED
 
     def _summary(self, function: Function) -> Facts:
         """What the function returns for any arguments. In a recursion, that is what is known so far."""

@@ -19,7 +19,6 @@ from rstyle.language.syntax import (
     Return,
     Text,
     While,
-    is_call,
     is_endless,
     unwrapped,
     walk,
