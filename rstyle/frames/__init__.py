@@ -1,6 +1,7 @@
 """Data frames."""
 
 from rstyle.frames import assignment, binding, display, operators, r_subscripts  # noqa: F401 (they register methods)
+from rstyle.frames.attaching import attach, detach, r_attached
 from rstyle.frames.construction import I, as_data_frame, data_frame, is_data_frame
 from rstyle.frames.exchange import to_pandas, to_polars
 from rstyle.frames.factors import interaction, relevel
@@ -9,7 +10,14 @@ from rstyle.frames.merging import merge
 from rstyle.frames.missing import complete_cases, na_omit
 from rstyle.frames.names import row_names, set_row_names
 from rstyle.frames.reshaping import reshape
-from rstyle.frames.scoping import attach, detach, subset, transform, with_, within
+from rstyle.frames.scoping import (
+    r_column,
+    r_column_number,
+    subset,
+    transform,
+    with_,
+    within,
+)
 from rstyle.frames.stacking import data_matrix, expand_grid, stack, unstack
 
 __all__ = [
@@ -27,6 +35,9 @@ __all__ = [
     "is_data_frame",
     "merge",
     "na_omit",
+    "r_attached",
+    "r_column",
+    "r_column_number",
     "relevel",
     "reshape",
     "row_names",

@@ -23,24 +23,35 @@ from rstyle.values.scalars import NA
 
 
 @method("cbind", "data.frame")
-def _bind_columns(
-    values: Sequence[Any], stringsAsFactors: bool = False, row_names: Any = ..., **named: Any
-) -> DataFrame:
-    texts = [] if all(isinstance(x, DataFrame) for x in values) else spellings("cbind", values, 2)
-    tags = [""] * len(values) + list(named)
-    frame = side_by_side(
-        [*values, *named.values()], tags, texts, as_flag(stringsAsFactors, "stringsAsFactors")
+def _bind_columns(values: Sequence[Any], keywords: dict[str, Any]) -> DataFrame:
+    named, options = _options(keywords, stringsAsFactors=False, row_names=..., check_names=False)
+    tags, texts = [""] * len(values) + list(map(str, named)), spellings("cbind", values, named, 2)
+    factors = as_flag(options.pop("stringsAsFactors"), "stringsAsFactors")
+    frame = side_by_side([*values, *named.values()], tags, texts, factors)
+    return (
+        frame if options["row_names"] is ... and not options["check_names"] else data_frame(frame, **options)
     )
-    return frame if row_names is ... else data_frame(frame, row_names=row_names, check_names=False)
+
+
+def _options(keywords: dict[str, Any], **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
+    """The keywords that name data, and the options that the others set, in R's spelling or Python's."""
+    named = {}
+    for keyword, value in keywords.items():
+        if (spelled := str(keyword).replace(".", "_")) in options:
+            options[spelled] = value
+        else:
+            named[keyword] = value
+    return named, options
 
 
 @method("rbind", "data.frame")
-def _bind_rows(
-    values: Sequence[Any], make_row_names: bool = True, stringsAsFactors: bool = False, **named: Any
-) -> DataFrame:
+def _bind_rows(values: Sequence[Any], keywords: dict[str, Any]) -> DataFrame:
     """Columns are matched by name. A list or a vector is one more row."""
+    named, options = _options(keywords, make_row_names=True, stringsAsFactors=False)
     given = [x if type(x) is DataFrame else _as_part(x) for x in (*values, *named.values())]
-    parts = [pair for pair in zip(given, [""] * len(values) + list(named), strict=True) if len(pair[0])]
+    parts = [
+        pair for pair in zip(given, [""] * len(values) + list(map(str, named)), strict=True) if len(pair[0])
+    ]
     frames = [part for part, _ in parts if isinstance(part, DataFrame)]
     parts = [(part, tag) for part, tag in parts if not isinstance(part, DataFrame) or part._rows.count]
     if not parts:
@@ -48,13 +59,13 @@ def _bind_rows(
     first = next((part for part, _ in parts if isinstance(part, DataFrame)), None)
     is_unnamed = first is None and not names_of(parts[0][0])
     if first is None:  # as in R, a frame without rows does not even give its names
-        first = _first_frame(parts[0][0], stringsAsFactors)
+        first = _first_frame(parts[0][0], as_flag(options["stringsAsFactors"], "stringsAsFactors"))
     blocks = [_matched(part, first) for part, _ in parts]
     columns = [
         stacked(column, model) for column, model in zip(zip(*blocks, strict=True), first._values, strict=True)
     ]
     rows = RowNames(len(columns[0]))
-    if as_flag(make_row_names, "make_row_names"):
+    if as_flag(options["make_row_names"], "make_row_names"):
         rows = _joined_names(parts, [len(block[0]) for block in blocks])
     names = column_names(list(map(code_of, columns))) if is_unnamed else first._names  # such as X1 and X.a.
     return alike(first, columns, names, rows)

@@ -26,7 +26,7 @@ from rstyle.values.vector import Vector, new_vector
 from rstyle.vectors.factors import factor
 
 
-@traits(labels="keywords")
+@traits(labels="variables", shows={"...": ""})
 def data_frame(
     *values: Any,
     row_names: Any = ...,
@@ -46,12 +46,10 @@ def data_frame(
     1  0.5 north
     2  1.0 north
     """
-    texts = (
-        spellings("data_frame", values, 2) if values and as_flag(fix_empty_names, "fix_empty_names") else []
-    )
+    texts = spellings("data_frame", values, named, 2 * as_flag(fix_empty_names, "fix_empty_names"))
     frame = side_by_side(
         [*values, *named.values()],
-        [""] * len(values) + list(named),
+        [""] * len(values) + list(map(str, named)),
         texts,
         as_flag(stringsAsFactors, "stringsAsFactors"),
         as_flag(check_rows, "check_rows"),
@@ -155,7 +153,7 @@ def _with_row_names(frame: DataFrame, row_names: Any) -> DataFrame:
     return new_frame(frame._values, frame._names, as_row_names(row_names, count))
 
 
-@pure
+@traits(shows={"x": ""})
 def as_data_frame(
     x: Any,
     row_names: Any = None,

@@ -136,7 +136,7 @@ def aggregate(
     return aggregate_columns(frame, keys, summarise, as_flag(simplify, "simplify"), as_flag(drop, "drop"))
 
 
-@traits(calls={"FUN": "..."})
+@traits(calls={"FUN": "..."}, shows={"INDICES": ""})
 def by(data: Any, INDICES: Any, FUN: Any, *args: Any, simplify: bool = True, **kwargs: Any) -> Any:
     """`FUN` of the rows of a data frame, or the elements of a vector, in each level of one or more factors.
 

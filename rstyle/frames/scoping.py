@@ -1,11 +1,9 @@
-"""Using a frame's columns as variables: `with_`, `within`, `transform`, `subset` and `attach`.
+"""Using a frame's columns as variables: `with_`, `within`, `transform` and `subset`.
 
 Where R takes an expression, these take a function, each of whose parameters is given the column of its name.
 """
 
-import builtins
 import inspect
-import sys
 from collections.abc import Callable
 from typing import Any
 
@@ -15,21 +13,19 @@ from rstyle.frames.assignment import set_column
 from rstyle.frames.construction import as_frame
 from rstyle.frames.names import column_names, numbered_columns
 from rstyle.frames.subscripts import take_columns, take_rows
-from rstyle.language.conditions import message
-from rstyle.language.subscripts import r_copy, r_index
-from rstyle.printing.argument_text import argument_text
+from rstyle.language.subscripts import r_copy, r_field, r_index
 from rstyle.values.atoms import as_value, mode_of, take
 from rstyle.values.attributes import dimnames_of, names_of, unknown_name
+from rstyle.values.classes import type_name
 from rstyle.values.coerce import BOOL, Array, as_flag
-from rstyle.values.conditions import is_ours
 from rstyle.values.frame import DataFrame
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import flat
-from rstyle.values.traits import traits
+from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector
 
 
-def _as_list(data: Any, argument: str) -> RList:
+def as_columns(data: Any, argument: str) -> RList:
     if not isinstance(value := as_value(data, argument), RList):
         raise TypeError(f"'{argument}' must be a data frame or a list")
     return value
@@ -50,14 +46,47 @@ def _evaluated(expr: Any, data: RList) -> Any:
     return expr(**given)
 
 
-@traits(effects=True, refused="a translation does not look among the columns; write d$x for x")
+@traits(calls={"expr": "..."}, visible="as called")
 def with_(data: Any, expr: Callable[..., Any]) -> Any:
     """Call a function on the columns, or the elements of a list, that its parameters name.
 
     >>> print_(with_(data_frame(mass=c(60, 80), height=c(1.5, 2)), lambda mass, height: mass / height**2))
     [1] 26.66667 20.00000
     """
-    return _evaluated(expr, _as_list(data, "data"))
+    return _evaluated(expr, as_columns(data, "data"))
+
+
+@traits(calls={"otherwise": ""})
+def r_column(data: Any, name: str, otherwise: Callable[[], Any] | None = None) -> Any:
+    """What a name means within R's `with`: the column, or if there is none, what `otherwise` gives.
+
+    >>> print_(r_column(data_frame(x=1), "k", lambda: 5))
+    [1] 5
+    """
+    if type_name(data) == "environment" and (found := r_field(data, name)) is not None:
+        return found
+    value = as_value(data)
+    if isinstance(value, RList) and (position := value._exact(name)) is not None:
+        return value[position]
+    return fallback(name, otherwise)
+
+
+def fallback(name: str, otherwise: Callable[[], Any] | None) -> Any:
+    if otherwise is None:
+        raise ValueError(f"object {name!r} not found")
+    return otherwise()
+
+
+@traits(calls={"otherwise": ""})
+def r_column_number(data: Any, name: str, otherwise: Callable[[], Any] | None = None) -> Any:
+    """What a name means in the `select` of R's `subset`: the column's number, from 1.
+
+    >>> r_column_number(data_frame(x=1, y=2), "y")
+    2
+    """
+    value = as_value(data)
+    names = (names_of(value) if isinstance(value, RList) else dimnames_of(value)[-1]) or []
+    return names.index(name) + 1 if name in names else fallback(name, otherwise)
 
 
 def _change(data: RList, name: str, value: Any) -> None:
@@ -70,7 +99,7 @@ def _change(data: RList, name: str, value: Any) -> None:
         del data[position]
 
 
-@traits(effects=True, refused="a translation does not look among the columns; write d$x for x")
+@traits(calls={"expr": "..."})
 def within(data: Any, expr: Callable[..., Any]) -> Any:
     """A copy with the columns that a function gives, in a dict or list. None removes one.
 
@@ -81,13 +110,14 @@ def within(data: Any, expr: Callable[..., Any]) -> Any:
     1 0.5
     2 1.5
     """
-    result = r_copy(_as_list(data, "data"))
-    changes = _as_list(_evaluated(expr, result), "the result of expr")
+    result = r_copy(as_columns(data, "data"))
+    changes = as_columns(_evaluated(expr, result), "the result of expr")
     for name, value in reversed(list(zip(names_of(changes) or [], changes, strict=True))):
         _change(result, name, value)
     return result
 
 
+@traits(labels="keywords")
 def transform(_data: Any, /, **columns: Any) -> DataFrame:
     """A copy with columns added or replaced. Each is a vector, None, or a function of the columns it names.
 
@@ -122,6 +152,7 @@ def _selected(select: Any, columns: RList) -> list[int]:
     return numbered_columns(columns, select, "select")
 
 
+@pure
 def subset(x: Any, subset: Any = ..., select: Any = ..., drop: bool = False) -> Any:
     """The rows, or elements, where a condition is true and not NA, in the columns that `select` gives.
 
@@ -151,68 +182,3 @@ def subset(x: Any, subset: Any = ..., select: Any = ..., drop: bool = False) -> 
     if select is not ...:
         raise TypeError("'select' is for a data frame or a matrix")
     return take(value, rows)
-
-
-ATTACHED: list[tuple[str, object, RList, dict[str, Any]]] = []
-"""For each `attach`, the latest first: its name, the value, a copy, and the variables that it joined."""
-
-
-def _users_variables() -> dict[str, Any]:
-    frame = sys._getframe()
-    while frame.f_back and is_ours(frame):
-        frame = frame.f_back
-    return frame.f_globals
-
-
-def _variables(data: RList) -> dict[str, Any]:
-    return {
-        name.replace(".", "_"): value for name, value in zip(names_of(data) or [], data, strict=True) if name
-    }
-
-
-def _withdraw() -> None:
-    for _, _, copy, scope in ATTACHED:
-        for name, value in _variables(copy).items():
-            if name in scope and scope[name] is value:
-                del scope[name]
-
-
-def _offer() -> None:
-    for _, _, copy, scope in ATTACHED:
-        for name, value in _variables(copy).items():
-            if name not in vars(builtins):
-                scope.setdefault(name, value)
-
-
-@traits(effects=True, visible=False)
-def attach(what: Any, *, name: str | None = None, warn_conflicts: bool = True) -> None:
-    """Make copies of the columns global variables, until `detach`. A name that is in use is left alone.
-
-    >>> d = data_frame(dose=c(1, 2)); attach(d)
-    >>> print_(mean(dose)); detach(d)
-    [1] 1.5
-    """
-    copy, scope = r_copy(_as_list(what, "what")), _users_variables()
-    _withdraw()
-    masked = [variable for variable in _variables(copy) if variable in scope or variable in vars(builtins)]
-    if masked and as_flag(warn_conflicts, "warn_conflicts"):
-        message(f"These names are in use, and keep their meaning: {', '.join(masked)}")
-    ATTACHED.insert(0, (name or str(argument_text("attach", 0, "what")), what, copy, scope))
-    _offer()
-
-
-@traits(effects=True, visible=False)
-def detach(name: Any = None) -> None:
-    """Undo the `attach` of a frame, given as itself or by its name, or else the latest.
-
-    >>> d = data_frame(dose=c(1, 2)); attach(d); detach(d)
-    >>> "dose" in globals()
-    False
-    """
-    text = name if isinstance(name, str) else str(argument_text("detach", 0, "name"))
-    found = [at for at, entry in enumerate(ATTACHED) if name is None or entry[0] == text or entry[1] is name]
-    if not found:
-        raise ValueError("nothing is attached" if name is None else f"{text} is not attached")
-    _withdraw()
-    del ATTACHED[found[0]]
-    _offer()

@@ -4,6 +4,7 @@ import functools
 import inspect
 import itertools
 import math
+from collections import Counter
 from collections.abc import Callable
 from typing import Any
 
@@ -12,11 +13,13 @@ import numpy as np
 from rstyle.iteration.apply_family import as_arguments, each, mapply
 from rstyle.iteration.simplify import common_length, pooled, simplified
 from rstyle.values.atoms import as_value, elements, is_scalar, mode_of, strings_of, take
+from rstyle.values.attributes import names_of
 from rstyle.values.coerce import as_count, as_flag
+from rstyle.values.keywords import Label
 from rstyle.values.operators import as_function
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import flat, scalar_if, shaped, with_names
-from rstyle.values.traits import pure, traits
+from rstyle.values.traits import pure, traits, traits_of
 from rstyle.vectors.conversion import as_logical
 from rstyle.vectors.sequences import length, seq_len
 
@@ -132,7 +135,17 @@ def do_call(what: Any, args: Any) -> Any:
     [1] 3
     """
     positional, keywords = as_arguments(args, "args")
-    return as_function(what, "what")(*positional, **keywords)
+    function = as_function(what, "what")
+    if not keywords or not traits_of(function).labels:
+        return function(*positional, **keywords)
+    # Here names label the result, so they keep their dots and their order, and may be repeated.
+    values, options = as_value(args), inspect.unwrap(function).__kwdefaults__ or {}
+    tags = [
+        tag.replace(".", "_") if tag.replace(".", "_") in options else tag for tag in names_of(values) or []
+    ]
+    counts = Counter(tags)
+    labels = [tag if tag and counts[tag] == 1 else Label(tag) for tag in tags]
+    return function(**dict(zip(labels, values, strict=True)))
 
 
 @traits(calls={"FUN": "anything"}, first="m")

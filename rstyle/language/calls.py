@@ -12,6 +12,7 @@ from rstyle.values.atoms import as_array, as_value
 from rstyle.values.classes import call_generic, goes_to_user
 from rstyle.values.coerce import ONE
 from rstyle.values.generics import USERS_METHODS, classes_of
+from rstyle.values.keywords import Label
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import DOUBLE_TYPES, INTEGER_TYPES, NA
 from rstyle.values.traits import UNDECLARED, traits_of
@@ -80,19 +81,13 @@ def r_call(function: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Any:
     return function(*positional, **{name: value for name, value in named.items() if name})
 
 
-class _Label(str):
-    """A keyword that is equal to no other, so that a call may have it twice."""
-
-    __eq__, __hash__ = object.__eq__, object.__hash__
-
-
 def r_labelled(function: Callable[..., Any], labels: Sequence[str], /, *values: Any, **options: Any) -> Any:
     """Call `c`, `list_`, `cbind` or the like with labels that keywords cannot give: repeated or blank.
 
     >>> names(r_labelled(c, ["a", "", "a"], 1, 2, 3))
     [1] "a" ""  "a"
     """
-    return function(**dict(zip(map(_Label, labels), values, strict=True)), **options)
+    return function(**dict(zip(map(Label, labels), values, strict=True)), **options)
 
 
 def r_function(*candidates: Any) -> Any:

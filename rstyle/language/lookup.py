@@ -20,6 +20,19 @@ from rstyle.values.rlist import RList
 Table = Mapping[str, Any]
 
 
+class Attached(NamedTuple):
+    """A frame or list after `attach`, with the copy that is looked in, and the globals that it is lent to."""
+
+    name: str
+    original: object
+    columns: RList
+    scope: dict[str, Any]
+
+
+ATTACHED: list[Attached] = []
+"""The latest comes first."""
+
+
 def users_frames() -> Iterator[FrameType]:
     """The frame that called into rstyle, then those of the running functions that it is written inside."""
     frame = sys._getframe()
@@ -78,6 +91,9 @@ class Scope(NamedTuple):
                     value = r_force(table[key])
                     if value is not ... and (callable(value) or not function):
                         return value
+        for attached in [] if function else ATTACHED:
+            if (position := attached.columns._exact(name)) is not None:
+                return attached.columns[position]
         value = _in_rstyle(name)
         if value is None or (function and not callable(value)):
             raise ValueError(

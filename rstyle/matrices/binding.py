@@ -1,7 +1,7 @@
 """`cbind` and `rbind`."""
 
 import sys
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from types import CodeType
 from typing import Any
 
@@ -36,9 +36,9 @@ def cbind(*values: Any, deparse_level: int = 1, **named: Any) -> Any:
     [2,] 1 6
     """
     if own := _frames_method("cbind", values, named):
-        return own(values, **named)
-    tags = spellings("cbind", values, deparse_level)
-    return bind([*values, *named.values()], [*tags, *named], by_row=False)
+        return own(values, named)
+    tags = spellings("cbind", values, named, deparse_level)
+    return bind([*values, *named.values()], tags, by_row=False)
 
 
 @traits("matrix", of="pooled", labels="variables", choices={"deparse_level": (0, 1)}, shows={"...": ""})
@@ -54,9 +54,9 @@ def rbind(*values: Any, deparse_level: int = 1, **named: Any) -> Any:
     high    5    6
     """
     if own := _frames_method("rbind", values, named):
-        return own(values, **named)
-    tags = spellings("rbind", values, deparse_level)
-    return bind([*values, *named.values()], [*tags, *named], by_row=True)
+        return own(values, named)
+    tags = spellings("rbind", values, named, deparse_level)
+    return bind([*values, *named.values()], tags, by_row=True)
 
 
 def _frames_method(generic: str, values: Sequence[Any], named: dict[str, Any]) -> Any:
@@ -67,19 +67,23 @@ def _frames_method(generic: str, values: Sequence[Any], named: dict[str, Any]) -
     return None
 
 
-def spellings(function: str, values: Sequence[Any], deparse_level: Any) -> list[str]:
-    """How the caller wrote each argument, looked up once for each place in their code."""
-    level = as_count(deparse_level, "deparse_level")
-    if not level or all(getattr(value, "ndim", 0) == 2 for value in values):
-        return [""] * len(values)
+def spellings(
+    function: str, values: Sequence[Any], keywords: Collection[str], deparse_level: Any
+) -> list[str]:
+    """Each argument's keyword, or else its text, which is looked up once for each place in the code."""
+    level, tags = as_count(deparse_level, "deparse_level"), [*[""] * len(values), *keywords]
+    if not level or (
+        all(keywords) and all(type(x) is DataFrame or (type(x) is Vector and x.ndim == 2) for x in values)
+    ):
+        return tags
     frame = sys._getframe()
     while frame.f_back and is_ours(frame):
         frame = frame.f_back
-    place = frame.f_code, frame.f_lasti, function, len(values), level
+    place = frame.f_code, frame.f_lasti, function, len(tags), level
     if place not in _looked_up:
-        texts = [argument_text(function, position, "") for position in range(len(values))]
+        texts = [argument_text(function, position, "") for position in range(len(tags))]
         _looked_up[place] = [text.variable() or (str(text) if level > 1 else "") for text in texts]
-    return _looked_up[place]
+    return [tag or text for tag, text in zip(tags, _looked_up[place], strict=True)]
 
 
 def _piece(part: Any, by_row: bool) -> Vector:

@@ -95,6 +95,8 @@ class ArgumentText(LazyText):
         arguments = call.args
         if "r_call" in names and getattr(arguments[0], "id", None) == self._function:
             arguments = arguments[1:]
+        elif "r_labelled" in names and getattr(arguments[0], "id", None) == self._function:
+            arguments = arguments[2:]
         elif self._function not in names:
             return None
         for given in call.keywords:

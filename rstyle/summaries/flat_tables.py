@@ -24,9 +24,11 @@ from rstyle.values.generics import inherits, method
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import NA
 from rstyle.values.shaping import shaped, strings_from, with_dimnames
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 
 
+@traits(labels="keywords", shows={"...": ""})
 def ftable(
     *x: Any, exclude: Any = (NA, math.nan), row_vars: Any = None, col_vars: Any = None, **named: Any
 ) -> Vector:
@@ -48,7 +50,7 @@ def ftable(
     elif isinstance(only, Vector) and (only.ndim > 1 or inherits(only, "table")):
         counts = as_table(only)
     else:
-        titles = spellings("ftable", x, 1) + list(named)
+        titles = spellings("ftable", x, named, 1)
         counts = table(*x, exclude=exclude, **named, **{} if isinstance(only, RList) else {"dnn": titles})
     factors = RList(map(strings_from, dimnames_of(counts)), dimlabels_of(counts) or [""] * counts.ndim)  # type: ignore[arg-type]
     down = None if row_vars is None else numbered_columns(factors, row_vars, "row_vars")

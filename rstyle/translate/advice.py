@@ -6,10 +6,7 @@ import functools
 from rstyle.translate.library import public_names
 
 _GROUPS = {
-    "data frames are not supported; keep each column in a vector, or all in a list or a matrix": (
-        "data.frame as.data.frame expand.grid subset merge aggregate transform with within attach detach by"
-        " stack tibble"
-    ),
+    "use data.frame()": "tibble as_tibble data.table",
     "model formulas are not supported; fit the model with statsmodels, or with solve() or optim()": (
         "~ lm glm aov anova nls loess predict coef residuals fitted confint vcov model.matrix xtabs formula"
     ),

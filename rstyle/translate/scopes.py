@@ -106,6 +106,7 @@ class Scopes:
         self.own_updates: dict[Node, Variable] = {}
         """The calls that assign to a part of a variable, or of a part, which already holds the rest."""
         self.mutates = False
+        self.mentioned = {node.name for node in walk(script) if isinstance(node, Name)}
         self._declare(script, self.top, given)
         for variable in map(self.top.variables.get, remote):
             if variable:

@@ -59,6 +59,8 @@ class DataFrame(RList):
             return self._values[position]
         if name == "shape":
             return self._rows.count, len(self._values)
+        if name == "copy":
+            return self.__copy__
         if name == "row_names":
             return self._rows.texts()
         if name in ("to_pandas", "to_polars"):

@@ -14,6 +14,12 @@ PUBLISHED: dict[str, Any] = {}
 """All that `from rstyle import *` brings, for R code that is evaluated."""
 
 
+class Label(str):
+    """A keyword that is equal to no other, so that a call may have it twice."""
+
+    __eq__, __hash__ = object.__eq__, object.__hash__
+
+
 def unknown_keyword(function: str, keyword: str, known: Iterable[str]) -> TypeError:
     """The error to raise when `function` is given a keyword that is not among `known`."""
     import difflib

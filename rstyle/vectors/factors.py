@@ -157,7 +157,7 @@ def nlevels(x: Any) -> int:
     return len(attributes_of(as_value(x)).get("levels", []))
 
 
-@traits("object", like="x")
+@pure
 def droplevels(x: Any) -> Any:
     """The factor, or each factor of a data frame, without the levels that do not occur.
 

@@ -2,19 +2,32 @@
 
 import ast
 import builtins
+import functools
 import math
 
+from rstyle import datasets
 from rstyle.language.calls import DOTS
 from rstyle.language.problems import Refusal
 from rstyle.language.syntax import Call, Function, Name, Node, Number, Text, is_call, is_dots, walk
 from rstyle.translate import library
-from rstyle.translate.analysis.facts import CLASSED, FUNCTION, SCALAR, STRING, TEXT, VECTOR
+from rstyle.translate.analysis.facts import (
+    CLASSED,
+    FUNCTION,
+    GRID,
+    LIST,
+    OBJECT,
+    OTHER,
+    SCALAR,
+    STRING,
+    TEXT,
+    VECTOR,
+)
 from rstyle.translate.handlers import laziness
 from rstyle.translate.handlers.arguments import Passed, arranged, built, fits_keywords, matched_at_run_time
 from rstyle.translate.handlers.context import Context, function_of, passing_on
 from rstyle.translate.handlers.keywords import has_r_spelling, library_keyword
 from rstyle.translate.library import Signature
-from rstyle.translate.scopes import Variable
+from rstyle.translate.scopes import Scopes, Variable
 
 
 def library_call(node: Call, name: str, function: Signature, context: Context, is_wanted: bool) -> ast.expr:
@@ -76,6 +89,7 @@ def _matched(node: Call, name: str, function: Signature, context: Context) -> li
     except TypeError as error:
         raise Refusal(node.place, f"{name}(): {error}") from None
     passed, has_dots = [], node.passes_dots
+    by_keyword = function.traits.labels == "variables" and not _may_take_apart(node, name, context)
     for parameter, argument in zip(taken, node.arguments, strict=True):
         written, value, place = argument
         parameter = DOTS if has_dots and not written else parameter
@@ -87,7 +101,9 @@ def _matched(node: Call, name: str, function: Signature, context: Context) -> li
         if parameter == DOTS and written:
             keyword = library_keyword(argument, name, function, context.callbacks(node), context)
         elif parameter == DOTS and (function.more_positions or has_dots):
-            keyword = _own_label(value, context) if function.traits.labels == "variables" else None
+            keyword = _own_label(value, context) if by_keyword else None
+            if keyword:
+                node.labels.pop(place, None)
         elif parameter == DOTS:
             raise Refusal(place, f"rstyle's {name}() takes fewer arguments by position; name this one")
         passed.append(Passed(value, parameter, keyword, bool(written), place))
@@ -130,6 +146,26 @@ def _constant(node: Node, context: Context) -> object:
     if isinstance(node, Text | Number):
         return node.value
     return math.nan if context.plan.of(node).is_whole else ...
+
+
+def _may_take_apart(node: Call, name: str, context: Context) -> bool:
+    """Whether a variable may give several columns or rows, whose names would start with its keyword."""
+    variables = [each for keyword, each, _ in node.arguments if not keyword and isinstance(each, Name)]
+    facts = [context.plan.of(each) for each in variables if not is_dots(each)]
+    if name == "data.frame":
+        return any(x.holders & (GRID | OTHER) for x in facts)
+    return any(x.kinds & OBJECT and x.kinds & LIST for x in facts) and _may_have_frames(context.scopes)
+
+
+@functools.lru_cache(maxsize=1)
+def _may_have_frames(scopes: Scopes) -> bool:
+    """Whether the script makes or reads a data frame, names a data set, or follows other notebook cells."""
+    makers = (getattr(library.signature(name), "function", None) for name in scopes.mentioned)
+    return (
+        any(maker and maker.__module__.startswith(("rstyle.frames", "rstyle.data_files")) for maker in makers)
+        or any(name.replace(".", "_") in datasets.__all__ for name in scopes.mentioned)
+        or any(variable.is_parameter for variable in scopes.top.variables.values())
+    )
 
 
 def _own_label(value: Node, context: Context) -> str | None:

@@ -1,6 +1,7 @@
 """Reading and assigning with `[`, `[[` and `$`."""
 
 import ast
+import re
 
 from rstyle.language.problems import Refusal
 from rstyle.language.syntax import (
@@ -17,12 +18,18 @@ from rstyle.language.syntax import (
 from rstyle.translate.analysis.facts import INTEGER, LIST
 from rstyle.translate.analysis.plan import Form
 from rstyle.translate.handlers.context import Context, shifted
+from rstyle.translate.lowering.columns import KnownColumn
 from rstyle.translate.names import is_identifier
 
 _HELPERS = {"[": "r_index", "[[": "r_element", "$": "r_field", "[<-": "r_assign", "[[<-": "r_assign_element"}
 
 
 def read(node: Call, context: Context) -> ast.expr:
+    if isinstance(column := node.operands[-1], KnownColumn):
+        owner, is_plain = context.expression(node.operands[0]), re.fullmatch(r"[a-zA-Z]\w*", column.value)
+        if is_plain and is_identifier(column.value):
+            return ast.Attribute(owner, column.value)
+        return ast.Subscript(owner, ast.Constant(column.value))
     if not context.plan.is_plain(node):
         subscripts, drop = _as_written(node.arguments[1:], context)
         return context.call(_HELPERS[node.name], context.expression(node.operands[0]), *subscripts, **drop)

@@ -135,8 +135,8 @@ def _shown_by_library(node: Call, name: str, is_used: bool) -> list[int]:
         )
         return [bound[parameter] for parameter in traits.shows.keys() - replaced if parameter in bound]
     unnamed = {at: value for at, (keyword, value, _) in enumerate(node.arguments) if value and not keyword}
-    if traits.labels == "variables":  # which are passed by keyword
-        unnamed = {at: value for at, value in unnamed.items() if not isinstance(value, Name)}
-    if traits.labels and "deparse.level" not in keywords:  # then only the name of a variable is shown
+    if (
+        traits.labels and name != "data.frame" and "deparse.level" not in keywords
+    ):  # then only a name is shown
         unnamed = {at: value for at, value in unnamed.items() if isinstance(unwrapped(value), Name)}
     return list(unnamed)

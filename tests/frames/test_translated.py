@@ -1,0 +1,92 @@
+"""Scripts with data frames print what R prints, and read as plain Python."""
+
+# ruff: noqa: E501 (a script is a line)
+
+import contextlib
+import io
+import linecache
+import warnings
+
+import pytest
+
+from rstyle.language.lookup import ATTACHED
+from rstyle.translate import translate
+from tests.translate.running import body
+
+SETUP = 'd <- data.frame(id = 1:4, dose.mg = c(0.5, 2, NA, 1), site = c("n", "s", "n", "s"), time = c(9, 7, 8, 6))\n'
+SCRIPTS = """
+d[2, ]; d[-1, 2]; d[, "site"]; d["id"]; d[[2]]; d[[2, "site"]]; d$do; d$none; d[d$dose.mg > 0.7, ]
+d[order(-d$time), 1:3]; d[, c(TRUE, FALSE)]; d[2:3, "id", drop = FALSE]; d[1, , drop = TRUE]; d[cbind(1:2, 3:4)]
+d$z <- d$id * 2; d$id[2] <- 9; d[["w"]] <- "k"; d$time <- NULL; d[6, ] <- list(1, 2, "w", 4, "z"); d
+d[is.na(d)] <- 0; d[d$site == "n", "time"] <- -1; d[2, c("id", "site")] <- list(0, "q"); d[[1, 2]] <- 7; d
+e <- d; e$id[1] <- 0; e[2, "time"] <- 0; x <- d$time; d$time[3] <- 0; d; e; x
+f <- function(x) { x$id[1] <- 0; x[2, 1] <- 0; x }; f(d); d
+names(d)[2] <- "dose"; rownames(d) <- letters[1:4]; colnames(d)[1] <- "k"; row.names(d)[1] <- "z"; d
+d$site <- factor(d$site); levels(d$site) <- c("north", "south"); d$site[1] <- "south"; d; str(d)
+d[] <- lapply(d, as.character); str(d); d[1:2] <- lapply(d[1:2], as.numeric); sapply(d, class)
+for (i in seq_len(nrow(d))) d$u[i] <- d[i, "time"]^2; d; for (column in d) print(column); for (n in names(d)) cat(n, "")
+r <- NULL; for (i in 1:3) r <- rbind(r, data.frame(i, square = i^2)); r
+r <- data.frame(a = numeric(0), b = character(0)); for (i in 1:2) r[i, ] <- list(i, "x"); r[nrow(r) + 1, ] <- c(5, "y"); r
+x <- 1:2; y.z <- c("a", "b"); data.frame(x, y.z); data.frame(n = 3:4, x); data.frame(1:2, d$id[1:2], log(x), `a b` = 1)
+m <- matrix(1:4, 2); l <- list(u = 1:2); e <- d[1:2, 1:2]; data.frame(m, l, e); data.frame(k = 0, e, m = m)
+e <- d[1:2, ]; v <- 4:1; rbind(d, e); cbind(d, v); cbind(k = 0, d, v); rbind(a = e, b = e); rbind(e, e, make.row.names = FALSE)
+do.call(rbind, split(d, list(d$site, d$id > 2))); do.call(data.frame, list(a.b = 1, c = 2)); d[do.call(order, d[3:4]), ]
+n <- d[c(1, 4)]; g <- log(n); h <- g; h[1, 1] <- 5; g[1, ]; g[, 2]; g[2]; g$id; h; (n * 2)[2, "time"]; cumsum(n)[[1]]
+u <- duplicated(d[3]); u[4]; d[!u, ]; length(u); a <- is.na(d); a[3, 2]; a[7]; t(d[c(1, 4)])[2, 3]; head(d, 2)[2]; rev(d)[1]
+with(d, tapply(dose.mg, site, mean, na.rm = T)); with(d, time / id); with(d[1:2, ], sum(id)); with(list(a = 2), a + pi)
+id <- 100; k <- 2; with(d, id * k); f <- function(time, p) with(d, time + p); f(0, 1); time <- with(d, time); time
+with(d, { m <- mean(id); id <- id - m; print(id); m }); with(d, sapply(1:2, function(d) id[d])); with(d, table(site, id > 2))
+with(d, for (i in id) cat(i, "")); with(d, invisible(id)); with(d, t.test(time, id))$data.name; with(d, data.frame(id, site))
+subset(d, dose.mg > 0.5, select = c(id, site)); subset(d, time > 6, -site); subset(d, select = id:site); subset(d, , c(1, time))
+cut <- 7; keep <- "site"; subset(d, time > cut, keep); subset(d[4:1, ], id > 1 & site == "s"); v <- 1:5; subset(v, v > 3)
+d |> subset(id > 1) |> transform(z = id * 2) |> with(sum(z)); with(d, subset(data.frame(a = 1:4), a > id[2]))
+transform(d, kg.day = dose.mg / time, id = NULL); stack(d, select = c(id, time)); subset(as.matrix(d[c(1, 4)]), TRUE, time)
+within(d, { a <- id * 2; b <- a + 1; time[id > 2] <- 0; rm(site) }); within(d, id <- -id); within(d, if (FALSE) z <- 1)
+attach(d); mean(time[id > 2]); tapply(id, site, sum); f <- function() dose.mg; f(); id[1] <- 0; id; d$id; detach(d)
+site <- "mine"; attach(d); site; time <- time * 2; time; attach(list(id = 7)); id; detach(); id; detach("d")
+attach(d); eval(quote(id + time)); local({ k <- 1; with(d, id + k) }); (function() with(d, { k <- 2; k }))(); detach(d)
+e <- new.env(); e$k <- 1; k <- 2; with(e, k); assign("j", 3); with(d, id * j); with(d, tryCatch(log(site), error = function(e) id))
+class(d) <- c("trial", "data.frame"); print.trial <- function(x, ...) { cat("Trial\\n"); NextMethod() }; d[1:2, ]; subset(d, id > 3); str(d)
+d$day <- as.Date("2024-01-30") + d$id; d[d$day > "2024-02-01", ]; d[1, "day"] <- NA; d[order(d$day), ]; tapply(d$id, d$day, sum); split(d$day, d$site)
+by(d[c(1, 4)], d$site, colMeans); by(d$time, list(s = d$site), sum); ave(d$time, d$site, FUN = function(x) x - min(x))
+aggregate(d[c("id", "dose.mg")], by = list(site = d$site), FUN = mean, na.rm = TRUE); aggregate(d$id, d["site"], function(x) c(n = length(x), top = max(x)))
+merge(d, data.frame(place = c("n", "w"), lat = c(60, 40)), by.x = "site", by.y = "place", all = TRUE)
+expand.grid(p.hat = c(0.1, 0.5), 1:2); interaction(d$site, d$id > 1, drop = TRUE); with(d, ftable(site, id > 2, time > 7))
+apply(d, 1, function(row) row["site"]); as.data.frame(table(d$site)); x <- c(2, 3); as.data.frame(x); print(d, row.names = FALSE)
+l <- reshape(d, varying = c("dose.mg", "time"), v.names = "y", timevar = "what", direction = "long"); l; na.omit(l)[1:2, ]
+"""
+
+
+def printed(code):
+    python, file = translate(code), f"<script {hash(code)}>"
+    linecache.cache[file] = (
+        len(python),
+        None,
+        python.splitlines(True),
+        file,
+    )  # so that calls see their own text
+    with contextlib.redirect_stdout(io.StringIO()) as output, warnings.catch_warnings(action="ignore"):
+        exec(compile(python, file, "exec"), {})
+    return output.getvalue()
+
+
+@pytest.mark.parametrize("script", SCRIPTS.strip().splitlines())
+def test_as_in_r(r, script):
+    assert printed(SETUP + script) == r.text(SETUP + script)
+    assert not ATTACHED
+
+
+@pytest.mark.parametrize(
+    ("code", "python"),
+    [
+        ("x <- with(d, tapply(dose.mg, site, mean))", 'x = tapply(d["dose.mg"], d.site, mean)'),
+        (
+            "x <- subset(d, id %in% 1, select = c(id, site))",
+            'x = subset(d, is_element(d.id, 1), select=c("id", "site"))',
+        ),
+        ("k <- 2; x <- with(d, sum(k))", 'x = sum(r_column(d, "k", lambda: k))'),
+        ("x <- rbind(d, d)", "x = rbind(d, d)"),
+    ],
+)
+def test_known_columns_read_as_python(code, python):
+    assert body(SETUP + code).endswith(python)
