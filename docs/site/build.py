@@ -21,6 +21,7 @@ from tests.tutorials.columns import TUTORIALS  # noqa: E402
 MENU = {
     "Learn": ["tutorials/README", "docs/porting", "docs/translator", "docs/documents", "docs/ja"],
     "Manual": [
+        "docs/frames",
         "docs/distributions",
         "docs/random",
         "docs/text",

@@ -10,7 +10,7 @@ from rstyle.values.atoms import as_value, mode_of
 from rstyle.values.attributes import names_of
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import as_count, as_flag, as_number
-from rstyle.values.traits import traits
+from rstyle.values.traits import pure, traits
 from rstyle.vectors.factors import grouping_factors
 
 
@@ -20,7 +20,7 @@ def with_level_order(x: Factor, old_codes: list[int], ordered: bool) -> Factor:
     return Factor(new_codes[x.codes], [x.levels[code] for code in old_codes], ordered, names_of(x))
 
 
-@traits("object", like="x")
+@pure
 def relevel(x: Any, ref: Any) -> Factor:
     """The factor with the level `ref`, a label or a number from 1, moved to the front.
 
