@@ -109,6 +109,7 @@ for (name in c("stats", "absent")) if (!require(name, character.only = TRUE, qui
   install.packages(name)
 } else library(name, character.only = TRUE)
 if (!require(MASS)) install.packages("MASS")
+invisible(lapply(c("MASS", "coda"), library, character.only = TRUE))
 nchar(readline("Go on? ")); interactive()
 """
 

@@ -24,6 +24,7 @@ TRANSCRIPTS = {
     "a missing value": '> cat(1); factor(c(NA, "a"))\n«1[1] <NA> a   \nLevels: a\n»',
     "a string over lines": "> nchar('a\n+ (\n+ ')\n«[1] 4\n»",
     "a dangling operator": "> 1 +\n+ 2 +\n+\n+ 3\n«[1] 6\n»",
+    "an error": '> x <- 1\n> x <- stop("no")\nError: no\n> x\n«[1] 1\n»',
     "a journal's prompt": "R> sum(1,\n+    2)\n«[1] 3\n»",
     "R's greeting": "R version 4.6.1\nType 'q()' to quit R.\n\n> 1\n«[1] 1\n»",
 }

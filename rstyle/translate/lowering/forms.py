@@ -45,7 +45,7 @@ def _qualified(node: Call) -> Node:
     return Name(node.place, library.QUALIFIED + member.value)
 
 
-def _attach(node: Call) -> Node:
+def quote_package(node: Call) -> None:
     """`library` and `require` take a bare name as a string, unless they are told `character.only`."""
     given = {name: node.arguments[at].value for name, at in library.bind(node.name, node.arguments).items()}
     flag, package = given.get("character_only"), given.get("package")
@@ -54,12 +54,10 @@ def _attach(node: Call) -> Node:
         node.arguments = [
             each._replace(value=name) if each.value is package else each for each in node.arguments
         ]
-    return node
 
 
 def is_built_in(node: Call) -> bool:
     """Whether `library` or `require` names its package outright. One that rstyle lacks is refused."""
-    _attach(node)
     package = node.operands[0] if node.operands else node
     if isinstance(package, Text) and package.value not in PACKAGES:
         raise Refusal(node.place, unknown_package(package.value))
@@ -188,7 +186,7 @@ def name_functions(node: Call) -> None:
 
 FORMS: dict[str, Callable[[Call], Node]] = {
     "::": _qualified, ":::": _qualified, "$": _field, "return": _return, "switch": _switch,
-    "local": _local, "library": _attach, "require": _attach,
+    "local": _local,
     "[": _subscript, "[[": _subscript, **dict.fromkeys(UPDATES, _as_assignment),
     "suppressPackageStartupMessages": _transparent,
     "~": _unsupported, "?": _unsupported, "@": _unsupported, ":=": _unsupported,

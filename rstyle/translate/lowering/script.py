@@ -30,7 +30,7 @@ from rstyle.language.syntax import (
 from rstyle.translate import library
 from rstyle.translate.lowering.building import replace_children
 from rstyle.translate.lowering.defaults import place_defaults
-from rstyle.translate.lowering.forms import FORMS, delay_arguments, is_built_in, name_functions
+from rstyle.translate.lowering.forms import FORMS, delay_arguments, is_built_in, name_functions, quote_package
 from rstyle.translate.lowering.replacement import whole_assignment
 
 _OPERANDS: dict[str, tuple[int, ...]] = dict.fromkeys(
@@ -148,8 +148,9 @@ class _Lowering:
             len(node.operands) not in _OPERANDS[name] or any(map(is_dots, node.operands))
         ):
             raise Refusal(node.place, f"{name!r} is given the wrong number of arguments")
-        attaches = is_ours and name in ("library", "require") and not used and is_built_in(node)
-        if attaches or (is_ours and name in _NEEDLESS and not used):
+        if attaches := is_ours and name in ("library", "require"):
+            quote_package(node)
+        if not used and (is_built_in(node) if attaches else is_ours and name in _NEEDLESS):
             return self.omitted(node, name)
         if is_ours and name in FORMS and (rewritten := FORMS[name](node)) is not node:
             return self.lower(rewritten, used)

@@ -10,8 +10,8 @@ _KNITR_OPENING = re.compile(r"([ \t>]*)(`{3,})[ \t]*\{(\w+)([ ,].*)?\}\s*$")
 _KNITR_CLOSING = re.compile(r"[ \t>]*(`{3,})\s*$")
 _INLINE = re.compile(r"(?<!^``)`r[ #]([^`]+)`", re.MULTILINE)
 _QUARTO_INLINE = re.compile(r"(?<!^``)`(?:r[ #]|\{r\} )([^`]+)`", re.MULTILINE)
-_QUARTO_INCLUDE = re.compile(r"""\s*\{\{< *include +"?([^"\\>]+?)"? *>\}\}\s*$""")
-_FENCE = re.compile(r"([ \t>]*)(`{3,}|~{3,})[ \t]*([^`]*)$")
+_QUARTO_INCLUDE = re.compile(r"""\s*\{\{< *include ++"?([^"\\>]++)"? *>\}\}\s*$""")
+_FENCE = re.compile(r"([ \t>]*)(`{3,}+|~{3,}+)[ \t]*+([^`]*+)$")
 _R_BLOCK = re.compile(r"\{?\.?r\b", re.IGNORECASE)
 
 
@@ -61,7 +61,7 @@ def knitr_pieces(lines: list[SourceLine], is_quarto: bool) -> Iterator[Chunk | I
             start = position
         elif is_quarto and (included := _QUARTO_INCLUDE.match(line.code)):
             yield from _inline_code(lines[start:position], is_quarto)
-            yield Chunk(line, "r", f'child="{included[1]}"', [])
+            yield Chunk(line, "r", f'child="{included[1].strip()}"', [])
             start = position + 1
     if opening:
         raise lines[start].refusal(f"this chunk is never closed by {opening[2][:9]}")

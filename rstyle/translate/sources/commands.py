@@ -1,5 +1,6 @@
 """Commands: the lines that R's console reads before it runs anything and gives a new prompt."""
 
+import re
 from collections.abc import Iterator
 from itertools import pairwise
 
@@ -27,16 +28,20 @@ class Command:
         self.depth = 0
         self.open_text: list[str] = []
         """The latest lines, if they end within a string."""
+        self.quote = ""
+        """What a line must hold to close that string."""
 
     def add(self, line: SourceLine) -> None:
         self.lines.append(line)
         self.open_text.append(line.code)
-        if len(self.open_text) > 1 and not any(quote in line.code for quote in "\"'`"):
+        if len(self.open_text) > 1 and self.quote not in line.code:
             return
         try:
             tokens = [t for t in tokenize("\n".join(self.open_text)) if t.kind not in ("comment", "end")]
         except Refusal as refusal:
-            if not refusal.message.endswith("is never closed"):
+            if unclosed := re.match(r"this (?:(.)|raw string) is never closed", refusal.message):
+                self.quote = unclosed[1] or ""
+            else:
                 self.finish()
             return
         self.open_text = []

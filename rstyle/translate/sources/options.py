@@ -90,7 +90,7 @@ def chunk_options(chunk: Chunk) -> tuple[Options, list[SourceLine]]:
 def _listed(text: str, line: SourceLine) -> Options:
     """Options written as arguments, after a label that needs no quotes."""
     options, text = {}, text.strip(" ,\t")
-    if label := re.match(r"""("[^"]*"|'[^']*'|[^=,]+)\s*(,|$)""", text):
+    if label := re.match(r"""("[^"]*"|'[^']*'|[^=,]++)\s*(,|$)""", text):
         options["label"], text = Option(as_r(label[1].strip("\"' ")), line), text[label.end() :]
     call = f"list({text})"
     try:
