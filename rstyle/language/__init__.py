@@ -28,6 +28,7 @@ from rstyle.language.calls import (
 from rstyle.language.classes import (
     class_,
     inherits,
+    is_,
     is_object,
     mode,
     oldClass,
@@ -151,6 +152,7 @@ __all__ = [
     "globalenv",
     "inherits",
     "invokeRestart",
+    "is_",
     "is_call",
     "is_environment",
     "is_expression",

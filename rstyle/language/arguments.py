@@ -29,13 +29,16 @@ def _meant(word: str, choices: list[str]) -> str | None:
 
 
 @traits(effects=True)
-def match_arg(arg: Any, choices: Any, several_ok: bool = False) -> Any:
+def match_arg(arg: Any, choices: Any, several_ok: bool | str = False) -> Any:
     """The choice that `arg` is or abbreviates. None, or all the choices, stands for the first.
+
+    With `several_ok`, those of `arg` that match are kept. If it is "all", every one must.
 
     >>> match_arg("med", c("mean", "median"))
     'median'
     """
-    known, several = words_of(choices), as_flag(several_ok, "several_ok")
+    needs_all = isinstance(several_ok, str) and several_ok.startswith("all")
+    known, several = words_of(choices), needs_all or as_flag(several_ok, "several_ok")
     if arg is None:
         return known[0]
     if type_name(arg) != "character":
@@ -45,7 +48,8 @@ def match_arg(arg: Any, choices: Any, several_ok: bool = False) -> Any:
         return known[0]
     if not words or (words[1:] and not several):
         raise ValueError(f"'arg' must be of length {'>= ' * several}1")
-    if not (found := [choice for word in words if (choice := _meant(word, known))]):
+    found = [choice for word in words if (choice := _meant(word, known))]
+    if len(found) < (len(words) if needs_all else 1):
         listed = ", ".join(f"“{choice}”" for choice in dict.fromkeys(known) if choice)
         raise ValueError(f"'arg' should be {'one of ' * (len(known) > 1)}{listed}")
     return texts(found)

@@ -10,7 +10,7 @@ import numpy as np
 from rstyle.printing.words import as_string, words_of
 from rstyle.values import attributes as stored
 from rstyle.values.atoms import as_value, factor_numbers, is_opaque, mode_of, strings_of
-from rstyle.values.attributes import Attributed, attributes_of, other_attributes
+from rstyle.values.attributes import LABELS, Attributed, attributes_of, other_attributes
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import as_flag, as_vector
 from rstyle.values.frame import DataFrame, new_frame
@@ -60,9 +60,12 @@ def listed_attributes(x: Any) -> dict[str, Any]:
     x, found = _value(x), {}
     if isinstance(x, Vector | Factor | RList):
         shape = dim(x) if isinstance(x, Vector) else None
-        found = {"names": names(x)} if shape is None else {"dim": shape, "dimnames": dimnames(x)}
-    for name, value in other_attributes(x).items():
-        found[name] = texts(value) if name in ("class", "levels") else value
+        found = {"names": names(x)} if shape is None else {"dim": shape}
+    for name, value in attributes_of(x).items():
+        if name not in LABELS:
+            found[name] = texts(value) if name in ("class", "levels") else value
+        elif "dim" in found:
+            found["dimnames"] = dimnames(x)
     if isinstance(rows := found.get("row.names"), RowNames):
         found["row.names"] = Vector(np.array(rows))
     return {name: value for name, value in found.items() if value is not None}
@@ -113,7 +116,9 @@ def _changed(x: Any, name: str, value: Any) -> Any:
     if name == "dim":
         return stored.set_attributes(set_dim(x, value), other_attributes(x))
     if name == "dimnames":
-        return set_dimnames(x, value)
+        labelled = set_dimnames(x, value)  # which puts them first, where R's come in the order they are set
+        labelled._attributes = other_attributes(x) | attributes_of(labelled)
+        return labelled
     if name == "class" and value is not None:
         if mode_of(as_value(value)) != "character":
             raise TypeError("a class must be one or more strings")

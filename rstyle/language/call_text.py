@@ -7,6 +7,7 @@ from typing import Any, Self
 from rstyle.language.reading import read
 from rstyle.printing.argument_text import CallSite, r_text
 from rstyle.values.conditions import is_ours
+from rstyle.values.keywords import PUBLISHED
 from rstyle.values.quoted import Symbol
 from rstyle.values.scalars import LazyText
 
@@ -34,6 +35,13 @@ class CallText(LazyText):
         self._site, self.function = CallSite(frame, instruction), function
 
     @classmethod
+    def of_frame(cls, frame: FrameType) -> Self | None:
+        """The call that made the frame. The top level has none."""
+        if not frame.f_back or frame.f_code.co_name == "<module>":
+            return None
+        return cls(users_frame(frame.f_back), frame.f_code.co_name)
+
+    @classmethod
     def of_error(cls, error: BaseException) -> Self | None:
         """The last thing that the user's code did before an exception."""
         found, step = None, error.__traceback__
@@ -46,7 +54,10 @@ class CallText(LazyText):
         return found
 
     def __str__(self) -> str:
-        return r_text(node) if (node := self._site.node()) else f"{self.function}()"
+        text = r_text(node) if (node := self._site.node()) else f"{self.function}()"
+        name, bracket, rest = text.partition("(")
+        is_respelled = name in PUBLISHED and not name.startswith(("seq_", "rep_", "r_"))
+        return name.replace("_", ".") + bracket + rest if is_respelled else text
 
     def value(self) -> Any:
         return as_code(str(self))

@@ -104,6 +104,16 @@ def inherits(x: Any, what: Any, which: bool = False) -> Any:
     return scalar_if(True, Vector(np.array(places, np.int64))) if as_flag(which, "which") else any(places)
 
 
+@traits(asks_type=True)
+def is_(object: Any, class2: str) -> bool:
+    """As `inherits`, but by the implicit classes too, so that an integer is "numeric".
+
+    >>> is_(seq(1, 3), "numeric")
+    True
+    """
+    return as_string(class2, "class2") in implicit_classes(object)
+
+
 @predicate
 def is_object(x: Any) -> bool:
     """Whether the value has a class attribute.

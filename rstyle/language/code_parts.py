@@ -25,6 +25,11 @@ def _outline(x: Symbol | Call, outline: Any) -> list[str]:
     return [f" {x.r_type} {deparse1(x)}"]
 
 
+@method("str", "expression")
+def _outline_of_several(x: RList, outline: Any) -> list[str]:
+    return [f"  {deparse1(x)}"]
+
+
 @traits(labels="keywords", asks_type=True)
 def call(name: str, /, *arguments: Any, **named: Any) -> Call:
     """A call of the function of that name on these values, not evaluated.

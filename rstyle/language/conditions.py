@@ -101,6 +101,10 @@ def signalCondition(cond: Any) -> None:
     signal(as_condition(cond))
 
 
+def _fail(text: str) -> NoReturn:
+    stop(simpleError(text, CallText.of_frame(users_frame(sys._getframe()))))
+
+
 @traits("nothing", effects=True, shows={"...": ""})
 def stopifnot(*conditions: Any, **described: Any) -> None:
     """Raise a ValueError unless every element of every condition is True. A keyword is the message.
@@ -114,10 +118,10 @@ def stopifnot(*conditions: Any, **described: Any) -> None:
         if condition is None or (mode_of(value) == "logical" and (np.asarray(value) == 1).all()):
             continue
         if position >= len(conditions):
-            stop(list(described)[position - len(conditions)])
+            _fail(list(described)[position - len(conditions)])
         text = argument_text("stopifnot", position, f"condition {position + 1}")
         reason = f": {condition}" if isinstance(condition, str) else ""  # what all_equal found
-        stop(f"{text} {'are not all' if len(value) > 1 else 'is not'} TRUE{reason}")
+        _fail(f"{text} {'are not all' if len(value) > 1 else 'is not'} TRUE{reason}")
 
 
 @traits(effects=True, refused="timings differ between R and Python; remove it, or use time.perf_counter()")

@@ -137,11 +137,10 @@ def _found(x: Any, place: Environment | None, mode: str, inherits: Any) -> Any:
     scope = Scope.of_caller() if place is None else None
     if scope and not inherits:
         place, scope = _changed_place("looking in one place"), None
-    while place:
-        if name in place and mode in ("any", mode_name(place[name])):
-            return place[name]
-        scope = Scope(()) if inherits and is_global(place) else None  # which has only rstyle's names
-        place = place._parent if inherits else None
+    for each in () if not place else place._lineage() if inherits else [place]:
+        if name in each and mode in ("any", mode_name(each[name])):
+            return each[name]
+        scope = Scope(()) if inherits and is_global(each) else None  # which has only rstyle's names
     try:
         value = scope.find(name, function=mode == "function") if scope else _ABSENT
     except ValueError:

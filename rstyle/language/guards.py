@@ -102,9 +102,7 @@ def enclosing_call(frame: FrameType) -> Any:
     for guard in GUARDS.get()[-1:]:
         if guard.frame is frame or (guard.frame and guard.frame is frame.f_back and is_ours(guard.frame)):
             return as_code(guard.call) if isinstance(guard.call, str) else guard.call
-    if not frame.f_back or frame.f_code.co_name == "<module>":
-        return None
-    return CallText(users_frame(frame.f_back), frame.f_code.co_name)
+    return CallText.of_frame(frame)
 
 
 def signal(condition: RList, restart: str = "", is_raised: bool = False) -> bool:

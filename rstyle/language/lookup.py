@@ -50,8 +50,8 @@ def users_frames() -> Iterator[FrameType]:
 def as_table(x: Any, argument: str) -> dict[str, Any]:
     """The variables in a list, a dict or a data frame. Of two with one name, the first counts."""
     x = as_value(x) if is_foreign_frame(x) else x
-    if isinstance(x, Environment):  # with its parents, as far as one that stands for Python's variables
-        return as_table(x._parent, argument) | x._table if isinstance(x._table, dict) else {}
+    if isinstance(x, Environment):
+        return dict(x._table)
     if x is None or isinstance(x, Mapping):
         return dict(x or {})
     if not isinstance(x, RList):

@@ -12,6 +12,7 @@ import numpy as np
 
 from rstyle.language.calls import r_call
 from rstyle.language.classes import unclass
+from rstyle.language.spelling import public_name
 from rstyle.language.subscripts import r_index
 from rstyle.printing.encodings import write_out
 from rstyle.printing.layouts import default_text, print_
@@ -29,12 +30,15 @@ from rstyle.values.generics import (
     first_users_method,
     run,
 )
+from rstyle.values.keywords import PUBLISHED
 from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector
 from rstyle.values.visibility import invisible
 from rstyle.vectors.conversion import as_character
 
 _UNSET: Any = object()
+REACHABLE_CLASSES = ("default", "data.frame", "factor", "table")
+"""Those for which `getS3method` gives rstyle's own function."""
 
 
 @pure
@@ -71,8 +75,7 @@ def S3method(generic: str, class_: str) -> Callable[[Callable[..., Any]], Callab
 
 def library_function(name: str) -> Callable[..., Any] | None:
     """rstyle's function for a name in R, as it is before any user's method."""
-    spelled, public = name.replace(".", "_"), vars(sys.modules["rstyle"])
-    found = public.get(spelled) or public.get(spelled + "_")
+    found = PUBLISHED.get(public_name(name) or "")
     return inspect.unwrap(found) if inspect.isfunction(found) else None
 
 
@@ -163,7 +166,7 @@ def getS3method(f: str, class_: str, optional: bool = False) -> Callable[..., An
     found, fallback = USERS_METHODS.get((f, class_)), library_function(f)
     if (f, class_) == ("print", "default") and not found:
         return _print_plainly
-    if found or (fallback and class_ in ("default", "data.frame", "factor", "table")):
+    if found or (fallback and class_ in REACHABLE_CLASSES):
         later = () if class_ == "default" else ("default",)
         return lambda *args, **kwargs: run(Dispatch(f, later, fallback, found, args, kwargs))
     if not optional:

@@ -221,5 +221,11 @@ def _strings(elements: Any, outline: Outline, used: int) -> list[str]:
     if outline.vec_len is None:
         ends = itertools.accumulate(text_width(word) + 1 for word in words)
         words = words[: max(1, sum(end <= room for end in ends))]
-    kept = outline.nchar_max - len(_CUT) - 1
-    return [word if len(word) <= outline.nchar_max else f'{word[:kept]}"{_CUT}' for word in words]
+    return [_cut(word, outline.nchar_max) for word in words]
+
+
+def _cut(word: str, most: int) -> str:
+    if text_width(word) <= most:
+        return word
+    ends = itertools.accumulate(map(text_width, word[:most]))
+    return f'{word[: sum(end < most - len(_CUT) for end in ends)]}"{_CUT}'

@@ -1,6 +1,6 @@
 """R's environment: a table of variables that is shared, and never copied."""
 
-from collections.abc import MutableMapping
+from collections.abc import Iterator, MutableMapping
 from typing import Any, Self
 
 from rstyle.values.attributes import Attributed, python_spelling
@@ -17,6 +17,13 @@ class Environment(Attributed):
 
     def __init__(self, table: MutableMapping[str, Any], parent: "Environment | None", name: str = "") -> None:
         self._table, self._parent, self._name = table, parent, name
+
+    def _lineage(self) -> Iterator["Environment"]:
+        """Itself, its parent, and so on."""
+        place: Environment | None = self
+        while place:
+            yield place
+            place = place._parent
 
     def _names(self, hidden: bool = False) -> list[str]:
         return sorted((name for name in self._table if hidden or name[0] != "."), key=collation_key)

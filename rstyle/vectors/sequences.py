@@ -7,9 +7,11 @@ from typing import Any
 import numpy as np
 
 from rstyle.values.atoms import as_value, method_for, mode_of, take
+from rstyle.values.classes import call_generic
 from rstyle.values.coerce import LONGEST_VECTOR, Floats, as_choice, as_count, as_number, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.foreign import is_foreign_frame
+from rstyle.values.generics import USERS_METHODS
 from rstyle.values.quoted import parts_of
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import DOUBLE_TYPES, INTEGER_TYPES, REAL_TYPES
@@ -177,7 +179,8 @@ def seq_along(along_with: Any) -> Vector:
     >>> print_(seq_along(c("a", "b")))
     [1] 1 2
     """
-    return new_vector(np.arange(1.0, length(along_with) + 1), "integer")
+    count = call_generic("length", length, (along_with,), {}) if USERS_METHODS else length(along_with)
+    return new_vector(np.arange(1.0, count + 1), "integer")
 
 
 @traits("repeats", of="pooled")

@@ -36,7 +36,8 @@ def test_output(code, python):
         ("f <- function(k) match.arg(k)", "needs its choices"),
         ("f <- function(name) assign(name, 1)", "needs an environment"),
         ("f <- function(a) ls()", "cannot list"),
-        ("f <- function() 1; environment(f)$a <- 1", "can only be read"),
+        ("f <- function() 1; environment(f)$a <- 1", "only to read"),
+        ("f <- function() 1; ls(environment(f))", "only to read"),
         ("safely <- function(code) try(code); safely(y <- log(2))", "conditions are caught"),
     ],
 )

@@ -4,6 +4,7 @@ import copy
 import functools
 
 from rstyle.language.calls import DOTS
+from rstyle.language.methods import REACHABLE_CLASSES
 from rstyle.language.problems import Refusal
 from rstyle.language.syntax import (
     Argument,
@@ -75,6 +76,12 @@ class _Methods:
                 node.arguments[0] = node.arguments[0]._replace(
                     value=library_call(node.place, "match.fun", node.operands[0])
                 )
+            case "getS3method" if all(isinstance(word, Text) for word in node.operands):
+                *_, class_ = words = [word.value for word in node.operands if isinstance(word, Text)] or [""]
+                if ".".join(words) not in self.assigned and class_ not in REACHABLE_CLASSES:
+                    raise Refusal(node.place, "getS3method() finds only default methods and the script's own")
+            case "stopifnot" if {"exprs", "exprObject"} & {name for name, _, _ in node.arguments}:
+                raise Refusal(node.place, "stopifnot() takes its conditions as separate arguments")
             case "match.arg":
                 _add_choices(node, function)
             case "nargs":
@@ -151,7 +158,7 @@ class _Methods:
 
     def call_by_full_name(self, node: Call, name: str) -> None:
         """As in `print.default(x)`, which reaches rstyle's own method."""
-        for class_ in ("default", "data.frame", "factor", "table"):
+        for class_ in REACHABLE_CLASSES:
             generic = name.removesuffix("." + class_)
             if generic != name and generic in GENERICS and library.signature(generic):
                 words = Text(node.place, generic), Text(node.place, class_)

@@ -62,6 +62,9 @@ class _Variables:
             for node in calls
         )
         """Whether the script asks which variables there are, so that `rm` matters."""
+        targets = {part for node in nodes if isinstance(node, Assign) for part in walk(node.target)}
+        readers = [node for node in calls if called(node, self.own) in ("$", "[[", "get", "environmentName")]
+        self.read_from = {part for node in readers if node not in targets for part in node.operands}
         looking = [node for node in calls if called(node, self.own) in (*_ONLY_LOOKING, "assign", "rm")]
         tame = {*script.statements, *(part for node in looking for part in children(node))}
         if any(_is_globalenv(node) and node not in tame for node in nodes):
@@ -81,7 +84,8 @@ class _Variables:
         given, _ = matched(node, "x value pos envir inherits immediate")
         name, where = given.get("x"), given.get("envir") or given.get("pos")
         is_here = not where or (not function and _is_globalenv(where))
-        if isinstance(name, Text) and is_here and "value" in given and "inherits" not in given:
+        is_plain = isinstance(name, Text) and name.value.replace(".", "_").isidentifier()
+        if isinstance(name, Text) and is_plain and is_here and "value" in given and "inherits" not in given:
             return Assign(node.place, Name(name.place, name.value), given["value"])
         if function and not where:
             raise Refusal(
@@ -96,17 +100,17 @@ class _Variables:
         if isinstance(node, Name) and node.name == ".GlobalEnv":
             return library_call(node.place, "globalenv")
         name = called(node, self.own)
+        if name == "environment" and node not in self.read_from:
+            message = "environment() serves only to read a function's variable, as in environment(f)$n"
+            raise Refusal(node.place, f"{message}; keep other state in new.env()")
+        if isinstance(node, Call) and name == "get" and len(node.operands) == 1:
+            word = node.operands[0].value if isinstance(node.operands[0], Text) else ""
+            return Name(node.place, word) if word in self.own or library.is_function(word) else node
         if isinstance(node, Call) and name in ("rm", "remove"):
             return self.removal(node, function)
         if isinstance(node, Call) and name == "ls" and self.is_global(node):
             is_erased = node in self.erased
             return self.listing(node, function) if self.looks or not is_erased else node
-        if isinstance(node, Assign) and any(
-            called(part, self.own) == "environment" for part in walk(node.target)
-        ):
-            raise Refusal(
-                node.place, "a function's environment can only be read; change its variables with <<-"
-            )
         return node
 
     def removal(self, node: Call, function: Function | None) -> Node:

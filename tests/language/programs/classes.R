@@ -60,6 +60,8 @@ f <- factor(c("lo", "hi", "lo")); attributes(f); unclass(f)
 structure(c(2L, 1L), levels = c("no", "yes"), class = "factor")
 attr(t.test(c(1, 3, 8))$conf.int, "conf.level"); attr(scale(1:3), "scaled:center")
 unclass(table(c(1, 1, 2)))
+names(attributes(structure(diag(2), note = "first", dimnames = list(1:2, NULL))))
+str(expression(1, a)); str(strrep("\uff21", 40), nchar.max = 60)
 
 ## values are not shared
 l <- list(v = c(1, 2)); s <- structure(l, class = "k"); l$v[1] <- 9; s$v
@@ -151,7 +153,7 @@ c.stack <- function(...) do.call(stack, unlist(lapply(list(...), function(s) s$i
 rev.stack <- function(x) do.call(stack, rev(x$items))
 mean.stack <- function(x, ...) mean(unlist(x$items), ...)
 s <- stack(1, 2, 6)
-length(s); length(c(s, s)); rev(s)$items[[1]]; mean(s); sapply(list(s, 1:2), length); sapply(list(s, 1:2), mean)
+length(s); seq_along(s); length(c(s, s)); rev(s)$items[[1]]; mean(s); sapply(list(s, 1:2), length); sapply(list(s, 1:2), mean)
 
 ## polynomials
 poly <- function(coef) structure(list(coef = coef), class = "poly1")

@@ -18,6 +18,8 @@ tryCatch(stop("plain", call. = FALSE), error = function(e) print(e))
 tryCatch(stop("direct"), error = function(e) print(e))
 g <- function() warning("careful")
 tryCatch(g(), warning = identity); tryCatch(log(-1), warning = identity)
+tryCatch(stopifnot(1 > 2), error = identity); h <- function(x) stopifnot(x > 0); tryCatch(h(-1), error = identity)
+tryCatch(chisq.test(diag(2)), warning = identity)
 simpleError("made"); simpleCondition("any"); str(errorCondition("odd", class = "odd_error", value = 3))
 
 ## custom conditions
@@ -73,7 +75,7 @@ attempt
 
 ## try
 f <- function(x) stop("no root")
-r <- try(f(2), silent = TRUE); class(r); cat(r); attr(r, "condition"); r
+r <- try(f(2), silent = TRUE); is(r, "try-error"); class(r); cat(r); attr(r, "condition"); r
 try(f(1), silent = TRUE); try(1 + 1); try(f(1))
 if (inherits(try(y <- sqrt(16), silent = TRUE), "try-error")) cat("failed\n") else y
 fits <- lapply(list(1, "a"), function(x) try(log(x), silent = TRUE)); sapply(fits, class)
@@ -122,6 +124,7 @@ centre <- function(x, type = c("mean", "median", "trimmed"), trim) {
 x <- c(1, 2, 4, 90)
 centre(x); centre(x, "med"); centre(x, "t"); centre(x, "t", 0); tryCatch(centre(x, "me"), error = conditionMessage)
 match.arg(c("gauss", "rect"), c("gaussian", "rectangular", "cosine"), several.ok = TRUE)
+tryCatch(match.arg(c("a", "z"), c("ab", "c"), several.ok = "all"), error = conditionMessage)
 count <- function(a, b = 2, ...) nargs()
 count(); count(1); count(1, 2, 3, k = 4)
 match.fun("sum")(1, 2)

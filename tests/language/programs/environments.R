@@ -52,3 +52,8 @@ n.obs <- 3; c <- 1; f <- function() 1
 ls(); exists("n.obs"); exists("later"); later <- 1
 rm(n.obs, f); exists("n.obs"); ls()
 rm(list = ls()); ls()
+
+## code in an environment
+e <- new.env(); base <- 10; e$a <- 2
+eval(quote(b <- a + base), e); e$b; eval(quote(a * b), envir = e); exists("b")
+assign("a[1]", 2); get("a[1]")
