@@ -26,6 +26,7 @@ MENU = {
         "docs/random",
         "docs/text",
         "docs/expressions",
+        "docs/programming",
         "docs/solvers",
         "docs/graphics",
         "docs/jit",

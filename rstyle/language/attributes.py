@@ -117,7 +117,7 @@ def _changed(x: Any, name: str, value: Any) -> Any:
         return stored.set_attributes(set_dim(x, value), other_attributes(x))
     if name == "dimnames":
         labelled = set_dimnames(x, value)  # which puts them first, where R's come in the order they are set
-        labelled._attributes = other_attributes(x) | attributes_of(labelled)
+        labelled._attributes = {**other_attributes(x), **attributes_of(labelled)}
         return labelled
     if name == "class" and value is not None:
         if mode_of(as_value(value)) != "character":

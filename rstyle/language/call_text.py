@@ -4,7 +4,6 @@ import traceback
 from types import FrameType
 from typing import Any, Self
 
-from rstyle.language.reading import read
 from rstyle.printing.argument_text import CallSite, r_text
 from rstyle.values.conditions import is_ours
 from rstyle.values.keywords import PUBLISHED
@@ -20,6 +19,8 @@ def users_frame(frame: FrameType) -> FrameType:
 
 
 def as_code(text: str) -> Any:
+    from rstyle.language.reading import read  # the parser is slow to import
+
     try:
         return read(text)
     except ValueError:  # Python that is not also R, such as `x[1:]`, can still be shown

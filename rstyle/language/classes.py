@@ -90,7 +90,7 @@ def unclass(x: Any) -> Any:
     return scalar_if(True, set_attr(x, "class", None)) if stated_classes(x) else x
 
 
-@pure
+@traits("number", of="logical", complete=True, unless="which")
 def inherits(x: Any, what: Any, which: bool = False) -> Any:
     """Whether any of `what` is among the value's classes; or, with `which`, where each is, from 1.
 

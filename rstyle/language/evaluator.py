@@ -209,10 +209,6 @@ def _member(name: Any) -> str:
 
 def scope_for(scope: Scope, envir: Any, enclos: Any = None) -> Scope:
     """The scope of `eval`, in which the code may assign only if it is given a list or a new environment."""
-    if isinstance(envir, Environment):  # which leads to the caller's module, and not to the caller's function
-        outer = Scope((as_table(envir._parent, "envir"), *scope.tables[-1:]))
-        return outer.within(envir._table) if isinstance(envir._table, dict) else outer
-    """The scope of `eval`, in which the code may assign only if it is given a list to work in."""
     if isinstance(envir, Environment):
         own = envir._table if isinstance(envir._table, dict) else None  # Python's variables are only read
         return Scope(tuple(each._table for each in envir._lineage()), own)

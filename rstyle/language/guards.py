@@ -100,7 +100,7 @@ def delayed(expr: Any, name: str = "expr") -> Callable[[], Any]:
 def enclosing_call(frame: FrameType) -> Any:
     """The call that R reports for what the code in this frame signals."""
     for guard in GUARDS.get()[-1:]:
-        if guard.frame is frame or (guard.frame and guard.frame is frame.f_back and is_ours(guard.frame)):
+        if guard.frame is frame or (frame.f_back and guard.frame is frame.f_back and is_ours(frame.f_back)):
             return as_code(guard.call) if isinstance(guard.call, str) else guard.call
     return CallText.of_frame(frame)
 

@@ -58,6 +58,7 @@ CALLS = [
     *(f"(X) {operator} (Y)" for operator in ["+", "-", "*", "/", "^", "%%", "%/%", "<", "==", "&"]),
 ]  # fmt: skip
 EXAMPLES = {
+    "inherits": 'inherits(X, "numeric")',
     **{f"{kind}nbinom": f"{kind}nbinom(X, Y, 0.5)" for kind in "dpqr"},
     "dmultinom": "dmultinom(c(X, 1), prob = seq_along(c(X, 1)))",
     "axisTicks": "axisTicks(c(-1, X), FALSE)",

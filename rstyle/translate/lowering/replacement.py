@@ -9,6 +9,7 @@ from rstyle.language.syntax import (
     Name,
     Node,
     OuterName,
+    Refused,
     walk,
 )
 from rstyle.translate import library
@@ -23,6 +24,8 @@ def whole_assignment(target: Call, value: Node, remote: bool) -> Assign:
     while isinstance(inner, Call) and inner.name and inner.arguments:
         parts.append(inner)
         inner = inner.arguments[0].value
+    if isinstance(inner, Refused):
+        raise Refusal(inner.place, inner.message)
     if not isinstance(inner, Name) or inner.name == "...":
         raise Refusal(target.place, "only a variable, or a part of one, can be assigned to")
     twice = (node for part in parts[1:] for operand in part.operands[1:] for node in walk(operand))
