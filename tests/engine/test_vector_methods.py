@@ -112,6 +112,13 @@ def test_assignments(tier):
         assert after(Vector.__setitem__, x, key, value) == after(general, x, key, value), (x, key, value)
 
 
+def test_a_read_only_vector_stays_as_it_is(tier):
+    x = c(1, 2)
+    x.flags.writeable = False
+    with pytest.raises(ValueError, match="read-only"):
+        x[0] = 0.5
+
+
 def test_no_reference_is_gained_or_lost(tier):
     x, k, gap = c(1.5, 2), as_integer(c(1, 0)), c(1, NA)
     watched = x, k, gap, x.dtype, k.dtype, Vector

@@ -23,6 +23,7 @@ from rstyle.engine.compiler.entries import (
     INT,
     INT64,
     OWN_WORDS,
+    STRIDES,
     TYPE,
     VALUE,
     VECTOR,
@@ -32,9 +33,10 @@ from rstyle.engine.compiler.entries import (
     call,
     get_attribute,
     is_bare,
+    read_int,
     release,
 )
-from rstyle.engine.compiler.memory import call_address, floats_at, words_at
+from rstyle.engine.compiler.memory import call_address, floats_at, scratch, words_at
 from rstyle.engine.compiler.symbols import python_api
 from rstyle.engine.compiler.vector_objects import (
     BOOLS,
@@ -54,9 +56,10 @@ from rstyle.engine.compiler.vector_objects import (
     note_of,
 )
 from rstyle.engine.compiler.vector_operators import operator_entry
-from rstyle.engine.kernel import kernel
+from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import floor, nan
 
+_FLAGS, _WRITEABLE = DTYPE + 1, 0x400  # as NumPy's C API fixes them
 _GET_SLOT, _SET_SLOT = 5, 3  # Py_mp_subscript and Py_mp_ass_subscript
 
 _word = types.int64
@@ -114,8 +117,19 @@ def _as_whole(record: Any, objects: int) -> Any:
     return whole
 
 
+@inline_kernel
+def _place_of_double(record: Any, x: int, key: int) -> int:
+    """The address of `x[key]` in the commonest case, a Python int within a vector of doubles, or else 0."""
+    words, overflow = words_at(x), scratch()
+    if words_at(key)[TYPE] != record[INT] or words[DTYPE] != record[FLOATS]:
+        return 0
+    position = read_int(key, overflow)  # which is -1 if it is too large
+    place: int = words[DATA] + position * words_at(words[STRIDES])[0]
+    return place if 0 <= position < length_of(x) and not place & 7 else 0
+
+
 def subscript_entry(self: int, objects: int, count: int) -> Any:
-    """`x[key]`, or `x[key] = value` for doubles, by NumPy's own C function."""
+    """`x[key]`, or `x[key] = value` for doubles, mostly by NumPy's own C function."""
     record, given = words_at(words_at(self)[DATA]), words_at(objects)
     if count != record[OPERATOR] or words_at(given[0])[TYPE] != record[VECTOR]:
         return call(record[GENERAL], objects, count, 0)
@@ -127,6 +141,17 @@ def subscript_entry(self: int, objects: int, count: int) -> Any:
         return _as_whole(record, objects)
     if note != record[NONE]:
         left = -1
+    place = _place_of_double(record, x, key) if left == 0 else 0
+    if place and count == 2:
+        result = allocate(record[FLOAT64], 0)
+        if result:
+            words_at(result)[VALUE] = words_at(place)[0]
+        return result
+    is_double = words_at(given[count - 1])[TYPE] in (record[FLOAT], record[FLOAT64])
+    if place and is_double and words_at(x)[_FLAGS] & _WRITEABLE:
+        words_at(place)[0] = words_at(given[2])[VALUE]
+        retain(record[NONE])
+        return record[NONE]
     if count == 2 and left >= 0:
         result = call_address(record[NUMPYS], (x, key))
         if result:
