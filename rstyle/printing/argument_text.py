@@ -185,7 +185,7 @@ class _RSpelling(ast.NodeTransformer):
 
     def visit_Lambda(self, node: ast.Lambda) -> ast.AST:
         is_delayed = not ast.unparse(node.args)  # R writes such code bare
-        return self.visit(node.body) if is_delayed else self.generic_visit(node)  # type: ignore[no-any-return]
+        return self.visit(node.body) if is_delayed else self.generic_visit(node)
 
     def visit_Call(self, node: ast.Call) -> ast.AST:
         if _label_in(node):
