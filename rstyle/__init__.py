@@ -7,6 +7,7 @@
 
 import typing as _typing
 
+from rstyle.data_files import *
 from rstyle.dates import *
 from rstyle.distributions import *
 from rstyle.engine import *
@@ -21,6 +22,7 @@ from rstyle.maths import *
 from rstyle.matrices import *
 from rstyle.printing import *
 from rstyle.rng import *
+from rstyle.series import *
 from rstyle.session import *
 from rstyle.solvers import *
 from rstyle.strings import *

@@ -12,7 +12,8 @@ PACKAGE = Path(rstyle.__file__).parent
 LAYERS = [
     "values", "engine", "special", "rng", "printing", "vectors", "maths", "matrices", "strings", "files",
     "iteration", "language", "session", "frames", "datasets",
-    "distributions", "solvers", "summaries", "dates", "htest", "graphics", "jit", "translate",
+    "distributions", "solvers", "summaries", "dates", "data_files", "series",
+    "htest", "graphics", "jit", "translate",
 ]  # fmt: skip
 ONLY_IMPORTERS = {"numba": ["engine", "jit"], "llvmlite": ["engine", "jit"], "matplotlib": ["graphics"]}
 MODULES = {

@@ -19,6 +19,8 @@ TOPICS = {
     "Graphics": ["graphics"],
     "Text and printing": ["printing", "strings"],
     "Files": ["files"],
+    "Reading and writing data": ["data_files"],
+    "Time series": ["series"],
     "Dates and times": ["dates"],
     "Matrices": ["matrices"],
     "Programming": ["iteration", "session", "language.conditions", "values.visibility"],

@@ -9,6 +9,7 @@ Each is read when it is first asked for, and every import gets a copy of its own
 
 from typing import Any
 
+from rstyle.datasets import distances as _distances  # noqa: F401 (it registers methods)
 from rstyle.datasets import store as _store
 from rstyle.datasets.store import credit
 

@@ -1,5 +1,6 @@
 """Reading the data sets that `export.py` packed."""
 
+import copy
 import functools
 import json
 from pathlib import Path
@@ -8,6 +9,9 @@ from typing import Any
 import numpy as np
 
 from rstyle.frames.rebuilding import rebuilt
+from rstyle.language.environments import emptyenv
+from rstyle.language.reading import read
+from rstyle.values.attributes import set_attributes
 from rstyle.values.coerce import NA
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import strings_from
@@ -35,9 +39,16 @@ def _stored(name: str) -> Any:
 
 
 def _value(stored: Any) -> Any:
-    if stored is None or stored["type"] == "language":
+    if stored is None:
         return None
     type, items = stored["type"], stored["values"]
+    if type == "language":
+        code = copy.copy(read(items[0]))
+        return (
+            set_attributes(code, {"class": ("formula",), ".Environment": emptyenv()})
+            if code.name == "~"
+            else code
+        )
     bare: Any
     if type == "list":
         bare = RList(map(_value, items))

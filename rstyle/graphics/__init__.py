@@ -34,6 +34,7 @@ from rstyle.graphics.plots.overlays import lines, points
 from rstyle.graphics.plots.pair_plots import pairs
 from rstyle.graphics.plots.perspective import persp, trans3d
 from rstyle.graphics.plots.quantile_plots import qqline, qqnorm, qqplot
+from rstyle.graphics.plots.series import plot_ts, ts_plot
 from rstyle.graphics.plots.strips import stripchart
 
 grey, grey_colors, X11 = gray, gray_colors, x11
@@ -93,6 +94,7 @@ __all__ = [
     "persp",
     "plot",
     "plot_new",
+    "plot_ts",
     "plot_window",
     "png",
     "points",
@@ -115,6 +117,7 @@ __all__ = [
     "title",
     "topo_colors",
     "trans3d",
+    "ts_plot",
     "windows",
     "x11",
 ]

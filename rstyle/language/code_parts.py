@@ -3,6 +3,7 @@
 from typing import Any
 
 from rstyle.language.expressions import as_code, deparse1
+from rstyle.language.outline import attribute_lines
 from rstyle.language.subscripts import r_copy
 from rstyle.printing.words import as_string, words_of
 from rstyle.values.attributes import names_of
@@ -28,6 +29,11 @@ def _outline(x: Symbol | Call, outline: Any) -> list[str]:
 @method("str", "expression")
 def _outline_of_several(x: RList, outline: Any) -> list[str]:
     return [f"  {deparse1(x)}"]
+
+
+@method("str", "formula")
+def _formula_outline(x: Call, outline: Any) -> list[str]:
+    return [f"Class 'formula'  language {deparse1(x)}", *attribute_lines(x, outline.deeper(), "class")]
 
 
 @traits(labels="keywords", asks_type=True)

@@ -49,7 +49,7 @@ def _expression(items: Any, names: Any = None) -> RList:
     return classed(RList(items, names), "expression")
 
 
-@method("print", "name", "call", "expression", *OWN_CLASSES)
+@method("print", "name", "call", "formula", "expression", *OWN_CLASSES)
 def _code_text(x: Any, digits: int | None = None, **_: Any) -> str:
     return "\n".join(source_lines(x, attributes=False))
 

@@ -136,7 +136,7 @@ def _default(x: Any, outline: Outline) -> list[str]:
     if x is None:
         return [" NULL"]
     if is_opaque(x):
-        return [f"function ({_parameters(x)})  " if callable(x) else str(x), *attribute_lines(x, outline)]
+        return [f"function ({_parameters(x)})  " if callable(x) else f"{x} ", *attribute_lines(x, outline)]
     if isinstance(x, Factor):
         return [_factor_line(x, outline), *attribute_lines(x, outline, "class", "levels")]
     if type_name(x) != "list":
@@ -201,7 +201,9 @@ def _vector_line(x: Vector, outline: Outline) -> str:
     if type == "double" and not _are_short(first.tolist(), outline.digits):
         first = elements[: round(1.25 * scale)]
     texts = plain_cells(type.replace("double", "numeric"), first, outline.digits)
-    return head + _listed([_TRAILING_ZEROS.sub(r"\1", text).strip() for text in texts], x.size)
+    return head + _listed(
+        [_TRAILING_ZEROS.sub(r"\1", text.replace("e+00", "")).strip() for text in texts], x.size
+    )
 
 
 def _are_short(numbers: list[float], digits: int) -> bool:

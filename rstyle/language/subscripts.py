@@ -169,7 +169,8 @@ def r_index(x: Any, *subscripts: Any, drop: Any = None) -> Any:
     if isinstance(value, DataFrame):
         return find_method("r_index", value)(value, subscripts, drop)
     if len(subscripts) > 1:
-        return _block(value, axis_positions(value, subscripts), drop is None or bool(drop))
+        block = _block(value, axis_positions(value, subscripts), drop is None or bool(drop))
+        return own(value, block) if subscripts[0] is ... and (own := own_method("columns", value)) else block
     if subscripts[0] is ...:
         part = r_copy(x)
     else:

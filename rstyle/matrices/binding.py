@@ -35,7 +35,7 @@ def cbind(*values: Any, deparse_level: int = 1, **named: Any) -> Any:
     [1,] 1 5
     [2,] 1 6
     """
-    if own := _frames_method("cbind", values, named):
+    if own := _class_method("cbind", values, named):
         return own(values, named)
     tags = spellings("cbind", values, named, deparse_level)
     return bind([*values, *named.values()], tags, by_row=False)
@@ -53,18 +53,21 @@ def rbind(*values: Any, deparse_level: int = 1, **named: Any) -> Any:
     low     1    2
     high    5    6
     """
-    if own := _frames_method("rbind", values, named):
+    if own := _class_method("rbind", values, named):
         return own(values, named)
     tags = spellings("rbind", values, named, deparse_level)
     return bind([*values, *named.values()], tags, by_row=True)
 
 
-def _frames_method(generic: str, values: Sequence[Any], named: dict[str, Any]) -> Any:
-    """The method for data frames, if there is one among the arguments."""
+def _class_method(generic: str, values: Sequence[Any], named: dict[str, Any]) -> Any:
+    """The method for data frames if there is one among the arguments, or else that for time series."""
+    found = None
     for x in (*values, *named.values()):
-        if type(x) is not Vector and (isinstance(x, DataFrame) or is_foreign_frame(x)):
+        if type(x) is Vector and x._attributes:
+            found = found or own_method(generic, x)
+        elif type(x) is not Vector and (isinstance(x, DataFrame) or is_foreign_frame(x)):
             return own_method(generic, as_value(x))
-    return None
+    return found
 
 
 def spellings(

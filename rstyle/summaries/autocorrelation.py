@@ -10,7 +10,7 @@ from rstyle.printing.layouts import console_text
 from rstyle.summaries.moments import average
 from rstyle.summaries.samples import complete_sample
 from rstyle.values.atoms import as_array
-from rstyle.values.attributes import classed, dimnames_of
+from rstyle.values.attributes import attributes_of, classed, dimnames_of
 from rstyle.values.coerce import Floats, Numbers, as_choice, as_count, as_flag, as_numbers
 from rstyle.values.generics import method
 from rstyle.values.number_text import format_numbers
@@ -84,6 +84,7 @@ def autocorrelation(
             variances = values[0].diagonal()
             values = np.clip(values / np.sqrt(np.outer(variances, variances)), -1, 1)
         lags = np.arange(last + 1.0)[:, None, None] * np.where(np.tri(count, k=-1), -1, 1)
+        lags /= attributes_of(x).get("tsp", [1])[-1]  # a time series' lags are in its units of time
         if type == "partial":
             values, lags = _partial(values.ravel()[1:])[:, None, None], lags[1:]
     names = None
@@ -103,5 +104,6 @@ def cross_correlation(
     both = autocorrelation(np.column_stack([first[:n], second[:n]]), lag_max, type, series="X")
     for field in "acf", "lag":
         both[field] = np.concatenate([both[field][:0:-1, 1, 0], both[field][:, 0, 1]])[:, None, None]
+    both.lag = both.lag / attributes_of(x).get("tsp", [1])[-1]
     both.snames = snames
     return both

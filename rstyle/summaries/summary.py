@@ -190,9 +190,10 @@ def summarise_columns(x: Any, digits: int | None, quantile_type: int = 7, maxsum
             part = format_(part)
         texts, indent = _texts(part, digits), widest(part.names)
         width = widest(texts)
+        side = "right" if isinstance(variable, Factor) or mode_of(variable) == "character" else "left"
         columns.append(
             [
-                f"{pad(name, indent, 'left')}:{pad(text, width, 'left')}  "
+                f"{pad(name, indent, 'left')}:{pad(text, width, side)}  "
                 for name, text in zip(part.names, texts, strict=True)
             ]
         )

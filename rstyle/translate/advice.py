@@ -19,9 +19,9 @@ _GROUPS = {
     "calls cannot be inspected at run time; write the call out, or pass a function": (
         "evalq match.call body formals"
     ),
-    "files are not read or written; put the numbers in c(...), or load them in Python with pandas": (
-        "read.csv read.table read.delim scan readRDS load save write.csv write.table data"
-    ),
+    "R's own files are read, but not written; use write.csv()": "save saveRDS save.image",
+    "nothing is fetched; download the file, and give its path": "url download.file",
+    "write it on a line of its own, as in data(iris)": "data",
     "timings differ between R and Python; remove it, or use Python's time.perf_counter()": ("proc.time"),
     "use tryCatch() or withCallingHandlers()": "withRestarts geterrmessage warnings traceback",
     "use D() for each variable, and eval() for its value": "deriv deriv3",
@@ -42,9 +42,9 @@ def missing_function(name: str) -> str:
 
 
 def missing_object(name: str) -> str:
-    if name in _ADVICE:
+    if name in _ADVICE and name not in ("data", "url"):
         return missing_function(name)
-    return f"object {name[:60]!r} not found: assign it first (rstyle has none of R's data sets)"
+    return f"object {name[:60]!r} not found: assign it first"
 
 
 @functools.lru_cache(maxsize=1)

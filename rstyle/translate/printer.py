@@ -135,6 +135,8 @@ def _simple(node: ast.stmt) -> str:
             return " = ".join(map(source, [*node.targets, node.value]))
         case ast.Expr():
             return source(node.value)
+        case ast.ImportFrom(names=[alias]) if alias.asname == alias.name:
+            return f"from {node.module} import {alias.name}"
         case ast.Return(value=ast.expr() as value):
             return f"return {source(value)}"
     return ast.unparse(node)

@@ -23,6 +23,7 @@ from rstyle.values.coerce import LONGEST_VECTOR, NA, ONE, as_choice
 from rstyle.values.conditions import warn
 from rstyle.values.environment import Environment
 from rstyle.values.frame import DataFrame
+from rstyle.values.generics import own_method
 from rstyle.values.quoted import parts_of
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import REAL_TYPES
@@ -157,6 +158,8 @@ def as_matrix(x: Any) -> Any:
     >>> print_(dim(as_matrix(c(1, 2, 3))))
     [1] 3 1
     """
+    if own := own_method("as.matrix", x):
+        return own(x)
     value = roomy(as_array(x))
     if value.ndim == 2:
         return value if isinstance(x, DataFrame) else value.copy()

@@ -9,6 +9,7 @@ from rstyle.values.attributes import attributes_of, dimlabels_of, dimnames_of, n
 from rstyle.values.coerce import BOOL, FLOAT, ONE, as_flag, as_numbers, as_vector
 from rstyle.values.foreign import refuse_other_labels
 from rstyle.values.frame import DataFrame
+from rstyle.values.generics import own_method
 from rstyle.values.recycle import like
 from rstyle.values.scalars import DOUBLE_TYPES, NA
 from rstyle.values.shaping import flat, gaps, roomy, scalar_if, shaped, with_dimnames, with_names
@@ -103,6 +104,8 @@ def _end(x: Any, n: Any, from_start: bool, keep_numbers: bool) -> Any:
     for axis, (size, count) in enumerate(zip(shape, counts.tolist(), strict=False)):
         kept = size if count != count else int(max(size + count, 0) if count < 0 else min(count, size))
         spans[axis] = range(kept) if from_start else range(size - kept, size)
+    if own := own_method("span", value):
+        return own(value, spans)
     if len(shape) == 1:
         return None if x is None else take(value, np.arange(spans[0].start, spans[0].stop))
     if isinstance(value, DataFrame):

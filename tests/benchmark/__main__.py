@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tests.benchmark import distributions, frames, processes, textbook
+from tests.benchmark import distributions, files, frames, processes, textbook
 from tests.benchmark.timing import time_r, time_rstyle, time_scipy
 from tests.oracle import RSCRIPT, LiveR
 
@@ -28,6 +28,7 @@ FLOORS = {
     "plain Metropolis loop": 1,
     "loops under @jit": 20,
     **dict.fromkeys(frames.GROUPS, 2),
+    **files.FLOORS,
 }
 
 
@@ -78,7 +79,10 @@ def main():
 
     rng, r = np.random.default_rng(options.seed), LiveR()
     cases = itertools.chain(
-        distributions.cases(rng, wanted), textbook.cases(rng, wanted), frames.cases(rng, wanted)
+        distributions.cases(rng, wanted),
+        textbook.cases(rng, wanted),
+        frames.cases(rng, wanted),
+        files.cases(rng, wanted, r.folder.name),
     )
     print(*summary([measure(case, r) for case in cases]), sep="\n")
     r.close()

@@ -9,7 +9,9 @@ from rstyle import *
 from rstyle import datasets
 from rstyle.datasets import export
 from rstyle.datasets.store import INDEX
+from rstyle.translate import TranslationError
 from tests.oracle import RSCRIPT
+from tests.translate.running import body, printed
 
 
 def test_a_change_reaches_no_other_import():
@@ -47,3 +49,35 @@ def test_the_export_gives_what_is_stored(live_r, tmp_path):
 
     export.export(RSCRIPT, tmp_path)
     assert contents(tmp_path) == contents(export.HERE)
+
+
+@pytest.mark.parametrize("name", INDEX)
+def test_prints_as_in_r(live_r, name):
+    for code in (f"print({name})", f"str({name})", f"summary({name})"):
+        assert printed(code) == live_r.text(code), code
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "head(iris, 2); str(iris); summary(women); str(CO2); UScitiesD; state.name[1:2]; Titanic[, , 2, 2]",
+        "data(cars); cars$speed[1] <- 0; cars$speed[1]; data('cars', package = 'datasets'); cars$speed[1]",
+        "iris$n <- 1; names(iris); names(datasets::iris)",
+        "for (i in 1:2) cars <- cars[-1, ]; nrow(cars)",
+        "f <- function() { women$height <- 0; women[1, ] }; f(); women[1, ]",
+        "f <- function() { data(state); state.abb[1] }; f(); state.area[1]",
+        "x <- rivers; rivers[1] <- 0; x[1]; sleep <- function(n) n; sleep(2)",
+    ],
+)
+def test_translated_code_finds_them(r, code):
+    assert printed(code) == r.text(code)
+
+
+def test_only_what_is_used_is_imported():
+    assert body("trees <- 3; f <- function(cars) cars + trees; f(rivers)").count("import") == 1
+    assert body("data(state.name)") == "from rstyle.datasets import state_name"
+
+
+def test_an_unknown_data_set_is_refused():
+    with pytest.raises(TranslationError, match="Did you mean 'mtcars'"):
+        body("data(mtcar)")

@@ -19,7 +19,7 @@ def refusals(code):
         ("sys.call(1)", "1:1", "frames of other calls"),
         ("qgamm(0.5, 2)", "1:1", "did you mean qgamma()"),
         ("sapply(1, 'nowhere')", "1:11", "nowhere() is not in rstyle"),
-        ("mean(faithful)", "1:6", "'faithful' not found"),
+        ("mean(geyser)", "1:6", "'geyser' not found"),
         ("library(ggplot2)", "1:1", "'ggplot2'"),
         ("dplyr::n()", "1:1", "'dplyr'"),
         ("pnorm(1, lower.tale = F)", "1:10", "did you mean 'lower.tail'"),

@@ -9,10 +9,12 @@ from rstyle.frames.construction import is_data_frame
 from rstyle.frames.stacking import data_matrix
 from rstyle.graphics.color.models import as_factor_if_categorical
 from rstyle.graphics.page.panel import Panel, X, Y, dropping_nonpositive
+from rstyle.series.times import times_of
 from rstyle.values.atoms import as_value
 from rstyle.values.attributes import names_of
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Floats, as_numbers, as_vector
+from rstyle.values.generics import inherits
 from rstyle.values.quoted import is_code
 from rstyle.values.rlist import RList
 from rstyle.values.times import from_foreign_time, is_foreign_time
@@ -89,7 +91,7 @@ def xy_coords(x: Any, y: Any, recycle: bool = False) -> tuple[Floats, Floats]:
             x, y = np.real(x), np.imag(x)
         else:
             y = as_positions(x, "x")
-            x = np.arange(1.0, y.size + 1)
+            x = times_of(x) if inherits(x, "ts") else np.arange(1.0, y.size + 1)
     across, up = as_positions(x, "x"), as_positions(y, "y")
     if across.size != up.size:
         if not recycle or min(across.size, up.size) == 0:

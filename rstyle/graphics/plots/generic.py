@@ -18,6 +18,7 @@ from rstyle.graphics.plots.frames import scatter_plot
 from rstyle.graphics.plots.histograms import plot_histogram
 from rstyle.graphics.plots.methods import plot_density, plot_ecdf, plot_function, plot_table
 from rstyle.graphics.plots.pair_plots import pairs
+from rstyle.graphics.plots.series import plot_series
 from rstyle.graphics.plots.strips import stripchart
 from rstyle.printing.argument_text import argument_text
 from rstyle.values.atoms import as_value
@@ -104,7 +105,7 @@ def plot(
     if isinstance(x := as_factor_if_categorical(x), Factor):
         return _plot_factor(x, y, pars)
     method = own_method("plot", x) if y is None else None
-    defaults: dict[str, Any] = {"ylab": x_text} if method is plot_table else {}
+    defaults: dict[str, Any] = {"ylab": x_text} if method in (plot_table, plot_series) else {}
     if method is None and callable(x):
         method, defaults = plot_function, {"xlab": "x", "ylab": x_text}
         pars |= {} if y is None else {"from_": y}
@@ -122,4 +123,4 @@ def plot(
     return None
 
 
-passes_on("plot", plot_function, plot_histogram, plot_density, plot_ecdf, plot_acf, plot_table)
+passes_on("plot", plot_function, plot_histogram, plot_density, plot_ecdf, plot_acf, plot_series, plot_table)

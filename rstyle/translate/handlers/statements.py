@@ -19,6 +19,7 @@ from rstyle.language.syntax import (
     Name,
     Node,
     Return,
+    Text,
     While,
     is_call,
     unwrapped,
@@ -31,6 +32,7 @@ from rstyle.translate.handlers.context import Context, shifted
 from rstyle.translate.handlers.guards import guarded
 from rstyle.translate.handlers.uses import ends
 from rstyle.translate.handlers.visibility import HIDDEN, SHOWN, Outcome, Visibility, of_library
+from rstyle.translate.lowering.data_sets import IMPORT
 
 
 class Destination(Enum):
@@ -181,6 +183,10 @@ def _assignment(node: Assign, context: Context) -> list[ast.stmt]:
     if isinstance(value, Function):
         context.variable(variable)
         return [context.names.blank(context.define(value, context), "name", variable)]
+    if is_call(value, IMPORT) and isinstance(name := value.operands[0], Text):
+        context.variable(variable)
+        alias = context.names.blank(ast.alias(name.value.replace(".", "_")), "asname", variable)
+        return [ast.ImportFrom("rstyle.datasets", [alias], 0)]
     if is_call(value, *UPDATES) and context.plan.is_plain(value):
         return [subscripts.in_place(value, context)]
 

@@ -29,6 +29,7 @@ from rstyle.language.syntax import (
 )
 from rstyle.translate import library
 from rstyle.translate.lowering.building import replace_children
+from rstyle.translate.lowering.data_sets import data_call
 from rstyle.translate.lowering.defaults import place_defaults
 from rstyle.translate.lowering.forms import FORMS, delay_arguments, is_built_in, name_functions, quote_package
 from rstyle.translate.lowering.replacement import whole_assignment
@@ -152,6 +153,8 @@ class _Lowering:
             quote_package(node)
         if not used and (is_built_in(node) if attaches else is_ours and name in _NEEDLESS):
             return self.omitted(node, name)
+        if is_ours and name == "data" and not used:
+            return data_call(node, self.in_function)
         if is_ours and name in FORMS and (rewritten := FORMS[name](node)) is not node:
             return self.lower(rewritten, used)
         if is_ours:

@@ -1,0 +1,23 @@
+"""Time series: vectors and matrices whose rows are observed at equal steps of time."""
+
+from rstyle.series import methods  # noqa: F401 (it registers methods)
+from rstyle.series.filters import filter_
+from rstyle.series.times import (
+    as_ts,
+    cycle,
+    deltat,
+    end,
+    frequency,
+    is_ts,
+    lag,
+    start,
+    time_,
+    ts,
+    tsp,
+    window,
+)
+
+__all__ = [
+    "as_ts", "cycle", "deltat", "end", "filter_", "frequency", "is_ts", "lag", "start", "time_", "ts", "tsp",
+    "window",
+]  # fmt: skip

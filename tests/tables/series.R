@@ -1,0 +1,16 @@
+ts(1:3, start = c(2000, 2), frequency = 7); ts(1:3, start = 2000.5); ts(c("a", "b")); ts(1:2, start = 2000.04, frequency = 12)
+ts(c(1.5, NA), start = c(2000, 2), frequency = 4); ts(1:14, end = c(2001, 3), frequency = 12); ts(1:2, 1990, 1994); ts(1:3, deltat = 0.5)
+ts(matrix(1:4, 2), start = c(2000, 2), frequency = 4); ts(matrix(1:4, 2), names = c("a", "b")); ts(women[1:2, ], 2000); ts(matrix(1:2))
+window(presidents, 1945, 1946); window(Nile, 1900, 1905); window(co2, c(1960, 11), c(1961, 2)); window(UKgas, 1984, frequency = 1)
+window(Nile, 1968, 1973, extend = TRUE); window(Nile, 1967.5); window(EuStockMarkets, end = c(1991, 131)); window(uspop, 1950)
+start(AirPassengers); end(AirPassengers); start(uspop); end(EuStockMarkets); frequency(co2); deltat(UKgas); tsp(lh); tsp(1:3); start(1:3)
+head(time(UKgas)); time(ts(1:2, 2000), 0.5); head(cycle(co2), 14); cycle(ts(1:3, c(1, 6), frequency = 7)); is.ts(Nile); as.ts(c(2, 4))
+x <- ts(c(1, 4, 9, 16), 2000); lag(x, -1); x - lag(x, -1); diff(x); diff(x, 2); x > 4; -x; 2 * x; log(x); sqrt(x); round(x / 3, 1); abs(x)
+x <- ts(c(1, 4, 9, 16), 2000); cbind(x, before = lag(x, -1)); cbind(a = x, b = 1:4); x[2:3]; x[2] <- 0; x; rev(x); cumsum(x); as.numeric(x); lag(1:2)
+head(Nile); tail(UKgas, 3); head(Seatbelts, 2); tail(EuStockMarkets, 2); EuStockMarkets[1:2, ]; head(EuStockMarkets[, "DAX"], 2); head(Seatbelts[, 1:2], 2)
+str(Nile); str(EuStockMarkets); str(ts(1:3)); str(Nile > 1000); str(list(a = lh)); class(Seatbelts); print(ts(c(1 / 3, 2), frequency = 4), digits = 3)
+filter(1:6, rep(1 / 3, 3)); filter(1:6, 1:4); filter(1:6, 1:2, sides = 1); filter(1:6, 1:4, circular = TRUE); filter(c(1, NA, 3, 4, 5), 1:2)
+filter(1:4, 0.5, "recursive"); filter(1:4, c(0.5, 2), "r", init = c(1, 10)); filter(c(1, NA, 2), 1, "recursive"); head(stats::filter(co2, rep(1 / 12, 12)), 8)
+mean(Nile); sd(Nile); range(Nile); quantile(Nile); sum(is.na(presidents)); median(presidents, na.rm = TRUE); sort(lh)[1:3]; which.max(Nile); tapply(co2, cycle(co2), mean)
+c(acf(ldeaths, 3, plot = FALSE)$lag); cor(mdeaths, fdeaths); colMeans(EuStockMarkets); head(diff(log(AirPassengers), 12), 3); as.matrix(eurodist)[1:2, 1:3]
+head(data.frame(year = as.numeric(time(Nile)), flow = Nile), 2); head(as.data.frame(EuStockMarkets), 2); matrix(UKgas, 4)[, 1]; c(head(lh, 2), 1); t.test(lh)$p.value
