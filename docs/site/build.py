@@ -22,6 +22,7 @@ MENU = {
     "Learn": ["tutorials/README", "docs/porting", "docs/translator", "docs/documents", "docs/ja"],
     "Manual": [
         "docs/frames",
+        "docs/data",
         "docs/distributions",
         "docs/random",
         "docs/text",
