@@ -110,12 +110,16 @@ def _is_pythons(key: str, table: Table) -> bool:
 def _in_rstyle(name: str) -> Any:
     if name in COMPARISONS:
         return partial(_compare, name)
-    own = {"T": True, "F": False, "print": r_print, "is.null": _is_null}
+    own = {"T": True, "F": False, "print": r_print, "is.null": _is_null, "(": _last, "{": _last}
     return own.get(name, PUBLISHED.get(OPERATOR_FUNCTIONS.get(name) or public_name(name) or ""))
 
 
 def _compare(relation: str, x: Any, y: Any) -> Any:
     return r_compare(x, relation, y)
+
+
+def _last(*values: Any) -> Any:
+    return values[-1] if values else None
 
 
 def _is_null(x: Any) -> bool:
