@@ -49,5 +49,6 @@ def test_a_name_stays_text_in_quoted_code_and_labels(text):
 def test_damaged_source_is_translated_or_refused():
     check("for (n in seq_len()) 1")
     check("function(v = 'a'(1)) 1; function(v = ('a')(1)) 1")
+    check("f <- function(...) ...(1)")
     for seed in range(300):
         check(sample(random.Random(seed)))

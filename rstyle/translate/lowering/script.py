@@ -140,6 +140,8 @@ class _Lowering:
         if not used and _sets_chunk_options(node):
             self.comments.append(Token("comment", "# opts_chunk$set() is not needed", node.place))
             return Block(node.place, [])
+        if is_dots(node.function):
+            raise Refusal(node.place, "`...` cannot be called; take its elements from list(...)")
         node.function = self.lower(node.function)
         name = library.r_name(node.name)
         is_ours = node.name not in self.functions
