@@ -27,7 +27,7 @@ def rows_of(column: Any, positions: Any, gaps: bool = False) -> Any:
     if type(column) is Vector and not column._attributes:
         if gaps:
             return _with_gaps(column, positions)
-        part = _get(column, positions) if type(positions) is slice else _take(column, positions, 0)
+        part: Any = _get(column, positions) if type(positions) is slice else _take(column, positions, 0)
         if column._type:
             part._type = column._type
         return part

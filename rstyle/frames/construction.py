@@ -1,5 +1,6 @@
 """Making data frames, from vectors, lists, matrices, tables and other libraries' frames."""
 
+import itertools
 import math
 from collections.abc import Sequence
 from typing import Any
@@ -130,9 +131,8 @@ def _matrix_pieces(matrix: Vector, factors: bool) -> tuple[list[Any], Names, Row
     labels, names, *further = dimnames_of(matrix)
     if further and any([names, *further]):
         axes = zip([names, *further], matrix.shape[1:], strict=True)
-        names, *further = [own or list(map(str, range(1, extent + 1))) for own, extent in axes]
-        for axis in further:
-            names = [f"{name}.{level}" for level in axis or [] for name in names or []]
+        levels = [own or list(map(str, range(1, extent + 1))) for own, extent in axes]
+        names = [".".join(cell[::-1]) for cell in itertools.product(*levels[::-1])]
     cells = np.asarray(matrix).reshape((len(matrix), math.prod(matrix.shape[1:])), order="F")
     columns = [own_column(new_vector(column, matrix._type)) for column in cells.T]
     if factors and mode_of(matrix) == "character":

@@ -78,7 +78,7 @@ def _frame_text(
 @method("format", "data.frame")
 def _formatted(frame: DataFrame, **keywords: Any) -> DataFrame:
     def texts(column: Any) -> Any:
-        own = {} if own_method("format", column) else {"justify": "none"}
+        own: dict[str, Any] = {} if own_method("format", column) else {"justify": "none"}
         formatted = as_value(format_(column, **own | keywords))
         return formatted if mode_of(column) == "character" else classed(formatted, "AsIs")
 

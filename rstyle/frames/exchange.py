@@ -24,7 +24,7 @@ def _times(column: Any) -> Array | None:
         scale, kind = DAY if inherits(column, "Date") else 1, "datetime64[us]"
     else:
         return None
-    return np.round(np.asarray(column, float) * (scale * 1e6)).astype(kind)
+    return np.asarray(np.round(np.asarray(column, float) * (scale * 1e6)).astype(kind))
 
 
 def _zone(column: Any) -> str | None:

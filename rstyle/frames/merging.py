@@ -110,7 +110,7 @@ def _runs(starts: Integers, lengths: Integers) -> Integers:
     """The positions from each start, for its length, end to end."""
     ends = lengths.cumsum()
     total = as_count(int(ends[-1]) if len(ends) else 0, "the number of rows of the result")
-    return np.arange(total) + (starts - ends + lengths).repeat(lengths)
+    return np.arange(total) + (starts - ends + lengths).repeat(lengths)  # type: ignore[no-any-return]
 
 
 def _pairs(

@@ -145,7 +145,8 @@ def _assign(frame: DataFrame, subscripts: tuple[Any, ...], value: Any) -> DataFr
     if len(subscripts) == 1 and _is_matrix(subscripts[0]):
         _assign_by_matrix(frame, as_value(subscripts[0]), value)
         return frame
-    down, across = (..., ..., *subscripts)[-2:]
+    down: Any
+    down, across = subscripts if len(subscripts) == 2 else (..., *(subscripts or [...]))
     targets = _targets(frame, across)
     is_cell = type(down) in REAL_TYPES and 1 <= down <= frame._rows.count and len(targets) == 1
     if is_cell and put_number(frame, int(down) - 1, targets[0], value):

@@ -143,7 +143,7 @@ def _true_positions(condition: Any, count: int) -> Array:
     if len(flags) > max(count, 1):
         raise ValueError(f"'subset' has {len(flags)} values, for {count} rows")
     truths = np.asarray(flags) == 1
-    return (truths if len(truths) == count else np.resize(truths, count)).nonzero()[0]  # type: ignore[no-any-return]
+    return (truths if len(truths) == count else np.resize(truths, count)).nonzero()[0]
 
 
 def _selected(select: Any, columns: RList) -> list[int]:

@@ -50,8 +50,8 @@ def ftable(
     elif isinstance(only, Vector) and (only.ndim > 1 or inherits(only, "table")):
         counts = as_table(only)
     else:
-        titles = spellings("ftable", x, named, 1)
-        counts = table(*x, exclude=exclude, **named, **{} if isinstance(only, RList) else {"dnn": titles})
+        titles: Any = {} if isinstance(only, RList) else {"dnn": spellings("ftable", x, named, 1)}
+        counts = table(*x, exclude=exclude, **named, **titles)
     factors = RList(map(strings_from, dimnames_of(counts)), dimlabels_of(counts) or [""] * counts.ndim)  # type: ignore[arg-type]
     down = None if row_vars is None else numbered_columns(factors, row_vars, "row_vars")
     across = None if col_vars is None else numbered_columns(factors, col_vars, "col_vars")

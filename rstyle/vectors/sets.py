@@ -125,7 +125,7 @@ def _first_strings(strings: Array) -> Integers:
         return firsts
     places = np.empty_like(firsts)
     places[leaders] = merged
-    return places[firsts]
+    return places.take(firsts)
 
 
 def first_rows(columns: Sequence[Any]) -> Integers:
