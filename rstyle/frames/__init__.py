@@ -2,12 +2,13 @@
 
 from rstyle.frames import assignment, binding, display, operators, r_subscripts  # noqa: F401 (they register methods)
 from rstyle.frames.attaching import attach, detach, r_attached
-from rstyle.frames.construction import I, as_data_frame, data_frame, is_data_frame
+from rstyle.frames.binding import cbind_data_frame, rbind_data_frame
+from rstyle.frames.construction import I, as_data_frame, as_data_frame_matrix, data_frame, is_data_frame
 from rstyle.frames.exchange import to_pandas, to_polars
 from rstyle.frames.factors import interaction, relevel
-from rstyle.frames.grouping import aggregate, by, unsplit
+from rstyle.frames.grouping import aggregate, by, set_split, unsplit
 from rstyle.frames.merging import merge
-from rstyle.frames.missing import complete_cases, na_omit
+from rstyle.frames.missing import complete_cases, na_fail, na_omit
 from rstyle.frames.names import row_names, set_row_names
 from rstyle.frames.reshaping import reshape
 from rstyle.frames.scoping import (
@@ -24,8 +25,10 @@ __all__ = [
     "I",
     "aggregate",
     "as_data_frame",
+    "as_data_frame_matrix",
     "attach",
     "by",
+    "cbind_data_frame",
     "complete_cases",
     "data_frame",
     "data_matrix",
@@ -34,14 +37,17 @@ __all__ = [
     "interaction",
     "is_data_frame",
     "merge",
+    "na_fail",
     "na_omit",
     "r_attached",
     "r_column",
     "r_column_number",
+    "rbind_data_frame",
     "relevel",
     "reshape",
     "row_names",
     "set_row_names",
+    "set_split",
     "stack",
     "subset",
     "to_pandas",

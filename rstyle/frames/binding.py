@@ -20,12 +20,13 @@ from rstyle.values.generics import method
 from rstyle.values.rlist import RList
 from rstyle.values.row_names import RowNames
 from rstyle.values.scalars import NA
+from rstyle.values.traits import traits
 
 
 @method("cbind", "data.frame")
-def _bind_columns(values: Sequence[Any], keywords: dict[str, Any]) -> DataFrame:
+def _bind_columns(values: Sequence[Any], keywords: dict[str, Any], function: str = "cbind") -> DataFrame:
     named, options = _options(keywords, stringsAsFactors=False, row_names=..., check_names=False)
-    tags, texts = [""] * len(values) + list(map(str, named)), spellings("cbind", values, named, 2)
+    tags, texts = [""] * len(values) + list(map(str, named)), spellings(function, values, named, 2)
     factors = as_flag(options.pop("stringsAsFactors"), "stringsAsFactors")
     frame = side_by_side([*values, *named.values()], tags, texts, factors)
     return (
@@ -126,3 +127,27 @@ def _joined_names(parts: Sequence[tuple[Any, str]], counts: Sequence[int]) -> Ro
         return RowNames(total)
     numbered = np.arange(1, total - sum(map(len, labels)) + 1)
     return RowNames(total, np.concatenate([numbered, *labels]), may_repeat=True, sep="")
+
+
+@traits(labels="keywords")
+def rbind_data_frame(*values: Any, **named: Any) -> DataFrame:
+    """`rbind` that gives a data frame even if no argument is one.
+
+    >>> rbind_data_frame(list_(n=1, s="a"), list_(n=2, s="b"))
+      n s
+    1 1 a
+    2 2 b
+    """
+    return _bind_rows(values, named)
+
+
+@traits(labels="keywords", shows={"...": ""})
+def cbind_data_frame(*values: Any, **named: Any) -> DataFrame:
+    """`cbind` that gives a data frame even if no argument is one.
+
+    >>> cbind_data_frame(n=c(1, 2), s="a")
+      n s
+    1 1 a
+    2 2 a
+    """
+    return _bind_columns(values, named, "cbind_data_frame")

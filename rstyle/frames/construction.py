@@ -12,7 +12,7 @@ from rstyle.frames.names import as_row_names, column_names
 from rstyle.matrices.binding import spellings
 from rstyle.printing.argument_text import argument_text
 from rstyle.strings.quoting import make_names
-from rstyle.values.atoms import as_value, is_opaque, is_scalar, mode_of
+from rstyle.values.atoms import as_array, as_value, is_opaque, is_scalar, mode_of
 from rstyle.values.attributes import Names, classed, dimlabels_of, dimnames_of, names_of
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import as_flag
@@ -21,7 +21,7 @@ from rstyle.values.frame import DataFrame, new_frame
 from rstyle.values.generics import classes_of, inherits, own_method
 from rstyle.values.rlist import RList
 from rstyle.values.row_names import RowNames, distinct_names
-from rstyle.values.shaping import roomy, shaped, strings_from
+from rstyle.values.shaping import roomy, shaped, strings_from, with_dimnames
 from rstyle.values.traits import predicate, pure, traits
 from rstyle.values.vector import Vector, new_vector
 from rstyle.vectors.factors import factor
@@ -198,6 +198,19 @@ def as_data_frame(
     if row_names is None:
         return frame
     return new_frame(frame._values, frame._names, as_row_names(row_names, frame._rows.count))
+
+
+@pure
+def as_data_frame_matrix(x: Any) -> DataFrame:
+    """A two-way table as a data frame of the same rows and columns, as if it were a plain matrix.
+
+    >>> as_data_frame_matrix(table(c("a", "b"), c("u", "v")))
+      u v
+    a 1 0
+    b 0 1
+    """
+    cells = as_array(x)
+    return as_data_frame(with_dimnames(cells, dimnames_of(cells)))
 
 
 def grid_positions(extents: Sequence[int]) -> list[Any]:

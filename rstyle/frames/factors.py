@@ -1,5 +1,6 @@
 """Putting a factor's levels in another order, and crossing factors."""
 
+import itertools
 import math
 from typing import Any
 
@@ -11,7 +12,7 @@ from rstyle.values.attributes import names_of
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import as_count, as_flag, as_number
 from rstyle.values.traits import pure, traits
-from rstyle.vectors.factors import grouping_factors
+from rstyle.vectors.factors import crossed, grouping_factors
 
 
 def with_level_order(x: Factor, old_codes: list[int], ordered: bool) -> Factor:
@@ -58,16 +59,18 @@ def interaction(
     count = max(map(len, groups)) if all(map(len, groups)) else 0
     if not drop:
         as_count(math.prod(len(group.levels) for group in groups), "the number of levels")
-    codes, levels = np.zeros(count, np.int64), [""]
-    for at, group in enumerate(groups if by_first else groups[::-1]):  # from the slowest to the fastest
+    codes: Any
+    codes, levels = None, [""]
+    for group in groups if by_first else groups[::-1]:  # from the slowest to the fastest
         own, width = group.codes if len(group) == count else np.resize(group.codes, count), len(group.levels)
-        codes = np.where((codes | own) < 0, -1, codes * width + own)
-        kept: Any = range(len(levels) * width)
+        is_first, codes = codes is None, own.copy() if codes is None else crossed(codes, own, width)
         if drop:
             kept, codes = np.unique(np.append(codes, -1), return_inverse=True)
-            kept, codes = kept[1:].tolist(), codes[:-1] - 1
-        pairs = [(levels[cell // width], group.levels[cell % width]) for cell in kept]
-        levels = [sep.join(pair if by_first else pair[::-1]) if at else pair[1] for pair in pairs]
+            pairs = [(levels[cell // width], group.levels[cell % width]) for cell in kept[1:].tolist()]
+            codes = codes[:-1] - 1
+        else:
+            pairs = list(itertools.product(levels, group.levels))
+        levels = [b if is_first else f"{a}{sep}{b}" if by_first else f"{b}{sep}{a}" for a, b in pairs]
     merged = {level: code for code, level in enumerate(dict.fromkeys(levels))}
     if len(merged) < len(levels):
         codes = np.array([*(merged[level] for level in levels), -1])[codes]

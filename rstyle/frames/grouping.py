@@ -1,6 +1,7 @@
 """Working group by group: `aggregate`, `by` and `unsplit`."""
 
 import functools
+import itertools
 import math
 from collections.abc import Callable, Sequence
 from typing import Any
@@ -12,6 +13,8 @@ from rstyle.frames.construction import as_frame, grid_positions
 from rstyle.frames.subscripts import alike, take_rows
 from rstyle.iteration.apply_family import each
 from rstyle.iteration.simplify import common_length, pooled
+from rstyle.language.assignment import r_assign
+from rstyle.language.subscripts import r_copy
 from rstyle.printing.argument_text import argument_text
 from rstyle.printing.layouts import console_text
 from rstyle.values.atoms import as_value, is_scalar, mode_of
@@ -29,7 +32,7 @@ from rstyle.values.shaping import cells_from, flat, shaped, with_dimnames
 from rstyle.values.storage import PYTHON_INT
 from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector
-from rstyle.vectors.factors import as_factor, cell_members, grouping_factors
+from rstyle.vectors.factors import as_factor, cell_members, crossed, grouping_factors
 from rstyle.vectors.ordering import stable_order
 
 
@@ -39,8 +42,7 @@ def cell_numbers(factors: Sequence[Factor]) -> Integers:
     for group in factors[-2::-1]:
         if span * len(group.levels) >= 2**62:  # only the combinations that occur are numbered
             cells, span = np.where(cells < 0, -1, np.unique(cells, return_inverse=True)[1]), len(cells)
-        known = (cells | group.codes) >= 0
-        cells, span = np.where(known, cells * len(group.levels) + group.codes, -1), span * len(group.levels)
+        cells, span = crossed(cells, group.codes, len(group.levels)), span * len(group.levels)
     return cells
 
 
@@ -210,3 +212,22 @@ def unsplit(value: Any, f: Any, drop: bool = False) -> Any:
     columns = [stacked(column) for column in zip(*(part._values for part in parts), strict=True)]
     labels = RowNames(start, np.concatenate([part._rows.labels for part in parts]), may_repeat=True)
     return take_rows(alike(first, columns, first._names, labels), origins, gaps=gaps)
+
+
+@pure
+def set_split(x: Any, f: Any, value: Any, drop: bool = False) -> Any:
+    """R's `split(x, f) <- value`: a copy in which each group's elements or rows are those of `value`.
+
+    >>> print_(set_split(c(1, 2, 3), c("a", "b", "a"), list_(0, 9)))
+    [1] 0 9 0
+    """
+    result, parts = r_copy(as_value(x)), list(value)
+    is_frame = isinstance(result, DataFrame)
+    members = cell_members(grouping_factors(f), result._rows.count if is_frame else len(flat(result)))
+    if not parts:
+        raise ValueError("'value' must have a part for each group")
+    for rows, part in zip(
+        (x for x in members if x.size or not as_flag(drop, "drop")), itertools.cycle(parts)
+    ):
+        result = r_assign(result, rows + 1, *[...] * is_frame, value=part)
+    return result

@@ -70,3 +70,15 @@ def na_omit(object: Any) -> Any:
         names = own and [own[at] for at in omitted.tolist()]  # type: ignore[assignment]
     record = new_vector(omitted + 1, None, {"names": names} if names else {})
     return set_attributes(result, {"na.action": classed(record, "omit")})
+
+
+@pure
+def na_fail(object: Any) -> Any:
+    """The value as it is, or an error if it has an NA.
+
+    >>> print_(na_fail(c(1, 2)))
+    [1] 1 2
+    """
+    if _incomplete([object]).any():
+        raise ValueError("missing values in object")
+    return object

@@ -222,5 +222,5 @@ def _wide(frame: DataFrame, plan: _Plan, sep: str) -> DataFrame:
     matrix = with_dimnames(
         Vector(np.array(varying, object).reshape(len(variables), len(moments))), [variables, None]
     )
-    record = {"v.names": strings_from(variables), "times": times, "varying": matrix}
+    record = {"v.names": plan.v_names and strings_from(variables), "times": times, "varying": matrix}
     return set_attributes(result, {"reshapeWide": _record(record, plan)})

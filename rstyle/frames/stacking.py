@@ -9,16 +9,16 @@ from rstyle.frames.columns import own_column, rows_of, stacked
 from rstyle.frames.construction import as_frame, grid_positions
 from rstyle.frames.names import numbered_columns
 from rstyle.frames.scoping import subset
-from rstyle.printing.cells import kind_of, plain_cells
 from rstyle.printing.words import words_of
+from rstyle.strings.formatting import format_
 from rstyle.values.atoms import as_value, factor_numbers, frame_cells, mode_of
 from rstyle.values.attributes import dimnames_of, names_of, other_attributes, set_attributes
 from rstyle.values.categorical import Factor
-from rstyle.values.coerce import as_count, as_flag
+from rstyle.values.coerce import Array, as_count, as_flag
 from rstyle.values.conditions import warn
 from rstyle.values.frame import DataFrame, new_frame
 from rstyle.values.rlist import RList
-from rstyle.values.shaping import flat, roomy, shaped, strings_from, with_dimnames
+from rstyle.values.shaping import flat, roomy, shaped, with_dimnames
 from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector
 from rstyle.vectors.conversion import as_list, as_matrix
@@ -49,20 +49,25 @@ def expand_grid(
         parts = [factor(x, unique(x)) if mode_of(x) == "character" else x for x in parts]
     extents = list(map(len, parts))
     as_count(math.prod(extents), "the number of combinations")
-    columns = list(map(rows_of, map(own_column, parts), grid_positions(extents)))
+    parts = list(map(own_column, parts))
+    columns = list(map(rows_of, parts, grid_positions(extents)))
     frame = new_frame(columns, [tag or f"Var{at}" for at, tag in enumerate(tags, 1)])
     if not as_flag(KEEP_OUT_ATTRS, "KEEP_OUT_ATTRS") or not parts:
         return frame
-    labels = [
-        strings_from([f"{name}={text}" for text in _labels(x)])
-        for name, x in zip(frame._names, parts, strict=True)
-    ]
+    labels = list(map(_Labels, frame._names, parts))
     grid = [Vector(np.array(extents), tags if any(tags) else None), RList(labels, frame._names)]
     return set_attributes(frame, {"out.attrs": RList(grid, ["dim", "dimnames"])})
 
 
-def _labels(x: Any) -> list[str]:
-    return plain_cells(kind_of(x), np.asarray(x), None) if is_numeric(x) else words_of(x)
+class _Labels:
+    """Strings such as "n=10", which take longer to make than the grid, and so wait until they are read."""
+
+    def __init__(self, name: str, values: Any) -> None:
+        self.name, self.values = name, values
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Array:
+        texts = words_of(format_(self.values) if is_numeric(self.values) else self.values)
+        return np.array([f"{self.name}={text}" for text in texts], dtype or object)
 
 
 @pure
@@ -89,7 +94,7 @@ def stack(x: Any, select: Any = ..., drop: bool = False) -> DataFrame:
         warn("non-vector elements will be ignored")
     shown = dict.fromkeys(name for name, value in vectors if value.size or not as_flag(drop, "drop"))
     levels = {name: code for code, name in enumerate(shown)}
-    codes = np.repeat([levels.get(name, -1) for name, _ in vectors], [value.size for _, value in vectors])
+    codes = np.concatenate([np.broadcast_to(levels.get(name, -1), value.size) for name, value in vectors])
     return new_frame([stacked([value for _, value in vectors]), Factor(codes, levels)], ["values", "ind"])
 
 

@@ -12,11 +12,13 @@ from rstyle.printing.layouts import is_syntactic
 from rstyle.values.atoms import as_value, factor_numbers, is_opaque, type_of
 from rstyle.values.attributes import dimlabels_of, dimnames_of, names_of, other_attributes
 from rstyle.values.categorical import Factor
+from rstyle.values.coerce import NA
 from rstyle.values.generics import inherits
 from rstyle.values.quoted import EMPTY, Call, Symbol, is_call_of
 from rstyle.values.rlist import RList
+from rstyle.values.row_names import RowNames
 from rstyle.values.shaping import flat
-from rstyle.values.vector import Vector
+from rstyle.values.vector import Vector, new_vector
 
 _TIGHT = {"/", "^", ":", "%%", "%/%", "$", "@", "::", ":::"}
 _UNBROKEN = {*_TIGHT, "<-", "<<-", "="}
@@ -278,7 +280,10 @@ def _attributes(value: Any) -> dict[str, Any]:
         found["dim"] = np.array(value.shape)
         if any(dimnames_of(value)):
             found["dimnames"] = RList(dimnames_of(value), dimlabels_of(value) or [""] * value.ndim * is_table)
-    return found | other_attributes(value)
+    found |= other_attributes(value)
+    if isinstance(rows := found.get("row.names"), RowNames) and rows.automatic and rows.count:
+        found["row.names"] = new_vector(np.array([NA, -rows.count]), "integer")  # R's short form of 1 to n
+    return found
 
 
 def function_lines(defaults: RList, body: Any) -> list[str]:

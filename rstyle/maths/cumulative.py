@@ -15,7 +15,7 @@ from rstyle.values.conditions import warn
 from rstyle.values.frame import DataFrame, with_columns
 from rstyle.values.generics import classes_of
 from rstyle.values.quiet import quietly
-from rstyle.values.recycle import like, recycle
+from rstyle.values.recycle import framed, recycle
 from rstyle.values.scalars import REAL_TYPES
 from rstyle.values.shaping import scalar_if, with_dimnames, with_names
 from rstyle.values.storage import PYTHON_INT, RANKS, fits_int64
@@ -143,7 +143,7 @@ def _parallel(prefer: np.ufunc, values: Sequence[Any], na_rm: Any) -> Any:
         first, second = map(np.asarray, values)
         return new_vector(np.where(prefer(second, first) | (second != second), second, first))
     na_rm = as_flag(na_rm, "na_rm")
-    given = [as_value(value) for value in values]
+    given = [as_array(x) if isinstance(x, DataFrame) else x for x in map(as_value, values)]
     modes = set(map(mode_of, given))
     if modes & {"factor", "list", "complex"}:
         raise TypeError("the arguments must be numbers, logicals or strings")
@@ -160,7 +160,9 @@ def _parallel(prefer: np.ufunc, values: Sequence[Any], na_rm: Any) -> Any:
         replaced = best_gone | (better & ~other_gone) if na_rm else other_gone | (better & ~best_gone)
         best = np.where(replaced, other, best)
     best = best if others else best.copy()
-    result = like(new_vector(best, "character") if "character" in modes else _typed(best, *given), values[0])
+    result = framed(
+        new_vector(best, "character") if "character" in modes else _typed(best, *given), values[0]
+    )
     return scalar_if(all(map(is_scalar, values)), result)
 
 

@@ -9,8 +9,9 @@ from rstyle.maths.complex_numbers import as_complex, as_complexes, is_complex
 from rstyle.values.atoms import as_value, is_scalar, method_for
 from rstyle.values.coerce import ONE, Numbers, Result, as_numbers
 from rstyle.values.conditions import warn
+from rstyle.values.frame import DataFrame
 from rstyle.values.quiet import quietly, strictly
-from rstyle.values.recycle import like, recycle
+from rstyle.values.recycle import framed, like, recycle
 from rstyle.values.scalars import REAL_TYPES
 from rstyle.values.shaping import scalar_if
 from rstyle.values.traits import ANY, FINITE, NOT_NEGATIVE, elementwise, traits
@@ -46,7 +47,7 @@ def _each(ufunc: Any, x: Any) -> Result:
             result = strictly(ufunc, numbers)
     except FloatingPointError:
         result = _checked(quietly(ufunc, numbers), numbers)
-    return result.view(Vector) if type(x) is Vector and not x._attributes else like(result, x)
+    return result.view(Vector) if type(x) is Vector and not x._attributes else framed(result, x)
 
 
 def _of_complex(ufunc: Any, z: Any) -> Result:
@@ -105,7 +106,8 @@ def log(x: Numbers, base: Numbers | None = None) -> Result:
     if is_complex(x) or is_complex(base):
         return log(as_complex(x) if is_scalar(x) else as_value(x) + 0j) / log(as_complex(base))
     numbers, bases = recycle(as_numbers(x, "x"), as_numbers(base, "base"))
-    return like(_checked(quietly(_log_to_base, numbers, bases), numbers, bases), x, base)
+    result = _checked(quietly(_log_to_base, numbers, bases), numbers, bases)
+    return framed(result, x) if isinstance(x, DataFrame) else like(result, x, base)
 
 
 def _log_to_base(x: Any, base: Any) -> Any:

@@ -9,6 +9,7 @@ from rstyle.values.atoms import as_array, as_cells, as_value, copy_of, join, mod
 from rstyle.values.attributes import dimlabels_of, dimnames_of, names_of, other_attributes, set_attributes
 from rstyle.values.coerce import Array, as_count, as_flag, as_numbers, as_vector
 from rstyle.values.conditions import warn
+from rstyle.values.frame import DataFrame
 from rstyle.values.recycle import like
 from rstyle.values.scalars import NA
 from rstyle.values.shaping import flat, gaps, logical_from, roomy, shaped, with_dimnames, with_names
@@ -142,8 +143,9 @@ def drop(x: Any) -> Any:
 
 
 def _indices(x: Any) -> Array:
-    if not isinstance(value := as_value(x), np.ndarray) or value.ndim != 2:
-        raise ValueError("'x' must be a matrix")
+    value = as_array(x) if isinstance(as_value(x), DataFrame) else as_value(x)
+    if not isinstance(value, np.ndarray) or value.ndim != 2:
+        raise ValueError("'x' must be a matrix or a data frame")
     return np.indices(value.shape) + 1
 
 

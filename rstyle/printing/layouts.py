@@ -22,6 +22,7 @@ from rstyle.values.attributes import (
 )
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import Array, as_flag
+from rstyle.values.foreign import is_foreign_frame
 from rstyle.values.generics import find_method, method, own_method
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import LazyText
@@ -82,6 +83,7 @@ def print_(
 
 def console_text(x: object, digits: int | None = None, **options: Any) -> str:
     """What `print_` prints, without the last line break. A "print" method takes the same arguments."""
+    x = as_value(x) if is_foreign_frame(x) else x
     return str(find_method("print", x)(x, digits, **options))
 
 
@@ -133,6 +135,7 @@ def _lines(value: Any, style: Style, prefix: str) -> Lines:
 
 
 def _element_lines(item: Any, style: Style, prefix: str) -> Lines:
+    item = as_value(item) if is_foreign_frame(item) else item
     if own := own_method("print", item):
         yield own(item, None if style.digits == setting("digits") else style.digits)
     else:

@@ -9,8 +9,9 @@ import numpy as np
 from rstyle.printing.cells import kind_of, text_width
 from rstyle.printing.words import as_string, texts_of, words_of
 from rstyle.strings.patterns import PATIENCE, compiled, explaining_delay
-from rstyle.values.atoms import as_value, is_scalar
+from rstyle.values.atoms import as_array, as_value, is_scalar
 from rstyle.values.coerce import NA, Numbers, as_choice, as_count, as_flag, as_vector
+from rstyle.values.frame import DataFrame
 from rstyle.values.recycle import labelled_like
 from rstyle.values.shaping import shaped, strings_from
 from rstyle.values.traits import traits
@@ -29,6 +30,8 @@ def shaped_like(x: object, results: Any) -> Any:
     if is_scalar(x):
         return array[0]
     value = as_value(x)
+    if isinstance(value, DataFrame) and len(array) != len(value):  # there is a result for each cell
+        value = as_array(value)
     return labelled_like(shaped(array, value.shape) if isinstance(value, Vector) else array, value)
 
 

@@ -30,11 +30,17 @@ from rstyle.values.vector import Vector
 
 @traits(labels="keywords", shows={"...": ""})
 def ftable(
-    *x: Any, exclude: Any = (NA, math.nan), row_vars: Any = None, col_vars: Any = None, **named: Any
+    *x: Any,
+    exclude: Any = (NA, math.nan),
+    row_vars: Any = None,
+    col_vars: Any = None,
+    dnn: Any = None,
+    **named: Any,
 ) -> Vector:
     """A table, or the table of a frame or of vectors, as a matrix with several factors along each side.
 
     `row_vars` and `col_vars` are names, or numbers from 1. By default only the last factor is across.
+    `exclude` and `dnn` are those of `table`.
 
     >>> ftable(arm=c("a", "a", "b"), sex=c("f", "m", "m"), cured=c(True, False, True))
             cured FALSE TRUE
@@ -49,8 +55,10 @@ def ftable(
         counts = _unfolded(only)
     elif isinstance(only, Vector) and (only.ndim > 1 or inherits(only, "table")):
         counts = as_table(only)
+        counts.dimlabels = counts.dimlabels if dnn is None else dnn
     else:
         titles: Any = {} if isinstance(only, RList) else {"dnn": spellings("ftable", x, named, 1)}
+        titles = titles if dnn is None else {"dnn": dnn}
         counts = table(*x, exclude=exclude, **named, **titles)
     factors = RList(map(strings_from, dimnames_of(counts)), dimlabels_of(counts) or [""] * counts.ndim)  # type: ignore[arg-type]
     down = None if row_vars is None else numbered_columns(factors, row_vars, "row_vars")

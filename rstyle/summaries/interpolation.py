@@ -8,7 +8,7 @@ import numpy as np
 from rstyle.maths.pretty import evenly_spaced
 from rstyle.summaries.moments import average
 from rstyle.summaries.samples import has_missing
-from rstyle.values.atoms import as_value
+from rstyle.values.atoms import as_array, as_value
 from rstyle.values.attributes import names_of
 from rstyle.values.coerce import (
     NA,
@@ -22,6 +22,7 @@ from rstyle.values.coerce import (
     as_vector,
 )
 from rstyle.values.conditions import warn
+from rstyle.values.frame import DataFrame
 from rstyle.values.quiet import quietly
 from rstyle.values.rlist import RList
 from rstyle.values.traits import traits
@@ -33,7 +34,7 @@ Ties = Callable[[Floats], Any] | str | RList | list[Any] | tuple[Any, ...] | Non
 def _coordinates(x: Any, y: Numbers | None) -> tuple[Floats, Floats]:
     """Two vectors, a list with `x` and `y`, a matrix's first two columns, or values against 1, 2, ..."""
     if y is None:
-        value = as_value(x)
+        value = as_array(x) if isinstance(as_value(x), DataFrame) else as_value(x)
         if isinstance(value, RList):
             if not {"x", "y"} <= set(names_of(value) or ()):
                 raise ValueError("'x' is a list, but does not have components 'x' and 'y'")

@@ -12,9 +12,10 @@ from rstyle.matrices.shapes import axes_of
 from rstyle.values.atoms import as_array, as_value
 from rstyle.values.attributes import classed, dimlabels_of, dimnames_of, names_of
 from rstyle.values.coerce import Array, Numbers, as_flag, as_number, as_numbers
+from rstyle.values.frame import DataFrame
 from rstyle.values.generics import classes_of
 from rstyle.values.quiet import quietly
-from rstyle.values.recycle import like
+from rstyle.values.recycle import framed
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import with_dimnames
 from rstyle.values.traits import traits
@@ -76,7 +77,8 @@ def proportions(x: Numbers, margin: Any = None) -> Any:
     0.75 0.25
     """
     array = as_array(x)
-    return like(quietly(np.divide, _numbers(array, "x"), _totals(array, _axes(array, margin))), array)
+    shares = quietly(np.divide, _numbers(array, "x"), _totals(array, _axes(array, margin)))
+    return framed(shares, x if isinstance(x, DataFrame) else array)
 
 
 margin_table, prop_table = marginSums, proportions

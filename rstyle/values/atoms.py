@@ -8,11 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.values.attributes import dimnames_of, names_of, set_attributes
+from rstyle.values.attributes import dimnames_of, names_of
 from rstyle.values.categorical import Factor, Level
 from rstyle.values.coerce import BOOL, FLOAT, INTEGER, LONGEST_VECTOR, NA, Array, as_count, as_numbers
 from rstyle.values.foreign import frame_from, from_column, is_column, is_foreign_frame
-from rstyle.values.frame import DataFrame
+from rstyle.values.frame import DataFrame, labelled_as_frame
 from rstyle.values.generics import inherits, own_method
 from rstyle.values.number_text import as_text, format_numbers
 from rstyle.values.rlist import RList
@@ -28,7 +28,7 @@ from rstyle.values.shaping import (
 )
 from rstyle.values.storage import PYTHON_INT, RANKS, is_true_na
 from rstyle.values.times import PYTHON_TIMES, from_foreign_time, is_foreign_time
-from rstyle.values.vector import Vector, label_attributes, new_vector, type_claimed
+from rstyle.values.vector import Vector, new_vector, type_claimed
 
 SCALARS = (str, Number, np.generic, *PYTHON_TIMES)
 _ALWAYS_FIXED = 400
@@ -175,12 +175,6 @@ def _in_words(column: Any) -> Any:
         return column
     texts = format_numbers(column, scipen=_ALWAYS_FIXED if type_of(column) == "integer" else None)
     return strings_from([None if text.endswith("NA") else text for text in texts])
-
-
-def labelled_as_frame(cells: Vector, frame: DataFrame, names: list[str]) -> Vector:
-    """Put the frame's row names, unless they are automatic, and these column names on a new matrix."""
-    rows = None if frame._rows.automatic else frame._rows.texts() or None
-    return set_attributes(cells, label_attributes([rows, names or None], None))
 
 
 def as_cells(x: Any, name: str = "x") -> Vector:

@@ -7,7 +7,7 @@ import numpy as np
 
 from rstyle.values.attributes import labels_of
 from rstyle.values.coerce import FLOAT, Array
-from rstyle.values.frame import DataFrame, new_frame
+from rstyle.values.frame import DataFrame, labelled_as_frame, new_frame
 from rstyle.values.vector import Vector, new_vector
 
 
@@ -48,10 +48,7 @@ def recycle(*arrays: Array) -> list[Array]:
 
 
 def like(result: Any, *arguments: Any) -> Any:
-    """The result as a Vector, with the attributes of the first argument that has some and has its shape.
-
-    If that is a data frame, so is the result.
-    """
+    """The result as a Vector, with the attributes of the first argument that has some and has its shape."""
     if not isinstance(result, np.ndarray) or not result.ndim:
         return result
     vector = new_vector(result) if type(result) is np.ndarray and result.dtype is FLOAT else Vector(result)
@@ -60,9 +57,18 @@ def like(result: Any, *arguments: Any) -> Any:
             vector._attributes = argument._attributes
             break
         if isinstance(argument, DataFrame) and vector.shape == (argument._rows.count, len(argument)):
-            columns = [new_vector(column.copy(), vector._type) for column in np.asarray(vector).T]
-            return new_frame(columns, argument._names, argument._rows)
+            return labelled_as_frame(vector, argument, argument._names[:])
     return vector
+
+
+def framed(result: Any, x: Any) -> Any:
+    """As `like`, for the functions that give a data frame when they are given one."""
+    if not isinstance(x, DataFrame) or np.shape(result) != (x._rows.count, len(x)):
+        return like(result, x)
+    cells = Vector(result)
+    return new_frame(
+        [new_vector(column.copy(), cells._type) for column in np.asarray(cells).T], x._names, x._rows
+    )
 
 
 def labelled_like(result: Array, source: Any) -> Vector:

@@ -68,6 +68,7 @@ from rstyle.vectors.sequences import (
     vector,
 )
 from rstyle.vectors.sets import (
+    anyDuplicated,
     duplicated,
     intersect,
     is_element,
@@ -89,6 +90,7 @@ __all__ = [
     "Inf",
     "NaN",
     "all_equal",
+    "anyDuplicated",
     "anyNA",
     "append",
     "as_character",

@@ -13,6 +13,7 @@ from rstyle.values.atoms import (
     elements,
     factor_numbers,
     is_scalar,
+    join,
     method_for,
     mode_of,
     strings_of,
@@ -46,6 +47,16 @@ _TRUTHS = dict.fromkeys(["TRUE", "true", "True", "T"], 1.0) | dict.fromkeys(
 )
 
 
+def _elements(x: Any) -> Any:
+    """The value as a vector. A data frame, such as one row of another, gives its cells."""
+    value = as_value(x)
+    return (
+        join([as_array(factor_numbers(part)) for part in value])
+        if isinstance(value, DataFrame)
+        else flat(value)
+    )
+
+
 def _parse(text: str | None) -> float | None:
     """The number that a string spells, or None if it spells none."""
     text = (text or "").strip()
@@ -69,7 +80,7 @@ def as_numeric(x: Any, units: str | None = None) -> Any:
         return own(x, units)
     if units is not None:
         raise TypeError("'units' is only for a difference of times")
-    value = as_array(factor_numbers(flat(as_value(x))))
+    value = as_array(factor_numbers(_elements(x)))
     array = np.asarray(value)
     if mode_of(value) == "character":
         parsed = [_parse(text) for text in strings_of(value)]
@@ -103,7 +114,7 @@ def as_logical(x: Any) -> Any:
     >>> print_(as_logical(c(0, 2, NA)))
     [1] FALSE  TRUE    NA
     """
-    array = np.asarray(as_array(flat(as_value(x))))
+    array = np.asarray(as_array(_elements(x)))
     if array.dtype.hasobject:
         array = np.array([_TRUTHS.get(text, NA) for text in array.tolist()])
     return scalar_if(is_scalar(x), logical_from(array != 0, np.isnan(array)))
@@ -147,7 +158,7 @@ def as_vector(x: Any, mode: str = "any") -> Any:
         return converters[mode](x)
     value = as_value(x)
     if x is None or mode_of(value) == "list":
-        return copy_of(x)
+        return as_list(copy_of(x)) if isinstance(value, DataFrame) else copy_of(x)
     return scalar_if(is_scalar(x), shaped(as_array(value), (-1,)).copy())
 
 

@@ -181,13 +181,21 @@ def grouping_factors(index: Any) -> RList:
     )
 
 
+def crossed(slow: Integers, fast: Integers, width: int) -> Integers:
+    """A code for each pair of codes, where `fast` has `width` levels. NA, as -1, is passed on."""
+    cells = slow * width
+    cells += fast
+    cells[(slow | fast) < 0] = -1
+    return cells
+
+
 def cell_members(factors: RList, count: int) -> list[Integers]:
     """The positions that fall in each combination of levels, with the first factor varying fastest."""
     total = as_count(math.prod(len(group.levels) for group in factors), "the number of groups")
     cells, stride = None, 1
     for group in factors:
         codes = group.codes if len(group) == count else np.resize(group.codes, count)
-        cells = codes if cells is None else np.where((cells | codes) < 0, -1, cells + stride * codes)
+        cells = codes if cells is None else crossed(codes, cells, stride)
         stride *= len(group.levels)
     cells = np.zeros(count, np.int64) if cells is None else cells
     ranked, ends = stable_order(cells), np.bincount(cells + 1, minlength=total + 1).cumsum().tolist()

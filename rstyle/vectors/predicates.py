@@ -11,7 +11,6 @@ from rstyle.values.atoms import (
     as_value,
     factor_numbers,
     is_scalar,
-    labelled_as_frame,
     missing,
     mode_of,
     spread_columns,
@@ -19,7 +18,7 @@ from rstyle.values.atoms import (
 )
 from rstyle.values.attributes import other_attributes
 from rstyle.values.coerce import Array
-from rstyle.values.frame import DataFrame
+from rstyle.values.frame import DataFrame, labelled_as_frame
 from rstyle.values.operators import as_in_r
 from rstyle.values.quoted import Call, Symbol
 from rstyle.values.recycle import labelled_like

@@ -7,10 +7,12 @@ from typing import Any
 import numpy as np
 
 from rstyle.values.atoms import as_value, method_for, mode_of, take
+from rstyle.values.attributes import names_of
 from rstyle.values.classes import call_generic
 from rstyle.values.coerce import LONGEST_VECTOR, Floats, as_choice, as_count, as_number, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.foreign import is_foreign_frame
+from rstyle.values.frame import DataFrame
 from rstyle.values.generics import USERS_METHODS
 from rstyle.values.quoted import parts_of
 from rstyle.values.rlist import RList
@@ -205,6 +207,7 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
     ):
         return new_vector(np.full(as_count(times, "times"), x, np.float64))
     value = roomy(flat(as_value(x)))
+    value = RList(value, names_of(value)) if isinstance(value, DataFrame) else value
     plain = type(value) is Vector and not value._attributes
     items = np.asarray(value) if plain else np.arange(len(value))
     if (repeats := _optional_count(each, "each")) not in (None, 1):

@@ -110,7 +110,7 @@ def _first_keys(keys: Array) -> Integers:
     if (span := int(keys.max()) - lowest + 1) <= 2 * keys.size:  # each key can have a slot of its own
         slots, places = np.empty(span, np.int64), keys - lowest
         slots[places[::-1]] = np.arange(keys.size - 1, -1, -1)
-        return slots[places]
+        return slots[places]  # type: ignore[no-any-return]
     firsts = np.empty_like(keys)
     _hashed.run(3 * keys.size, keys, np.zeros(2 << keys.size.bit_length(), np.int32), firsts)
     return firsts
@@ -125,7 +125,7 @@ def _first_strings(strings: Array) -> Integers:
         return firsts
     places = np.empty_like(firsts)
     places[leaders] = merged
-    return places.take(firsts)
+    return places[firsts]
 
 
 def first_rows(columns: Sequence[Any]) -> Integers:
@@ -173,6 +173,17 @@ def duplicated(x: Any, incomparables: Any = False, fromLast: bool = False, MARGI
     [1] FALSE FALSE  TRUE
     """
     return new_vector(_repeats(as_value(x), incomparables, fromLast, MARGIN)[0])
+
+
+@pure
+def anyDuplicated(x: Any, incomparables: Any = False, fromLast: bool = False, MARGIN: int = 1) -> int:
+    """The number, from 1, of the first element or row that repeats an earlier one, or 0 if none does.
+
+    >>> anyDuplicated(c(5, 6, 5))
+    3
+    """
+    (found,) = _repeats(as_value(x), incomparables, fromLast, MARGIN)[0].nonzero()
+    return int(found[-1 if as_flag(fromLast, "fromLast") else 0]) + 1 if found.size else 0
 
 
 @traits("elements", of="same")

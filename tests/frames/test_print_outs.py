@@ -248,6 +248,16 @@ d == 'n'
 ~(n > 3)
 as_matrix(n) @ t(n)
 unlist(n)
+as_numeric(head(subset(d, select=c('dose', 'arm')), 1))
+as_vector(n)
+log(n, 2)
+as_matrix(gamma(n))
+chisq_test(n).residuals
+row(n)
+rep(n, 2)
+approx(n, n=3)
+prop_table(n)
+chisq_test(n).statistic
 as_list(n)
 c(n)
 unclass(n)

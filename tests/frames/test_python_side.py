@@ -9,6 +9,7 @@ import pytest
 
 import rstyle as R
 from rstyle import NA, c, data_frame, factor, identical
+from rstyle.printing.layouts import console_text
 
 R_FRAME = "d <- data.frame(x=c(3, 1, 2), size=c(10, NA, 30), g=c('a', 'b', 'a'), row.names=c('p', 'q', 'r'))"
 
@@ -101,6 +102,12 @@ def test_frames_share_no_cells(derive):
     assert identical(d, frame())
 
 
+def test_pmax_goes_cell_by_cell():
+    """R 4.6 gives NA for the 1."""
+    found = R.pmax(data_frame(x=c(1.5, 10.25, 4), y=c(3, 1, 8)), 3)
+    assert identical(found, data_frame(x=c(3, 10.25, 4), y=c(3, 3, 8)))
+
+
 def test_a_column_wins_over_an_attribute():
     d = data_frame(shape=c(1, 2), names="a", size=3, ndim=4, columns=5, dtype=6)
     assert d.shape.tolist() == [1, 2]
@@ -168,6 +175,7 @@ def test_there_and_back():
         lambda d: R.rbind(d, d),
         lambda d: R.aggregate(R.r_index(d, "y"), R.r_index(d, "s"), R.mean),
         lambda d: R.split(d, c(1, 1, 2)),
+        lambda d: console_text(R.list_(d)) + console_text(d),
         R.summary, R.head, R.na_omit, R.is_na, R.dim, R.length, R.unique, R.as_matrix,
     ],
 )  # fmt: skip

@@ -48,6 +48,10 @@ attach(d); eval(quote(id + time)); local({ k <- 1; with(d, id + k) }); (function
 e <- new.env(); e$k <- 1; k <- 2; with(e, k); assign("j", 3); with(d, id * j); with(d, tryCatch(log(site), error = function(e) id))
 class(d) <- c("trial", "data.frame"); print.trial <- function(x, ...) { cat("Trial\\n"); NextMethod() }; d[1:2, ]; subset(d, id > 3); str(d)
 d$day <- as.Date("2024-01-30") + d$id; d[d$day > "2024-02-01", ]; d[1, "day"] <- NA; d[order(d$day), ]; tapply(d$id, d$day, sum); split(d$day, d$site)
+split(d$time, d$site) <- lapply(split(d$time, d$site), rev); split(d, d$id > 2) <- list(d[3:4, ], d[1:2, ]); d; anyDuplicated(d[3])
+do.call(rbind.data.frame, list(list(a = 1, b = "x"), list(a = 2, b = "y"))); v <- 1:2; cbind.data.frame(v, s = "a"); na.fail(d[1:2, ])
+as.data.frame.matrix(table(d$site, d$id)); ftable(d$site, d$id, dnn = c("s", "i")); deparse(data.frame(a = 1:2))
+attach(d); time <- 0; time; rm(time); time; detach(d); w <- reshape(d[c(1, 2, 4)], direction = "wide"); reshape(w)[1:3, ]
 by(d[c(1, 4)], d$site, colMeans); by(d$time, list(s = d$site), sum); ave(d$time, d$site, FUN = function(x) x - min(x))
 aggregate(d[c("id", "dose.mg")], by = list(site = d$site), FUN = mean, na.rm = TRUE); aggregate(d$id, d["site"], function(x) c(n = length(x), top = max(x)))
 merge(d, data.frame(place = c("n", "w"), lat = c(60, 40)), by.x = "site", by.y = "place", all = TRUE)

@@ -214,6 +214,8 @@ class _Finder:
 
     def call(self, node: Call, sight: _Sight) -> Node:
         name = "" if node.name in self.functions else node.name
+        if name == "rm" and len(sight.layers) == 1 and isinstance(top := sight.layers[0], set):
+            top -= {each.name for each in node.operands if isinstance(each, Name)}
         if name in _UNEVALUATED:
             return node
         bound = library.bind(name, node.arguments)
