@@ -86,10 +86,10 @@ _RULES: dict[str, Callable[[Floats], Any]] = {
 
 def _suggested_breaks(values: Floats, low: float, high: float, breaks: Any) -> Floats:
     """The breaks for a number of classes, or from a rule or a function."""
-    if isinstance(breaks, str):
-        breaks = _RULES[as_choice(breaks.lower(), "breaks", list(_RULES))](values)
     if not values.size:
         raise ValueError("'x' has no finite values from which to choose 'breaks'")
+    if isinstance(breaks, str):
+        breaks = _RULES[as_choice(breaks.lower(), "breaks", list(_RULES))](values)
     suggested = as_vector(breaks(Vector(values.copy())) if callable(breaks) else breaks, "breaks")
     if suggested.size > 1:
         return suggested
