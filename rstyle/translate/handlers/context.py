@@ -162,13 +162,38 @@ class Context:
 
     def call_has_effects(self, node: Call) -> bool:
         if node in self.plan.effects:
-            return self.plan.effects[node]
+            return self.plan.effects[node] and not self._is_made_of_pure_code(node)
         if node.name in _SYNTAX:
             return False
         passes_function = any(isinstance(operand, Function) for operand in node.operands)
         return passes_function or any(
             not isinstance(target, str) or library.has_effects(target, node) for target in self.targets(node)
         )
+
+    def _is_made_of_pure_code(self, node: Call) -> bool:
+        """Whether a top-level call names, directly or through others, only functions that have no effects.
+
+        The analysis takes a function that is passed as an argument to have effects. But all that such a call
+        can pass is among those that it names.
+        """
+        if self.scope.parent or any(function.method for function in self.scopes.of):
+            return False
+        found: list[Node] = [node]
+        for part in (part for code in found for part in walk(code)):
+            if isinstance(part, Assign) and part.remote:
+                return False
+            if not isinstance(part, Name):
+                continue
+            for variable in self.scopes.candidates.get(part) or [self.scopes.variable.get(part)]:
+                if variable and not variable.scope.parent:
+                    if variable.is_parameter or variable.assignments > 1 or None in variable.functions:
+                        return False
+                    found += [
+                        function for function in variable.functions if function and function not in found
+                    ]
+            if library.signature(part.name) and library.traits(part.name).effects:
+                return False
+        return True
 
 
 def as_float(node: Number) -> ast.Constant:
