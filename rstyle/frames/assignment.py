@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.frames.columns import blank, own_column, recycled, rows_of
+from rstyle.frames.columns import blank, own_column, padded, recycled, rows_of
 from rstyle.frames.subscripts import column_positions, is_everything, row_positions, rows_and_columns
 from rstyle.language.assignment import r_assign
 from rstyle.values.atoms import as_array, as_value, is_opaque, is_scalar, mode_of, strings_of
@@ -102,6 +102,21 @@ def put_number(frame: DataFrame, rows: Any, target: Target, value: Any) -> bool:
     return True
 
 
+def _put_row(frame: DataFrame, row: int, targets: Sequence[Target], cells: RList) -> bool:
+    """Assign a list of scalars to one row of existing columns. Whether it was that."""
+    columns = [frame._values[target] if isinstance(target, int) else None for target in targets]
+    if not all(map(is_scalar, cells)) or not all(
+        isinstance(x, Vector | Factor) and x.ndim == 1 for x in columns
+    ):
+        return False
+    for target, column, cell in zip(targets, columns, cells, strict=True):
+        if type(column) is Factor and type(cell) is str and cell in column.levels:
+            column.codes[row] = column.levels.index(cell)
+        else:
+            _store(frame, target, r_assign(column, row + 1, value=cell))
+    return True
+
+
 def set_cells(frame: DataFrame, rows: Array, targets: Sequence[Target], value: Any) -> None:
     """Assign to the rows at these positions, in some columns. New columns are NA elsewhere."""
     if value is None:
@@ -110,6 +125,9 @@ def set_cells(frame: DataFrame, rows: Array, targets: Sequence[Target], value: A
         return
     if not len(rows):  # only new columns are made
         targets = [target for target in targets if isinstance(target, str)]
+    is_row = len(rows) == 1 and type(value) is RList and len(value) == len(targets)
+    if is_row and _put_row(frame, int(rows[0]), targets, value):
+        return
     shares = [as_value(share) for share in _shares(value, len(rows), len(targets))] if targets else []
     for share in shares if len(rows) else []:
         if not len(share) or len(share) > len(rows) or len(rows) % len(share):
@@ -139,14 +157,14 @@ def set_masked(frame: DataFrame, mask: Vector, value: Any) -> None:
 def add_rows(frame: DataFrame, count: int, names: Sequence[str] | None = None) -> None:
     """Lengthen the frame to that many rows, with NA."""
     rows = frame._rows
-    positions = np.arange(count)
-    positions[rows.count :] = -1
-    frame._values[:] = [rows_of(column, positions, gaps=True) for column in frame._values]
+    frame._values[:] = [padded(column, count) for column in frame._values]
     if names is not None:
-        longer = RowNames.of([*rows.texts(), *names], may_repeat=True)
+        rows = RowNames.of([*rows.texts(), *names], may_repeat=True)
+    elif rows.automatic or not rows.count:
+        rows = RowNames(count)
     else:
-        longer = RowNames(count, np.append(rows.labels, np.arange(rows.count, count) + 1), may_repeat=True)
-    set_attributes(frame, {"row.names": RowNames(count) if names is None and rows.automatic else longer})
+        rows = RowNames(count, np.append(rows.labels, np.arange(rows.count, count) + 1), may_repeat=True)
+    set_attributes(frame, {"row.names": rows})
 
 
 def _target(frame: DataFrame, name: str) -> Target:

@@ -9,10 +9,11 @@ from rstyle.matrices.binding import bind
 from rstyle.values.atoms import as_array, as_value, elements, join, mode_of
 from rstyle.values.attributes import classed, dimlabels_of, names_of, other_attributes, set_attributes
 from rstyle.values.categorical import Factor
-from rstyle.values.coerce import NA, Array
+from rstyle.values.coerce import NA
 from rstyle.values.conditions import warn
 from rstyle.values.generics import classes_of, inherits, own_method
 from rstyle.values.rlist import RList
+from rstyle.values.scalars import DOUBLE_TYPES
 from rstyle.values.shaping import roomy, shaped
 from rstyle.values.storage import PYTHON_INT
 from rstyle.values.vector import Vector, new_vector
@@ -25,8 +26,7 @@ _get, _take = np.ndarray.__getitem__, np.ndarray.take
 def rows_of(column: Any, positions: Any, gaps: bool = False) -> Any:
     """A new column, of the rows at these positions. If there are `gaps`, -1 stands for a missing row."""
     if type(column) is Vector and not column._attributes:
-        if gaps:
-            return _with_gaps(column, positions)
+        column = _with_more(column, 1) if gaps else column
         part: Any = _get(column, positions) if type(positions) is slice else _take(column, positions, 0)
         if column._type:
             part._type = column._type
@@ -36,17 +36,31 @@ def rows_of(column: Any, positions: Any, gaps: bool = False) -> Any:
     return column[np.where(positions < 0, NA, positions) if gaps else positions]
 
 
-def _with_gaps(column: Vector, positions: Array) -> Vector:
+def _with_more(column: Vector, extra: int) -> Vector:
     array = np.asarray(column)
-    filler = np.full((1, *array.shape[1:]), None if column._type == "list" else NA)
+    filler = np.empty((extra, *array.shape[1:]), object if array.dtype.hasobject else float)
+    filler.fill(None if column._type == "list" else NA)
     type = column._type or {"b": "logical", "i": "integer"}.get(array.dtype.kind)
-    return new_vector(np.concatenate([array, filler])[positions], type)
+    return new_vector(np.concatenate([array, filler]), type)
+
+
+def padded(column: Any, count: int) -> Any:
+    """The column, filled up with NA to that many rows."""
+    if type(column) is Vector and not column._attributes:
+        return _with_more(column, count - len(column))
+    positions = np.arange(count)
+    positions[len(column) :] = -1
+    return rows_of(column, positions, gaps=True)
 
 
 def own_column(value: Any) -> Any:
     """A copy of the value as a frame holds it: without names, and with Python's integers as doubles."""
     if type(value) is Vector and not value._attributes and not value._type:
         return np.ndarray.copy(value)
+    if type(value) in DOUBLE_TYPES:
+        return new_vector(np.array([value], np.float64))
+    if type(value) is str:
+        return new_vector(np.array([value], object), "character")
     column = as_value(value)
     if isinstance(column, RList):
         return column.__copy__()
@@ -68,7 +82,7 @@ def recycled(column: Any, count: int) -> Any:
 
 def blank(column: Any, count: int) -> Any:
     """That many missing rows, of the column's kind."""
-    return rows_of(rows_of(column, np.arange(0)), np.full(count, -1), gaps=True)
+    return padded(rows_of(column, np.arange(0)), count)
 
 
 def stacked(parts: Sequence[Any], model: Any = None) -> Any:
@@ -104,7 +118,7 @@ def _stacked_factors(parts: Sequence[Any], model: Factor) -> Factor:
     levels = {level: code for code, level in enumerate(model.levels)}
     codes = []
     for part in parts:
-        own = part if isinstance(part, Factor) else factor(part, unique(part))
+        own = part if isinstance(part, Factor) else factor(part, None if len(part) == 1 else unique(part))
         for level in own.levels if mode_of(part) in ("factor", "character") else []:
             levels.setdefault(level, len(levels))
         if not levels.keys() >= set(own.levels):

@@ -21,10 +21,13 @@ from rstyle.values.frame import DataFrame, new_frame
 from rstyle.values.generics import classes_of, inherits, own_method
 from rstyle.values.rlist import RList
 from rstyle.values.row_names import RowNames, distinct_names
+from rstyle.values.scalars import REAL_TYPES
 from rstyle.values.shaping import roomy, shaped, strings_from, with_dimnames
 from rstyle.values.traits import predicate, pure, traits
 from rstyle.values.vector import Vector, new_vector
 from rstyle.vectors.factors import factor
+
+_SCALARS = REAL_TYPES | {str}
 
 
 @traits(labels="variables", shows={"...": ""})
@@ -73,10 +76,13 @@ def side_by_side(
     labels: list[RowNames] = []
     heights = set()
     for position, (part, tag) in enumerate(zip(parts, tags, strict=True)):
-        if type(part) is Vector and part.ndim == 1 and not part._attributes and tag and not factors:
+        is_bare = (
+            (part.ndim == 1 and not part._attributes) if type(part) is Vector else type(part) in _SCALARS
+        )
+        if is_bare and tag and not factors:
             columns.append(own_column(part))
             names.append(tag)
-            heights.add(len(part))
+            heights.add(len(columns[-1]))
         elif part is not None:
             own, own_names, rows = _pieces(part, factors)
             columns += own

@@ -111,7 +111,7 @@ from rstyle.language.methods import NextMethod, S3method, UseMethod, current_gen
 from rstyle.language.namespaces import environment, globalenv
 from rstyle.language.outline import str_
 from rstyle.language.promises import r_label, r_quoted
-from rstyle.language.subscripts import r_copy, r_element, r_field, r_index
+from rstyle.language.subscripts import r_copy, r_element, r_field, r_index, r_own_field
 
 __all__ = [
     "D",
@@ -203,6 +203,7 @@ __all__ = [
     "r_not",
     "r_operands",
     "r_or",
+    "r_own_field",
     "r_power",
     "r_print",
     "r_quoted",

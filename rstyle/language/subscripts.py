@@ -283,6 +283,17 @@ def r_field(x: Any, name: str) -> Any:
     return _field(value, name, abbreviated=True)
 
 
+def r_own_field(x: Any, name: str) -> Any:
+    """The `x$name` of `x$name[i] <- value`: a data frame's column itself, and a copy of anything else.
+
+    >>> d = data_frame(n=c(1, 2)); r_own_field(d, "n") is d.n
+    True
+    """
+    field = r_field(x, name)
+    is_column = isinstance(x, DataFrame) and (position := x._exact(name)) is not None and x[position] is field
+    return field if is_column else r_copy(field)
+
+
 def _field(x: RList, name: str, abbreviated: bool) -> Any:
     if (position := x._exact(name)) is not None:
         return x[position]

@@ -52,6 +52,8 @@ split(d$time, d$site) <- lapply(split(d$time, d$site), rev); split(d, d$id > 2) 
 do.call(rbind.data.frame, list(list(a = 1, b = "x"), list(a = 2, b = "y"))); v <- 1:2; cbind.data.frame(v, s = "a"); na.fail(d[1:2, ])
 as.data.frame.matrix(table(d$site, d$id)); ftable(d$site, d$id, dnn = c("s", "i")); deparse(data.frame(a = 1:2))
 attach(d); time <- 0; time; rm(time); time; detach(d); w <- reshape(d[c(1, 2, 4)], direction = "wide"); reshape(w)[1:3, ]
+for (i in 1:2) { x <- d$time; e <- d; d$time[i] <- 0; d$si[i] <- "z"; print(x); print(e) }; d; f <- function(p) { p$time[4] <- 1; p }; f(d); d
+d$site <- factor(d$site); d[1, ] <- list(2.5, TRUE, "s", "late"); d[2, 3:4] <- list("w", NA); d[7, ] <- list(1L, 2, "n", 3); d; str(d)
 by(d[c(1, 4)], d$site, colMeans); by(d$time, list(s = d$site), sum); ave(d$time, d$site, FUN = function(x) x - min(x))
 aggregate(d[c("id", "dose.mg")], by = list(site = d$site), FUN = mean, na.rm = TRUE); aggregate(d$id, d["site"], function(x) c(n = length(x), top = max(x)))
 merge(d, data.frame(place = c("n", "w"), lat = c(60, 40)), by.x = "site", by.y = "place", all = TRUE)
@@ -89,6 +91,7 @@ def test_as_in_r(r, script):
             'x = subset(d, is_element(d.id, 1), select=c("id", "site"))',
         ),
         ("k <- 2; x <- with(d, sum(k))", 'x = sum(r_column(d, "k", lambda: k))'),
+        ("d$id[2] <- 0", 'd = r_assign_field(d, "id", r_assign(r_own_field(d, "id"), 2, value=0))'),
         ("x <- rbind(d, d)", "x = rbind(d, d)"),
     ],
 )

@@ -111,7 +111,11 @@ def updated(node: Call, context: Context) -> ast.expr:
         stored = kept
     whole = context.expression(base)
     if not (variable and (isinstance(base, Name) or context.plan.copies.get(node) is Form.PLAIN)):
-        whole = context.call("r_copy", whole)
+        is_own = variable and is_call(base, "$") and isinstance(base.operands[0], Name)
+        if is_own and isinstance(whole, ast.Call):  # a loop over a column's cells must not copy it each time
+            whole = context.call("r_own_field", *whole.args)
+        else:
+            whole = context.call("r_copy", whole)
     if node.name == "$<-":
         return context.call("r_assign_field", whole, context.expression(node.operands[1]), stored)
     return context.call(_HELPERS[node.name], whole, *_as_written(subscripts, context)[0], value=stored)
