@@ -54,6 +54,7 @@ as.data.frame.matrix(table(d$site, d$id)); ftable(d$site, d$id, dnn = c("s", "i"
 attach(d); time <- 0; time; rm(time); time; detach(d); w <- reshape(d[c(1, 2, 4)], direction = "wide"); reshape(w)[1:3, ]
 for (i in 1:2) { x <- d$time; e <- d; d$time[i] <- 0; d$si[i] <- "z"; print(x); print(e) }; d; f <- function(p) { p$time[4] <- 1; p }; f(d); d
 d$site <- factor(d$site); d[1, ] <- list(2.5, TRUE, "s", "late"); d[2, 3:4] <- list("w", NA); d[7, ] <- list(1L, 2, "n", 3); d; str(d)
+f <- function() top <<- 2; f(); subset(d, id > top); for (s in c("n", "s")) print(subset(d, site == s, id)); lapply(1:2, function(k) subset(d, id == k)$time)
 by(d[c(1, 4)], d$site, colMeans); by(d$time, list(s = d$site), sum); ave(d$time, d$site, FUN = function(x) x - min(x))
 aggregate(d[c("id", "dose.mg")], by = list(site = d$site), FUN = mean, na.rm = TRUE); aggregate(d$id, d["site"], function(x) c(n = length(x), top = max(x)))
 merge(d, data.frame(place = c("n", "w"), lat = c(60, 40)), by.x = "site", by.y = "place", all = TRUE)

@@ -68,7 +68,9 @@ def find_columns(script: Block, earlier: Iterable[str] | None = None) -> None:
     called = {node.name for node in walk(script) if isinstance(node, Call)}
     if not called.isdisjoint((*_CODE, "attach")):
         named = (node.operands[0] for node in walk(script) if is_call(node, "assign") and node.operands)
+        remote = (_base(node.target) for node in walk(script) if isinstance(node, Assign) and node.remote)
         top = {*(earlier or ()), *(name.value for name in named if isinstance(name, Text))}
+        top.update(each.name for each in remote if isinstance(each, Name))
         _Finder(script, earlier, "attach" in called).visit(script, _Sight((top,)))
 
 
@@ -121,8 +123,7 @@ def _removals(code: Node) -> Node:
 class _Finder:
     def __init__(self, script: Block, earlier: Iterable[str] | None, attaches: bool) -> None:
         assignments = [node for node in walk(script) if isinstance(node, Assign)]
-        remote = (_base(node.target) for node in assignments if node.remote)
-        self.top = {*_assigned(script), *(each.name for each in remote if isinstance(each, Name))}
+        self.top = set(_assigned(script))
         self.functions = {
             getattr(node.target, "name", "") for node in assignments if isinstance(node.value, Function)
         }
