@@ -1,6 +1,13 @@
 """Data frames."""
 
-from rstyle.frames import assignment, binding, display, operators, r_subscripts  # noqa: F401 (they register methods)
+from rstyle.frames import (  # noqa: F401 (they register methods)
+    assignment,
+    binding,
+    display,
+    formula_forms,
+    operators,
+    r_subscripts,
+)
 from rstyle.frames.attaching import attach, detach, r_attached
 from rstyle.frames.binding import cbind_data_frame, rbind_data_frame
 from rstyle.frames.construction import I, as_data_frame, as_data_frame_matrix, data_frame, is_data_frame
@@ -8,7 +15,8 @@ from rstyle.frames.exchange import to_pandas, to_polars
 from rstyle.frames.factors import interaction, relevel
 from rstyle.frames.grouping import aggregate, by, set_split, unsplit
 from rstyle.frames.merging import merge
-from rstyle.frames.missing import complete_cases, na_fail, na_omit
+from rstyle.frames.missing import complete_cases, na_fail, na_omit, na_pass
+from rstyle.frames.model_frames import model_frame
 from rstyle.frames.names import row_names, set_row_names
 from rstyle.frames.reshaping import reshape
 from rstyle.frames.scoping import (
@@ -37,8 +45,10 @@ __all__ = [
     "interaction",
     "is_data_frame",
     "merge",
+    "model_frame",
     "na_fail",
     "na_omit",
+    "na_pass",
     "r_attached",
     "r_column",
     "r_column_number",

@@ -73,6 +73,16 @@ def na_omit(object: Any) -> Any:
 
 
 @pure
+def na_pass(object: Any) -> Any:
+    """The value as it is: as the `na_action` of a formula, it keeps the incomplete rows.
+
+    >>> print_(na_pass(c(1, NA)))
+    [1]  1 NA
+    """
+    return object
+
+
+@pure
 def na_fail(object: Any) -> Any:
     """The value as it is, or an error if it has an NA.
 

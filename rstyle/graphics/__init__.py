@@ -21,6 +21,7 @@ from rstyle.graphics.page.embedding import cairo_pdf, embedFonts
 from rstyle.graphics.page.files import dev_cur, dev_new, dev_off, graphics_off, jpeg, pdf, png, svg
 from rstyle.graphics.page.settings import layout, par
 from rstyle.graphics.page.windows import quartz, windows, x11
+from rstyle.graphics.plots import formula_forms  # noqa: F401 (it registers them)
 from rstyle.graphics.plots.bars import barplot
 from rstyle.graphics.plots.boxes import boxplot
 from rstyle.graphics.plots.correlograms import acf, ccf, pacf

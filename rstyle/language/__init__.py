@@ -95,6 +95,7 @@ from rstyle.language.expressions import (
     str2lang,
     substitute,
 )
+from rstyle.language.formulas import as_formula, formula, reformulate
 from rstyle.language.guards import catching, caught, invokeRestart, tryInvokeRestart
 from rstyle.language.handlers import (
     on_exit,
@@ -124,6 +125,7 @@ __all__ = [
     "as_condition",
     "as_environment",
     "as_expression",
+    "as_formula",
     "as_name",
     "assign",
     "attr",
@@ -146,6 +148,7 @@ __all__ = [
     "eval_",
     "exists",
     "expression",
+    "formula",
     "get",
     "get0",
     "getS3method",
@@ -213,6 +216,7 @@ __all__ = [
     "r_subtract",
     "r_true",
     "r_visible",
+    "reformulate",
     "rm",
     "set_attr",
     "set_attributes",

@@ -14,6 +14,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.language.calls import DOTS, match_arguments, r_call, r_ifelse, r_labelled, r_print
+from rstyle.language.formulas import Formula
 from rstyle.language.grammar import deep_recursion
 from rstyle.language.logic import r_both, r_either, r_true
 from rstyle.language.lookup import Scope, as_table
@@ -58,7 +59,7 @@ def _value(code: Any, scope: Scope) -> Any:
     if code.name in _REFUSED:
         raise ValueError(f"{code.name!r} cannot be evaluated in an expression; put it in a function")
     if code.name == "~":
-        return code
+        return code if isinstance(code, Formula) else Formula(code.arguments, scope)
     if code.name == "expression":
         return classed(RList(code.arguments, code.keywords if any(code.keywords) else None), "expression")
     if form := _FORMS.get(code.name):

@@ -20,6 +20,10 @@ from rstyle.values.rlist import RList
 Table = Mapping[str, Any]
 
 
+class NotFound(ValueError):
+    """No variable has the name."""
+
+
 class Attached(NamedTuple):
     """A frame or list after `attach`, with the copy that is looked in, and the globals that it is lent to."""
 
@@ -96,8 +100,10 @@ class Scope(NamedTuple):
                 return attached.columns[position]
         value = _in_rstyle(name)
         if value is None or (function and not callable(value)):
-            raise ValueError(
-                f"could not find function {name!r}" if function else f"object {name!r} not found"
+            raise (
+                ValueError(f"could not find function {name!r}")
+                if function
+                else NotFound(f"object {name!r} not found")
             )
         return value
 

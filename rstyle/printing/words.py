@@ -44,6 +44,8 @@ def code_of(item: object, bare: bool = False) -> str:
     """An element of a list, as the R code that makes it. A single value can stand bare."""
     if item is None:
         return "NULL"
+    if bare and isinstance(item, Symbol):
+        return item.name
     if is_opaque(item):
         return str(item)
     value = flat(as_value(item))

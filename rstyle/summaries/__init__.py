@@ -5,6 +5,7 @@ from rstyle.summaries.binning import cut, findInterval
 from rstyle.summaries.boxplot_stats import boxplot_stats
 from rstyle.summaries.correlation import cor, cov, cov2cor, var
 from rstyle.summaries.credible import HPDinterval, as_mcmc, hdi
+from rstyle.summaries.cross_tables import xtabs
 from rstyle.summaries.density import density
 from rstyle.summaries.ecdf import ecdf, knots
 from rstyle.summaries.flat_tables import ftable
@@ -66,4 +67,5 @@ __all__ = [
     "tabulate",
     "var",
     "weighted_mean",
+    "xtabs",
 ]  # fmt: skip

@@ -72,8 +72,10 @@ def _summary_text(x: Vector, digits: int | None = None, **_: Any) -> str:
 def _table_summary_text(x: RList, digits: int | None = None, **_: Any) -> str:
     digits = max(1, setting("digits") - 3) if digits is None else digits
     lines = [f"Number of cases in table: {format_(x.n_cases)} ", f"Number of factors: {x.n_vars} "]
+    lines[:0] = [f"Call: {x.call}"] if "call" in (names_of(x) or []) else []
     if x.n_vars > 1:
-        statistic, p_value = format_(x.statistic, digits=digits + 1), format_pval(x.p_value, digits, eps=0)
+        decimals = max(0, round(digits - np.log10(x.statistic))) if 0 < x.statistic < np.inf else 0
+        statistic, p_value = format_(np.round(x.statistic, decimals)), format_pval(x.p_value, digits, eps=0)
         lines.append("Test for independence of all factors:")
         lines.append(f"\tChisq = {statistic}, df = {x.parameter}, p-value = {p_value}")
         lines += ["\tChi-squared approximation may be incorrect"] * (not x.approx_ok)
@@ -140,6 +142,7 @@ def _of_table(x: Vector, **_: Any) -> RList:
         df = x.size - 1 - sum(extent - 1 for extent in x.shape)
         fields |= {"statistic": statistic, "parameter": df, "approx.ok": bool(np.all(expected >= 5))}
         fields["p.value"] = pchisq(statistic, df, lower_tail=False)
+    fields |= {"call": x.call} if "call" in x._attributes else {}
     return classed(RList(fields.values(), list(fields)), "summary.table")
 
 

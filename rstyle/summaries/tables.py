@@ -70,7 +70,7 @@ def _encode(value: Any) -> tuple[Integers, list[str | None]]:
     return codes, levels
 
 
-def _classify(value: Any, excluded: set[str | None], use_na: str) -> tuple[Integers, list[str]]:
+def classify(value: Any, excluded: set[str | None], use_na: str) -> tuple[Integers, list[str]]:
     """As `_encode`, without the excluded levels, whose elements get -1."""
     if isinstance(value, Factor):
         excluded = excluded - {"NaN"} | ({None} if use_na == "no" else set())
@@ -144,7 +144,7 @@ def table(
         distinct, repeats = map(np.concatenate, zip(*map_pieces(_tally, np.asarray(values[0])), strict=True))
         values[0] = new_vector(distinct, values[0]._type)
     excluded, use_na = _exclusions(exclude, useNA)
-    codes, levels = zip(*(_classify(value, excluded, use_na) for value in values), strict=True)
+    codes, levels = zip(*(classify(value, excluded, use_na) for value in values), strict=True)
     shape = tuple(map(len, levels))
     if (size := math.prod(shape)) > LONGEST_VECTOR:
         raise ValueError(f"the table would have {size:,} cells, and at most {LONGEST_VECTOR:,} are allowed")

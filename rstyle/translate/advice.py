@@ -7,8 +7,8 @@ from rstyle.translate.library import public_names
 
 _GROUPS = {
     "use data.frame()": "tibble as_tibble data.table",
-    "model formulas are not supported; fit the model with statsmodels, or with solve() or optim()": (
-        "~ lm glm aov anova nls loess predict coef residuals fitted confint vcov model.matrix xtabs formula"
+    "models are not fitted; fit the model with statsmodels, or with solve() or optim()": (
+        "lm glm aov anova nls loess predict coef residuals fitted confint vcov model.matrix"
     ),
     "S4 and reference classes are not supported; use structure() with UseMethod(), or new.env()": (
         "setClass setMethod setGeneric setValidity setRefClass new isVirtualClass slot @"

@@ -14,6 +14,7 @@ from rstyle.language.spelling import OPERATOR_FUNCTIONS as OPERATOR_FUNCTIONS
 from rstyle.language.spelling import public_name
 from rstyle.language.spelling import python_keyword as python_keyword
 from rstyle.language.syntax import MADE_UP, Argument, Call, is_dots
+from rstyle.values.keywords import FORMULA_FORMS
 from rstyle.values.traits import UNDECLARED, Traits, traits_of
 
 QUALIFIED = MADE_UP + "::"
@@ -22,6 +23,8 @@ HELPER = MADE_UP + "rstyle::"
 """Starts the name of an `r_` helper that the translator calls as if it were a function of R's."""
 UNTYPED = MADE_UP + "untyped::"
 """Starts the name of a function in a call where it cannot show whether a number is an integer."""
+FORMULA = MADE_UP + "formula::"
+"""Starts the name of a function in a call that goes to its formula form."""
 
 ALIASES = {"%in%": "is.element", "%o%": "outer"}
 WORDS = ("missing", "is.null", "stop", "invisible", "force")
@@ -61,7 +64,7 @@ def python_name(name: str) -> str | None:
 
 
 def r_name(name: str) -> str:
-    return name.removeprefix(QUALIFIED).removeprefix(UNTYPED)
+    return name.removeprefix(QUALIFIED).removeprefix(UNTYPED).removeprefix(FORMULA)
 
 
 def constant(name: str) -> Any:
@@ -93,6 +96,8 @@ def _declared(name: str) -> Signature | None:
     function: Any = found and getattr(rstyle, found)
     if not found or not inspect.isfunction(function):
         return None
+    if name.startswith(FORMULA):
+        return _formula_form(_declared(r_name(name)))
     parameters, own = formals(function), inspect.signature(function).parameters
     kinds = {parameter.kind for parameter in own.values()}
     return Signature(
@@ -105,6 +110,20 @@ def _declared(name: str) -> Signature | None:
         more_keywords=inspect.Parameter.VAR_KEYWORD in kinds,
         optional=[name for name in own if own[name].default is None],
         traits=traits_of(function),
+    )
+
+
+def _formula_form(usual: Signature | None) -> Signature | None:
+    """The form's own parameters, and then those of the usual function, to which it passes the rest."""
+    if not usual or not (form := FORMULA_FORMS.get(usual.name)) or not form.is_first:
+        return None
+    own = formals(form.function)
+    split = own.index(DOTS) if DOTS in own else len(own)
+    passed = [name for name in usual.parameters if name not in (*own, *form.replaced, DOTS)]
+    return usual._replace(
+        parameters=[*own[:split], *passed, *own[split:]],
+        required=own[:1],
+        traits=dataclasses.replace(usual.traits, effects=True, shows={}),
     )
 
 

@@ -8,6 +8,7 @@ from rstyle.language.syntax import Block, Call, Function, Node, Text
 from rstyle.translate.library import HAS_METHODS
 from rstyle.translate.lowering.building import called, matched, own_functions, rewrite
 from rstyle.translate.lowering.columns import find_columns
+from rstyle.translate.lowering.formulas import find_formula_calls, write_formulas
 from rstyle.translate.lowering.guarded_arguments import note_guarded_parameters
 from rstyle.translate.lowering.guards import lower_guards
 from rstyle.translate.lowering.methods import find_methods
@@ -24,7 +25,9 @@ def prepare(script: Block, folder: str | Path, given: Workspace | None, check: C
     workspace = given or Workspace()
     is_open = _read_sourced(script, folder, workspace, check) or given is not None
     keep_text(script, workspace.quoters)
+    find_formula_calls(script)
     find_columns(script, {*workspace.spelling, *workspace.bound, *workspace.defined} if is_open else None)
+    write_formulas(script)
     find_methods(script, workspace.generics, is_open)
     HAS_METHODS.set(frozenset(workspace.generics))
     starts, own = tuple(lower_variables(script, is_open)), top_level_names(script)

@@ -1,12 +1,15 @@
-"""What every public function does first: look for a user's method, and catch a misspelled keyword."""
+"""What a public function does first: look for a formula or a user's method, and catch a wrong keyword."""
 
 import functools
 import inspect
-from collections.abc import Iterable
-from typing import Any
+from collections.abc import Callable, Iterable
+from typing import Any, NamedTuple
 
 from rstyle.values.classes import call_generic, goes_to_user
-from rstyle.values.generics import GENERICS, USERS_METHODS
+from rstyle.values.foreign import is_foreign_frame
+from rstyle.values.generics import GENERICS, USERS_METHODS, inherits
+from rstyle.values.quoted import Call, is_call_of
+from rstyle.values.traits import Function, traits_of
 
 _GENERICS = {name.replace(".", "_"): name for name in GENERICS - {"c", "sum", "min", "max"}}
 """Those four are called too often to be wrapped for this alone, and look for a user's method themselves."""
@@ -18,6 +21,33 @@ class Label(str):
     """A keyword that is equal to no other, so that a call may have it twice."""
 
     __eq__, __hash__ = object.__eq__, object.__hash__
+
+
+class FormulaForm(NamedTuple):
+    """What a public function does when it is given a formula."""
+
+    function: Callable[..., Any]
+    """It takes the formula and the data, and then arguments of its own."""
+    replaced: list[str]
+    """The public function's leading parameters, whose place those two take."""
+    is_first: bool
+    """Whether the formula may come first. It may always follow a data frame, as in a pipe."""
+
+
+FORMULA_FORMS: dict[str, FormulaForm] = {}
+_FORMULA_TYPES = (str, Call)
+
+
+def formula_form(
+    public: Callable[..., Any], replaced: str, is_first: bool = True
+) -> Callable[[Function], Function]:
+    """Register a function as the formula form of a public one. `replaced` is as in "x y"."""
+
+    def register(function: Function) -> Function:
+        FORMULA_FORMS[public.__name__] = FormulaForm(function, replaced.split(), is_first)
+        return function
+
+    return register
 
 
 def unknown_keyword(function: str, keyword: str, known: Iterable[str]) -> TypeError:
@@ -38,6 +68,7 @@ def publish(namespace: dict[str, Any]) -> list[str]:
     names = [name for name, value in namespace.items() if name[0] != "_" and not inspect.ismodule(value)]
     # The translator's helpers are called by position, from inner loops.
     namespace.update({name: _suggesting_keywords(namespace[name]) for name in names if name[:2] != "r_"})
+    namespace.update({name: _taking_formulas(namespace[name], form) for name, form in FORMULA_FORMS.items()})
     PUBLISHED.update({name: namespace[name] for name in names})
     return sorted(names)
 
@@ -67,4 +98,48 @@ def _suggesting_keywords(function: Any) -> Any:
             raise
 
     public.__module__ = "rstyle"  # where pickle finds it
+    return public
+
+
+def _is_formula(x: object) -> bool:
+    return "~" in x if isinstance(x, str) else is_call_of(x, "~")
+
+
+def _taking_formulas(function: Callable[..., Any], form: FormulaForm) -> Callable[..., Any]:
+    """Wrap a public function so that a call with a formula goes to its formula form."""
+
+    @functools.wraps(function)
+    def public(*args: Any, **kwargs: Any) -> Any:
+        if args and not isinstance(args[0], _FORMULA_TYPES) and "data" not in kwargs:
+            second = args[1] if len(args) > 1 else kwargs.get(form.replaced[-1])
+            if not isinstance(second, _FORMULA_TYPES):
+                return function(*args, **kwargs)
+        leading, named = list(args), dict(kwargs)
+        for position, name in enumerate(form.replaced):
+            if (
+                position == len(leading)
+                and name in named
+                and not (position and form.is_first and "data" in named)
+            ):
+                leading.append(named.pop(name))
+        if (
+            leading[1:]
+            and _is_formula(leading[1])
+            and (inherits(leading[0], "data.frame") or is_foreign_frame(leading[0]))
+        ):
+            leading[:2] = leading[1::-1]
+        elif "formula" in named:
+            leading.insert(0, named.pop("formula"))
+        elif not (form.is_first and leading and (_is_formula(leading[0]) or "data" in named)):
+            return function(*args, **kwargs)
+        try:
+            return form.function(*leading, **named)
+        except TypeError as error:
+            known = [*inspect.signature(form.function).parameters, *inspect.signature(function).parameters]
+            for keyword in () if traits_of(function).graphical else named.keys() - {*known}:
+                if repr(keyword) in str(error):
+                    raise unknown_keyword(function.__name__, keyword, known) from None
+            raise
+
+    public.__module__ = "rstyle"
     return public

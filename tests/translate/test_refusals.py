@@ -103,7 +103,7 @@ def test_refusal(code, place, words):
 
 def test_every_place_is_reported():
     found = refusals("fit <- lm(y ~ x, data = d)\nmean(1)\nf <- function() body(deriv(z))")
-    assert [line.split(": ")[0] for line in found] == ["a.R:1:8", "a.R:1:11", "a.R:3:17", "a.R:3:22"]
+    assert [line.split(": ")[0] for line in found] == ["a.R:1:8", "a.R:3:17", "a.R:3:22"]
 
 
 def test_keep_going_raises_only_at_the_refused_place():

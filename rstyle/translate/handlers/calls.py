@@ -27,7 +27,7 @@ def call(node: Call, context: Context, is_wanted: bool = True) -> ast.expr:
     """`is_wanted` says whether the call's value is used."""
     name = library.r_name(node.name)
     if isinstance(node.function, Name) and not any(context.meanings(node.function)):
-        if not (function := library.signature(name)):
+        if not (function := library.signature(node.name if node.name.startswith(library.FORMULA) else name)):
             raise context.refuse(node.function.place, missing_function(name), node.operands)
         found = library_call(node, name, function, context, is_wanted)
         if function.traits.of != "position":

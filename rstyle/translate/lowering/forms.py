@@ -189,5 +189,5 @@ FORMS: dict[str, Callable[[Call], Node]] = {
     "local": _local,
     "[": _subscript, "[[": _subscript, **dict.fromkeys(UPDATES, _as_assignment),
     "suppressPackageStartupMessages": _transparent,
-    "~": _unsupported, "?": _unsupported, "@": _unsupported, ":=": _unsupported,
+    "?": _unsupported, "@": _unsupported, ":=": _unsupported,
 }  # fmt: skip

@@ -39,7 +39,7 @@ QUOTING = ("quote", "bquote", "substitute", "expression")
 
 def keep_text(script: Block, quoters: dict[str, Quoter]) -> None:
     """Change the script in place. `quoters` are those of earlier notebook cells; this script's are added."""
-    keeper = _Keeper(script, quoters)
+    keeper = Keeper(script, quoters)
     keeper.visit(script, [], is_used=False)
     for untyped, name in keeper.untyped:
         if not isinstance(untyped.function, Refused):
@@ -64,7 +64,7 @@ def _assigned(function: Node) -> list[Name]:
     return found
 
 
-class _Keeper(Labeller):
+class Keeper(Labeller):
     def __init__(self, script: Block, quoters: dict[str, Quoter]) -> None:
         super().__init__(script, quoters)
         nodes = list(walk(script))
@@ -78,9 +78,11 @@ class _Keeper(Labeller):
         self.untyped: list[tuple[Call, str]] = []
         self.mentioned = {name for node in calls if self.called(node) in QUOTING for name in _names(node)}
         """The names that code may use when it is evaluated."""
+        texts = (node.value for node in nodes if isinstance(node, Text))
+        self.words = {word for text in texts for word in re.findall(r"[\w.]+", text)}
+        """Those that code may use if it is put together from the script's strings."""
         if any(self.called(node) in ("parse", "str2lang", "as.name", "as.symbol", "call") for node in calls):
-            texts = (node.value for node in nodes if isinstance(node, Text))
-            self.mentioned.update(word for text in texts for word in re.findall(r"[\w.]+", text))
+            self.mentioned |= self.words
         self.sources: dict[str, tuple[list[str], str]] = {}
         """The lines and the body of each function that is printed or taken apart, while it is still R."""
         inspected = [*script.statements, *(node.operands[0] for node in calls if self.inspects(node))]

@@ -1,0 +1,112 @@
+"""Plots, with a formula: `boxplot("count ~ spray", InsectSprays)`."""
+
+from collections.abc import Callable
+from typing import Any
+
+from rstyle.frames.columns import rows_of
+from rstyle.frames.factors import interaction
+from rstyle.frames.model_frames import Model, build_model
+from rstyle.graphics.annotate.titles import text
+from rstyle.graphics.plots.boxes import boxplot
+from rstyle.graphics.plots.generic import plot
+from rstyle.graphics.plots.overlays import lines, points
+from rstyle.graphics.plots.pair_plots import pairs
+from rstyle.graphics.plots.strips import stripchart
+from rstyle.values.atoms import as_value, mode_of
+from rstyle.values.keywords import formula_form
+from rstyle.values.rlist import RList
+from rstyle.vectors.factors import as_factor, split
+
+_BY_POINT = ("col", "bg", "pch", "cex", "lwd", "lty", "labels", "pos", "font")
+
+
+def _is_category(column: Any) -> bool:
+    return mode_of(column) in ("factor", "character")
+
+
+def _samples(model: Model, drop: bool = False, sep: str = ".", lex_order: bool = False) -> RList:
+    """The response in each combination of the groups."""
+    model.require("'y ~ groups'", response=True)
+    response, *groups = model.columns
+    if _is_category(response) or response.ndim > 1:
+        raise TypeError(f"{model.names[0]!r} on the left of the formula must be one vector of numbers")
+    if not groups:
+        return RList([response])
+    return split(response, interaction(*groups, drop=drop, sep=sep, lex_order=lex_order))
+
+
+def _for_rows(model: Model, pars: dict[str, Any]) -> dict[str, Any]:
+    """The parameters, where those with a value for each row lose the rows that `subset` left out."""
+    if model.rows is None:
+        return pars
+    given = {name: as_value(pars[name], name) for name in _BY_POINT if pars.get(name) is not None}
+    gaps = bool((model.rows < 0).any())
+    return pars | {name: rows_of(x, model.rows, gaps) for name, x in given.items() if len(x) == model.total}
+
+
+@formula_form(boxplot, "x")
+def _boxplot(
+    formula: Any,
+    data: Any = None,
+    *,
+    subset: Any = None,
+    na_action: Any = None,
+    drop: bool = False,
+    sep: str = ".",
+    lex_order: bool = False,
+    **pars: Any,
+) -> Any:
+    model = build_model(formula, data, subset, na_action)
+    axes = ("ylab", "xlab") if pars.get("horizontal") else ("xlab", "ylab")
+    titles: dict[str, Any] = {axes[0]: " : ".join(model.names[1:]), axes[1]: "".join(model.names[:1])}
+    return boxplot(_samples(model, drop, sep, lex_order), **titles | pars)
+
+
+@formula_form(stripchart, "x")
+def _stripchart(
+    formula: Any,
+    data: Any = None,
+    dlab: Any = None,
+    *,
+    subset: Any = None,
+    na_action: Any = None,
+    **pars: Any,
+) -> None:
+    model = build_model(formula, data, subset, na_action)
+    stripchart(_samples(model), dlab=model.names[0] if dlab is None else dlab, **pars)
+
+
+@formula_form(pairs, "x")
+def _pairs(formula: Any, data: Any = None, *, subset: Any = None, na_action: Any = None, **pars: Any) -> None:
+    pairs(build_model(formula, data, subset, na_action).frame, **pars)
+
+
+@formula_form(plot, "x y")
+def _plot(formula: Any, data: Any = None, *, subset: Any = None, **pars: Any) -> Any:
+    """One plot for each variable on the right."""
+    model = build_model(formula, data, subset, None)
+    pars = _for_rows(model, pars)
+    if model.formula.left is None:
+        return plot(model.frame, **pars)
+    y, *others = (as_factor(column) if _is_category(column) else column for column in model.columns)
+    pars = {"ylab": model.names[0]} | pars
+    if not others:
+        return plot(y, **pars)
+    if _is_category(y):
+        raise TypeError(f"{model.names[0]!r} is not numbers, and there are no spine plots; try mosaicplot()")
+    for x, name in zip(others, model.names[1:], strict=True):
+        titled: dict[str, Any] = {"xlab": name} | pars
+        plot(x, y, **titled)
+    return None
+
+
+def _adds_to_plot(function: Callable[..., None]) -> None:
+    @formula_form(function, "x y")
+    def form(formula: Any, data: Any = None, *, subset: Any = None, **pars: Any) -> None:
+        model = build_model(formula, data, subset, None)
+        model.require("'y ~ x'", response=True, variables=None if len(model.names) == 1 else 1)
+        function(*model.columns[::-1], **_for_rows(model, pars))
+
+
+for _function in lines, points, text:
+    _adds_to_plot(_function)

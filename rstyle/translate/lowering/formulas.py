@@ -1,0 +1,121 @@
+"""Formulas, which become strings as they are written by hand: `t.test(y ~ g)` is `t_test("y ~ g")`.
+
+There are two passes, since the one that finds the columns of `with` has to see formulas as they are written.
+"""
+
+import copy
+
+from rstyle.language.problems import Refusal
+from rstyle.language.syntax import Argument, Block, Call, Function, Name, Node, Text, call, is_call, walk
+from rstyle.translate import library
+from rstyle.translate.lowering.building import called, library_call, own_functions, rewrite
+from rstyle.translate.lowering.labels import text_of
+from rstyle.translate.lowering.quoting import Keeper
+
+_MAKERS = ("as.formula", "formula", "reformulate")
+_TAKE_ONLY_FORMULAS = ("xtabs", "model.frame")
+_PARAMETERS_IN_DATA = ("plot", "lines", "points", "text")
+"""The functions that look in `data` for all their arguments, as in `col = Species`."""
+
+
+def _has_formulas(script: Block) -> bool:
+    return any(
+        is_call(node, "~", *_MAKERS) or (isinstance(node, Call) and _is_given(node, "data", "subset"))
+        for node in walk(script)
+    )
+
+
+def _is_given(node: Call, *keywords: str) -> bool:
+    return any(each.name in keywords for each in node.arguments)
+
+
+def _form_of(node: Call, name: str) -> str:
+    """The name that stands for the function's formula form, if the call is sure to go there."""
+    if name in _TAKE_ONLY_FORMULAS:
+        return library.QUALIFIED + name
+    if not library.signature(library.FORMULA + name):
+        return ""
+    first = next((value for keyword, value, _ in node.arguments if keyword in (None, "x")), None)
+    is_sure = is_call(first, "~", *_MAKERS) or _is_given(node, "formula", "data")
+    return library.FORMULA + name if is_sure else ""
+
+
+def find_formula_calls(script: Block) -> None:
+    """Give such calls their formula form, and mark the arguments that R evaluates in the data."""
+    own = own_functions(script)
+
+    def rule(node: Node, _: Function | None) -> Node:
+        if not isinstance(node, Call) or not (form := _form_of(node, name := called(node, own))):
+            return node
+        node.function = Name(node.function.place, form)
+        if form.startswith(library.FORMULA):
+            node.labels.clear()
+            node.arguments = [
+                each._replace(name="formula") if each.name == "x" else each for each in node.arguments
+            ]
+        bound = library.bind(form, node.arguments)
+        data = node.arguments[bound["data"]].value if "data" in bound else None
+        for position, argument in enumerate(node.arguments):
+            if not (value := argument.value):
+                continue
+            if position == bound.get("subset"):
+                value = call(value.place, "~", value)
+            elif position == bound.get("formula"):
+                argument = argument._replace(name=argument.name if position else None)
+            elif data and name in _PARAMETERS_IN_DATA and position != bound["data"] and _variables(value):
+                value = call(value.place, "with", _again(data, own), value)
+            node.arguments[position] = argument._replace(value=value)
+        return node
+
+    if _has_formulas(script):
+        rewrite(script, rule)
+
+
+def _variables(code: Node) -> set[str]:
+    """The names that the code uses, other than to call them or as constants."""
+    functions = {node.function for node in walk(code) if isinstance(node, Call)}
+    return {node.name for node in walk(code) if isinstance(node, Name) and node not in functions} - {
+        "T",
+        "F",
+        "...",
+    }
+
+
+def _again(data: Node, own: set[str]) -> Node:
+    """A second copy of the code for the data, which must give the same again."""
+    calls = [node for node in walk(data) if isinstance(node, Call) and node.name not in ("[", "[[", "$", "(")]
+    if any(node.name in own or library.has_effects(node.name, node) for node in calls):
+        raise Refusal(
+            data.place, "other arguments may name columns of this data; assign it to a variable first"
+        )
+    return copy.deepcopy(data)
+
+
+def write_formulas(script: Block) -> None:
+    if _has_formulas(script):
+        _Writer(script, {}).visit(script, [])
+
+
+class _Writer(Keeper):
+    def rewrite(self, node: Call, functions: list[Function], is_used: bool) -> None:
+        name = self.called(node)
+        if name == "~":
+            self.write(node, functions)
+        elif name in _MAKERS:
+            self.pass_variables(node, name, "env", self.words, functions)
+        elif name.startswith(library.FORMULA) or library.r_name(name) in _TAKE_ONLY_FORMULAS:
+            bound = library.bind(name, node.arguments)
+            for parameter in bound.keys() & {"formula", "subset"}:
+                keyword, value, place = node.arguments[bound[parameter]]
+                if is_call(value, "~"):
+                    bare = text_of(value.operands[0] if parameter == "subset" else value)
+                    if not self.write(value, functions):
+                        node.arguments[bound[parameter]] = Argument(keyword, Text(place, bare), place)
+
+    def write(self, node: Call, functions: list[Function]) -> bool:
+        """Make it a call of `as.formula`, and say whether that has to be handed any variables."""
+        names, place = {part.name for part in walk(node) if isinstance(part, Name)}, node.place
+        made = library_call(place, "as.formula", Text(place, text_of(node)))
+        node.function, node.arguments = made.function, made.arguments
+        self.pass_variables(node, "as.formula", "env", names, functions)
+        return len(node.arguments) > 1
