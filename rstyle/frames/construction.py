@@ -18,10 +18,10 @@ from rstyle.values.categorical import Factor
 from rstyle.values.coerce import as_flag
 from rstyle.values.foreign import is_foreign_frame
 from rstyle.values.frame import DataFrame, new_frame
-from rstyle.values.generics import classes_of, inherits, own_method
+from rstyle.values.generics import classes_of, find_method, inherits, own_method
 from rstyle.values.rlist import RList
 from rstyle.values.row_names import RowNames, distinct_names
-from rstyle.values.scalars import REAL_TYPES
+from rstyle.values.scalars import NA, REAL_TYPES
 from rstyle.values.shaping import roomy, shaped, strings_from, with_dimnames
 from rstyle.values.traits import predicate, pure, traits
 from rstyle.values.vector import Vector, new_vector
@@ -172,8 +172,8 @@ def as_data_frame(
 ) -> DataFrame:
     """A vector, list, dict, matrix, or frame of pandas or polars, as a data frame.
 
-    A table gives a row for each cell, with its count under `responseName`. `col_names` and `check_names`
-    are for a list, whose names `optional` leaves as they are.
+    A table gives a row for each cell, with its count under `responseName`, and a Python list of dicts a
+    row for each dict. `col_names` and `check_names` are for a list, whose names `optional` leaves alone.
 
     >>> as_data_frame(table(coin=c("H", "T", "H")))
       coin Freq
@@ -186,6 +186,9 @@ def as_data_frame(
     factors = stringsAsFactors is not None and as_flag(stringsAsFactors, "stringsAsFactors")
     if isinstance(value, DataFrame):
         frame = new_frame(list(map(own_column, value._values)), value._names, value._rows)
+    elif isinstance(x, list | tuple) and x and all(isinstance(row, dict) for row in x):
+        rows_given = [RList((NA if cell is None else cell for cell in row.values()), list(row)) for row in x]
+        frame = find_method("rbind", new_frame([], []))(rows_given, {"stringsAsFactors": factors})
     elif own := own_method("as.data.frame", value):
         frame = own(value)
     elif inherits(value, "table"):

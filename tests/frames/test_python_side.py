@@ -102,6 +102,11 @@ def test_frames_share_no_cells(derive):
     assert identical(d, frame())
 
 
+def test_a_list_of_dicts_gives_a_row_for_each():
+    found = R.as_data_frame([{"a": 1, "b": "x"}, {"b": None, "a": 2}])
+    assert identical(found, data_frame(a=c(1, 2), b=c("x", NA)))
+
+
 def test_pmax_goes_cell_by_cell():
     """R 4.6 gives NA for the 1."""
     found = R.pmax(data_frame(x=c(1.5, 10.25, 4), y=c(3, 1, 8)), 3)
