@@ -107,8 +107,9 @@ def test_substitute_by_hand():
         return deparse(substitute("first")), deparse(substitute("second"))
 
     x = c(1, 2)
-    assert texts(x**2) == ("x^2", "2")
-    assert texts(second=x[1:], first=np.sum(x)) == ("np.sum(x)", "x[1:]")
+    # The calls stand outside the assert, whose source pytest rewrites.
+    by_position, by_keyword = texts(x**2), texts(second=x[1:], first=np.sum(x))
+    assert (by_position, by_keyword) == (("x^2", "2"), ("np.sum(x)", "x[1:]"))
 
 
 @pytest.mark.parametrize(

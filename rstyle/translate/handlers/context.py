@@ -184,7 +184,7 @@ class Context:
                 return False
             if not isinstance(part, Name):
                 continue
-            for variable in self.scopes.candidates.get(part) or [self.scopes.variable.get(part)]:
+            for variable in [*self.scopes.candidates.get(part, []), self.scopes.variable.get(part)]:
                 if variable and not variable.scope.parent:
                     if variable.is_parameter or variable.assignments > 1 or None in variable.functions:
                         return False
