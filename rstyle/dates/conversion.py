@@ -18,7 +18,7 @@ from rstyle.values.recycle import recycle
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import flat, scalar_if, strings_from
 from rstyle.values.times import DAY, dates_from, times_from
-from rstyle.values.traits import pure, traits
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector, new_vector
 from rstyle.vectors.conversion import as_numeric
 
@@ -78,7 +78,7 @@ def _convertible(x: Any, target: str) -> Vector:
     return value  # type: ignore[no-any-return]
 
 
-@pure
+@traits("object")
 def as_Date(
     x: Any,
     format: Any = None,
@@ -113,7 +113,7 @@ def as_Date(
     return labelled_as(dates_from(days), value)
 
 
-@pure
+@traits("object")
 def as_POSIXct(
     x: Any,
     tz: str | None = None,
@@ -180,7 +180,7 @@ def _list_of_parts(x: Vector) -> RList:
     return set_attributes(RList([_part_by_name(x, name) for name in names], names), {"tzone": zone_of(x)})
 
 
-@pure
+@traits("object")
 def as_POSIXlt(
     x: Any,
     tz: str | None = None,
@@ -200,7 +200,7 @@ def as_POSIXlt(
     return with_parts(as_POSIXct(x, tz, format, tryFormats, optional, origin=origin))
 
 
-@pure
+@traits("object")
 def strptime(x: Any, format: Any, tz: str = "") -> Vector:
     """Times from strings in a format, as `as_POSIXlt` gives them. A string that does not fit gives NA.
 
@@ -210,7 +210,7 @@ def strptime(x: Any, format: Any, tz: str = "") -> Vector:
     return with_parts(labelled_as(times_from(_read_by(x, format, _zone(tz)), _zone(tz)), as_array(x)))
 
 
-@pure
+@traits("object")
 def ISOdatetime(
     year: Numbers, month: Numbers, day: Numbers, hour: Numbers, min: Numbers, sec: Numbers, tz: str = ""
 ) -> Vector:
@@ -224,7 +224,7 @@ def ISOdatetime(
     return times_from(instants(wall_times(*whole, parts[-1]), _zone(tz)), _zone(tz))  # type: ignore[call-arg]
 
 
-@pure
+@traits("object")
 def ISOdate(
     year: Numbers,
     month: Numbers,
@@ -242,7 +242,7 @@ def ISOdate(
     return ISOdatetime(year, month, day, hour, min, sec, tz)
 
 
-@traits(effects=True)
+@traits("object", effects=True)
 def Sys_time() -> Vector:
     """The time now.
 
@@ -252,7 +252,7 @@ def Sys_time() -> Vector:
     return times_from(time.time())
 
 
-@traits(effects=True)
+@traits("object", effects=True)
 def Sys_Date() -> Vector:
     """Today's date where the computer is.
 

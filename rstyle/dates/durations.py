@@ -10,7 +10,7 @@ from rstyle.values.attributes import attributes_of, labels_of, set_attributes
 from rstyle.values.coerce import as_choice, as_vector
 from rstyle.values.generics import inherits
 from rstyle.values.times import SECONDS_IN, durations_from, durations_of
-from rstyle.values.traits import pure
+from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector, new_vector
 
 
@@ -19,7 +19,7 @@ def bare(x: Vector) -> Vector:
     return new_vector(np.asarray(x), None, labels_of(x))
 
 
-@pure
+@traits("object")
 def difftime(time1: Any, time2: Any, tz: str | None = None, units: str = "auto") -> Vector:
     """The time from `time2` to `time1`, in "secs", "mins", "hours", "days" or "weeks".
 
@@ -33,7 +33,7 @@ def difftime(time1: Any, time2: Any, tz: str | None = None, units: str = "auto")
     return labelled_as(durations_of(np.asarray(seconds), units), seconds)
 
 
-@pure
+@traits("object")
 def as_difftime(tim: Any, format: Any = "%X", units: str = "auto", tz: str = "UTC") -> Vector:
     """Durations from numbers of `units`, or from strings such as "0:03:20".
 

@@ -10,7 +10,7 @@ from rstyle.values.attributes import classed, dimnames_of, set_attributes
 from rstyle.values.coerce import Array
 from rstyle.values.frame import DataFrame
 from rstyle.values.rlist import RList
-from rstyle.values.traits import pure
+from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector, new_vector
 
 
@@ -37,7 +37,7 @@ def _in_rows(absent: Array) -> Array:
     return absent if absent.ndim == 1 else absent.any(tuple(range(1, absent.ndim)))  # type: ignore[return-value]
 
 
-@pure
+@traits("vector", of="logical", complete=True)
 def complete_cases(*values: Any) -> Vector:
     """Which rows have no NA, in any of the vectors, matrices and data frames.
 

@@ -16,6 +16,9 @@ from rstyle.values.vector import Vector
 
 _INTEGERS = INTEGER_TYPES | {bool, np.bool_}
 _SCALARS = REAL_TYPES | _INTEGERS
+_DOUBLE = np.float64
+_ROOMY = 1e290
+"""Adding a smaller number to any double cannot overflow, so NumPy gives no warning."""
 _OWN = {symbol: arithmetic(symbol) for symbol in ARITHMETIC}
 _REFLECTED = {symbol: arithmetic(symbol, reflected=True) for symbol in ARITHMETIC}
 
@@ -47,6 +50,8 @@ def r_add(x: Any, y: Any = ...) -> Any:
     >>> print_(r_add(seq(1, 4), c(0, 100)))
     [1]   1 102   3 104
     """
+    if type(x) is type(y) is _DOUBLE and -_ROOMY < float(x) < _ROOMY:
+        return x + y
     return _unwrappable(as_in_r("+", x)) if y is ... else _calculate("+", operator.add, x, y)
 
 
@@ -56,6 +61,8 @@ def r_subtract(x: Any, y: Any = ...) -> Any:
     >>> print_(r_subtract(c(True, False), c(False, True)))
     [1]  1 -1
     """
+    if type(x) is type(y) is _DOUBLE and -_ROOMY < float(x) < _ROOMY:
+        return x - y
     return _unwrappable(as_in_r("-", x)) if y is ... else _calculate("-", operator.sub, x, y)
 
 

@@ -47,6 +47,7 @@ from rstyle.values.shaping import flat, gaps, shaped, with_names
 from rstyle.values.vector import Vector, new_vector
 
 _NUMBERS = REAL_TYPES | {bool, np.bool_}
+_set = np.ndarray.__setitem__
 
 
 def r_assign(x: Any, *subscripts: Any, value: Any) -> Any:
@@ -64,7 +65,7 @@ def r_assign(x: Any, *subscripts: Any, value: Any) -> Any:
         and type(subscripts[0]) is int
         and 0 < subscripts[0] <= len(x)
     ):
-        np.ndarray.__setitem__(x, subscripts[0] - 1, value)
+        _set(x, subscripts[0] - 1, value)
         return x
     if type(x) is Vector and _fits_as_it_is(x, value):
         key = simple_key(x, subscripts)
@@ -262,6 +263,8 @@ def r_assign_field(x: Any, name: str, value: Any) -> Any:
     """
     if USERS_METHODS and awaits_dispatch(x):
         return call_generic("$<-", r_assign_field, (x, name), {"value": value})
+    if own_method("$", x):
+        raise TypeError(f"${name} of a date-time can only be read: add a difftime, or use ISOdatetime()")
     if x is not None and not isinstance(x, Environment | RList | Call) and not is_foreign_frame(x):
         x = RList(elements(x), names_of(x))
     return r_assign_element(x, name, value=value)

@@ -153,7 +153,7 @@ def r_operands(*arguments: Any) -> Any:
     x = arguments[0]
     if type(x) in DOUBLE_TYPES:
         if -_LARGEST <= x <= _LARGEST:
-            return ONE * x
+            return x if type(x) is np.float64 else ONE * x
     elif type(x) is Vector or x is ... or callable(x) or classes_of(x):
         return x
     elif type(x) in INTEGER_TYPES and x:  # as a double, 0 might gain a sign

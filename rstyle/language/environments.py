@@ -148,7 +148,7 @@ def _found(x: Any, place: Environment | None, mode: str, inherits: Any) -> Any:
     return value if mode in ("any", mode_name(value)) else _ABSENT
 
 
-@pure
+@predicate
 def exists(x: str, where: Any = None, envir: Any = None, *, mode: str = "any", inherits: bool = True) -> bool:
     """Whether there is a variable of this name: in an environment, or by default where the call stands.
 

@@ -75,6 +75,8 @@ def _is_pythons(function: str, values: Sequence[Any], na_rm: Any, options: dict[
             return type(start) is int or not _is_r_data(start) or (type(start) is list and not values[0])
     if len(values) > 1 and function != "sum" and builtins.all(isinstance(value, tuple) for value in values):
         return True
+    if len(values) > 1 and not builtins.all(isinstance(value, str) for value in values):
+        values = [value for value in values if not isinstance(value, str)]  # Python's cannot mix them
     return not builtins.all(map(_is_r_data, values))
 
 

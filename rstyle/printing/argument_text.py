@@ -165,6 +165,7 @@ def _label_in(node: ast.expr) -> str:
 _OPERATORS = {
     "r_add": ast.Add, "r_subtract": ast.Sub, "r_multiply": ast.Mult, "r_divide": ast.Div, "r_power": ast.Pow,
 }  # fmt: skip
+_RELATIONS = {"<": ast.Lt, "<=": ast.LtE, ">": ast.Gt, ">=": ast.GtE, "==": ast.Eq, "!=": ast.NotEq}
 
 
 class _RSpelling(ast.NodeTransformer):
@@ -193,6 +194,8 @@ class _RSpelling(ast.NodeTransformer):
         name = getattr(node.func, "id", "")
         if name in _OPERATORS and len(node.args) == 2 and not node.keywords:
             return self.visit_BinOp(ast.BinOp(node.args[0], _OPERATORS[name](), node.args[1]))
+        if as_r := self._helper_as_r(name, node):
+            return as_r
         if name == "seq" and len(node.args) == 2 and not node.keywords:
             ends = (ast.unparse(ast.UnaryOp(ast.UAdd(), self.visit(end)))[1:] for end in node.args)
             return ast.Name(":".join(ends))  # under a sign, an end gets the brackets that it needs
@@ -201,6 +204,25 @@ class _RSpelling(ast.NodeTransformer):
         for given in node.keywords:
             given.arg = given.arg and given.arg.removesuffix("_")
         return self.generic_visit(node)
+
+    def _helper_as_r(self, name: str, node: ast.Call) -> ast.AST | None:
+        """The comparison or subscript that an `r_` helper stands for."""
+        match name, node.args, node.keywords:
+            case "r_compare", [left, ast.Constant(str() as relation), right], [] if relation in _RELATIONS:
+                return self.visit(ast.Compare(left, [_RELATIONS[relation]()], [right]))  # type: ignore[no-any-return]
+            case "r_field", [whole, ast.Constant(str() as field)], []:
+                return ast.Name(f"{self._owner(whole)}${field}")
+            case "r_index" | "r_element", [whole, *subscripts], []:
+                texts = (ast.unparse(self.visit(each)) for each in subscripts)
+                inside = ", ".join("" if text == "..." else text for text in texts)
+                inside = inside if name == "r_index" else f"[{inside}]"
+                return ast.Name(f"{self._owner(whole)}[{inside}]")
+        return None
+
+    def _owner(self, node: ast.expr) -> str:
+        """The text of what is subscripted, in brackets if it needs them."""
+        text = ast.unparse(ast.Subscript(self.visit(node), ast.Name("")))[:-2]
+        return f"({text})" if re.fullmatch(r"[^[(]*:.*", text) else text
 
     def visit_BinOp(self, node: ast.BinOp) -> ast.AST:
         self.generic_visit(node)

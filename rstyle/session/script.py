@@ -9,7 +9,7 @@ from typing import Any
 from rstyle.printing.encodings import write_out
 from rstyle.values.atoms import as_strings, strings_of
 from rstyle.values.coerce import as_flag
-from rstyle.values.traits import traits
+from rstyle.values.traits import predicate, traits
 from rstyle.values.vector import Vector
 
 
@@ -23,7 +23,7 @@ def running_script(script: str, arguments: Sequence[str]) -> Iterator[None]:
         sys.argv = usual
 
 
-@traits(effects=True)
+@predicate
 def interactive() -> bool:
     """Whether the code runs at a prompt or in a notebook, and not as a script.
 

@@ -156,7 +156,7 @@ def _significant_fixed(field: Field, value: float) -> str:
     return field._replace(letter="f", precision=max(figures - 1 - int(exponent), 0)).text(value)
 
 
-@traits("values", of="character")
+@traits("widest", of="character", like="x")
 def formatC(
     x: object,
     digits: int | None = None,

@@ -13,7 +13,7 @@ from rstyle.strings.pieces import integers_from, recycled, shaped_like, strings_
 from rstyle.values.atoms import is_absent, is_scalar
 from rstyle.values.coerce import LONGEST_VECTOR, Numbers, as_count, as_flag, as_vector
 from rstyle.values.shaping import logical_from, scalar_if, strings_from
-from rstyle.values.traits import pure
+from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector
 
 
@@ -31,7 +31,7 @@ def nzchar(x: object, keepNA: bool = False) -> Any:
     return scalar_if(is_scalar(x), logical_from(texts != "", unknown))
 
 
-@pure
+@traits("widest", of="character", like="x")
 def casefold(x: object, upper: bool = False) -> Any:
     """`tolower`, or with `upper` `toupper`.
 
@@ -50,7 +50,7 @@ def _listed(characters: object, name: str) -> str:
     return re.sub("(.)-(.)", spell_out, as_string(first_string(characters, name), name), flags=re.DOTALL)
 
 
-@pure
+@traits("widest", of="character", data="x", like="x")
 def chartr(old: object, new: object, x: object) -> Any:
     """The strings with each character of `old` changed to that of `new`. "a-c" stands for "abc".
 

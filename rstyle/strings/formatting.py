@@ -117,7 +117,7 @@ _DEFAULTS = {
 }
 
 
-@traits("values", of="character")
+@traits("widest", of="character", like="x")
 def prettyNum(
     x: object,
     big_mark: str = "",

@@ -23,7 +23,7 @@ from rstyle.values.attributes import names_of
 from rstyle.values.coerce import NA, Array, as_flag
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import gaps, logical_from, scalar_if, strings_from, with_names
-from rstyle.values.traits import pure
+from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector, new_vector
 
 
@@ -33,7 +33,7 @@ def _found(engine: Any, texts: list[str | None]) -> Array:
         return np.array([text is not None and bool(search(text, timeout=patience)) for text in texts], bool)
 
 
-@pure
+@traits("converted", of="logical", data="x")
 def grepl(
     pattern: object,
     x: object,
@@ -55,7 +55,7 @@ def grepl(
     return scalar_if(is_scalar(x), _found(engine, texts))
 
 
-@pure
+@traits("vector", of="integer", within=(1, 2**31), unless="value")
 def grep(
     pattern: object,
     x: object,
@@ -133,7 +133,7 @@ def _replaced(pattern: object, replacement: object, x: object, every: bool, *opt
     return results[0] if type(x) is str else shaped_like(x, results)
 
 
-@pure
+@traits("widest", of="character", data="x", like="x")
 def sub(
     pattern: object,
     replacement: object,
@@ -154,7 +154,7 @@ def sub(
     return _replaced(pattern, replacement, x, False, ignore_case, perl, fixed, useBytes)
 
 
-@pure
+@traits("widest", of="character", data="x", like="x")
 def gsub(
     pattern: object,
     replacement: object,
@@ -184,7 +184,7 @@ def _split(text: str, separator: str, kind: str) -> list[str]:
     return [*pieces, text] if text else pieces
 
 
-@pure
+@traits("list")
 def strsplit(
     x: object, split: object, fixed: bool = False, perl: bool = False, useBytes: bool = False
 ) -> RList:

@@ -101,7 +101,7 @@ _MEASURES: dict[str, Callable[[str], int]] = {
 }
 
 
-@traits("values", of="integer")
+@traits("widest", of="integer", like="x")
 def nchar(x: object, type: str = "chars", *, keepNA: bool | None = None) -> Any:
     """The length of each string in "chars", in "bytes" of UTF-8, or as the "width" that it takes.
 
@@ -140,7 +140,7 @@ def tolower(x: object) -> Any:
     return _each(str.lower, x)
 
 
-@traits("values", of="character")
+@traits("widest", of="character", like="x")
 def trimws(x: object, which: str = "both", whitespace: str = "[ \t\r\n]") -> Any:
     """The strings without white space at the "left", the "right" or "both" ends.
 
@@ -170,7 +170,7 @@ def _pieces(texts: list[str | None], **ends: Numbers) -> list[str | None]:
     ]
 
 
-@traits("values", of="character")
+@traits("widest", of="character", like="x")
 def substr(x: object, start: Numbers, stop: Numbers) -> Any:
     """The characters of each string from `start` to `stop`, which count from 1 and are included.
 

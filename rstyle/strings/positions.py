@@ -14,7 +14,7 @@ from rstyle.values.attributes import attributes_of, names_of, set_attributes
 from rstyle.values.coerce import as_flag, as_number, as_vector
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import shaped, strings_from, with_dimnames, with_names
-from rstyle.values.traits import pure
+from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector
 
 Place = tuple[int | None, int | None]
@@ -92,7 +92,7 @@ def regexpr(
     return search.whole_matches(search.found)
 
 
-@pure
+@traits("list")
 def gregexpr(
     pattern: object,
     text: object,
@@ -117,7 +117,7 @@ def gregexpr(
     )
 
 
-@pure
+@traits("list")
 def regexec(
     pattern: object,
     text: object,

@@ -136,7 +136,7 @@ def strwrap(
     return RList(map(strings_from, blocks))
 
 
-@pure
+@traits("vector", of="character")
 def make_unique(names: object, sep: str = ".") -> Vector:
     """The strings with a number added to each repetition.
 
@@ -148,7 +148,7 @@ def make_unique(names: object, sep: str = ".") -> Vector:
     return strings_from([None if old is None and new == "NA" else new for old, new in pairs])
 
 
-@pure
+@traits("vector", of="character")
 def make_names(names: object, unique: bool = False, allow_: bool = True) -> Vector:
     """The strings as valid names of R's: other characters become dots, and an X goes before a digit.
 

@@ -40,7 +40,7 @@ def recycle(*arrays: Array) -> list[Array]:
     shape, flat = align(arrays)
     size = int(np.prod(shape))
     return [
-        np.broadcast_to(array[0], shape)
+        np.broadcast_to(array.reshape(()), shape)
         if array.size == 1
         else (array if array.size == size else np.resize(array, size)).reshape(shape, order="F")
         for array in flat

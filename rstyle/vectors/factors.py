@@ -202,6 +202,7 @@ def cell_members(factors: RList, count: int) -> list[Integers]:
     return [ranked[start:end] for start, end in itertools.pairwise(ends)]
 
 
+@traits("list")
 def split(x: Any, f: Any, drop: bool = False, sep: str = ".") -> RList:
     """A list of the elements, or a data frame's rows, in each level of the factor, or factors, `f`.
 

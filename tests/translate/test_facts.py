@@ -24,6 +24,7 @@ from rstyle.values.attributes import dimnames_of
 from rstyle.values.categorical import Factor
 from rstyle.values.rlist import RList
 from rstyle.values.storage import PYTHON_INT
+from rstyle.values.times import holds_times
 from rstyle.values.traits import UNDECLARED, traits_of
 from rstyle.values.vector import Vector
 from tests.oracle import RError
@@ -67,6 +68,11 @@ EXAMPLES = {
     "hcl_pals": "hcl.pals(c('sequential', 'diverging')[1 + is.logical(X)])",
     "kruskal_test": "kruskal.test(list(X, 4:5))",
     "set_dimnames": "{ v <- matrix(X); dimnames(v) <- list(NULL, 'a'); v }",
+    "ISOdatetime": "ISOdatetime(2020, X, 1, 0, 0, 0)",
+    "as_difftime": "as.difftime(X, units = 'mins')",
+    "exists": "exists(class(X)[1])",
+    "make_unique": "make.unique(as.character(X))",
+    "strsplit": "strsplit(as.character(X), '')",
     "sprintf": "sprintf('%s', X)",
     "knots": "knots(ecdf(X))",
     "rWishart": "rWishart(X, 3, diag(2))",
@@ -91,6 +97,8 @@ def declared_calls():
             continue
         if name in EXAMPLES:
             yield EXAMPLES[name]
+        elif function and not function.parameters:
+            yield f"{spelled}()"
         elif function:
             yield f"{spelled}({', '.join(['X', 'Y', '2', '2'][: max(len(function.required), 1)])})"
             if function.parameters[0] == library.DOTS:
@@ -102,9 +110,15 @@ def predicted(code):
     return analyse(script, Scopes(script), is_open=False).facts[script.statements[-1].value].in_general()
 
 
+def is_object(value):
+    return isinstance(value, Factor) or holds_times(value)
+
+
 def kind_of(value):
-    if value is None or isinstance(value, RList | Factor) or callable(value):
-        return f.NULL if value is None else f.OBJECT if isinstance(value, Factor) else f.LIST | f.FUNCTION
+    if is_object(value):
+        return f.OBJECT
+    if value is None or isinstance(value, RList) or callable(value):
+        return f.NULL if value is None else f.LIST | f.FUNCTION
     kinds = {
         "logical": f.LOGICAL,
         "integer": f.INTEGER,
@@ -118,10 +132,12 @@ def kind_of(value):
 
 
 def holder_of(value):
+    if is_object(value):
+        return f.CLASSED
     if isinstance(value, Vector):
         return f.VECTOR if value.ndim == 1 else f.GRID
     holders = {
-        Factor: f.CLASSED, np.floating: f.NUMPY_FLOAT, np.integer | np.bool_: f.NUMPY_INT, int: f.PYTHON_INT,
+        np.floating: f.NUMPY_FLOAT, np.integer | np.bool_: f.NUMPY_INT, int: f.PYTHON_INT,
         float: f.PYTHON_FLOAT, str: f.STRING, np.ndarray: 0,
     }  # fmt: skip
     return next((holder for kind, holder in holders.items() if isinstance(value, kind)), f.OTHER)

@@ -8,11 +8,11 @@ import numpy as np
 import pytest
 from hypothesis import assume, given
 
-from rstyle import NA, c, matrix, print_
+from rstyle import NA, c, matrix, min, print_
 from rstyle.translate import TranslationError, pipeline, translate
 from rstyle.translate.analysis.plan import Plan
 from tests.oracle import RError
-from tests.translate.help_pages import HELPER, difference, lines_of
+from tests.translate.help_pages import HELPER, difference, lines_of, run
 from tests.translate.running import numbers, printed
 from tests.translate.strategies import programs
 
@@ -80,6 +80,33 @@ def test_matrix_code_needs_no_helper():
     mean(kept[, 2] - kept[, 1])
     """
     assert not HELPER.search(translate(code))
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        'x <- c("ab", "b"); x[grepl("a", x)]; gsub("a", "", x) == "b"; strsplit(x, "")[[1]]',
+        'as.Date("2020-03-01") - 1',
+        "x <- 1:3; stopifnot(is.numeric(x), all.equal(x, x))",
+    ],
+)
+def test_text_dates_and_checks_need_no_helper(code):
+    assert not HELPER.search(translate(code))
+
+
+def test_a_failed_check_quotes_its_condition_without_helpers(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    _, failure = run(translate("f <- function(x) stopifnot(x$a[2] > x[[1]][1]); f(list(a = 2:1))"))
+    assert failure.endswith("x$a[2] > x[[1]][1] is not TRUE")
+
+
+def test_a_part_of_a_date_time_cannot_be_assigned():
+    with pytest.raises(TypeError, match="can only be read"):
+        printed('p <- as.POSIXlt("2020-01-02", tz = "UTC"); p$hour <- 5')
+
+
+def test_the_least_of_strings_and_numbers_is_a_string():
+    assert min("a", c(2)) == min("a", 2) == "2"
 
 
 ARGUMENTS = {
@@ -161,18 +188,30 @@ def test_stops_where_r_stops(code, r):
         exec(python, {})
 
 
+STOP_WHERE_NA_MEETS_NAN = """
+for (name in c("+", "-", "*", "/", "^", "%%", "%/%", "sum", "mean", "cumsum", "diff")) local({
+  own <- get(name)
+  assign(name, envir = parent.env(environment()), function(...) {
+    if (any(is.nan(c(...))) && any(is.na(c(...)) & !is.nan(c(...)))) stop()
+    own(...)
+  })
+})
+"""
+
+
 @given(programs())
 def test_generated_programs_print_what_r_prints(live_r, code):
-    """We differ on purpose where R warns that an integer overflows, or that `:` takes a first element."""
+    """We differ on purpose where R warns that an integer overflows, or that `:` takes a first element.
+
+    Where NA meets NaN in arithmetic, R's answer depends on the processor.
+    """
     watch = 'function(w) if (grepl("overflow|only the first", conditionMessage(w))) stop()'
     try:
-        live_r.text(f"withCallingHandlers({{{code}}}, warning = {watch})")
+        live_r.text(f"withCallingHandlers(local({{{STOP_WHERE_NA_MEETS_NAN}{code}}}), warning = {watch})")
         expected, found = live_r.text(code), printed(code)
     except (RError, TranslationError):
         assume(False)
-    assert not difference(
-        *(text.replace("NaN", " NA").replace("integer(0)", "numeric(0)") for text in (expected, found))
-    )
+    assert not difference(expected, found)
 
 
 @given(programs())

@@ -172,3 +172,23 @@ x <- seq.Date(d[1], by = "month", length.out = 3); x[2] <- d[1]; x
 w <- diff(x); units(w) <- "weeks"; w; as.POSIXlt(x)$mon; strptime("10:20", "%H:%M", tz = "UTC")$min
 z <- 0i; for (i in 1:3) z <- z^2 + 0.3 + 0.2i; z
 y <- numeric(2); y[1] <- sqrt(-1 + 0i); c(y, NA_complex_); 1i / 0; quote(a * 2i); eval(quote(3 * 2i))
+
+## dates are not numbers
+days <- seq(as.Date("2020-01-01"), by = "day", length.out = 2)
+for (day in days) print(day)
+print(days[2] - 1 == days[1])
+
+## locals that are only computed with
+f <- function(x) {
+  a <- x[1]
+  b <- x[2]
+  (a + b) / (a - a)
+}
+print(f(c(TRUE, TRUE)))
+print(f(c(u = -1, v = 0)))
+print(f(3))
+print(f(NULL))
+
+## strings and factors among numbers
+print(pmin("a", 2))
+print(which.max(factor(c("a", "c", "b"))))

@@ -41,7 +41,7 @@ from rstyle.values.traits import FINITE
 
 _DEEPEST_CALL = 20
 _FINITE = doubles(Span(*FINITE), missing=False)
-_OPERAND = _FINITE._replace(holders=NUMPY_FLOAT | ARRAY | CLASSED, named=True, only_if_scalar=True)
+OPERAND = _FINITE._replace(holders=NUMPY_FLOAT | ARRAY | CLASSED, named=True, only_if_scalar=True)
 """What `r_operands` makes of any argument."""
 
 
@@ -202,7 +202,7 @@ class Calls(Variables):
         for name, variable in self.scopes.of[function].variables.items():
             if variable.is_parameter and name != DOTS:
                 self._default(function, name)
-                facts = _OPERAND if variable in self.plan.operands else ANYTHING
+                facts = OPERAND if variable in self.plan.operands else ANYTHING
                 arguments[name] = facts._replace(kinds=facts.kinds | UNBOUND, is_argument=True)
         with self.state.branch():
             self.summaries.note(function, self._run(function, arguments))

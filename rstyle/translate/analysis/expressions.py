@@ -24,6 +24,7 @@ from rstyle.translate.analysis.calls import Calls
 from rstyle.translate.analysis.conditions import assume
 from rstyle.translate.analysis.facts import (
     ANYTHING,
+    DOUBLE,
     FOREIGN,
     INTEGER,
     INTS,
@@ -107,7 +108,8 @@ def _arithmetic(node: Call, use: Use, flow: Calls) -> Facts:
             ):
                 operand = node.operands[side]
                 is_written = any(isinstance(part, Number) for part in walk(operand))
-                values[side] = flow.typed(operand, values[side], Use.POOLED, always=is_written)
+                may_show = other.length.span.low == 0 and not other.kinds & DOUBLE  # as integer(0)
+                values[side] = flow.typed(operand, values[side], Use.POOLED, always=is_written or may_show)
     return operators.arithmetic(node, values[0], values[1], use, flow.plan)
 
 

@@ -25,7 +25,7 @@ from rstyle.language.syntax import (
 )
 from rstyle.translate import library
 from rstyle.translate.analysis import operators
-from rstyle.translate.analysis.calls import Calls, element_of
+from rstyle.translate.analysis.calls import OPERAND, Calls, element_of
 from rstyle.translate.analysis.conditions import assume
 from rstyle.translate.analysis.expressions import evaluate_call
 from rstyle.translate.analysis.facts import (
@@ -151,6 +151,7 @@ class Flow(Calls):
             case Block():
                 for statement in node.statements[:-1]:
                     self.evaluate(statement)
+                    self._as_operand(statement)
                 return self.evaluate(node.statements[-1]) if node.statements else NONE
             case Guarded():
                 return self._guarded(node)
@@ -179,6 +180,18 @@ class Flow(Calls):
             self.escape(value)
         value, level = self.state[variable], FOREIGN if variable.captured else LOCAL
         return value._replace(shares=max(value.shares, level), volatile=level if variable.mutated else FRESH)
+
+    def _as_operand(self, node: Node) -> None:
+        """Treat a local variable that is assigned once, and may hold anything, as a parameter is treated."""
+        variable = self.steady(node.target) if isinstance(node, Assign) else None
+        if not variable or self.scope is self.scopes.top or variable.is_parameter or variable.captured:
+            return
+        if variable.assignments == 1 and not variable.inherits and not variable.mutated:
+            facts = self.state[variable]
+            if variable in self.plan.operands:
+                self.state[variable] = OPERAND._replace(shares=facts.shares, volatile=facts.volatile)
+            elif facts.kinds == ANYTHING.kinds:
+                self.state[variable] = facts._replace(is_argument=True)
 
     def _branch(self, node: If) -> Facts:
         self.evaluate(node.condition, Use.TESTED)

@@ -61,7 +61,7 @@ class Plan:
     asks_types: bool = False
     """Whether the script may tell integers from doubles by more than how 100000 prints."""
     operands: set[Variable] = field(default_factory=set)
-    """The parameters that go through `r_operands` when their function starts."""
+    """The variables that go through `r_operands`: as their function starts, or at their one assignment."""
     facts: dict[Node, Facts] = field(default_factory=dict)
     uses: dict[Node, Use] = field(default_factory=dict)
     forms: dict[Hashable, Form] = field(default_factory=dict)

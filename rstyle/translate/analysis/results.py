@@ -240,7 +240,9 @@ def _repeats(given: Given, elements: Facts) -> Facts:
 def _sequence(given: Given, elements: Facts) -> Facts:
     start, end, step = given["from_"], given["to"], given["by"]
     if any(x.kinds & (OBJECT | NULL) for x in given.values):
-        return elements._replace(kinds=NUMBER, fractional=True).vector()
+        found = elements._replace(kinds=NUMBER, fractional=True).vector()
+        may_be_dates = any(given.named[end].kinds & OBJECT for end in given.named.keys() & {"from_", "to"})
+        return found._replace(kinds=NUMBER | OBJECT, holders=VECTOR | CLASSED) if may_be_dates else found
     if given.named.keys() == {"from_"} and start.is_whole:
         return run(literal(1), start)
     if given.named.keys() == {"from_"} and start.length.span.low > 1:

@@ -82,7 +82,8 @@ def prologue(line: int, context: Context) -> list[ast.stmt]:
     for variable in context.scope.variables.values():
         if value := _first_value(variable, line, context):
             found.append(ast.Assign([context.variable(variable)], value, lineno=line))
-    if operands := [each for each in context.scope.variables.values() if each in context.plan.operands]:
+    parameters = (each for each in context.scope.variables.values() if each.is_parameter)
+    if operands := [each for each in parameters if each in context.plan.operands]:
         targets: list[ast.expr] = [context.variable(each) for each in operands]
         converted = context.call("r_operands", *map(context.variable, operands))
         found.append(ast.Assign([ast.Tuple(targets) if targets[1:] else targets[0]], converted, lineno=line))

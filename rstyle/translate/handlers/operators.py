@@ -75,7 +75,8 @@ def _short_circuit(node: Call, context: Context) -> ast.expr:
 
 def _by_name(node: Call, context: Context) -> ast.expr:
     if node.name == ":" and all(context.plan.of(operand).kinds == OBJECT for operand in node.operands):
-        raise Refusal(node.place, '`:` does not cross factors; use factor(paste(f, g, sep = ":"))')
+        advice = 'use factor(paste(f, g, sep = ":")), or as.numeric() on dates'
+        raise Refusal(node.place, f"`:` does not cross factors or count days; {advice}")
     return context.call(
         library.OPERATOR_FUNCTIONS[node.name], *[context.expression(x) for x in node.operands]
     )

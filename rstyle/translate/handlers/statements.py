@@ -192,6 +192,8 @@ def _assignment(node: Assign, context: Context) -> list[ast.stmt]:
 
     def assign(expression: ast.expr) -> ast.stmt:
         kept = expression if value in context.scopes.own_updates else context.copied(expression, node)
+        if variable in context.plan.operands and not variable.is_parameter:
+            kept = context.call("r_operands", kept)
         return ast.Assign([context.variable(variable)], kept)
 
     found = block(value, assign, context)

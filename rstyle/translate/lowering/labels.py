@@ -29,6 +29,7 @@ from rstyle.language.writing import source_text
 from rstyle.translate import library
 
 UNEVALUATED = library.HELPER + "r_quoted"
+_CATCHERS = ("try", "tryCatch", "withCallingHandlers")
 _MOST_LABELS = 20_000
 """In hundreds of nodes, since the text of nested calls grows with the square of their depth."""
 
@@ -65,6 +66,7 @@ class Labeller:
             quoters.pop(name, None)
             if (quoter := self.quoter(function)).shown:
                 quoters[name] = quoter
+        self.catches = any(isinstance(node, Name) and node.name in _CATCHERS for node in nodes)
         self.has_quoters = bool(quoters) or any(map(self.takes_arguments, nodes))
 
     def called(self, node: Call) -> str:
@@ -121,6 +123,8 @@ class Labeller:
         is_unknown = not node.name or (node.name in self.bindings and not library.is_function(node.name))
         if has_method or (self.has_quoters and is_unknown and name == node.name):
             return dict.fromkeys(range(len(keywords)), True)
+        if name == "stopifnot" and not self.catches:  # the text is only in an error that ends the script
+            return {}
         return dict.fromkeys(_shown_by_library(node, name, is_used), True)
 
 
