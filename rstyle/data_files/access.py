@@ -9,6 +9,8 @@ import sys
 from collections.abc import Iterable
 from typing import Any
 
+import numpy as np
+
 from rstyle.files.connections import Connection, reading
 from rstyle.files.paths import one_path
 from rstyle.printing.encodings import write_out
@@ -20,7 +22,7 @@ _UTF_8 = ("", "unknown", "native.enc", "utf-8", "utf8", "utf-8-bom")
 
 def local_path(file: Any) -> str:
     path = one_path(file, "file")
-    if re.match(r"[A-Za-z][A-Za-z\d+.-]+://", path):
+    if "://" in path and re.match(r"[A-Za-z][A-Za-z\d+.-]+://", path):
         raise ValueError(
             f"'file' is a URL, and rstyle fetches nothing: download {path[:200]!r}, and give its path"
         )
@@ -32,10 +34,15 @@ def _compressor(path: str) -> Any:
     return name and importlib.import_module(name)
 
 
-def bytes_of(path: str) -> bytes:
+def bytes_of(path: str) -> Any:
+    """The file's content, as bytes or, since NumPy gets much memory more quickly, as an array of them."""
     try:
-        with open(path, "rb") as stream:
-            return stream.read()
+        with open(path, "rb", buffering=0) as stream:
+            return (
+                np.fromfile(stream, np.uint8).data
+                if os.fstat(stream.fileno()).st_size > 1 << 22
+                else stream.read()
+            )
     except OSError as error:
         place = "" if os.path.isabs(path) else f" (the working folder is {os.getcwd()!r})"
         raise ValueError(f"cannot open file {path!r}: {error.strerror}{place}") from None
@@ -49,11 +56,11 @@ def _decoded(path: str, encoding: str) -> str:
         except Exception as error:  # each compressor has errors of its own
             raise ValueError(f"cannot unpack {path!r}: {error}") from None
     try:
-        return content.decode("utf-8" if encoding.lower() in _UTF_8 else encoding)
+        return str(content, "utf-8" if encoding.lower() in _UTF_8 else encoding)
     except LookupError:
         raise ValueError(f"there is no encoding {encoding!r}") from None
     except UnicodeDecodeError as error:
-        line = content.count(b"\n", 0, error.start) + 1
+        line = bytes(content[: error.start]).count(b"\n") + 1
         raise ValueError(
             f"line {line} of {path!r} is not {error.encoding.upper()} text: name the file's encoding, as in"
             ' fileEncoding="cp1252", "cp932" or "UTF-16"'

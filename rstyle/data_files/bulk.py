@@ -13,14 +13,15 @@ import numpy as np
 
 from rstyle.data_files.conversion import Rules, converted
 from rstyle.data_files.fields import Dialect, has_r_marks, split_rows
-from rstyle.engine.kernel import kernel
+from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.routine import Routine
 from rstyle.special.extended import two_product
 from rstyle.values.coerce import LONGEST_VECTOR, NA, Array
 from rstyle.values.vector import Vector, new_vector, type_claimed
 
 _BLOCK, _LARGEST_BLOCK = 1 << 19, 1 << 26  # characters of text at a time, and bytes for their cells
-_POWERS_OF_TEN = np.array([float(10**exponent) for exponent in range(23)])  # all that a double holds exactly
+_POWERS_OF_TEN = tuple(float(10**exponent) for exponent in range(23))  # all that a double holds exactly
+_POSITIVE = 2**31 - 1  # masking an index with it spares compiled code its test for a negative one
 _ZERO, _MINUS, _PLUS, _LOWER_E, _UPPER_E = b"0-+eE"
 
 
@@ -28,14 +29,14 @@ class Irregular(Exception):
     """The file needs the general reader, which also knows what to say about it."""
 
 
-@kernel
-def _scaled(digits: int, exponent: int, powers: Any) -> float:
+@inline_kernel
+def _scaled(digits: int, exponent: int) -> float:
     """The double nearest to digits * 10^exponent, or NaN if that is not sure. After Clinger (1990)."""
-    if not -len(powers) < exponent < len(powers):
+    if not -len(_POWERS_OF_TEN) < exponent < len(_POWERS_OF_TEN):
         return NA
-    high, power = float(digits), powers[abs(exponent)]
+    high, power = float(digits), _POWERS_OF_TEN[abs(exponent)]
     if digits <= 2**53:  # both are exact, so there is one rounding
-        return high / power if exponent < 0 else high * power  # type: ignore[no-any-return]
+        return high / power if exponent < 0 else high * power
     if exponent > 0:
         return NA
     quotient = high / power
@@ -45,32 +46,37 @@ def _scaled(digits: int, exponent: int, powers: Any) -> float:
     return nearest if nearest == quotient + correction * (1 + 1e-9) else NA
 
 
+@inline_kernel
+def _digits(cells: Any, at: int, number: int) -> tuple[int, int]:
+    """Where a run of digits ends, and the number with them appended. It stops before it would overflow."""
+    byte = cells[at & _POSITIVE]
+    while _ZERO <= byte <= _ZERO + 9 and number < 10**17:
+        at, number = at + 1, number * 10 + (byte - _ZERO)
+        byte = cells[at & _POSITIVE]
+    return at, number
+
+
 @kernel
-def _read_decimals(cells: Any, first: int, step: int, point: int, powers: Any, numbers: Any) -> bool:
+def _read_decimals(cells: Any, first: int, step: int, point: int, numbers: Any) -> bool:
     """Fill in each cell's number, or NaN. Tells whether all the numbers are written as integers."""
     all_whole = True
     for row in range(len(numbers)):
-        at = first + row * step
-        sign = -1.0 if cells[at] == _MINUS else 1.0
-        at += cells[at] == _MINUS or cells[at] == _PLUS
-        start, digits, exponent = at, 0, 0
-        while _ZERO <= cells[at] <= _ZERO + 9 and digits < 10**17:
-            digits, at = digits * 10 + (int(cells[at]) - _ZERO), at + 1
-        whole, valid = cells[at] == 0, at > start
+        start = first + row * step
+        is_negative = cells[start] == _MINUS
+        start += 1 if is_negative or cells[start] == _PLUS else 0
+        at, digits = _digits(cells, start, 0)
+        whole, valid, exponent = cells[at] == 0, at > start, 0
         if cells[at] == point:
-            at += 1
-            while _ZERO <= cells[at] <= _ZERO + 9 and digits < 10**17:
-                digits, at, exponent = digits * 10 + (int(cells[at]) - _ZERO), at + 1, exponent - 1
-            valid = valid or exponent < 0
+            start = at + 1
+            at, digits = _digits(cells, start, digits)
+            valid, exponent = valid or at > start, start - at
         if valid and (cells[at] == _LOWER_E or cells[at] == _UPPER_E):
             direction = -1 if cells[at + 1] == _MINUS else 1
-            at += 2 if cells[at + 1] == _MINUS or cells[at + 1] == _PLUS else 1
-            start, stated = at, 0
-            while _ZERO <= cells[at] <= _ZERO + 9 and stated < 1000:
-                stated, at = stated * 10 + (int(cells[at]) - _ZERO), at + 1
+            start = at + (2 if cells[at + 1] == _MINUS or cells[at + 1] == _PLUS else 1)
+            at, stated = _digits(cells, start, 0)
             valid, exponent = at > start, exponent + direction * stated
         if valid and cells[at] == 0:
-            numbers[row] = sign * _scaled(digits, exponent, powers)
+            numbers[row] = (-1.0 if is_negative else 1.0) * _scaled(digits, exponent)
             all_whole = all_whole and whole and digits <= LONGEST_VECTOR
         else:
             numbers[row] = NA
@@ -87,12 +93,12 @@ def _number_distinct(cells: Any, first: int, step: int, rows: Any, codes: Any, e
     for position in range(len(rows)):
         start = at = first + rows[position] * step
         slot = 0
-        while cells[at]:
-            slot, at = (slot * 1000003 + int(cells[at])) & 0xFFFFFFFFFF, at + 1
+        while cells[at & _POSITIVE]:
+            slot, at = (slot * 1000003 + cells[at & _POSITIVE]) & 0xFFFFFFFFFF, at + 1
         slot = (((slot ^ (slot >> 20)) & 0x7FFFFFFF) * 2654435761 >> 16) & (size - 1)
         while table[slot]:
             other, at = first + examples[table[slot] - 1] * step, start
-            while cells[at] and cells[at] == cells[other]:
+            while cells[at & _POSITIVE] and cells[at & _POSITIVE] == cells[other & _POSITIVE]:
                 at, other = at + 1, other + 1
             if cells[at] == cells[other]:
                 break
@@ -114,6 +120,8 @@ class _Block(NamedTuple):
     records: Any
     steps: int
     """The length of the whole text, by which the engine judges whether to compile."""
+    expected: int
+    """A little more than the number of rows in all, judging by these."""
 
     def _place(self, column: int) -> tuple[Array, int, int]:
         return self.records.view(np.uint8), self.records.dtype.fields[f"f{column}"][1], self.records.itemsize
@@ -121,7 +129,7 @@ class _Block(NamedTuple):
     def decimals(self, column: int, rules: Rules) -> tuple[Array, bool]:
         """Each cell's number, or NaN if it is not plainly one; and whether all are integers."""
         numbers = np.empty(len(self.records))
-        whole = _READ_DECIMALS.run(self.steps, *self._place(column), ord(rules.dec), _POWERS_OF_TEN, numbers)
+        whole = _READ_DECIMALS.run(self.steps, *self._place(column), ord(rules.dec), numbers)
         for code in rules.na_strings:
             if code[-1:].isdigit():  # such as -99
                 numbers[self.records[f"f{column}"] == code.encode()] = NA
@@ -152,7 +160,7 @@ def _split(lines: list[str], dialect: Dialect, widths: Array) -> Any:
             ndmin=1,
         )
         ends, cells = np.cumsum(widths), records.view(np.uint8).reshape(len(records), -1)
-        if (is_cut := cells[:, ends - 1].any(0)).any():
+        if (is_cut := np.array([cells[:, end - 1].any() for end in ends])).any():
             widths[is_cut] *= 2
             continue
         blank = np.flatnonzero(cells[:, 0] == 0)
@@ -171,8 +179,28 @@ def _blocks(text: str, start: int, dialect: Dialect, count: int) -> Iterator[_Bl
             piece = piece.encode().decode("latin1")  # a character for each byte of UTF-8
         if lines := list(filter(None, piece.split("\n"))):
             split_rows(lines[-1], dialect)  # `loadtxt` lets the last quote stay open
-            yield _Block(_split(lines, dialect, widths), len(text))
+            yield _Block(
+                _split(lines, dialect, widths),
+                len(text),
+                int(1.1 * len(lines) * len(text) / max(len(piece), _BLOCK)),
+            )
         start = stop
+
+
+class _Growing:
+    """An array that is filled a block at a time. Joining them afterwards would take twice the memory."""
+
+    def __init__(self, dtype: type) -> None:
+        self._array, self.count = np.empty(0, dtype), 0
+
+    def extend(self, values: Array, expected: int) -> None:
+        if (end := self.count + len(values)) > len(self._array):
+            earlier, self._array = self.filled(), np.empty(max(end * 3 // 2, expected), self._array.dtype)
+            self._array[: self.count] = earlier
+        self._array[self.count : end], self.count = values, end
+
+    def filled(self) -> Array:
+        return self._array[: self.count]
 
 
 class BulkColumn:
@@ -181,19 +209,18 @@ class BulkColumn:
     def __init__(self, position: int, takes_numbers: bool, dialect: Dialect, rules: Rules) -> None:
         self.position, self.takes_numbers, self.dialect, self.rules = position, takes_numbers, dialect, rules
         self.whole = True
-        self.numbers: list[Array] = []
-        self.codes: list[Array] = []
+        self.numbers, self.codes = _Growing(np.float64), _Growing(np.int64)
         self.texts: list[str] = []
 
     def add(self, block: _Block) -> None:
         if self.takes_numbers:
             numbers, whole = block.decimals(self.position, self.rules)
-            self.numbers.append(numbers)
+            self.numbers.extend(numbers, block.expected)
             self.whole &= whole
         others = np.flatnonzero(np.isnan(numbers)) if self.takes_numbers else np.arange(len(block.records))
         if len(others):
             texts, codes = block.distinct(self.position, others, self.dialect)
-            self.codes.append(codes + len(self.texts))
+            self.codes.extend(codes + len(self.texts), 0 if self.takes_numbers else block.expected)
             self.texts += texts
 
     def is_empty(self) -> bool:
@@ -202,13 +229,13 @@ class BulkColumn:
     def converted(self, convert: Callable[[Sequence[str]], Any]) -> Any:
         """What `convert` would make of all the cells."""
         if not self.takes_numbers:
-            return convert(self.texts)[new_vector(np.concatenate(self.codes))]
+            return convert(self.texts)[new_vector(self.codes.filled())]
         rest = convert([*self.texts, "+000" if self.whole else f"+0{self.rules.dec}00"])  # for all numbers
         if type(rest) is not Vector or rest._attributes or type_claimed(rest) not in ("integer", "double"):
             raise Irregular
-        numbers, self.numbers = np.concatenate(self.numbers), []
-        if self.codes:
-            numbers[np.isnan(numbers)] = np.asarray(rest)[np.concatenate(self.codes)]
+        numbers = self.numbers.filled()
+        if self.texts:
+            numbers[np.isnan(numbers)] = np.asarray(rest)[self.codes.filled()]
         if rest._type == "integer":
             numbers += 0.0  # an integer has no -0
         return new_vector(numbers, rest._type)

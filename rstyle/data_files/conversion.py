@@ -1,5 +1,6 @@
 """R's rules for the type of a column of text, and for which of its cells are missing."""
 
+import itertools
 import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
@@ -97,15 +98,15 @@ def _pointed(cells: Sequence[str], dec: str) -> Sequence[str]:
 
 def _plain_numbers(cells: Sequence[str]) -> Vector | None:
     """A short cut for digits, signs, points and exponents, which Python reads as R does."""
-    odd = "".join(cells).encode(errors="replace").translate(None, _WHOLE_CHARACTERS)
+    odd = (joined := "".join(cells)).encode(errors="replace").translate(None, _WHOLE_CHARACTERS)
     if odd.translate(None, b".eE"):
         return None
     try:
         numbers = np.fromiter(map(float, cells), np.float64, len(cells))
     except ValueError:
         return None
-    if not odd and np.abs(numbers).max() <= LONGEST_VECTOR:
-        return new_vector(numbers + 0.0, "integer")  # an integer has no -0
+    if not odd and max(numbers[numbers.argmax()], -numbers[numbers.argmin()]) <= LONGEST_VECTOR:
+        return new_vector(numbers + 0.0 if "-0" in joined else numbers, "integer")  # an integer has no -0
     return new_vector(numbers)
 
 
@@ -147,11 +148,11 @@ def _with_gaps(cells: Sequence[str], gaps: frozenset[str], convert: Callable[[Se
     if gaps.isdisjoint(cells):
         return convert(cells)
     known = [cell not in gaps for cell in cells]
-    present = convert([cell for cell in cells if cell not in gaps])
+    present = convert(list(itertools.compress(cells, known)))
     if present is None:
         return None
     values = np.full(len(cells), NA, complex if present.dtype.kind == "c" else float)
-    values[known] = present
+    values[np.frombuffer(bytes(known), bool)] = present
     return new_vector(values, "logical" if present.dtype == bool else present._type)
 
 

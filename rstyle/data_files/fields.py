@@ -1,10 +1,11 @@
 """Splitting text into rows of fields. Python's `csv` does it, once what only R allows has been respelled."""
 
+import contextlib
 import csv
 import functools
 import re
 import threading
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from rstyle.printing.words import as_string
 
@@ -99,6 +100,17 @@ class Rows(NamedTuple):
     """How many rows were left out for having separators and nothing else."""
 
 
+def _reader(lines: list[str], dialect: Dialect, lenient: bool) -> Any:
+    return csv.reader(
+        lines,
+        delimiter=dialect.sep.replace("\n", "\0") or " ",
+        quotechar=dialect.quote[:1] or None,
+        quoting=csv.QUOTE_MINIMAL if dialect.quote else csv.QUOTE_NONE,
+        skipinitialspace=not dialect.sep,
+        strict=not lenient,
+    )
+
+
 def split_rows(
     text: str,
     dialect: Dialect,
@@ -112,14 +124,12 @@ def split_rows(
     lines = (_respelled(text, dialect) if _needs_respelling(text, dialect) else text).split("\n")
     if not lines[-1]:
         lines.pop()
-    reader = csv.reader(
-        [line + "\n" for line in lines],
-        delimiter=dialect.sep.replace("\n", "\0") or " ",
-        quotechar=dialect.quote[:1] or None,
-        quoting=csv.QUOTE_MINIMAL if dialect.quote else csv.QUOTE_NONE,
-        skipinitialspace=not dialect.sep,
-        strict=not lenient,
-    )
+    if most is None:
+        # A short cut for the usual file, in which each line is a row that holds something.
+        with contextlib.suppress(csv.Error):
+            if len(rows := list(_reader(lines, dialect, lenient))) == len(lines) and all(map(any, rows)):
+                return Rows(rows, list(range(skip + 1, skip + 1 + len(rows))), 0)
+    reader = _reader([line + "\n" for line in lines], dialect, lenient)
     rows, numbers, line, of_separators = [], [], skip + 1, 0
     with _LIMIT_LOCK:  # the longest field that `csv` takes is one setting for the whole process
         limit = csv.field_size_limit(2**31 - 1)

@@ -53,7 +53,12 @@ def _header_position(rows: Rows, width: int, is_usual_sep: bool) -> int:
     extent = max(map(_filled, fields[len(fields) // 2 :]))
 
     def is_title(row: list[str]) -> bool:
-        return len(row) != width or (_filled(row) < extent and _filled(row) <= max(1, min(2, extent - 2)))
+        is_sparse = bool(row[0]) and 2 * sum(map(bool, row)) <= extent > 3  # such as headings over groups
+        return (
+            is_sparse
+            or len(row) != width
+            or (_filled(row) < extent and _filled(row) <= max(1, min(2, extent - 2)))
+        )
 
     at = next((at for at, row in enumerate(fields[:_LONGEST_TITLE]) if not is_title(row)), 0)
     if not at or not _may_be_names(fields[at]) or at + 1 == len(fields):
@@ -95,6 +100,7 @@ def _is_plain(text: str, sep: str) -> bool:
         bool(sep and others)
         and {line.count(sep) for line in others} == {first.count(sep)} != {0}
         and not first.endswith(sep)
+        and sep * 2 not in first
         and not any(other in first for other in ";\t" if other != sep)
     )
 

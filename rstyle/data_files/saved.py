@@ -29,7 +29,7 @@ def _parsed(file: Any, extension: str) -> Any:
         raise ImportError("reading R's saved files needs: pip install 'rstyle[rdata]'") from None
     try:
         with warnings.catch_warnings(action="ignore"):
-            return parse_data(content, extension=extension).object
+            return parse_data(bytes(content), extension=extension).object
     except Exception as error:  # a damaged file fails wherever the parser happens to be
         raise ValueError(f"{path!r} cannot be read as a file that R has saved: {error!r:.200}") from None
 

@@ -47,7 +47,7 @@ def read_frame(given: SimpleNamespace, usual_sep: str, usual_dec: str) -> DataFr
         as_flag(given.strip_white, "strip_white"),
         not as_flag(given.blank_lines_skip, "blank_lines_skip"),
     )
-    skip, dec, notes = as_count(given.skip or 0, "skip"), given.dec or usual_dec, []
+    skip, dec, notes = 0 if given.skip is None else as_count(given.skip, "skip"), given.dec or usual_dec, []
     finds_title = bool(given.header) and given.skip is None and not (given.fill or given.flush)
     layout = find_layout(text[line_start(text, skip) :], dialect, given.sep is None, finds_title)
     if layout.sep != dialect.sep:
@@ -60,7 +60,7 @@ def read_frame(given: SimpleNamespace, usual_sep: str, usual_dec: str) -> DataFr
         notes.append(f"the header is on line {skip + 1} (skip={skip})")
     rules = Rules.checked(given.na_strings, dec, given.numerals, given.tryLogical)
     rules = rules._replace(guarded=given.guard_formulas)
-    limit = as_number(given.nrows, "nrows")
+    limit = given.nrows if type(given.nrows) is int else as_number(given.nrows, "nrows")
     limit = int(limit) if 0 < limit < len(text) else 0
 
     frame = None

@@ -22,6 +22,7 @@ VARIANTS = {
     "stated separator": ("sep=;\n" + SEMICOLONS, "skip=1"),
     "title": ("Mice\n" + CLEAN, "skip=1"),
     "title with commas": ("Mice, spring, 2024\nBy the lab\n\n" + CLEAN, "skip=3"),
+    "group headings": ("Animal,,,Result\n" + CLEAN, "skip=1"),
     "padded title": ("Mice,,,\n,,,\n" + CLEAN, "skip=2"),
     "title and semicolons": ("Mice, 2024;;;\n" + SEMICOLONS, "skip=1"),
 }

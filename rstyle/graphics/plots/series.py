@@ -18,7 +18,7 @@ from rstyle.printing.argument_text import argument_text
 from rstyle.series.methods import aligned
 from rstyle.series.times import as_ts, timed, times_of
 from rstyle.values.attributes import dimnames_of
-from rstyle.values.coerce import as_choice, as_count, as_numbers
+from rstyle.values.coerce import NA, as_choice, as_count, as_numbers
 from rstyle.values.generics import method
 from rstyle.values.traits import plots
 from rstyle.values.vector import Vector
@@ -55,7 +55,7 @@ def _in_panels(x: Vector, style: Style, across: int) -> None:
             if style["ann"]:
                 mtext(names[at], 2, 3)
                 if is_lowest:
-                    mtext(style["xlab"], 1, 3)
+                    mtext(style["xlab"], 1, 3, xpd=NA)
         if style["ann"]:
             look = {
                 "cex": style["cex_main"],
