@@ -10,6 +10,7 @@ import numpy as np
 
 from rstyle.dates.clock import MONTHS, WEEKDAYS, Reading, instants, wall_times
 from rstyle.values.coerce import NA, Array, Floats
+from rstyle.values.storage import is_true_na
 from rstyle.values.times import DAY, dates_from
 
 _SHORTHANDS = {
@@ -87,8 +88,11 @@ def written(at: Reading, format: str) -> list[str | None]:
     """The times as text, with None for NA."""
     columns = [_column(at, token) for token in _tokens(format)] or [[""] * at.known.size]
     texts: list[str | None] = list(map("".join, zip(*columns, strict=True)))
+    is_nan = np.isnan(at.instant) & ~is_true_na(at.instant)
     for position in np.flatnonzero(~at.known):
-        texts[position] = {np.inf: "Inf", -np.inf: "-Inf"}.get(at.instant[position])
+        texts[position] = (
+            "NaN" if is_nan[position] else {np.inf: "Inf", -np.inf: "-Inf"}.get(at.instant[position])
+        )
     return texts
 
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.dates.clock import Reading, instants, rules_at, seconds_of, wall_times, zone_of
+from rstyle.dates.clock import Reading, first_days, instants, rules_at, seconds_of, wall_times, zone_of
 from rstyle.dates.codes import read
 from rstyle.printing.words import as_string, texts_of, words_of
 from rstyle.strings.pieces import recycled
@@ -172,6 +172,18 @@ def with_parts(times: Vector) -> Vector:
 def _part_by_name(x: Vector, name: str) -> Any:
     """R's `min` goes by another name, since an array has a method of that one."""
     return scalar_if(True, attributes_of(x).get("minute" if name == "min" else name))
+
+
+@method("$<-", "POSIXlt")
+def _with_part(x: Vector, name: str, value: Any) -> Vector:
+    """A part that is out of its range carries over, so 32 January is 1 February."""
+    parts = {each: np.ravel(_part_by_name(x, each)) for each in ("year", "mon", "mday", "hour", "min", "sec")}
+    if name not in parts:
+        raise ValueError(f"of a POSIXlt only {', '.join(parts)} can be assigned, not {name!r}")
+    year, month, day, hour, minute, second = recycle(*(parts | {name: as_vector(value, "value")}).values())
+    days = first_days((np.trunc(year) + 1900) * 12 + np.trunc(month)) + np.trunc(day) - 1
+    wall = days * DAY + np.trunc(hour) * 3600 + np.trunc(minute) * 60 + second
+    return with_parts(labelled_as(times_from(instants(wall, zone_of(x)), zone_of(x)), x))
 
 
 @method("unclass", "POSIXlt")

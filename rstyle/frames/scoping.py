@@ -128,6 +128,8 @@ def transform(_data: Any, /, **columns: Any) -> DataFrame:
     """
     frame = as_frame(_data)
     result = frame.__copy__()
+    if isinstance(_data, Vector) and _data.ndim == 1 and len(frame) == 1:
+        result._names[:] = ["_data"]
     for name, expr in columns.items():
         _change(result, name, _evaluated(expr, frame))
     if len(result) > len(frame):

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.frames.columns import rows_of
+from rstyle.printing.layouts import console_text
 from rstyle.values.atoms import as_array, is_scalar
 from rstyle.values.attributes import classed
 from rstyle.values.coerce import BOOL, Array
@@ -163,3 +164,9 @@ def _part_as_it_is(x: Any, key: Any) -> Any:
     unmarked = new_vector(np.asarray(x), x._type, x._attributes) if isinstance(x, Vector) else x.__copy__()
     part = classed(unmarked, *inner)[key]
     return classed(part, "AsIs", *classes_of(part)) if type(part) is type(x) and not is_scalar(key) else part
+
+
+@method("print", "AsIs")
+def _text_as_it_is(x: Any, digits: int | None = None, **options: Any) -> str:
+    inner = (name for name in classes_of(x) if name != "AsIs")
+    return console_text(classed(x.__copy__(), *inner), digits, **options)

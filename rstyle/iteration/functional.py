@@ -19,7 +19,7 @@ from rstyle.values.keywords import Label
 from rstyle.values.operators import as_function
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import flat, scalar_if, shaped, with_names
-from rstyle.values.traits import pure, traits, traits_of
+from rstyle.values.traits import UNDECLARED, pure, traits, traits_of
 from rstyle.vectors.conversion import as_logical
 from rstyle.vectors.sequences import length, seq_len
 
@@ -127,6 +127,16 @@ def Reduce(
     return simplified(steps, None, as_flag(simplify, "simplify") and common_length(steps) == 1)
 
 
+def _options_beside_data(function: Callable[..., Any]) -> dict[str, Any] | None:
+    """The options of one of rstyle's functions such as `paste`, to which any other name means nothing."""
+    own, code = traits_of(function), getattr(inspect.unwrap(function), "__code__", None)
+    if own is UNDECLARED or not code or code.co_argcount or not code.co_flags & inspect.CO_VARARGS:
+        return None
+    if code.co_flags & inspect.CO_VARKEYWORDS and own.shape != "number":  # `max` has those for Python's own
+        return None
+    return inspect.unwrap(function).__kwdefaults__ or {}
+
+
 @traits(calls={"what": "..."}, visible="as called")
 def do_call(what: Any, args: Any) -> Any:
     """Call a function with the elements of a list as its arguments, the named ones as keywords.
@@ -136,6 +146,10 @@ def do_call(what: Any, args: Any) -> Any:
     """
     positional, keywords = as_arguments(args, "args")
     function = as_function(what, "what")
+    if keywords and (options := _options_beside_data(function)) is not None:
+        tags = [tag.replace(".", "_") for tag in names_of(as_value(args)) or []]
+        positional = [value for tag, value in zip(tags, as_value(args), strict=True) if tag not in options]
+        keywords = {tag: value for tag, value in keywords.items() if tag in options}
     if not keywords or not traits_of(function).labels:
         return function(*positional, **keywords)
     # Here names label the result, so they keep their dots and their order, and may be repeated.

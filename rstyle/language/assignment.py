@@ -263,8 +263,8 @@ def r_assign_field(x: Any, name: str, value: Any) -> Any:
     """
     if USERS_METHODS and awaits_dispatch(x):
         return call_generic("$<-", r_assign_field, (x, name), {"value": value})
-    if own_method("$", x):
-        raise TypeError(f"${name} of a date-time can only be read: add a difftime, or use ISOdatetime()")
+    if isinstance(x, Vector) and (own := own_method("$<-", x)):
+        return own(x, name, value)
     if x is not None and not isinstance(x, Environment | RList | Call) and not is_foreign_frame(x):
         x = RList(elements(x), names_of(x))
     return r_assign_element(x, name, value=value)

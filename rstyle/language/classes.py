@@ -166,7 +166,7 @@ def set_storage_mode(x: Any, value: str) -> Any:
     return structure(as_vector(unclass(x), as_string(value, "value")), **listed_attributes(x))
 
 
-@pure
+@traits(choices={"value": ("numeric", "double", "integer", "logical", "character", "complex", "list")})
 def set_mode(x: Any, value: str) -> Any:
     """R's `mode(x) <- value`.
 

@@ -21,6 +21,7 @@ from rstyle.strings.formatting import format_
 from rstyle.values.atoms import strings_of
 from rstyle.values.attributes import dimnames_of, names_of
 from rstyle.values.classes import call_generic, classes_to_try, implicit_classes, subject_of
+from rstyle.values.conditions import warn
 from rstyle.values.generics import (
     BRIDGES,
     RUNNING,
@@ -125,7 +126,19 @@ def NextMethod(generic: str | None = None, object: Any = None, *args: Any, **kwa
     """
     call = _running("NextMethod")
     given, named = _current_arguments(call)
+    if call.fallback and not first_users_method(call.generic, call.classes)[0]:
+        named = _for_default(named, call)
     return dispatch(call.generic, call.classes, call.fallback, (*given, *args), named | kwargs)
+
+
+def _for_default(named: dict[str, Any], call: Dispatch) -> dict[str, Any]:
+    """R's default methods have `...`, which swallows what was meant for an earlier method."""
+    default, own = (inspect.signature(each).parameters for each in (call.fallback, call.method))  # type: ignore[arg-type]
+    if any(each.kind is each.VAR_KEYWORD for each in default.values()):
+        return named
+    if extra := [name for name in named if name not in default and name not in own]:
+        warn(f"extra arguments {', '.join(map(repr, extra))} will be disregarded")
+    return {name: value for name, value in named.items() if name in default}
 
 
 def _current_arguments(call: Dispatch) -> tuple[list[Any], dict[str, Any]]:

@@ -14,6 +14,7 @@ OPERATOR_FUNCTIONS = ARITHMETIC | {
     ":": "seq", "%in%": "is_element", "%o%": "outer",
 }  # fmt: skip
 _SYNONYMS = {
+    ".Platform": "Platform",
     "names<-": "setNames",
     "row.names<-": "set_rownames",
     "as.double": "as_numeric",

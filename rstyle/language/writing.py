@@ -13,7 +13,7 @@ from rstyle.values.atoms import as_value, factor_numbers, is_opaque, type_of
 from rstyle.values.attributes import dimlabels_of, dimnames_of, names_of, other_attributes
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA
-from rstyle.values.generics import inherits
+from rstyle.values.generics import inherits, is_table_of_cells
 from rstyle.values.quoted import EMPTY, Call, Symbol, is_call_of
 from rstyle.values.rlist import RList
 from rstyle.values.row_names import RowNames
@@ -225,7 +225,7 @@ class _Writer:
     def data(self, value: Any) -> None:
         is_expression = inherits(value, "expression")
         items = value if isinstance(value, RList) else flat(factor_numbers(value))
-        names = names_of(value) if not inherits(value, "table") else None
+        names = names_of(value) if not is_table_of_cells(value) else None
         run = "" if isinstance(items, RList) else run_text(items)
         extra = _attributes(value) if self.attributes and not is_expression else {}
         if names and self.attributes and (run or not any(names)):
@@ -275,14 +275,16 @@ def _attributes(value: Any) -> dict[str, Any]:
     if isinstance(value, Factor):
         return {"levels": value.levels, "class": ["ordered", "factor"][not value.ordered :]}
     found: dict[str, Any] = {}
-    is_table = inherits(value, "table")
+    is_table = is_table_of_cells(value)
     if isinstance(value, Vector) and (value.ndim > 1 or is_table):
         found["dim"] = np.array(value.shape)
         if any(dimnames_of(value)):
             found["dimnames"] = RList(dimnames_of(value), dimlabels_of(value) or [""] * value.ndim * is_table)
     found |= other_attributes(value)
-    if isinstance(rows := found.get("row.names"), RowNames) and rows.automatic and rows.count:
-        found["row.names"] = new_vector(np.array([NA, -rows.count]), "integer")  # R's short form of 1 to n
+    rows = found.get("row.names")
+    if isinstance(rows, RowNames) and rows.counts_up and rows.count > (0 if rows.automatic else 2):
+        count = -rows.count if rows.automatic else rows.count
+        found["row.names"] = new_vector(np.array([NA, count]), "integer")  # R's short form of 1 to n
     return found
 
 

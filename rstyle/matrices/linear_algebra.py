@@ -20,16 +20,16 @@ from rstyle.values.vector import new_vector
 _EPSILON = sys.float_info.epsilon
 
 
-def _columns(x: Any, name: str) -> Floats:
+def _columns(x: Any, name: str, may_be_complex: bool = False) -> Floats:
     """A matrix of numbers, with a vector as one column."""
-    numbers = as_numbers(x, name)
+    numbers = np.asarray(x) if may_be_complex and np.iscomplexobj(x) else as_numbers(x, name)
     if numbers.ndim > 2:
         raise ValueError(f"'{name}' must be a matrix, not an array of {numbers.ndim} dimensions")
     return numbers if numbers.ndim == 2 else numbers.reshape(-1, 1)
 
 
-def _square(x: Any, name: str) -> Floats:
-    numbers = _columns(x, name)
+def _square(x: Any, name: str, may_be_complex: bool = False) -> Floats:
+    numbers = _columns(x, name, may_be_complex)
     if numbers.shape[0] != numbers.shape[1] or not numbers.size:
         raise ValueError(f"'{name}' ({numbers.shape[0]} x {numbers.shape[1]}) must be square and not empty")
     return numbers
@@ -61,15 +61,17 @@ def solve(a: Any, b: Any = None, tol: float = _EPSILON) -> Any:
     """
     from scipy.linalg import lapack
 
-    system = _square(a, "a")
-    targets = np.eye(len(system)) if b is None else _columns(b, "b")
+    system = _square(a, "a", may_be_complex=True)
+    targets = np.eye(len(system)) if b is None else _columns(b, "b", may_be_complex=True)
     if len(targets) != len(system) or not targets.size:
         raise ValueError(f"'b' must have {len(system)} rows, as 'a' does, and at least one column")
-    factors, _, solution, zero_pivot = lapack.dgesv(system, targets)
+    is_complex = "c" in (system.dtype.kind, targets.dtype.kind)
+    gesv, gecon = (lapack.zgesv, lapack.zgecon) if is_complex else (lapack.dgesv, lapack.dgecon)
+    factors, _, solution, zero_pivot = gesv(system, targets)
     if zero_pivot:
         raise ValueError(f"'a' is exactly singular: U[{zero_pivot},{zero_pivot}] = 0")
     norm = quietly(np.linalg.norm, system, 1)
-    if np.isfinite(norm) and (condition := lapack.dgecon(factors, norm)[0]) < as_number(tol, "tol"):
+    if np.isfinite(norm) and (condition := gecon(factors, norm)[0]) < as_number(tol, "tol"):
         raise ValueError(f"'a' is computationally singular: reciprocal condition number = {condition:g}")
     result = solution if b is None or np.ndim(b) == 2 else solution[:, 0]
     return _labelled(result, _side_names(a, 1), _side_names(a, 0) if b is None else _side_names(b, 1))
@@ -160,8 +162,8 @@ def chol2inv(x: Any, size: Any = None) -> Any:
 
 
 def _is_symmetric(numbers: Floats) -> bool:
-    differing = numbers != numbers.T
-    gap, size = np.abs(numbers - numbers.T).sum(), np.abs(numbers[differing]).sum()
+    differing = numbers != (mirrored := numbers.T.conj())
+    gap, size = np.abs(numbers - mirrored).sum(), np.abs(numbers[differing]).sum()
     # Entries that are mere rounding error are judged against 1, or against the largest if all are smaller.
     unit = differing.sum() * min(np.abs(numbers).max(), 1.0)
     return bool(gap <= 100 * _EPSILON * (unit if size <= 100 * _EPSILON * unit else size))
@@ -183,13 +185,14 @@ def eigen(x: Any, symmetric: bool | None = None, only_values: bool = False) -> R
     """
     from scipy import linalg
 
-    numbers = _finite(_square(x, "x"))
+    numbers = _finite(_square(x, "x", may_be_complex=True))
+    is_real = numbers.dtype.kind == "f"
     if quietly(_is_symmetric, numbers) if symmetric is None else as_flag(symmetric, "symmetric"):
-        values, vectors = linalg.eigh(numbers, driver="evr", check_finite=False)
+        values, vectors = linalg.eigh(numbers, driver="evr" if is_real else "ev", check_finite=False)
         ranked = np.arange(len(values))[::-1]
     else:
         values, vectors = np.linalg.eig(numbers)
-        if not values.imag.any():  # NumPy 2.5 gives complex numbers regardless
+        if is_real and not values.imag.any():  # NumPy 2.5 gives complex numbers regardless
             values, vectors = values.real, vectors.real
         ranked = np.argsort(-np.abs(values), kind="stable")
     if as_flag(only_values, "only_values"):

@@ -11,7 +11,7 @@ from rstyle.matrices.shapes import axes_of, filled
 from rstyle.values.arithmetic import ARITHMETIC
 from rstyle.values.atoms import as_array
 from rstyle.values.attributes import dimlabels_of, dimnames_of, set_attributes
-from rstyle.values.coerce import Floats, as_count, as_flag, as_numbers, as_vector
+from rstyle.values.coerce import NA, Floats, as_count, as_flag, as_numbers, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.generics import operate
 from rstyle.values.operators import as_function
@@ -26,6 +26,11 @@ from rstyle.vectors.sequences import rep
 
 def _margin(x: Any, na_rm: Any, dims: Any, of_rows: bool, average: bool) -> Any:
     value, split = as_array(x), as_count(dims, "dims")
+    if value.dtype.kind == "c":
+        numbers = np.where(np.isnan(value), complex(NA, NA), value)
+        parts = (like(part, value) for part in (numbers.real, numbers.imag))
+        real, imaginary = (_margin(part, na_rm, dims, of_rows, average) for part in parts)
+        return real + 1j * imaginary
     if value.ndim < 2:
         raise ValueError("'x' must be a matrix or an array")
     if not 1 <= split < value.ndim:

@@ -24,6 +24,7 @@ from rstyle.solvers.objective import (
     moved,
     per_parameter,
 )
+from rstyle.values.attributes import attributes_of
 from rstyle.values.coerce import Numbers, as_count, as_flag, as_number, as_vector
 from rstyle.values.rlist import RList
 from rstyle.values.traits import traits
@@ -61,7 +62,7 @@ def nlm(
 ) -> RList:
     """Minimise `f`, a function of a vector, from the starting point `p`. Further arguments go to `f`.
 
-    Where R's `f` attaches derivatives as attributes, return `(value, gradient)` or
+    `f` may attach derivatives as attributes, as in R, or return `(value, gradient)` or
     `(value, gradient, hessian)`. The result has `minimum`, `estimate`, `gradient`, `hessian` (if
     asked for), `iterations` and `code`: 1 or 2 for a probable solution, 3 if no lower point was
     found, 4 at the iteration limit, and 5 if `f` seems unbounded below.
@@ -110,6 +111,11 @@ def nlm(
     return RList([*fields.values(), code, search.iterations], [*fields, "code", "iterations"])
 
 
+def _with_derivatives(value: Any) -> tuple[Any, ...]:
+    attached = attributes_of(value)
+    return value, *(attached[name] for name in ("gradient", "hessian") if name in attached)
+
+
 def _non_negative(value: float, name: str) -> float:
     value = as_number(value, name)
     if not value >= 0:
@@ -132,6 +138,8 @@ class _Search:
     def __init__(self, function: Function, start: Point, sizes: Point, noise: float, rules: _Rules) -> None:
         self.function, self.sizes, self.noise, self.rules = function, sizes, noise, rules
         first = function(array(start).view(Vector))
+        if "gradient" in attributes_of(first):
+            self.function, first = lambda x: _with_derivatives(function(x)), _with_derivatives(first)
         self.analytic_order = len(first) - 1 if isinstance(first, tuple) else 0
         self.model = newton.Model(sizes, noise if self.analytic_order else math.sqrt(noise), rules.stepmax)
         self.central = False

@@ -15,7 +15,7 @@ from rstyle.strings.marks import WIDTH_RULES, Marks
 from rstyle.strings.pieces import shaped_like
 from rstyle.values.atoms import as_array, as_value, is_opaque
 from rstyle.values.coerce import Numbers, as_choice, as_count, as_flag, as_number, as_vector
-from rstyle.values.generics import own_method
+from rstyle.values.generics import inherits, own_method
 from rstyle.values.keywords import unknown_keyword
 from rstyle.values.number_text import format_number, format_numbers
 from rstyle.values.settings import field_size, setting
@@ -78,7 +78,7 @@ def format_(
     """
     if x is None:
         return "NULL"
-    if is_opaque(x):
+    if is_opaque(x) or inherits(x, "expression"):
         return str(x)
     marks = Marks(big_mark, big_interval, small_mark, small_interval, decimal_mark, zero_print, drop0trailing)
     value, least = as_value(x), 0 if width is None else field_size(width, "width")

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rstyle.engine.threads import map_chunks
+from rstyle.language.call_text import as_code
 from rstyle.maths.pretty import evenly_spaced
 from rstyle.printing.argument_text import argument_text
 from rstyle.printing.layouts import console_text
@@ -73,6 +74,9 @@ class _Call(LazyText):
     def __repr__(self) -> str:
         given = {name: text for name, text in self.arguments.items() if name == "x" or text.node()}
         return f"density.default({', '.join(f'{name} = {text}' for name, text in given.items())})"
+
+    def value(self) -> Any:
+        return as_code(repr(self))
 
 
 @method("print", "density")

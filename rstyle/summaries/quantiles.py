@@ -120,6 +120,11 @@ def quantile(
             raise TypeError("'x' may be a factor only if it is ordered and 'type' is 1 or 3")
         codes = quantile(np.where(x.codes < 0, NA, x.codes), probs, na_rm, names, type, digits, fuzz)
         return Factor(np.nan_to_num(codes, nan=-1), x.levels, True, names_of(codes))
+    if isinstance(x, np.ndarray) and x.dtype.kind == "c":  # in order of the real parts, then the imaginary
+        ordered = np.sort(np.asarray(x)[~np.isnan(x)])
+        ranks = np.append(np.arange(ordered.size), np.full(x.size - ordered.size, NA))
+        places = quantile(ranks, probs, na_rm, names, type, digits, fuzz)
+        return Vector(np.interp(places, ranks[: ordered.size], ordered), names_of(places))
     if fuzz is not None and not 0 <= (fuzz := as_number(fuzz, "fuzz")) < 1:
         raise ValueError(f"'fuzz' must be a small non-negative number, not {fuzz:g}")
     values, wanted = _checked_sample(x.sample if isinstance(x, Ecdf) else x, na_rm), as_vector(probs, "probs")

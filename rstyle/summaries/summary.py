@@ -88,7 +88,7 @@ def _counted(entries: dict[str, Any], absent: int) -> Vector:
 
 
 def _statistics(entries: dict[str, Any], absent: int = 0) -> Vector:
-    return classed(_counted(entries, absent), "summaryDefault")
+    return classed(_counted(entries, absent), "summaryDefault", "table")
 
 
 def _of_numbers(x: Array, digits: int | None, quantile_type: int) -> Any:
@@ -218,13 +218,13 @@ def summary(
     maxsum: int | None = None,
     digits: int | None = None,
     quantile_type: int = 7,
-    character_method: str = "default",
+    character_method: str | None = "default",
 ) -> Any:
     """The quartiles and mean of numbers, the counts of a factor, or the like for other values.
 
     A data frame or matrix is summarised by column, and a table by a test of independence. `maxsum` is the
     most counts to show of a factor (100, or 7 in a frame), and `digits` rounds the statistics. Strings can
-    count as a factor by `character_method`.
+    count as a factor by `character_method`, or with None be merely counted, as before R 4.6.
 
     >>> summary(c(1, 2, 4, 8, NA))
        Min. 1st Qu.  Median    Mean 3rd Qu.    Max.     NAs
@@ -243,6 +243,8 @@ def summary(
     if value.ndim == 2:
         return summarise_columns(value, digits, quantile_type)
     mode, value = mode_of(value), flat(value)
+    if mode == "character" and character_method is None:
+        return _statistics({"Length": str(value.size), "Class": mode, "Mode": mode})
     if (
         mode == "character"
         and as_choice(character_method, "character_method", ("default", "factor")) == "default"

@@ -173,3 +173,8 @@ def fresh_methods() -> Iterator[None]:
     finally:
         USERS_METHODS.clear()
         USERS_METHODS.update(before)
+
+
+def is_table_of_cells(x: object) -> bool:
+    """Whether it is a table with dimensions, if only one. R's summaries have the class, but none."""
+    return inherits(x, "table") and not inherits(x, "summaryDefault")

@@ -179,7 +179,7 @@ def _part_of_table(x: Vector, key: Any) -> Any:
     return classed(part, *classes_of(x)) if is_table else part
 
 
-@method("[", "noquote")
+@method("[", "noquote", "summaryDefault")
 def part_with_attributes(x: Vector, key: Any) -> Any:
     """The method for a class that its parts keep."""
     part = part_of(x, key)

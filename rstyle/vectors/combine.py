@@ -129,7 +129,7 @@ def unlist(x: Any, recursive: bool = True, use_names: bool = True) -> Any:
       1   2   3
     """
     value = RList(x) if isinstance(x, list | tuple) else flat(as_value(x))
-    if not isinstance(value, RList) or is_opaque(x):
+    if not isinstance(value, RList) or is_opaque(x) or inherits(x, "expression"):
         return copy_of(x)
     tags = names_of(value) or [""] * len(value)
     return combine(value, tags, as_flag(recursive, "recursive"), as_flag(use_names, "use_names"))

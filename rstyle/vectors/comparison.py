@@ -60,6 +60,8 @@ def identical(x: Any, y: Any) -> bool:
     left, right = np.asarray(a), np.asarray(b)
     if left.dtype.hasobject:
         return strings_of(a) == strings_of(b)
+    if left.dtype.kind == right.dtype.kind == "c":
+        return identical(left.real, right.real) and identical(left.imag, right.imag)
     if left.dtype.kind == right.dtype.kind == "f":
         same_kinds = is_true_na(left.astype(np.float64)) == is_true_na(right.astype(np.float64))
         return np.array_equal(left, right, equal_nan=True) and bool(same_kinds.all())

@@ -80,6 +80,8 @@ def as_numeric(x: Any, units: str | None = None) -> Any:
         return own(x, units)
     if units is not None:
         raise TypeError("'units' is only for a difference of times")
+    if isinstance(x, DataFrame) and x._rows.count > 1:
+        raise TypeError("a data frame of several rows is no vector: pick a column, or use unlist()")
     value = as_array(factor_numbers(_elements(x)))
     array = np.asarray(value)
     if mode_of(value) == "character":

@@ -1,5 +1,6 @@
 """Making factors, and splitting by them."""
 
+import copy
 import functools
 import itertools
 import math
@@ -9,7 +10,7 @@ import numpy as np
 
 from rstyle.printing.words import words_of
 from rstyle.values.atoms import as_array, as_value, strings_of, take
-from rstyle.values.attributes import attributes_of, names_of
+from rstyle.values.attributes import attributes_of, names_of, set_attributes
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Integers, as_count, as_flag
 from rstyle.values.collation import collation_key
@@ -109,29 +110,28 @@ def gl(n: Any, k: Any, length: Any = None, labels: Any = None, ordered: bool = F
 
 @pure
 def levels(x: Any) -> Any:
-    """A factor's levels, or None for anything else.
+    """A factor's levels, or None for a value that has none.
 
     >>> print_(levels(factor(c("b", "a"))))
     [1] "a" "b"
     """
     value = as_value(x)
-    return (
-        strings_from([None if s == "<NA>" else s for s in value.levels])
-        if isinstance(value, Factor)
-        else None
-    )
+    found = attributes_of(value).get("levels")
+    return None if found is None else strings_from([None if s == "<NA>" else s for s in found])
 
 
 @pure
-def set_levels(x: Factor, value: Any) -> Factor:
+def set_levels(x: Any, value: Any) -> Any:
     """R's `levels(x) <- value`, as a new factor. Levels that get the same name are merged.
+
+    As in R, anything else just gains the attribute, and does not become a factor.
 
     >>> set_levels(factor(c("a", "b", "c")), c("x", "y", "x"))
     [1] x y x
     Levels: x y
     """
     if not isinstance(x := as_value(x), Factor):
-        raise TypeError("'x' must be a factor")
+        return set_attributes(copy.copy(x), {"levels": None if value is None else words_of(value)})
     titles: list[Any]
     kept: list[Any]
     if isinstance(groups := as_value(value, "value"), RList):

@@ -19,7 +19,7 @@ from rstyle.values.attributes import (
 from rstyle.values.coerce import as_count, as_flag, as_vector
 from rstyle.values.environment import Environment
 from rstyle.values.frame import DataFrame
-from rstyle.values.generics import find_method, inherits
+from rstyle.values.generics import find_method, is_table_of_cells
 from rstyle.values.quoted import parts_of
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import NA_integer_
@@ -81,7 +81,7 @@ def unname(obj: Any) -> Any:
     bare = shaped(value, value.shape) if isinstance(value, Vector) else with_names(value, None)
     return (
         bare
-        if inherits(value, "table") and value.ndim == 1
+        if is_table_of_cells(value) and value.ndim == 1
         else set_attributes(bare, other_attributes(value))
     )
 
@@ -92,7 +92,7 @@ def _shape(x: Any) -> tuple[int, ...]:
     if isinstance(value, DataFrame):
         return value._rows.count, len(value)
     return (
-        value.shape if isinstance(value, np.ndarray) and (value.ndim > 1 or inherits(value, "table")) else ()
+        value.shape if isinstance(value, np.ndarray) and (value.ndim > 1 or is_table_of_cells(value)) else ()
     )
 
 

@@ -207,7 +207,7 @@ def svg(
     open_device(FileDevice("svg", filename, page))
 
 
-@procedure
+@traits("nothing", effects=True, choices={"paper": ("special",)})
 def pdf(
     file: FileName | None = "Rplots.pdf",
     width: float = 7,
@@ -220,14 +220,20 @@ def pdf(
     fg: Any = "black",
     pointsize: float = 12,
     colormodel: str = "srgb",
+    paper: str = "special",
+    encoding: str = "default",
+    useDingbats: bool = False,
 ) -> None:
     """Send plots to the pages of a PDF file until `dev_off()`. Sizes are in inches.
 
     With `onefile=False` each page is a file, numbered as by `png`. With `file=None` nothing is written.
+    The paper is as large as the plot. Text is Unicode and points are drawn as shapes, so there is nothing
+    for `encoding` and `useDingbats` to change.
 
     >>> pdf("two.pdf"); plot(seq(1, 9)); plot(seq(1, 9) ** 2); _ = dev_off()
     """
     as_colors(fg, "fg")
+    as_choice(paper, "paper", ("special",))
     if as_choice(colormodel, "colormodel", ("srgb", "rgb", "cmyk", "gray", "grey")) not in ("srgb", "rgb"):
         warn(f"colormodel {colormodel!r} is not available, so the file's colours are RGB")
     page = _page(width, height, pointsize, bg=bg, fg=fg, col=fg, family=as_string(family, "family"))

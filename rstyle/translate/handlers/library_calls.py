@@ -29,6 +29,8 @@ from rstyle.translate.handlers.keywords import has_r_spelling, library_keyword
 from rstyle.translate.library import Signature
 from rstyle.translate.scopes import Scopes, Variable
 
+_SHOWING_SOURCE = ("deparse", "deparse1", "head", "tail")
+
 
 def library_call(node: Call, name: str, function: Signature, context: Context, is_wanted: bool) -> ast.expr:
     try:
@@ -124,6 +126,9 @@ def _check_supported(
         and [context.plan.of(each).kinds for each in given.values()] == [FUNCTION] * 2
     ):
         raise Refusal(node.place, "functions cannot be compared; compare what they return")
+    subject = given.get(function.data[0]) if name in _SHOWING_SOURCE else None
+    if subject and context.plan.of(subject).kinds == FUNCTION:
+        raise Refusal(node.place, f"{name}() cannot show the source of this function; remove it")
     constants = {parameter: _constant(value, context) for parameter, value in given.items()}
     refused = function.traits.refused
     if reason := refused if isinstance(refused, str) else refused(constants):

@@ -32,6 +32,7 @@ _READERS = {
     "get0": "x envir mode inherits ifnotfound", "mget": "x envir mode ifnotfound inherits",
     "ls": "name pos envir all.names pattern sorted",
 }  # fmt: skip
+_SYNTAX = ("(", "{", "if", "for", "while", "repeat", "function", "<-", "<<-", "=", "&&", "||")
 _ONLY_LOOKING = (*_READERS, "new.env", "identical", "environmentName", "print", "eval")
 
 
@@ -105,6 +106,8 @@ class _Variables:
             raise Refusal(node.place, f"{message}; keep other state in new.env()")
         if isinstance(node, Call) and name == "get" and len(node.operands) == 1:
             word = node.operands[0].value if isinstance(node.operands[0], Text) else ""
+            if word in _SYNTAX:
+                raise Refusal(node.place, f"{word!r} is syntax, and no function; write it out")
             return Name(node.place, word) if word in self.own or library.is_function(word) else node
         if isinstance(node, Call) and name in ("rm", "remove"):
             return self.removal(node, function)

@@ -1,0 +1,56 @@
+## the first and last lines of a figure script
+if (.Platform$OS.type == "windows") family <- "sans" else family <- "Palatino"
+if (Sys.info()["sysname"] == "Plan 9" || !capabilities("png")) cat("unusual\n")
+pdf(sub("R$", "pdf", basename("code/one.R")), family = family, paper = "special", useDingbats = FALSE)
+plot(1:3)
+invisible(dev.off())
+file.exists(paste(".", "one.pdf", sep = .Platform$file.sep))
+unlink("one.pdf")
+## names mean nothing to paste or max under do.call
+d <- data.frame(a = c("x", "y"), b = 2:1)
+do.call(paste, c(d, sep = "-"))
+do.call(order, list(k = c(2, 1, 2), j = 3:1))
+do.call(max, list(a = 1, b = NA, na.rm = TRUE))
+do.call(sum, list(a = 1, b = 2))
+do.call(pmin, list(a = 1:3, b = 2))
+## a summary is a table without dimensions
+s <- summary(c(1, 2, 4))
+class(s); dim(s); names(s)
+s["Mean"]; s[2:3]; s[["Mean"]]; unname(s); round(s, 1); s * 2
+data.frame(rbind(s))
+summary(letters, character.method = NULL)
+## levels of what is not a factor
+x <- 1:3
+levels(x) <- c("a", "b", "c")
+x; levels(x); is.factor(x)
+## complex matrices and quantiles
+m <- matrix(c(2, 1i, -1i, 3), 2, dimnames = list(c("a", "b"), NULL))
+names(rowSums(m)); unname(rowSums(m)); colMeans(m)
+round(solve(unname(m)), 6); round(solve(m, c(1, 2)), 6)
+m[1, 1] <- NA; unname(rowMeans(m, na.rm = TRUE))
+m[1, 1] <- 2
+eigen(m)$values
+quantile(c(3 + 1i, 1 + 2i, 2 - 1i, 7), c(0.25, 0.5), names = FALSE)
+identical(c(1i, NA), c(1i, NA))
+## assigning to the parts of a time
+t <- as.POSIXlt("2020-01-31 10:00:00", tz = "UTC")
+t$mday <- t$mday + 1; t
+t$mon <- t$mon + 11; t$min <- 90; t
+as.Date(t)
+format(as.Date(c(NaN, NA, 0)))
+## expressions within lists
+e <- expression(1 + x)
+identical(unlist(e), e)
+format(list(1:2, e))
+## kept as it is
+I(matrix(1:4, 2))
+## a frame's source
+deparse(data.frame(x = 1:3), 500)
+tryCatch(as.numeric(data.frame(a = 1:2, b = 3:4)), error = function(e) "no")
+as.numeric(data.frame(a = 1, b = 3))
+## an argument for one method does not trouble the default
+median.loud <- function(x, na.rm = FALSE, say = "", ...) { cat(say, "\n"); NextMethod() }
+unclass(median(structure(c(1, 2, 6, 7), class = "loud"), say = "hello"))
+## a gradient as an attribute
+f <- function(x) structure(sum((x - c(3, 5))^2), gradient = 2 * (x - c(3, 5)))
+nlm(f, c(10, 10))[c("estimate", "code", "iterations")]
