@@ -176,14 +176,17 @@ def _part_by_name(x: Vector, name: str) -> Any:
 
 @method("$<-", "POSIXlt")
 def _with_part(x: Vector, name: str, value: Any) -> Vector:
-    """A part that is out of its range carries over, so 32 January is 1 February."""
+    """32 January counts as 1 February. As in R the parts stay as they are, for the next assignment."""
     parts = {each: np.ravel(_part_by_name(x, each)) for each in ("year", "mon", "mday", "hour", "min", "sec")}
     if name not in parts:
         raise ValueError(f"of a POSIXlt only {', '.join(parts)} can be assigned, not {name!r}")
-    year, month, day, hour, minute, second = recycle(*(parts | {name: as_vector(value, "value")}).values())
-    days = first_days((np.trunc(year) + 1900) * 12 + np.trunc(month)) + np.trunc(day) - 1
-    wall = days * DAY + np.trunc(hour) * 3600 + np.trunc(minute) * 60 + second
-    return with_parts(labelled_as(times_from(instants(wall, zone_of(x)), zone_of(x)), x))
+    *counts, second = np.broadcast_arrays(*recycle(*(parts | {name: as_vector(value, "value")}).values()))
+    year, month, day, hour, minute = counts = list(map(np.trunc, counts))
+    wall = (first_days((year + 1900) * 12 + month) + day - 1) * DAY + hour * 3600 + minute * 60 + second
+    times = with_parts(labelled_as(times_from(instants(wall, zone_of(x)), zone_of(x)), x))
+    kept = zip(("year", "mon", "mday", "hour", "minute"), counts, strict=True)
+    assigned = {each: new_vector(part, "integer") for each, part in kept}
+    return set_attributes(times, assigned | {"sec": new_vector(second.copy())})
 
 
 @method("unclass", "POSIXlt")

@@ -83,7 +83,8 @@ class _Call(LazyText):
 def _density_text(x: RList, digits: int | None = None, **_: Any) -> str:
     data = f"Data: {x.data_name} ({x.n} obs.);\tBandwidth 'bw' = {formatC(x.bw, digits)}"
     columns = summarise_columns(Vector(np.column_stack([x.x, x.y]), dimnames=(None, ["x", "y"])), None)
-    return f"\nCall:\n\t{x.call}\n\n{data}\n\n{console_text(columns)}"
+    call = x._values[x._position("call")]  # as it was written, which may not be R
+    return f"\nCall:\n\t{call}\n\n{data}\n\n{console_text(columns)}"
 
 
 def _binned(values: Floats, weights: Floats | None, low: float, step: float, size: int) -> Floats:

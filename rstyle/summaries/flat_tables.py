@@ -104,6 +104,11 @@ def _labels(factors: RList) -> list[list[str]]:
     ]
 
 
+@method("span", "ftable")
+def _no_ends(x: Vector, spans: object) -> None:
+    raise TypeError("head() and tail() of an ftable are not supported; use as.data.frame() first")
+
+
 @method("print", "ftable")
 def _flat_text(x: Vector, digits: int | None = None, zero_print: str | None = None, **_: Any) -> str:
     (down, across), (rows, width) = _sides(x), x.shape

@@ -100,9 +100,9 @@ def test_a_failed_check_quotes_its_condition_without_helpers(tmp_path, monkeypat
     assert failure.endswith("x$a[2] > x[[1]][1] is not TRUE")
 
 
-def test_a_part_of_a_date_time_cannot_be_assigned():
-    with pytest.raises(TypeError, match="can only be read"):
-        printed('p <- as.POSIXlt("2020-01-02", tz = "UTC"); p$hour <- 5')
+def test_a_derived_part_of_a_date_time_cannot_be_assigned():
+    with pytest.raises(ValueError, match="can be assigned, not 'wday'"):
+        printed('p <- as.POSIXlt("2020-01-02", tz = "UTC"); p$wday <- 5')
 
 
 def test_the_least_of_strings_and_numbers_is_a_string():

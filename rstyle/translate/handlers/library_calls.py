@@ -129,6 +129,8 @@ def _check_supported(
     subject = given.get(function.data[0]) if name in _SHOWING_SOURCE else None
     if subject and context.plan.of(subject).kinds == FUNCTION:
         raise Refusal(node.place, f"{name}() cannot show the source of this function; remove it")
+    if name in ("head", "tail") and is_call(subject, "ftable", library.QUALIFIED + "ftable"):
+        raise Refusal(node.place, f"{name}() of an ftable is not supported; use as.data.frame() first")
     constants = {parameter: _constant(value, context) for parameter, value in given.items()}
     refused = function.traits.refused
     if reason := refused if isinstance(refused, str) else refused(constants):

@@ -37,6 +37,8 @@ t <- as.POSIXlt("2020-01-31 10:00:00", tz = "UTC")
 t$mday <- t$mday + 1; t
 t$mon <- t$mon + 11; t$min <- 90; t
 as.Date(t)
+t <- as.POSIXlt("2021-01-31", tz = "UTC")
+t$mon <- t$mon + 1; t$mday <- 1; t
 format(as.Date(c(NaN, NA, 0)))
 ## expressions within lists
 e <- expression(1 + x)
