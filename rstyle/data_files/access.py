@@ -145,8 +145,9 @@ def _write_file(path: str, pieces: Iterable[str], codec: str, append: bool) -> N
         if exists:
             os.chmod(draft, os.stat(target).st_mode)
         write_to(draft, "wt")
-        with open(draft, "ab") as stream:
-            os.fsync(stream)
+        if exists:  # so that a power cut cannot lose both the old and the new
+            with open(draft, "ab") as stream:
+                os.fsync(stream)
         os.replace(draft, target)
     finally:
         with contextlib.suppress(FileNotFoundError):

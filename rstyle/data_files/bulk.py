@@ -177,7 +177,10 @@ def _blocks(text: str, start: int, dialect: Dialect, count: int) -> Iterator[_Bl
         piece = text[start:stop]
         if not piece.isascii():
             piece = piece.encode().decode("latin1")  # a character for each byte of UTF-8
-        if lines := list(filter(None, piece.split("\n"))):
+        lines = piece.split("\n")
+        if not lines[-1]:
+            lines.pop()
+        if lines := lines if all(lines) else list(filter(None, lines)):
             split_rows(lines[-1], dialect)  # `loadtxt` lets the last quote stay open
             yield _Block(
                 _split(lines, dialect, widths),

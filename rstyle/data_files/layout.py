@@ -12,7 +12,7 @@ from rstyle.data_files.fields import Dialect, Rows, line_start, split_rows
 _LINES_LOOKED_AT = 40
 _LONGEST_TITLE = 10
 _SEPARATORS = {";": "semicolons", "\t": "tabs", ",": "commas"}
-_NUMBER = re.compile(r"\s*[-+]?(\d+[.,]?\d*|[.,]\d+)([eE][-+]?\d+)?\s*")
+_NUMBER = re.compile(r"\s*[-+]?(\d++[.,]?\d*+|[.,]\d++)([eE][-+]?\d+)?\s*")
 _YEAR = re.compile(r"[12]\d\d\d")
 
 
@@ -65,10 +65,15 @@ def _header_position(rows: Rows, width: int, is_usual_sep: bool) -> int:
         return 0
     # R would take the first row as the header if it is nearly as wide as the table, or wider.
     could_be_header = len(fields[0]) >= width - 1 or (not is_usual_sep and len(fields[0]) == 1)
-    is_set_apart = rows.lines[at] > rows.lines[0] + at or (
-        len(fields[0]) == width and _filled(fields[0]) < width - 1
-    )
-    return at if not could_be_header or is_set_apart or _heads_numbers(fields[at], fields[at + 1 :]) else 0
+    is_set_apart = rows.lines[at] > rows.lines[0] + at
+    if not could_be_header or is_set_apart or _heads_numbers(fields[at], fields[at + 1 :]):
+        return at
+    if len(fields[0]) == width > _filled(fields[0]) + 1:
+        raise ValueError(
+            f"line {rows.lines[0]} may be a title, or a header with empty names: pass skip=0 or"
+            f" skip={rows.lines[at] - 1}"
+        )
+    return 0
 
 
 def _layout(sample: str, dialect: Dialect, finds_title: bool, is_usual_sep: bool) -> tuple[Layout, Rows]:

@@ -19,7 +19,7 @@ from rstyle.values.rlist import RList
 from rstyle.values.row_names import RowNames
 from rstyle.values.settings import setting
 from rstyle.values.shaping import strings_from
-from rstyle.values.vector import Vector
+from rstyle.values.vector import Vector, new_vector
 
 _ROWS_AT_A_TIME = 10_000
 
@@ -64,7 +64,7 @@ def _cells(column: Any, quoted: bool, spelling: Spelling) -> Sequence[str]:
     elif kind == "character":
         cells = list(spelling.texts(np.where(gaps, "", column).tolist(), quoted))
     elif kind == "logical":
-        cells = ["TRUE" if truth else "FALSE" for truth in column.tolist()]
+        cells = np.array(["FALSE", "TRUE"], object)[(np.asarray(column) == 1).view(np.uint8)].tolist()
     elif kind == "integer":
         cells = list(map(str, np.where(gaps, 0, column).astype(np.int64).tolist()))
     else:
@@ -114,7 +114,7 @@ def table_lines(x: Any, quote: Any, row_names: Any, col_names: Any, spelling: Sp
     columns = [strings_from(strings_of(each)) if own_method("strings", each) else each for each in columns]
     labels = None if row_names is False else _labels(row_names, frame._rows.texts(), "row_names")
     if labels is not None:
-        columns, quoted = [strings_from(labels), *columns], [quotes, *quoted]
+        columns, quoted = [new_vector(np.array(labels, object), "character"), *columns], [quotes, *quoted]
     if isinstance(col_names, float) and col_names != col_names:
         if labels is None:
             raise ValueError("col_names=NA makes no sense with row_names=False")

@@ -68,7 +68,10 @@ class _Printer:
         run: list[ast.stmt] = []
         for statement in [*statements, None]:
             if run and (
-                not statement or isinstance(statement, _COMPOUND) or statement.lineno != run[0].lineno
+                (isinstance(run[0], ast.ImportFrom) and not run[0].lineno)
+                or not statement
+                or isinstance(statement, _COMPOUND)
+                or statement.lineno != run[0].lineno
             ):
                 self.write("; ".join(map(_simple, run)), run[0].lineno, indent)
                 run = []

@@ -57,6 +57,7 @@ def test_what_is_given_is_not_guessed(capsys):
         ("a;b\nx;1,234\ny;5,000\n", "line 2 has 1,234.*dec=','"),
         ("a;b\nx;1,5\ny;2.5\n", "line 2 has 1,5.*dec=','"),
         ("name;mass, g\nx;1,5\ny;2,5\n", "line 1 .*sep=';'"),
+        ("id,,,\nq,a,b,c\nr,d,e,f\n", "line 1 may be a title.*skip=1"),
         ("a\nx,1\nx,2\n", "row_names=None"),
         (CLEAN.encode("cp1252"), "line 4 .*fileEncoding"),
         (CLEAN.encode("utf-16"), "line 1 .*fileEncoding"),
