@@ -194,7 +194,8 @@ class _Growing:
     """An array that is filled a block at a time. Joining them afterwards would take twice the memory."""
 
     def __init__(self, dtype: type) -> None:
-        self._array, self.count = np.empty(0, dtype), 0
+        self._array: Array = np.empty(0, dtype)
+        self.count = 0
 
     def extend(self, values: Array, expected: int) -> None:
         if (end := self.count + len(values)) > len(self._array):

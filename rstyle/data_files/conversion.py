@@ -169,14 +169,12 @@ def _inferred(cells: Sequence[str], rules: Rules, as_is: bool) -> Any:
     def convert(present: Sequence[str]) -> Vector | None:
         return _numbers(present, rules) if present else logical_from(np.empty(0, bool), False)
 
-    # Most columns are numbers throughout, and need no search for gaps.
-    if (
-        cells
-        and cells[0][-1:].isdigit()
-        and rules[:3] == _USUAL
-        and (found := _plain_numbers(cells)) is not None
-    ):
+    # Most columns are numbers throughout, or start with a word. Neither needs a search for gaps.
+    first = cells[0] if cells else ""
+    if first[-1:].isdigit() and rules[:3] == _USUAL and (found := _plain_numbers(cells)) is not None:
         return found
+    if as_is and first[:1].isalpha() and first[0] not in "TFIiNn" and first not in rules.na_strings:
+        return _texts(cells, rules)  # those letters may start TRUE, FALSE, Inf or NaN
     found = _with_gaps(cells, rules.na_strings | {""}, convert)
     if found is None and (blanks := set(filter(str.isspace, cells))):
         found = _with_gaps(cells, rules.na_strings | {""} | blanks, convert)

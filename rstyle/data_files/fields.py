@@ -73,13 +73,18 @@ def has_r_marks(text: str, dialect: Dialect) -> bool:
     return any(mark in text for mark in dialect.comment + dialect.quote[1:])
 
 
+@functools.cache
+def _padded_quote(pad: str, mark: str) -> re.Pattern[str]:
+    return re.compile(f"{pad}(?:{re.escape(mark)}|(?<={re.escape(mark)}{pad}))")
+
+
 def _needs_respelling(text: str, dialect: Dialect) -> bool:
     if has_r_marks(text, dialect) or "\\" in text:
         return True
     if not dialect.sep:
         return "\t" in text or " \n" in text or text.endswith(" ")
     pads, mark = [pad for pad in " \t" if pad != dialect.sep and pad in text], dialect.quote[:1]
-    return any(dialect.strip or (mark and (pad + mark in text or mark + pad in text)) for pad in pads)
+    return any(dialect.strip or (mark and _padded_quote(pad, mark).search(text)) for pad in pads)
 
 
 def line_start(text: str, count: int) -> int:
