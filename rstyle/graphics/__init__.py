@@ -26,16 +26,20 @@ from rstyle.graphics.plots.bars import barplot
 from rstyle.graphics.plots.boxes import boxplot
 from rstyle.graphics.plots.correlograms import acf, ccf, pacf
 from rstyle.graphics.plots.curves import curve
+from rstyle.graphics.plots.filled_contours import filled_contour
 from rstyle.graphics.plots.frames import plot_new, plot_window
 from rstyle.graphics.plots.generic import plot
 from rstyle.graphics.plots.grids import contour, image
 from rstyle.graphics.plots.histograms import hist
+from rstyle.graphics.plots.interactions import interaction_plot
 from rstyle.graphics.plots.matrices import matlines, matplot, matpoints
+from rstyle.graphics.plots.mosaics import mosaicplot
 from rstyle.graphics.plots.overlays import lines, points
 from rstyle.graphics.plots.pair_plots import pairs
 from rstyle.graphics.plots.perspective import persp, trans3d
 from rstyle.graphics.plots.quantile_plots import qqline, qqnorm, qqplot
 from rstyle.graphics.plots.series import plot_ts, ts_plot
+from rstyle.graphics.plots.shares import dotchart, pie
 from rstyle.graphics.plots.strips import stripchart
 
 grey, grey_colors, X11 = gray, gray_colors, x11
@@ -65,7 +69,9 @@ __all__ = [
     "dev_cur",
     "dev_new",
     "dev_off",
+    "dotchart",
     "embedFonts",
+    "filled_contour",
     "graphics_off",
     "gray",
     "gray_colors",
@@ -79,6 +85,7 @@ __all__ = [
     "hist",
     "hsv",
     "image",
+    "interaction_plot",
     "jpeg",
     "layout",
     "legend",
@@ -86,6 +93,7 @@ __all__ = [
     "matlines",
     "matplot",
     "matpoints",
+    "mosaicplot",
     "mtext",
     "pacf",
     "pairs",
@@ -93,6 +101,7 @@ __all__ = [
     "par",
     "pdf",
     "persp",
+    "pie",
     "plot",
     "plot_new",
     "plot_ts",

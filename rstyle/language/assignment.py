@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.language.formulas import Formula
 from rstyle.language.subscripts import (
     UNKNOWN,
     axis_positions,
@@ -227,8 +228,11 @@ def r_assign_element(x: Any, *subscripts: Any, value: Any) -> Any:
     >>> length(r_assign_element(list_(), 2, value=c(1, 5)))
     2
     """
-    if type(x) is Call:
-        return call_from(r_assign_element(parts_of(x), *subscripts, value=value))
+    if isinstance(x, Call):
+        changed = call_from(r_assign_element(parts_of(x), *subscripts, value=value))
+        return (
+            Formula(changed.arguments, x.scope) if isinstance(x, Formula) and changed.name == "~" else changed
+        )
     if USERS_METHODS and awaits_dispatch(x):
         return call_generic("[[<-", r_assign_element, (x, *subscripts), {"value": value})
     if isinstance(x, Environment):

@@ -163,7 +163,7 @@ def r_index(x: Any, *subscripts: Any, drop: Any = None) -> Any:
         return r_copy(x)
     if callable(x) and not isinstance(x, RList):
         raise TypeError("a function cannot be subscripted")
-    if type(x) is Call:
+    if isinstance(x, Call):
         return call_from(r_index(parts_of(x), *subscripts))
     value = as_value(float(x) if type(x) is int else x)
     if isinstance(value, DataFrame):

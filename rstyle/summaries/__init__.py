@@ -16,6 +16,7 @@ from rstyle.summaries.margins import addmargins, margin_table, marginSums, prop_
 from rstyle.summaries.modes import mfv, mlv
 from rstyle.summaries.moments import mean, sd, weighted_mean
 from rstyle.summaries.quantiles import IQR, fivenum, mad, median, ppoints, quantile
+from rstyle.summaries.stems import stem
 from rstyle.summaries.summary import summary
 from rstyle.summaries.tables import as_table, is_table, table, tabulate
 
@@ -62,6 +63,7 @@ __all__ = [
     "quantile",
     "reorder",
     "sd",
+    "stem",
     "summary",
     "table",
     "tabulate",

@@ -110,7 +110,7 @@ def _taking_formulas(function: Callable[..., Any], form: FormulaForm) -> Callabl
 
     @functools.wraps(function)
     def public(*args: Any, **kwargs: Any) -> Any:
-        if args and not isinstance(args[0], _FORMULA_TYPES) and "data" not in kwargs:
+        if args and not isinstance(args[0], _FORMULA_TYPES):
             second = args[1] if len(args) > 1 else kwargs.get(form.replaced[-1])
             if not isinstance(second, _FORMULA_TYPES):
                 return function(*args, **kwargs)
@@ -130,7 +130,9 @@ def _taking_formulas(function: Callable[..., Any], form: FormulaForm) -> Callabl
             leading[:2] = leading[1::-1]
         elif "formula" in named:
             leading.insert(0, named.pop("formula"))
-        elif not (form.is_first and leading and (_is_formula(leading[0]) or "data" in named)):
+        elif not (form.is_first and leading and isinstance(leading[0], _FORMULA_TYPES)) or not (
+            _is_formula(leading[0]) or "data" in named
+        ):
             return function(*args, **kwargs)
         try:
             return form.function(*leading, **named)

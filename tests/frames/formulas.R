@@ -66,3 +66,5 @@ plot(Sepal.Length ~ Petal.Length, iris, col = Species, subset = Sepal.Width > 3)
 plot(weight ~ group, data = PlantGrowth); par("usr")
 plot(dist ~ speed, cars[1:20, ], cex = dist / 20); lines(dist ~ speed, cars); text(dist ~ speed, cars, labels = speed)
 plot(1:3, main = alpha ~ beta)
+f <- function(d, ...) t.test(mpg ~ am, data = d, ...); f(mtcars, var.equal = TRUE)$p.value
+f <- mpg ~ x; f[[3]] <- quote(am); class(f); t.test(f, mtcars)$p.value

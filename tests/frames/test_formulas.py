@@ -62,6 +62,10 @@ def test_the_data_is_not_shared():
     assert D.k[0] == 1
 
 
+def test_data_can_still_be_an_argument_of_the_summary():
+    assert aggregate(D[["k"]], [D.g], lambda k, data: data, data=7).k.tolist() == [7, 7]
+
+
 def test_a_string_with_a_tilde_can_still_be_data():
     assert list(split("a~b", "x~y").names) == ["x~y"]
 

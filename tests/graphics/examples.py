@@ -15,6 +15,12 @@ def both(code):
     return in_r.replace("list_", "list").replace("_", "."), code
 
 
+def with_data(names, code):
+    """As `both`, for code that uses R's data sets, and has its formulas in backticks."""
+    in_r, in_python = both(code)
+    return in_r.replace("`", ""), f"from rstyle.datasets import {names}\n" + in_python.replace("`", '"')
+
+
 EXAMPLES = {
     "readme": (
         "x = rbeta(1e5, 2.5, 8.5); hist(x, freq=FALSE)\n"
@@ -103,5 +109,28 @@ EXAMPLES = {
         'rect(i, 2, i + 1, 3, col=hcl_colors(12)); rect(i, 3, i + 1, 4, col=hcl_colors(12, "RdBu"))\n'
         "rect(i, 4, i + 1, 5, col=i + 1)\n"
         'text(6, 5, "serif italic", family="serif", font=3, srt=10, cex=2, pos=3, xpd=True)'
+    ),
+    "mosaics": with_data(
+        "HairEyeColor, Titanic, mtcars",
+        "par(mfrow=c(2, 2), mar=c(2, 2, 2, 1)); plot(as_table(m))\n"
+        "mosaicplot(HairEyeColor, shade=True)\n"
+        "mosaicplot(Titanic, color=True); mosaicplot(`~ cyl + gear`, mtcars, las=1, color=c(2, 3, 4))",
+    ),
+    "dots_and_pies": with_data(
+        "VADeaths",
+        "par(mfrow=c(2, 2), mar=c(3, 2, 2, 1)); dotchart(VADeaths, cex=0.5, gdata=colMeans(VADeaths))\n"
+        "dotchart(c(oak=12, ash=7, hornbeam=9), pch=19, color=c(2, 4), main='Trees'); pie(seq(1, 7))\n"
+        "pie(c(oak=12, ash=7, elm=9), clockwise=True, density=10, angle=c(0, 45, 90), main='Trees')",
+    ),
+    "interaction": both(
+        "dose = gl(4, 10); arm = gl(3, 1, 40, c('placebo', 'low', 'high'))\n"
+        "interaction_plot(dose, arm, x, type='b', col=seq(1, 3))"
+    ),
+    "filled_contour": both("filled_contour(u, u, z, main='Two hills', xlab='u')"),
+    "formulas": with_data(
+        "ToothGrowth, cars, PlantGrowth",
+        "par(mfrow=c(2, 2), mar=c(4, 4, 1, 1)); boxplot(`len ~ supp * dose`, ToothGrowth, horizontal=True)\n"
+        "plot(`log(dist) ~ speed`, cars); lines(`log(dist) ~ speed`, cars, col=2)\n"
+        "plot(`weight ~ group`, PlantGrowth); stripchart(`weight ~ group`, PlantGrowth, vertical=True)",
     ),
 }

@@ -45,7 +45,7 @@ x, m = c(1, 2, 4), matrix(seq(1, 9), 3)
         ("plot(x, main=expression(r'\\nonsense'))", "nonsense"),
         ("plot(x, panel_first=3)", "'panel_first' must be a function"),
         ("plot(x, ax=3)", "'ax' must be a matplotlib Axes"),
-        ("plot(table(x, x))", "one dimension"),
+        ("lines(table(x, x))", "one dimension"),
         ("lines(x)", "no plot to add to"),
         ("curve(sin, add=True)", "no plot to add to"),
         ("curve('sin(x)')", "'expr' must be a function"),

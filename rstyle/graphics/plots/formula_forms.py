@@ -9,11 +9,17 @@ from rstyle.frames.model_frames import Model, build_model
 from rstyle.graphics.annotate.titles import text
 from rstyle.graphics.plots.boxes import boxplot
 from rstyle.graphics.plots.generic import plot
+from rstyle.graphics.plots.mosaics import mosaicplot
 from rstyle.graphics.plots.overlays import lines, points
 from rstyle.graphics.plots.pair_plots import pairs
 from rstyle.graphics.plots.strips import stripchart
+from rstyle.language.formulas import Formula, joined, read_formula
+from rstyle.printing.argument_text import argument_text
+from rstyle.summaries.cross_tables import xtabs
 from rstyle.values.atoms import as_value, mode_of
+from rstyle.values.generics import inherits
 from rstyle.values.keywords import formula_form
+from rstyle.values.quoted import Symbol
 from rstyle.values.rlist import RList
 from rstyle.vectors.factors import as_factor, split
 
@@ -98,6 +104,18 @@ def _plot(formula: Any, data: Any = None, *, subset: Any = None, **pars: Any) ->
         titled: dict[str, Any] = {"xlab": name} | pars
         plot(x, y, **titled)
     return None
+
+
+@formula_form(mosaicplot, "x")
+def _mosaicplot(formula: Any, data: Any = None, *, subset: Any = None, **pars: Any) -> None:
+    """The cells of a table are added up, and the rows of a data frame are counted."""
+    formula = read_formula(formula)
+    sides = [joined(list(formula.arguments))]
+    counts = xtabs(
+        Formula([Symbol("Freq"), *sides] if inherits(data, "table") else sides, formula.scope), data, subset
+    )
+    titled: dict[str, Any] = {"main": "" if data is None else argument_text("mosaicplot", 1, "data")} | pars
+    mosaicplot(counts, **titled)
 
 
 def _adds_to_plot(function: Callable[..., None]) -> None:

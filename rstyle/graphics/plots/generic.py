@@ -17,6 +17,7 @@ from rstyle.graphics.plots.correlograms import plot_acf
 from rstyle.graphics.plots.frames import scatter_plot
 from rstyle.graphics.plots.histograms import plot_histogram
 from rstyle.graphics.plots.methods import plot_density, plot_ecdf, plot_function, plot_table
+from rstyle.graphics.plots.mosaics import mosaicplot
 from rstyle.graphics.plots.pair_plots import pairs
 from rstyle.graphics.plots.series import plot_series
 from rstyle.graphics.plots.strips import stripchart
@@ -24,7 +25,7 @@ from rstyle.printing.argument_text import argument_text
 from rstyle.values.atoms import as_value
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Numbers, as_flag
-from rstyle.values.generics import own_method
+from rstyle.values.generics import inherits, own_method
 from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 from rstyle.vectors.factors import as_factor, factor
@@ -104,6 +105,9 @@ def plot(
             return stripchart(frame[0], **pars)
     if isinstance(x := as_factor_if_categorical(x), Factor):
         return _plot_factor(x, y, pars)
+    if y is None and inherits(x, "table") and x.ndim > 1:
+        titled: dict[str, Any] = {"main": x_text} | pars
+        return mosaicplot(x, **titled)
     method = own_method("plot", x) if y is None else None
     defaults: dict[str, Any] = {"ylab": x_text} if method in (plot_table, plot_series) else {}
     if method is None and callable(x):
@@ -123,4 +127,14 @@ def plot(
     return None
 
 
-passes_on("plot", plot_function, plot_histogram, plot_density, plot_ecdf, plot_acf, plot_series, plot_table)
+passes_on(
+    "plot",
+    plot_function,
+    plot_histogram,
+    plot_density,
+    plot_ecdf,
+    plot_acf,
+    plot_series,
+    plot_table,
+    keywords=("color", "shade", "sort", "off", "dir"),
+)

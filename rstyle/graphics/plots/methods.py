@@ -89,7 +89,9 @@ def plot_ecdf(
 def table_points(x: Vector) -> tuple[Floats, Floats, bool]:
     """Where a table's categories go, their counts, and whether the categories are numbers."""
     if x.ndim != 1 or x.size == 0:
-        raise ValueError("only a table with one dimension and some counts can be plotted; try barplot()")
+        raise ValueError(
+            "only a table with one dimension and some counts can be drawn as spikes; try barplot()"
+        )
     counts = as_vector(x, "x")
     try:
         return np.array(x.names or ["no number"], dtype=float), counts, True

@@ -6,7 +6,19 @@ There are two passes, since the one that finds the columns of `with` has to see 
 import copy
 
 from rstyle.language.problems import Refusal
-from rstyle.language.syntax import Argument, Block, Call, Function, Name, Node, Text, call, is_call, walk
+from rstyle.language.syntax import (
+    Argument,
+    Block,
+    Call,
+    Function,
+    Name,
+    Node,
+    Text,
+    call,
+    is_call,
+    is_dots,
+    walk,
+)
 from rstyle.translate import library
 from rstyle.translate.lowering.building import called, library_call, own_functions, rewrite
 from rstyle.translate.lowering.labels import text_of
@@ -56,7 +68,7 @@ def find_formula_calls(script: Block) -> None:
         bound = library.bind(form, node.arguments)
         data = node.arguments[bound["data"]].value if "data" in bound else None
         for position, argument in enumerate(node.arguments):
-            if not (value := argument.value):
+            if not (value := argument.value) or is_dots(value):
                 continue
             if position == bound.get("subset"):
                 value = call(value.place, "~", value)
