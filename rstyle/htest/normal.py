@@ -63,6 +63,8 @@ def t_test(
 
     Two unpaired samples get Welch's test, unless `var_equal` is true.
 
+    `x` may also be a formula such as "y ~ group", followed by `data`, with an optional `subset`.
+
     >>> print_(t_test(c(1, 2, 3, 4), c(3, 5, 7, 9)).p_value)
     [1] 0.06645858
     """
@@ -120,6 +122,8 @@ def var_test(
     x: Numbers, y: Numbers, ratio: float = 1, alternative: str = "two.sided", conf_level: float = 0.95
 ) -> RList:
     """The F test that the variances of two normal samples are in the given ratio.
+
+    `x` may also be a formula such as "y ~ group", followed by `data`, with an optional `subset`.
 
     >>> print_(var_test(c(1, 2, 3, 4), c(3, 5, 7, 9)).p_value)
     [1] 0.284757

@@ -46,6 +46,8 @@ def wilcox_test(
     Otherwise `correct` asks for the continuity correction, and an `int` from 0 to 3 adds that many
     Edgeworth terms to it. `digits_rank` rounds the values before ranking them.
 
+    `x` may also be a formula such as "y ~ group", followed by `data`, with an optional `subset`.
+
     >>> print_(wilcox_test(c(1, 2, 3, 5), c(4, 6, 7, 8)).p_value)
     [1] 0.05714286
     """
@@ -110,6 +112,8 @@ def kruskal_test(x: Any, g: Any = None) -> RList:
     """The Kruskal-Wallis test that groups share a location.
 
     `x` is a list of samples, or one vector whose groups are `g`.
+
+    `x` may also be a formula such as "y ~ group", followed by `data`, with an optional `subset`.
 
     >>> print_(kruskal_test(list_(c(1, 2, 3), c(4, 5, 7), c(6, 8, 9))).p_value)
     [1] 0.03899022

@@ -160,6 +160,8 @@ def boxplot(
     `group` and `["names"]`, invisibly if it draws. `boxwex` scales the boxes, and keywords such as
     `medcol`, `whisklty` and `outpch` style their parts.
 
+    `x` may also be a formula such as "y ~ group", followed by `data`, with an optional `subset`.
+
     >>> print_(boxplot(c(1, 2, 3, 4, 20), c(2, 4, 6), names=c("a", "b")).out)
     [1] 20
     """

@@ -84,6 +84,8 @@ def plot(
     (both, overlaid), "h" (spikes), "s" or "S" (steps) or "n" (nothing). With `lim2`, only points that
     are finite both ways set the limits. `plot(f, from_, to)` draws a function.
 
+    `x` may also be a formula such as "y ~ x", followed by `data`, with an optional `subset`.
+
     >>> plot(seq(1, 10), seq(1, 10) ** 2, type="b", pch=19, col="blue"); print_(axTicks(2))
     [1]   0  20  40  60  80 100
     """

@@ -80,6 +80,8 @@ def pairs(
     `panel(x, y, **pars)` draws each one. `lower_panel` and `upper_panel` replace it on their side of
     the diagonal, where None leaves that side empty, and `diag_panel(x, **pars)` draws on the diagonal.
 
+    `x` may also be a formula such as "~ a + b", followed by `data`, with an optional `subset`.
+
     >>> set_seed(1); pairs(matrix(rnorm(60), 20), labels=c("a", "b", "c"), col="blue")
     """
     style = Style(pairs, pars, log=log)

@@ -60,6 +60,8 @@ def stripchart(
 
     `x` is a vector or a list of them. `dlab` and `glab` title the axes of the data and of the groups.
 
+    `x` may also be a formula such as "y ~ group", followed by `data`, with an optional `subset`.
+
     >>> stripchart(list_(a=c(1, 2, 2, 3), b=c(2, 4)), method="stack", pch=19)
     """
     style = Style(
