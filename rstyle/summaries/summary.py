@@ -65,6 +65,9 @@ def _formatted(x: Vector, digits: int | None = None, **keywords: Any) -> Vector:
 @method("print", "summaryDefault")
 def _summary_text(x: Vector, digits: int | None = None, **_: Any) -> str:
     heading: str = attributes_of(x).get("header", "")
+    if x.ndim == 2:  # after `t`
+        cells = np.array(_texts(flat(x), digits), object).reshape(x.shape, order="F")
+        return heading + console_text(Vector(cells, dimnames=dimnames_of(x)), quote=False)
     return heading + console_text(Vector(_texts(x, digits), names_of(x)), quote=False)
 
 

@@ -72,6 +72,10 @@ def library_call(node: Call, name: str, function: Signature, context: Context, i
         and _has_strings(passed, context)
     ):
         found.args = [context.call("c", *found.args)]  # given strings, `max` and `min` are Python's own
+    if name == "round" and len(passed) == 1 and context.plan.asks_types:
+        x = context.plan.of(passed[0].value)
+        if x.holders & SCALAR and not x.kinds & OBJECT:  # without `digits`, a scalar becomes an int
+            found.keywords.append(ast.keyword("digits", ast.Constant(0)))
     callback = next(iter(traits.calls), None)
     has_own = not all(isinstance(target, str) for target in context.callbacks(node))
     takes_list = has_own and not given.keys().isdisjoint(("args", "MoreArgs"))  # with names spelled as in R

@@ -17,7 +17,7 @@ do.call(pmin, list(a = 1:3, b = 2))
 s <- summary(c(1, 2, 4))
 class(s); dim(s); names(s)
 s["Mean"]; s[2:3]; s[["Mean"]]; unname(s); round(s, 1); s * 2
-data.frame(rbind(s))
+data.frame(rbind(s)); t(s)
 summary(letters, character.method = NULL)
 ## levels of what is not a factor
 x <- 1:3
@@ -44,6 +44,10 @@ format(as.Date(c(NaN, NA, 0)))
 e <- expression(1 + x)
 identical(unlist(e), e)
 format(list(1:2, e))
+## a rounded number keeps its type
+x <- 2.5
+class(round(x)); round(1e5 + 0.2); letters[round(x)]; seq_len(round(3.2))
+for (i in 1:round(x)) cat(rep("a", round(x)), "\n")
 ## kept as it is
 I(matrix(1:4, 2))
 ## a frame's source
