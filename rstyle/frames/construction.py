@@ -30,7 +30,7 @@ from rstyle.vectors.factors import factor
 _SCALARS = REAL_TYPES | {str}
 
 
-@traits(labels="variables", shows={"...": ""})
+@traits("frame", unless="row_names", labels="variables", shows={"...": ""})
 def data_frame(
     *values: Any,
     row_names: Any = ...,

@@ -38,6 +38,7 @@ Shape = Literal[
     "simplified",  # what the function in `calls` returns, put together as in `sapply`
     "vectorised",  # the function that was passed, as in `Vectorize`
     "list",
+    "frame",  # a data frame, with a column for each keyword
     "object",  # a factor or the like, which has R's operators and subscripts of its own
 ]
 Element = Literal[

@@ -87,10 +87,12 @@ def test_matrix_code_needs_no_helper():
     [
         'x <- c("ab", "b"); x[grepl("a", x)]; gsub("a", "", x) == "b"; strsplit(x, "")[[1]]',
         'as.Date("2020-03-01") - 1',
+        'mtcars$mpg[mtcars$am == 0]; iris$Species == "setosa"',
+        "d <- data.frame(x = 1:3, y = rnorm(3)); d$x[d$y > 0]",
         "x <- 1:3; stopifnot(is.numeric(x), all.equal(x, x))",
     ],
 )
-def test_text_dates_and_checks_need_no_helper(code):
+def test_text_dates_columns_and_checks_need_no_helper(code):
     assert not HELPER.search(translate(code))
 
 

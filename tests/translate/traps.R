@@ -192,3 +192,19 @@ print(f(NULL))
 ## strings and factors among numbers
 print(pmin("a", 2))
 print(which.max(factor(c("a", "c", "b"))))
+
+## known columns
+print(mean(mtcars$mpg[mtcars$am == 0]))
+print(sum(airquality$Ozone[airquality$Ozone > 120] > 0))
+print(sum(iris$Species == "setosa"))
+speed <- cars$speed
+before <- cars
+cars$speed[1] <- 0.5
+speed[2] <- 7
+print(c(speed[1:2], before$speed[1:2], cars$speed[1:2]))
+d <- data.frame(a = 1:4, b.c = c(u = 2, v = NA), s = "x", stringsAsFactors = TRUE)
+print(d$a[d$b.c > 1])
+print(d$s == "x")
+d$a <- NULL
+print(d$a)
+print(data.frame(data.frame(a = "z"), a = 1)$a[1])

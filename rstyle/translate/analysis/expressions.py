@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from rstyle.datasets.store import data_set
 from rstyle.language.calls import DOTS
 from rstyle.language.syntax import (
     SUBSCRIPTS,
@@ -43,6 +44,8 @@ from rstyle.translate.analysis.facts import (
 from rstyle.translate.analysis.given import Arguments
 from rstyle.translate.analysis.plan import Form, Use
 from rstyle.translate.analysis.state import Changes, Unreachable
+from rstyle.translate.analysis.tables import of_data
+from rstyle.translate.lowering.data_sets import IMPORT
 from rstyle.translate.lowering.forms import CASE
 
 _BINARY = {
@@ -83,6 +86,8 @@ def _without_methods(node: Call, use: Use, flow: Calls) -> Facts:
         return _short_circuit(node, use, flow)
     if name == "(":
         return flow.evaluate(node.operands[0], use)
+    if name == IMPORT and isinstance(chosen := node.operands[0], Text):
+        return of_data(data_set(chosen.value.replace(".", "_")))
     if flow.scopes.is_language(node):
         return _language(node, flow)
     return _function(node, flow)
@@ -232,7 +237,7 @@ def _argument(node: Node, function: library.Signature | None, parameter: str, fl
     traits, is_data, use = function.traits, parameter in function.data, Use.COMPUTED
     if traits.asks_type:
         use = Use.KEPT
-    elif traits.shape in ("anything", "nothing", "list", "object") or traits.of == "character":
+    elif traits.shape in ("anything", "nothing", "list", "frame", "object") or traits.of == "character":
         use = Use.KEPT if is_data or parameter == DOTS or traits.shape == "anything" else use
     elif is_data and traits.of == "pooled" and traits.shape != "widest":
         use = Use.POOLED

@@ -98,7 +98,7 @@ class Facts(NamedTuple):
     """As `shares`, counting only variables that are changed in place."""
     functions: frozenset[Callee] = frozenset()
     fields: tuple[tuple[str, "Facts"], ...] = ()
-    """Elements that a list is sure to have."""
+    """Elements that a list or data frame is sure to have."""
 
     def only(self, kinds: int, holders: int = ANY_HOLDER) -> bool:
         return not (self.kinds & ~kinds or self.holders & ~holders)

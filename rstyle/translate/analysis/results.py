@@ -50,6 +50,7 @@ from rstyle.translate.analysis.given import Given, elements_of
 from rstyle.translate.analysis.operators import paired, run
 from rstyle.translate.analysis.spans import ANY, ANY_LENGTH, ONE, UNIT, Span, exactly
 from rstyle.translate.analysis.subscripts import with_fields
+from rstyle.translate.analysis.tables import of_frame
 from rstyle.values.traits import FINITE
 
 
@@ -330,6 +331,7 @@ _WHOLE_RULES: dict[str, Callable[[Given], Facts | None]] = {
     "tabulated": _tabulated,
     "vectorised": _vectorised,
     "list": _list,
+    "frame": of_frame,
 }
 _SHAPE_RULES: dict[str, Callable[[Given, Facts], Facts]] = {
     "array": lambda given, elements: elements._replace(missing=True).array(),

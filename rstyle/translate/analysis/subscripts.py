@@ -201,7 +201,7 @@ def read(node: Call, x: Facts, may_view: bool, plan: Plan) -> Facts:
 def read_field(node: Call, x: Facts, plan: Plan) -> Facts:
     """`x$name`, and `x[["name"]]` of a list."""
     name = node.operands[1]
-    known = x.field(name.value) if x.kinds == LIST and isinstance(name, Text) else None
+    known = x.field(name.value) if isinstance(name, Text) else None
     plan.allow(node, known is not None)
     return (known or ANYTHING)._replace(shares=FOREIGN, volatile=x.volatile)
 
