@@ -92,7 +92,10 @@ def test_as_in_r(r, script):
             'x = subset(d, is_element(d.id, 1), select=c("id", "site"))',
         ),
         ("k <- 2; x <- with(d, sum(k))", 'x = sum(r_column(d, "k", lambda: k))'),
-        ("d$id[2] <- 0", 'd = r_assign_field(d, "id", r_assign(r_own_field(d, "id"), 2, value=0))'),
+        (
+            "d <- rev(d); d$id[2] <- 0",
+            'd = r_assign_field(d, "id", r_assign(r_own_field(d, "id"), 2, value=0))',
+        ),
         ("x <- rbind(d, d)", "x = rbind(d, d)"),
     ],
 )
