@@ -23,6 +23,7 @@ from rstyle.values.rlist import RList
 from rstyle.values.shaping import flat
 from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector
+from rstyle.vectors.labels import setNames
 
 
 def as_columns(data: Any, argument: str) -> RList:
@@ -128,12 +129,12 @@ def transform(_data: Any, /, **columns: Any) -> DataFrame:
     """
     frame = as_frame(_data)
     result = frame.__copy__()
-    if isinstance(_data, Vector) and _data.ndim == 1 and len(frame) == 1:
-        result._names[:] = ["_data"]
     for name, expr in columns.items():
         _change(result, name, _evaluated(expr, frame))
     if len(result) > len(frame):
         result._names[:] = column_names(result._names)
+    if isinstance(_data, Vector) and _data.ndim == 1 and len(frame) == 1:
+        return setNames(result, ["_data", *result._names[1:]])  # type: ignore[no-any-return]
     return result
 
 

@@ -7,6 +7,8 @@ import numpy as np
 
 from rstyle.frames.construction import as_data_frame, grid_positions
 from rstyle.frames.names import numbered_columns
+from rstyle.language.code_parts import all_vars
+from rstyle.language.formulas import as_formula
 from rstyle.matrices.binding import spellings
 from rstyle.printing.cells import kind_of, pad, plain_cells, widest
 from rstyle.printing.words import words_of
@@ -21,6 +23,7 @@ from rstyle.values.attributes import (
     set_attributes,
 )
 from rstyle.values.generics import inherits, method
+from rstyle.values.keywords import formula_form
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import NA
 from rstyle.values.shaping import shaped, strings_from, with_dimnames
@@ -77,6 +80,18 @@ def ftable(
 
 def _sides(x: Any) -> tuple[RList, RList]:
     return attributes_of(x)["row.vars"], attributes_of(x)["col.vars"]
+
+
+@formula_form(ftable, "x")
+def _by_formula(formula: Any, data: Any) -> Vector:
+    """The left side goes across, and the right side down. A dot stands for all the other factors."""
+    sides = [words_of(all_vars(side)) for side in as_formula(formula).arguments]
+    if len(sides) != 2 or sides == [["."], ["."]]:
+        raise ValueError("the formula needs two sides, and a dot on one at most")
+    across, down = (None if side == ["."] else side for side in sides)
+    if isinstance(data := as_value(data, "data"), RList) and across and down:
+        data = data[down + across]
+    return ftable(data, row_vars=down, col_vars=across)
 
 
 @method("as.table", "ftable")

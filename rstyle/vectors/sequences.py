@@ -8,6 +8,7 @@ import numpy as np
 
 from rstyle.values.atoms import as_value, method_for, mode_of, take
 from rstyle.values.attributes import names_of
+from rstyle.values.categorical import Factor
 from rstyle.values.classes import call_generic
 from rstyle.values.coerce import LONGEST_VECTOR, Floats, as_choice, as_count, as_number, as_vector
 from rstyle.values.conditions import warn
@@ -68,6 +69,8 @@ def seq(
     from_ = None if from_ is _ABSENT else from_
     if type(from_) not in REAL_TYPES and (own := method_for("seq", to if from_ is None else from_)):
         return own(from_, to, by, count)  # type: ignore[no-any-return]
+    if isinstance(from_, Factor) and isinstance(to, Factor):
+        raise TypeError('`:` does not cross factors; use factor(paste(f, g, sep=":"))')
     start = None if from_ is None else as_finite(from_, "from_")
     end = None if to is None else as_finite(to, "to")
     step = None if by is None else as_number(by, "by")

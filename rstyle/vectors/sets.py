@@ -145,6 +145,11 @@ def first_rows(columns: Sequence[Any]) -> Integers:
     return firsts
 
 
+def _negative_margin(given: dict[str, Any]) -> str:
+    is_negative = isinstance(margin := given.get("MARGIN"), int | float) and margin < 1
+    return "'MARGIN' must be the number of one dimension" if is_negative else ""
+
+
 def _repeats(value: Any, incomparables: Any, from_last: Any, margin: Any) -> tuple[Array, int]:
     """Which elements or slices repeat an earlier one, and the axis that they lie along."""
     dimensions = value.ndim if isinstance(value, np.ndarray) else 1
@@ -165,7 +170,7 @@ def _repeats(value: Any, incomparables: Any, from_last: Any, margin: Any) -> tup
     return repeats, axis
 
 
-@traits("elements", of="logical", like="x", complete=True)
+@traits("elements", of="logical", like="x", complete=True, refused=_negative_margin)
 def duplicated(x: Any, incomparables: Any = False, fromLast: bool = False, MARGIN: int = 1) -> Any:
     """Which elements, or rows of a matrix or data frame, repeat an earlier one.
 
@@ -186,7 +191,7 @@ def anyDuplicated(x: Any, incomparables: Any = False, fromLast: bool = False, MA
     return int(found[-1 if as_flag(fromLast, "fromLast") else 0]) + 1 if found.size else 0
 
 
-@traits("elements", of="same")
+@traits("elements", of="same", refused=_negative_margin)
 def unique(x: Any, incomparables: Any = False, fromLast: bool = False, MARGIN: int = 1) -> Any:
     """The distinct elements, or rows of a matrix or data frame, in the order in which they first appear.
 

@@ -59,6 +59,7 @@ def refusals(code):
         ('options("na.action")', "1:1", "only the options"),
         ("deparse(mean)", "1:1", "cannot show the source"),
         ("head(ftable(1:2, 1:2))", "1:1", "of an ftable"),
+        ("duplicated(diag(2), MARGIN = -1)", "1:1", "one dimension"),
         ("get('{')", "1:1", "is syntax"),
         ("pdf(paper = 'a4')", "1:13", "'special'"),
         ("identical(sin, function(x) x)", "1:1", "cannot be compared"),

@@ -81,7 +81,7 @@ def _outline(code: int, style: Style) -> "Path":
         side = max(0.72, 72 / device.dpi) / device.pointsize
         return Path(np.asarray(_shapes()[0].vertices) * side / 2 / RADIUS, closed=True)
     character = chr(-code)
-    if character.isspace():
+    if character.isspace() or not character.isprintable():
         return Path([(0, 1)])
     font = font_for(character, style["family"], style["font"][0], 1 / RADIUS)
     glyph = TextPath((0, 0), character, prop=font, usetex=False)

@@ -156,6 +156,8 @@ def _has_strings(passed: list[Passed], context: Context) -> bool:
 def _constant(node: Node, context: Context) -> object:
     if isinstance(node, Text | Number):
         return node.value
+    if is_call(node, "-") and len(node.operands) == 1 and isinstance(node.operands[0], Number):
+        return -node.operands[0].value
     return math.nan if context.plan.of(node).is_whole else ...
 
 

@@ -48,6 +48,12 @@ format(list(1:2, e))
 x <- 2.5
 class(round(x)); round(1e5 + 0.2); letters[round(x)]; seq_len(round(3.2))
 for (i in 1:round(x)) cat(rep("a", round(x)), "\n")
+## a flat table by a formula
+ftable(Survived ~ Sex + Class, Titanic)
+ftable(am ~ cyl + vs, data = mtcars)
+ftable(. ~ Hair, data = HairEyeColor)
+## a control character as a plotting symbol
+pdf(NULL); plot(1:2, pch = c(127, 140)); invisible(dev.off())
 ## kept as it is
 I(matrix(1:4, 2))
 ## a frame's source
