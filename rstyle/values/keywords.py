@@ -77,16 +77,13 @@ def _suggesting_keywords(function: Any) -> Any:
     """Wrap a public function so that it is generic if R's is, and an unknown keyword gets a suggestion."""
     if not inspect.isfunction(function):
         return function
-    code, generic = function.__code__, _GENERICS.get(function.__name__.rstrip("_"))
+    code, generic = function.__code__, _GENERICS.get(function.__name__.rstrip("_"), "")
     takes_any = code.co_flags & inspect.CO_VARKEYWORDS
     if takes_any and not generic:
         return function
     known = code.co_varnames[: code.co_argcount + code.co_kwonlyargcount]
 
-    @functools.wraps(function)
-    def public(*args: Any, **kwargs: Any) -> Any:
-        if USERS_METHODS and generic and goes_to_user(generic, args, kwargs):
-            return call_generic(generic, function, args, kwargs)
+    def suggesting(*args: Any, **kwargs: Any) -> Any:
         if not kwargs:
             return function(*args)
         try:
@@ -97,6 +94,12 @@ def _suggesting_keywords(function: Any) -> Any:
                     raise unknown_keyword(function.__name__, keyword, known) from None
             raise
 
+    def dispatching(*args: Any, **kwargs: Any) -> Any:
+        if USERS_METHODS and goes_to_user(generic, args, kwargs):
+            return call_generic(generic, function, args, kwargs)
+        return suggesting(*args, **kwargs) if kwargs else function(*args)
+
+    public = functools.wraps(function)(dispatching if generic else suggesting)
     public.__module__ = "rstyle"  # where pickle finds it
     return public
 
