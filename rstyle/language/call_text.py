@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from rstyle.printing.argument_text import CallSite, r_text
 from rstyle.values.conditions import is_ours
-from rstyle.values.keywords import PUBLISHED
+from rstyle.values.keywords import PUBLISHED, is_wrapper
 from rstyle.values.quoted import Symbol
 from rstyle.values.scalars import LazyText
 
@@ -48,9 +48,8 @@ class CallText(LazyText):
         found, step = None, error.__traceback__
         while step:
             if not is_ours(step.tb_frame):
-                inner = (frame.f_code.co_name for frame, _ in traceback.walk_tb(step.tb_next))
-                name = next((name for name in inner if name != "public"), step.tb_frame.f_code.co_name)
-                found = cls(step.tb_frame, name, step.tb_lasti)
+                inner = (frame for frame, _ in traceback.walk_tb(step.tb_next) if not is_wrapper(frame))
+                found = cls(step.tb_frame, next(inner, step.tb_frame).f_code.co_name, step.tb_lasti)
             step = step.tb_next
         return found
 

@@ -3,6 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable, Iterable
+from types import FrameType
 from typing import Any, NamedTuple
 
 from rstyle.values.classes import call_generic, goes_to_user
@@ -71,6 +72,11 @@ def publish(namespace: dict[str, Any]) -> list[str]:
     namespace.update({name: _taking_formulas(namespace[name], form) for name, form in FORMULA_FORMS.items()})
     PUBLISHED.update({name: namespace[name] for name in names})
     return sorted(names)
+
+
+def is_wrapper(frame: FrameType) -> bool:
+    """Whether the frame is that of a wrapper which `publish` put around a function."""
+    return frame.f_globals is globals()
 
 
 def _suggesting_keywords(function: Any) -> Any:

@@ -12,7 +12,17 @@ from rstyle.vectors.conversion import (
     as_numeric,
     as_vector,
 )
-from rstyle.vectors.factors import as_factor, droplevels, factor, gl, levels, nlevels, set_levels, split
+from rstyle.vectors.factors import (
+    as_factor,
+    droplevels,
+    factor,
+    gl,
+    levels,
+    nlevels,
+    ordered,
+    set_levels,
+    split,
+)
 from rstyle.vectors.labels import (
     NCOL,
     NROW,
@@ -48,6 +58,7 @@ from rstyle.vectors.predicates import (
     is_nan,
     is_null,
     is_numeric,
+    is_ordered,
     is_vector,
     isFALSE,
     isTRUE,
@@ -132,6 +143,7 @@ __all__ = [
     "is_nan",
     "is_null",
     "is_numeric",
+    "is_ordered",
     "is_vector",
     "length",
     "lengths",
@@ -146,6 +158,7 @@ __all__ = [
     "nrow",
     "numeric",
     "order",
+    "ordered",
     "pi",
     "rank",
     "rep",

@@ -92,6 +92,16 @@ def as_factor(x: Any) -> Factor:
     return value.copy() if isinstance(value, Factor) else factor(value)
 
 
+@traits("object", like="x")
+def ordered(x: Any = None, levels: Any = None, labels: Any = None, exclude: Any = NA) -> Factor:
+    """A factor whose levels are in order, so that `<` compares them.
+
+    >>> ordered(c("lo", "hi"), c("lo", "hi")) < "hi"
+    [1]  TRUE FALSE
+    """
+    return factor(x, levels, labels, exclude, ordered=True)
+
+
 @traits("object")
 def gl(n: Any, k: Any, length: Any = None, labels: Any = None, ordered: bool = False) -> Factor:
     """A factor with `n` levels in runs of `k`.

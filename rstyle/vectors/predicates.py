@@ -19,6 +19,7 @@ from rstyle.values.atoms import (
 from rstyle.values.attributes import other_attributes
 from rstyle.values.coerce import Array
 from rstyle.values.frame import DataFrame, labelled_as_frame
+from rstyle.values.generics import inherits
 from rstyle.values.operators import as_in_r
 from rstyle.values.quoted import Call, Symbol
 from rstyle.values.recycle import labelled_like
@@ -236,6 +237,16 @@ def is_factor(x: Any) -> bool:
     True
     """
     return _has_mode(x, "factor")
+
+
+@predicate
+def is_ordered(x: Any) -> bool:
+    """Whether the value is an ordered factor.
+
+    >>> is_ordered(gl(2, 2))
+    False
+    """
+    return is_factor(x) and inherits(as_value(x), "ordered")
 
 
 @predicate
