@@ -99,7 +99,8 @@ def load(file: Any, envir: Any = None, verbose: bool = False) -> Any:
     They go in the dict or list `envir`, or else among the caller's globals, with underscores for dots.
 
     >>> saved = c("RDA2", "A", 2, 263680, 131840, 1026, 1, 262153, 4, "dose", 14, 1, 0.5, 254)
-    >>> writeLines(saved, "dose.RData"); load("dose.RData"); dose
+    >>> with open("dose.RData", "w", newline="") as file: writeLines(saved, file)
+    >>> load("dose.RData"); dose
     [1] 0.5
     """
     node = _parsed(file, ".rda")
