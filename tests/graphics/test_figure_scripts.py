@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 from matplotlib import pyplot
+from matplotlib.backend_bases import FigureManagerBase
 from numpy.testing import assert_allclose
 
 from rstyle import *
@@ -56,11 +57,13 @@ def test_a_family_falls_back_to_its_kind(family, like):
 
 
 @pytest.mark.parametrize("device", [windows, x11, X11, quartz])
-def test_screen_devices(device):
+def test_screen_devices(device, monkeypatch):
+    titles = []  # matplotlib 3.9 keeps no title where there is no window
+    monkeypatch.setattr(FigureManagerBase, "set_window_title", lambda _, title: titles.append(title))
     device(width=5, height=3, pointsize=9, bg="gold", family="serif", title="Mine")
     plot(1)
     assert (*par("din"), par("ps"), par("bg"), par("family")) == (5, 3, 9, "gold", "serif")
-    assert pyplot.gcf().canvas.manager.get_window_title() == "Mine"
+    assert titles[-1] == "Mine"
 
 
 def test_file_devices():

@@ -23,8 +23,15 @@ def assert_same(function, *args, **kwargs):
         set_seed(7)
         outcomes.append((form(*args, **kwargs), runif(1)))
     assert not has_failed("@jit")
-    np.testing.assert_equal(*outcomes)
+    np.testing.assert_equal(*map(plain, outcomes))
     assert kinds(outcomes[0]) == kinds(outcomes[1])
+
+
+def plain(value):
+    """NumPy 2.0's assertions compare with `==`, which on a Vector gives NA for a NaN."""
+    if isinstance(value, tuple | list):
+        return list(map(plain, value))
+    return np.asarray(value) if isinstance(value, Vector) else value
 
 
 def kinds(value):

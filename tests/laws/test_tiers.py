@@ -37,7 +37,9 @@ def only_a_few_by_default(request, family, letter):
 def in_both_tiers(compute):
     for tier in ("interpreted", "compiled"):
         with forced(tier), warnings.catch_warnings(action="ignore", category=RWarning):
-            yield compute()
+            result = compute()
+            # NumPy 2.0's assertions compare with `==`, which on a Vector gives NA for a NaN.
+            yield np.asarray(result) if isinstance(result, np.ndarray) else result
 
 
 def many_laws(family, generator, count, absurd):

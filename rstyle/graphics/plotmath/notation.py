@@ -52,7 +52,9 @@ def literal(text: str) -> str:
 
     def escaped(match: re.Match[str]) -> str:
         character = match[0].replace("\n", " ")
-        if character in " #$%_{}":
+        if character == "#":
+            return r"{\#}"  # matplotlib 3.9 would read a letter after it as part of a command
+        if character in " $%_{}":
             return "\\" + character
         return r"\text{" + character.replace("\\", "\\\\") + "}"
 
