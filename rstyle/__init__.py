@@ -20,6 +20,7 @@ from rstyle.jit import *
 from rstyle.language import *
 from rstyle.maths import *
 from rstyle.matrices import *
+from rstyle.models import *
 from rstyle.printing import *
 from rstyle.rng import *
 from rstyle.series import *

@@ -14,6 +14,7 @@ TOPICS = {
     "Distributions": ["distributions"],
     "Summaries": ["summaries"],
     "Tests": ["htest"],
+    "Models": ["models"],
     "Integration and optimisation": ["solvers"],
     "Colours": ["graphics.color_models", "graphics.palettes", "graphics.hcl_palettes"],
     "Graphics": ["graphics"],

@@ -88,7 +88,8 @@ class ArgumentText(LazyText):
     def __init__(self, site: CallSite, function: str, position: int, keyword: str) -> None:
         self._site, self._function, self._position, self._keyword = site, function, position, keyword
 
-    def _written(self) -> ast.expr | None:
+    def written(self) -> ast.expr | None:
+        """The argument as it stands in the source, with any label."""
         call, names = self._site.call() or (None, ())
         if not call:
             return None
@@ -109,18 +110,18 @@ class ArgumentText(LazyText):
 
     def node(self) -> ast.expr | None:
         """The argument's syntax, or None if there is no source or the call was indirect."""
-        node = self._written()
+        node = self.written()
         return node.args[0] if isinstance(node, ast.Call) and _label_in(node) else node
 
     def variable(self) -> str:
         """The argument's name, if it is a plain variable, and otherwise ""."""
-        node = self._written()
+        node = self.written()
         text = r_text(node) if node and (isinstance(node, ast.Name) or _label_in(node)) else ""
         is_name = isinstance(node, ast.Name) or _R_NAME.fullmatch(text)
         return _unquoted(text) if is_name and text not in _CONSTANTS else ""
 
     def __str__(self) -> str:
-        node = self._written()
+        node = self.written()
         if node is None:
             return self._keyword
         text = r_text(node.body if isinstance(node, ast.Lambda) else node)

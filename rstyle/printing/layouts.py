@@ -55,12 +55,13 @@ def print_(
     zero_print: str | None = None,
     max_levels: int | None = None,
     row_names: Any = None,
+    signif_stars: bool | None = None,
 ) -> None:
     """Print a value as R's console does.
 
     Strings are quoted unless they are in a table or a factor. `zero_print` is for tables, `max_levels` for
-    factors and `row_names` for data frames. A Python `int` is R's integer, so 100000 prints in full and 1e5
-    as 1e+05.
+    factors, `row_names` for data frames and `signif_stars` for models. A Python `int` is R's integer, so
+    100000 prints in full and 1e5 as 1e+05.
 
     >>> print_([0.04405941, 0.5027745])
     [1] 0.04405941 0.50277450
@@ -72,6 +73,7 @@ def print_(
         "na_print": na_print,
         "print_gap": print_gap,
         "right": right,
+        "signif_stars": signif_stars,
     }
     options |= {"zero_print": zero_print, "max_levels": max_levels, "row_names": row_names}
     with temporarily(width=width, max_print=max):

@@ -4,12 +4,14 @@ import warnings
 from collections.abc import Mapping
 from typing import Any
 
+from rstyle.printing.words import as_string, words_of
 from rstyle.values.attributes import names_of
 from rstyle.values.conditions import RWarning
 from rstyle.values.keywords import unknown_keyword
 from rstyle.values.rlist import RList
 from rstyle.values.settings import SETTINGS, setting
 from rstyle.values.traits import pure, traits
+from rstyle.values.vector import Vector
 from rstyle.values.visibility import invisible
 
 
@@ -23,6 +25,24 @@ def _absent_option(given: dict[str, Any]) -> str:
     )
 
 
+def _checked(name: str, value: Any) -> Any:
+    if name == "contrasts":
+        if len(names := words_of(value)) != 2:
+            raise ValueError("'contrasts' must name two functions, as in c('contr.sum', 'contr.poly')")
+        return tuple(names)
+    if name == "na_action":
+        return value if callable(value) else as_string(value, name)
+    return setting(name, value)
+
+
+def _shown(name: str) -> Any:
+    if name == "contrasts":
+        return Vector(list(SETTINGS[name]), ["unordered", "ordered"])
+    if name == "na_action":
+        return SETTINGS[name]
+    return bool(setting(name)) if name == "show_signif_stars" else setting(name)
+
+
 @traits(effects=True, visible="asked", refused=_absent_option)
 def options(
     *saved: Any,
@@ -31,12 +51,16 @@ def options(
     width: int | None = None,
     max_print: int | None = None,
     warn: int | None = None,
+    show_signif_stars: bool | None = None,
+    contrasts: Any = None,
+    na_action: Any = None,
 ) -> RList:
-    """Set options for printing, and return their former values, which `options(former)` restores.
+    """Set options, and return their former values, which `options(former)` restores.
 
     `digits` is the number of significant digits, `scipen` the penalty on scientific notation, `width` the
     length of a line and `max_print` the most elements shown. `warn` below 0 silences R's warnings, and from
-    2 makes them errors. A name as argument looks that option up.
+    2 makes them errors. For models, `show_signif_stars` marks small p-values, `contrasts` names the codings
+    of unordered and ordered factors, and `na_action` deals with incomplete rows. A name as argument looks that option up.
 
     >>> former = options(digits=3)
     >>> print_(pi)
@@ -56,13 +80,14 @@ def options(
         else:
             raise TypeError(f"options() takes names, or a named list of options, not {item!r}")
     given = {"digits": digits, "scipen": scipen, "width": width, "max_print": max_print, "warn": warn}
+    given |= {"show_signif_stars": show_signif_stars, "contrasts": contrasts, "na_action": na_action}
     asked = {name.replace(".", "_"): value for name, value in asked.items()}
     asked |= {name: value for name, value in given.items() if value is not None}
     for name in asked.keys() - SETTINGS.keys():
         raise unknown_keyword("options", name, SETTINGS)
-    changes = {name: setting(name, value) for name, value in asked.items() if value is not None}
+    changes = {name: _checked(name, value) for name, value in asked.items() if value is not None}
     names = list(asked or SETTINGS)
-    former = RList([SETTINGS[name] for name in names], [name.replace("_", ".") for name in names])
+    former = RList(map(_shown, names), [name.replace("_", ".") for name in names])
     warn_before = SETTINGS["warn"]
     SETTINGS.update(changes)
     if SETTINGS["warn"] != warn_before:
@@ -81,4 +106,4 @@ def getOption(x: str, default: Any = None) -> Any:
     if not isinstance(x, str):
         raise TypeError(f"'x' must be a string, not {x!r}")
     name = x.replace(".", "_")
-    return setting(name) if name in SETTINGS else default
+    return _shown(name) if name in SETTINGS else default

@@ -40,7 +40,7 @@ GENERICS = INTERNAL | {
     "mean", "median", "quantile", "sort", "rev", "unique", "head", "tail", "t", "seq", "diff", "cut", "split",
     "merge", "subset", "transform", "levels", "all.equal", "as.list", "as.matrix", "as.data.frame", "predict",
     "residuals", "fitted", "coef", "confint", "vcov", "anova", "update", "logLik", "conditionMessage",
-    "density", "duplicated", "scale", "weighted.mean",
+    "density", "duplicated", "scale", "weighted.mean", "deviance", "nobs", "weights", "df.residual",
 }  # fmt: skip
 """Those of rstyle's functions, by their names in R, that call a user's methods."""
 

@@ -1,5 +1,6 @@
 """Single values that remember their type in R. Each is a NumPy double, and calculates as one."""
 
+import operator
 from typing import Any, Self
 
 import numpy as np
@@ -89,8 +90,20 @@ def typed_scalar(item: Any, type: str) -> Any:
     return Whole(item) if item.is_integer() else item
 
 
-class LazyText:
-    """Text that is worked out only if it is read. A list gives out its `value`."""
+class Deferred:
+    """An element of a list that is worked out only if it is read. The list gives out its `value`."""
+
+    __slots__ = ()
+
+    def value(self) -> Any:
+        raise NotImplementedError
+
+    def __reduce__(self) -> Any:
+        return operator.getitem, ([self.value()], 0)
+
+
+class LazyText(Deferred):
+    """Text that is worked out only if it is read."""
 
     __slots__ = ()
 

@@ -1,16 +1,21 @@
-"""The options that govern printing."""
+"""The options that govern printing and models."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
+from typing import Any
 
 from rstyle.values.coerce import LONGEST_VECTOR, as_count, as_number
 
-SETTINGS = {"digits": 7, "max_print": 99999, "scipen": 0, "warn": 0, "width": 80}
+SETTINGS: dict[str, Any] = {
+    "contrasts": ("contr.treatment", "contr.poly"), "digits": 7, "max_print": 99999, "na_action": "na.omit",
+    "scipen": 0, "show_signif_stars": True, "warn": 0, "width": 80,
+}  # fmt: skip
 _RANGES = {
     "digits": (1, 22),
     "max_print": (1, LONGEST_VECTOR),
     "scipen": (-9, 9999),
+    "show_signif_stars": (0, 1),
     "warn": (-9, 9),
     "width": (10, 10000),
 }
@@ -20,7 +25,7 @@ _OVERRIDES: ContextVar[dict[str, int] | None] = ContextVar("overrides", default=
 def setting(name: str, value: object = None) -> int:
     """The value, checked against the option's range; or the option itself if the value is None."""
     if value is None:
-        return (_OVERRIDES.get() or SETTINGS)[name]
+        return (_OVERRIDES.get() or SETTINGS)[name]  # type: ignore[no-any-return]
     number, (low, high) = value if type(value) is int else as_number(value, name), _RANGES[name]
     if not low <= number < high + 1:
         raise ValueError(f"'{name}' must be between {low} and {high}, not {number:g}")

@@ -104,6 +104,8 @@ class Traits:
     "anything". "..." stands for arguments that cannot be foreseen."""
     lazy: Mapping[str, str] = field(default_factory=dict)
     """The parameters that take a function where R takes an expression, and the function's own parameter."""
+    in_data: str = ""
+    """The parameters that R evaluates among the columns of `data`. They take a string of R code too."""
     skips: str = ""
     """The parameters that R may never evaluate. The helper `r_` + name takes them as functions."""
     first: str = ""

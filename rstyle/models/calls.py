@@ -1,0 +1,66 @@
+"""The call that made a fit, as R records it: `lm(formula = dist ~ speed, data = cars)`."""
+
+import ast
+import sys
+from collections.abc import Mapping
+from typing import Any
+
+from rstyle.language.call_text import as_code, users_frame
+from rstyle.language.formulas import Formula
+from rstyle.language.writing import source_lines
+from rstyle.printing.argument_text import ArgumentText, CallSite, r_text
+from rstyle.values.keywords import PUBLISHED
+from rstyle.values.quoted import Call, Symbol
+from rstyle.values.scalars import Deferred
+from rstyle.values.traits import traits_of
+
+
+class FitCall(Call):
+    """A call that also holds its arguments' values, under their Python names, so that it can be made again."""
+
+    def __init__(self, function: str, code: Mapping[str, Any], values: Mapping[str, Any]) -> None:
+        keywords = [name.rstrip("_").replace("_", ".") for name in code]
+        super().__init__(function.replace("_", "."), code.values(), keywords)
+        self.python_name, self.code, self.values = function, dict(code), dict(values)
+
+
+class WrittenCall(Deferred):
+    """The call of the public function that is running. Its source is looked up only if someone reads it.
+
+    `values` are the function's arguments, in the order of its parameters.
+    """
+
+    __slots__ = ("_function", "_site", "_values")
+
+    def __init__(self, function: str, /, **values: Any) -> None:
+        self._function, self._values = function, values
+        self._site = CallSite(users_frame(sys._getframe()))
+
+    def value(self) -> FitCall:
+        nodes = {
+            name: ArgumentText(self._site, self._function, position, name).written()
+            for position, name in enumerate(self._values)
+        }
+        in_data = ("formula", *traits_of(PUBLISHED.get(self._function)).in_data.split())
+        given = {name: value for name, value in self._values.items() if value is not None or nodes[name]}
+        code = {name: _code(name, value, nodes[name], name in in_data) for name, value in given.items()}
+        return FitCall(self._function, code, given)
+
+
+def _code(name: str, value: Any, node: ast.expr | None, takes_code: bool) -> Any:
+    """An argument as R would show it. A string that stands for code is shown as that code."""
+    is_spelled_out = not node or isinstance(node, ast.Constant | ast.JoinedStr | ast.BinOp)
+    if takes_code and isinstance(value, str) and (is_spelled_out or name != "formula"):
+        return as_code(value)
+    if isinstance(value, Formula) and (not node or r_text(node).startswith("as_formula(")):
+        return Call("~", value.arguments) if name == "formula" else value.right
+    if not node:
+        return value if isinstance(value, str | bool | int | float) else Symbol(name)
+    if callable(value) and isinstance(node, ast.Name) and PUBLISHED.get(node.id) is value:
+        return Symbol(node.id.replace("_", "."))
+    return as_code(r_text(node))
+
+
+def call_lines(call: Any) -> str:
+    """The heading of a fit's print-out."""
+    return "\nCall:\n" + "\n".join(source_lines(call))
