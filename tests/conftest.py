@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, settings
 
 import rstyle
 from rstyle.values.generics import fresh_methods
-from tests.oracle import RSCRIPT, LiveR, RecordedR
+from tests.oracle import PACKAGES_RSCRIPT, RSCRIPT, LiveR, RecordedR
 
 os.environ.setdefault("MPLBACKEND", "Agg")
 
@@ -56,11 +56,39 @@ def live_r(r_process):
     return r_process or pytest.skip("needs --live-r")
 
 
-@pytest.fixture(scope="module")
-def r(request, r_process):
-    """R's recorded answers: `r.value("qnorm(0.9)")` and `r.text("t.test(1:9)")`."""
+def recorded_answers(request, name, process):
     recording = request.config.getoption("--record")
-    recorded = RecordedR(request.module.__name__.removeprefix("tests."), r_process, recording)
+    recorded = RecordedR(name, process, recording)
     yield recorded
     if recording:
         recorded.save()
+
+
+@pytest.fixture(scope="module")
+def r(request, r_process):
+    """R's recorded answers: `r.value("qnorm(0.9)")` and `r.text("t.test(1:9)")`."""
+    yield from recorded_answers(request, request.module.__name__.removeprefix("tests."), r_process)
+
+
+@pytest.fixture(scope="session")
+def packages_process(request):
+    if request.config.getoption("--record") and not PACKAGES_RSCRIPT:
+        pytest.exit("name an Rscript that has the packages in PACKAGES_RSCRIPT", returncode=2)
+    is_wanted = request.config.getoption("--record") or request.config.getoption("--live-r")
+    process = LiveR(PACKAGES_RSCRIPT) if is_wanted and PACKAGES_RSCRIPT else None
+    yield process
+    if process:
+        process.close()
+
+
+@pytest.fixture(scope="session")
+def live_packages_r(packages_process):
+    """Like `live_r`, for the R that has the packages."""
+    return packages_process or pytest.skip("needs --live-r and PACKAGES_RSCRIPT")
+
+
+@pytest.fixture(scope="module")
+def packages_r(request, packages_process):
+    """Like `r`, for the R that has the packages. Each request starts with none of them attached."""
+    name = request.module.__name__.removeprefix("tests.") + ".packages"
+    yield from recorded_answers(request, name, packages_process)

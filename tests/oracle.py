@@ -10,14 +10,18 @@ from pathlib import Path
 import numpy as np
 
 RSCRIPT = os.environ.get("RSCRIPT") or shutil.which("Rscript")
+PACKAGES_RSCRIPT = os.environ.get("PACKAGES_RSCRIPT")
+"""An R with knitr, coda and the other packages, which are not built for the newest R."""
 RECORDINGS = Path(__file__).parent / "recordings"
 END = "<end of answer>"
 
 SERVER = r"""
 local({
+  attached <- search()
   requests <- file("stdin", "r")
   while (length(request <- readLines(requests, 2)) == 2) {
     rm(list = ls(globalenv(), all.names = TRUE), envir = globalenv())
+    for (name in setdiff(search(), attached)) detach(name, character.only = TRUE)
     options(digits = 7, scipen = 0, width = 80)
     RNGkind("default", "default", "default")
     pdf(NULL)
@@ -64,11 +68,11 @@ class Oracle:
 class LiveR(Oracle):
     """One R process, which starts every request with a clean workspace."""
 
-    def __init__(self):
+    def __init__(self, rscript=RSCRIPT):
         self.folder = tempfile.TemporaryDirectory()
         Path(self.folder.name, "server.R").write_text(SERVER)
         self.process = subprocess.Popen(
-            [RSCRIPT, "--vanilla", "server.R"],
+            [rscript, "--vanilla", "server.R"],
             cwd=self.folder.name,
             env={**os.environ, "LC_ALL": "C.UTF-8"},
             stdin=subprocess.PIPE,

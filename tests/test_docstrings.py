@@ -12,10 +12,12 @@ import pytest
 
 import rstyle
 from rstyle.printing.layouts import console_text
+from rstyle.session.packages import PACKAGES, attached_by, functions_of
 from rstyle.values.attributes import Attributed
 from rstyle.values.rlist import RList
 
 FUNCTIONS = [name for name in rstyle.__all__ if callable(getattr(rstyle, name))]
+FUNCTIONS += [f"{package}::{name}" for package in PACKAGES for name in functions_of(package)]
 
 
 def assert_follows_r(result):
@@ -47,6 +49,9 @@ def results_of(function):
 def test_example(name, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     names = {public: getattr(rstyle, public) for public in rstyle.__all__}
+    package, _, name = name.rpartition("::")
+    for attached in reversed(attached_by(package or "base")):
+        names |= functions_of(attached)
     example = doctest.DocTestParser().get_doctest(names[name].__doc__ or "", names, name, None, 0)
     assert example.examples, "the docstring has no example"
     runner = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE)

@@ -27,6 +27,7 @@ MENU = {
         "docs/random",
         "docs/text",
         "docs/expressions",
+        "docs/packages",
         "docs/programming",
         "docs/solvers",
         "docs/graphics",

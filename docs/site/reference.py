@@ -6,6 +6,7 @@ from collections import defaultdict
 from pathlib import Path
 
 import rstyle
+from rstyle.session.packages import PACKAGES, functions_of
 
 # A name belongs to the first topic that has its module, or a package above it.
 TOPICS = {
@@ -64,8 +65,8 @@ def plain(parameter: inspect.Parameter) -> inspect.Parameter:
     return parameter.replace(annotation=parameter.empty, default=default)
 
 
-def entry(name: str) -> str:
-    value = getattr(rstyle, name)
+def entry(name: str, value: object = None) -> str:
+    value = value or getattr(rstyle, name)
     text = re.sub(r"^>>> .*", r"```pycon\n\g<0>\n```", inspect.getdoc(value), flags=re.DOTALL | re.MULTILINE)
     if inspect.isclass(value):
         return f"````{{py:class}} {name}\n\n{text}\n````"
@@ -88,5 +89,15 @@ def write_reference(folder: Path) -> list[str]:
         pages.append(page := topic.lower().replace(" ", "-"))
         (folder / f"{page}.md").write_text("\n\n".join([f"# {topic}", *map(entry, names)]), "utf-8")
         index += [f"## {topic}", " ".join(f"{{py:obj}}`{name}`" for name in names)]
-    (folder / "index.md").write_text("\n\n".join([*index, "## Constants", constants, ""]), "utf-8")
+    index += ["## Constants", constants]
+    for module, package in sorted(
+        {PACKAGES[name].module: name for name in PACKAGES if functions_of(name)}.items()
+    ):
+        pages.append(page := module.lower().replace(".", "-"))
+        entries = [entry(*each) for each in functions_of(package).items()]
+        heading = [f"# {module}", f"```{{py:module}} {module}\n```"]
+        (folder / f"{page}.md").write_text("\n\n".join([*heading, *entries]), "utf-8")
+        links = " ".join(f"{{py:obj}}`~{module}.{name}`" for name in functions_of(package))
+        index += [f"## {module}", f"These come with `from {module} import *`.", links]
+    (folder / "index.md").write_text("\n\n".join([*index, ""]), "utf-8")
     return pages

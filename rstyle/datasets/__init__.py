@@ -7,19 +7,12 @@ Each is read when it is first asked for, and every import gets a copy of its own
 [1] 58 59 60
 """
 
-from typing import Any
-
 from rstyle.datasets import distances as _distances  # noqa: F401 (it registers methods)
 from rstyle.datasets import store as _store
 from rstyle.datasets.store import credit
 
 __all__ = ["credit", *_store.R_NAMES]
-
-
-def __getattr__(name: str) -> Any:
-    if name not in _store.R_NAMES:
-        raise AttributeError(_store.unknown_data_set(name))
-    return _store.data_set(name)
+__getattr__ = _store.data_sets_of("datasets")
 
 
 def __dir__() -> list[str]:

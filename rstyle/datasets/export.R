@@ -1,6 +1,9 @@
-# Writes every data set of R's package `datasets` as JSON, with an index of their titles and sources.
+# Writes a package's data sets, or those that are named, as JSON, with an index of their titles and sources.
 # `python -m rstyle.datasets.export` runs this and packs the result.
-folder <- commandArgs(trailingOnly = TRUE)[1]
+arguments <- commandArgs(trailingOnly = TRUE)
+folder <- arguments[1]
+package <- arguments[2]
+wanted <- arguments[-(1:2)]
 
 quoted <- function(x) ifelse(is.na(x), "null", encodeString(enc2utf8(x), quote = '"'))
 listed <- function(items) paste0("[", paste(items, collapse = ","), "]")
@@ -35,17 +38,18 @@ section <- function(page, heading) {
   trimws(gsub("&amp;", "&", gsub("\\s+", " ", paste(page[(first + 1):(last - 1)], collapse = " "))))
 }
 
-pages <- tools::Rd_db("datasets")
-items <- data(package = "datasets")$results[, "Item"]
+pages <- tools::Rd_db(package)
+items <- data(package = package)$results[, "Item"]
+if (length(wanted)) items <- items[sub(" .*", "", items) %in% wanted]
+authors <- gsub("\\s+", " ", gsub("\\s*(\\[[^]]*\\]|\\([^)]*\\)|<[^>]*>)", "", packageDescription(package)$Author))
 sets <- sub(" .*", "", items)
 entries <- mapply(sets, sub(".*\\((.*)\\)", "\\1", items), FUN = function(name, group) {
-  writeLines(as_json(get(name, "package:datasets")), file.path(folder, paste0(name, ".json")))
-  topic <- paste0(basename(do.call(help, list(name, package = "datasets"))[1]), ".Rd")
+  writeLines(as_json(getExportedValue(package, name)), file.path(folder, paste0(name, ".json")))
+  topic <- paste0(basename(do.call(help, list(name, package = package))[1]), ".Rd")
   page <- capture.output(tools::Rd2txt(pages[[topic]], options = list(underline_titles = FALSE)))
   title <- trimws(paste(page[seq_len(match("", page) - 1)], collapse = " "))
-  keyed(
-    c("group", "title", "source", "references"),
-    quoted(c(group, title, section(page, "Source:"), section(page, "References:")))
-  )
+  entry <- c(group = group, title = title, source = section(page, "Source:"), references = section(page, "References:"))
+  if (package != "datasets") entry["authors"] <- authors
+  keyed(names(entry), quoted(entry))
 })
 writeLines(keyed(sets, entries), file.path(folder, "index.json"))

@@ -3,6 +3,7 @@
 import copy
 import functools
 import json
+from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
@@ -18,23 +19,43 @@ from rstyle.values.shaping import strings_from
 from rstyle.values.vector import new_vector
 
 _HERE = Path(__file__).parent
-INDEX: dict[str, dict[str, str]] = json.loads((_HERE / "index.json").read_bytes())
+Index = dict[str, dict[str, str]]
 """By R's name: the title, source and references, and the group that R's `data()` loads together."""
-R_NAMES = {name.replace(".", "_"): name for name in INDEX}
 
 
-def unknown_data_set(name: str) -> str:
+def files_of(package: str, folder: Path = _HERE) -> tuple[Path, Path]:
+    """The archive of an R package's data sets, and their index."""
+    if package == "datasets":
+        return folder / "data.zip", folder / "index.json"
+    return folder / "packages" / f"{package}.zip", folder / "packages" / f"{package}.json"
+
+
+@functools.cache
+def index_of(package: str) -> Index:
+    index = files_of(package)[1]
+    return json.loads(index.read_bytes()) if index.exists() else {}
+
+
+def _r_names(package: str) -> dict[str, str]:
+    return {name.replace(".", "_"): name for name in index_of(package)}
+
+
+INDEX = index_of("datasets")
+R_NAMES = _r_names("datasets")
+
+
+def unknown_data_set(name: str, package: str = "datasets") -> str:
     import difflib
 
-    nearest = difflib.get_close_matches(name, R_NAMES, 1)
+    nearest = difflib.get_close_matches(name, _r_names(package), 1, 0.8)
     return f"there is no data set {name[:60]!r}" + "".join(f". Did you mean {each!r}?" for each in nearest)
 
 
 @functools.cache
-def _stored(name: str) -> Any:
+def _stored(name: str, package: str) -> Any:
     import zipfile
 
-    with zipfile.ZipFile(_HERE / "data.zip") as archive:
+    with zipfile.ZipFile(files_of(package)[0]) as archive:
         return json.loads(archive.read(f"{name}.json"))
 
 
@@ -60,19 +81,31 @@ def _value(stored: Any) -> Any:
     return rebuilt(bare, {name: _value(each) for name, each in stored["attributes"].items()})
 
 
-def data_set(name: str) -> Any:
+def data_set(name: str, package: str = "datasets") -> Any:
     """A new copy of the data set with this Python name."""
-    return _value(_stored(R_NAMES[name]))
+    return _value(_stored(_r_names(package)[name], package))
 
 
-def credit(name: str) -> str:
-    """A data set's title, source and references, as R's help page gives them.
+def data_sets_of(package: str) -> Callable[[str], Any]:
+    """The `__getattr__` of a module from which the R package's data sets can be imported."""
+
+    def load(name: str) -> Any:
+        if name not in _r_names(package):
+            raise AttributeError(unknown_data_set(name, package))
+        return data_set(name, package)
+
+    return load
+
+
+def credit(name: str, package: str = "datasets") -> str:
+    """A data set's title, source and references, as the R package's help page gives them.
 
     >>> credit("women").splitlines()[0]
     'Average Heights and Weights for American Women'
     """
-    if (spelled := name.replace(".", "_")) not in R_NAMES:
-        raise ValueError(unknown_data_set(name))
-    entry = INDEX[R_NAMES[spelled]]
+    if (spelled := name.replace(".", "_")) not in _r_names(package):
+        raise ValueError(unknown_data_set(name, package))
+    entry = index_of(package)[_r_names(package)[spelled]]
     cited = [f"{part.title()}: {entry[part]}" for part in ("source", "references") if entry[part]]
-    return "\n".join([entry["title"], *cited, "From the package 'datasets', by the R Core Team."])
+    authors = entry.get("authors", "the R Core Team")
+    return "\n".join([entry["title"], *cited, f"From the package {package!r}, by {authors}."])

@@ -14,7 +14,7 @@ from rstyle.values.attributes import names_of
 from rstyle.values.conditions import is_ours
 from rstyle.values.environment import Environment
 from rstyle.values.foreign import is_foreign_frame
-from rstyle.values.keywords import PUBLISHED
+from rstyle.values.keywords import PACKAGED, PUBLISHED
 from rstyle.values.rlist import RList
 
 Table = Mapping[str, Any]
@@ -117,7 +117,15 @@ def _in_rstyle(name: str) -> Any:
     if name in COMPARISONS:
         return partial(_compare, name)
     own = {"T": True, "F": False, "print": r_print, "is.null": _is_null, "(": _last, "{": _last}
-    return own.get(name, PUBLISHED.get(OPERATOR_FUNCTIONS.get(name) or public_name(name) or ""))
+    found = own.get(name, PUBLISHED.get(OPERATOR_FUNCTIONS.get(name) or public_name(name) or ""))
+    return found if found is not None else _in_packages(name)
+
+
+def _in_packages(name: str) -> Any:
+    for functions in reversed(PACKAGED.values()):
+        if spelled := public_name(name, functions):
+            return functions[spelled]
+    return None
 
 
 def _compare(relation: str, x: Any, y: Any) -> Any:

@@ -10,7 +10,7 @@ from rstyle.language.calls import r_force
 from rstyle.language.lookup import spellings
 from rstyle.language.spelling import python_keyword
 from rstyle.values.environment import Environment
-from rstyle.values.keywords import PUBLISHED
+from rstyle.values.keywords import PUBLISHED, is_packaged
 from rstyle.values.traits import pure
 
 _GLOBAL = "__r_global__"
@@ -24,7 +24,8 @@ class _Variables(MutableMapping[str, Any]):
 
     def _is_users(self, key: str) -> bool:
         value = self.namespace.get(key, ...)
-        return value is not ... and value is not PUBLISHED.get(key, ...) and not inspect.ismodule(value)
+        is_ours = value is PUBLISHED.get(key, ...) or is_packaged(key, value)
+        return value is not ... and not is_ours and not inspect.ismodule(value)
 
     def _key(self, name: str) -> str:
         new = python_keyword(name)

@@ -1,6 +1,7 @@
 """What R's functions, operators and arguments are called in rstyle."""
 
 import keyword
+from collections.abc import Container
 
 from rstyle.values.keywords import PUBLISHED
 
@@ -33,8 +34,8 @@ def python_keyword(name: str) -> str:
     return name + "_" if keyword.iskeyword(name) else name
 
 
-def public_name(name: str) -> str | None:
+def public_name(name: str, among: Container[str] = PUBLISHED) -> str | None:
     """What rstyle calls an R function or constant, if it has it."""
     spelled = _SYNONYMS.get(name) or ("set_" + name[:-2] if name.endswith("<-") else name).replace(".", "_")
-    found = next((known for known in (spelled, spelled + "_") if known in PUBLISHED), None)
+    found = next((known for known in (spelled, spelled + "_") if known in among), None)
     return None if name.endswith("_") or spelled.startswith("r_") else found

@@ -1,7 +1,8 @@
-"""R's packages. What rstyle has of them is always there, so nothing is loaded or installed."""
+"""R's packages: which of them rstyle has something of, and where. Nothing is ever installed."""
 
+import importlib
 import sys
-from typing import Any
+from typing import Any, NamedTuple
 
 from rstyle.values.atoms import strings_of
 from rstyle.values.coerce import as_flag
@@ -9,15 +10,61 @@ from rstyle.values.conditions import warn
 from rstyle.values.traits import procedure, traits
 from rstyle.values.visibility import invisible
 
+
+class Package(NamedTuple):
+    module: str = ""
+    """Where its functions and data sets are, unless all that rstyle has of it is at the top level."""
+    attaches: tuple[str, ...] = ()
+    """The packages that R attaches before it, in that order."""
+
+
+_AT_TOP_LEVEL = (
+    "base stats graphics grDevices utils methods datasets tools cubature gsl HDInterval knitr modeest"
+)
 PACKAGES = {
-    "base", "stats", "graphics", "grDevices", "utils", "methods", "datasets", "tools",
-    "coda", "cubature", "gsl", "HDInterval", "knitr", "MASS", "modeest",
-}  # fmt: skip
+    **dict.fromkeys(_AT_TOP_LEVEL.split(), Package()),
+    "coda": Package(),
+    "MASS": Package("rstyle.packages.MASS"),
+}
+_IN_PYTHON = {
+    "plotnine, or base graphics": "ggplot2",
+    "CmdStanPy or PyMC": "rstan cmdstanr",
+    "PyMC": "rjags R2jags runjags R2WinBUGS R2OpenBUGS nimble",
+    "Bambi": "brms rstanarm",
+    "statsmodels' mixedlm, or Bambi": "lme4 nlme lmerTest",
+    "ArviZ": "bayesplot loo posterior",
+    "pandas or polars": "tidyverse dplyr tidyr tibble readr data.table",
+    "timeit": "microbenchmark rbenchmark bench",
+    "mpmath": "Rmpfr",
+}
 
 
 def unknown_package(name: str) -> str:
     known = ", ".join(sorted(PACKAGES, key=str.lower))
-    return f"rstyle has nothing from the package {name[:60]!r}; do without it, or use one of {known}"
+    advice = [f"in Python, use {other}" for other, names in _IN_PYTHON.items() if name in names.split()]
+    advice.append(f"do without it, or use one of {known}")
+    return f"rstyle has nothing from the package {name[:60]!r}; {advice[0]}"
+
+
+def attached_by(name: str) -> list[str]:
+    """The package and those that it brings, in the order in which R then searches them."""
+    found: list[str] = []
+    for needed in PACKAGES[name].attaches:
+        found[:0] = [each for each in attached_by(needed) if each not in found]
+    return [name, *found]
+
+
+def functions_of(name: str) -> dict[str, Any]:
+    """What the package has in a module of its own, which this imports."""
+    if not PACKAGES[name].module:
+        return {}
+    module = importlib.import_module(PACKAGES[name].module)
+    return {each: getattr(module, each) for each in module.__all__}
+
+
+def _load(name: str) -> None:
+    for each in reversed(attached_by(name)):
+        functions_of(each)
 
 
 def _name(package: Any) -> str:
@@ -33,12 +80,14 @@ def library(
 ) -> None:
     """Raise an error unless rstyle has functions of this package.
 
+    Formulas and evaluated code then see them; Python code imports them from `rstyle.packages`.
     The name is always a string, and no package conflicts or announces itself, so the flags change nothing.
 
     >>> library("stats")
     """
     if (name := _name(package)) not in PACKAGES:
         raise ValueError(unknown_package(name))
+    _load(name)
 
 
 @traits("number", of="logical", complete=True, effects=True, visible=False)
@@ -50,7 +99,9 @@ def require(
     >>> if not require("MASS"): install_packages("MASS")
     """
     found = requireNamespace(package, quietly=True)
-    if not found and not as_flag(quietly, "quietly"):
+    if found:
+        _load(_name(package))
+    elif not as_flag(quietly, "quietly"):
         warn(unknown_package(_name(package)))
     return invisible(found)  # type: ignore[no-any-return]
 

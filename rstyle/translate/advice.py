@@ -3,7 +3,9 @@
 import difflib
 import functools
 
-from rstyle.translate.library import public_names
+from rstyle.datasets.store import index_of
+from rstyle.session.packages import PACKAGES
+from rstyle.translate.library import home_of, public_names
 
 _GROUPS = {
     "use data.frame()": "tibble as_tibble data.table",
@@ -35,7 +37,19 @@ _GROUPS = {
 _ADVICE = {name: advice for advice, names in _GROUPS.items() for name in names.split()}
 
 
+def needed_library(name: str) -> str:
+    """The line that the script lacks, if one of the packages has the name."""
+    homes = [
+        each
+        for each in PACKAGES
+        if PACKAGES[each].module and (home_of(name, [each]) or name in index_of(each))
+    ]
+    return f"{name!r} is in the package {homes[0]}: add library({homes[0]}) before this" if homes else ""
+
+
 def missing_function(name: str) -> str:
+    if home_of(name, PACKAGES):
+        return needed_library(name)
     shown = f"{name[:60]}()" if name[:1].isalpha() and not name.endswith("<-") else repr(name[:60])
     advice = _ADVICE.get(name) or _nearest(name[:30]) or "define it in the script, or call it from Python"
     return f"{shown} is not in rstyle: {advice}"
@@ -44,7 +58,8 @@ def missing_function(name: str) -> str:
 def missing_object(name: str) -> str:
     if name in _ADVICE and name not in ("data", "url"):
         return missing_function(name)
-    return f"object {name[:60]!r} not found: assign it first"
+    other = needed_library(name)
+    return f"object {name[:60]!r} not found: assign it first" + f"; or, {other}" * bool(other)
 
 
 @functools.lru_cache(maxsize=1)

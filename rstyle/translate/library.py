@@ -3,10 +3,12 @@
 import dataclasses
 import functools
 import inspect
+from collections.abc import Iterable
 from contextvars import ContextVar
 from typing import Any, NamedTuple
 
 import rstyle
+from rstyle.datasets.store import index_of
 from rstyle.language.calls import DOTS, formals, match_arguments
 from rstyle.language.spelling import ARITHMETIC as ARITHMETIC
 from rstyle.language.spelling import COMPARISONS as COMPARISONS
@@ -14,6 +16,7 @@ from rstyle.language.spelling import OPERATOR_FUNCTIONS as OPERATOR_FUNCTIONS
 from rstyle.language.spelling import public_name
 from rstyle.language.spelling import python_keyword as python_keyword
 from rstyle.language.syntax import MADE_UP, Argument, Call, is_dots
+from rstyle.session.packages import PACKAGES, attached_by, functions_of
 from rstyle.values.keywords import FORMULA_FORMS
 from rstyle.values.traits import UNDECLARED, Traits, traits_of
 
@@ -32,6 +35,8 @@ WORDS = ("missing", "is.null", "stop", "invisible", "force")
 
 HAS_METHODS: ContextVar[frozenset[str]] = ContextVar("has_methods", default=frozenset())
 """The generics that the script now being translated defines, or gives a method."""
+ATTACHED: ContextVar[tuple[str, ...]] = ContextVar("attached", default=())
+"""Its packages, in the order in which R searches them. The top level's names come before them all."""
 
 
 class Signature(NamedTuple):
@@ -59,8 +64,48 @@ def public_names() -> frozenset[str]:
 
 
 def python_name(name: str) -> str | None:
-    """What rstyle calls an R function or constant, if it has it."""
-    return name.removeprefix(HELPER) if name.startswith(HELPER) else public_name(r_name(name))
+    """What rstyle calls an R function or constant, if it has it. A package's is as in "coda::gelman_diag"."""
+    if name.startswith(HELPER):
+        return name.removeprefix(HELPER)
+    package, _, member = _in_full(r_name(name)).rpartition("::")
+    if package not in PACKAGES:
+        return public_name(r_name(name))
+    spelled = public_name(member, _functions(package))
+    return spelled and f"{package}::{spelled}"
+
+
+_functions = functools.cache(functions_of)
+
+
+def home_of(name: str, packages: Iterable[str]) -> str:
+    """The first of these packages that has a function of this name, unless the top level has one."""
+    homes = (package for package in packages if public_name(name, _functions(package)))
+    return "" if public_name(name) else next(homes, "")
+
+
+def _in_full(name: str) -> str:
+    attached = ATTACHED.get()
+    return f"{home}::{name}" if attached and (home := home_of(name, attached)) else name
+
+
+def member_of(package: str, name: str) -> str:
+    """The name under which `package::name` is known."""
+    for each in attached_by(package) if package in PACKAGES else []:
+        if home_of(name, [each]) or (each != "datasets" and name in index_of(each)):
+            return f"{each}::{name}"
+    return name
+
+
+def data_set_of(name: str) -> tuple[str, str] | None:
+    """The data set that a name means, as its own name and its package's."""
+    package, _, member = r_name(name).rpartition("::")
+    searched = [package] if package in PACKAGES else [] if package else [*ATTACHED.get(), "datasets"]
+    return next(((member, each) for each in searched if member in index_of(each)), None)
+
+
+def _value(spelled: str | None) -> Any:
+    package, _, member = (spelled or "").rpartition("::")
+    return _functions(package)[member] if package else getattr(rstyle, member, None)
 
 
 def r_name(name: str) -> str:
@@ -69,13 +114,13 @@ def r_name(name: str) -> str:
 
 def constant(name: str) -> Any:
     """The value of a name such as `pi` or `T`, or None."""
-    value = {"T": True, "F": False}.get(r_name(name), getattr(rstyle, python_name(name) or "", None))
+    value = {"T": True, "F": False}.get(r_name(name), _value(python_name(name)))
     return None if callable(value) else value
 
 
 def signature(name: str) -> Signature | None:
     """The rstyle function behind an R name. With a method of the script's, it takes and gives anything."""
-    function = _declared(name)
+    function = _declared(name.removesuffix(r_name(name)) + _in_full(r_name(name)))
     if not function or r_name(name) not in HAS_METHODS.get():
         return function
     own = function.traits
@@ -93,7 +138,7 @@ def signature(name: str) -> Signature | None:
 @functools.lru_cache(maxsize=4096)
 def _declared(name: str) -> Signature | None:
     found = python_name(name)
-    function: Any = found and getattr(rstyle, found)
+    function: Any = _value(found)
     if not found or not inspect.isfunction(function):
         return None
     if name.startswith(FORMULA):

@@ -23,7 +23,9 @@ def identifier(name: str) -> str:
     """The nearest Python identifier."""
     generic, dot, class_ = name.partition(".")
     name = _OPERATORS.get(generic, generic) + dot + class_ if class_ else name
-    name = unicodedata.normalize("NFKC", name.removeprefix(MADE_UP).replace("<-", "_assign"))
+    name = unicodedata.normalize(
+        "NFKC", name.removeprefix(MADE_UP).removeprefix("::").replace("<-", "_assign")
+    )
     if name.startswith("%") and not name.strip("%").isidentifier():
         return "operator"
     name = "".join(character if ("x" + character).isidentifier() else "_" for character in name.strip("%"))
@@ -52,6 +54,9 @@ class Names:
         self.owner = {spelled: name for name, spelled in fixed.items()}
         self.args, self.kwargs = self.fresh("args"), self.fresh("kwargs")
         self.raised = self.fresh("raised")
+        self.bound = bound or set()
+        self.imports: dict[str, dict[str, str]] = {}
+        """By R package, the functions that are used, and what the translation calls each."""
         self.hiding: dict[Variable, None] = {}
         self.blanks: list[tuple[Any, str, Variable]] = []
 
@@ -73,10 +78,20 @@ class Names:
 
     def library(self, name: str, scope: Scope) -> ast.expr:
         """A use of one of rstyle's names, or of Python's."""
+        if "::" in name:
+            return ast.Name(self._imported(name))
         if name in self.hidden:
             return ast.Attribute(ast.Name("rstyle"), name)
         self.hiding.update(dict.fromkeys(scope.named(self.owner.get(name, ""))))
         return ast.Name(name)
+
+    def _imported(self, name: str) -> str:
+        """A package's function gives way to a variable of its name, or to another package's function."""
+        package, member = name.split("::")
+        while name not in self.spelling:
+            if (spelled := self.fresh(member)) not in self.bound:
+                self.spelling[name] = spelled
+        return self.imports.setdefault(package, {}).setdefault(member, self.spelling[name])
 
     def blank(self, node: Any, attribute: str, variable: Variable) -> Any:
         self.blanks.append((node, attribute, variable))

@@ -14,7 +14,7 @@ from rstyle.language.syntax import Argument, Block, Name, Text, is_call, walk
 from rstyle.translate.analysis.flow import analyse
 from rstyle.translate.analysis.plan import Form
 from rstyle.translate.handlers.script import build
-from rstyle.translate.lowering.data_sets import allow_for_load, import_data_sets, mentioned_data_sets
+from rstyle.translate.lowering.data_sets import allow_for_load, import_data_sets, mentioned_names
 from rstyle.translate.lowering.script import lower
 from rstyle.translate.names import Names
 from rstyle.translate.preparation import prepare
@@ -73,11 +73,11 @@ def _translated(source: Source, file: Path, workspace: Workspace | None, prints:
     script, comments = parse(code)
     if not prints:
         script.statements = [Block(script.place, [*script.statements, Block(script.place, [])])]
-    data_sets = mentioned_data_sets(script)
+    written = mentioned_names(script)
     workspace = prepare(script, source.folder, workspace, _check_sourced)
     _name_script(script, file)
     script = lower(script, comments)
-    import_data_sets(script, data_sets, workspace)
+    import_data_sets(script, written, workspace)
     workspace = allow_for_load(script, workspace)
     if workspace:
         mentioned = {node.name for node in walk(script) if isinstance(node, Name)}

@@ -5,13 +5,14 @@ from pathlib import Path
 
 from rstyle.language.problems import Refusal
 from rstyle.language.syntax import Block, Call, Function, Node, Text
-from rstyle.translate.library import HAS_METHODS
+from rstyle.translate.library import ATTACHED, HAS_METHODS
 from rstyle.translate.lowering.building import called, matched, own_functions, rewrite
 from rstyle.translate.lowering.columns import find_columns
 from rstyle.translate.lowering.formulas import find_formula_calls, write_formulas
 from rstyle.translate.lowering.guarded_arguments import note_guarded_parameters
 from rstyle.translate.lowering.guards import lower_guards
 from rstyle.translate.lowering.methods import find_methods
+from rstyle.translate.lowering.packages import attach_packages
 from rstyle.translate.lowering.quoting import keep_text
 from rstyle.translate.lowering.variables import lower_variables, top_level_names, unbound_names
 from rstyle.translate.workspace import Workspace, read_r_file
@@ -23,7 +24,9 @@ Checker = Callable[[str, str, Workspace], None]
 def prepare(script: Block, folder: str | Path, given: Workspace | None, check: Checker) -> Workspace | None:
     """Change the script in place. It needs a workspace if other code can reach its variables."""
     workspace = given or Workspace()
+    attach_packages(script, workspace.packages)
     is_open = _read_sourced(script, folder, workspace, check) or given is not None
+    ATTACHED.set(tuple(workspace.packages))
     keep_text(script, workspace.quoters)
     find_formula_calls(script)
     find_columns(script, {*workspace.spelling, *workspace.bound, *workspace.defined} if is_open else None)

@@ -9,6 +9,7 @@ import rstyle
 from rstyle.language.call_text import users_frame
 from rstyle.language.problems import TranslationError
 from rstyle.language.subscripts import r_copy
+from rstyle.session.packages import PACKAGES
 from rstyle.translate.library import public_names
 from rstyle.translate.pipeline import Translation, translated
 from rstyle.translate.printer import Line
@@ -16,10 +17,15 @@ from rstyle.translate.running import execute
 from rstyle.translate.workspace import Workspace, read_r_file
 from rstyle.values.coerce import as_choice
 from rstyle.values.generics import GROUPS, USERS_METHODS
+from rstyle.values.keywords import PACKAGED, is_packaged
 
 
 def users_names(variables: dict[str, Any]) -> set[str]:
-    return {name for name, value in variables.items() if value is not getattr(rstyle, name, sys)}
+    return {
+        name
+        for name, value in variables.items()
+        if value is not getattr(rstyle, name, sys) and not is_packaged(name, value)
+    }
 
 
 def execute_among(translation: Translation, filename: str, variables: dict[str, Any]) -> None:
@@ -38,6 +44,9 @@ def run_file(file: str | os.PathLike[str], prints: bool, encoding: str) -> None:
     workspace = variables.setdefault("__r_workspace__", Workspace())
     before, workspace.bound = dict(variables), users_names(variables)
     workspace.promised = set(frame.f_code.co_names) - public_names()  # which the file's functions may use
+    workspace.promised -= {name for name, value in variables.items() if is_packaged(name, value)}
+    imported = [name for module in PACKAGED for name in PACKAGES if PACKAGES[name].module == module]
+    workspace.packages += [name for name in reversed(imported) if name not in workspace.packages]
     workspace.generics.update(
         name for generic, _ in USERS_METHODS for name in GROUPS.get(generic, generic).split()
     )

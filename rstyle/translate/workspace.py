@@ -29,6 +29,8 @@ class Workspace:
     """Those that have been defined, or given a method."""
     defined: set[str] = field(default_factory=set)
     """The R names that have been assigned at the top level."""
+    packages: list[str] = field(default_factory=list)
+    """Those that have been attached, the latest first."""
     reading: tuple[Path, ...] = ()
     """The files that `source` has led to, and that are still being translated."""
 

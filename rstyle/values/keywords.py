@@ -16,6 +16,8 @@ _GENERICS = {name.replace(".", "_"): name for name in GENERICS - {"c", "sum", "m
 """Those four are called too often to be wrapped for this alone, and look for a user's method themselves."""
 PUBLISHED: dict[str, Any] = {}
 """All that `from rstyle import *` brings, for R code that is evaluated."""
+PACKAGED: dict[str, dict[str, Any]] = {}
+"""The functions of each package's module that has been imported, in the order of the imports."""
 
 
 class Label(str):
@@ -72,6 +74,21 @@ def publish(namespace: dict[str, Any]) -> list[str]:
     namespace.update({name: _taking_formulas(namespace[name], form) for name, form in FORMULA_FORMS.items()})
     PUBLISHED.update({name: namespace[name] for name in names})
     return sorted(names)
+
+
+def publish_package(namespace: dict[str, Any]) -> None:
+    """Make the functions in a package's `__all__` suggest keywords, and let evaluated code see them."""
+    module = namespace["__name__"]
+    PACKAGED[module] = {name: _suggesting_keywords(namespace[name]) for name in namespace["__all__"]}
+    for name, function in PACKAGED[module].items():
+        if function is not namespace[name]:
+            function.__module__ = module  # where pickle finds it
+    namespace.update(PACKAGED[module])
+
+
+def is_packaged(name: str, value: object) -> bool:
+    """Whether a variable holds a package's function of that name, and so is none of the user's."""
+    return any(name in functions and functions[name] is value for functions in PACKAGED.values())
 
 
 def is_wrapper(frame: FrameType) -> bool:

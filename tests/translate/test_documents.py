@@ -1,4 +1,4 @@
-"""Documents against knitr. To record or check its answers, name an Rscript that has it in KNITR_RSCRIPT."""
+"""Documents against knitr. To record or check its answers, name an Rscript with it in PACKAGES_RSCRIPT."""
 
 import os
 import re
@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 
 from rstyle.__main__ import main
 from rstyle.translate import TranslationError, translate
-from tests.oracle import Oracle, RecordedR, RError
+from tests.oracle import PACKAGES_RSCRIPT, Oracle, RecordedR, RError
 from tests.translate.running import body, printed
 
 FOLDER = Path(__file__).parent / "documents"
@@ -36,7 +36,7 @@ class Knitr(Oracle):
     def answer(self, mode, name):
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, "knit.R").write_text(KNIT)
-            command = [os.environ["KNITR_RSCRIPT"], "--vanilla", "knit.R", FOLDER / name]
+            command = [PACKAGES_RSCRIPT, "--vanilla", "knit.R", FOLDER / name]
             environment = {**os.environ, "LC_ALL": "C.UTF-8"}
             return subprocess.check_output(command, cwd=folder, env=environment, encoding="utf-8")
 
@@ -44,7 +44,7 @@ class Knitr(Oracle):
 @pytest.fixture(scope="module")
 def knitr(request):
     recording = request.config.getoption("--record")
-    is_live = recording or (request.config.getoption("--live-r") and "KNITR_RSCRIPT" in os.environ)
+    is_live = recording or (request.config.getoption("--live-r") and PACKAGES_RSCRIPT)
     recorded = RecordedR("translate.test_documents", Knitr() if is_live else None, recording)
     yield recorded
     if recording:

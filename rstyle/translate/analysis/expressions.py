@@ -45,7 +45,7 @@ from rstyle.translate.analysis.given import Arguments
 from rstyle.translate.analysis.plan import Form, Use
 from rstyle.translate.analysis.state import Changes, Unreachable
 from rstyle.translate.analysis.tables import of_data
-from rstyle.translate.lowering.data_sets import IMPORT
+from rstyle.translate.lowering.data_sets import IMPORT, imported
 from rstyle.translate.lowering.forms import CASE
 
 _BINARY = {
@@ -86,8 +86,8 @@ def _without_methods(node: Call, use: Use, flow: Calls) -> Facts:
         return _short_circuit(node, use, flow)
     if name == "(":
         return flow.evaluate(node.operands[0], use)
-    if name == IMPORT and isinstance(chosen := node.operands[0], Text):
-        return of_data(data_set(chosen.value.replace(".", "_")))
+    if name == IMPORT:
+        return of_data(data_set(*imported(node)))
     if flow.scopes.is_language(node):
         return _language(node, flow)
     return _function(node, flow)

@@ -5,7 +5,6 @@ import builtins
 import functools
 import math
 
-from rstyle import datasets
 from rstyle.language.calls import DOTS
 from rstyle.language.problems import Refusal
 from rstyle.language.syntax import Call, Function, Name, Node, Number, Text, is_call, is_dots, walk
@@ -175,8 +174,11 @@ def _may_have_frames(scopes: Scopes) -> bool:
     """Whether the script makes or reads a data frame, names a data set, or follows other notebook cells."""
     makers = (getattr(library.signature(name), "function", None) for name in scopes.mentioned)
     return (
-        any(maker and maker.__module__.startswith(("rstyle.frames", "rstyle.data_files")) for maker in makers)
-        or any(name.replace(".", "_") in datasets.__all__ for name in scopes.mentioned)
+        any(
+            maker and maker.__module__.startswith(("rstyle.frames", "rstyle.data_files", "rstyle.packages"))
+            for maker in makers
+        )
+        or any(map(library.data_set_of, scopes.mentioned))
         or any(variable.is_parameter for variable in scopes.top.variables.values())
     )
 

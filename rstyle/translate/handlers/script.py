@@ -6,6 +6,7 @@ from collections.abc import Callable
 from rstyle.language.calls import DOTS
 from rstyle.language.problems import Refusal
 from rstyle.language.syntax import Block, Call, Function, walk
+from rstyle.session.packages import PACKAGES, attached_by
 from rstyle.translate.analysis.plan import Plan
 from rstyle.translate.handlers.context import Context
 from rstyle.translate.handlers.expressions import expression
@@ -16,6 +17,7 @@ from rstyle.translate.handlers.statements import block
 from rstyle.translate.handlers.uses import never_used
 from rstyle.translate.handlers.visibility import Outcome, Visibility
 from rstyle.translate.library import python_keyword
+from rstyle.translate.lowering.packages import Attach
 from rstyle.translate.names import Names
 from rstyle.translate.scopes import Scopes, Variable
 
@@ -49,11 +51,34 @@ def _statements(script: Block, visibility: Visibility, context: Context) -> list
         if function not in context.plan.escaped and context.plan.facts:
             visibility.drop_hidden_values(function)
     mark_results(script, visibility)
-    statements = [statement for node in script.statements for statement in block(node, visibility, context)]
+    statements: list[ast.stmt] = []
+    places: dict[str, tuple[int, int]] = {}  # where each package is first attached or used, and on which line
+    for node in script.statements:
+        start = len(statements)
+        statements += block(node, visibility, context)
+        line = min([node.place.line, *(statement.lineno for statement in statements[start:])])
+        named = [part.package for part in walk(node) if isinstance(part, Attach)]
+        for package in [
+            *(each for name in named for each in reversed(attached_by(name))),
+            *context.names.imports,
+        ]:
+            places.setdefault(package, (start, line))
+        context.names.imports.update({name: context.names.imports.get(name, {}) for name in named})
+    for package, (start, line) in reversed(places.items()):
+        if package in context.names.imports:
+            statements.insert(start, _import(PACKAGES[package].module, context.names.imports[package], line))
     statements[:0] = prologue(0, context)
     context.names.fill_in()
     drop_needless_labels(statements)
     return statements
+
+
+def _import(module: str, functions: dict[str, str], line: int) -> ast.stmt:
+    """With no functions to name, the module is still needed for its methods and for evaluated code."""
+    names = [ast.alias(name, None if name == used else used) for name, used in sorted(functions.items())]
+    statement = ast.ImportFrom(module, names, 0) if names else ast.Import([ast.alias(module)])
+    statement.lineno = line
+    return statement
 
 
 def _for_dots(node: Call, context: Context) -> set[str]:

@@ -19,12 +19,12 @@ from rstyle.language.syntax import (
     Name,
     Node,
     Return,
-    Text,
     While,
     is_call,
     unwrapped,
     walk,
 )
+from rstyle.session.packages import PACKAGES
 from rstyle.translate import library
 from rstyle.translate.analysis.plan import Form
 from rstyle.translate.handlers import calls, operators, subscripts
@@ -32,7 +32,7 @@ from rstyle.translate.handlers.context import Context, shifted
 from rstyle.translate.handlers.guards import guarded
 from rstyle.translate.handlers.uses import ends
 from rstyle.translate.handlers.visibility import HIDDEN, SHOWN, Outcome, Visibility, of_library
-from rstyle.translate.lowering.data_sets import IMPORT
+from rstyle.translate.lowering.data_sets import IMPORT, imported
 
 
 class Destination(Enum):
@@ -183,10 +183,11 @@ def _assignment(node: Assign, context: Context) -> list[ast.stmt]:
     if isinstance(value, Function):
         context.variable(variable)
         return [context.names.blank(context.define(value, context), "name", variable)]
-    if is_call(value, IMPORT) and isinstance(name := value.operands[0], Text):
+    if is_call(value, IMPORT):
+        name, package = imported(value)
         context.variable(variable)
-        alias = context.names.blank(ast.alias(name.value.replace(".", "_")), "asname", variable)
-        return [ast.ImportFrom("rstyle.datasets", [alias], 0)]
+        alias = context.names.blank(ast.alias(name), "asname", variable)
+        return [ast.ImportFrom(PACKAGES[package].module or "rstyle.datasets", [alias], 0)]
     if is_call(value, *UPDATES) and context.plan.is_plain(value):
         return [subscripts.in_place(value, context)]
 

@@ -48,9 +48,14 @@ def called(node: Node | None, own: set[str]) -> str:
     """The name of R's function that the node calls, if it does."""
     if not isinstance(node, Call):
         return ""
-    if is_call(node.function, "::") and isinstance(member := node.function.operands[-1], Text):
-        return member.value
-    return "" if node.name in own else library.r_name(node.name)
+    return qualified_name(node.function) or ("" if node.name in own else library.r_name(node.name))
+
+
+def qualified_name(node: Node) -> str:
+    """The library's name for `package::name`, or "" for any other node."""
+    if is_call(node, "::", ":::") and node.operands and isinstance(member := node.operands[-1], Text):
+        return library.member_of(getattr(node.operands[0], "name", ""), member.value)
+    return ""
 
 
 def matched(node: Call, parameters: str) -> tuple[dict[str, Node], list[Argument]]:

@@ -8,7 +8,6 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rstyle import datasets
 from rstyle.language.syntax import (
     MADE_UP,
     SUBSCRIPTS,
@@ -31,6 +30,7 @@ from rstyle.language.syntax import (
     walk,
 )
 from rstyle.translate import library
+from rstyle.translate.lowering.building import qualified_name
 
 _CODE = {
     "with": ("data", "expr"), "within": ("data", "expr"), "subset": ("x", "subset", "select"),
@@ -197,7 +197,7 @@ class _Finder:
                 found = node
                 break
         else:
-            is_known = library.constant(name) is not None or name.replace(".", "_") in datasets.__all__
+            is_known = library.constant(name) is not None or library.data_set_of(name)
             found = node if is_known or (library.is_function(name) and not is_data) else None
             if self.is_attached or (self.attaches and sight.is_later):
                 otherwise = [Function(place, [], found)] if found else []
@@ -214,7 +214,7 @@ class _Finder:
         return found or node
 
     def call(self, node: Call, sight: _Sight) -> Node:
-        name = "" if node.name in self.functions else node.name
+        name = qualified_name(node.function) or ("" if node.name in self.functions else node.name)
         if name == "rm" and len(sight.layers) == 1 and isinstance(top := sight.layers[0], set):
             top -= {each.name for each in node.operands if isinstance(each, Name)}
         if name in _UNEVALUATED:

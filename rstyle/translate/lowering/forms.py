@@ -42,12 +42,12 @@ def _qualified(node: Call) -> Node:
     package, member = node.operands
     if not isinstance(package, Name) or package.name not in PACKAGES or not isinstance(member, Text):
         raise Refusal(node.place, unknown_package(getattr(package, "name", "")))
-    return Name(node.place, library.QUALIFIED + member.value)
+    return Name(node.place, library.QUALIFIED + library.member_of(package.name, member.value))
 
 
 def quote_package(node: Call) -> None:
     """`library` and `require` take a bare name as a string, unless they are told `character.only`."""
-    given = {name: node.arguments[at].value for name, at in library.bind(node.name, node.arguments).items()}
+    given = {name: node.arguments[at].value for name, at in library.bind("library", node.arguments).items()}
     flag, package = given.get("character_only"), given.get("package")
     if isinstance(package, Name) and (not flag or getattr(flag, "name", "") in ("FALSE", "F")):
         name = Text(package.place, package.name)

@@ -27,6 +27,7 @@ from rstyle.language.syntax import (
 )
 from rstyle.language.writing import source_text
 from rstyle.translate import library
+from rstyle.translate.lowering.building import qualified_name
 
 UNEVALUATED = library.HELPER + "r_quoted"
 _CATCHERS = ("try", "tryCatch", "withCallingHandlers")
@@ -71,9 +72,7 @@ class Labeller:
 
     def called(self, node: Call) -> str:
         """The name of the library's function that is called, if it is one."""
-        if is_call(node.function, "::") and isinstance(member := node.function.operands[-1], Text):
-            return member.value
-        return "" if node.name in self.functions else node.name
+        return qualified_name(node.function) or ("" if node.name in self.functions else node.name)
 
     def takes_arguments(self, node: Node) -> bool:
         return isinstance(node, Call) and self.called(node) == "substitute" and len(node.operands) == 1

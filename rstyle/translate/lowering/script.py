@@ -27,11 +27,13 @@ from rstyle.language.syntax import (
     is_dots,
     walk,
 )
+from rstyle.session.packages import PACKAGES
 from rstyle.translate import library
 from rstyle.translate.lowering.building import replace_children
 from rstyle.translate.lowering.data_sets import data_call
 from rstyle.translate.lowering.defaults import place_defaults
 from rstyle.translate.lowering.forms import FORMS, delay_arguments, is_built_in, name_functions, quote_package
+from rstyle.translate.lowering.packages import Attach
 from rstyle.translate.lowering.replacement import whole_assignment
 
 _OPERANDS: dict[str, tuple[int, ...]] = dict.fromkeys(
@@ -178,6 +180,11 @@ class _Lowering:
                 node.place, "rm() would uncover another object of this name; use a new name instead"
             )
         names += [operand.value for operand in node.operands if isinstance(operand, Text)]
+        if (
+            isinstance(first := node.operands[0] if name not in _NEEDLESS else None, Text)
+            and PACKAGES[first.value].module
+        ):
+            return Attach(node.place, [], first.value)
         self.comments.append(Token("comment", f"# {name}({', '.join(names)}) is not needed", node.place))
         return Block(node.place, [])
 
