@@ -7,31 +7,38 @@
 
 import typing as _typing
 
-from rstyle.data_files import *
-from rstyle.dates import *
-from rstyle.distributions import *
-from rstyle.engine import *
-from rstyle.files import *
-from rstyle.frames import *
-from rstyle.graphics import *
-from rstyle.htest import *
-from rstyle.iteration import *
-from rstyle.jit import *
-from rstyle.language import *
-from rstyle.maths import *
-from rstyle.matrices import *
-from rstyle.models import *
-from rstyle.printing import *
-from rstyle.rng import *
-from rstyle.series import *
-from rstyle.session import *
-from rstyle.solvers import *
-from rstyle.strings import *
-from rstyle.summaries import *
-from rstyle.values import *
-from rstyle.values.keywords import publish as _publish
-from rstyle.values.traits import procedure as _procedure
-from rstyle.vectors import *
+from rstyle.loading import collector_paused as _collector_paused
+
+with _collector_paused():
+    from rstyle.dates import *
+    from rstyle.distributions import *
+    from rstyle.engine import *
+    from rstyle.files import *
+    from rstyle.frames import *
+    from rstyle.iteration import *
+    from rstyle.jit import *
+    from rstyle.language import *
+    from rstyle.maths import *
+    from rstyle.matrices import *
+    from rstyle.printing import *
+    from rstyle.rng import *
+    from rstyle.series import *
+    from rstyle.session import *
+    from rstyle.strings import *
+    from rstyle.summaries import *
+    from rstyle.values import *
+    from rstyle.values.keywords import publish as _publish
+    from rstyle.values.traits import procedure as _procedure
+    from rstyle.vectors import *
+
+_DEFERRED = ("solvers", "data_files", "htest", "models", "graphics")
+"""These folders load when one of their functions is first used."""
+if _typing.TYPE_CHECKING:
+    from rstyle.data_files import *
+    from rstyle.graphics import *
+    from rstyle.htest import *
+    from rstyle.models import *
+    from rstyle.solvers import *
 
 
 @_procedure
@@ -50,7 +57,7 @@ def source(
 
 
 if not _typing.TYPE_CHECKING:  # editors follow the imports above, and see the functions as they are written
-    __all__ = _publish(globals())
+    __all__ = _publish(globals(), _DEFERRED)
 
 
 def load_ipython_extension(shell: _typing.Any) -> None:

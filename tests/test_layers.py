@@ -39,7 +39,7 @@ def test_every_folder_is_a_layer():
 
 @pytest.mark.parametrize("layer", LAYERS)
 def test_a_layer_imports_only_from_those_before_it(layer):
-    allowed = LAYERS[: LAYERS.index(layer) + 1]
+    allowed = ["loading", *LAYERS[: LAYERS.index(layer) + 1]]
     for module in (name for name in MODULES if f"{name}.".startswith(f"rstyle.{layer}.")):
         for imported in imports_of(module):
             top, *rest = imported.split(".")

@@ -6,7 +6,6 @@ is handed a key, made of the parent's state and the worker's number, and starts 
 The parent draws nothing for it.
 """
 
-import hashlib
 import itertools
 import os
 import sys
@@ -73,6 +72,8 @@ def _next_inheritance() -> Inheritance:
 
 
 def _inherit(inheritance: Inheritance) -> None:
+    import hashlib
+
     global _worker_numbers, _is_seeded, _parent_was_seeded
     # Cousins' numbers differ, in case their parents are both at a seed that a module set.
     _worker_numbers = itertools.count(int.from_bytes(hashlib.sha256(inheritance.key).digest()))

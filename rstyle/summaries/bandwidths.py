@@ -9,8 +9,6 @@ from collections.abc import Callable
 
 import numpy as np
 
-from rstyle.solvers.optimize import optimize
-from rstyle.solvers.uniroot import uniroot
 from rstyle.summaries.moments import variance
 from rstyle.summaries.quantiles import quantiles_of
 from rstyle.summaries.samples import as_sample, extremes, map_pieces
@@ -119,6 +117,8 @@ def _cross_validate(
     upper: float | None,
     tol: float | None,
 ) -> np.float64:
+    from rstyle.solvers.optimize import optimize
+
     values, deviation = _deviation(x)
     pairs = _Pairs(values, nb)
     lower, upper = _search_range(deviation, values.size, lower, upper)
@@ -185,6 +185,8 @@ def bw_SJ(
     >>> print_(bw_SJ(c(1, 2, 4, 8, 16)), digits=3)
     [1] 2.36
     """
+    from rstyle.solvers.uniroot import uniroot
+
     method = as_choice(method, "method", ("ste", "dpi"))
     values, deviation = _deviation(x)
     n, pairs, scale = values.size, _Pairs(values, nb), _scale(values, deviation, 1.349)

@@ -5,7 +5,6 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.solvers.optimize import optimize
 from rstyle.summaries.samples import as_sample, complete_sample
 from rstyle.values.atoms import as_array
 from rstyle.values.attributes import dimnames_of, set_attributes
@@ -80,6 +79,8 @@ def _of_draws(draws: Floats, mass: float) -> Floats:
 
 
 def _of_quantile_function(quantile: Callable[[Any], Any], mass: float, tol: float) -> list[float]:
+    from rstyle.solvers.optimize import optimize
+
     below = optimize(lambda p: quantile(p + mass) - quantile(p), (0, 1 - mass), tol=tol).minimum
     return [as_number(quantile(p), "object") for p in (below, below + mass)]
 

@@ -7,7 +7,6 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.solvers.optimize import optimize
 from rstyle.summaries.bandwidths import bandwidth
 from rstyle.summaries.density import KERNELS, density
 from rstyle.summaries.moments import average
@@ -116,6 +115,8 @@ def _mean_shift(
 
 def _parzen(ordered: Floats, bw: float | str | None, kernel: str = "gaussian") -> float:
     """Parzen (1962): where the kernel density estimate is highest, sought on a grid and then refined."""
+    from rstyle.solvers.optimize import optimize
+
     estimate = density(ordered, "nrd0" if bw is None else bw, kernel=kernel)
     smoother = KERNELS[as_choice(kernel, "kernel", list(KERNELS))]
     top, step = estimate.x[estimate.y.argmax()], estimate.x[1] - estimate.x[0]

@@ -10,7 +10,6 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.graphics.page.endings import finish_plots
 from rstyle.language.grammar import deep_recursion
 from rstyle.session.script import running_script
 from rstyle.session.sinks import end_sinks
@@ -34,6 +33,14 @@ def execute(translation: Translation, filename: str, namespace: dict[str, Any]) 
     )
     with deep_recursion(), np.errstate(all="ignore"):
         exec(compile(translation.python, name, "exec"), namespace)
+
+
+def _finish_plots() -> bool:
+    if "rstyle.graphics" not in sys.modules:
+        return True
+    from rstyle.graphics.page.endings import finish_plots
+
+    return finish_plots()
 
 
 def run_script(translation: Translation, script: str, arguments: Sequence[str] = ()) -> int:
@@ -67,8 +74,8 @@ def run_script(translation: Translation, script: str, arguments: Sequence[str] =
             for line in callers:
                 where = line.elsewhere or f"line {line.number}"
                 print(f"  called from {where}: {line.text.strip()}", file=sys.stderr)
-            finish_plots()
+            _finish_plots()
             return 1
         finally:
             end_sinks()
-        return 0 if finish_plots() else 1
+        return 0 if _finish_plots() else 1

@@ -14,6 +14,8 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, NamedTuple, TypeVar
 
+from rstyle.loading import WAITING, load_waiting
+
 Method = TypeVar("Method", bound=Callable[..., Any])
 
 _METHODS: defaultdict[str, dict[str, Callable[..., Any]]] = defaultdict(dict)
@@ -88,9 +90,19 @@ def own_method(generic: str, x: object) -> Callable[..., Any] | None:
     if USERS_METHODS and generic in BRIDGES and has_users_method(BRIDGES[generic][0], x):
         return BRIDGES[generic][1]
     for name in classes_of(x):
-        if name in _METHODS[generic]:
+        if name in _METHODS[generic] or (WAITING and _arrives(generic, name)):
             return _METHODS[generic][name]
     return None
+
+
+def _arrives(generic: str, name: str) -> bool:
+    """Whether a folder that is still to be loaded has the method, as for a result that was unpickled.
+
+    A class's methods come with the one that prints it, so a class that can be printed has no more to come.
+    """
+    if name not in _METHODS["print"]:
+        load_waiting()
+    return name in _METHODS[generic]
 
 
 def find_method(generic: str, *values: object) -> Callable[..., Any]:
@@ -116,7 +128,7 @@ def first_users_method(
     """The user's method for the first class that has one, unless rstyle's is earlier; and the rest."""
     for position, name in enumerate(classes, 1):
         found = USERS_METHODS.get((generic, name)) or USERS_METHODS.get((GROUP_OF.get(generic, ""), name))
-        if found or name in _METHODS[generic]:
+        if found or name in _METHODS[generic] or (WAITING and _arrives(generic, name)):
             return found, classes[position:]
     return None, ()
 

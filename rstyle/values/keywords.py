@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable
 from types import FrameType
 from typing import Any, NamedTuple
 
+from rstyle.loading import WAITING, Deferred, listed_names
 from rstyle.values.classes import call_generic, goes_to_user
 from rstyle.values.foreign import is_foreign_frame
 from rstyle.values.generics import GENERICS, USERS_METHODS, inherits
@@ -66,14 +67,22 @@ def unknown_keyword(function: str, keyword: str, known: Iterable[str]) -> TypeEr
     return TypeError(f"{function}() got an unexpected keyword argument {keyword!r}.{advice}")
 
 
-def publish(namespace: dict[str, Any]) -> list[str]:
-    """Make the package's public functions suggest keywords, and list its public names."""
-    names = [name for name, value in namespace.items() if name[0] != "_" and not inspect.ismodule(value)]
-    # The translator's helpers are called by position, from inner loops.
-    namespace.update({name: _suggesting_keywords(namespace[name]) for name in names if name[:2] != "r_"})
-    namespace.update({name: _taking_formulas(namespace[name], form) for name, form in FORMULA_FORMS.items()})
-    PUBLISHED.update({name: namespace[name] for name in names})
-    return sorted(names)
+def publish(namespace: dict[str, Any], deferred: Iterable[str]) -> list[str]:
+    """Wrap the package's public functions, add those of the deferred folders, and list all public names."""
+    for name, value in namespace.items():
+        if name[0] != "_" and not inspect.ismodule(value):
+            PUBLISHED[name] = _published(name, value)
+    for folder in (f"rstyle.{name}" for name in deferred):
+        WAITING.append(folder)
+        PUBLISHED.update({name: Deferred(folder, name, _published) for name in listed_names(folder)})
+    namespace.update(PUBLISHED)
+    return sorted(PUBLISHED)
+
+
+def _published(name: str, value: Any) -> Any:
+    if not name.startswith("r_"):  # the translator's helpers are called by position, from inner loops
+        value = _suggesting_keywords(value)
+    return _taking_formulas(value, FORMULA_FORMS[name]) if name in FORMULA_FORMS else value
 
 
 def publish_package(namespace: dict[str, Any]) -> None:

@@ -1,0 +1,81 @@
+"""Loading quickly: large folders wait for their first use, and the garbage collector sits imports out."""
+
+import ast
+import gc
+import importlib
+import importlib.util
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from operator import attrgetter
+from types import FunctionType, ModuleType
+from typing import Any
+
+WAITING: list[str] = []
+"""The deferred folders that have not been loaded yet."""
+
+
+@contextmanager
+def collector_paused() -> Iterator[None]:
+    """For large imports, which make many objects and no garbage. Searching them takes a fifth of the time."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            if (
+                not gc.get_freeze_count()
+            ):  # this files them with the oldest objects, which are seldom searched
+                gc.freeze()
+                gc.unfreeze()
+            gc.enable()
+
+
+def load(folder: str) -> ModuleType:
+    with collector_paused():
+        module = importlib.import_module(folder)
+    WAITING[:] = [other for other in WAITING if other != folder]
+    return module
+
+
+def load_waiting() -> None:
+    for folder in WAITING.copy():
+        load(folder)
+
+
+def listed_names(folder: str) -> list[str]:
+    """The `__all__` of a folder, read from its source so that nothing is run."""
+    spec: Any = importlib.util.find_spec(folder)
+    for statement in ast.parse(spec.loader.get_source(folder)).body:
+        match statement:
+            case ast.Assign([ast.Name("__all__")], names):
+                return list(ast.literal_eval(names))
+    raise ImportError(f"{folder} has no __all__")
+
+
+class Deferred:
+    # Stands for a public function. The first call, or question about it, loads the function's folder.
+
+    __slots__ = ("__name__", "__qualname__", "__weakref__", "_folder", "_function", "_publish")
+    __module__ = "rstyle"  # where pickle finds the function
+
+    def __init__(self, folder: str, name: str, publish: Callable[[str, Any], Any]) -> None:
+        self.__name__ = self.__qualname__ = name
+        self._folder, self._publish = folder, publish
+
+    def __getattr__(self, attribute: str) -> Any:
+        if attribute != "_function":
+            return getattr(self._function, attribute)
+        self._function: Any = self._publish(self.__name__, getattr(load(self._folder), self.__name__))
+        return self._function
+
+    # Python fetches the function and calls it itself, so no frame comes between it and its caller.
+    __call__ = property(attrgetter("_function"))
+    __doc__ = property(attrgetter("_function.__doc__"))  # type: ignore[assignment]
+    __class__ = FunctionType  # type: ignore[assignment]  # for `help` and `inspect`
+
+    def __reduce__(self) -> str:
+        return self.__name__
+
+    def __repr__(self) -> str:
+        return f"<function {self.__name__} at {id(self):#x}>"
