@@ -5,6 +5,7 @@
 [1] 0.04405941 0.50277450
 """
 
+import sys as _sys
 import typing as _typing
 
 from rstyle.loading import collector_paused as _collector_paused
@@ -58,6 +59,8 @@ def source(
 
 if not _typing.TYPE_CHECKING:  # editors follow the imports above, and see the functions as they are written
     __all__ = _publish(globals(), _DEFERRED)
+if "IPython" in _sys.modules:  # a notebook's figures are noted from now on, so that `lines` can add to them
+    import rstyle.graphics as _graphics  # noqa: F401
 
 
 def load_ipython_extension(shell: _typing.Any) -> None:

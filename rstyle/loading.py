@@ -1,17 +1,24 @@
 """Loading quickly: large folders wait for their first use, and the garbage collector sits imports out."""
 
 import ast
+import functools
 import gc
 import importlib
 import importlib.util
+import os
+import sys
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from importlib.machinery import PathFinder
 from operator import attrgetter
 from types import FunctionType, ModuleType
 from typing import Any
 
 WAITING: list[str] = []
 """The deferred folders that have not been loaded yet."""
+IMPORTED_AT, IMPORTED_BY = time.time(), os.getpid()
+"""Noted here, since a deferred folder may load much later, or in a forked process."""
 
 
 @contextmanager
@@ -41,6 +48,25 @@ def load(folder: str) -> ModuleType:
 def load_waiting() -> None:
     for folder in WAITING.copy():
         load(folder)
+
+
+@functools.cache
+def scipy_extension(folder: str, name: str) -> Any:
+    """One of SciPy's compiled modules by itself, or None if it has moved: these names are private.
+
+    Importing its folder in the usual way takes longer than R does to start and run a short script.
+    """
+    import scipy
+
+    full_name = f"scipy.{folder}.{name}"
+    if full_name not in sys.modules:
+        spec = PathFinder.find_spec(full_name, [os.path.join(scipy.__path__[0], folder)])
+        if not (spec and spec.loader):
+            return None
+        module = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(module)
+        sys.modules[full_name] = module
+    return sys.modules[full_name]
 
 
 def listed_names(folder: str) -> list[str]:

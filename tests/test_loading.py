@@ -12,7 +12,7 @@ import rstyle
 from rstyle import loading
 from rstyle.values.generics import _METHODS
 from rstyle.values.keywords import FORMULA_FORMS
-from tests.engine.processes import output, start
+from tests.engine.processes import output, posix, start
 
 DEFERRED = [f"rstyle.{name}" for name in rstyle._DEFERRED]
 
@@ -38,6 +38,44 @@ def test_a_folder_loads_only_when_it_is_used(in_new_process):
         str(integrate(dnorm, 0, 1)); show()
     """)
     assert printed == "[] ['rstyle.solvers']"
+
+
+def test_integrals_linear_algebra_and_tests_import_no_folder_of_scipy(in_new_process):
+    printed = in_new_process("""
+        integrate(dnorm, -Inf, Inf), solve(chol(diag(2))), ks_test(c(0.1, 0.4, 0.8), punif)
+        print({"scipy.integrate", "scipy.linalg", "scipy.special"} & set(sys.modules))
+        import scipy.integrate, scipy.linalg
+        print(scipy.integrate.quad(abs, 0, 2)[0], scipy.linalg.cholesky([[4]]).item())
+    """)
+    assert printed == "set() 2.0 2.0"
+
+
+def test_scipys_public_functions_serve_if_its_extensions_move(monkeypatch):
+    def results():
+        ranges = [(0, 1), (0, rstyle.Inf), (-rstyle.Inf, 1), (-rstyle.Inf, rstyle.Inf)]
+        areas = [rstyle.integrate(rstyle.dnorm, *limits) for limits in ranges]
+        failure = rstyle.integrate(lambda x: 1 / x, 0, 1, stop_on_error=False)
+        return [*map(str, [*areas, failure, rstyle.chol(rstyle.diag(2) + 1)])]
+
+    direct = results()
+    for module in "rstyle.solvers.quadrature", "rstyle.matrices.linear_algebra":
+        monkeypatch.setattr(
+            f"{module}.scipy_extension", lambda folder, _: loading.scipy_extension(folder, "_gone")
+        )
+    assert results() == direct
+
+
+@posix
+def test_a_forked_process_that_is_first_to_plot_knows_that_it_is_a_worker(in_new_process):
+    printed = in_new_process("""
+        import os
+        if not os.fork():
+            from rstyle.graphics.page.workers import is_forked
+            print(is_forked())
+        else:
+            os.wait()
+    """)
+    assert printed == "True"
 
 
 def test_help_signatures_and_pickles_need_no_call_first(in_new_process):

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 import rstyle.distributions
+from rstyle.distributions.binom import dbinom
 from rstyle.engine.kernel import kernel
 from rstyle.engine.routine import Routine
 from rstyle.htest.arguments import as_alternative, observed
@@ -110,13 +111,20 @@ def _one_sample(
         tail = probabilities if probabilities[0] < 0.5 else survival(x) if survival else 1 - probabilities
         one_sided = float(np.max(tail)) ** n
     else:
-        from scipy.special import smirnov
-
-        one_sided = float(smirnov(n, max(distance, 0.0)))
+        one_sided = _one_sided_tail(n, distance)
     if alternative != "two.sided":
         return distance, one_sided, "Exact"
     # Far out, a sample all but never strays on both sides, and 1 - P would lose the digits.
     return distance, 2 * one_sided if one_sided < 1e-4 else 1 - _stays_within(distance, n), "Exact"
+
+
+def _one_sided_tail(n: int, distance: float) -> float:
+    """P(D⁺ ≥ distance), by Birnbaum and Tingey's (1951) sum, whose terms are all positive."""
+    if distance <= 0:
+        return 1.0
+    counts = np.arange(math.ceil(n * (1 - distance)))
+    chances = np.minimum(distance + counts / n, 1)
+    return min(1.0, float(np.sum(np.asarray(dbinom(counts, n, chances)) * (distance / chances))))
 
 
 def _stays_within(distance: float, n: int) -> float:

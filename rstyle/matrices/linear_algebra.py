@@ -1,10 +1,12 @@
 """Linear algebra through the LAPACK routines that R calls, so that signs and orders agree."""
 
+import importlib
 import sys
 from typing import Any
 
 import numpy as np
 
+from rstyle.loading import scipy_extension
 from rstyle.printing.layouts import default_text
 from rstyle.values.atoms import as_array
 from rstyle.values.attributes import classed, dimnames_of, names_of
@@ -18,6 +20,10 @@ from rstyle.values.traits import traits
 from rstyle.values.vector import new_vector
 
 _EPSILON = sys.float_info.epsilon
+
+
+def _lapack() -> Any:
+    return scipy_extension("linalg", "_flapack") or importlib.import_module("scipy.linalg.lapack")
 
 
 def _columns(x: Any, name: str, may_be_complex: bool = False) -> Floats:
@@ -59,13 +65,12 @@ def solve(a: Any, b: Any = None, tol: float = _EPSILON) -> Any:
     >>> print_(solve(matrix(c(2, 0, 1, 4), 2), c(4, 8)))
     [1] 1 2
     """
-    from scipy.linalg import lapack
-
     system = _square(a, "a", may_be_complex=True)
     targets = np.eye(len(system)) if b is None else _columns(b, "b", may_be_complex=True)
     if len(targets) != len(system) or not targets.size:
         raise ValueError(f"'b' must have {len(system)} rows, as 'a' does, and at least one column")
     is_complex = "c" in (system.dtype.kind, targets.dtype.kind)
+    lapack = _lapack()
     gesv, gecon = (lapack.zgesv, lapack.zgecon) if is_complex else (lapack.dgesv, lapack.dgecon)
     factors, _, solution, zero_pivot = gesv(system, targets)
     if zero_pivot:
@@ -78,14 +83,12 @@ def solve(a: Any, b: Any = None, tol: float = _EPSILON) -> Any:
 
 
 def _substitute(matrix: Any, x: Any, k: Any, upper: Any, transpose: Any) -> Any:
-    from scipy.linalg import lapack
-
     triangle, targets = _columns(matrix, "r"), _columns(x, "x")
     size = triangle.shape[1] if k is None else as_count(k, "k")
     if not 0 < size <= min(*triangle.shape, len(targets)):
         raise ValueError("'k' must be positive, and no larger than the triangular matrix or 'x'")
     lower, flipped = not as_flag(upper, "upper_tri"), as_flag(transpose, "transpose")
-    solution, zero = lapack.dtrtrs(triangle[:size, :size], targets[:size], lower=lower, trans=flipped)
+    solution, zero = _lapack().dtrtrs(triangle[:size, :size], targets[:size], lower=lower, trans=flipped)
     if zero:
         raise ValueError(f"the triangular matrix is singular: element {zero} of its diagonal is 0")
     return new_vector(solution if np.ndim(x) == 2 else solution[:, 0])
@@ -133,9 +136,7 @@ def chol(x: Any) -> Any:
     [1,]    2    1
     [2,]    0    3
     """
-    from scipy.linalg import lapack
-
-    triangle, failed = lapack.dpotrf(_square(x, "x"))
+    triangle, failed = _lapack().dpotrf(_square(x, "x"))
     if failed or np.isnan(triangle[-1, -1]):
         order = failed or np.isnan(triangle.diagonal()).argmax() + 1
         raise ValueError(f"'x' is not positive definite: the leading minor of order {order} is not positive")
@@ -149,13 +150,11 @@ def chol2inv(x: Any, size: Any = None) -> Any:
     >>> print_(diag(chol2inv(chol(diag(c(4, 5))))))
     [1] 0.25 0.20
     """
-    from scipy.linalg import lapack
-
     triangle = _columns(x, "x")
     size = triangle.shape[1] if size is None else as_count(size, "size")
     if not 0 < size <= min(triangle.shape):
         raise ValueError(f"'size' must be between 1 and {min(triangle.shape)}")
-    upper, zero = lapack.dpotri(triangle[:size, :size])
+    upper, zero = _lapack().dpotri(triangle[:size, :size])
     if zero:
         raise ValueError(f"'x' is singular: element {zero} of its diagonal is 0")
     return new_vector(np.triu(upper) + np.triu(upper, 1).T)

@@ -8,10 +8,11 @@ import functools
 import math
 import re
 from itertools import pairwise
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from rstyle.loading import scipy_extension
 from rstyle.solvers.objective import DEFAULT_TOLERANCE, Function, one_number
 from rstyle.values.coerce import Floats, as_vector
 from rstyle.values.conditions import muted, recycling_refused
@@ -51,7 +52,7 @@ _RULE_AND_LIMITS = np.append(KRONROD_21, [2 * CLOSEST - 1, 1 - 2 * CLOSEST])
 UNRESOLVED = "extremely bad integrand behaviour"
 EXHAUSTED = "maximum number of subdivisions reached"
 DIVERGENT = "the integral is probably divergent"
-# R's message, by the words that set SciPy's apart.
+# R's message, by the words that set SciPy's apart, in the order of QUADPACK's codes.
 FAILURES = {
     "maximum number of subdivisions": EXHAUSTED,
     "occurrence of roundoff": "roundoff error was detected",
@@ -171,6 +172,21 @@ class UsersIntegrand(Integrand):
         return np.array([one_number(self.f(point), "f") for point in points])
 
 
+def _quadpack(f: Function, lower: float, upper: float, *settings: Any) -> tuple[float, float, Any, str]:
+    """What `scipy.integrate.quad` does with these arguments, if possible without the wait for its import."""
+    if not (routines := scipy_extension("integrate", "_quadpack")):
+        from scipy.integrate import quad
+
+        value, error, details, *failure = quad(f, lower, upper, *settings)
+        code = next(n for n, words in enumerate(FAILURES, 1) if words in failure[0]) if failure else 0
+    elif lower > -math.inf and upper < math.inf:
+        value, error, details, code = routines._qagse(f, lower, upper, *settings)
+    else:
+        limit, direction = (lower, 1) if lower > -math.inf else (upper, -1) if upper < math.inf else (0, 2)
+        value, error, details, code = routines._qagie(f, limit, direction, *settings)
+    return value, error, details, ("OK", *FAILURES.values())[code]
+
+
 class Samples(dict[float, float]):
     """The integrand's values by point, filled a whole rule at a time.
 
@@ -206,14 +222,11 @@ class Samples(dict[float, float]):
 
     def integrate(self, subdivisions: int, rel_tol: float, abs_tol: float) -> Estimate:
         """QUADPACK's answer. Asked again, it evaluates only the panels that are new."""
-        import scipy.integrate
-
         if not self:
             self.sample(*((self.lower, self.upper) if self.finite else (0.0, 1.0)))
-        value, error, self._details, *failure = scipy.integrate.quad(
+        value, error, self._details, message = _quadpack(
             self.__getitem__, self.lower, self.upper, (), 1, abs_tol, rel_tol, subdivisions
         )
-        message = next(FAILURES[words] for words in FAILURES if words in failure[0]) if failure else "OK"
         return Estimate(value, error, self._details["last"], message)
 
     def last_panels(self) -> Panels:

@@ -9,16 +9,16 @@ from typing import TYPE_CHECKING, Any
 from rstyle.graphics.page.figures import is_managed
 from rstyle.graphics.page.workers import is_worker, own_file
 from rstyle.graphics.page.writing import PdfDocument
+from rstyle.loading import IMPORTED_AT
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 PAGES_KEPT_OPEN = 12
-STARTED = time.time()
 
 
 def _written_by_this_run(path: Path) -> bool:
-    return path.is_file() and STARTED < path.stat().st_mtime <= time.time()
+    return path.is_file() and IMPORTED_AT < path.stat().st_mtime <= time.time()
 
 
 def _default_file(folder: Path) -> Path:

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import Any
 
 from rstyle.graphics.page.writing import claim_file
+from rstyle.loading import IMPORTED_BY
 
-_IMPORTED_BY = os.getpid()
 _NUMBERS: dict[Path, Iterator[int]] = collections.defaultdict(lambda: itertools.count(1))
 _RESULT_SENDERS = {("multiprocessing.pool", "worker"), ("concurrent.futures.process", "_sendback_result")}
 
@@ -25,7 +25,7 @@ def is_starting_worker() -> bool:
 
 
 def is_forked() -> bool:
-    return os.getpid() != _IMPORTED_BY
+    return os.getpid() != IMPORTED_BY
 
 
 def is_worker() -> bool:

@@ -4,9 +4,7 @@ from pathlib import Path
 
 from rstyle.language.problems import Place, Refusal
 from rstyle.translate.sources import chunks
-from rstyle.translate.sources.documents import Document
 from rstyle.translate.sources.lines import LARGEST_SOURCE, Source, SourceLine, numbered, too_large
-from rstyle.translate.sources.options import Header
 from rstyle.translate.sources.transcripts import is_transcript, typed_lines
 
 _KNITTED = (".rmd", ".rmarkdown", ".qmd")
@@ -26,6 +24,9 @@ def read_source(text: str, filename: str) -> Source:
 
 
 def _knitted(lines: list[SourceLine], folder: Path, is_quarto: bool) -> Source:
+    from rstyle.translate.sources.documents import Document
+    from rstyle.translate.sources.options import Header
+
     if not (pieces := list(chunks.knitr_pieces(lines, is_quarto))):
         advice = "knitr runs only those that start with ```{r}; to run ```r blocks, name the file .md"
         raise Refusal(Place(1, 1), f"no R chunk was found: {advice}")
@@ -36,6 +37,8 @@ def _knitted(lines: list[SourceLine], folder: Path, is_quarto: bool) -> Source:
 
 
 def _markdown(lines: list[SourceLine], folder: Path) -> Source:
+    from rstyle.translate.sources.documents import Document
+
     if not (pieces := list(chunks.markdown_pieces(lines))):
         raise Refusal(Place(1, 1), "no R chunk was found; one starts with ```{r} or ```r")
     source = Source([lines[0].saying("")])
