@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tests.benchmark import distributions, files, frames, processes, textbook
+from tests.benchmark import distributions, files, frames, processes, textbook, whole_programs
 from tests.benchmark.timing import time_r, time_rstyle, time_scipy
 from tests.oracle import RSCRIPT, LiveR
 
@@ -69,7 +69,7 @@ def main():
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--seed", type=int, required=True, help="draws the parameters and the data")
-    parser.add_argument("--only", default="", help="a pattern for 'group: case', or 'processes'")
+    parser.add_argument("--only", default="", help="a pattern for 'group: case', 'processes' or 'programs'")
     options = parser.parse_args()
     if not RSCRIPT:
         parser.error("R is needed: put Rscript on PATH, or name it in RSCRIPT")
@@ -88,6 +88,8 @@ def main():
     r.close()
     if re.search(options.only, "processes"):
         print("", *processes.report(), sep="\n")
+    if re.search(options.only, "programs"):
+        print("", *whole_programs.report(), sep="\n")
 
 
 if __name__ == "__main__":
