@@ -1,6 +1,8 @@
 """The command line: `rstyle translate` and `rstyle run`."""
 
 import argparse
+import atexit
+import gc
 import io
 import os
 import re
@@ -124,6 +126,8 @@ def _allow_any_text() -> None:
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
+    if arguments is None:  # the process is ours, so it need not free each object before it ends
+        atexit.register(gc.freeze)
     _allow_any_text()
     options = _parser().parse_args(arguments)
     try:

@@ -38,10 +38,12 @@ def collector_paused() -> Iterator[None]:
             gc.enable()
 
 
-def load(folder: str) -> ModuleType:
+@functools.cache
+def load(name: str) -> ModuleType:
+    """Import one of the deferred folders, or a large library."""
     with collector_paused():
-        module = importlib.import_module(folder)
-    WAITING[:] = [other for other in WAITING if other != folder]
+        module = importlib.import_module(name)
+    WAITING[:] = [folder for folder in WAITING if folder != name]
     return module
 
 

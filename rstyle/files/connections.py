@@ -4,6 +4,7 @@ import contextlib
 import io
 import itertools
 import sys
+import weakref
 from collections.abc import Iterator
 from typing import Any, TextIO
 
@@ -111,7 +112,11 @@ def file(description: Any, open: str = "", *, encoding: str = "native.enc") -> C
     if path == "stdin":
         return Connection(path, stream=sys.stdin)
     mode = as_choice(open, "open", ["", "r", "rt", "w", "wt", "a", "at"])[:1]
-    return Connection(path, encoding, _opened(path, mode, encoding) if mode else None)
+    stream = _opened(path, mode, encoding) if mode else None
+    connection = Connection(path, encoding, stream)
+    if stream and stream.writable():  # what was written is kept, though the script never closes it
+        weakref.finalize(connection, stream.close)
+    return connection
 
 
 @traits(effects=True)

@@ -69,7 +69,9 @@ def main():
         description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
     )
     parser.add_argument("--seed", type=int, required=True, help="draws the parameters and the data")
-    parser.add_argument("--only", default="", help="a pattern for 'group: case', 'processes' or 'programs'")
+    parser.add_argument(
+        "--only", default="", help="a pattern for 'group: case', 'processes', 'short scripts' or 'programs'"
+    )
     options = parser.parse_args()
     if not RSCRIPT:
         parser.error("R is needed: put Rscript on PATH, or name it in RSCRIPT")
@@ -90,6 +92,8 @@ def main():
         print("", *processes.report(), sep="\n")
     if re.search(options.only, "programs"):
         print("", *whole_programs.report(), sep="\n")
+    if re.search(options.only, "processes: short scripts"):
+        print("", *processes.short_scripts(), sep="\n")
 
 
 if __name__ == "__main__":

@@ -4,9 +4,13 @@ import os
 import subprocess
 import sys
 import tempfile
+import textwrap
 import time
 from pathlib import Path
 
+import numpy as np
+
+from tests.benchmark.short_scripts import KINDS
 from tests.oracle import RSCRIPT
 
 ROOT = Path(__file__).parents[2]
@@ -31,6 +35,29 @@ def run(command, folder, cache):
     began = time.perf_counter()
     done = subprocess.run(command, cwd=folder, env=environment, check=True, capture_output=True, text=True)
     return time.perf_counter() - began, done.stdout
+
+
+def short_scripts(rounds=5):
+    """Markdown rows of whole short scripts with a warm cache, in multiples of R's time."""
+    yield "| a short script with | R | target | `rstyle run` | written in Python |\n|---|--:|--:|--:|--:|"
+    commands = (
+        [RSCRIPT, "short.R"],
+        [sys.executable, "-m", "rstyle", "run", "short.R"],
+        [sys.executable, "short.py"],
+    )
+    with tempfile.TemporaryDirectory() as folder:
+
+        def best_times(r, python):
+            Path(folder, "short.R").write_text(textwrap.dedent(r))
+            Path(folder, "short.py").write_text("from rstyle import *" + textwrap.dedent(python))
+            times = [[run(command, folder, folder)[0] for command in commands] for _ in range(rounds)]
+            return np.min(times, axis=0)
+
+        for kind, (scripts, target) in KINDS.items():
+            times = np.array([best_times(*script) for script in scripts])
+            ratios = (times[:, 1:] / times[:, :1]).T
+            spans = " | ".join(f"{min(each):.1f} to {max(each):.1f}" for each in ratios)
+            yield f"| {kind} | {times[:, 0].mean():.2f} s | at most {target} | {spans} |"
 
 
 def report():

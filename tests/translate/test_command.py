@@ -200,3 +200,10 @@ def test_prompts_are_no_part_of_a_string(rstyle):
 def test_chunk_options_are_left_out(rstyle):
     text = "```{r setup}\nknitr::opts_chunk$set(echo = TRUE)\n5\n```\n"
     assert rstyle("run", text, name="a.Rmd") == (0, "[1] 5\n", "")
+
+
+def test_a_connection_that_is_left_open_keeps_its_text(tmp_path):
+    code = 'con <- file("log.txt", "w"); say <- function(x) writeLines(x, con); say("kept")'
+    command = [sys.executable, "-m", "rstyle", "run", "-"]
+    subprocess.run(command, input=code.encode(), cwd=tmp_path, env=environment(), check=True)
+    assert (tmp_path / "log.txt").read_text() == "kept\n"

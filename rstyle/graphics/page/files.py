@@ -14,6 +14,7 @@ from rstyle.graphics.page.screen import Screen
 from rstyle.graphics.page.unseen import UNSEEN
 from rstyle.graphics.page.workers import is_starting_worker, is_worker, own_file
 from rstyle.graphics.page.writing import PdfDocument, write_page
+from rstyle.loading import load
 from rstyle.printing.words import as_string
 from rstyle.values.coerce import NA, as_choice, as_count, as_flag, as_number
 from rstyle.values.conditions import warn
@@ -58,6 +59,7 @@ class FileDevice(Device):
         return own_file(self.path(page)) if self.shares_name else self.path(page)
 
     def blank_page(self) -> "Figure":
+        load("matplotlib.figure")
         from matplotlib._pylab_helpers import Gcf
         from matplotlib.backends.backend_agg import FigureCanvasAgg
         from matplotlib.figure import Figure

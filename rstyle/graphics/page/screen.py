@@ -6,6 +6,7 @@ from rstyle.graphics.page import hosts
 from rstyle.graphics.page.device import Device
 from rstyle.graphics.page.figures import is_managed, make_current
 from rstyle.graphics.page.unseen import UNSEEN
+from rstyle.loading import load
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -27,6 +28,7 @@ class Screen(Device):
         return self.figure is not None and (is_managed(self.figure) or hosts.shows_inline())
 
     def blank_page(self) -> "Figure":
+        load("matplotlib.figure")
         hosts.settle_backend()
         from matplotlib import pyplot
 

@@ -4,6 +4,8 @@ import io
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
+from rstyle.loading import load
+
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
@@ -58,11 +60,9 @@ class PdfDocument:
     """A PDF of many pages. It holds no open file, which a forked process would inherit and write to."""
 
     def __init__(self, path: Path, **options: Any) -> None:
-        from matplotlib.backends.backend_pdf import PdfPages
-
         _write(path, b"")
         self.path, self.spool = path, _Spool()
-        self.pages: Any = PdfPages(self.spool, **options)
+        self.pages: Any = load("matplotlib.backends.backend_pdf").PdfPages(self.spool, **options)
 
     def add(self, figure: "Figure") -> None:
         _draw(figure, self.pages, format="pdf")
