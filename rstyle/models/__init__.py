@@ -17,6 +17,9 @@ from rstyle.models.generics import (
     vcov,
     weights,
 )
+from rstyle.models.smoothing.lowess import lowess
+from rstyle.models.smoothing.splines import spline, splinefun
+from rstyle.models.smoothing.windows import ksmooth, runmed
 from rstyle.models.tables import printCoefmat
 
 __all__ = [
@@ -28,12 +31,17 @@ __all__ = [
     "df_residual",
     "fitted",
     "fitted_values",
+    "ksmooth",
     "logLik",
+    "lowess",
     "nobs",
     "predict",
     "printCoefmat",
     "resid",
     "residuals",
+    "runmed",
+    "spline",
+    "splinefun",
     "vcov",
     "weights",
 ]

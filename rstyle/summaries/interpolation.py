@@ -31,7 +31,7 @@ from rstyle.values.vector import Vector
 Ties = Callable[[Floats], Any] | str | RList | list[Any] | tuple[Any, ...] | None
 
 
-def _coordinates(x: Any, y: Numbers | None) -> tuple[Floats, Floats]:
+def coordinates(x: Any, y: Numbers | None) -> tuple[Floats, Floats]:
     """Two vectors, a list with `x` and `y`, a matrix's first two columns, or values against 1, 2, ..."""
     if y is None:
         value = as_array(x) if isinstance(as_value(x), DataFrame) else as_value(x)
@@ -49,7 +49,7 @@ def _coordinates(x: Any, y: Numbers | None) -> tuple[Floats, Floats]:
     return places, heights
 
 
-def _in_order(x: Floats, y: Floats, ties: Ties) -> tuple[Floats, Floats]:
+def in_order(x: Floats, y: Floats, ties: Ties) -> tuple[Floats, Floats]:
     """The points sorted by x, with one y for each x."""
     if isinstance(ties, RList | list | tuple):  # R's list("ordered", f) only saves it the sorting
         ties = ties[-1]
@@ -113,13 +113,13 @@ def approxfun(
     [1] 0.25   NA
     """
     linear = as_choice(method, "method", ("linear", "constant")) == "linear"
-    places, heights = _coordinates(x, y)
+    places, heights = coordinates(x, y)
     if as_flag(na_rm, "na_rm"):
         complete = ~(np.isnan(places) | np.isnan(heights))
         places, heights = places[complete], heights[complete]
     elif has_missing(places):
         raise ValueError("'x' must not have missing values unless 'na_rm' is True")
-    places, heights = _in_order(places.copy(), heights.copy(), ties)
+    places, heights = in_order(places.copy(), heights.copy(), ties)
     if places.size < 1 + linear:
         raise ValueError(f"'x' needs at least {'two' if linear else 'one'} non-NA values to interpolate")
     rules = as_vector(rule, "rule").tolist()

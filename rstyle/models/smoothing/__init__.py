@@ -1,0 +1,1 @@
+"""Curves through points, and smooth curves among them."""

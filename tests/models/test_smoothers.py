@@ -1,0 +1,52 @@
+"""Splines and smoothers beside R's, on data with ties, gaps and outliers."""
+
+import warnings
+
+import numpy as np
+import pytest
+
+from rstyle.translate import translate
+from tests.graphics.gallery import run
+
+DATA = """set.seed({seed}); n <- {n}; x <- round(runif(n, 0, 10), {digits}); y <- sin(x) + rt(n, 3) / 4
+w <- rexp(n); at <- c(-1.1, 0.123, 3.333, 5.005, 9.876, 12.2); gappy <- y; gappy[c(2, n - 1)] <- NA
+"""
+SAMPLES = [(1, 9, 3), (2, 40, 1), (3, 130, 2)]
+CALLS = [
+    "lowess(x, y)$y",
+    "lowess(x, y, f = 0.3, iter = 1, delta = 0)$y",
+    "lowess(round(x), y, f = 0.05, iter = 0)$y",
+    "unlist(lowess(ts(y, start = 1990), delta = 3))",
+    "unlist(spline(x, gappy))",
+    "spline(x, y, 7, 'natural', -2, 13, ties = max)$y",
+    *(  # R's third derivative of "monoH.FC" is not the slope of its second
+        f"sapply(0:{2 if method == 'monoH.FC' else 3}, function(k) splinefun({xy}, '{method}')(at, k))"
+        for method in ("fmm", "natural", "periodic", "monoH.FC", "hyman")
+        for xy in ("sort(x), cumsum(w^3)", "c(1, 4), c(5, 2)", "c(1, 4, 6), c(5, 2, 2)")
+    ),
+    "splinefun(x, y, 'monoH.FC')(at)",
+    "unlist(ksmooth(x, y, n.points = 30))",
+    "ksmooth(x, y, 'normal', 2, x.points = rev(at))$y",
+    *(f"runmed(y, {k}, '{rule}')" for k in (3, 8) for rule in ("median", "keep", "constant")),
+    "runmed(gappy, 3, 'keep')",
+    "runmed(gappy, 5)",
+]
+
+
+def numbers_from(script, capsys):
+    with warnings.catch_warnings(action="ignore"):
+        run(translate(script))
+    return np.array(capsys.readouterr().out.replace("NA", "nan").split(), float)
+
+
+def check(call, sample, r, capsys, tolerance=1e-9):
+    seed, n, digits = sample
+    data = DATA.format(seed=seed, n=n, digits=digits)
+    ours = numbers_from(f"{data}cat(sprintf('%.17g', {call}))", capsys)
+    np.testing.assert_allclose(ours, r.value(data + call), rtol=tolerance, atol=tolerance)
+
+
+@pytest.mark.parametrize("sample", SAMPLES)
+@pytest.mark.parametrize("call", CALLS)
+def test_gives_rs_numbers(call, sample, r, capsys):
+    check(call, sample, r, capsys)
