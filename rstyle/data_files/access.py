@@ -145,7 +145,7 @@ def _write_file(path: str, pieces: Iterable[str], codec: str, append: bool) -> N
         if exists:
             os.chmod(draft, os.stat(target).st_mode)
         write_to(draft, "wt")
-        if exists:  # so that a power cut cannot lose both the old and the new
+        if exists:  # a disk may store the renaming before the text, and a power cut would then lose both
             with open(draft, "ab") as stream:
                 os.fsync(stream)
         os.replace(draft, target)

@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from rstyle.data_files.decimals import decimal_texts
 from rstyle.data_files.spreadsheets import guarded
 from rstyle.frames.construction import as_data_frame, data_frame
 from rstyle.printing.words import as_string, words_of
@@ -14,10 +15,8 @@ from rstyle.values.coerce import as_choice, as_flag, as_vector
 from rstyle.values.foreign import is_foreign_frame
 from rstyle.values.frame import DataFrame, new_frame
 from rstyle.values.generics import inherits, own_method
-from rstyle.values.number_text import as_text
 from rstyle.values.rlist import RList
 from rstyle.values.row_names import RowNames
-from rstyle.values.settings import setting
 from rstyle.values.shaping import strings_from
 from rstyle.values.vector import Vector, new_vector
 
@@ -47,30 +46,21 @@ class Spelling(NamedTuple):
         return [f'"{text}"' for text in texts] if quoted else texts
 
 
-def _doubles(numbers: Any) -> list[str]:
-    """Each to 15 digits. Between these sizes, C's notation is always R's."""
-    texts = ("%.15g\n" * len(numbers) % tuple(numbers.tolist())).split()
-    sizes = np.abs(numbers)
-    unusual = (sizes < 0.001) | (sizes >= 99999) | (setting("scipen") < 0)
-    for at in np.flatnonzero(unusual).tolist():
-        texts[at] = as_text(numbers[at])
-    return texts
-
-
-def _cells(column: Any, quoted: bool, spelling: Spelling) -> Sequence[str]:
+def _cells(column: Any, quoted: bool, spelling: Spelling, size: int) -> Sequence[str]:
+    """The texts for a stretch of a column, in a table of `size` cells."""
     kind, gaps = type_of(column), missing(column)
     if isinstance(column, Factor):
         cells = np.array([*spelling.texts(column.levels, quoted), ""], object)[column.codes].tolist()
     elif kind == "character":
-        cells = list(spelling.texts(np.where(gaps, "", column).tolist(), quoted))
+        cells = list(spelling.texts(np.where(gaps, "", np.asarray(column)).tolist(), quoted))
     elif kind == "logical":
         cells = np.array(["FALSE", "TRUE"], object)[(np.asarray(column) == 1).view(np.uint8)].tolist()
     elif kind == "integer":
-        cells = list(map(str, np.where(gaps, 0, column).astype(np.int64).tolist()))
+        cells = list(map(str, np.where(gaps, 0, np.asarray(column)).astype(np.int64).tolist()))
     else:
-        cells = _doubles(np.asarray(column, float)) if kind == "double" else words_of(column)
+        cells = decimal_texts(np.asarray(column, float), size) if kind == "double" else words_of(column)
         cells = cells if spelling.dec == "." else [cell.replace(".", spelling.dec) for cell in cells]
-    for at in np.flatnonzero(gaps).tolist():
+    for at in gaps.nonzero()[0].tolist():
         cells[at] = spelling.na
     return cells  # type: ignore[no-any-return]
 
@@ -121,9 +111,10 @@ def table_lines(x: Any, quote: Any, row_names: Any, col_names: Any, spelling: Sp
         names, col_names = ["", *names], True
     if (header := _labels(col_names, names, "col_names")) is not None:
         yield spelling.sep.join(spelling.texts(header, quotes)) + spelling.eol
+    size = frame._rows.count * len(columns)
     for start in range(0, frame._rows.count if columns else 0, _ROWS_AT_A_TIME):
         block = [
-            _cells(column[start : start + _ROWS_AT_A_TIME], is_quoted, spelling)
+            _cells(column[start : start + _ROWS_AT_A_TIME], is_quoted, spelling, size)
             for column, is_quoted in zip(columns, quoted, strict=True)
         ]
         yield spelling.eol.join(map(spelling.sep.join, zip(*block, strict=True))) + spelling.eol

@@ -4,12 +4,13 @@ import os
 import random
 from pathlib import Path
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from rstyle import *
-from rstyle.data_files import bulk, lines, tables
+from rstyle.data_files import bulk, decimals, lines, tables
 from rstyle.engine.tiers import forced
 from tests.translate.running import printed
 
@@ -151,6 +152,18 @@ def test_irregular_long_files_are_read_as_short_ones_are(monkeypatch, odd, after
     expected = outcome()
     monkeypatch.setattr(tables, "LONG_TEXT", 0)
     assert outcome() == expected
+
+
+@pytest.mark.parametrize("tier", ["interpreted", pytest.param("compiled", marks=pytest.mark.compiles)])
+def test_long_tables_are_written_as_short_ones_are(tier):
+    rng = np.random.default_rng(1)
+    tens = 10.0 ** np.arange(-4, 7)
+    edges = [np.nextafter(tens, 0), tens, np.nextafter(tens, np.inf), tens * (1 - 7e-16), [-0.0, NA, Inf]]
+    ties = 1 + np.arange(1, 999, 2) / 2**15
+    near_ties = (rng.integers(10**14, 10**15, 2000) + 0.5) / 10.0 ** rng.integers(10, 18, 2000)
+    numbers = np.concatenate([*edges, ties, near_ties, -near_ties.round(3), rng.normal(size=1000)])
+    with forced(tier):
+        assert decimals.decimal_texts(numbers, decimals.MANY) == decimals.decimal_texts(numbers, 1)
 
 
 SAVED = """list(
