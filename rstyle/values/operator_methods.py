@@ -7,7 +7,7 @@ import numpy as np
 
 from rstyle.values.arithmetic import ARITHMETIC, CONNECTIVES, RELATIONS, has_nan
 from rstyle.values.attributes import NO_ATTRIBUTES
-from rstyle.values.coerce import BOOL, FLOAT
+from rstyle.values.coerce import BOOL, FLOAT, NA
 from rstyle.values.generics import has_users_method, operate, own_method
 from rstyle.values.quiet import SILENT, quietly
 from rstyle.values.scalars import DOUBLE_TYPES, REAL_TYPES
@@ -30,7 +30,8 @@ def by_generic(symbol: str, reflected: bool = False) -> Operator:
 
 def arithmetic(symbol: str, reflected: bool = False) -> Operator:
     calculate, general = ARITHMETIC[symbol], by_generic(symbol, reflected)
-    gives_doubles, shifts = symbol in ("/", "^"), symbol == "+" or (symbol == "-" and not reflected)
+    gives_doubles = symbol in ("/", "^")
+    stays_whole = symbol in ("+", "*") or (symbol == "-" and not reflected)
 
     def apply(x: Any, y: Any) -> Any:
         own, other, attributes = _plain(x), y, x._attributes
@@ -54,7 +55,7 @@ def arithmetic(symbol: str, reflected: bool = False) -> Operator:
                 is_double = not y._type
         else:
             return general(x, y)
-        if not is_double and shifts and attributes is NO_ATTRIBUTES and _is_small_step(own, y):
+        if not is_double and stays_whole and attributes is NO_ATTRIBUTES and _is_small_step(own, y, symbol):
             result = _view(calculate(own, y), type(x))
             result._type = "double"
             return result
@@ -73,11 +74,12 @@ def arithmetic(symbol: str, reflected: bool = False) -> Operator:
     return apply
 
 
-def _is_small_step(x: Any, y: Any) -> bool:
-    """Whether it is like `positions - 1`, which stays whole and exact."""
+def _is_small_step(x: Any, y: Any, symbol: str) -> bool:
+    """Whether it is like `positions - 1` or `counts * 2`, which stay whole and exact, and give no -0."""
     if type(y) is not int or x.dtype.kind != "i" or not x.size:
         return False
-    return bool(max(-x.item(x.argmin()), x.item(x.argmax())) + abs(y) < 2**53)
+    largest = max(-x.item(x.argmin()), x.item(x.argmax()), 1)
+    return bool(0 < largest * y < 2**53 if symbol == "*" else largest + abs(y) < 2**53)
 
 
 def matrix_product(x: Any, y: Any) -> Any:
@@ -101,14 +103,25 @@ def comparison(symbol: str) -> Operator:
             type(y) is np.ndarray and not y.ndim and y.dtype.kind in "fi"
         ):  # as NumPy passes `runif(1)` in `runif(1) < x`
             y = y[()]
-        if x._attributes is NO_ATTRIBUTES and x.dtype.kind in "fi" and not has_nan(left := _plain(x)):
+        if x._attributes is NO_ATTRIBUTES and x.dtype.kind in "fi":
+            left = _plain(x)
             if type(y) in REAL_TYPES and y == y:
-                return _view(compare(left, y), type(x))
-            if _are_alike(x, y) and not has_nan(right := _plain(y)):
-                return _view(compare(left, right), type(x))
+                truth = _view(compare(left, y), type(x))
+                return _with_gaps(truth, left != left) if has_nan(left) else truth
+            if _are_alike(x, y):
+                truth = _view(compare(left, right := _plain(y)), type(x))
+                has_gaps = has_nan(left) or has_nan(right)
+                return _with_gaps(truth, (left != left) | (right != right)) if has_gaps else truth
         return operate(symbol, x, y)
 
     return apply
+
+
+def _with_gaps(truth: Any, unknown: Any) -> Any:
+    """A logical Vector again, with NA where it is unknown."""
+    result = _view(numbers := _plain(truth).astype(FLOAT), type(truth))
+    numbers[unknown], result._type = NA, "logical"
+    return result
 
 
 def connective(symbol: str, reflected: bool = False) -> Operator:
