@@ -32,10 +32,11 @@ def _misfit(supplied: int, needed: int, what: str = "row") -> ValueError:
 def _fitted(column: Any, count: int) -> Any:
     if (length := len(column)) != count and (not length or length > count or count % length):
         raise _misfit(length, count)
-    return recycled(column, count)
+    return column if length == count else recycled(column, count)
 
 
-def _store(frame: DataFrame, target: Target, column: Any) -> None:
+def store(frame: DataFrame, target: Target, column: Any) -> None:
+    """Put in a ready column, which no other value holds."""
     if isinstance(target, str):
         frame._values.append(column)
         frame._names.append(target)
@@ -49,14 +50,14 @@ def set_column(frame: DataFrame, target: Target, value: Any) -> None:
         if not isinstance(target, str):
             del frame[target]
     elif isinstance(target, str) or frame._values[target] is not value:
-        if is_opaque(value):
+        if type(value) is not Vector and is_opaque(value):
             raise TypeError(f"a {type(value).__name__} cannot be a column of a data frame")
         column = own_column(value)
         if isinstance(column, DataFrame):
             if len(column) != 1:
                 raise ValueError(f"one column cannot hold a data frame of {len(column)}: use cbind()")
             column = column[0]
-        _store(frame, target, _fitted(column, frame._rows.count))
+        store(frame, target, _fitted(column, frame._rows.count))
 
 
 def _shares(value: Any, rows: int, columns: int) -> list[Any]:
@@ -85,7 +86,7 @@ def set_columns(frame: DataFrame, targets: Sequence[Target], value: Any) -> None
     columns = [None if share is None else _fitted(own_column(share), count) for share in shares]
     for target, column in zip(targets, columns, strict=True):
         if column is not None:
-            _store(frame, target, column)
+            store(frame, target, column)
     gone = {at for at, column in zip(targets, columns, strict=True) if column is None and isinstance(at, int)}
     for position in sorted(gone, reverse=True):
         del frame[position]
@@ -113,7 +114,7 @@ def _put_row(frame: DataFrame, row: int, targets: Sequence[Target], cells: RList
         if type(column) is Factor and type(cell) is str and cell in column.levels:
             column.codes[row] = column.levels.index(cell)
         else:
-            _store(frame, target, r_assign(column, row + 1, value=cell))
+            store(frame, target, r_assign(column, row + 1, value=cell))
     return True
 
 
@@ -137,7 +138,7 @@ def set_cells(frame: DataFrame, rows: Array, targets: Sequence[Target], value: A
         column = blank(own_column(share), frame._rows.count) if isinstance(target, str) else frame[target]
         across = (...,) if isinstance(column, Vector) and column.ndim > 1 else ()
         is_single = type(share) is Vector and share.shape == (1,) and not share._attributes
-        _store(frame, target, r_assign(column, subscript, *across, value=share[0] if is_single else share))
+        store(frame, target, r_assign(column, subscript, *across, value=share[0] if is_single else share))
 
 
 def set_masked(frame: DataFrame, mask: Vector, value: Any) -> None:

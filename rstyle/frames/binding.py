@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.frames.columns import own_column, recycled, stacked
-from rstyle.frames.construction import as_data_frame, data_frame, side_by_side
+from rstyle.frames.construction import as_data_frame, labelled, side_by_side
 from rstyle.frames.names import column_names
 from rstyle.frames.subscripts import alike
 from rstyle.matrices.binding import spellings
@@ -17,6 +17,7 @@ from rstyle.values.coerce import as_flag
 from rstyle.values.conditions import warn
 from rstyle.values.frame import DataFrame, new_frame
 from rstyle.values.generics import method
+from rstyle.values.keywords import ColumnLabel
 from rstyle.values.rlist import RList
 from rstyle.values.row_names import RowNames
 from rstyle.values.scalars import NA
@@ -29,16 +30,14 @@ def _bind_columns(values: Sequence[Any], keywords: dict[str, Any], function: str
     tags, texts = [""] * len(values) + list(map(str, named)), spellings(function, values, named, 2)
     factors = as_flag(options.pop("stringsAsFactors"), "stringsAsFactors")
     frame = side_by_side([*values, *named.values()], tags, texts, factors)
-    return (
-        frame if options["row_names"] is ... and not options["check_names"] else data_frame(frame, **options)
-    )
+    return labelled(frame, as_flag(options["check_names"], "check_names"), options["row_names"])
 
 
 def _options(keywords: dict[str, Any], **options: Any) -> tuple[dict[str, Any], dict[str, Any]]:
     """The keywords that name data, and the options that the others set, in R's spelling or Python's."""
     named = {}
     for keyword, value in keywords.items():
-        if (spelled := str(keyword).replace(".", "_")) in options:
+        if (spelled := str(keyword).replace(".", "_")) in options and type(keyword) is not ColumnLabel:
             options[spelled] = value
         else:
             named[keyword] = value

@@ -1,16 +1,18 @@
 """What is done to one column of a data frame, whatever its kind."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any
 
 import numpy as np
 
+from rstyle.engine.threads import map_threaded
 from rstyle.matrices.binding import bind
 from rstyle.values.atoms import as_array, as_value, elements, join, mode_of
 from rstyle.values.attributes import classed, dimlabels_of, names_of, other_attributes, set_attributes
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA
 from rstyle.values.conditions import warn
+from rstyle.values.frame import copied
 from rstyle.values.generics import classes_of, inherits, own_method
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import DOUBLE_TYPES
@@ -21,6 +23,15 @@ from rstyle.vectors.factors import factor
 from rstyle.vectors.sets import unique
 
 _get, _take = np.ndarray.__getitem__, np.ndarray.take
+LONG = 1 << 16
+"""From this many rows on, the columns are shared out among threads."""
+
+
+def each_column(work: Callable[[Any], Any], columns: Sequence[Any], count: int) -> list[Any]:
+    """The new columns, of `count` rows, that `work` makes. No method of a class runs in a thread."""
+    if count >= LONG and all(type(x) is Factor or (type(x) is Vector and not x._attributes) for x in columns):
+        return map_threaded(work, columns)
+    return list(map(work, columns))
 
 
 def rows_of(column: Any, positions: Any, gaps: bool = False) -> Any:
@@ -55,8 +66,8 @@ def padded(column: Any, count: int) -> Any:
 
 def own_column(value: Any) -> Any:
     """A copy of the value as a frame holds it: without names, and with Python's integers as doubles."""
-    if type(value) is Vector and not value._attributes and not value._type:
-        return np.ndarray.copy(value)
+    if type(value) is Vector and not value._attributes and value._type not in (PYTHON_INT, "list"):
+        return copied(value)
     if type(value) in DOUBLE_TYPES:
         return new_vector(np.array([value], np.float64))
     if type(value) is str:

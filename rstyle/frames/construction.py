@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.frames.columns import own_column, recycled
+from rstyle.frames.columns import each_column, own_column, recycled
 from rstyle.frames.names import as_row_names, column_names
 from rstyle.matrices.binding import spellings
 from rstyle.printing.argument_text import argument_text
@@ -58,7 +58,13 @@ def data_frame(
         as_flag(stringsAsFactors, "stringsAsFactors"),
         as_flag(check_rows, "check_rows"),
     )
-    if as_flag(check_names, "check_names") and (fix_empty_names or all(frame._names)):
+    checks = as_flag(check_names, "check_names") and (fix_empty_names or all(frame._names))
+    return labelled(frame, checks, row_names)
+
+
+def labelled(frame: DataFrame, check_names: bool, row_names: Any) -> DataFrame:
+    """A frame that the caller owns, with valid column names and with row names, if those are asked for."""
+    if check_names:
         frame._names[:] = column_names(frame._names)
     return frame if row_names is ... else _with_row_names(frame, row_names)
 
@@ -115,7 +121,7 @@ def _pieces(part: Any, factors: bool) -> tuple[list[Any], Names, RowNames]:
         raise TypeError(f"a {type(part).__name__} cannot be a column of a data frame")
     value = as_value(part)
     if isinstance(value, DataFrame):
-        return list(map(own_column, value._values)), value._names, value._rows
+        return each_column(own_column, value._values, value._rows.count), value._names, value._rows
     if inherits(value, "AsIs"):
         return [own_column(value)], None, RowNames(len(value))
     if inherits(value, "table") or own_method("as.data.frame", value):
@@ -185,7 +191,9 @@ def as_data_frame(
     value = as_value(x)
     factors = stringsAsFactors is not None and as_flag(stringsAsFactors, "stringsAsFactors")
     if isinstance(value, DataFrame):
-        frame = new_frame(list(map(own_column, value._values)), value._names, value._rows)
+        frame = new_frame(
+            each_column(own_column, value._values, value._rows.count), value._names, value._rows
+        )
     elif isinstance(x, list | tuple) and x and all(isinstance(row, dict) for row in x):
         rows_given = [RList((NA if cell is None else cell for cell in row.values()), list(row)) for row in x]
         frame = find_method("rbind", new_frame([], []))(rows_given, {"stringsAsFactors": factors})

@@ -25,6 +25,7 @@ from rstyle.vectors.ordering import order, stable_order
 from rstyle.vectors.sets import first_positions, first_rows, is_element
 
 _SHARED: Any = "the names that both have"
+_SUFFIXES = ".x", ".y"
 _ROW_BITS = 31
 _ROW = (1 << _ROW_BITS) - 1
 
@@ -63,15 +64,21 @@ def _key_columns(frame: DataFrame, by: Any, argument: str) -> tuple[list[Any], l
     """The keys, their names, and the positions of the other columns."""
     if by is None:
         positions = []
+    elif type(by) is list and all(type(name) is str and name in frame._names for name in by):
+        positions = list(map(frame._names.index, by))
     elif mode_of(value := as_value(by, argument)) == "logical":
         positions = numbered_columns(frame, by, argument)
     else:
-        wanted = [0 if item in ("row.names", "row_names") else item for item in as_array(value).tolist()]
+        wanted = [0 if _means_row_names(item, frame) else item for item in as_array(value).tolist()]
         positions = [-1 if item == 0 else numbered_columns(frame, item, argument)[0] for item in wanted]
     positions = list(dict.fromkeys(positions))
     keys = [frame[at] if at >= 0 else classed(strings_from(frame._rows.texts()), "AsIs") for at in positions]
     names = [frame._names[at] if at >= 0 else "Row.names" for at in positions]
     return keys, names, [at for at in range(len(frame)) if at not in positions]
+
+
+def _means_row_names(item: Any, frame: DataFrame) -> bool:
+    return item in ("row.names", "row_names") and item not in frame._names
 
 
 def _pooled(first: Any, second: Any) -> Any:
@@ -151,7 +158,7 @@ def merge(
     all_x: bool | None = None,
     all_y: bool | None = None,
     sort: bool = True,
-    suffixes: Any = (".x", ".y"),
+    suffixes: Any = _SUFFIXES,
     no_dups: bool = True,
     incomparables: Any = None,
 ) -> DataFrame:
@@ -206,7 +213,7 @@ def merge(
 
 
 def _suffixed(x_names: list[str], y_names: list[str], keys: list[str], suffixes: Any) -> list[str]:
-    if len(endings := words_of(suffixes)) != 2:
+    if len(endings := suffixes if suffixes is _SUFFIXES else words_of(suffixes)) != 2:
         raise ValueError("'suffixes' must be two strings")
     return [name + endings[0] * (name in y_names) for name in x_names] + [
         name + endings[1] * (name in x_names or name in keys) for name in y_names

@@ -1,9 +1,12 @@
 """Rows with missing values."""
 
+import functools
+import operator
 from typing import Any
 
 import numpy as np
 
+from rstyle.frames.columns import each_column
 from rstyle.frames.subscripts import take_rows
 from rstyle.values.atoms import as_value, missing
 from rstyle.values.attributes import classed, dimnames_of, set_attributes
@@ -19,10 +22,7 @@ def _incomplete(values: Any) -> Array:
     found = None
     for value in map(as_value, values):
         if isinstance(value, DataFrame):  # whose lists are columns like any other
-            absent = np.zeros(value._rows.count, bool)
-            for column in value._values:
-                if type(column) is not Vector or column.dtype.kind not in "bi":
-                    absent |= _in_rows(missing(column))
+            absent = _incomplete_rows(value)
         else:
             absent = _incomplete(value) if isinstance(value, RList) else _in_rows(missing(value))
         if found is not None and len(found) != len(absent):
@@ -31,6 +31,15 @@ def _incomplete(values: Any) -> Array:
     if found is None:
         raise ValueError("no input has determined the number of cases")
     return found
+
+
+def _incomplete_rows(frame: DataFrame) -> Array:
+    def absent(column: Any) -> Array:
+        return _in_rows(missing(column))
+
+    columns = [x for x in frame._values if type(x) is not Vector or x.dtype.kind not in "bi"]
+    found = each_column(absent, columns, frame._rows.count) or [np.zeros(frame._rows.count, bool)]
+    return functools.reduce(operator.ior, found)
 
 
 def _in_rows(absent: Array) -> Array:

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rstyle.frames.assignment import set_column
+from rstyle.frames.assignment import store
 from rstyle.frames.columns import own_column, rows_of, stacked
 from rstyle.frames.construction import as_frame
 from rstyle.frames.names import as_row_names, numbered_columns
@@ -133,7 +133,7 @@ def _guess(names: list[str], sep: str, split: Any) -> tuple[list[list[str]], lis
 
 
 def _set(frame: DataFrame, name: str, column: Any) -> None:
-    set_column(frame, name if (position := frame._exact(name)) is None else position, column)
+    store(frame, name if (position := frame._exact(name)) is None else position, column)
 
 
 def _long(frame: DataFrame, plan: _Plan, ids: Any, names_rows: bool) -> DataFrame:

@@ -10,6 +10,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.frames.assignment import set_column
+from rstyle.frames.columns import each_column
 from rstyle.frames.construction import as_frame
 from rstyle.frames.names import column_names, numbered_columns
 from rstyle.frames.subscripts import take_columns, take_rows
@@ -18,7 +19,7 @@ from rstyle.values.atoms import as_value, mode_of, take
 from rstyle.values.attributes import dimnames_of, names_of, unknown_name
 from rstyle.values.classes import type_name
 from rstyle.values.coerce import BOOL, Array, as_flag
-from rstyle.values.frame import DataFrame
+from rstyle.values.frame import DataFrame, copied
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import flat
 from rstyle.values.traits import pure, traits
@@ -128,9 +129,13 @@ def transform(_data: Any, /, **columns: Any) -> DataFrame:
     2 1500 1.5
     """
     frame = as_frame(_data)
-    result = frame.__copy__()
+    result, shared = RList.__copy__(frame), set(map(id, frame._values))
     for name, expr in columns.items():
-        _change(result, name, _evaluated(expr, frame))
+        _change(result, str(name), _evaluated(expr, frame))
+    # Only now are the columns copied, so that none is copied just to be replaced.
+    result._values[:] = each_column(
+        lambda column: copied(column) if id(column) in shared else column, result._values, frame._rows.count
+    )
     if len(result) > len(frame):
         result._names[:] = column_names(result._names)
     if isinstance(_data, Vector) and _data.ndim == 1 and len(frame) == 1:

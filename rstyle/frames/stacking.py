@@ -42,7 +42,10 @@ def expand_grid(
     3 10 placebo
     4 20 placebo
     """
-    parts, tags = [flat(as_value(x)) for x in (*values, *named.values())], [""] * len(values) + list(named)
+    parts, tags = (
+        [flat(as_value(x)) for x in (*values, *named.values())],
+        [""] * len(values) + list(map(str, named)),
+    )
     if len(parts) == 1 and isinstance(parts[0], RList):
         parts, tags = [flat(as_value(x)) for x in parts[0]], names_of(parts[0]) or [""] * len(parts[0])
     if as_flag(stringsAsFactors, "stringsAsFactors"):

@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.frames.columns import rows_of
+from rstyle.frames.columns import LONG, each_column, rows_of
 from rstyle.printing.layouts import console_text
 from rstyle.values.atoms import as_array, is_scalar
 from rstyle.values.attributes import classed
@@ -35,13 +35,15 @@ def take_rows(
     values, names = frame._values, frame._names
     if columns is not None:
         values, names = [values[at] for at in columns], _picked_names(names, columns)
-    return alike(frame, [rows_of(column, positions, gaps) for column in values], names, rows)
+    if rows.count < LONG:  # which spares short frames a call for each column
+        return alike(frame, [rows_of(column, positions, gaps) for column in values], names, rows)
+    return alike(frame, each_column(lambda x: rows_of(x, positions, gaps), values, rows.count), names, rows)
 
 
 def take_columns(frame: DataFrame, columns: Sequence[int]) -> DataFrame:
     """A new frame of copies of the columns at these positions."""
-    values = frame._values
-    return alike(frame, [copied(values[at]) for at in columns], _picked_names(frame._names, columns))
+    copies = each_column(copied, [frame._values[at] for at in columns], frame._rows.count)
+    return alike(frame, copies, _picked_names(frame._names, columns))
 
 
 def _picked_names(names: list[str], columns: Sequence[int]) -> list[str]:

@@ -15,7 +15,8 @@ from rstyle.iteration.simplify import common_length, pooled, simplified
 from rstyle.values.atoms import as_value, elements, is_scalar, mode_of, strings_of, take
 from rstyle.values.attributes import names_of
 from rstyle.values.coerce import as_count, as_flag
-from rstyle.values.keywords import Label
+from rstyle.values.frame import DataFrame
+from rstyle.values.keywords import Label, as_label
 from rstyle.values.operators import as_function
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import flat, scalar_if, shaped, with_names
@@ -154,6 +155,8 @@ def do_call(what: Any, args: Any) -> Any:
         return function(*positional, **keywords)
     # Here names label the result, so they keep their dots and their order, and may be repeated.
     values, options = as_value(args), inspect.unwrap(function).__kwdefaults__ or {}
+    if isinstance(values, DataFrame):  # whose columns are data, even one named `row_names`
+        return function(**dict(zip(map(as_label, values._names), values, strict=True)))
     tags = [
         tag.replace(".", "_") if tag.replace(".", "_") in options else tag for tag in names_of(values) or []
     ]

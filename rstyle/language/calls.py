@@ -12,7 +12,7 @@ from rstyle.values.atoms import as_array, as_value
 from rstyle.values.classes import call_generic, goes_to_user
 from rstyle.values.coerce import ONE
 from rstyle.values.generics import USERS_METHODS, classes_of
-from rstyle.values.keywords import Label
+from rstyle.values.keywords import as_label
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import DOUBLE_TYPES, INTEGER_TYPES, NA
 from rstyle.values.traits import UNDECLARED, traits_of
@@ -87,7 +87,7 @@ def r_labelled(function: Callable[..., Any], labels: Sequence[str], /, *values: 
     >>> names(r_labelled(c, ["a", "", "a"], 1, 2, 3))
     [1] "a" ""  "a"
     """
-    return function(**dict(zip(map(Label, labels), values, strict=True)), **options)
+    return function(**dict(zip(map(as_label, labels), values, strict=True)), **options)
 
 
 def r_function(*candidates: Any) -> Any:

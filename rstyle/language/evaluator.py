@@ -25,6 +25,7 @@ from rstyle.language.writing import function_lines
 from rstyle.values.attributes import classed, names_of
 from rstyle.values.environment import Environment
 from rstyle.values.generics import inherits, operate
+from rstyle.values.keywords import FRAME_OPTIONS
 from rstyle.values.quoted import EMPTY, Call, Symbol, is_named
 from rstyle.values.rlist import RList
 from rstyle.values.traits import traits_of
@@ -107,7 +108,11 @@ def _labelled(function: Callable[..., Any], values: list[Any], keywords: list[st
     own = inspect.signature(function).parameters
     options = {name for name in own if own[name].kind is inspect.Parameter.KEYWORD_ONLY}
     pairs = list(zip(keywords, values, strict=True))
-    data = {at: pair for at, pair in enumerate(pairs) if python_keyword(pair[0]) not in options}
+    data = {
+        at: pair
+        for at, pair in enumerate(pairs)
+        if python_keyword(pair[0]) not in options or pair[0] in FRAME_OPTIONS
+    }
     chosen = {python_keyword(keyword): value for at, (keyword, value) in enumerate(pairs) if at not in data}
     return r_labelled(
         function, [pair[0] for pair in data.values()], *(pair[1] for pair in data.values()), **chosen

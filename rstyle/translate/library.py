@@ -17,7 +17,7 @@ from rstyle.language.spelling import public_name
 from rstyle.language.spelling import python_keyword as python_keyword
 from rstyle.language.syntax import MADE_UP, Argument, Call, is_dots
 from rstyle.session.packages import PACKAGES, attached_by, functions_of
-from rstyle.values.keywords import FORMULA_FORMS
+from rstyle.values.keywords import FORMULA_FORMS, FRAME_OPTIONS
 from rstyle.values.traits import UNDECLARED, Traits, traits_of
 
 QUALIFIED = MADE_UP + "::"
@@ -198,12 +198,25 @@ def keywords(function: Signature) -> list[str]:
     return [name for name in function.parameters if name != DOTS]
 
 
+def is_column_name(function: Signature, word: object) -> bool:
+    """Whether it is like `row_names` in `data.frame(row_names = x)`, which is an option only in Python."""
+    return word in FRAME_OPTIONS and function.name.removesuffix("_data_frame") in (
+        "data_frame",
+        "cbind",
+        "rbind",
+    )
+
+
 def match(function: Signature, names: list[str | None]) -> list[str]:
     """The parameter that takes each argument. Raises TypeError where R would stop."""
     spelled = [
         word
         and (python_keyword(word) if python_keyword(word) in function.parameters else word.replace(".", "_"))
         for word in names
+    ]
+    spelled = [
+        f"{word}." if is_column_name(function, word) else own
+        for word, own in zip(names, spelled, strict=True)
     ]
     if function.traits.graphical:  # `col` is a graphical parameter, and no abbreviation of `col_axis`
         inline = [word for word in keywords(function) if word not in function.parameters]

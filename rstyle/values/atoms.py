@@ -237,8 +237,8 @@ def strings_of(x: Any) -> list[str | None]:
         return [item if item == item else None for item in array.tolist()]
     absent = is_true_na(array) if type == "double" and array.dtype.kind == "f" else missing(array)
     convert: Any = {"logical": bool, "integer": int, "double": float, "complex": complex}[type]
-    pairs = zip(array.tolist(), absent.tolist(), strict=True)
-    return [None if gone else as_text(convert(item)) for item, gone in pairs]
+    pairs, spell = zip(array.tolist(), absent.tolist(), strict=True), str if type == "integer" else as_text
+    return [None if gone else spell(convert(item)) for item, gone in pairs]
 
 
 def as_strings(x: Any) -> Vector:

@@ -5,13 +5,13 @@ from typing import Any, Self
 
 import numpy as np
 
-from rstyle.values.attributes import python_spelling, set_attributes
+from rstyle.values.attributes import python_spelling
 from rstyle.values.coerce import Array
 from rstyle.values.generics import find_method
 from rstyle.values.operator_methods import by_generic
 from rstyle.values.rlist import RList
 from rstyle.values.row_names import RowNames
-from rstyle.values.vector import Vector, label_attributes
+from rstyle.values.vector import Vector
 
 _CLASS = ("data.frame",)
 
@@ -100,14 +100,20 @@ class DataFrame(RList):
 
 def copied(column: Any) -> Any:
     """A column that shares no cells with this one."""
-    is_bare = type(column) is Vector and not column._attributes and not column._type
-    return np.ndarray.copy(column) if is_bare else column.__copy__()
+    if type(column) is not Vector or column._attributes:
+        return column.__copy__()
+    twin = np.ndarray.copy(column, "K")
+    if column._type:
+        twin._type = column._type
+    return twin
 
 
 def labelled_as_frame(cells: Vector, frame: DataFrame, names: list[str]) -> Vector:
-    """Put the frame's row names, unless they are automatic, and these column names on a new matrix."""
+    """Put the frame's row names, unless they are automatic, and these column names on a new, bare matrix."""
     rows = None if frame._rows.automatic else frame._rows.texts() or None
-    return set_attributes(cells, label_attributes([rows, names or None], None))
+    if rows or names:
+        cells._attributes = {"dimnames": (rows, names or None)}
+    return cells
 
 
 def with_columns(frame: DataFrame, change: Callable[[Any], Any]) -> DataFrame:

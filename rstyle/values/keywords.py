@@ -27,6 +27,23 @@ class Label(str):
     __eq__, __hash__ = object.__eq__, object.__hash__
 
 
+FRAME_OPTIONS = frozenset({"row_names", "check_names", "check_rows", "fix_empty_names", "make_row_names"})
+"""Options of `data_frame`, `cbind` and `rbind`. R spells them with dots, so in R code these name columns."""
+
+
+class ColumnLabel(Label):
+    """A keyword that the parameter of its name does not take."""
+
+    __hash__ = object.__hash__
+
+    def __eq__(self, other: object) -> bool:
+        return self is other
+
+
+def as_label(text: str) -> Label:
+    return ColumnLabel(text) if text in FRAME_OPTIONS else Label(text)
+
+
 class FormulaForm(NamedTuple):
     """What a public function does when it is given a formula."""
 

@@ -24,7 +24,7 @@ from rstyle.values.rlist import RList
 from rstyle.values.scalars import DOUBLE_TYPES, REAL_TYPES
 from rstyle.values.shaping import flat, roomy, with_names
 from rstyle.values.traits import pure, traits
-from rstyle.values.vector import Vector
+from rstyle.values.vector import Vector, new_vector
 
 
 @traits("joined", of="pooled", labels="keywords", unless="recursive")
@@ -43,6 +43,8 @@ def c(*values: Any, recursive: bool = False, use_names: bool = True, **named: An
                 break
         else:
             return np.array(values, FLOAT).view(Vector)
+        if type(value) is str and all(type(value) is str for value in values):
+            return new_vector(np.array(values, object), "character")
         if doubles := _bare_doubles(values):
             return np.concatenate(doubles, axis=None, dtype=FLOAT).view(Vector)
     if USERS_METHODS and values and has_users_method("c", values[0]):

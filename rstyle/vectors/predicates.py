@@ -32,11 +32,9 @@ from rstyle.values.vector import Vector
 def _each(test: Callable[[Any], Array], x: Any) -> Any:
     value = as_value(x)
     result = test(value)
-    if is_scalar(x):
-        return bool(result[0])
     if isinstance(value, DataFrame):
-        return labelled_as_frame(Vector(result), value, spread_columns(value._values, value._names)[1])
-    return labelled_like(result, value)
+        return labelled_as_frame(result.view(Vector), value, spread_columns(value._values, value._names)[1])
+    return bool(result[0]) if is_scalar(x) else labelled_like(result, value)
 
 
 def _numbers_that(test: Callable[[Array], Array], x: Any) -> Any:

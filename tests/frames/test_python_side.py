@@ -9,6 +9,7 @@ import pytest
 
 import rstyle as R
 from rstyle import NA, c, data_frame, factor, identical
+from rstyle.frames.columns import LONG
 from rstyle.printing.layouts import console_text
 
 R_FRAME = "d <- data.frame(x=c(3, 1, 2), size=c(10, NA, 30), g=c('a', 'b', 'a'), row.names=c('p', 'q', 'r'))"
@@ -200,3 +201,36 @@ def test_other_libraries_get_the_cells():
         pl.DataFrame(d)
     points = pytest.importorskip("seaborn").scatterplot(d, x="x", y="size").collections[0]
     assert points.get_offsets().tolist() == [[3, 10], [2, 30]]
+
+
+@pytest.mark.parametrize("count", [6, LONG])
+@pytest.mark.parametrize(
+    "derive",
+    [
+        lambda d: d[["x", "n", "g", "s"]],
+        lambda d: d[R.seq_len(R.nrow(d)) - 1, :],
+        lambda d: data_frame(d),
+        lambda d: data_frame(x=d.x, n=d.n, g=d.g, s=d.s),
+        lambda d: R.as_data_frame(d),
+        lambda d: R.cbind(d, check_names=True),
+        lambda d: R.transform(d, x=d.x, n=lambda n: n),
+        lambda d: R.split(d, R.rep(1, R.nrow(d)))[0],
+    ],
+)
+def test_a_derived_frame_shares_no_cells(derive, count):
+    def made():
+        n = R.as_integer(np.arange(count))
+        n = R.ifelse(n == 2, NA, n)
+        return data_frame(x=n / 2, n=n, g=R.gl(2, 1, count), s=R.rep_len(c("a", "b"), count))
+
+    source = made()
+    derived = derive(source)
+    assert all(map(identical, derived, source))
+    derived.x[0], derived.n[0], derived.g[0], derived.s[0] = 9, 9, "2", "z"
+    assert identical(source, made())
+
+
+def test_a_long_frame_finds_its_incomplete_rows():
+    d = data_frame(x=np.zeros(LONG), n=np.arange(LONG), g=R.gl(2, 1, LONG), s="a")
+    d.x[3], d.g[5], d.s[8] = NA, NA, NA
+    assert R.which(~R.complete_cases(d)).tolist() == [3, 5, 8]

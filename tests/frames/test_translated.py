@@ -19,6 +19,8 @@ d[2, ]; d[-1, 2]; d[, "site"]; d["id"]; d[[2]]; d[[2, "site"]]; d$do; d$none; d[
 d[order(-d$time), 1:3]; d[, c(TRUE, FALSE)]; d[2:3, "id", drop = FALSE]; d[1, , drop = TRUE]; d[cbind(1:2, 3:4)]
 d$z <- d$id * 2; d$id[2] <- 9; d[["w"]] <- "k"; d$time <- NULL; d[6, ] <- list(1, 2, "w", 4, "z"); d
 d[is.na(d)] <- 0; d[d$site == "n", "time"] <- -1; d[2, c("id", "site")] <- list(0, "q"); d[[1, 2]] <- 7; d
+e <- data.frame(row_names = c("a", "b"), x = 1:2); e; cbind(e["x"], row_names = 3:4); do.call(data.frame, e); merge(e, e, by = "row_names")
+row_names <- c("p", "q"); x <- 1:2; data.frame(row_names, x); cbind(d, row_names); eval(quote(data.frame(row_names = 1:2, check_names = 3)))
 e <- d; e$id[1] <- 0; e[2, "time"] <- 0; x <- d$time; d$time[3] <- 0; d; e; x
 f <- function(x) { x$id[1] <- 0; x[2, 1] <- 0; x }; f(d); d
 names(d)[2] <- "dose"; rownames(d) <- letters[1:4]; colnames(d)[1] <- "k"; row.names(d)[1] <- "z"; d

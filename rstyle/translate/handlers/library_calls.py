@@ -49,7 +49,10 @@ def library_call(node: Call, name: str, function: Signature, context: Context, i
         return context.call(f"r_{function.name}", *parts)
 
     called = context.library("r_print" if name == "print" and is_wanted else function.name)
-    if traits.labels and not fits_keywords(passed):
+    clashes = any(
+        each.parameter == DOTS and library.is_column_name(function, each.keyword) for each in passed
+    )
+    if traits.labels and (clashes or not fits_keywords(passed)):
         return _labelled(node, called, passed, context)
     if node.passes_dots:
         positional, keywords = arranged(passed, [DOTS])
