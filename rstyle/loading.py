@@ -52,6 +52,16 @@ def load_waiting() -> None:
         load(folder)
 
 
+def postpone(name: str) -> None:
+    """Let a library's submodule load only when something in it is used, though another module imports it."""
+    if name not in sys.modules and (spec := importlib.util.find_spec(name)) and spec.loader:
+        spec.loader = importlib.util.LazyLoader(spec.loader)
+        module = sys.modules[name] = importlib.util.module_from_spec(spec)
+        spec.loader.exec_module(module)
+        package, _, own_name = name.rpartition(".")
+        setattr(sys.modules[package], own_name, module)
+
+
 @functools.cache
 def scipy_extension(folder: str, name: str) -> Any:
     """One of SciPy's compiled modules by itself, or None if it has moved: these names are private.
@@ -99,7 +109,7 @@ class Deferred:
 
     # Python fetches the function and calls it itself, so no frame comes between it and its caller.
     __call__ = property(attrgetter("_function"))
-    __doc__ = property(attrgetter("_function.__doc__"))  # type: ignore[assignment]
+    __doc__ = property(attrgetter("_function.__doc__"))
     __class__ = FunctionType  # type: ignore[assignment]  # for `help` and `inspect`
 
     def __reduce__(self) -> str:

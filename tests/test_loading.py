@@ -78,6 +78,20 @@ def test_a_forked_process_that_is_first_to_plot_knows_that_it_is_a_worker(in_new
     assert printed == "True"
 
 
+def test_fonts_can_still_be_embedded_after_their_library_was_postponed(in_new_process, tmp_path):
+    printed = in_new_process(f"""
+        setwd({str(tmp_path)!r})
+        pdf("first.pdf"); plot(1); dev_off()
+        print("fontTools.ttLib.ttFont" in sys.modules)
+        from matplotlib import pyplot
+        pyplot.rcParams.update({{"ps.fonttype": 42, "pdf.fonttype": 42}})
+        plot(1); pyplot.savefig("second.eps"); pyplot.savefig("second.pdf")
+    """)
+    assert printed == "False"
+    assert b"/FontType 42" in (tmp_path / "second.eps").read_bytes()
+    assert b"/FontFile2" in (tmp_path / "second.pdf").read_bytes()
+
+
 def test_help_signatures_and_pickles_need_no_call_first(in_new_process):
     printed = in_new_process("""
         import inspect, pickle

@@ -26,7 +26,7 @@ KINDS = {
     "serif": "serif|times|roman|nimbusrom|pala|palladio|book|century|garamond|georgia|cambria|baskerville"
     "|minion|mincho|ryumin|heimin|hiramin",
 }
-JAPANESE = re.compile("[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]")
+JAPANESE = "[\u2e80-\u9fff\uf900-\ufaff\uff00-\uffef]"
 LIKELY_JAPANESE_FILES = ("SansJP", "SansCJK", "角.*W3", "YuGoth[MR]", "meiryo", "ipa.*g", "goth")
 
 
@@ -93,7 +93,7 @@ def font_for(text: str, family: str, face: int, size: float, maths: bool = False
     from matplotlib.font_manager import FontProperties
 
     families = [_installed(family), "DejaVu Sans"]
-    if JAPANESE.search(text):
+    if not text.isascii() and re.search(JAPANESE, text):
         if japanese := japanese_family():
             families.insert(0 if maths else 1, japanese)  # mathtext looks only in the first
         else:  # one message has said it all

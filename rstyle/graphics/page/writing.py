@@ -4,10 +4,17 @@ import io
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rstyle.loading import load
+from rstyle.loading import load, postpone
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
+
+
+def _pdf_backend() -> Any:
+    # These take as long to import as two plots take to draw, and serve only if a user asks for Type 42 fonts.
+    postpone("fontTools.subset")
+    postpone("fontTools.ttLib")
+    return load("matplotlib.backends.backend_pdf")
 
 
 def _draw(figure: "Figure", target: Any, **options: Any) -> None:
@@ -27,6 +34,8 @@ def _write(path: Path, content: bytes, mode: str = "wb") -> None:
 
 
 def write_page(figure: "Figure", path: Path, **options: Any) -> None:
+    if options.get("format") == "pdf":
+        _pdf_backend()
     content = io.BytesIO()
     _draw(figure, content, **options)
     _write(path, content.getvalue())
@@ -62,7 +71,7 @@ class PdfDocument:
     def __init__(self, path: Path, **options: Any) -> None:
         _write(path, b"")
         self.path, self.spool = path, _Spool()
-        self.pages: Any = load("matplotlib.backends.backend_pdf").PdfPages(self.spool, **options)
+        self.pages: Any = _pdf_backend().PdfPages(self.spool, **options)
 
     def add(self, figure: "Figure") -> None:
         _draw(figure, self.pages, format="pdf")

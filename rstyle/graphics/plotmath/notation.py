@@ -44,7 +44,7 @@ LIMITS = ("lim", "liminf", "limsup", "inf", "sup", "min", "max")
 DELIMITERS = _commands("lceil rceil lfloor rfloor langle rangle { }")
 DELIMITERS |= {"(": "(", ")": ")", "[": "[", "]": "]", "|": "|", "||": "|", "": ".", ".": "."}
 
-_NOT_ITSELF = re.compile(r"(?!(?<=\d)\.\d)[^0-9A-Za-z()/\x80-\U0001ffff]")
+_NOT_ITSELF = r"(?!(?<=\d)\.\d)[^0-9A-Za-z()/\x80-\U0001ffff]"
 
 
 def literal(text: str) -> str:
@@ -58,4 +58,4 @@ def literal(text: str) -> str:
             return "\\" + character
         return r"\text{" + character.replace("\\", "\\\\") + "}"
 
-    return _NOT_ITSELF.sub(escaped, text)
+    return re.sub(_NOT_ITSELF, escaped, text)
