@@ -12,7 +12,7 @@ ARITHMETIC = {
 COMPARISONS = ("<", "<=", ">", ">=", "==", "!=")
 OPERATOR_FUNCTIONS = ARITHMETIC | {
     "%*%": "r_matmul", "&": "r_and", "|": "r_or", "!": "r_not", "[": "r_index", "[[": "r_element",
-    ":": "seq", "%in%": "is_element", "%o%": "outer",
+    ":": "seq", "%in%": "is_element", "%o%": "outer", "%x%": "kronecker",
 }  # fmt: skip
 _SYNONYMS = {
     ".Platform": "Platform",

@@ -1,12 +1,14 @@
 """Matrices and arrays, and linear algebra."""
 
 from rstyle.matrices.binding import cbind, rbind
+from rstyle.matrices.blocks import kronecker
 from rstyle.matrices.linear_algebra import (
     backsolve,
     chol,
     chol2inv,
     crossprod,
     det,
+    determinant,
     eigen,
     forwardsolve,
     solve,
@@ -14,6 +16,18 @@ from rstyle.matrices.linear_algebra import (
     tcrossprod,
 )
 from rstyle.matrices.margins import colMeans, colSums, outer, rowMeans, rowSums, scale, sweep
+from rstyle.matrices.qr_functions import (
+    qr,
+    qr_coef,
+    qr_fitted,
+    qr_Q,
+    qr_qty,
+    qr_qy,
+    qr_R,
+    qr_resid,
+    qr_solve,
+    qr_X,
+)
 from rstyle.matrices.shapes import (
     aperm,
     array,
@@ -40,13 +54,25 @@ __all__ = [
     "colSums",
     "crossprod",
     "det",
+    "determinant",
     "diag",
     "drop",
     "eigen",
     "forwardsolve",
+    "kronecker",
     "lower_tri",
     "matrix",
     "outer",
+    "qr",
+    "qr_Q",
+    "qr_R",
+    "qr_X",
+    "qr_coef",
+    "qr_fitted",
+    "qr_qty",
+    "qr_qy",
+    "qr_resid",
+    "qr_solve",
     "rbind",
     "row",
     "rowMeans",

@@ -11,7 +11,7 @@ from rstyle.printing.layouts import default_text
 from rstyle.values.atoms import as_array
 from rstyle.values.attributes import classed, dimnames_of, names_of
 from rstyle.values.coerce import Floats, as_count, as_flag, as_number, as_numbers
-from rstyle.values.generics import method
+from rstyle.values.generics import method, own_method
 from rstyle.values.quiet import quietly
 from rstyle.values.recycle import like
 from rstyle.values.rlist import RList
@@ -22,11 +22,11 @@ from rstyle.values.vector import new_vector
 _EPSILON = sys.float_info.epsilon
 
 
-def _lapack() -> Any:
+def lapack() -> Any:
     return scipy_extension("linalg", "_flapack") or importlib.import_module("scipy.linalg.lapack")
 
 
-def _columns(x: Any, name: str, may_be_complex: bool = False) -> Floats:
+def as_columns(x: Any, name: str, may_be_complex: bool = False) -> Floats:
     """A matrix of numbers, with a vector as one column."""
     numbers = np.asarray(x) if may_be_complex and np.iscomplexobj(x) else as_numbers(x, name)
     if numbers.ndim > 2:
@@ -35,7 +35,7 @@ def _columns(x: Any, name: str, may_be_complex: bool = False) -> Floats:
 
 
 def _square(x: Any, name: str, may_be_complex: bool = False) -> Floats:
-    numbers = _columns(x, name, may_be_complex)
+    numbers = as_columns(x, name, may_be_complex)
     if numbers.shape[0] != numbers.shape[1] or not numbers.size:
         raise ValueError(f"'{name}' ({numbers.shape[0]} x {numbers.shape[1]}) must be square and not empty")
     return numbers
@@ -47,12 +47,12 @@ def _finite(numbers: Floats) -> Floats:
     return numbers
 
 
-def _side_names(x: Any, axis: int) -> Any:
+def side_names(x: Any, axis: int) -> Any:
     labels = dimnames_of(as_array(x))
     return labels[axis] if len(labels) == 2 else None
 
 
-def _labelled(result: Floats, rows: Any, columns: Any) -> Any:
+def labelled(result: Floats, rows: Any, columns: Any) -> Any:
     return with_dimnames(result, [rows, columns][: result.ndim]) if rows or columns else new_vector(result)
 
 
@@ -65,13 +65,15 @@ def solve(a: Any, b: Any = None, tol: float = _EPSILON) -> Any:
     >>> print_(solve(matrix(c(2, 0, 1, 4), 2), c(4, 8)))
     [1] 1 2
     """
+    if own := own_method("solve", a):
+        return own(a, b)
     system = _square(a, "a", may_be_complex=True)
-    targets = np.eye(len(system)) if b is None else _columns(b, "b", may_be_complex=True)
+    targets = np.eye(len(system)) if b is None else as_columns(b, "b", may_be_complex=True)
     if len(targets) != len(system) or not targets.size:
         raise ValueError(f"'b' must have {len(system)} rows, as 'a' does, and at least one column")
     is_complex = "c" in (system.dtype.kind, targets.dtype.kind)
-    lapack = _lapack()
-    gesv, gecon = (lapack.zgesv, lapack.zgecon) if is_complex else (lapack.dgesv, lapack.dgecon)
+    routines = lapack()
+    gesv, gecon = (routines.zgesv, routines.zgecon) if is_complex else (routines.dgesv, routines.dgecon)
     factors, _, solution, zero_pivot = gesv(system, targets)
     if zero_pivot:
         raise ValueError(f"'a' is exactly singular: U[{zero_pivot},{zero_pivot}] = 0")
@@ -79,16 +81,16 @@ def solve(a: Any, b: Any = None, tol: float = _EPSILON) -> Any:
     if np.isfinite(norm) and (condition := gecon(factors, norm)[0]) < as_number(tol, "tol"):
         raise ValueError(f"'a' is computationally singular: reciprocal condition number = {condition:g}")
     result = solution if b is None or np.ndim(b) == 2 else solution[:, 0]
-    return _labelled(result, _side_names(a, 1), _side_names(a, 0) if b is None else _side_names(b, 1))
+    return labelled(result, side_names(a, 1), side_names(a, 0) if b is None else side_names(b, 1))
 
 
 def _substitute(matrix: Any, x: Any, k: Any, upper: Any, transpose: Any) -> Any:
-    triangle, targets = _columns(matrix, "r"), _columns(x, "x")
+    triangle, targets = as_columns(matrix, "r"), as_columns(x, "x")
     size = triangle.shape[1] if k is None else as_count(k, "k")
     if not 0 < size <= min(*triangle.shape, len(targets)):
         raise ValueError("'k' must be positive, and no larger than the triangular matrix or 'x'")
     lower, flipped = not as_flag(upper, "upper_tri"), as_flag(transpose, "transpose")
-    solution, zero = _lapack().dtrtrs(triangle[:size, :size], targets[:size], lower=lower, trans=flipped)
+    solution, zero = lapack().dtrtrs(triangle[:size, :size], targets[:size], lower=lower, trans=flipped)
     if zero:
         raise ValueError(f"the triangular matrix is singular: element {zero} of its diagonal is 0")
     return new_vector(solution if np.ndim(x) == 2 else solution[:, 0])
@@ -121,10 +123,28 @@ def det(x: Any) -> Any:
     >>> print_(det(matrix(c(1, 2, 3, 4), 2)))
     [1] -2
     """
+    return quietly(np.linalg.det, _square_matrix(x))
+
+
+def _square_matrix(x: Any) -> Floats:
     numbers = as_numbers(x, "x")
     if numbers.ndim != 2 or numbers.shape[0] != numbers.shape[1]:
         raise ValueError("'x' must be a square matrix")
-    return quietly(np.linalg.det, numbers)
+    return numbers
+
+
+@traits("list")
+def determinant(x: Any, logarithm: bool = True) -> RList:
+    """The determinant's `sign`, and its `modulus`, by default as a logarithm, which does not overflow.
+
+    >>> print_(determinant(matrix(c(1, 2, 3, 4), 2)).sign)
+    [1] -1
+    """
+    sign, size = quietly(np.linalg.slogdet, _square_matrix(x))
+    logarithm = as_flag(logarithm, "logarithm")
+    modulus = np.array([size if logarithm else quietly(np.exp, size)])
+    parts = [new_vector(modulus, None, {"logarithm": logarithm}), np.int64(-1 if sign < 0 else 1)]
+    return classed(RList(parts, ["modulus", "sign"]), "det")
 
 
 @traits("matrix")
@@ -136,7 +156,7 @@ def chol(x: Any) -> Any:
     [1,]    2    1
     [2,]    0    3
     """
-    triangle, failed = _lapack().dpotrf(_square(x, "x"))
+    triangle, failed = lapack().dpotrf(_square(x, "x"))
     if failed or np.isnan(triangle[-1, -1]):
         order = failed or np.isnan(triangle.diagonal()).argmax() + 1
         raise ValueError(f"'x' is not positive definite: the leading minor of order {order} is not positive")
@@ -150,11 +170,11 @@ def chol2inv(x: Any, size: Any = None) -> Any:
     >>> print_(diag(chol2inv(chol(diag(c(4, 5))))))
     [1] 0.25 0.20
     """
-    triangle = _columns(x, "x")
+    triangle = as_columns(x, "x")
     size = triangle.shape[1] if size is None else as_count(size, "size")
     if not 0 < size <= min(triangle.shape):
         raise ValueError(f"'size' must be between 1 and {min(triangle.shape)}")
-    upper, zero = _lapack().dpotri(triangle[:size, :size])
+    upper, zero = lapack().dpotri(triangle[:size, :size])
     if zero:
         raise ValueError(f"'x' is singular: element {zero} of its diagonal is 0")
     return new_vector(np.triu(upper) + np.triu(upper, 1).T)
@@ -206,7 +226,7 @@ def svd(x: Any, nu: Any = None, nv: Any = None) -> RList:
     >>> print_(svd(diag(c(2, 3))).d)
     [1] 3 2
     """
-    numbers = _finite(_columns(x, "x"))
+    numbers = _finite(as_columns(x, "x"))
     rank = min(numbers.shape)
     left, right = rank if nu is None else as_count(nu, "nu"), rank if nv is None else as_count(nv, "nv")
     u, d, vt = np.linalg.svd(numbers, full_matrices=max(left, right) > rank)
@@ -219,7 +239,7 @@ def _product(left: Floats, right: Floats, rows: Any, columns: Any) -> Any:
     if left.shape[1] != len(right):
         raise ValueError(f"'x' and 'y' do not conform: the product is of {left.shape} and {right.shape}")
     as_count(len(left) * right.shape[1], "the product's number of cells")
-    return _labelled(quietly(np.matmul, left, right), rows, columns)
+    return labelled(quietly(np.matmul, left, right), rows, columns)
 
 
 @traits("matrix")
@@ -231,10 +251,10 @@ def crossprod(x: Any, y: Any = None) -> Any:
     [1,]   14
     """
     y = x if y is None else y
-    left, right = _columns(x, "x"), _columns(y, "y")
+    left, right = as_columns(x, "x"), as_columns(y, "y")
     if len(left) == 1 and np.ndim(y) < 2:
         right = right.T
-    return _product(left.T, right, _side_names(x, 1), _side_names(y, 1))
+    return _product(left.T, right, side_names(x, 1), side_names(y, 1))
 
 
 @traits("matrix")
@@ -247,9 +267,9 @@ def tcrossprod(x: Any, y: Any = None) -> Any:
     [2,]    2    4
     """
     y = x if y is None else y
-    left, right = _columns(x, "x"), _columns(y, "y")
+    left, right = as_columns(x, "x"), as_columns(y, "y")
     if np.ndim(x) < 2 == np.ndim(y) and len(left) == right.shape[1]:
         left = left.T
     elif np.ndim(y) < 2 == np.ndim(x) and len(left) == 1:
         right = right.T
-    return _product(left, right.T, _side_names(x, 0), _side_names(y, 0))
+    return _product(left, right.T, side_names(x, 0), side_names(y, 0))

@@ -29,7 +29,7 @@ UNTYPED = MADE_UP + "untyped::"
 FORMULA = MADE_UP + "formula::"
 """Starts the name of a function in a call that goes to its formula form."""
 
-ALIASES = {"%in%": "is.element", "%o%": "outer"}
+ALIASES = {"%in%": "is.element", "%o%": "outer", "%x%": "kronecker"}
 WORDS = ("missing", "is.null", "stop", "invisible", "force")
 """Functions of R that shape the flow of a script, or become Python's syntax."""
 
