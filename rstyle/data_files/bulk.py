@@ -5,113 +5,28 @@ cells that are plain decimal numbers. Another finds the distinct ones among the 
 through R's rules in `conversion.py`. A file that is at all irregular is left to `fields.py`.
 """
 
+import functools
+import operator
 import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from rstyle.data_files.cell_kernels import NUMBER_DISTINCT, READ_COLUMNS
 from rstyle.data_files.conversion import Rules, converted
 from rstyle.data_files.fields import Dialect, has_r_marks, split_rows
-from rstyle.engine.kernel import inline_kernel, kernel
-from rstyle.engine.routine import Routine
-from rstyle.special.extended import two_product
-from rstyle.values.coerce import LONGEST_VECTOR, NA, Array
+from rstyle.engine.threads import map_threaded
+from rstyle.frames.columns import rows_of
+from rstyle.values.arithmetic import has_nan
+from rstyle.values.coerce import NA, Array
 from rstyle.values.vector import Vector, new_vector, type_claimed
 
 _BLOCK, _LARGEST_BLOCK = 1 << 19, 1 << 26  # characters of text at a time, and bytes for their cells
-_POWERS_OF_TEN = tuple(float(10**exponent) for exponent in range(23))  # all that a double holds exactly
-_POSITIVE = 2**31 - 1  # masking an index with it spares compiled code its test for a negative one
-_ZERO, _MINUS, _PLUS, _LOWER_E, _UPPER_E = b"0-+eE"
 
 
 class Irregular(Exception):
     """The file needs the general reader, which also knows what to say about it."""
-
-
-@inline_kernel
-def _scaled(digits: int, exponent: int) -> float:
-    """The double nearest to digits * 10^exponent, or NaN if that is not sure. After Clinger (1990)."""
-    if not -len(_POWERS_OF_TEN) < exponent < len(_POWERS_OF_TEN):
-        return NA
-    high, power = float(digits), _POWERS_OF_TEN[abs(exponent)]
-    if digits <= 2**53:  # both are exact, so there is one rounding
-        return high / power if exponent < 0 else high * power
-    if exponent > 0:
-        return NA
-    quotient = high / power
-    product, error = two_product(quotient, power)
-    correction = ((high - product) - error + float(digits - int(high))) / power
-    nearest = quotient + correction * (1 - 1e-9)
-    return nearest if nearest == quotient + correction * (1 + 1e-9) else NA
-
-
-@inline_kernel
-def _digits(cells: Any, at: int, number: int) -> tuple[int, int]:
-    """Where a run of digits ends, and the number with them appended. It stops before it would overflow."""
-    byte = cells[at & _POSITIVE]
-    while _ZERO <= byte <= _ZERO + 9 and number < 10**17:
-        at, number = at + 1, number * 10 + (byte - _ZERO)
-        byte = cells[at & _POSITIVE]
-    return at, number
-
-
-@kernel
-def _read_decimals(cells: Any, first: int, step: int, point: int, numbers: Any) -> bool:
-    """Fill in each cell's number, or NaN. Tells whether all the numbers are written as integers."""
-    all_whole = True
-    for row in range(len(numbers)):
-        start = first + row * step
-        is_negative = cells[start] == _MINUS
-        start += 1 if is_negative or cells[start] == _PLUS else 0
-        at, digits = _digits(cells, start, 0)
-        whole, valid, exponent = cells[at] == 0, at > start, 0
-        if cells[at] == point:
-            start = at + 1
-            at, digits = _digits(cells, start, digits)
-            valid, exponent = valid or at > start, start - at
-        if valid and (cells[at] == _LOWER_E or cells[at] == _UPPER_E):
-            direction = -1 if cells[at + 1] == _MINUS else 1
-            start = at + (2 if cells[at + 1] == _MINUS or cells[at + 1] == _PLUS else 1)
-            at, stated = _digits(cells, start, 0)
-            valid, exponent = at > start, exponent + direction * stated
-        if valid and cells[at] == 0:
-            numbers[row] = (-1.0 if is_negative else 1.0) * _scaled(digits, exponent)
-            all_whole = all_whole and whole and digits <= LONGEST_VECTOR
-        else:
-            numbers[row] = NA
-    return all_whole
-
-
-@kernel
-def _number_distinct(cells: Any, first: int, step: int, rows: Any, codes: Any, examples: Any) -> int:
-    """Give equal cells equal codes, by hashing, and count the codes. `examples` gets a row for each."""
-    size = 2
-    while size < 2 * len(rows):
-        size *= 2
-    table, count = np.zeros(size, np.int32), 0
-    for position in range(len(rows)):
-        start = at = first + rows[position] * step
-        slot = 0
-        while cells[at & _POSITIVE]:
-            slot, at = (slot * 1000003 + cells[at & _POSITIVE]) & 0xFFFFFFFFFF, at + 1
-        slot = (((slot ^ (slot >> 20)) & 0x7FFFFFFF) * 2654435761 >> 16) & (size - 1)
-        while table[slot]:
-            other, at = first + examples[table[slot] - 1] * step, start
-            while cells[at & _POSITIVE] and cells[at & _POSITIVE] == cells[other & _POSITIVE]:
-                at, other = at + 1, other + 1
-            if cells[at] == cells[other]:
-                break
-            slot = (slot + 1) & (size - 1)
-        if not table[slot]:
-            examples[count] = rows[position]
-            count += 1
-            table[slot] = count
-        codes[position] = table[slot] - 1
-    return count
-
-
-_READ_DECIMALS, _NUMBER_DISTINCT = Routine(_read_decimals), Routine(_number_distinct)
 
 
 class _Block(NamedTuple):
@@ -123,29 +38,41 @@ class _Block(NamedTuple):
     expected: int
     """A little more than the number of rows in all, judging by these."""
 
-    def _place(self, column: int) -> tuple[Array, int, int]:
-        return self.records.view(np.uint8), self.records.dtype.fields[f"f{column}"][1], self.records.itemsize
+    def _first(self, column: int) -> int:
+        return self.records.dtype.fields[f"f{column}"][1]  # type: ignore[no-any-return]
 
-    def decimals(self, column: int, rules: Rules) -> tuple[Array, bool]:
-        """Each cell's number, or NaN if it is not plainly one; and whether all are integers."""
-        numbers = np.empty(len(self.records))
-        whole = _READ_DECIMALS.run(self.steps, *self._place(column), ord(rules.dec), numbers)
-        for code in rules.na_strings:
-            if code[-1:].isdigit():  # such as -99
-                numbers[self.records[f"f{column}"] == code.encode()] = NA
-        return numbers, whole
+    def read(self, columns: Sequence["BulkColumn"], rules: Rules) -> list[tuple[Array, Any]]:
+        """For each column its numbers and whether all are integers, or else its codes and their examples.
 
-    def distinct(self, column: int, rows: Array, dialect: Dialect) -> tuple[list[str], Array]:
-        """The different texts in these rows, and each row's position among them."""
-        codes, examples = np.empty(len(rows), np.int64), np.empty(len(rows), np.int64)
-        count = _NUMBER_DISTINCT.run(self.steps, *self._place(column), rows, codes, examples)
-        joined = b"\0".join(self.records[f"f{column}"][examples[:count]].tolist()).decode()
+        It is one call of compiled code, so that Python is free to split the next block meanwhile.
+        """
+        width, count = len(columns), len(self.records)
+        firsts = np.array([self._first(column.position) for column in columns])
+        are_numbers = np.array([column.takes_numbers for column in columns])
+        numbers, codes = np.empty((width, count)), np.empty((width, 2, count), np.int64)
+        outcomes = np.empty(width, np.int64)
+        given = self.records.view(np.uint8), firsts, are_numbers, ord(rules.dec), np.arange(count)
+        READ_COLUMNS.run(self.steps, *given, numbers.ravel(), codes.ravel(), outcomes)
+        return [
+            (numbers[at], bool(outcome)) if are_numbers[at] else (codes[at, 0], codes[at, 1, :outcome])
+            for at, outcome in enumerate(outcomes.tolist())
+        ]
+
+    def distinct(self, column: int, rows: Array) -> tuple[Array, Array]:
+        """A code for each of these rows, the same for equal cells, and a row that has each code."""
+        codes, examples = np.empty((2, len(rows)), np.int64)
+        cells, step = self.records.view(np.uint8), self.records.itemsize
+        count = NUMBER_DISTINCT.run(self.steps, cells, self._first(column), step, rows, codes, examples)
+        return codes, examples[:count]
+
+    def texts(self, column: int, rows: Array, dialect: Dialect) -> list[str]:
+        joined = b"\0".join(self.records[f"f{column}"][rows].tolist()).decode()
         texts, mark = joined.split("\0"), dialect.quote[:1]
         if mark and mark in joined and re.search(rf"(\0|^)\s+{re.escape(mark)}|\\", joined):
             raise Irregular  # `loadtxt` knows no quote after a space or a backslash
         if dialect.strip and any(text != text.strip(" \t") for text in texts):
             raise Irregular
-        return texts, codes
+        return texts
 
 
 def _split(lines: list[str], dialect: Dialect, widths: Array) -> Any:
@@ -160,7 +87,7 @@ def _split(lines: list[str], dialect: Dialect, widths: Array) -> Any:
             ndmin=1,
         )
         ends, cells = np.cumsum(widths), records.view(np.uint8).reshape(len(records), -1)
-        if (is_cut := np.array([cells[:, end - 1].any() for end in ends])).any():
+        if (is_cut := cells[:, ends - 1].any(0)).any():
             widths[is_cut] *= 2
             continue
         blank = np.flatnonzero(cells[:, 0] == 0)
@@ -216,16 +143,20 @@ class BulkColumn:
         self.numbers, self.codes = _Growing(np.float64), _Growing(np.int64)
         self.texts: list[str] = []
 
-    def add(self, block: _Block) -> None:
+    def add(self, block: _Block, values: Array, outcome: Any) -> None:
+        """Take in what `block.read` gave for this column."""
+        codes, examples = values, outcome
         if self.takes_numbers:
-            numbers, whole = block.decimals(self.position, self.rules)
-            self.numbers.extend(numbers, block.expected)
-            self.whole &= whole
-        others = np.flatnonzero(np.isnan(numbers)) if self.takes_numbers else np.arange(len(block.records))
-        if len(others):
-            texts, codes = block.distinct(self.position, others, self.dialect)
-            self.codes.extend(codes + len(self.texts), 0 if self.takes_numbers else block.expected)
-            self.texts += texts
+            for code in self.rules.na_strings:
+                if code[-1:].isdigit():  # such as -99
+                    values[block.records[f"f{self.position}"] == code.encode()] = NA
+            self.numbers.extend(values, block.expected)
+            self.whole &= outcome
+            if not has_nan(values):
+                return
+            codes, examples = block.distinct(self.position, np.isnan(values).nonzero()[0])
+        self.codes.extend(codes + len(self.texts), 0 if self.takes_numbers else block.expected)
+        self.texts += block.texts(self.position, examples, self.dialect)
 
     def is_empty(self) -> bool:
         return not self.takes_numbers and not any(self.texts)
@@ -233,7 +164,7 @@ class BulkColumn:
     def converted(self, convert: Callable[[Sequence[str]], Any]) -> Any:
         """What `convert` would make of all the cells."""
         if not self.takes_numbers:
-            return convert(self.texts)[new_vector(self.codes.filled())]
+            return rows_of(convert(self.texts), self.codes.filled())
         rest = convert([*self.texts, "+000" if self.whole else f"+0{self.rules.dec}00"])  # for all numbers
         if type(rest) is not Vector or rest._attributes or type_claimed(rest) not in ("integer", "double"):
             raise Irregular
@@ -259,9 +190,14 @@ def bulk_columns(
         raise Irregular  # `loadtxt` has more kinds of white space than R
 
     def filled(columns: list[BulkColumn]) -> list[BulkColumn]:
-        for block in _blocks(text, start, dialect, len(numeric)) if columns else ():
-            for column in columns:
-                column.add(block)
+        split_next = functools.partial(next, _blocks(text, start, dialect, len(numeric)), None)
+        block = split_next() if columns else None
+        while block:
+            jobs: list[Callable[[], Any]] = [functools.partial(block.read, columns, rules), split_next]
+            found, following = map_threaded(operator.call, jobs)
+            for column, (values, outcome) in zip(columns, found, strict=True):
+                column.add(block, values, outcome)
+            block = following
         return columns
 
     exact = rules.numerals != "allow.loss"

@@ -35,3 +35,6 @@ def cases(rng, wanted, folder):
             yield Case(
                 write_group, "write_csv", f"write_csv(d, {copy})", f"write.csv(d, {copy})", [], {}, *setups
             )
+            if count < 100:  # the case above replaces a file, and so waits for the disk
+                fresh = f"write_csv(d, {copy}); unlink({copy})", f"write.csv(d, {copy}); unlink({copy})"
+                yield Case(write_group, "write_csv, a new file", *fresh, [], {}, *setups)

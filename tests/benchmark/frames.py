@@ -11,6 +11,7 @@ s = paste0("site", seq_len(12))[k % 12]
 g = factor(c("a", "b", "c")[k % 3])
 d = data_frame(x=x, y=y, k=k, s=s, g=g)
 numbers, keys, rows, mask = d[["x", "k"]], d[["s", "g"]], i - 1, x > 0
+trial = data_frame(y=y, arm=factor(c("drug", "placebo")[k % 2]))
 lookup = data_frame(k=unique(k), v=unique(k) / 2)
 left, right = data_frame(id=order(x), x=x), data_frame(id=order(-abs(x)), y=y)
 wide = data_frame(id=seq_len(length(x) / 2), v_1=head(x, length(x) / 2), v_2=tail(x, length(x) / 2))
@@ -22,6 +23,7 @@ s <- paste0("site", seq_len(12))[k %% 12 + 1]
 g <- factor(c("a", "b", "c")[k %% 3 + 1])
 d <- data.frame(x=x, y=y, k=k, s=s, g=g)
 numbers <- d[c("x", "k")]; keys <- d[c("s", "g")]; mask <- x > 0
+trial <- data.frame(y=y, arm=factor(c("drug", "placebo")[k %% 2 + 1]))
 lookup <- data.frame(k=unique(k), v=unique(k) / 2)
 left <- data.frame(id=order(x), x=x); right <- data.frame(id=order(-abs(x)), y=y)
 wide <- data.frame(id=seq_len(length(x) / 2), v_1=head(x, length(x) / 2), v_2=tail(x, length(x) / 2))
@@ -66,6 +68,11 @@ WORK = {
     "as_matrix(numbers)": "as.matrix(numbers)",
     "numbers * 2": "numbers * 2",
     "is_na(d)": "is.na(d)",
+    "d.y > 0.5": "d$y > 0.5",
+    "aggregate('y ~ s + g', d, mean)": "aggregate(y ~ s + g, d, mean)",
+    "xtabs('~ s + g', d)": "xtabs(~ s + g, d)",
+    "xtabs('x ~ s + g', d)": "xtabs(x ~ s + g, d)",
+    "t_test('y ~ arm', trial)": "t.test(y ~ arm, trial)",
 }
 LOOPS = {
     "rbind, 300 times in a loop": (
