@@ -149,6 +149,7 @@ def _write_file(path: str, pieces: Iterable[str], codec: str, append: bool) -> N
             with open(draft, "ab") as stream:
                 os.fsync(stream)
         os.replace(draft, target)
-    finally:
+    except BaseException:
         with contextlib.suppress(FileNotFoundError):
             os.remove(draft)
+        raise

@@ -59,16 +59,15 @@ _SPELL = Routine(_spell)
 
 
 def decimal_texts(numbers: Array, cells: int) -> list[str]:
-    """A text for each number, and "0" for NA. They are part of a table that has this many `cells`."""
+    """A text for each number, none of which is NA. They are part of a table that has this many `cells`."""
     sizes = np.abs(numbers)
-    is_usual = (sizes >= _SMALLEST) & (sizes < _TOO_LARGE) & (setting("scipen") >= 0)
-    usual = np.where(is_usual, numbers, 0.0)
+    is_usual = ((sizes >= _SMALLEST) | (sizes == 0)) & (sizes < (_TOO_LARGE if setting("scipen") >= 0 else 0))
+    usual = np.where(is_usual, numbers, 0.0) + 0.0  # which turns -0 into 0
     if cells < MANY:
         texts = ("%.15g " * len(usual) % tuple(usual.tolist())).split()
     else:
         room = np.empty(_WIDEST * len(usual), np.uint8)
         texts = str(room[_SPELL.run(_WIDEST * cells, usual, room) :].data, "ascii").split()
-    is_unusual = ~is_usual & (sizes > 0 if setting("scipen") >= 0 else sizes >= 0)
-    for at in is_unusual.nonzero()[0].tolist():
+    for at in (~is_usual).nonzero()[0].tolist():
         texts[at] = as_text(numbers[at])
     return texts

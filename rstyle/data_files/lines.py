@@ -10,7 +10,6 @@ from rstyle.data_files.spreadsheets import guarded
 from rstyle.frames.construction import as_data_frame, data_frame
 from rstyle.printing.words import as_string, words_of
 from rstyle.values.atoms import as_array, as_value, missing, mode_of, spread_columns, strings_of, type_of
-from rstyle.values.categorical import Factor
 from rstyle.values.coerce import as_choice, as_flag, as_vector
 from rstyle.values.foreign import is_foreign_frame
 from rstyle.values.frame import DataFrame, new_frame
@@ -46,23 +45,29 @@ class Spelling(NamedTuple):
         return [f'"{text}"' for text in texts] if quoted else texts
 
 
-def _cells(column: Any, quoted: bool, spelling: Spelling, size: int) -> Sequence[str]:
-    """The texts for a stretch of a column, in a table of `size` cells."""
-    kind, gaps = type_of(column), missing(column)
-    if isinstance(column, Factor):
-        cells = np.array([*spelling.texts(column.levels, quoted), ""], object)[column.codes].tolist()
-    elif kind == "character":
-        cells = list(spelling.texts(np.where(gaps, "", np.asarray(column)).tolist(), quoted))
-    elif kind == "logical":
-        cells = np.array(["FALSE", "TRUE"], object)[(np.asarray(column) == 1).view(np.uint8)].tolist()
-    elif kind == "integer":
-        cells = list(map(str, np.where(gaps, 0, np.asarray(column)).astype(np.int64).tolist()))
-    else:
-        cells = decimal_texts(np.asarray(column, float), size) if kind == "double" else words_of(column)
-        cells = cells if spelling.dec == "." else [cell.replace(".", spelling.dec) for cell in cells]
-    for at in gaps.nonzero()[0].tolist():
-        cells[at] = spelling.na
-    return cells  # type: ignore[no-any-return]
+def _blocks(column: Any, kind: str, quoted: bool, spelling: Spelling, size: int) -> Iterator[list[str]]:
+    """The column's texts, some rows at a time. Its table has `size` cells."""
+    values, absent = column.codes if kind == "factor" else np.asarray(column), missing(column)
+    levels = [*spelling.texts(column.levels, quoted), ""] if kind == "factor" else []
+    for start in range(0, len(values), _ROWS_AT_A_TIME):
+        part = values[start : start + _ROWS_AT_A_TIME]
+        if len(gaps := absent[start : start + _ROWS_AT_A_TIME].nonzero()[0]):
+            part = part.copy()
+            part[gaps] = "" if kind == "character" else -1
+        if kind == "factor":
+            cells = list(map(levels.__getitem__, part.tolist()))
+        elif kind == "character":
+            cells = list(spelling.texts(part.tolist(), quoted))
+        elif kind == "logical":
+            cells = ["TRUE" if flag else "FALSE" for flag in part.tolist()]
+        elif kind == "integer":
+            cells = list(map(str, part.astype(np.int64).tolist()))
+        else:
+            cells = decimal_texts(np.asarray(part, float), size) if kind == "double" else words_of(part)
+            cells = cells if spelling.dec == "." else [cell.replace(".", spelling.dec) for cell in cells]
+        for at in gaps.tolist():
+            cells[at] = spelling.na
+        yield cells
 
 
 def _as_frame(x: Any) -> DataFrame:
@@ -80,7 +85,7 @@ def _as_frame(x: Any) -> DataFrame:
 
 
 def _labels(given: Any, own: Any, argument: str) -> list[str] | None:
-    if mode_of(as_value(given, argument)) == "logical":
+    if type(given) is bool or mode_of(as_value(given, argument)) == "logical":
         return own if as_flag(given, argument) else None
     if len(labels := words_of(given)) != len(own):
         raise ValueError(f"'{argument}' must be True, False or {len(own)} names, not {len(labels)}")
@@ -94,17 +99,21 @@ def table_lines(x: Any, quote: Any, row_names: Any, col_names: Any, spelling: Sp
     columns = [
         as_array(x, name) if isinstance(x, RList) else x for x, name in zip(columns, names, strict=True)
     ]
-    if mode_of(as_value(quote, "quote")) == "logical":
+    kinds = list(map(type_of, columns))
+    if type(quote) is bool or mode_of(as_value(quote, "quote")) == "logical":
         quotes = as_flag(quote, "quote")
-        quoted = [quotes and type_of(column) in ("character", "factor") for column in columns]
+        quoted = [quotes and kind in ("character", "factor") for kind in kinds]
     elif set(chosen := as_vector(quote, "quote").tolist()) <= set(range(1, len(columns) + 1)):
         quotes, quoted = True, [at + 1 in chosen for at in range(len(columns))]
     else:
         raise ValueError(f"'quote' must be True, False or numbers of columns, from 1 to {len(columns)}")
-    columns = [strings_from(strings_of(each)) if own_method("strings", each) else each for each in columns]
+    for at, column in enumerate(columns):
+        if own_method("strings", column):
+            columns[at], kinds[at] = strings_from(strings_of(column)), "character"
     labels = None if row_names is False else _labels(row_names, frame._rows.texts(), "row_names")
     if labels is not None:
-        columns, quoted = [new_vector(np.array(labels, object), "character"), *columns], [quotes, *quoted]
+        columns.insert(0, new_vector(np.array(labels, object), "character"))
+        kinds, quoted = ["character", *kinds], [quotes, *quoted]
     if isinstance(col_names, float) and col_names != col_names:
         if labels is None:
             raise ValueError("col_names=NA makes no sense with row_names=False")
@@ -112,9 +121,6 @@ def table_lines(x: Any, quote: Any, row_names: Any, col_names: Any, spelling: Sp
     if (header := _labels(col_names, names, "col_names")) is not None:
         yield spelling.sep.join(spelling.texts(header, quotes)) + spelling.eol
     size = frame._rows.count * len(columns)
-    for start in range(0, frame._rows.count if columns else 0, _ROWS_AT_A_TIME):
-        block = [
-            _cells(column[start : start + _ROWS_AT_A_TIME], is_quoted, spelling, size)
-            for column, is_quoted in zip(columns, quoted, strict=True)
-        ]
+    parts = [_blocks(*each, spelling, size) for each in zip(columns, kinds, quoted, strict=True)]
+    for block in zip(*parts, strict=True):
         yield spelling.eol.join(map(spelling.sep.join, zip(*block, strict=True))) + spelling.eol

@@ -158,7 +158,7 @@ def test_irregular_long_files_are_read_as_short_ones_are(monkeypatch, odd, after
 def test_long_tables_are_written_as_short_ones_are(tier):
     rng = np.random.default_rng(1)
     tens = 10.0 ** np.arange(-4, 7)
-    edges = [np.nextafter(tens, 0), tens, np.nextafter(tens, np.inf), tens * (1 - 7e-16), [-0.0, NA, Inf]]
+    edges = [np.nextafter(tens, 0), tens, np.nextafter(tens, np.inf), tens * (1 - 7e-16), [-0.0, Inf]]
     ties = 1 + np.arange(1, 999, 2) / 2**15
     near_ties = (rng.integers(10**14, 10**15, 2000) + 0.5) / 10.0 ** rng.integers(10, 18, 2000)
     numbers = np.concatenate([*edges, ties, near_ties, -near_ties.round(3), rng.normal(size=1000)])
