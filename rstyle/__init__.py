@@ -11,7 +11,6 @@ import typing as _typing
 from rstyle.loading import collector_paused as _collector_paused
 
 with _collector_paused():
-    from rstyle.dates import *
     from rstyle.distributions import *
     from rstyle.engine import *
     from rstyle.files import *
@@ -23,7 +22,6 @@ with _collector_paused():
     from rstyle.matrices import *
     from rstyle.printing import *
     from rstyle.rng import *
-    from rstyle.series import *
     from rstyle.session import *
     from rstyle.strings import *
     from rstyle.summaries import *
@@ -32,13 +30,15 @@ with _collector_paused():
     from rstyle.values.traits import procedure as _procedure
     from rstyle.vectors import *
 
-_DEFERRED = ("solvers", "data_files", "htest", "models", "graphics")
+_DEFERRED = ("dates", "series", "solvers", "data_files", "htest", "models", "graphics")
 """These folders load when one of their functions is first used."""
 if _typing.TYPE_CHECKING:
     from rstyle.data_files import *
+    from rstyle.dates import *
     from rstyle.graphics import *
     from rstyle.htest import *
     from rstyle.models import *
+    from rstyle.series import *
     from rstyle.solvers import *
 
 

@@ -47,11 +47,6 @@ def load(name: str) -> ModuleType:
     return module
 
 
-def load_waiting() -> None:
-    for folder in WAITING.copy():
-        load(folder)
-
-
 def postpone(name: str) -> None:
     """Let a library's submodule load only when something in it is used, though another module imports it."""
     if name not in sys.modules and (spec := importlib.util.find_spec(name)) and spec.loader:
@@ -84,11 +79,8 @@ def scipy_extension(folder: str, name: str) -> Any:
 def listed_names(folder: str) -> list[str]:
     """The `__all__` of a folder, read from its source so that nothing is run."""
     spec: Any = importlib.util.find_spec(folder)
-    for statement in ast.parse(spec.loader.get_source(folder)).body:
-        match statement:
-            case ast.Assign([ast.Name("__all__")], names):
-                return list(ast.literal_eval(names))
-    raise ImportError(f"{folder} has no __all__")
+    listing = spec.loader.get_source(folder).partition("\n__all__ = [")[2].partition("]")[0]
+    return list(ast.literal_eval(f"[{listing}]"))
 
 
 class Deferred:

@@ -27,6 +27,12 @@ def in_new_process(tmp_path):
     return printed
 
 
+@pytest.fixture
+def everything_loaded():
+    for folder in DEFERRED:
+        import_module(folder)
+
+
 def folder_of(function):
     return ".".join(inspect.unwrap(getattr(function, "func", function)).__module__.split(".")[:2])
 
@@ -114,8 +120,9 @@ def test_the_first_call_labels_its_data_and_suggests_keywords(in_new_process):
     assert printed.startswith("heights ") and "Did you mean 'header'?" in printed
 
 
-def test_a_result_from_another_process_finds_its_methods(in_new_process):
-    result = rstyle.t_test(rstyle.c(1, 2, 4))
+@pytest.mark.parametrize("call", ["t_test(c(1, 2, 4))", "ts(c(1, 2, 4))", "ISOdate(2020, 2, 29)"])
+def test_a_result_from_another_process_finds_its_methods(in_new_process, call):
+    result = eval(call, vars(rstyle).copy())
     code = f"import pickle; print(pickle.loads({pickle.dumps(result)!r}))"
     assert in_new_process(code).split() == str(result).split()
 
@@ -127,15 +134,15 @@ def test_a_deferred_folder_lists_only_functions(folder):
     assert [name for name in module.__all__ if not inspect.isfunction(getattr(module, name))] == []
 
 
+@pytest.mark.usefixtures("everything_loaded")
 def test_a_formula_form_loads_with_its_function():
-    loading.load_waiting()
     for name, form in FORMULA_FORMS.items():
         if (folder := folder_of(form.function)) in DEFERRED:
             assert name in import_module(folder).__all__
 
 
+@pytest.mark.usefixtures("everything_loaded")
 def test_a_method_loads_with_its_class_or_with_its_generic():
-    loading.load_waiting()
     for generic, methods in _METHODS.items():
         folders = {name: folder_of(function) for name, function in methods.items()}
         for name, folder in folders.items():

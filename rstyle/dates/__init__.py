@@ -11,7 +11,7 @@ from rstyle.dates.conversion import (
     as_POSIXlt,
     strptime,
 )
-from rstyle.dates.display import month_abb, month_name, months, quarters, strftime, weekdays
+from rstyle.dates.display import months, quarters, strftime, weekdays
 from rstyle.dates.durations import as_difftime, difftime, julian, set_units, units
 
 __all__ = [
@@ -25,8 +25,6 @@ __all__ = [
     "as_difftime",
     "difftime",
     "julian",
-    "month_abb",
-    "month_name",
     "months",
     "quarters",
     "set_units",

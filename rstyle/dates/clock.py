@@ -14,7 +14,6 @@ from rstyle.values.coerce import NA, Array, Floats, Integers
 from rstyle.values.generics import inherits
 from rstyle.values.times import DAY
 
-MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
 WEEKDAYS = "Sunday Monday Tuesday Wednesday Thursday Friday Saturday".split()  # noqa: SIM905
 
 _EPOCH = datetime.datetime(1970, 1, 1, tzinfo=datetime.UTC)

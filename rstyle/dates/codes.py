@@ -8,10 +8,11 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.dates.clock import MONTHS, WEEKDAYS, Reading, instants, wall_times
+from rstyle.dates.clock import WEEKDAYS, Reading, instants, wall_times
 from rstyle.values.coerce import NA, Array, Floats
 from rstyle.values.storage import is_true_na
 from rstyle.values.times import DAY, dates_from
+from rstyle.vectors.constants import MONTHS
 
 _SHORTHANDS = {
     "F": "%Y-%m-%d", "T": "%H:%M:%S", "X": "%H:%M:%S", "D": "%m/%d/%y", "x": "%m/%d/%y", "R": "%H:%M",

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.dates.clock import MONTHS, Reading
+from rstyle.dates.clock import Reading
 from rstyle.dates.codes import written
 from rstyle.dates.conversion import as_POSIXct, is_instant
 from rstyle.dates.durations import bare, units
@@ -20,10 +20,6 @@ from rstyle.values.keywords import unknown_keyword
 from rstyle.values.shaping import scalar_if, strings_from
 from rstyle.values.traits import pure
 from rstyle.values.vector import Vector
-
-month_name = strings_from(MONTHS)
-month_abb = strings_from([name[:3] for name in MONTHS])
-month_name.flags.writeable = month_abb.flags.writeable = False
 
 _FOR_OTHER_COLUMNS = {"nsmall", "justify", "width", "na_encode", "scientific", "big_mark", "drop0trailing"}
 

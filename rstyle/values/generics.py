@@ -14,7 +14,7 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from typing import Any, NamedTuple, TypeVar
 
-from rstyle.loading import WAITING, load_waiting
+from rstyle.loading import WAITING, load
 
 Method = TypeVar("Method", bound=Callable[..., Any])
 
@@ -100,8 +100,8 @@ def _arrives(generic: str, name: str) -> bool:
 
     A class's methods come with the one that prints it, so a class that can be printed has no more to come.
     """
-    if name not in _METHODS["print"]:
-        load_waiting()
+    while WAITING and name not in _METHODS["print"]:
+        load(WAITING[0])
     return name in _METHODS[generic]
 
 

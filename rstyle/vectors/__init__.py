@@ -2,7 +2,7 @@
 
 from rstyle.vectors.combine import append, c, list_, unlist
 from rstyle.vectors.comparison import all_equal, identical
-from rstyle.vectors.constants import FALSE, LETTERS, NULL, TRUE, Inf, NaN, letters, pi
+from rstyle.vectors.constants import FALSE, LETTERS, NULL, TRUE, Inf, NaN, letters, month_abb, month_name, pi
 from rstyle.vectors.conversion import (
     as_character,
     as_integer,
@@ -152,6 +152,8 @@ __all__ = [
     "list_",
     "logical",
     "match",
+    "month_abb",
+    "month_name",
     "names",
     "ncol",
     "nlevels",

@@ -18,3 +18,8 @@ NULL = None
 letters = strings_from(list(string.ascii_lowercase))
 LETTERS = strings_from(list(string.ascii_uppercase))
 letters.flags.writeable = LETTERS.flags.writeable = False
+
+MONTHS = "January February March April May June July August September October November December".split()  # noqa: SIM905
+month_name = strings_from(MONTHS)
+month_abb = strings_from([name[:3] for name in MONTHS])
+month_name.flags.writeable = month_abb.flags.writeable = False
