@@ -30,7 +30,7 @@ with _collector_paused():
     from rstyle.values.traits import procedure as _procedure
     from rstyle.vectors import *
 
-_DEFERRED = ("dates", "series", "solvers", "data_files", "htest", "models", "graphics")
+_DEFERRED = ("dates", "series", "solvers", "data_files", "htest", "models", "multivariate", "graphics")
 """These folders load when one of their functions is first used."""
 if _typing.TYPE_CHECKING:
     from rstyle.data_files import *
@@ -38,6 +38,7 @@ if _typing.TYPE_CHECKING:
     from rstyle.graphics import *
     from rstyle.htest import *
     from rstyle.models import *
+    from rstyle.multivariate import *
     from rstyle.series import *
     from rstyle.solvers import *
 

@@ -15,6 +15,7 @@ TOPICS = {
     "Distributions": ["distributions"],
     "Summaries": ["summaries"],
     "Tests": ["htest"],
+    "Clusters and components": ["multivariate"],
     "Models": ["models"],
     "Integration and optimisation": ["solvers"],
     "Colours": ["graphics.color_models", "graphics.palettes", "graphics.hcl_palettes"],

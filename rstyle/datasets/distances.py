@@ -1,4 +1,4 @@
-"""The class "dist" of `eurodist` and `UScitiesD`: the lower triangle of a table of distances, by column."""
+"""The class "dist", of `dist` and `eurodist`: the lower triangle of a table of distances, by column."""
 
 from typing import Any
 
@@ -15,15 +15,26 @@ from rstyle.values.vector import Vector, new_vector
 def _square(x: Vector) -> Vector:
     size = int(x._attributes["Size"])
     square = np.zeros((size, size))
-    square[np.triu_indices(size, 1)] = np.asarray(x)
+    square[~np.tri(size, dtype=bool)] = np.asarray(x)
     labels = x._attributes.get("Labels", range(1, size + 1))
     return with_dimnames(new_vector(square + square.T), [list(labels)] * 2)
 
 
 @method("print", "dist")
-def _triangle_text(x: Vector, digits: int | None = None, **options: Any) -> str:
+def _triangle_text(
+    x: Vector, digits: int | None = None, diag: bool | None = None, upper: bool | None = None, **options: Any
+) -> str:
+    if not x.size:
+        return "dist(0)"
+    diag = x._attributes.get("Diag") if diag is None else diag
+    upper = x._attributes.get("Upper") if upper is None else upper
     square = _square(x)
     cells = np.array(format_numbers(np.asarray(square).ravel(), digits), object).reshape(square.shape)
-    cells[np.triu_indices(len(cells))] = ""
-    triangle = with_dimnames(new_vector(cells, "character"), square.dimnames)[1:, :-1]
-    return default_text(triangle, **{"quote": False, "right": True} | options)
+    if not upper:
+        cells[np.triu_indices(len(cells), 1)] = ""
+    if not diag:
+        np.fill_diagonal(cells, "")
+    shown = with_dimnames(new_vector(cells, "character"), square.dimnames)
+    return default_text(
+        shown if diag or upper else shown[1:, :-1], **{"quote": False, "right": True} | options
+    )

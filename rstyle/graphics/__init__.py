@@ -24,8 +24,10 @@ from rstyle.graphics.page.windows import quartz, windows, x11
 from rstyle.graphics.plots import formula_forms  # noqa: F401 (it registers them)
 from rstyle.graphics.plots.bars import barplot
 from rstyle.graphics.plots.boxes import boxplot
+from rstyle.graphics.plots.components import biplot, screeplot
 from rstyle.graphics.plots.correlograms import acf, ccf, pacf
 from rstyle.graphics.plots.curves import curve
+from rstyle.graphics.plots.dendrograms import rect_hclust
 from rstyle.graphics.plots.filled_contours import filled_contour
 from rstyle.graphics.plots.frames import plot_new, plot_window
 from rstyle.graphics.plots.generic import plot
@@ -56,6 +58,7 @@ __all__ = [
     "axis_Date",
     "axis_POSIXct",
     "barplot",
+    "biplot",
     "box",
     "boxplot",
     "cairo_pdf",
@@ -115,8 +118,10 @@ __all__ = [
     "quartz",
     "rainbow",
     "rect",
+    "rect_hclust",
     "rgb",
     "rug",
+    "screeplot",
     "segments",
     "strheight",
     "stripchart",

@@ -83,7 +83,7 @@ def fisher_test(
     or_, conf_level = as_finite(or_, "or_"), as_level(conf_level)
     if or_ < 0:
         raise ValueError("'or_' must not be negative")
-    corner = _Corner(counts)
+    corner = Corner(counts)
     fields: dict[str, Any] = {"p_value": corner.p_value(or_, alternative)}
     if as_flag(conf_int, "conf_int"):
         fields["conf_int"] = interval(*corner.limits(*tail_areas(alternative, conf_level)), conf_level)
@@ -136,7 +136,7 @@ def _simulated_p_value(counts: Floats, replicates: int) -> float:
     return (1 + rarer) / (replicates + 1)
 
 
-class _Corner:
+class Corner:
     """The first cell of a 2 x 2 table. Given the margins, it is non-central hypergeometric.
 
     Its values are given as offsets from the observed count, from -`down` to `up`.

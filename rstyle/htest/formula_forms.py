@@ -11,11 +11,14 @@ from rstyle.htest.correlation import cor_test
 from rstyle.htest.kolmogorov import ks_test
 from rstyle.htest.normal import t_test, var_test
 from rstyle.htest.ranks import kruskal_test, wilcox_test
+from rstyle.htest.several_groups import bartlett_test, fligner_test, friedman_test
+from rstyle.language.formulas import Formula, joined, read_formula
 from rstyle.values.atoms import mode_of
 from rstyle.values.attributes import classed, set_attributes
 from rstyle.values.coerce import Numbers, as_vector
 from rstyle.values.generics import inherits
 from rstyle.values.keywords import formula_form
+from rstyle.values.quoted import is_call_of
 from rstyle.values.rlist import RList
 from rstyle.values.traits import pure
 from rstyle.values.vector import Vector
@@ -115,8 +118,25 @@ def _cor_test(
     return _named(cor_test(_numbers(model), _numbers(model, 1), **options), model, " and ")
 
 
-@formula_form(kruskal_test, "x g")
-def _kruskal_test(formula: Any, data: Any = None, subset: Any = None, na_action: Any = na_omit) -> RList:
-    model = build_model(formula, data, subset, na_action)
-    model.require("'response ~ group'", response=True, variables=1)
-    return _named(kruskal_test(_numbers(model), model.columns[1]), model)
+def _by_group(test: Callable[..., RList]) -> None:
+    @formula_form(test, "x g")
+    def form(formula: Any, data: Any = None, subset: Any = None, na_action: Any = na_omit) -> RList:
+        model = build_model(formula, data, subset, na_action)
+        model.require("'response ~ group'", response=True, variables=1)
+        return _named(test(_numbers(model), model.columns[1]), model)
+
+
+_by_group(kruskal_test)
+_by_group(bartlett_test)
+_by_group(fligner_test)
+
+
+@formula_form(friedman_test, "y groups")
+def _friedman_test(formula: Any, data: Any = None, subset: Any = None, na_action: Any = None) -> RList:
+    formula = read_formula(formula)
+    if formula.left is None or not is_call_of(formula.right, "|"):
+        raise ValueError("the formula must have the form 'response ~ group | block'")
+    crossed = Formula([formula.left, joined(list(formula.right.arguments))], formula.scope)
+    model = build_model(crossed, data, subset, na_action)
+    model.require("'response ~ group | block'", response=True, variables=2)
+    return _named(friedman_test(_numbers(model), *model.columns[1:]), model, " and ")

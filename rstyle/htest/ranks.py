@@ -119,7 +119,7 @@ def kruskal_test(x: Any, g: Any = None) -> RList:
     [1] 0.03899022
     """
     data_name = DataName("kruskal_test", "{x}" if g is None else "{x} and {g}", x=x, g=g)
-    values, groups = _grouped(x, g)
+    values, groups = grouped(x, g)
     sizes, n = np.bincount(groups), values.size
     present = sizes > 0
     df = int(present.sum()) - 1
@@ -137,7 +137,7 @@ def kruskal_test(x: Any, g: Any = None) -> RList:
     )
 
 
-def _grouped(x: Any, g: Any) -> tuple[Floats, Integers]:
+def grouped(x: Any, g: Any) -> tuple[Floats, Integers]:
     """The values that are not missing, and the number of each one's group."""
     if g is not None:
         values, groups = as_vector(x, "x"), factor(g).codes

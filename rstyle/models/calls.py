@@ -14,12 +14,14 @@ from rstyle.values.quoted import Call, Symbol
 from rstyle.values.scalars import Deferred
 from rstyle.values.traits import traits_of
 
+_DOTTED = ("scale_", "rank_")  # these end in a dot in R
+
 
 class FitCall(Call):
     """A call that also holds its arguments' values, under their Python names, so that it can be made again."""
 
     def __init__(self, function: str, code: Mapping[str, Any], values: Mapping[str, Any]) -> None:
-        keywords = [name.rstrip("_").replace("_", ".") for name in code]
+        keywords = [(name if name in _DOTTED else name.rstrip("_")).replace("_", ".") for name in code]
         super().__init__(function.replace("_", "."), code.values(), keywords)
         self.python_name, self.code, self.values = function, dict(code), dict(values)
 

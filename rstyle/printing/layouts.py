@@ -56,12 +56,15 @@ def print_(
     max_levels: int | None = None,
     row_names: Any = None,
     signif_stars: bool | None = None,
+    diag: bool | None = None,
+    upper: bool | None = None,
+    cutoff: float | None = None,
 ) -> None:
     """Print a value as R's console does.
 
     Strings are quoted unless they are in a table or a factor. `zero_print` is for tables, `max_levels` for
     factors, `row_names` for data frames and `signif_stars` for models. A Python `int` is R's integer, so
-    100000 prints in full and 1e5 as 1e+05.
+    100000 prints in full and 1e5 as 1e+05. `diag` and `upper` are for distances, and `cutoff` for loadings.
 
     >>> print_([0.04405941, 0.5027745])
     [1] 0.04405941 0.50277450
@@ -76,6 +79,7 @@ def print_(
         "signif_stars": signif_stars,
     }
     options |= {"zero_print": zero_print, "max_levels": max_levels, "row_names": row_names}
+    options |= {"diag": diag, "upper": upper, "cutoff": cutoff}
     with temporarily(width=width, max_print=max):
         text = console_text(
             x, digits, **{name: value for name, value in options.items() if value is not None}

@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tests.benchmark import distributions, files, frames, processes, textbook, whole_programs
+from tests.benchmark import distributions, files, frames, multivariate, processes, textbook, whole_programs
 from tests.benchmark.timing import time_r, time_rstyle, time_scipy
 from tests.oracle import RSCRIPT, LiveR
 
@@ -28,6 +28,7 @@ FLOORS = {
     "plain Metropolis loop": 1,
     "loops under @jit": 20,
     **dict.fromkeys(frames.GROUPS, 2),
+    **dict.fromkeys(multivariate.GROUPS, 2),
     **files.FLOORS,
 }
 
@@ -84,6 +85,7 @@ def main():
         distributions.cases(rng, wanted),
         textbook.cases(rng, wanted),
         frames.cases(rng, wanted),
+        multivariate.cases(rng, wanted),
         files.cases(rng, wanted, r.folder.name),
     )
     print(*summary([measure(case, r) for case in cases]), sep="\n")

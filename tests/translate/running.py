@@ -8,6 +8,8 @@ import warnings
 import numpy as np
 
 from rstyle.translate import translate
+from rstyle.translate.pipeline import translated
+from rstyle.translate.running import execute
 
 
 def printed(code, **options):
@@ -15,6 +17,13 @@ def printed(code, **options):
     python = translate(code, **options)
     with contextlib.redirect_stdout(io.StringIO()) as output, warnings.catch_warnings(action="ignore"):
         exec(python, {})
+    return output.getvalue()
+
+
+def printed_with_labels(code):
+    """The same, with the translation's source at hand, from which a test's data or a fit's call is named."""
+    with contextlib.redirect_stdout(io.StringIO()) as output, warnings.catch_warnings(action="ignore"):
+        execute(translated(code, "test.R"), "test.R", {})
     return output.getvalue()
 
 

@@ -13,7 +13,9 @@ from rstyle.graphics.page.style import Style
 from rstyle.graphics.page.undo import undone_on_error
 from rstyle.graphics.plots.bars import barplot
 from rstyle.graphics.plots.boxes import boxplot
+from rstyle.graphics.plots.components import has_components, screeplot
 from rstyle.graphics.plots.correlograms import plot_acf
+from rstyle.graphics.plots.dendrograms import plot_tree
 from rstyle.graphics.plots.frames import scatter_plot
 from rstyle.graphics.plots.histograms import plot_histogram
 from rstyle.graphics.plots.methods import plot_density, plot_ecdf, plot_function, plot_table
@@ -110,6 +112,8 @@ def plot(
     if y is None and inherits(x, "table") and x.ndim > 1:
         titled: dict[str, Any] = {"main": x_text} | pars
         return mosaicplot(x, **titled)
+    if y is None and has_components(x):
+        return screeplot(x, main=pars.pop("main", x_text), **pars)
     method = own_method("plot", x) if y is None else None
     defaults: dict[str, Any] = {"ylab": x_text} if method in (plot_table, plot_series) else {}
     if method is None and callable(x):
@@ -138,5 +142,6 @@ passes_on(
     plot_acf,
     plot_series,
     plot_table,
-    keywords=("color", "shade", "sort", "off", "dir"),
+    plot_tree,
+    keywords=("npcs", "color", "shade", "sort", "off", "dir"),
 )

@@ -1,0 +1,23 @@
+"""Distances, clusters and principal components."""
+
+from rstyle.multivariate import component_reports  # noqa: F401 (it registers methods)
+from rstyle.multivariate.components import loadings, prcomp, princomp
+from rstyle.multivariate.covariances import cmdscale, cov_wt, mahalanobis
+from rstyle.multivariate.distances import as_dist, dist
+from rstyle.multivariate.k_means import kmeans
+from rstyle.multivariate.trees import cophenetic, cutree, hclust
+
+__all__ = [
+    "as_dist",
+    "cmdscale",
+    "cophenetic",
+    "cov_wt",
+    "cutree",
+    "dist",
+    "hclust",
+    "kmeans",
+    "loadings",
+    "mahalanobis",
+    "prcomp",
+    "princomp",
+]
