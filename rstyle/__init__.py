@@ -13,7 +13,6 @@ from rstyle.loading import collector_paused as _collector_paused
 with _collector_paused():
     from rstyle.distributions import *
     from rstyle.engine import *
-    from rstyle.files import *
     from rstyle.frames import *
     from rstyle.iteration import *
     from rstyle.jit import *
@@ -30,11 +29,22 @@ with _collector_paused():
     from rstyle.values.traits import procedure as _procedure
     from rstyle.vectors import *
 
-_DEFERRED = ("dates", "series", "solvers", "data_files", "htest", "models", "multivariate", "graphics")
+_DEFERRED = (
+    "dates",
+    "series",
+    "files",
+    "solvers",
+    "data_files",
+    "htest",
+    "models",
+    "multivariate",
+    "graphics",
+)
 """These folders load when one of their functions is first used."""
 if _typing.TYPE_CHECKING:
     from rstyle.data_files import *
     from rstyle.dates import *
+    from rstyle.files import *
     from rstyle.graphics import *
     from rstyle.htest import *
     from rstyle.models import *
