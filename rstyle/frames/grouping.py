@@ -1,6 +1,5 @@
 """Working group by group: `aggregate`, `by` and `unsplit`."""
 
-import functools
 import itertools
 import math
 from collections.abc import Callable, Sequence
@@ -10,7 +9,7 @@ import numpy as np
 
 from rstyle.frames.columns import own_column, rows_of, stacked
 from rstyle.frames.construction import as_frame, grid_positions
-from rstyle.frames.subscripts import alike, take_rows
+from rstyle.frames.subscripts import alike, take_groups, take_rows
 from rstyle.iteration.apply_family import each
 from rstyle.iteration.simplify import common_length, pooled
 from rstyle.language.assignment import r_assign
@@ -156,8 +155,11 @@ def by(data: Any, INDICES: Any, FUN: Any, *args: Any, simplify: bool = True, **k
         raise ValueError(f"'INDICES' must be a factor, or a list of them, of length {count}")
     members = cell_members(factors, count)
     used = np.array([rows.size > 0 for rows in members], bool)
-    pick: Any = functools.partial(take_rows, may_repeat=False) if isinstance(value, DataFrame) else rows_of
-    results = each([pick(value, rows) for rows in members if rows.size], FUN, args, kwargs)
+    groups = [rows for rows in members if rows.size]
+    parts = (
+        take_groups(value, groups) if isinstance(value, DataFrame) else [rows_of(value, x) for x in groups]
+    )
+    results = each(parts, FUN, args, kwargs)
     origins, levels = np.where(used, used.cumsum() - 1, -1), [group.levels for group in factors]
     is_one = len(factors) == 1 and not isinstance(as_value(INDICES), RList)
     titles = [argument_text("by", 1, "INDICES")] if is_one else names_of(factors) or [""] * len(factors)

@@ -39,7 +39,7 @@ def _incomplete_rows(frame: DataFrame) -> Array:
 
     columns = [x for x in frame._values if type(x) is not Vector or x.dtype.kind not in "bi"]
     found = each_column(absent, columns, frame._rows.count) or [np.zeros(frame._rows.count, bool)]
-    return functools.reduce(operator.ior, found)
+    return functools.reduce(operator.ior, found)  # type: ignore[no-any-return]
 
 
 def _in_rows(absent: Array) -> Array:

@@ -1,5 +1,6 @@
 """Picking rows and columns of a data frame by hand, from 0."""
 
+import itertools
 from collections.abc import Sequence
 from typing import Any
 
@@ -147,8 +148,21 @@ def _part(frame: DataFrame, key: Any) -> Any:
 
 
 @method("split", "data.frame")
-def _parts(frame: DataFrame, groups: Sequence[Array]) -> list[DataFrame]:
-    return [take_rows(frame, rows, may_repeat=False) for rows in groups]
+def take_groups(frame: DataFrame, groups: Sequence[Array]) -> list[DataFrame]:
+    """A frame for each group of rows. They are separate stretches of one copy, which is quicker to get."""
+    if not groups:
+        return []
+    whole = take_rows(frame, np.concatenate(groups), may_repeat=False)
+    labels, edges = whole._rows.labels, [0, *itertools.accumulate(map(len, groups))]
+    return [
+        alike(
+            frame,
+            [rows_of(column, span) for column in whole._values],
+            frame._names,
+            RowNames(span.stop - span.start, labels[span]),
+        )
+        for span in map(slice, edges, edges[1:])
+    ]
 
 
 def _cells(frame: DataFrame, column: Any, rows: Any) -> Any:

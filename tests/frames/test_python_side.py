@@ -230,6 +230,16 @@ def test_a_derived_frame_shares_no_cells(derive, count):
     assert identical(source, made())
 
 
+def test_the_parts_of_a_split_frame_share_no_cells():
+    d = data_frame(x=c(1, 2, 3, 4), g=R.gl(2, 1, 4), day=R.as_Date("2020-01-01") + c(0, 1, 2, 3))
+    d.m = R.matrix(R.seq(1, 8), 4)
+    parts, expected = R.split(d, d.g), d[d.g == "2", :]
+    for column in parts[0]:
+        column[:] = NA
+    assert identical(parts[1], expected)
+    assert not R.anyNA(d)
+
+
 def test_a_long_frame_finds_its_incomplete_rows():
     d = data_frame(x=np.zeros(LONG), n=np.arange(LONG), g=R.gl(2, 1, LONG), s="a")
     d.x[3], d.g[5], d.s[8] = NA, NA, NA
