@@ -4,8 +4,9 @@ from typing import Any
 
 from rstyle.frames.grouping import aggregate
 from rstyle.frames.missing import na_omit
-from rstyle.frames.model_frames import as_data, build_model, data_names, label_of, variables_in
+from rstyle.frames.model_frames import as_data, build_model, data_names
 from rstyle.language.formulas import Formula, joined, read_formula
+from rstyle.language.terms import Expansion
 from rstyle.values.attributes import dimnames_of
 from rstyle.values.frame import DataFrame, new_frame
 from rstyle.values.keywords import formula_form
@@ -30,7 +31,7 @@ def _aggregate(
     if FUN is None:
         raise TypeError("aggregate() needs the function 'FUN'")
     if is_named(formula.left, "."):  # each column keeps its type, where R's cbind would make codes of factors
-        groups = list(dict.fromkeys(map(label_of, variables_in(formula.right))))
+        groups = Expansion(None, formula.right, None, False).names
         if data is None or not (others := [name for name in data_names(data) if name not in groups]):
             raise ValueError("a '.' on the left stands for the other columns of 'data', and there are none")
         both = Formula([joined([formula.right, *map(Symbol, others)])], formula.scope)

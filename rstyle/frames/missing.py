@@ -9,7 +9,7 @@ import numpy as np
 from rstyle.frames.columns import each_column
 from rstyle.frames.subscripts import take_rows
 from rstyle.values.atoms import as_value, missing
-from rstyle.values.attributes import classed, dimnames_of, set_attributes
+from rstyle.values.attributes import attributes_of, classed, dimnames_of, set_attributes
 from rstyle.values.coerce import Array
 from rstyle.values.frame import DataFrame
 from rstyle.values.rlist import RList
@@ -79,6 +79,20 @@ def na_omit(object: Any) -> Any:
         names = own and [own[at] for at in omitted.tolist()]  # type: ignore[assignment]
     record = new_vector(omitted + 1, None, {"names": names} if names else {})
     return set_attributes(result, {"na.action": classed(record, "omit")})
+
+
+@pure
+def na_exclude(object: Any) -> Any:
+    """As `na_omit`, but a model then gives NA for the omitted rows in its residuals and predictions.
+
+    >>> residuals(lm("y ~ 1", data_frame(y=c(1, NA, 3)), na_action=na_exclude))
+     1  2  3
+    -1 NA  1
+    """
+    result = na_omit(object)
+    if (record := attributes_of(result).get("na.action")) is None:
+        return result
+    return set_attributes(result, {"na.action": classed(record.copy(), "exclude")})
 
 
 @pure

@@ -1,6 +1,7 @@
 """Model frames: the variables of a formula, evaluated, as the columns of a data frame."""
 
-from collections.abc import Iterator
+import math
+from collections.abc import Mapping
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,32 +15,40 @@ from rstyle.language.expressions import as_code
 from rstyle.language.formulas import Formula, read_formula
 from rstyle.language.lookup import NotFound, Scope, as_table
 from rstyle.language.subscripts import r_index
-from rstyle.language.writing import source_text
+from rstyle.language.terms import Expansion, Terms, as_terms, expand
 from rstyle.values.atoms import as_value, missing, mode_of
 from rstyle.values.attributes import dimnames_of
 from rstyle.values.categorical import Factor
-from rstyle.values.coerce import Integers, as_flag
+from rstyle.values.coerce import Integers
+from rstyle.values.conditions import warn
 from rstyle.values.frame import DataFrame, new_frame
-from rstyle.values.generics import inherits
-from rstyle.values.quoted import Call, Symbol, is_call_of, is_named, walk_code
+from rstyle.values.generics import inherits, own_method
+from rstyle.values.quoted import Call, Symbol
 from rstyle.values.rlist import RList
 from rstyle.values.row_names import RowNames
-from rstyle.values.traits import UNDECLARED
 from rstyle.values.vector import Vector
 from rstyle.vectors.factors import factor
 
-_JOINING = ("+", "-", "*", ":", "/", "%in%", "(")
+_CODE = (str, Call, Symbol)
 
 
 class Model(NamedTuple):
     """A model frame, with what went into it."""
 
     formula: Formula
+    expansion: Expansion
     frame: DataFrame
     rows: Integers | None
     """The positions that `subset` chose, if it was given. -1 stands for NA."""
     total: int
     """How many rows there were before that."""
+    for_new_data: list[Any]
+
+    @property
+    def terms(self) -> Terms:
+        terms = as_terms(self.formula, self.expansion)
+        terms.for_new_data = self.for_new_data
+        return terms
 
     @property
     def names(self) -> list[str]:
@@ -55,43 +64,6 @@ class Model(NamedTuple):
             raise ValueError(f"the formula must have the form {form}, and not {str(self.formula)[:60]!r}")
 
 
-def label_of(variable: Any) -> str:
-    return variable.name if isinstance(variable, Symbol) else source_text(variable)
-
-
-def variables_in(side: Any) -> Iterator[Any]:
-    """The names and calls that one side joins with its operators: `a * log(b) - 1` has `a` and `log(b)`."""
-    pending = [side]
-    while pending:
-        term = pending.pop()
-        if is_call_of(term, *_JOINING):
-            pending += reversed(term.arguments)
-        elif is_call_of(term, "^"):
-            if not isinstance(power := term.arguments[-1], float | np.integer) or not power >= 1:
-                raise ValueError(f"invalid power in a formula; write I({source_text(term)}) for arithmetic")
-            pending.append(term.arguments[0])
-        elif isinstance(term, Symbol | Call):
-            yield term
-        elif isinstance(term, str) or term not in (0, 1, None):
-            raise ValueError(
-                f"{source_text(term)} is not a term; in a formula, put arithmetic in I() and names in ``"
-            )
-
-
-def _variables(formula: Formula, columns: list[str] | None) -> dict[str, Any]:
-    """The response, then each variable on the right once. A dot is all the columns that the left lacks."""
-    found = {} if formula.left is None else {label_of(formula.left): formula.left}
-    for variable in variables_in(formula.right):
-        if not is_named(variable, "."):
-            found.setdefault(label_of(variable), variable)
-            continue
-        if columns is None:
-            raise ValueError("a '.' in a formula stands for the columns of 'data', which is not given")
-        used = {part.name for part in walk_code(formula.left) if isinstance(part, Symbol)}
-        found |= {name: Symbol(name) for name in columns if name not in used}
-    return found
-
-
 def as_data(data: Any) -> RList | None:
     """`data` as a list or a data frame. A matrix or a table becomes a frame."""
     if data is None or isinstance(data, RList):
@@ -105,7 +77,7 @@ def as_data(data: Any) -> RList | None:
 
 def _value(code: Any, scope: Scope, columns: list[str] | None) -> Any:
     try:
-        value = evaluate(code, scope)
+        value = scope.find(code.name) if isinstance(code, Symbol) else evaluate(code, scope)
         if callable(value) and isinstance(code, Symbol):  # `df` or `length`, which only a function has
             raise NotFound(f"object {code.name!r} not found")
     except NotFound as error:
@@ -115,6 +87,8 @@ def _value(code: Any, scope: Scope, columns: list[str] | None) -> Any:
 
 
 def _column(value: Any, name: str) -> Any:
+    if type(value) is Vector:
+        return value
     if value is None or not isinstance(column := as_value(value, name), Vector | Factor):
         raise TypeError(f"{name!r} in the formula must be a vector, a factor or a matrix")
     return column
@@ -127,44 +101,86 @@ def _row_names(data: RList | None, first: Any, count: int) -> RowNames:
     return RowNames.of(names, may_repeat=True) if names else RowNames(count)
 
 
-def _chosen_rows(subset: Any, frame: DataFrame, scope: Scope, table: dict[str, Any]) -> Integers:
+def _in_data(argument: Any, scope: Scope, columns: list[str] | None) -> Any:
+    """The value of an argument that may be R code: a string, quoted code or a one-sided formula."""
+    if isinstance(argument, Formula):
+        argument, scope = argument.right, Scope((scope.tables[0], *argument.scope.tables))
+    return _value(as_code(argument), scope, columns) if isinstance(argument, _CODE) else argument
+
+
+def _chosen_rows(subset: Any, frame: DataFrame, is_code: bool) -> Integers:
     """Code in R's syntax counts rows from 1, and a value from Python counts them from 0."""
     numbers = Vector(np.arange(frame._rows.count))
-    if is_code := isinstance(subset, str | Call | Symbol):
-        if isinstance(subset, Formula):
-            subset, scope = subset.right, Scope((table, *subset.scope.tables))
-        subset = _value(as_code(subset), scope, [*reversed(table)] or None)
-    if subset is None:
-        return np.asarray(numbers)
     if mode_of(as_value(subset, "subset")) == "character":
         numbers = Vector(np.asarray(numbers), frame._rows.texts())
     chosen = np.array(r_index(numbers, subset) if is_code else numbers[subset], float, ndmin=1)
     return np.array(np.nan_to_num(chosen, nan=-1), np.int64)
 
 
-def build_model(formula: Any, data: Any, subset: Any = None, na_action: Any = na_omit) -> Model:
+def _has_missing(column: Any) -> bool:
+    if type(column) is Vector and column.dtype.kind == "f" and column.size:
+        return math.isnan(np.maximum.reduce(np.asarray(column), None))
+    return bool(missing(column).any())
+
+
+def _complete(frame: DataFrame, na_action: Any, scope: Scope) -> DataFrame:
+    action = scope.find(na_action, function=True) if isinstance(na_action, str) else na_action
+    if action is None or not any(map(_has_missing, frame._values)):
+        return frame
+    if not callable(action) or not isinstance(result := action(frame), DataFrame):
+        raise TypeError("'na_action' must be a function such as na_omit, na_pass or na_fail")
+    return result
+
+
+def build_model(
+    formula: Any,
+    data: Any,
+    subset: Any = None,
+    na_action: Any = na_omit,
+    extras: Mapping[str, Any] | None = None,
+    copies: bool = True,
+) -> Model:
+    """Evaluate a formula's variables. `extras`, such as weights, become further columns, named in brackets.
+
+    Without `copies`, the columns may be the user's own, and must be neither changed nor kept.
+    """
     formula = read_formula(formula)
     data = data if inherits(data, "environment") else as_data(data)
-    table = as_table(data, "data")
-    scope, known = Scope((table, *formula.scope.tables)), None if data is None else [*data_names(data)]
-    variables = _variables(formula, known)
-    values = [_column(_value(code, scope, known), name) for name, code in variables.items()]
-    count = len(values[0]) if values else 0
-    for name, value in zip(variables, values, strict=True):
+    scope = Scope((as_table(data, "data"), *formula.scope.tables))
+    known = None if data is None else data_names(data)
+    expansion = expand(formula, known)
+    names, code = expansion.names[:], getattr(formula, "for_new_data", expansion.variables)
+    values = [_column(_value(each, scope, known), name) for name, each in zip(names, code, strict=True)]
+    learnt = list(map(_with_what_was_learnt, code, values))
+    for name, extra in (extras or {}).items():
+        if extra is not None and (value := _in_data(extra, scope, known)) is not None:
+            names.append(f"({name})")
+            values.append(_column(value, name))
+    count = len(values[0]) if values else data._rows.count if isinstance(data, DataFrame) else 0
+    for name, value in zip(names, values, strict=True):
         if len(value) != count:
-            first = next(iter(variables))
-            raise ValueError(f"variable lengths differ: {first!r} has {count}, and {name!r} has {len(value)}")
-    names = _row_names(data, values[0] if values else None, count)
-    frame: Any = new_frame(list(map(own_column, values)), list(variables), names)
-    rows = None if subset is None else _chosen_rows(subset, frame, scope, table)
-    if rows is not None:
+            raise ValueError(
+                f"variable lengths differ: {names[0]!r} has {count}, and {name!r} has {len(value)}"
+            )
+    row_names = _row_names(data, values[0] if values else None, count)
+    frame: Any = new_frame(list(map(own_column, values)) if copies else values, names, row_names)
+    rows = None
+    if subset is not None and (chosen := _in_data(subset, scope, known)) is not None:
+        rows = _chosen_rows(chosen, frame, isinstance(subset, _CODE))
         frame = take_rows(frame, rows, gaps=bool((rows < 0).any()))
-    action = scope.find(na_action, function=True) if isinstance(na_action, str) else na_action
-    if action is not None and any(missing(column).any() for column in frame._values):
-        frame = action(frame) if callable(action) else None
-        if not isinstance(frame, DataFrame):
-            raise TypeError("'na_action' must be a function such as na_omit, na_pass or na_fail")
-    return Model(formula, frame, rows, names.count)
+    return Model(formula, expansion, _complete(frame, na_action, scope), rows, count, learnt)
+
+
+def _with_what_was_learnt(code: Any, value: Any) -> Any:
+    """Code that does to new data what was done to this: `poly(x, 2)` keeps its polynomials."""
+    if not isinstance(code, Call):
+        return code
+    if own := own_method("makepredictcall", value):
+        return own(value, code)
+    if code.name != "scale":
+        return code
+    settings = [value._attributes.get(f"scaled:{name}", False) for name in ("center", "scale")]
+    return Call("scale", [code.arguments[0], *settings])
 
 
 def data_names(data: Any) -> list[str]:
@@ -172,27 +188,11 @@ def data_names(data: Any) -> list[str]:
 
 
 def without_unused_levels(column: Any) -> Any:
-    return factor(column) if isinstance(column, Factor) else column
-
-
-@UNDECLARED
-def model_frame(
-    formula: Any,
-    data: Any = None,
-    subset: Any = None,
-    na_action: Any = na_omit,
-    drop_unused_levels: bool = False,
-) -> DataFrame:
-    """The formula's variables as a data frame. Names are looked up in `data`, then where the call stands.
-
-    `subset` is a condition in R's syntax, or a subscript. `na_action` deals with incomplete rows.
-
-    >>> model_frame("log2(y) ~ g", data_frame(y=c(2, NA, 8, 1), g=c("a", "b", "c", "d")), subset="y > 1")
-      log2(y) g
-    1       1 a
-    3       3 c
-    """
-    frame = build_model(formula, data, subset, na_action).frame
-    if as_flag(drop_unused_levels, "drop_unused_levels"):
-        frame._values[:] = map(without_unused_levels, frame._values)
-    return frame
+    if (
+        not isinstance(column, Factor)
+        or np.bincount(column.codes + 1, minlength=len(column.levels) + 1)[1:].all()
+    ):
+        return column
+    if "contrasts" in column._attributes:
+        warn("contrasts dropped from a factor due to missing levels")
+    return factor(column)

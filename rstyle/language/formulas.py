@@ -2,16 +2,16 @@
 
 import functools
 from collections.abc import Iterable
-from typing import Any
+from typing import Any, Self
 
-from rstyle.language.lookup import Scope, as_table
+from rstyle.language.lookup import Scope, as_table, spellings
 from rstyle.language.writing import source_text
 from rstyle.printing.words import words_of
 from rstyle.values.atoms import as_value, mode_of
 from rstyle.values.attributes import names_of
 from rstyle.values.coerce import as_flag
-from rstyle.values.generics import inherits
-from rstyle.values.quoted import Call, Symbol, is_call_of
+from rstyle.values.generics import inherits, own_method
+from rstyle.values.quoted import Call, Symbol, is_call_of, walk_code
 from rstyle.values.traits import UNDECLARED
 
 _EXAMPLE = "such as 'y ~ group' or '~ a + b'"
@@ -26,6 +26,17 @@ class Formula(Call):
             raise ValueError(f"a formula has one '~', {_EXAMPLE}; {source_text(self)[:60]!r} is not one")
         self.left, self.right = (None, *self.arguments)[-2:]
         self.scope, self._attributes = scope, {"class": ("formula",)}
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy for another process takes along only the variables that the formula names."""
+        wanted = {key for part in walk_code(self) if isinstance(part, Symbol) for key in spellings(part.name)}
+        found = {key: table[key] for table in reversed(self.scope.tables) for key in wanted if key in table}
+        return vars(self) | {"scope": Scope((found,))}
+
+    def __copy__(self) -> Self:
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self))
+        return twin
 
 
 def read_formula(x: Any, env: Any = None) -> Formula:
@@ -54,11 +65,14 @@ def joined(terms: list[Any]) -> Any:
 def as_formula(object: Any, env: Any = None) -> Formula:
     """A string or quoted code as a formula, which can be passed on and still find the variables here.
 
-    Names are looked up in the list `env` first. A data frame gives its first column against the others.
+    Names are looked up in the list `env` first. A fit gives its formula, and a data frame its first column
+    against the others.
 
     >>> as_formula("log(y)~a*b")
     log(y) ~ a * b
     """
+    if own := own_method("formula", object):
+        return own(object)  # type: ignore[no-any-return]
     if inherits(object, "data.frame") and (names := [Symbol(name) for name in names_of(object) or []]):
         object = Call("~", [names[0], joined(names[1:])] if names[1:] else names)
     return read_formula(object, env)

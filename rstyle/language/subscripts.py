@@ -16,7 +16,7 @@ from rstyle.values.frame import DataFrame
 from rstyle.values.generics import USERS_METHODS, awaits_dispatch, find_method, own_method
 from rstyle.values.quoted import Call, call_from, parts_of
 from rstyle.values.rlist import RList
-from rstyle.values.scalars import REAL_TYPES, NA_real_
+from rstyle.values.scalars import REAL_TYPES, LazyField, NA_real_
 from rstyle.values.shaping import flat, gaps, scalar_if, with_names
 from rstyle.values.vector import Vector, new_vector
 from rstyle.vectors.factors import droplevels
@@ -40,8 +40,7 @@ def r_copy(x: Any) -> Any:
     if not isinstance(x, RList):
         return x
     twin = copy.copy(x)
-    for position, item in enumerate(x):
-        twin[position] = r_copy(item)
+    twin._values = [copy.copy(item) if isinstance(item, LazyField) else r_copy(item) for item in x._values]
     return twin
 
 

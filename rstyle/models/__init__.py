@@ -1,5 +1,27 @@
 """Fitted models: linear and generalised linear models, analysis of variance, curves and smoothers."""
 
+from rstyle.models.contrasts import (
+    contr_helmert,
+    contr_poly,
+    contr_SAS,
+    contr_sum,
+    contr_treatment,
+    contrasts,
+    set_contrasts,
+)
+from rstyle.models.generalised.families import (
+    Gamma,
+    binomial,
+    family,
+    gaussian,
+    inverse_gaussian,
+    poisson,
+    quasi,
+    quasibinomial,
+    quasipoisson,
+)
+from rstyle.models.generalised.fit import glm, glm_control
+from rstyle.models.generalised.links import make_link, power
 from rstyle.models.generics import (
     anova,
     coef,
@@ -17,31 +39,76 @@ from rstyle.models.generics import (
     vcov,
     weights,
 )
+from rstyle.models.intervals import confint_default
+from rstyle.models.likelihood import AIC, BIC, extractAIC, sigma
+from rstyle.models.linear.fit import lm
+from rstyle.models.parts import delete_response, model_frame, model_matrix, model_response, offset, terms
+from rstyle.models.polynomials import poly
+from rstyle.models.single_terms import add1, drop1
 from rstyle.models.smoothing.lowess import lowess
 from rstyle.models.smoothing.splines import spline, splinefun
 from rstyle.models.smoothing.windows import ksmooth, runmed
+from rstyle.models.stepwise import step
 from rstyle.models.tables import printCoefmat
+from rstyle.models.updating import update
 
 __all__ = [
+    "AIC",
+    "BIC",
+    "Gamma",
+    "add1",
     "anova",
+    "binomial",
     "coef",
     "coefficients",
     "confint",
+    "confint_default",
+    "contr_SAS",
+    "contr_helmert",
+    "contr_poly",
+    "contr_sum",
+    "contr_treatment",
+    "contrasts",
+    "delete_response",
     "deviance",
     "df_residual",
+    "drop1",
+    "extractAIC",
+    "family",
     "fitted",
     "fitted_values",
+    "gaussian",
+    "glm",
+    "glm_control",
+    "inverse_gaussian",
     "ksmooth",
+    "lm",
     "logLik",
     "lowess",
+    "make_link",
+    "model_frame",
+    "model_matrix",
+    "model_response",
     "nobs",
+    "offset",
+    "poisson",
+    "poly",
+    "power",
     "predict",
     "printCoefmat",
+    "quasi",
+    "quasibinomial",
+    "quasipoisson",
     "resid",
     "residuals",
     "runmed",
+    "set_contrasts",
+    "sigma",
     "spline",
     "splinefun",
+    "step",
+    "terms",
+    "update",
     "vcov",
     "weights",
 ]

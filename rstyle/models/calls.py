@@ -1,6 +1,7 @@
 """The call that made a fit, as R records it: `lm(formula = dist ~ speed, data = cars)`."""
 
 import ast
+import inspect
 import sys
 from collections.abc import Mapping
 from typing import Any
@@ -11,14 +12,14 @@ from rstyle.language.writing import source_lines
 from rstyle.printing.argument_text import ArgumentText, CallSite, r_text
 from rstyle.values.keywords import PUBLISHED
 from rstyle.values.quoted import Call, Symbol
-from rstyle.values.scalars import Deferred
+from rstyle.values.scalars import LazyField
 from rstyle.values.traits import traits_of
 
 _DOTTED = ("scale_", "rank_")  # these end in a dot in R
 
 
 class FitCall(Call):
-    """A call that also holds its arguments' values, under their Python names, so that it can be made again."""
+    """A call that also holds its arguments' values, by their Python names, so that it can be made again."""
 
     def __init__(self, function: str, code: Mapping[str, Any], values: Mapping[str, Any]) -> None:
         keywords = [(name if name in _DOTTED else name.rstrip("_")).replace("_", ".") for name in code]
@@ -26,10 +27,10 @@ class FitCall(Call):
         self.python_name, self.code, self.values = function, dict(code), dict(values)
 
 
-class WrittenCall(Deferred):
+class WrittenCall(LazyField):
     """The call of the public function that is running. Its source is looked up only if someone reads it.
 
-    `values` are the function's arguments, in the order of its parameters.
+    `values` are the function's arguments.
     """
 
     __slots__ = ("_function", "_site", "_values")
@@ -39,14 +40,26 @@ class WrittenCall(Deferred):
         self._site = CallSite(users_frame(sys._getframe()))
 
     def value(self) -> FitCall:
+        function = PUBLISHED.get(self._function)
+        parameters = inspect.signature(function).parameters if function else {}
+        order = [*parameters, *self._values]
         nodes = {
-            name: ArgumentText(self._site, self._function, position, name).written()
-            for position, name in enumerate(self._values)
+            name: ArgumentText(self._site, self._function, order.index(name), name).written()
+            for name in self._values
         }
-        in_data = ("formula", *traits_of(PUBLISHED.get(self._function)).in_data.split())
-        given = {name: value for name, value in self._values.items() if value is not None or nodes[name]}
+        given = {
+            name: value
+            for name, value in self._values.items()
+            if nodes[name] or not _is_default(value, parameters.get(name))
+        }
+        in_data = ("formula", *traits_of(function).in_data.split())
         code = {name: _code(name, value, nodes[name], name in in_data) for name, value in given.items()}
         return FitCall(self._function, code, given)
+
+
+def _is_default(value: Any, parameter: inspect.Parameter | None) -> bool:
+    default = parameter and parameter.default
+    return value is None or value is default or (isinstance(value, str | float | int) and value == default)
 
 
 def _code(name: str, value: Any, node: ast.expr | None, takes_code: bool) -> Any:

@@ -21,9 +21,7 @@ def ask(generic: str, fit: Any, /, *args: Any, field: str = "", **options: Any) 
         if field and isinstance(fit, RList) and not given:
             return fit[field] if field in (names_of(fit) or ()) else None
         kind = implicit_classes(fit)[0]
-        raise TypeError(
-            f"{generic}() needs a fitted model that it has a method for, not one of class {kind!r}"
-        )
+        raise TypeError(f"{generic}() needs a fitted model, and has no method for the class {kind!r}")
     try:
         return found(fit, *args, **given)
     except TypeError as error:
@@ -114,8 +112,7 @@ def weights(object: Any, type: str | None = None, **options: Any) -> Any:
 def predict(
     object: Any,
     newdata: Any = None,
-    *,
-    se_fit: bool | None = None,
+    se_fit: bool | str | None = None,
     interval: str | None = None,
     level: float | None = None,
     type: str | None = None,
@@ -131,6 +128,8 @@ def predict(
        fit      lwr      upr
     1 12.5 6.408898 18.5911
     """
+    if isinstance(se_fit, str):  # for a `glm`, the third argument is the type
+        se_fit, type = None, se_fit
     new = () if newdata is None else (newdata,)
     return ask("predict", object, *new, se_fit=se_fit, interval=interval, level=level, type=type, **options)
 

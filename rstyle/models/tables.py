@@ -3,7 +3,7 @@
 import math
 import re
 import sys
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -168,11 +168,15 @@ def printCoefmat(
     write_out(f"{text}\n")
 
 
-def labelled_matrix(values: Floats, rows: Iterable[str] | None, columns: Iterable[str] | None) -> Vector:
+def labelled_matrix(values: Floats, rows: Sequence[str] | None, columns: Sequence[str] | None) -> Vector:
     """A matrix of doubles with these labels. Nothing is checked or copied."""
-    return new_vector(
-        values, None, {"dimnames": ((rows and list(rows)) or None, (columns and list(columns)) or None)}
-    )
+    labels = tuple(list(names) if names else None for names in (rows, columns))
+    return new_vector(values, None, {"dimnames": labels}) if any(labels) else new_vector(values)
+
+
+def named(values: Floats, names: list[str]) -> Vector:
+    """A vector of doubles with these names. Nothing is checked or copied."""
+    return new_vector(values, None, {"names": names}) if names else new_vector(values)
 
 
 def anova_table(columns: Mapping[str, Any], rows: Sequence[str] | None, heading: Sequence[str]) -> DataFrame:
@@ -187,13 +191,14 @@ def anova_table(columns: Mapping[str, Any], rows: Sequence[str] | None, heading:
 def anova_text(x: DataFrame, digits: int | None = None, signif_stars: Any = None, legend: bool = True) -> str:
     names, heading = x._names, attributes_of(x).get("heading")
     has_p = bool(re.match(r"Pr?\(", names[-1]))
+    statistics = [at for at, name in enumerate(names) if name in ("F", "F value", "Cp", "Chisq")]
     text = coefficient_text(
         labelled_matrix(np.asarray(x, float), x._rows.texts(), names),
         digits_for(digits, 2),
         signif_stars,
         estimates=(),
-        statistics=[at for at, name in enumerate(names) if name in ("F value", "Cp", "Chisq")],
-        zapped=[at for at, name in enumerate(names) if re.match("Sum |Mean |Deviance|.*Df$", name)],
+        statistics=statistics,
+        zapped=[at for at, name in enumerate(names) if at not in statistics and not name.endswith("Df")],
         has_p=has_p,
         legend=legend,
         na_print="",

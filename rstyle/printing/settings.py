@@ -60,7 +60,8 @@ def options(
     `digits` is the number of significant digits, `scipen` the penalty on scientific notation, `width` the
     length of a line and `max_print` the most elements shown. `warn` below 0 silences R's warnings, and from
     2 makes them errors. For models, `show_signif_stars` marks small p-values, `contrasts` names the codings
-    of unordered and ordered factors, and `na_action` deals with incomplete rows. A name as argument looks that option up.
+    of unordered and ordered factors, and `na_action` deals with incomplete rows. A name as argument looks
+    that option up.
 
     >>> former = options(digits=3)
     >>> print_(pi)

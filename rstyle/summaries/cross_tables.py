@@ -35,7 +35,7 @@ def _sums(values: Any, cells: Any, size: int, na_rm: bool) -> Any:
     return np.bincount(cells[kept], values[kept], size)
 
 
-@traits(effects=True, shows={"data": ""})
+@traits(effects=True, in_data="subset", shows={"data": ""})
 def xtabs(
     formula: Any = "~ .",
     data: Any = None,

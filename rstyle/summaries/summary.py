@@ -222,12 +222,18 @@ def summary(
     digits: int | None = None,
     quantile_type: int = 7,
     character_method: str | None = "default",
+    *,
+    correlation: bool | None = None,
+    dispersion: float | None = None,
 ) -> Any:
     """The quartiles and mean of numbers, the counts of a factor, or the like for other values.
 
     A data frame or matrix is summarised by column, and a table by a test of independence. `maxsum` is the
     most counts to show of a factor (100, or 7 in a frame), and `digits` rounds the statistics. Strings can
     count as a factor by `character_method`, or with None be merely counted, as before R 4.6.
+
+    A fitted model has its own summary, with the `correlation` of its coefficients if that is asked for. That
+    of a `glm` may be given its `dispersion`.
 
     >>> summary(c(1, 2, 4, 8, NA))
        Min. 1st Qu.  Median    Mean 3rd Qu.    Max.     NAs
@@ -238,8 +244,12 @@ def summary(
         return _statistics({"Length": "0", "Class": "NULL", "Mode": "NULL"})
     value = object if callable(object) else as_value(object, "object")
     maxsum = (7 if inherits(value, "data.frame") else 100) if maxsum is None else as_count(maxsum, "maxsum")
+    for_models = {"correlation": correlation, "dispersion": dispersion}
+    for_models = {name: given for name, given in for_models.items() if given is not None}
     if own := own_method("summary", value):
-        return own(value, maxsum=maxsum, digits=digits, quantile_type=quantile_type)
+        return own(value, maxsum=maxsum, digits=digits, quantile_type=quantile_type, **for_models)
+    if for_models:
+        raise TypeError(f"{next(iter(for_models))!r} is for the summary of a fitted model")
     value = as_value(value)
     if mode_of(value) == "list":
         return _of_list(flat(value))

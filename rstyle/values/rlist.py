@@ -15,7 +15,7 @@ from rstyle.values.attributes import (
 )
 from rstyle.values.generics import find_method
 from rstyle.values.operator_methods import with_operators
-from rstyle.values.scalars import Deferred
+from rstyle.values.scalars import LazyField
 from rstyle.values.vector import Vector
 
 
@@ -27,7 +27,7 @@ def _held(value: Any) -> Any:
 
 
 def _given(value: Any) -> Any:
-    return value.value() if isinstance(value, Deferred) else value
+    return value.value() if isinstance(value, LazyField) else value
 
 
 @with_operators

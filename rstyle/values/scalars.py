@@ -90,7 +90,7 @@ def typed_scalar(item: Any, type: str) -> Any:
     return Whole(item) if item.is_integer() else item
 
 
-class Deferred:
+class LazyField:
     """An element of a list that is worked out only if it is read. The list gives out its `value`."""
 
     __slots__ = ()
@@ -98,11 +98,15 @@ class Deferred:
     def value(self) -> Any:
         raise NotImplementedError
 
+    def __copy__(self) -> Any:
+        """Itself, unless it keeps a value that can be written to."""
+        return self
+
     def __reduce__(self) -> Any:
         return operator.getitem, ([self.value()], 0)
 
 
-class LazyText(Deferred):
+class LazyText(LazyField):
     """Text that is worked out only if it is read."""
 
     __slots__ = ()

@@ -106,6 +106,8 @@ class Traits:
     """The parameters that take a function where R takes an expression, and the function's own parameter."""
     in_data: str = ""
     """The parameters that R evaluates among the columns of `data`. They take a string of R code too."""
+    words: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
+    """The parameters for which R lets these strings go without quotes, as in `binomial(link = probit)`."""
     skips: str = ""
     """The parameters that R may never evaluate. The helper `r_` + name takes them as functions."""
     first: str = ""

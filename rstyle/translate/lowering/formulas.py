@@ -25,25 +25,34 @@ from rstyle.translate.lowering.labels import text_of
 from rstyle.translate.lowering.quoting import Keeper
 
 _MAKERS = ("as.formula", "formula", "reformulate")
-_TAKE_ONLY_FORMULAS = ("xtabs", "model.frame")
 _PARAMETERS_IN_DATA = ("plot", "lines", "points", "text")
 """The functions that look in `data` for all their arguments, as in `col = Species`."""
 
 
 def _has_formulas(script: Block) -> bool:
     return any(
-        is_call(node, "~", *_MAKERS) or (isinstance(node, Call) and _is_given(node, "data", "subset"))
+        is_call(node, "~", *_MAKERS) or (isinstance(node, Call) and _may_use_data(node))
         for node in walk(script)
     )
+
+
+def _may_use_data(node: Call) -> bool:
+    traits = library.traits(node.name)
+    return _is_given(node, "data", "subset") or bool(traits.in_data or traits.words)
 
 
 def _is_given(node: Call, *keywords: str) -> bool:
     return any(each.name in keywords for each in node.arguments)
 
 
+def _in_data(name: str) -> list[str]:
+    """The parameters that R evaluates among the columns."""
+    return library.traits(name).in_data.split() or ["subset"]
+
+
 def _form_of(node: Call, name: str) -> str:
     """The name that stands for the function's formula form, if the call is sure to go there."""
-    if name in _TAKE_ONLY_FORMULAS:
+    if library.traits(name).in_data:
         return library.QUALIFIED + name
     if not library.signature(library.FORMULA + name):
         return ""
@@ -57,6 +66,8 @@ def find_formula_calls(script: Block) -> None:
     own = own_functions(script)
 
     def rule(node: Node, _: Function | None) -> Node:
+        if isinstance(node, Call) and library.traits(called(node, own)).words:
+            _quote_words(node, called(node, own))
         if not isinstance(node, Call) or not (form := _form_of(node, name := called(node, own))):
             return node
         node.function = Name(node.function.place, form)
@@ -70,8 +81,9 @@ def find_formula_calls(script: Block) -> None:
         for position, argument in enumerate(node.arguments):
             if not (value := argument.value) or is_dots(value):
                 continue
-            if position == bound.get("subset"):
-                value = call(value.place, "~", value)
+            if position in map(bound.get, _in_data(form)):
+                value = value if is_call(value, "~") else call(value.place, "~", value)
+                node.labels.pop(argument.place, None)
             elif position == bound.get("formula"):
                 argument = argument._replace(name=argument.name if position else None)
             elif data and name in _PARAMETERS_IN_DATA and position != bound["data"] and _variables(value):
@@ -81,6 +93,14 @@ def find_formula_calls(script: Block) -> None:
 
     if _has_formulas(script):
         rewrite(script, rule)
+
+
+def _quote_words(node: Call, name: str) -> None:
+    words = library.traits(name).words
+    for parameter, position in library.bind(name, node.arguments).items():
+        value = node.arguments[position].value
+        if value and parameter in words and (text := text_of(value)) in words[parameter]:
+            node.arguments[position] = node.arguments[position]._replace(value=Text(value.place, text))
 
 
 def _variables(code: Node) -> set[str]:
@@ -115,12 +135,13 @@ class _Writer(Keeper):
             self.write(node, functions)
         elif name in _MAKERS:
             self.pass_variables(node, name, "env", self.words, functions)
-        elif name.startswith(library.FORMULA) or library.r_name(name) in _TAKE_ONLY_FORMULAS:
+        elif name.startswith(library.FORMULA) or library.traits(name).in_data:
             bound = library.bind(name, node.arguments)
-            for parameter in bound.keys() & {"formula", "subset"}:
+            for parameter in bound.keys() & {"formula", *_in_data(name)}:
                 keyword, value, place = node.arguments[bound[parameter]]
                 if is_call(value, "~"):
-                    bare = text_of(value.operands[0] if parameter == "subset" else value)
+                    node.labels.pop(place, None)
+                    bare = text_of(value if parameter == "formula" else value.operands[0])
                     if not self.write(value, functions):
                         node.arguments[bound[parameter]] = Argument(keyword, Text(place, bare), place)
 

@@ -1,0 +1,241 @@
+"""What `lm` and `glm` share: the way from a formula to arrays, and back to named fields."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rstyle.frames.columns import own_column
+from rstyle.frames.model_frames import build_model, without_unused_levels
+from rstyle.language.terms import Terms
+from rstyle.matrices.qr_functions import qr, qr_qty
+from rstyle.models.design import Design, as_categories, build_design
+from rstyle.models.least_squares import Solution, solve_least_squares
+from rstyle.models.tables import labelled_matrix, named
+from rstyle.values.atoms import mode_of
+from rstyle.values.attributes import attributes_of, set_attributes
+from rstyle.values.categorical import Factor
+from rstyle.values.coerce import NA, Floats, as_numbers
+from rstyle.values.frame import DataFrame
+from rstyle.values.generics import inherits
+from rstyle.values.rlist import RList
+from rstyle.values.row_names import RowNames
+from rstyle.values.scalars import LazyField
+from rstyle.values.settings import SETTINGS
+from rstyle.values.shaping import strings_from
+from rstyle.values.vector import Vector, new_vector
+
+
+class Problem(NamedTuple):
+    """A model that is ready to be fitted."""
+
+    terms: Terms
+    frame: DataFrame
+    design: Design
+    weights: Floats | None
+    offset: Floats | None
+
+    @property
+    def response(self) -> Any:
+        return self.frame._values[0]
+
+    def fields(self) -> dict[str, Any]:
+        """Those of a fit that say what was fitted."""
+        codings, frame = self.design.codings, self.frame
+        levels = {name: as_categories(frame[name]) for name in codings if mode_of(frame[name]) != "logical"}
+        return {
+            "na.action": frame._attributes.get("na.action"),
+            "offset": None if self.offset is None else new_vector(self.offset),
+            "contrasts": RList(codings.values(), list(codings)) if codings else None,
+            "xlevels": RList(
+                [strings_from(x.levels) for x in levels.values() if x is not None], list(levels)
+            ),
+        }
+
+
+def numbers_in(frame: DataFrame, position: int) -> Floats:
+    """A column as plain numbers. Never write to them."""
+    column, name = frame._values[position], frame._names[position]
+    if isinstance(column, Factor) or column.dtype.kind not in "bif":
+        raise TypeError(
+            f"{name.strip('()')!r} must be numeric in this model, but is of mode {mode_of(column)!r}"
+        )
+    numbers = as_numbers(column, name)
+    return numbers.ravel() if numbers.size == len(numbers) else numbers
+
+
+def weights_in(frame: DataFrame) -> Floats | None:
+    if (position := frame._exact("(weights)")) is None:
+        return None
+    if (weights := numbers_in(frame, position)).ndim > 1 or not (weights >= 0).all():
+        raise ValueError("missing or negative weights not allowed")
+    return weights
+
+
+def offset_in(terms: Terms, frame: DataFrame) -> Floats | None:
+    """The sum of the formula's offsets and the argument's."""
+    positions = [at for at in (*terms.expansion.offsets, frame._exact("(offset)")) if at is not None]
+    return np.sum([numbers_in(frame, at) for at in positions], axis=0) if positions else None
+
+
+def pose(
+    formula: Any,
+    data: Any,
+    subset: Any,
+    weights: Any,
+    offset: Any,
+    na_action: Any,
+    contrasts: Any,
+    **extras: Any,
+) -> Problem:
+    action = SETTINGS["na_action"] if na_action is None else na_action
+    model = build_model(
+        formula, data, subset, action, {"weights": weights, "offset": offset, **extras}, copies=False
+    )
+    terms, frame, expansion = model.terms, model.frame, model.expansion
+    if not expansion.response:
+        raise ValueError(
+            f"the formula needs a response on its left, as in 'y ~ x', unlike {str(terms.right)[:60]!r}"
+        )
+    if not frame._rows.count:
+        raise ValueError(
+            "0 (non-NA) cases: no row is complete" + ("" if subset is None else " and in the subset")
+        )
+    columns = frame._values = list(map(without_unused_levels, frame._values))
+    design = build_design(expansion, frame, contrasts)
+    # The fit keeps its own data. Where the matrix has a copy of a plain column already, that will do.
+    copied = {name: at for at, name in enumerate(design.names)}
+    for at, (name, column) in enumerate(zip(frame._names, columns, strict=True)):
+        is_plain = (
+            type(column) is Vector and column.dtype.kind == "f" and not (column._type or column._attributes)
+        )
+        is_copied = is_plain and column.ndim == 1 and name in copied and len(copied) == len(design.names)
+        is_copied = is_copied and frozenset([at]) in expansion.terms and at > 0
+        columns[at] = new_vector(design.matrix[:, copied[name]]) if is_copied else own_column(column)
+    set_attributes(frame, {"terms": terms})
+    return Problem(terms, frame, design, weights_in(frame), offset_in(terms, frame))
+
+
+class ByRow(LazyField):
+    """Numbers that get the names of the data's rows when they are read: a million names take a while."""
+
+    __slots__ = ("_columns", "_value", "numbers", "rows")
+
+    def __init__(self, numbers: Floats, rows: RowNames, columns: list[str] | None = None) -> None:
+        self.numbers, self.rows, self._columns = numbers, rows, columns
+        self._value: Vector | None = None
+
+    def value(self) -> Vector:
+        if self._value is None:
+            self._value = with_rows(self.numbers, self.rows.texts(), self._columns)
+        return self._value
+
+    def __copy__(self) -> "ByRow":
+        return ByRow(self.numbers.copy(), self.rows, self._columns)
+
+
+def with_rows(numbers: Floats, rows: list[str], columns: list[str] | None = None) -> Vector:
+    return named(numbers, rows) if numbers.ndim == 1 else labelled_matrix(numbers, rows, columns)
+
+
+class Decomposition(LazyField):
+    """A fit's field `qr`. Its methods need only the design and the triangle, so the rest waits to be read."""
+
+    __slots__ = ("design", "rows", "solution", "tol", "weights")
+
+    def __init__(
+        self, design: Design, solution: Solution, weights: Floats | None, rows: RowNames, tol: float
+    ) -> None:
+        self.design, self.solution, self.weights, self.rows, self.tol = design, solution, weights, rows, tol
+
+    def weighted(self, numbers: Floats, columns: list[str] | None = None) -> Vector:
+        """The rows that have a weight, times its root."""
+        if self.weights is None:
+            return with_rows(numbers, self.rows.texts(), columns)
+        used = np.flatnonzero(self.weights)
+        return with_rows(
+            (numbers.T * np.sqrt(self.weights)).T[used], self.rows.at(used, False).texts(), columns
+        )
+
+    def value(self) -> Any:
+        return qr(self.weighted(self.design.matrix, self.design.names), self.tol)
+
+
+class Effects(LazyField):
+    """A fit's field `effects`: the response in the coordinates of the decomposition."""
+
+    __slots__ = ("_decomposition", "_response")
+
+    def __init__(self, decomposition: Decomposition, response: Floats) -> None:
+        self._decomposition, self._response = decomposition, response
+
+    def value(self) -> Vector:
+        held = self._decomposition
+        numbers = np.asarray(qr_qty(held.value(), held.weighted(self._response)))
+        names = [held.design.names[at] for at in held.solution.kept]
+        return with_rows(numbers, names + [""] * (len(numbers) - len(names)))
+
+
+def new_fit(fields: Mapping[str, Any], *classes: str) -> RList:
+    """A list of the fields that are not None."""
+    fit = object.__new__(RList)
+    names = [name for name, value in fields.items() if value is not None]
+    vars(fit).update(_values=[fields[name] for name in names], _attributes={"names": names, "class": classes})
+    return fit
+
+
+def held(fit: RList, name: str) -> Any:
+    """A field as the list holds it, without the work of a deferred one. None if it is absent."""
+    names = fit._attributes["names"]
+    return fit._values[names.index(name)] if name in names else None
+
+
+def numbers_of(fit: RList, name: str) -> Any:
+    """A field as a plain array, or None. Never write to it."""
+    field = held(fit, name)
+    return field.numbers if isinstance(field, ByRow) else None if field is None else as_numbers(field, name)
+
+
+def terms_of(fit: RList) -> Terms:
+    return held(fit, "terms")  # type: ignore[no-any-return]
+
+
+def rows_of(fit: RList) -> RowNames:
+    return held(fit, "model")._rows  # type: ignore[no-any-return]
+
+
+def working_response(fit: RList) -> Any:
+    """What the last least-squares step of the fit was fitted to."""
+    fitted = numbers_of(
+        fit, "linear.predictors" if held(fit, "linear.predictors") is not None else "fitted.values"
+    )
+    response, offset = fitted + numbers_of(fit, "residuals"), numbers_of(fit, "offset")
+    return response if offset is None else (response.T - offset).T
+
+
+def decomposition_of(fit: RList) -> Decomposition:
+    """That which the fit holds, or a new one if the fit has been stored or rebuilt as a plain list."""
+    if isinstance(field := held(fit, "qr"), Decomposition):
+        return field
+    design = build_design(terms_of(fit).expansion, held(fit, "model"), held(fit, "contrasts"))
+    weights, tol = numbers_of(fit, "weights"), float(field.tol)
+    solution = solve_least_squares(design.matrix, working_response(fit), weights, design.has_intercept, tol)
+    return Decomposition(design, solution, weights, rows_of(fit), tol)
+
+
+def for_all_rows(fit: RList, numbers: Floats, columns: list[str] | None = None, filler: float = NA) -> Vector:
+    """Numbers for the fit's rows, named. After `na_exclude`, the rows that were left out get the `filler`."""
+    rows, omitted = rows_of(fit).texts(), held(fit, "na.action")
+    if not inherits(omitted, "exclude"):
+        return with_rows(numbers, rows, columns)
+    is_kept = np.ones(len(rows) + omitted.size, bool)
+    is_kept[np.asarray(omitted) - 1] = False
+    padded, names = np.full((is_kept.size, *numbers.shape[1:]), filler), np.empty(is_kept.size, object)
+    padded[is_kept], names[is_kept], names[~is_kept] = numbers, rows, omitted.names
+    return with_rows(padded, names.tolist(), columns)
+
+
+def omission_note(fit: RList) -> Iterable[str]:
+    """The line of a summary that counts the incomplete rows, if there were any."""
+    if count := np.size(held(fit, "na.action")) * bool(attributes_of(held(fit, "na.action"))):
+        yield f"  ({count} observation{'s' * (count > 1)} deleted due to missingness)"

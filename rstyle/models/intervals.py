@@ -1,0 +1,59 @@
+"""Confidence intervals for coefficients: choosing them, and labelling their limits."""
+
+from typing import Any
+
+import numpy as np
+
+from rstyle.distributions.t import qt
+from rstyle.language.subscripts import r_index
+from rstyle.models.generics import coef, vcov
+from rstyle.models.tables import labelled_matrix
+from rstyle.printing.words import words_of
+from rstyle.values.atoms import as_value, mode_of
+from rstyle.values.coerce import Floats, as_number, as_numbers
+from rstyle.values.number_text import format_numbers
+from rstyle.values.traits import pure
+from rstyle.values.vector import Vector
+
+
+def as_level(level: Any) -> float:
+    if not 0 < (number := as_number(level, "level")) < 1:
+        raise ValueError(f"'level' must be between 0 and 1, such as 0.95, not {number:g}")
+    return number
+
+
+def chosen(names: list[str], parm: Any) -> list[int]:
+    """The positions of the coefficients that `parm` names, or counts from 1."""
+    if parm is None:
+        return list(range(len(names)))
+    is_text = mode_of(as_value(parm, "parm")) == "character"
+    wanted = words_of(parm if is_text else r_index(Vector(names), parm))
+    for name in set(wanted) - set(names):
+        raise ValueError(f"'parm' asks for {name!r}, but the coefficients are {names[:20]}")
+    return [names.index(name) for name in wanted]
+
+
+def limits_table(limits: Floats, names: list[str], level: float) -> Vector:
+    percents = format_numbers(50 * np.array([1 - level, 1 + level]), 3, scipen=100)
+    return labelled_matrix(limits, names, [f"{text.strip()} %" for text in percents])
+
+
+def wald_limits(fit: Any, parm: Any, level: Any, df: float = np.inf) -> Vector:
+    """The estimates, plus and minus a quantile of Student's t times their standard errors."""
+    estimates, level = coef(fit), as_level(level)
+    positions = chosen(estimates.names or [], parm)
+    factor = np.nan if df <= 0 else qt((1 + level) / 2, df)
+    margins = factor * np.sqrt(as_numbers(vcov(fit), "vcov").diagonal()[positions])
+    limits = np.asarray(estimates)[positions, None] + np.outer(margins, [-1, 1])
+    return limits_table(limits, [estimates.names[at] for at in positions], level)
+
+
+@pure
+def confint_default(object: Any, parm: Any = None, level: float = 0.95) -> Vector:
+    """Intervals that take the estimates to be normal, for any fit with `coef` and `vcov`.
+
+    >>> confint_default(lm("y ~ 1", data_frame(y=c(1, 3))))
+                     2.5 %   97.5 %
+    (Intercept) 0.04003602 3.959964
+    """
+    return wald_limits(object, parm, level)
