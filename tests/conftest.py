@@ -8,6 +8,7 @@ from hypothesis import HealthCheck, settings
 
 import rstyle
 from rstyle.values.generics import fresh_methods
+from rstyle.values.settings import SETTINGS
 from tests.oracle import PACKAGES_RSCRIPT, RSCRIPT, LiveR, RecordedR
 
 os.environ.setdefault("MPLBACKEND", "Agg")
@@ -28,9 +29,11 @@ def pytest_addoption(parser):
 
 @pytest.fixture(autouse=True)
 def default_settings():
-    """No test leaves a plot, a generator, a thread count or a method behind."""
+    """No test leaves a plot, a generator, a thread count, an option or a method behind."""
+    options = SETTINGS.copy()
     with fresh_methods():
         yield
+    SETTINGS.update(options)
     if "matplotlib.pyplot" in sys.modules:
         sys.modules["matplotlib.pyplot"].close("all")
     rstyle.graphics_off()

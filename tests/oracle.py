@@ -22,7 +22,8 @@ local({
   while (length(request <- readLines(requests, 2)) == 2) {
     rm(list = ls(globalenv(), all.names = TRUE), envir = globalenv())
     for (name in setdiff(search(), attached)) detach(name, character.only = TRUE)
-    options(digits = 7, scipen = 0, width = 80)
+    options(digits = 7, scipen = 0, width = 80, show.signif.stars = TRUE, na.action = "na.omit",
+            contrasts = c(unordered = "contr.treatment", ordered = "contr.poly"))
     RNGkind("default", "default", "default")
     pdf(NULL)
     tryCatch(suppressWarnings({

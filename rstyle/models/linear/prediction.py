@@ -81,6 +81,10 @@ class Points(NamedTuple):
             return for_all_rows(self.fit, numbers, columns)
         return with_rows(numbers, self.frame._rows.texts(), columns)
 
+    def labelled_errors(self, errors: Floats) -> Vector:
+        """As in R, a lone standard error has no name."""
+        return new_vector(errors) if errors.size == 1 else self.labelled(errors)
+
     def predictions(self) -> Floats:
         """The linear predictor."""
         kept, x = decomposition_of(self.fit).solution.kept, self.design.matrix
@@ -177,7 +181,9 @@ def _predict(
         result, errors = points.by_term(terms, variance)
     else:
         values, variances = points.predictions(), variance * points.variances()
-        result, errors = points.labelled(values), points.labelled(np.sqrt(variances))
+        result, errors = points.labelled(values), points.labelled_errors(np.sqrt(variances))
+        if newdata is None:
+            errors.names = None
         if interval == "prediction":
             weights = weights_in(points.frame) if weighs_by_code and points.frame is not None else weights
             variances = variances + _new_variance(points, variance, pred_var, weights)
