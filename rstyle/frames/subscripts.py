@@ -39,7 +39,9 @@ def take_rows(
     if rows.count < LONG:  # which spares short frames a call for each column
         part = alike(frame, [rows_of(column, positions, gaps) for column in values], names, rows)
     else:
-        part = alike(frame, each_column(lambda x: rows_of(x, positions, gaps), values, rows.count), names, rows)
+        part = alike(
+            frame, each_column(lambda x: rows_of(x, positions, gaps), values, rows.count), names, rows
+        )
     if columns is None and len(frame._attributes) > 3:  # such as the heading of an anova table
         part._attributes = {**frame._attributes, **part._attributes}
     return part

@@ -4,6 +4,7 @@ R keeps the columns in their order, but moves to the end any that those before i
 why a model loses the later of two collinear terms.
 """
 
+import math
 from typing import NamedTuple
 
 import numpy as np
@@ -85,19 +86,31 @@ def _reflections(x: Floats) -> tuple[Floats, Floats]:
     return packed, tau
 
 
+def without_dependent(triangle: Floats, count: int, tol: float) -> tuple[Floats, list[int]]:
+    """The triangle R once each negligible one of its first `count` columns is dropped, and those that stay.
+
+    A column is negligible if those kept before it leave no more than the share `tol` of its length.
+    """
+    limits = tol * np.hypot.reduce(triangle[:, :count], axis=0)
+    if len(triangle) >= count and (abs(triangle.diagonal()[:count]) > limits).all():
+        return triangle, list(range(count))
+    kept: list[int] = []
+    for column in range(count):
+        block = triangle[len(kept) : column + 1, column:]
+        if (left := math.hypot(*block[:, 0])) > limits[column]:
+            kept.append(column)
+            normal = block[:, 0] / math.copysign(left, block[0, 0])
+            normal[0] += 1
+            block -= np.outer(normal / normal[0], normal @ block)  # the reflection that clears the column
+            block[1:, 0] = 0
+    return triangle[:, [*kept, *range(count, triangle.shape[1])]], kept
+
+
 def _negligible(packed: Floats, tol: float) -> list[int]:
-    """The columns that keep less than `tol` of their length. Only the small triangle is factored again."""
-    block = np.triu(packed[: packed.shape[1]])
-    lengths = np.hypot.reduce(block, axis=0, initial=0)
-    floors, found, start = tol * np.where(lengths, lengths, 1), [], 0
-    while (small := abs(block.diagonal()) < floors[start : start + min(block.shape)]).any():
-        first = int(small.argmax())
-        found.append(start + first)
-        start += first + 1
-        if start == len(floors):
-            break
-        block = np.triu(_reflections(block[first:, first + 1 :])[0])
-    return found
+    """The columns to move to the end. Those that come after the rows have run out stay where they are."""
+    rows, columns = packed.shape
+    kept = without_dependent(np.triu(packed[:columns]), columns, tol)[1]
+    return sorted(set(range(kept[-1] if len(kept) == rows else columns)) - set(kept))
 
 
 def decompose(x: Floats, tol: float = 1e-7) -> Householder:

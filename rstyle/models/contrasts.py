@@ -202,7 +202,7 @@ def contrasts(x: Any, contrasts: bool = True) -> Vector:
     return copy.copy(contrast_matrix(coding_of(factor), factor.levels))
 
 
-@traits("object", effects=True)
+@UNDECLARED
 def set_contrasts(x: Any, value: Any, how_many: int | None = None) -> Factor:
     """R's `contrasts(x) <- value`, as a new factor. Too few columns are filled up to `how_many`.
 

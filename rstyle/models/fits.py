@@ -8,6 +8,7 @@ import numpy as np
 from rstyle.frames.columns import own_column
 from rstyle.frames.model_frames import build_model, without_unused_levels
 from rstyle.language.terms import Terms
+from rstyle.matrices.qr_functions import qr, qr_qty
 from rstyle.models.design import Design, as_categories, build_design
 from rstyle.models.least_squares import Solution, solve_least_squares
 from rstyle.models.tables import labelled_matrix, named
@@ -157,7 +158,9 @@ class Decomposition(LazyField):
         )
 
     def value(self) -> Any:
-        return qr(self.weighted(self.design.matrix, self.design.names), self.tol)
+        decomposition = qr(self.weighted(self.design.matrix, self.design.names), self.tol)
+        decomposition["tol"] = np.float64(self.tol)
+        return decomposition
 
 
 class Effects(LazyField):

@@ -11,7 +11,7 @@ from rstyle.values.classes import implicit_classes
 from rstyle.values.generics import own_method
 from rstyle.values.keywords import unknown_keyword
 from rstyle.values.rlist import RList
-from rstyle.values.traits import UNDECLARED, pure, traits
+from rstyle.values.traits import UNDECLARED, pure
 
 
 def ask(generic: str, fit: Any, /, *args: Any, field: str = "", **options: Any) -> Any:
@@ -126,7 +126,7 @@ def predict(
     >>> fit = lm("y ~ x", data_frame(x=c(0, 1, 2, 3), y=c(1, 3, 8, 9)))
     >>> predict(fit, data_frame(x=4), interval="confidence")
        fit      lwr      upr
-    1 12.5 6.408898 18.5911
+    1 12.5 6.377218 18.62278
     """
     if isinstance(se_fit, str):  # for a `glm`, the third argument is the type
         se_fit, type = None, se_fit
@@ -156,7 +156,7 @@ def confint(object: Any, parm: Any = None, level: float | None = None, **options
     return ask("confint", object, parm=parm, level=level, **options)
 
 
-@traits("object", effects=True)
+@UNDECLARED
 def anova(object: Any, *others: Any, test: str | None = None, **options: Any) -> Any:
     """What each term adds to those before it, or a comparison of several fits to the same data.
 

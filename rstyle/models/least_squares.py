@@ -11,6 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rstyle.engine.threads import map_chunks
+from rstyle.matrices.householder import without_dependent
 from rstyle.special.extended import two_product, two_sum
 from rstyle.values.coerce import NA, Floats
 
@@ -61,22 +62,6 @@ def _triangle(x: Floats, y: Floats, roots: Floats | None, centres: Floats) -> Fl
     return stacked[0] if len(x) <= rows else np.linalg.qr(np.concatenate(stacked), "r")
 
 
-def _without_dependent(triangle: Floats, limits: Floats) -> tuple[Floats, list[int]]:
-    """Drop, from left to right, each column of which those kept before it leave no more than its limit."""
-    if len(triangle) >= (count := limits.size) and (abs(triangle.diagonal()[:count]) > limits).all():
-        return triangle, list(range(count))
-    kept: list[int] = []
-    for column in range(count):
-        block = triangle[len(kept) : column + 1, column:]
-        if (left := math.hypot(*block[:, 0])) > limits[column]:
-            kept.append(column)
-            normal = block[:, 0] / math.copysign(left, block[0, 0])
-            normal[0] += 1
-            block -= np.outer(normal / normal[0], normal @ block)  # the reflection that clears the column
-            block[1:, 0] = 0
-    return triangle[:, [*kept, *range(count, triangle.shape[1])]], kept
-
-
 def solve_least_squares(
     x: Floats,
     y: Floats,
@@ -102,7 +87,7 @@ def solve_least_squares(
             raise ValueError(f"NA/NaN/Inf in {'x' if np.isfinite(y).all() else 'y'!r}")
     whole = centred.copy()
     whole[0] += centred[0, 0] * centres
-    whole, kept = _without_dependent(whole, tol * np.hypot.reduce(whole[:, :count], axis=0))
+    whole, kept = without_dependent(whole, count, tol)
     rank = len(kept)
     triangle, effects = whole[:rank, :rank], whole[:rank, rank:]
     solved = np.linalg.solve(triangle, np.concatenate([effects, np.eye(rank)], axis=1))

@@ -74,7 +74,7 @@ def _terms_text(x: Terms, digits: int | None = None, **_: Any) -> str:
     return "\n".join([*source_lines(Call("~", x.arguments)), *parts])
 
 
-@traits("object", effects=True, in_data="subset weights offset")
+@traits(effects=True, in_data="subset weights offset")
 def model_frame(
     formula: Any,
     data: Any = None,
@@ -110,7 +110,7 @@ def model_frame(
     return set_attributes(frame, {"terms": model.terms})
 
 
-@traits("matrix", effects=True)
+@UNDECLARED
 def model_matrix(object: Any, data: Any = None, contrasts_arg: Any = None, xlev: Any = None) -> Vector:
     """The columns that a formula or a fit regresses on. `contrasts_arg` is as `contrasts` in `lm`.
 

@@ -27,7 +27,7 @@ from rstyle.values.generics import inherits
 from rstyle.values.number_text import format_number
 from rstyle.values.quoted import Call
 from rstyle.values.rlist import RList
-from rstyle.values.traits import traits
+from rstyle.values.traits import UNDECLARED
 
 Terms = dict[frozenset[str], str]
 """For each term, the set of its variables, which `a:b` and `b:a` share, and its label."""
@@ -110,7 +110,7 @@ def additions(fit: RList, terms: Terms, scale: Any, test: str, k: Any, scope: An
     return _table(fit, problem, models, "additions", scale, test, k)
 
 
-@traits("object", effects=True)
+@UNDECLARED
 def drop1(object: Any, scope: Any = None, scale: float = 0, *, test: str = "none", k: float = 2) -> DataFrame:
     """What the fit loses without each term of the `scope`: by default, each that no interaction needs.
 
@@ -124,7 +124,7 @@ def drop1(object: Any, scope: Any = None, scale: float = 0, *, test: str = "none
     return deletions(fit, terms, scale, test, k)
 
 
-@traits("object", effects=True)
+@UNDECLARED
 def add1(object: Any, scope: Any, scale: float = 0, *, test: str = "none", k: float = 2) -> DataFrame:
     """What the fit gains from each term of the `scope` that it could take next. The rest is as for `drop1`.
 

@@ -33,7 +33,7 @@ from rstyle.values.number_text import format_number
 from rstyle.values.quoted import Call
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import strings_from
-from rstyle.values.traits import traits
+from rstyle.values.traits import UNDECLARED
 
 
 def _limits(fit: RList, scope: Any) -> tuple[Terms, Terms, Any]:
@@ -85,7 +85,7 @@ def _best_change(
     return table._rows.texts()[0]
 
 
-@traits("object", effects=True)
+@UNDECLARED
 def step(
     object: Any,
     scope: Any = None,

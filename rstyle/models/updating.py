@@ -58,7 +58,6 @@ def refitted(fit: RList, formula: Formula | None, code: Mapping[str, Any], value
 
 
 @traits(
-    "object",
     effects=True,
     in_data="subset weights offset",
     shows={"data": "", "family": "", "na_action": "", "contrasts": "", "start": ""},

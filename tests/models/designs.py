@@ -18,12 +18,15 @@ def data(rng):
         return vector("NA" if rng.random() < gaps else round(value, 3) for value in values.tolist())
 
     def categories(levels):
-        return vector(f'"{level}"' for level in rng.choice(list(levels), n, p=rng.dirichlet([4] * len(levels))))
+        return vector(
+            f'"{level}"' for level in rng.choice(list(levels), n, p=rng.dirichlet([4] * len(levels)))
+        )
 
     x, gaps = rng.normal(2, 1, n), rng.choice([0, 0.04])
+    y, k = (x + rng.normal(size=n)) * 10.0 ** rng.integers(0, 4), rng.integers(1, 4, n)
     return f"""d <- data.frame(
-      y = {numbers((x + rng.normal(size=n)) * 10.0 ** rng.integers(0, 4), gaps)}, x = {numbers(x, gaps)},
-      z = {numbers(rng.normal(size=n))}, p = {numbers(rng.uniform(1, 9, n))}, k = {numbers(rng.integers(1, 4, n))},
+      y = {numbers(y, gaps)}, x = {numbers(x, gaps)},
+      z = {numbers(rng.normal(size=n))}, p = {numbers(rng.uniform(1, 9, n))}, k = {numbers(k)},
       a = {categories("abc")}, b = factor({categories("uvwx")}), o = ordered({categories("123")}),
       l = {categories("ny")} == "y", w = {numbers(rng.integers(0, 9, n) / 2)},
       count = {numbers(rng.poisson(np.exp(1.5 + x / 4)) + 1)}, size = {numbers(rng.gamma(9, np.exp(x / 4)))})
@@ -32,7 +35,16 @@ def data(rng):
 
 def right_side(rng):
     names = rng.permutation(NUMBERS + FACTORS * 2).tolist()
-    forms = ["{} + {}", "{} * {}", "{} + {}:{}", "{} / {}", "{} + {} %in% {}", "({} + {} + {})^2", "{}:{}", "{}"]
+    forms = [
+        "{} + {}",
+        "{} * {}",
+        "{} + {}:{}",
+        "{} / {}",
+        "{} + {} %in% {}",
+        "({} + {} + {})^2",
+        "{}:{}",
+        "{}",
+    ]
     forms += ["{0} * {1} + {2} - {0}", "{} * ({} + {})", "{} + {} + {} + {}"]
     return rng.choice(forms).format(*names) + rng.choice(["", "", "", " - 1", " + offset(z/9)"])
 
@@ -55,4 +67,6 @@ def program(seed):
         family = rng.choice(list(FAMILIES))
         lines.append(f"fit <- glm({FAMILIES[family]} ~ {right_side(rng)}, {family}, d{options(rng)})")
         lines.append('drop1(fit, test = "Chisq"); predict(fit, d[1:3, ], type = "response")')
-    return "\n".join([*lines, "fit; summary(fit); anova(fit); head(fitted(fit)); colnames(model.matrix(fit))"])
+    return "\n".join(
+        [*lines, "fit; summary(fit); anova(fit); head(fitted(fit)); colnames(model.matrix(fit))"]
+    )

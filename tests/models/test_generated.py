@@ -6,7 +6,7 @@ import pytest
 
 from tests.models.designs import program
 from tests.oracle import RError
-from tests.translate.running import printed
+from tests.translate.running import script_output
 
 NUMBER = re.compile(r"-?\d+\.(\d+)(?:e([-+]\d+))?")
 
@@ -19,21 +19,21 @@ def assert_same_but_for_ties(found, expected):
         assert abs(float(ours[0]) - float(theirs[0])) < 1.5 * last_place
 
 
-def check(seed, r):
+def check(seed, r, capsys):
     try:
         expected = r.text(code := program(seed))
     except RError:
-        with pytest.raises(ValueError):
-            printed(code)
+        with pytest.raises(AssertionError, match="NA/NaN"):
+            script_output(code, capsys)
     else:
-        assert_same_but_for_ties(printed(code), expected)
+        assert_same_but_for_ties(script_output(code, capsys), expected)
 
 
 @pytest.mark.parametrize("seed", range(9))
-def test_against_recordings(seed, r):
-    check(seed, r)
+def test_against_recordings(seed, r, capsys):
+    check(seed, r, capsys)
 
 
 @pytest.mark.parametrize("seed", range(9, 309))
-def test_against_live_r(seed, live_r):
-    check(seed, live_r)
+def test_against_live_r(seed, live_r, capsys):
+    check(seed, live_r, capsys)

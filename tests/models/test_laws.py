@@ -10,7 +10,9 @@ from hypothesis import strategies as st
 from rstyle import *
 from rstyle.datasets import longley
 
-FORMULAS = st.sampled_from(["y ~ x", "y ~ x + g", "y ~ x * g", "y ~ g / x", "y ~ g * h + poly(x, 2)", "y ~ 0 + g:h + x"])
+FORMULAS = st.sampled_from(
+    ["y ~ x", "y ~ x + g", "y ~ x * g", "y ~ g / x", "y ~ g * h + poly(x, 2)", "y ~ 0 + g:h + x"]
+)
 
 
 @st.composite
@@ -18,8 +20,13 @@ def samples(draw):
     """Unbalanced, with weights of which some are zero."""
     rng, n = np.random.default_rng(draw(st.integers(0, 2**32))), draw(st.integers(30, 60))
     x = rng.normal(draw(st.sampled_from([0, 1000])), 1, n)
-    g, h = (rng.permutation(np.append(2 * levels, rng.choice(levels, n - 2 * len(levels)))) for levels in (["a", "b", "c"], ["u", "v"]))
-    return data_frame(y=x + rng.normal(size=n), x=x, g=g, h=h, w=rng.permutation(np.arange(n) % 9), n=rng.poisson(4, n) + 1)
+    g, h = (
+        rng.permutation(np.append(2 * levels, rng.choice(levels, n - 2 * len(levels))))
+        for levels in (["a", "b", "c"], ["u", "v"])
+    )
+    return data_frame(
+        y=x + rng.normal(size=n), x=x, g=g, h=h, w=rng.permutation(np.arange(n) % 9), n=rng.poisson(4, n) + 1
+    )
 
 
 def assert_close(found, expected):
@@ -81,7 +88,9 @@ def test_blocks_of_rows_give_the_same_fit(size):
     x, w = rng.normal(size=(size, 9)), rng.random(size)
     y, design = x.sum(1) + rng.normal(size=size), np.column_stack([np.ones(size), x])
     expected = np.linalg.lstsq(design * w[:, None] ** 0.5, y * w**0.5)[0]
-    np.testing.assert_allclose(coef(lm("y ~ x + I(2 * x[, 1])", weights=w), complete=False), expected, rtol=1e-10)
+    np.testing.assert_allclose(
+        coef(lm("y ~ x + I(2 * x[, 1])", weights=w), complete=False), expected, rtol=1e-10
+    )
 
 
 def exact_coefficients(x, y):
@@ -102,10 +111,14 @@ def correct_digits(found, exact):
 def test_longley_has_more_digits_than_in_r(r):
     fit = lm("Employed ~ .", longley)
     exact = exact_coefficients(model_matrix(fit), longley.Employed)
-    assert correct_digits(coef(fit), exact) >= max(15, correct_digits(r.value("coef(lm(Employed ~ ., longley))"), exact))
+    assert correct_digits(coef(fit), exact) >= max(
+        15, correct_digits(r.value("coef(lm(Employed ~ ., longley))"), exact)
+    )
 
 
-@pytest.mark.parametrize(("ratio", "degree", "noise"), [(1, 5, 0), (0.1, 5, 0), (1, 5, 1e3), (1, 5, 1e7), (2, 8, 0), (1, 3, 1)])
+@pytest.mark.parametrize(
+    ("ratio", "degree", "noise"), [(1, 5, 0), (0.1, 5, 0), (1, 5, 1e3), (1, 5, 1e7), (2, 8, 0), (1, 3, 1)]
+)
 def test_polynomials_have_more_digits_than_in_r(ratio, degree, noise):
     """After Wampler (1970). R keeps from 5 to 13 digits of these."""
     x = np.arange(21.0)

@@ -12,7 +12,9 @@ from rstyle.datasets import cars, iris, mtcars
 
 def test_the_call_is_shown_as_r_would(r):
     fit = glm("carb ~ wt", poisson("sqrt"), mtcars, weights="cyl/2", subset="hp > 100", maxit=40)
-    assert f"{fit}\n" == r.text('glm(carb ~ wt, poisson("sqrt"), mtcars, weights = cyl/2, subset = hp > 100, maxit = 40)')
+    assert f"{fit}\n" == r.text(
+        'glm(carb ~ wt, poisson("sqrt"), mtcars, weights = cyl/2, subset = hp > 100, maxit = 40)'
+    )
 
 
 def test_variables_are_found_where_the_call_stands():
@@ -38,7 +40,10 @@ def test_a_fit_keeps_its_own_data():
     assert (str(summary(fit)), str(anova(fit)), str(model_frame(fit))) == before
 
 
-@pytest.mark.parametrize("fitting", [lambda: lm("mpg ~ poly(wt, 2) * factor(am)", mtcars), lambda: glm("am ~ wt", binomial, mtcars)])
+@pytest.mark.parametrize(
+    "fitting",
+    [lambda: lm("mpg ~ poly(wt, 2) * factor(am)", mtcars), lambda: glm("am ~ wt", binomial, mtcars)],
+)
 def test_a_stored_fit_still_answers(fitting):
     fit = fitting()
     twin = pickle.loads(pickle.dumps(fit))

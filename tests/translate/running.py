@@ -7,9 +7,14 @@ import warnings
 
 import numpy as np
 
+from rstyle import RWarning
 from rstyle.translate import translate
 from rstyle.translate.pipeline import translated
+<<<<<<< HEAD
 from rstyle.translate.running import execute
+=======
+from rstyle.translate.running import run_script
+>>>>>>> 9abbafe (Test models against R, and share the search for dependent columns)
 
 
 def printed(code, **options):
@@ -40,3 +45,22 @@ def numbers(text):
     return np.array(
         [word for word in words.split() if re.fullmatch(r"-?[\d.]+(e.*)?|-?Inf|NaN", word)], float
     )
+
+
+def programs_in(folder):
+    """The programs in a folder's R files, by their titles. Each starts at a `## title`."""
+    return {
+        f"{file.stem}: {title}": code
+        for file in sorted(folder.glob("*.R"))
+        for title, code in re.findall(r"^## (.*)\n((?:(?!## ).*\n)*)", file.read_text("utf-8"), re.MULTILINE)
+    }
+
+
+def script_output(code, capsys):
+    """What `rstyle run` prints for the R code, whose source is then there to give labels."""
+    translation = translated(code, "program.R")
+    assert [refusal.message for refusal in translation.refusals] == []
+    with warnings.catch_warnings(action="ignore", category=RWarning):
+        status, output = run_script(translation, "program.R"), capsys.readouterr()
+    assert status == 0, output.err
+    return output.out

@@ -37,9 +37,7 @@ def _tests(
     test = as_choice(test or ("F" if is_estimated else "Chisq"), "test", ("Chisq", "LRT", "Rao", "F", "Cp"))
     scale = dispersion_of(largest, dispersion)
     if test == "F" and not is_estimated:
-        warn(
-            f"using F test with a fixed dispersion is inappropriate"
-        )
+        warn("using F test with a fixed dispersion is inappropriate")
     if test == "Rao":
         statistics = np.array([NA, *scores()])
         return {"Rao": statistics, "Pr(>Chi)": chi_squared_p(statistics / scale, changes(dfs))}

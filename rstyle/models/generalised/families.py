@@ -119,7 +119,7 @@ def _family_text(family: RList, digits: int | None = None) -> str:
     return f"\nFamily: {family.family} \nLink function: {family.link} \n"
 
 
-_FAMILY = traits("object", words={"link": LINK_NAMES, "variance": (*VARIANCES, "mu(1 - mu)")})
+_FAMILY = traits(words={"link": LINK_NAMES, "variance": (*VARIANCES, "mu(1 - mu)")})
 
 
 @_FAMILY

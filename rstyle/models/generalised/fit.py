@@ -59,7 +59,7 @@ def as_control(settings: Any) -> Control:
 _SHOWN = dict.fromkeys(["formula", "family", "data", "na_action", "start", "control", "contrasts"], "")
 
 
-@traits("object", effects=True, in_data="weights subset etastart mustart offset", shows=_SHOWN)
+@traits(effects=True, in_data="weights subset etastart mustart offset", shows=_SHOWN)
 def glm(
     formula: Any,
     family: Any = gaussian,

@@ -118,5 +118,9 @@ def _predict(
             values = points.labelled(rules.linkinv(eta) if type == "response" else eta)
             if as_flag(se_fit, "se_fit"):  # on the response's scale, by the delta method
                 spreads = np.sqrt(scale * points.variances())
-                errors = points.labelled_errors(spreads) if type == "link" else points.labelled(abs(rules.mu_eta(eta)) * spreads)
+                errors = (
+                    points.labelled_errors(spreads)
+                    if type == "link"
+                    else points.labelled(abs(rules.mu_eta(eta)) * spreads)
+                )
     return RList([values, errors, np.sqrt(scale)], ["fit", "se.fit", "residual.scale"]) if se_fit else values

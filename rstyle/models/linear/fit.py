@@ -34,7 +34,6 @@ from rstyle.values.vector import new_vector
 
 
 @traits(
-    "object",
     effects=True,
     in_data="subset weights offset",
     shows={"formula": "", "data": "", "na_action": "", "contrasts": ""},
@@ -63,7 +62,7 @@ def lm(
     >>> from rstyle.datasets import cars
     >>> coef(lm("dist ~ speed", cars, subset="speed > 10"))
     (Intercept)       speed
-     -25.309484    4.351861
+     -26.321898    4.402565
     """
     call = WrittenCall(
         "lm", formula=formula, data=data, subset=subset, weights=weights, na_action=na_action, x=x, y=y,
