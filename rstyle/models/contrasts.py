@@ -133,7 +133,7 @@ _OWN = {
 
 @functools.lru_cache(maxsize=64)
 def _remembered(name: str, levels: tuple[str, ...]) -> Vector:
-    return _OWN[name](levels)  # type: ignore[operator, no-any-return]
+    return _OWN[name](levels)
 
 
 def coding_of(factor: Factor) -> Any:
@@ -147,7 +147,7 @@ def contrast_matrix(coding: Any, levels: list[str]) -> Vector:
     if not isinstance(coding, str):
         return coding  # type: ignore[no-any-return]
     if (name := coding.replace("_", ".")) in _OWN:
-        return _remembered(name, tuple(levels)) if len(levels) < 100 else _OWN[name](levels)  # type: ignore[operator]
+        return _remembered(name, tuple(levels)) if len(levels) < 100 else _OWN[name](levels)
     return Vector(Scope.of_caller().find(coding, function=True)(Vector(levels)))
 
 

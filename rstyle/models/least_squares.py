@@ -5,18 +5,19 @@ Only the triangle R is kept. It is found for blocks of rows that fit the cache, 
 a column such as 1947, 1948, 1949 would lose.
 """
 
+import functools
 import math
 from typing import NamedTuple
 
 import numpy as np
 
-from rstyle.engine.threads import map_chunks
 from rstyle.matrices.householder import without_dependent
+from rstyle.matrices.linear_algebra import lapack
 from rstyle.special.extended import two_product, two_sum
 from rstyle.values.coerce import NA, Floats
 
 TOLERANCE = 1e-7
-_BLOCK_CELLS, _BLOCKS_A_TASK = 8000, 32
+_BLOCK_CELLS, _LAPACK_ROOM = 8000, 64
 _COLLINEAR = 100
 """The inflation of a coefficient's variance, by the other columns, beyond which the solution is refined."""
 _MOST_REFINED_CELLS = 1_000_000
@@ -41,25 +42,29 @@ class Solution(NamedTuple):
         return self.inverse @ self.inverse.T
 
 
+@functools.cache
+def _upper(rows: int, columns: int) -> Floats:
+    return np.triu(np.ones((rows, columns)))
+
+
+def _reduced(block: Floats) -> Floats:
+    """R for a matrix, which is overwritten if it is stored by columns."""
+    width = block.shape[1]
+    top = lapack().dgeqrf(block, _LAPACK_ROOM * width, overwrite_a=True)[0][:width]
+    return np.triu(top) if width > 100 else top * _upper(*top.shape)  # type: ignore[no-any-return]
+
+
 def _triangle(x: Floats, y: Floats, roots: Floats | None, centres: Floats) -> Floats:
     """R for the columns of x and y together, less their `centres` and times the `roots` of the weights."""
-    width = centres.size
-    rows = max(_BLOCK_CELLS // width, 8 * width)
-
-    def reduce(start: int, stop: int) -> Floats:
-        count = stop - start
-        columns = np.empty((width, -(-count // rows) * rows if count > rows else count))
-        columns[: x.shape[1], :count], columns[x.shape[1] :, :count] = x[start:stop].T, y[start:stop].T
+    rows, triangles = max(_BLOCK_CELLS // centres.size, 8 * centres.size), []
+    for start in range(0, len(x), rows):
+        part = slice(start, start + rows)
+        columns = np.concatenate([x[part].T, y[part].T])
         columns -= centres[:, None]
-        columns[:, count:] = 0
         if roots is not None:
-            columns[:, :count] *= roots[start:stop]
-        if count <= rows:
-            return np.linalg.qr(columns.T, "r")
-        return np.linalg.qr(columns.reshape(width, -1, rows).transpose(1, 2, 0), "r").reshape(-1, width)
-
-    stacked = map_chunks(reduce, len(x), rows * _BLOCKS_A_TASK)
-    return stacked[0] if len(x) <= rows else np.linalg.qr(np.concatenate(stacked), "r")
+            columns *= roots[part]
+        triangles.append(_reduced(columns.T))
+    return triangles[0] if len(triangles) == 1 else _reduced(np.concatenate(triangles))
 
 
 def solve_least_squares(
@@ -90,8 +95,9 @@ def solve_least_squares(
     whole, kept = without_dependent(whole, count, tol)
     rank = len(kept)
     triangle, effects = whole[:rank, :rank], whole[:rank, rank:]
-    solved = np.linalg.solve(triangle, np.concatenate([effects, np.eye(rank)], axis=1))
-    estimates, inverse = solved[:, : effects.shape[1]], solved[:, effects.shape[1] :]
+    estimates, inverse = effects, triangle
+    if rank:
+        estimates, inverse = lapack().dtrtrs(triangle, effects)[0], lapack().dtrtri(triangle)[0]
     used = x if rank == count else x[:, kept]
     if y.ndim == 1:
         effects, estimates = effects[:, 0], estimates[:, 0]

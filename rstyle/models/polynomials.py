@@ -11,7 +11,7 @@ from rstyle.values.coerce import Floats, Numbers, as_count, as_flag, as_numbers,
 from rstyle.values.generics import method
 from rstyle.values.quoted import Call, is_call_of
 from rstyle.values.rlist import RList
-from rstyle.values.traits import traits
+from rstyle.values.traits import pure
 from rstyle.values.vector import Vector
 
 HIGHEST_DEGREE = 100
@@ -64,7 +64,7 @@ def _of_one(x: Floats, degree: int, coefs: Any, raw: bool) -> tuple[Floats, Any]
     return orthogonal_columns(x, degree)
 
 
-@traits("object")
+@pure
 def poly(
     x: Numbers, *others: Numbers, degree: int = 1, coefs: Any = None, raw: bool = False, simple: bool = False
 ) -> Vector:

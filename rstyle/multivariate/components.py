@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.frames.missing import na_omit
-from rstyle.frames.model_frames import build_model, label_of, variables_in
+from rstyle.frames.model_frames import build_model
 from rstyle.matrices.linear_algebra import eigen, labelled, lapack
 from rstyle.models.calls import WrittenCall
 from rstyle.multivariate.covariances import cov_wt, is_flag, per_column
@@ -16,13 +16,10 @@ from rstyle.values.coerce import NA, Floats, as_count, as_flag, as_number
 from rstyle.values.frame import DataFrame
 from rstyle.values.generics import inherits, method
 from rstyle.values.keywords import formula_form
-from rstyle.values.quoted import is_call_of
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import with_dimnames
 from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector
-
-_CROSSING = "*", ":", "^", "/", "%in%"
 
 
 def _right_vectors(x: Floats) -> tuple[Floats, Floats]:
@@ -141,16 +138,9 @@ def princomp(
 def _variables(formula: Any, data: Any, subset: Any, na_action: Any) -> Vector:
     model = build_model(formula, data, subset, na_action)
     model.require("'~ a + b'", response=False)
-    dropped, side = set(), model.formula.right
-    while is_call_of(side, "+", "-"):
-        if is_call_of(side, "-"):
-            dropped |= set(map(label_of, variables_in(side.arguments[-1])))
-        if is_call_of(side.arguments[-1], *_CROSSING):
-            break
-        side = side.arguments[0]
-    if is_call_of(side, "+", "-", *_CROSSING):
+    if any(len(term) > 1 for term in model.expansion.terms):
         raise ValueError("the formula may only add and remove variables; write a product in I()")
-    kept = [name for name in model.names if name not in dropped]
+    kept = [model.names[at] for (at,) in model.expansion.terms]
     values, _, columns = as_observations(model.frame[kept], "data", finite=False)
     return with_dimnames(values, [model.frame._rows.texts(), columns])
 

@@ -25,7 +25,7 @@ _OVERRIDES: ContextVar[dict[str, int] | None] = ContextVar("overrides", default=
 def setting(name: str, value: object = None) -> int:
     """The value, checked against the option's range; or the option itself if the value is None."""
     if value is None:
-        return (_OVERRIDES.get() or SETTINGS)[name]  # type: ignore[no-any-return]
+        return (_OVERRIDES.get() or SETTINGS)[name]
     number, (low, high) = value if type(value) is int else as_number(value, name), _RANGES[name]
     if not low <= number < high + 1:
         raise ValueError(f"'{name}' must be between {low} and {high}, not {number:g}")

@@ -12,7 +12,16 @@ from typing import NamedTuple
 
 import numpy as np
 
-from tests.benchmark import distributions, files, frames, multivariate, processes, textbook, whole_programs
+from tests.benchmark import (
+    distributions,
+    files,
+    frames,
+    models,
+    multivariate,
+    processes,
+    textbook,
+    whole_programs,
+)
 from tests.benchmark.timing import time_r, time_rstyle, time_scipy
 from tests.oracle import RSCRIPT, LiveR
 
@@ -30,6 +39,7 @@ FLOORS = {
     **dict.fromkeys(frames.GROUPS, 2),
     **dict.fromkeys(multivariate.GROUPS, 2),
     **files.FLOORS,
+    **models.FLOORS,
 }
 
 
@@ -87,6 +97,7 @@ def main():
         frames.cases(rng, wanted),
         multivariate.cases(rng, wanted),
         files.cases(rng, wanted, r.folder.name),
+        models.cases(rng, wanted),
     )
     print(*summary([measure(case, r) for case in cases]), sep="\n")
     r.close()

@@ -38,6 +38,7 @@ class Case:
     data: dict = field(default_factory=dict)
     python_setup: str = ""
     r_setup: str = ""
+    scipy_data: dict = field(default_factory=dict)
 
 
 def best_seconds(code, names):
@@ -60,7 +61,8 @@ def time_rstyle(case):
 
 
 def time_scipy(case):
-    names = {"np": np, "special": special, "stats": stats, "rng": np.random.default_rng(1)} | case.data
+    names = {"np": np, "special": special, "stats": stats, "rng": np.random.default_rng(1)}
+    names |= case.data | case.scipy_data
     with warnings.catch_warnings(action="ignore"):
         return min((best_seconds(code, names) for code in case.scipy), default=None)
 

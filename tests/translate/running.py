@@ -10,11 +10,7 @@ import numpy as np
 from rstyle import RWarning
 from rstyle.translate import translate
 from rstyle.translate.pipeline import translated
-<<<<<<< HEAD
-from rstyle.translate.running import execute
-=======
-from rstyle.translate.running import run_script
->>>>>>> 9abbafe (Test models against R, and share the search for dependent columns)
+from rstyle.translate.running import execute, run_script
 
 
 def printed(code, **options):

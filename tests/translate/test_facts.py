@@ -74,7 +74,10 @@ EXAMPLES = {
     "make_unique": "make.unique(as.character(X))",
     "strsplit": "strsplit(as.character(X), '')",
     "sprintf": "sprintf('%s', X)",
-    "poly": "poly(c(X, 7, 8), 1)",
+    **{
+        f"contr_{kind}": f"contr.{kind}(2 + length(X))"
+        for kind in ["SAS", "helmert", "poly", "sum", "treatment"]
+    },
     "knots": "knots(ecdf(X))",
     "rWishart": "rWishart(X, 3, diag(2))",
     "rgb": "rgb(X, 0, 0)",

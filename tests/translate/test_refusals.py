@@ -56,7 +56,7 @@ def refusals(code):
         ("1 <- 2", "1:1", "cannot be assigned to"),
         ("pi <- 3; rm(pi)", "1:10", "uncover"),
         ("gl(2, 1):gl(2, 1)", "1:1", "cross factors"),
-        ('options("na.action")', "1:1", "only the options"),
+        ('options("OutDec")', "1:1", "only the options"),
         ("deparse(mean)", "1:1", "cannot show the source"),
         ("head(ftable(1:2, 1:2))", "1:1", "of an ftable"),
         ("duplicated(diag(2), MARGIN = -1)", "1:1", "one dimension"),
@@ -107,7 +107,7 @@ def test_refusal(code, place, words):
 
 
 def test_every_place_is_reported():
-    found = refusals("fit <- lm(y ~ x, data = d)\nmean(1)\nf <- function() body(deriv(z))")
+    found = refusals("fit <- gam(y ~ x, data = d)\nmean(1)\nf <- function() body(deriv(z))")
     assert [line.split(": ")[0] for line in found] == ["a.R:1:8", "a.R:3:17", "a.R:3:22"]
 
 

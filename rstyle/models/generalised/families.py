@@ -214,7 +214,7 @@ def family(object: Any) -> RList:
     """
     if not inherits(object, "lm"):
         raise TypeError("family() needs a fit by lm() or glm()")
-    return object["family"] if inherits(object, "glm") else gaussian()  # type: ignore[no-any-return]
+    return object["family"] if inherits(object, "glm") else gaussian()
 
 
 def as_family(given: Any) -> RList:

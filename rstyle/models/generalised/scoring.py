@@ -57,7 +57,9 @@ def observed_in(problem: Problem, family: RList) -> Observed:
     name, ones = family["family"], np.ones(problem.frame._rows.count)
     weights, trials = ones if problem.weights is None else problem.weights, ones
     is_binomial = name.endswith("binomial")
-    y = (problem.response.codes > 0) * 1.0 if is_binomial and isinstance(problem.response, Factor) else None
+    y: Any = (
+        (problem.response.codes > 0) * 1.0 if is_binomial and isinstance(problem.response, Factor) else None
+    )
     y = numbers_in(problem.frame, 0) if y is None else y
     if not np.isfinite(y).all():
         raise ValueError("NA/NaN/Inf in 'y'")

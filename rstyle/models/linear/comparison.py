@@ -24,7 +24,9 @@ def sequential_squares(fit: RList) -> tuple[list[int], list[int], Floats]:
     decomposition = decomposition_of(fit)
     assign = [decomposition.design.assign[at] for at in decomposition.solution.kept]
     terms = list(dict.fromkeys(assign))
-    squares = np.bincount(assign, np.square(decomposition.solution.effects))[terms] if terms else np.empty(0)
+    squares: Any = (
+        np.bincount(assign, np.square(decomposition.solution.effects))[terms] if terms else np.empty(0)
+    )
     return terms, [assign.count(term) for term in terms], squares
 
 

@@ -158,7 +158,7 @@ def _summary_lines(summary: RList, digits: int, signif_stars: Any) -> Iterator[s
     if (statistic := numbers_of(summary, "fstatistic")) is not None:
         shares = [formatC(summary[name], digits=digits) for name in ("r.squared", "adj.r.squared")]
         yield f"Multiple R-squared:  {shares[0]},\tAdjusted R-squared:  {shares[1]} "
-        p_value = format_pval(pf(*statistic, lower_tail=False) if df else NA, digits)
+        p_value = format_pval(pf(statistic[0], statistic[1], df, lower_tail=False) if df else NA, digits)
         ratio = formatC(statistic[0], digits=digits)
         yield f"F-statistic: {ratio} on {statistic[1]:.0f} and {df} DF,  p-value: {p_value}"
     yield from correlation_lines(summary, digits)
