@@ -42,7 +42,7 @@ class WrittenCall(LazyField):
     def value(self) -> FitCall:
         function = PUBLISHED.get(self._function)
         parameters = inspect.signature(function).parameters if function else {}
-        order = [*parameters, *self._values]
+        order = list(parameters if self._values.keys() <= parameters.keys() else self._values)
         nodes = {
             name: ArgumentText(self._site, self._function, order.index(name), name).written()
             for name in self._values

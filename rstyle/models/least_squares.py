@@ -20,7 +20,7 @@ TOLERANCE = 1e-7
 _BLOCK_CELLS, _LAPACK_ROOM = 8000, 64
 _COLLINEAR = 100
 """The inflation of a coefficient's variance, by the other columns, beyond which the solution is refined."""
-_MOST_REFINED_CELLS = 1_000_000
+_MOST_REFINED_CELLS, _MOST_REFINEMENTS = 1_000_000, 3
 
 
 class Solution(NamedTuple):
@@ -102,7 +102,10 @@ def solve_least_squares(
     if y.ndim == 1:
         effects, estimates = effects[:, 0], estimates[:, 0]
         if refines and x.size <= _MOST_REFINED_CELLS and _is_collinear(triangle, inverse, has_intercept):
-            estimates = _refined(used, y, weights, inverse, estimates)
+            for _ in range(_MOST_REFINEMENTS):
+                before, estimates = estimates, _refined(used, y, weights, inverse, estimates)
+                if (abs(estimates - before) <= 1e-10 * abs(before)).all():
+                    break
     coefficients = estimates
     if rank < count:
         coefficients = np.full((count, *y.shape[1:]), NA)
