@@ -65,15 +65,19 @@ def scipy_extension(folder: str, name: str) -> Any:
     """
     import scipy
 
-    full_name = f"scipy.{folder}.{name}"
-    if full_name not in sys.modules:
-        spec = PathFinder.find_spec(full_name, [os.path.join(scipy.__path__[0], folder)])
+    return extension_module(f"scipy.{folder}.{name}", scipy.__path__[0])
+
+
+def extension_module(name: str, root: str) -> Any:
+    """A compiled module of the package whose folder is `root`, without the packages above it, or None."""
+    if name not in sys.modules:
+        spec = PathFinder.find_spec(name, [os.path.join(root, *name.split(".")[1:-1])])
         if not (spec and spec.loader):
             return None
         module = importlib.util.module_from_spec(spec)
         spec.loader.exec_module(module)
-        sys.modules[full_name] = module
-    return sys.modules[full_name]
+        sys.modules[name] = module
+    return sys.modules[name]
 
 
 def listed_names(folder: str) -> list[str]:

@@ -1,5 +1,6 @@
 """Element-wise functions such as d, p and q: from a public call to its kernel, in either tier."""
 
+import functools
 import math
 import threading
 from collections.abc import Callable, Sequence
@@ -129,18 +130,21 @@ class Formula(Vectorised):
             trouble |= _fill_compiled(loop.ctypes, out, done, Columns(operands, out.size), flags, remember)
         return trouble
 
-    def _build_loop(self, cached_only: bool) -> Any:
-        from rstyle.engine.compiler.loops import formula_loop_for
+    @functools.cached_property
+    def _loop_job(self) -> Any:
+        from rstyle.engine.compiler.loops import formula_job
 
-        return formula_loop_for(self, cached_only)
+        return formula_job(self)
 
-    def _build_entry(self, cached_only: bool) -> Callable[..., Any] | None:
+    def _entry_job(self) -> Any:
+        from rstyle.engine.compiler.entries import entry_job, formula_entry
+
+        return entry_job(formula_entry)
+
+    def _make_entry(self, loop: Any, entry: Any) -> Callable[..., Any]:
         from rstyle.engine.compiler.entries import formula_entry_for
 
-        loop = self._loop.get(cached_only)
-        return loop and formula_entry_for(
-            loop, len(self.operands), len(self.flags), self.general, cached_only
-        )
+        return formula_entry_for(self, loop, entry)
 
 
 def _fill_compiled(

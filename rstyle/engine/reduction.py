@@ -6,7 +6,8 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.engine.tiers import Promotion, on_change
+from rstyle.engine.routine import promotion_of, type_of
+from rstyle.engine.tiers import on_change
 from rstyle.values.coerce import Floats
 
 
@@ -18,7 +19,8 @@ class Reduction:
 
     def __init__(self, kernel: Callable[[Any], float], shortcut: Callable[[list[float]], float | None]):
         self._kernel, self._shortcut = kernel, shortcut
-        self._promotion: Promotion[Callable[[Floats], float]] = Promotion(self._build)
+        # Code for a strided, read-only vector serves every other.
+        self._promotion = promotion_of(kernel, (type_of(np.broadcast_to(0.0, 2)),))
         self.run: Callable[[Floats], float] = self._in_either_tier
 
     def _in_either_tier(self, numbers: Floats) -> float:
@@ -32,9 +34,3 @@ class Reduction:
             answer = self._kernel(values)
         self._promotion.charge(perf_counter() - began)
         return answer
-
-    def _build(self, cached_only: bool) -> Callable[[Floats], float] | None:
-        from rstyle.engine.compiler.build import compile_routine
-
-        example = np.broadcast_to(0.0, 2)  # code for a strided, read-only vector serves every other
-        return compile_routine(self._kernel, "any vector", (example,), cached_only)

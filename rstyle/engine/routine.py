@@ -1,6 +1,5 @@
 """A kernel with a loop of its own over arrays, run in either tier."""
 
-import functools
 from collections.abc import Callable
 from time import perf_counter
 from typing import Any
@@ -26,29 +25,35 @@ class Routine:
 
     def run(self, steps: float, *arguments: Any) -> Any:
         """Call the kernel. `steps` is roughly how many turns its loops take in the whole job."""
-        types = tuple(map(_type_of, arguments))
+        types = tuple(map(type_of, arguments))
         promotion = self._promotions.get(types)
         if promotion is None:
-            promotion = self._promotions[types] = Promotion(functools.partial(self._build, types))
-        if compiled := promotion.due(steps * SECONDS_PER_STEP, arguments):
+            promotion = self._promotions[types] = promotion_of(self.kernel, types)
+        if compiled := promotion.due(steps * SECONDS_PER_STEP):
             return compiled(*arguments)
         began = perf_counter()
         answer = self.kernel(*map(_plain, arguments))
         promotion.charge(perf_counter() - began)
         return answer
 
-    def _build(self, types: object, cached_only: bool, *example: Any) -> Callable[..., Any] | None:
-        from rstyle.engine.compiler.build import compile_routine
 
-        return compile_routine(self.kernel, types, example, cached_only)
+def promotion_of(kernel: Callable[..., Any], types: tuple[object, ...]) -> Promotion[Callable[..., Any]]:
+    """The way to a compiled function that takes arguments of these types, and does not check them."""
+
+    def jobs() -> Any:
+        from rstyle.engine.compiler.jobs import Job
+
+        return [Job(kernel, types)]
+
+    return Promotion(jobs, lambda code: code.as_builtin(code.constants))
 
 
-def _type_of(argument: object) -> object:
+def type_of(argument: object) -> object:
     if isinstance(argument, np.ndarray):
         flags = argument.flags
         return argument.dtype, argument.ndim, flags.c_contiguous, flags.f_contiguous, flags.writeable
     if isinstance(argument, tuple):
-        return type(argument), *map(_type_of, argument)
+        return type(argument), *map(type_of, argument)
     return float if isinstance(argument, float) else type(argument)
 
 

@@ -6,6 +6,7 @@ numba's own `parallel=True` is unsafe under fork and concurrent calls, so this i
 import contextlib
 import functools
 import os
+import threading
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -20,6 +21,9 @@ Answer = TypeVar("Answer")
 
 MOST_THREADS = 256
 _chosen: int | None = None
+
+COMPILER_LOCK = threading.RLock()
+"""Held to compile or load code. A fork waits for it, so that the child inherits nothing half done."""
 
 
 @procedure
@@ -39,8 +43,10 @@ def set_threads(n: int | None = None) -> None:
 
 
 def thread_count() -> int:
-    if _chosen:
-        return _chosen
+    return _chosen or processor_count()
+
+
+def processor_count() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
@@ -53,6 +59,11 @@ def _pool() -> "ThreadPoolExecutor":
 
 if hasattr(os, "register_at_fork"):
     os.register_at_fork(after_in_child=_pool.cache_clear)  # a child has none of the pool's threads
+    os.register_at_fork(
+        before=COMPILER_LOCK.acquire,
+        after_in_parent=COMPILER_LOCK.release,
+        after_in_child=COMPILER_LOCK.release,
+    )
 
 
 def map_threaded(work: Callable[[Item], Answer], items: Sequence[Item]) -> list[Answer]:

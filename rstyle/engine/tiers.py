@@ -1,24 +1,32 @@
-"""When to stop interpreting a kernel and compile it.
+"""When to stop interpreting a kernel and use its machine code.
 
-Compiling costs a second or two, and loading from the cache a few milliseconds once numba is
-imported. So a kernel is interpreted until the time spent on it, or about to be, repays that cost.
+Loading it from the cache takes about a millisecond, and is done once interpreting has taken as long.
+Compiling it takes a second or two, so another process does that while the interpreter goes on. We wait
+only if the call in hand would take longer still, or if earlier runs kept ending before the code was ready.
 The choice never changes a result. RSTYLE_TIER=interpreted or RSTYLE_TIER=compiled overrides it.
 """
 
+import atexit
 import contextlib
 import os
-import sys
-from collections.abc import Callable, Iterator
-from typing import Any, Generic, TypeVar
+from collections.abc import Callable, Iterator, Sequence
+from typing import TYPE_CHECKING, Generic, TypeVar
 
 from rstyle.engine.fallback import Part, attempt
+from rstyle.engine.threads import COMPILER_LOCK
 from rstyle.values.coerce import as_choice
 
-Code = TypeVar("Code")
+if TYPE_CHECKING:
+    from rstyle.engine.compiler.jobs import Job
 
-SECONDS_TO_COMPILE = 0.25
-SECONDS_TO_IMPORT = 0.3  # by all kernels together, as one import of numba serves them all
-SECONDS_TO_LOAD = 0.002
+Compiled = TypeVar("Compiled")
+
+# How much interpreting, done or about to be, justifies each step.
+SECONDS_TO_IMPORT = 0.015  # by all kernels together, as one import of llvmlite serves them all
+SECONDS_TO_LOAD = 0.001
+SECONDS_TO_ASK = 0.02  # another process to compile
+SECONDS_TO_COMPILE = 1.5  # and wait for it
+RUNS_TO_COME = 6  # a script that was run again is taken to be run this often, and so to repay a wait sooner
 TIERS = ("auto", "interpreted", "compiled")
 
 _tier = as_choice(os.environ.get("RSTYLE_TIER") or "auto", "RSTYLE_TIER", TIERS)
@@ -26,48 +34,81 @@ on_change: list[Callable[[], None]] = []
 """Called, and then forgotten, when a tier is forced: each undoes a shortcut to compiled code."""
 
 
-class Promotion(Generic[Code]):
+class Promotion(Generic[Compiled]):
     """The account of one piece of code's interpreted time, and its compiled form once that is due.
 
-    `build(cached_only, *example)` makes the compiled form, or gives None if it may not compile and has to.
-    The example is a call's arguments, for code whose types depend on them.
+    `plan()` lists the jobs that it needs, and `finish` makes the compiled form from their machine code.
     """
 
     _spent_by_all = 0.0
 
-    def __init__(self, build: Callable[..., Code | None], part: Part = "kernels") -> None:
-        self._part = part
-        self._spent = 0.0
-        self._build = build
-        self._code: Code | None = None
-        self._cache_tried = False
+    def __init__(
+        self,
+        plan: Callable[[], Sequence["Job"]],
+        finish: Callable[..., Compiled] = lambda code: code,
+        part: Part = "kernels",
+        seconds_to_compile: float = SECONDS_TO_COMPILE,
+    ) -> None:
+        self._plan, self._finish, self._part = plan, finish, part
+        self._seconds_to_compile = seconds_to_compile
+        self._spent = self._spent_at_last_look = 0.0
+        self._jobs: Sequence[Job] = ()
+        self._compiled: Compiled | None = None
+        self._has_asked = False
 
     def charge(self, seconds: float) -> None:
         self._spent += seconds
         Promotion._spent_by_all += seconds
 
-    def due(self, expected: float = 0.0, example: tuple[Any, ...] = ()) -> Code | None:
+    def due(self, expected: float = 0.0) -> Compiled | None:
         """The compiled form, if it is worth having for work that takes `expected` seconds interpreted."""
-        if _tier == "interpreted":
-            return None
-        if self._code is None:
-            seconds = self._spent + expected
-            if seconds >= SECONDS_TO_COMPILE or _tier == "compiled":
-                return self.get(cached_only=False, example=example)
-            if (
-                seconds >= SECONDS_TO_LOAD
-                and not self._cache_tried
-                and ("numba" in sys.modules or Promotion._spent_by_all >= SECONDS_TO_IMPORT)
-            ):
-                self._cache_tried = True
-                return self.get(cached_only=True, example=example)
-        return self._code
+        if _tier != "auto":
+            return self.get() if _tier == "compiled" else None
+        if (
+            self._compiled is None
+            and self._spent - self._spent_at_last_look + expected >= SECONDS_TO_LOAD
+            and Promotion._spent_by_all + expected >= SECONDS_TO_IMPORT
+        ):
+            self._look(expected)
+        return self._compiled
 
-    def get(self, cached_only: bool, example: tuple[Any, ...] = ()) -> Code | None:
+    def get(self) -> Compiled | None:
         """The compiled form, due or not, unless the compiler cannot be used."""
-        if self._code is None:
-            self._code = attempt(self._part, lambda: self._build(cached_only, *example))
-        return self._code
+        if self._compiled is None:
+            self._look(float("inf"))
+        return self._compiled
+
+    def _look(self, expected: float) -> None:
+        self._spent_at_last_look = self._spent
+        Promotion._spent_by_all += SECONDS_TO_IMPORT  # which is now paid
+        with COMPILER_LOCK:
+            if self._compiled is None and os.environ.get("NUMBA_DISABLE_JIT", "0") in ("", "0"):
+                self._compiled = attempt(self._part, lambda: self._obtain(expected))
+
+    def _obtain(self, expected: float) -> Compiled | None:
+        self._jobs = self._jobs or self._plan()
+        missing = [job for job in self._jobs if not job.load()]
+        if missing and not self._should_wait(missing, expected):
+            return None
+        return self._finish(*(job.load_or_compile() for job in self._jobs))
+
+    def _should_wait(self, missing: Sequence["Job"], expected: float) -> bool:
+        """Whether to compile here and now. If not, and the work is long enough, another process is asked."""
+        if self._spent + expected < SECONDS_TO_ASK:
+            return False
+        if expected + RUNS_TO_COME * max(job.seconds_lost for job in missing) >= self._seconds_to_compile:
+            return True
+        from rstyle.engine.compiler.background import has_in_hand
+
+        if not self._has_asked:
+            self._has_asked = True
+            atexit.register(self._note_loss)
+        is_coming = all(map(has_in_hand, missing))
+        return not is_coming and self._spent + expected >= self._seconds_to_compile
+
+    def _note_loss(self) -> None:
+        for job in self._jobs:
+            job.note_loss(self._spent)
 
 
 @contextlib.contextmanager

@@ -20,13 +20,19 @@ _NAMES = (*OPERATORS, *(f"r{name}" for name in OPERATORS[:5]), "getitem", "setit
 IN_PYTHON = {name: getattr(Vector, f"__{name}__") for name in _NAMES}
 
 
-def _build(cached_only: bool) -> Any:
+def _jobs() -> Any:
+    from rstyle.engine.compiler.vector_entries import vector_jobs
+
+    return vector_jobs()
+
+
+def _entries(*codes: Any) -> dict[str, Any]:
     from rstyle.engine.compiler.vector_entries import vector_entries
 
-    return vector_entries(IN_PYTHON, OPERATORS, cached_only)
+    return vector_entries(IN_PYTHON, OPERATORS, *codes)
 
 
-_promotion = tiers.Promotion(_build, "short calls")
+_promotion = tiers.Promotion(_jobs, _entries, "short calls")
 
 
 def _install(methods: Mapping[str, Any]) -> None:

@@ -3,7 +3,7 @@
 import functools
 from collections.abc import Callable, Sequence
 from time import perf_counter
-from typing import Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias
 
 import numpy as np
 
@@ -11,6 +11,10 @@ from rstyle.engine import tiers
 from rstyle.engine.kernel import kernel
 from rstyle.values.coerce import Floats, Integers
 from rstyle.values.scalars import REAL_TYPES
+
+if TYPE_CHECKING:
+    from rstyle.engine.compiler.jobs import Job
+    from rstyle.engine.compiler.loader import Code
 
 Kernel: TypeAlias = Callable[..., Any]
 Loop: TypeAlias = Callable[..., int]
@@ -20,6 +24,8 @@ SHORT = 1024
 """The most elements that a compiled call handles with no Python in between."""
 PROBE = 32
 """How many elements are interpreted to learn how long the rest would take."""
+LONGEST_STRETCH = 1 << 14
+"""The most elements that are interpreted before looking again for compiled code."""
 NO_LIMIT = 2**62
 """Beyond any position in a stream, and the largest count that is given as an integer."""
 MEMO_SLOTS = 1 << 14
@@ -66,8 +72,10 @@ class Vectorised:
         self.valid = valid or always_valid
         self.prepare = prepare or unchanged
         self.run: Callable[..., Any] = self._run_and_count
-        self._loop = tiers.Promotion(self._build_loop)
-        self._entry = tiers.Promotion(self._build_entry, "short calls")
+        self._loop: tiers.Promotion[Code] = tiers.Promotion(lambda: [self._loop_job])
+        self._entry = tiers.Promotion(
+            lambda: [self._loop_job, self._entry_job()], self._make_entry, "short calls"
+        )
 
     def general(self, *arguments: Any) -> Any:
         """The call, for any arguments."""
@@ -75,13 +83,17 @@ class Vectorised:
 
     def loop_address(self) -> int:
         """Where the compiled loop is, for a user's compiled code to call."""
-        loop: Any = self._loop.get(cached_only=False)
+        loop: Any = self._loop.get()
         return int(loop.address)
 
-    def _build_loop(self, cached_only: bool) -> Any:
+    @functools.cached_property
+    def _loop_job(self) -> "Job":
         raise NotImplementedError
 
-    def _build_entry(self, cached_only: bool) -> Callable[..., Any] | None:
+    def _entry_job(self) -> "Job":
+        raise NotImplementedError
+
+    def _make_entry(self, loop: "Code", entry: "Code") -> Callable[..., Any]:
         raise NotImplementedError
 
     def _run_and_count(self, *arguments: Any) -> Any:
@@ -100,7 +112,7 @@ class Vectorised:
         while done < size:
             if loop := self._loop.due(expected):
                 return done, loop
-            stop = min(size, done * 8 or (PROBE if size > PROBE else 1))
+            stop = min(size, done + LONGEST_STRETCH, done * 8 or (PROBE if size > PROBE else 1))
             began = perf_counter()
             interpret(done, stop)
             seconds = perf_counter() - began

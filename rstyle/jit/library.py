@@ -4,7 +4,8 @@ import functools
 from types import FunctionType
 from typing import Any
 
-from rstyle.engine.compiler.build import global_names, introduce
+from rstyle.engine.compiler.build import introduce
+from rstyle.engine.compiler.contents import global_names
 from rstyle.engine.formula import Formula
 from rstyle.engine.kernel import KERNELS
 from rstyle.engine.vectorised import Vectorised, parameter_names

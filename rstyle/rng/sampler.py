@@ -1,5 +1,6 @@
 """Random draws: from a public call such as `rbeta(n, a, b)` to its kernel, in either tier."""
 
+import functools
 import math
 import sysconfig
 from collections.abc import Callable, Sequence
@@ -115,14 +116,19 @@ class Sampler(Vectorised):
         out = np.array(draws, ndmin=1).view(np.float64)
         return self._settle(out, bool(np.isnan(out).any()))
 
-    def _build_loop(self, cached_only: bool) -> Any:
-        from rstyle.engine.compiler.loops import sampler_loop_for
+    @functools.cached_property
+    def _loop_job(self) -> Any:
+        from rstyle.engine.compiler.loops import sampler_job
 
-        return sampler_loop_for(self, consumed, cached_only)
+        return sampler_job(self, consumed)
 
-    def _build_entry(self, cached_only: bool) -> Callable[..., Any] | None:
+    def _entry_job(self) -> Any:
+        from rstyle.engine.compiler.entries import entry_job, sampler_entry
+
+        return entry_job(sampler_entry)
+
+    def _make_entry(self, loop: Any, entry: Any) -> Callable[..., Any]:
         from rstyle.engine.compiler.entries import sampler_entry_for
 
-        loop = self._loop.get(cached_only)
-        entry = loop and sampler_entry_for(self, loop, STREAM, BUSY, cached_only)
-        return one_at_a_time(entry) if entry and sysconfig.get_config_var("Py_GIL_DISABLED") else entry
+        draw = sampler_entry_for(self, loop, entry, STREAM, BUSY)
+        return one_at_a_time(draw) if sysconfig.get_config_var("Py_GIL_DISABLED") else draw

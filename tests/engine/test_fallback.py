@@ -29,8 +29,8 @@ FAULTS = {
         "JITCodeLibrary",
     ),
     "a function that compiling calls has moved": (
-        "import rstyle.engine.compiler.memory as memory; memory.cgutils = None",
-        "kernels",
+        "import rstyle.engine.compiler.intrinsics as intrinsics; intrinsics.cgutils = None",
+        "NoneType",
     ),
     "objects are laid out otherwise": (
         "import rstyle.engine.compiler.entries as entries; entries.DATA += 1",
@@ -61,7 +61,7 @@ with warnings.catch_warnings(record=True, action="always") as caught:
 (warning,) = caught
 print(*results, warning.category.__name__, warning.filename, warning.message)
 """
-    cold = {"NUMBA_CACHE_DIR": str(tmp_path)} if "compiling" in fault else {}
+    cold = {} if "@jit" in fault or "laid out" in fault else {"NUMBA_CACHE_DIR": str(tmp_path)}
     printed = output(start(code, RSTYLE_TIER="compiled", **cold))
     names = globals() | {"decorated": lambda function: function}
     with forced("interpreted"):
@@ -77,7 +77,7 @@ def test_whichever_work_first_needs_numba_does_without(first):
         from rstyle import *
         from rstyle.engine import tiers
 
-        sys.modules["numba"], tiers.SECONDS_TO_COMPILE = None, 0.001
+        sys.modules["numba"], tiers.SECONDS_TO_IMPORT = None, 0.001
         with warnings.catch_warnings(record=True, action="always") as caught:
             {first}
             print(len(caught))

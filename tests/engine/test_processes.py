@@ -1,12 +1,8 @@
-"""What only a new process shows: imports, the cache, forks and Ctrl-C."""
-
-import shutil
+"""What only a new process shows: imports, forks and Ctrl-C."""
 
 import pytest
 
-from tests.engine.processes import PACKAGE, output, posix, start
-
-DRAW = "from rstyle import *; set_seed(1); print(runif(2e6)[-1])"
+from tests.engine.processes import output, posix, start
 
 
 def test_small_work_imports_nothing_heavy():
@@ -17,28 +13,6 @@ def test_small_work_imports_nothing_heavy():
         print(*{"numba", "matplotlib", "scipy", "pandas"} & set(sys.modules))
     """
     assert output(start(code)) == []
-
-
-@pytest.mark.compiles
-def test_two_processes_may_start_cold_together(r, tmp_path):
-    expected = r.value("set.seed(1); runif(2e6)[2e6]")[0]
-    together = [start(DRAW, NUMBA_CACHE_DIR=str(tmp_path)) for _ in range(2)]
-    assert [float(*output(process)) for process in together] == [expected] * 2
-    written = {file: file.stat().st_mtime_ns for file in tmp_path.rglob("*.nbc")}
-    assert float(*output(start(DRAW, NUMBA_CACHE_DIR=str(tmp_path)))) == expected
-    assert written == {file: file.stat().st_mtime_ns for file in tmp_path.rglob("*.nbc")} != {}
-
-
-@pytest.mark.compiles
-def test_no_folder_need_be_writable(r, tmp_path):
-    # A file where each cache folder would go stops even root.
-    shutil.copytree(PACKAGE, tmp_path / "rstyle", ignore=shutil.ignore_patterns("__pycache__"))
-    for package in list(tmp_path.rglob("__init__.py")):
-        package.with_name("__pycache__").touch()
-    blocked = str(tmp_path / "rstyle" / "__pycache__")
-    process = start(DRAW, PYTHONPATH=str(tmp_path), HOME=blocked, XDG_CACHE_HOME=blocked, NUMBA_CACHE_DIR="")
-    assert float(*output(process)) == r.value("set.seed(1); runif(2e6)[2e6]")[0]
-    assert not list(tmp_path.rglob("*.nbc"))
 
 
 @posix
@@ -121,29 +95,6 @@ def test_a_signal_stops_jit_code_whose_every_turn_is_long():
                 print(time.process_time() - began < 1)
     """
     assert output(start(code)) == ["True"] * 4
-
-
-def zero_a_block(content):
-    middle = len(content) // 8  # which is in the machine code, so the file still unpickles
-    return content[:middle] + bytes(512) + content[middle + 512 :]
-
-
-@pytest.mark.compiles
-def test_a_damaged_cache_is_rebuilt(tmp_path):
-    def run():
-        code = "from rstyle import *; set_seed(1); print(runif(2e6)[-1], sample(1e6)[-1])"
-        printed = output(start(code, NUMBA_CACHE_DIR=str(tmp_path)))
-        return printed, {file: file.read_bytes() for file in sorted(tmp_path.rglob("*.nbc"))}
-
-    expected, sound = run()
-    (first, one), (second, other) = sound.items()
-    damaged = {first: zero_a_block(one), second: other[:100]}
-    for file, content in damaged.items():
-        file.write_bytes(content)
-    printed, rebuilt = run()
-    assert printed == expected
-    assert rebuilt.keys() == sound.keys()
-    assert not rebuilt.items() & damaged.items()
 
 
 def test_everything_runs_with_numba_disabled():

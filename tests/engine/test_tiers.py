@@ -4,6 +4,7 @@ import functools
 import inspect
 import sys
 import sysconfig
+import time
 import warnings
 from concurrent.futures import ThreadPoolExecutor, wait
 
@@ -171,22 +172,21 @@ def caller(value: float):
 
 
 def test_the_cache_notices_a_changed_callee(monkeypatch):
-    from rstyle.engine.compiler.build import specialise
+    from rstyle.engine.compiler.jobs import Job
 
-    before = specialise(caller, "caller").__qualname__
-    assert specialise(caller, "caller").__qualname__ == before
+    before = Job(caller, (float,)).name
+    assert Job(caller, (float,)).name == before != Job(caller, (int,)).name
     monkeypatch.setitem(globals(), "OFFSET", 2.0)
-    assert specialise(caller, "caller").__qualname__ != before
+    assert Job(caller, (float,)).name != before
 
 
 def test_repeated_short_calls_end_up_compiled():
     formula = Formula(caller)
-    interpreted = formula.run
+    interpreted, deadline = formula.run, time.monotonic() + 100
     with forced("auto"):
         assert formula.run(1.0) == 2
         assert formula.run == interpreted
-        for _ in range(10**6):
-            if formula.run(1.0) != 2 or formula.run != interpreted:
-                break
+        while formula.run == interpreted and time.monotonic() < deadline:
+            assert formula.run(1.0) == 2
         assert formula.run != interpreted
         assert formula.run(1.0) == 2

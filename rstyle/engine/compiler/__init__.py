@@ -1,1 +1,1 @@
-"""The compiled tier, on numba. Nothing here loads until work repays it."""
+"""The compiled tier. Nothing here loads until work repays it, and numba only to compile."""

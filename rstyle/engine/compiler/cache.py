@@ -1,57 +1,105 @@
-"""Checking numba's cache, which would load damaged machine code and crash.
+"""Machine code on disk, shared by all processes. A cache that cannot be read or written is merely empty.
 
-Each file is a pickle. We add its checksum at the end, where unpickling never looks.
+An entry is one file, which ends in a checksum, since damaged machine code would crash. While there is
+none, a lock file says who is compiling it, and a note says how much time its absence has cost.
 """
 
 import contextlib
+import functools
 import hashlib
+import os
+import sys
+import time
+from collections.abc import Iterator
 from pathlib import Path
-from typing import Any
 
-import numba
-
+LONGEST_WAIT = 60.0  # seconds, for a process that has claimed an entry; it may have been suspended
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
 
 
-class Entry:
-    """One function's files in the cache."""
-
-    def __init__(self, function: Any) -> None:
-        self._pattern = f"*.{function.__qualname__}-*.nb[ic]"
-        try:
-            self._folder: Path | None = Path(numba.njit(cache=True)(function).stats.cache_path)
-        except RuntimeError:  # no folder is writable
-            self._folder = None
-
-    def files(self) -> list[Path]:
-        return list(self._folder.glob(self._pattern)) if self._folder else []
-
-    def make_safe(self) -> bool:
-        """Delete the entry if it is damaged, and say whether numba may now read and write it."""
-        if all(map(_is_intact, self.files())):
-            return self._folder is not None
-        self.delete()
-        return not self.files()
-
-    def delete(self) -> None:
-        for file in self.files():
-            with contextlib.suppress(OSError):
-                file.unlink()
-
-    def add_checksums(self) -> None:
-        """Finish the files that numba has just written. One that is left unfinished is built again."""
-        for file in self.files():
-            with contextlib.suppress(OSError), file.open("r+b") as opened:
-                if not _ends_in_checksum(content := opened.read()):
-                    opened.write(hashlib.sha256(content).digest())
+@functools.cache
+def folder() -> Path | None:
+    """The first that is writable of NUMBA_CACHE_DIR, the package's own folder and the user's cache."""
+    usual = "~/Library/Caches" if sys.platform == "darwin" else "~/.cache"
+    users = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME") or usual
+    own = Path(__file__).with_name("__pycache__")
+    for parent in filter(None, (os.environ.get("NUMBA_CACHE_DIR"), own, os.path.expanduser(users))):
+        with contextlib.suppress(OSError):
+            place = Path(parent, "rstyle-kernels").absolute()
+            place.mkdir(parents=True, exist_ok=True)
+            probe = place / f"{os.urandom(8).hex()}.part"
+            probe.touch()
+            probe.unlink()
+            return place
+    return None
 
 
-def _ends_in_checksum(content: bytes) -> bool:
-    return hashlib.sha256(content[:-_CHECKSUM_SIZE]).digest() == content[-_CHECKSUM_SIZE:]
+def _file(name: str, suffix: str) -> Path:
+    if not (place := folder()):
+        raise FileNotFoundError("no folder is writable")
+    return place / f"{name}.{suffix}"
 
 
-def _is_intact(file: Path) -> bool:
+def _checksum(name: str, content: bytes) -> bytes:
+    return hashlib.sha256(name.encode() + content).digest()
+
+
+def read(name: str) -> bytes | None:
     try:
-        return _ends_in_checksum(file.read_bytes())
+        whole = _file(name, "code").read_bytes()
     except OSError:
+        return None
+    content = whole[:-_CHECKSUM_SIZE]
+    return content if whole[-_CHECKSUM_SIZE:] == _checksum(name, content) else None
+
+
+def write(name: str, content: bytes) -> None:
+    """No care is needed: a file that is half written, or written by two at once, fails its checksum."""
+    with contextlib.suppress(OSError):
+        _file(name, "code").write_bytes(content + _checksum(name, content))
+        _file(name, "lost").unlink(missing_ok=True)
+
+
+def _try_to_lock(descriptor: int) -> bool:
+    """The system frees such a lock when its file is closed, however the process ends."""
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
         return False
+    return True
+
+
+@contextlib.contextmanager
+def claimed(name: str) -> Iterator[None]:
+    """Wait until no other process is compiling the entry, and keep the others waiting."""
+    with contextlib.ExitStack() as stack:
+        with contextlib.suppress(OSError):
+            lock, deadline = (
+                stack.enter_context(_file(name, "lock").open("ab")),
+                time.monotonic() + LONGEST_WAIT,
+            )
+            while not _try_to_lock(lock.fileno()) and time.monotonic() < deadline:
+                time.sleep(0.02)
+        yield
+    with contextlib.suppress(OSError):
+        _file(name, "lock").unlink()
+
+
+def note_loss(name: str, seconds: float) -> None:
+    with contextlib.suppress(OSError):
+        if not read(name):
+            _file(name, "lost").write_text(repr(seconds_lost(name) + seconds), "ascii")
+
+
+def seconds_lost(name: str) -> float:
+    try:
+        return float(_file(name, "lost").read_text("ascii"))
+    except (OSError, ValueError):
+        return 0.0

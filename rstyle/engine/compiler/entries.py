@@ -7,16 +7,16 @@ all formulas and all samplers; a record of addresses, given as `self`, tells one
 """
 
 import ctypes
+import functools
 import sys
 from collections.abc import Callable
 from typing import Any
 
 import numpy as np
-from numba import types
 
-from rstyle.engine.compiler.build import compile_c_function
-from rstyle.engine.compiler.memory import call_address, floats_at, scratch, words_at
-from rstyle.engine.compiler.symbols import python_api
+from rstyle.engine.compiler.jobs import Job
+from rstyle.engine.compiler.loader import Code, open_capsule
+from rstyle.engine.compiler.memory import call_address, floats_at, python_api, scratch, words_at
 from rstyle.engine.kernel import kernel
 from rstyle.engine.vectorised import NO_LIMIT, SHORT, address
 from rstyle.values.attributes import NO_ATTRIBUTES
@@ -51,12 +51,11 @@ _ATTRIBUTES = sys.intern("_attributes")
 
 SCALARS, UNSUITED = 0, -1
 
-_word = types.int64
-call = python_api("PyObject_Vectorcall", _word(_word, _word, _word, _word))
-allocate = python_api("PyType_GenericAlloc", _word(_word, _word))
-get_attribute = python_api("PyObject_GenericGetAttr", _word(_word, _word))
-read_int = python_api("PyLong_AsLongLongAndOverflow", _word(_word, _word))
-release = python_api("Py_DecRef", _word(_word))
+call = python_api("PyObject_Vectorcall", 4)
+allocate = python_api("PyType_GenericAlloc", 2)
+get_attribute = python_api("PyObject_GenericGetAttr", 2)
+read_int = python_api("PyLong_AsLongLongAndOverflow", 2)
+release = python_api("Py_DecRef", 1, "void")
 
 
 @kernel
@@ -155,22 +154,7 @@ def sampler_entry(self: int, objects: int, count: int) -> Any:
     return result
 
 
-class _MethodDefinition(ctypes.Structure):
-    _fields_ = (
-        ("name", ctypes.c_char_p),
-        ("function", ctypes.c_void_p),
-        ("convention", ctypes.c_int),
-        ("docstring", ctypes.c_char_p),
-    )
-
-
-_METH_FASTCALL = 0x80
 _PYARRAY_NEW = 93
-_new_builtin = ctypes.PYFUNCTYPE(ctypes.py_object, ctypes.c_void_p, ctypes.py_object, ctypes.c_void_p)(
-    ("PyCFunction_NewEx", ctypes.pythonapi)
-)
-_keep_alive = ctypes.PYFUNCTYPE(None, ctypes.py_object)(("Py_IncRef", ctypes.pythonapi))
-_compiled: dict[object, Any] = {}
 
 
 def _is_laid_out_as_assumed() -> bool:
@@ -193,35 +177,35 @@ def _is_laid_out_as_assumed() -> bool:
 
 def _numpy_function(slot: int) -> int:
     """The address of a function of NumPy's C API, which fixes each one's slot in a table."""
-    open_capsule = ctypes.PYFUNCTYPE(ctypes.POINTER(ctypes.c_int64), ctypes.py_object, ctypes.c_char_p)(
-        ("PyCapsule_GetPointer", ctypes.pythonapi)
-    )
-    return int(open_capsule(sys.modules["numpy._core._multiarray_umath"]._ARRAY_API, None)[slot])
+    table = open_capsule(sys.modules["numpy._core._multiarray_umath"]._ARRAY_API, None)
+    return ctypes.c_int64.from_address(table + 8 * slot).value
 
 
-def builtin(template: Any, cached_only: bool, words: dict[int, int], *referents: object) -> Any:
-    if not _compiled and not _is_laid_out_as_assumed():
+@functools.cache
+def entry_job(template: Any) -> Job:
+    if not _is_laid_out_as_assumed():
         raise RuntimeError("this Python or NumPy lays its objects out in an unknown way")
-    entry = _compiled.get(template) or compile_c_function(template, 3, template.__name__, cached_only)
-    if entry is None:
-        return None
-    _compiled[template] = entry
+    return Job(template, 3)
+
+
+def builtin(entry: Code, words: dict[int, int], *referents: object) -> Callable[..., Any]:
+    """The entry, with a record of these words. The referents are the objects whose addresses they hold."""
     words |= {NEW_ARRAY: _numpy_function(_PYARRAY_NEW), ATTRIBUTES: id(_ATTRIBUTES)}
     record = np.array([*map(id, _SHARED), *(words.get(k, 0) for k in range(NEW_ARRAY, max(words) + 1))])
-    definition = _MethodDefinition(b"run", entry.address, _METH_FASTCALL, None)
-    _keep_alive((entry, definition, referents))  # the built-in holds only their addresses, up to exit
-    return _new_builtin(ctypes.addressof(definition), record, None)
+    return entry.as_builtin(record, referents)
 
 
-def formula_entry_for(
-    loop: Any, operands: int, flags: int, general: Callable[..., Any], cached_only: bool
-) -> Any:
-    words = {GENERAL: id(general), LOOP: loop.address, OPERANDS: operands, FLAG_COUNT: flags}
-    return builtin(formula_entry, cached_only, words, loop, general)
+def formula_entry_for(formula: Any, loop: Code, entry: Code) -> Callable[..., Any]:
+    general = formula.general
+    words = {GENERAL: id(general), LOOP: loop.address}
+    words |= {OPERANDS: len(formula.operands), FLAG_COUNT: len(formula.flags)}
+    return builtin(entry, words, general)
 
 
-def sampler_entry_for(sampler: Any, loop: Any, stream: Integers, busy: Integers, cached_only: bool) -> Any:
+def sampler_entry_for(
+    sampler: Any, loop: Code, entry: Code, stream: Integers, busy: Integers
+) -> Callable[..., Any]:
     general, troubled = sampler.general, sampler.settle_troubled
     words = {GENERAL: id(general), LOOP: loop.address, OPERANDS: 1 + len(sampler.parameters)}
     words |= {STREAM: address(stream), BUSY: address(busy), COUNTS: sampler.counts, TROUBLED: id(troubled)}
-    return builtin(sampler_entry, cached_only, words, loop, general, troubled, stream, busy)
+    return builtin(entry, words, general, troubled, stream, busy)

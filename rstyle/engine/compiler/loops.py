@@ -1,12 +1,12 @@
 """The two loops that every compiled formula and sampler runs in.
 
-They are templates: `build.specialise` copies one for each kernel, and fills in the names below.
+They are templates: a `Job` copies one for each kernel, and fills in the names below.
 """
 
 from math import nan
 from typing import Any
 
-from rstyle.engine.compiler.build import compile_c_function
+from rstyle.engine.compiler.jobs import Job
 from rstyle.engine.compiler.memory import first_nan, floats_at, row, unpack_flags, words_at
 from rstyle.engine.vectorised import CAUTION, MADE_NAN, MEMO_SLOTS
 
@@ -95,16 +95,15 @@ def sampler_loop(columns: int, stream_address: int, limit: int, target: int, sta
     return 2 * i + trouble
 
 
-def _loop_for(template: Any, owner: Any, parameters: int, cached_only: bool, **names: object) -> Any:
-    label = f"{owner.kernel.__module__.rpartition('.')[2]}_{owner.kernel.__name__.strip('_')}"
+def _job(template: Any, owner: Any, parameters: int, **names: object) -> Job:
     names |= {"kernel": owner.kernel, "valid": owner.valid, "prepare": owner.prepare}
-    return compile_c_function(template, 6, label, cached_only, PARAMETERS=(0.0,) * parameters, **names)
+    return Job(template, 6, PARAMETERS=(0.0,) * parameters, **names)
 
 
-def formula_loop_for(formula: Any, cached_only: bool) -> Any:
+def formula_job(formula: Any) -> Job:
     names = {"FLAGS": (0.0,) * len(formula.flags), "REPEATS": formula.repeats, "caution": formula.caution}
-    return _loop_for(formula_loop, formula, len(formula.operands) - 1, cached_only, **names)
+    return _job(formula_loop, formula, len(formula.operands) - 1, **names)
 
 
-def sampler_loop_for(sampler: Any, consumed: Any, cached_only: bool) -> Any:
-    return _loop_for(sampler_loop, sampler, len(sampler.parameters), cached_only, consumed=consumed)
+def sampler_job(sampler: Any, consumed: Any) -> Job:
+    return _job(sampler_loop, sampler, len(sampler.parameters), consumed=consumed)

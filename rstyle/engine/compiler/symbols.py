@@ -3,9 +3,7 @@
 Each is bound by name, never by address, so that code that calls it can be cached.
 """
 
-import ctypes
 import math
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -13,9 +11,11 @@ from llvmlite import binding, ir
 from numba import types
 from numba.core import cgutils
 from numba.core.typing.templates import ConcreteTemplate, infer_global
-from numba.extending import get_cython_function_address, lower_builtin
+from numba.extending import lower_builtin
 
 from rstyle.engine import scalar
+from rstyle.engine.compiler.loader import scipy_function
+from rstyle.engine.compiler.memory import PYTHON_FUNCTIONS
 
 
 def bind(function: Callable[..., Any], symbol: str, signature: Any, *constants: Any) -> None:
@@ -27,33 +27,31 @@ def bind(function: Callable[..., Any], symbol: str, signature: Any, *constants: 
 
     def call(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         arguments = [*arguments, *constants]
-        kind = ir.FunctionType(context.get_value_type(signature.return_type), [a.type for a in arguments])
+        is_void = signature.return_type == types.void
+        result = ir.VoidType() if is_void else context.get_value_type(signature.return_type)
+        kind = ir.FunctionType(result, [argument.type for argument in arguments])
         callee = cgutils.get_or_insert_function(builder.module, kind, symbol)
         if symbol == "pow":
             callee.attributes.add("nobuiltin")  # or LLVM turns pow(2, x) into exp2, which rounds differently
-        return builder.call(callee, arguments)
+        answer = builder.call(callee, arguments)
+        return context.get_dummy_value() if is_void else answer
 
     lower_builtin(function, *signature.args)(call)
 
 
 def bind_scipy(function: Callable[..., float]) -> None:
-    """Bind a `scalar.from_scipy` function to the variant in cython_special that takes only doubles."""
-    from scipy.special import cython_special
-
+    """Bind a `scalar.from_scipy` function."""
     name = scalar.SCIPY_FUNCTIONS[function]
-    for variant, capsule in cython_special.__pyx_capi__.items():
-        returns, _, takes = repr(capsule).split('"')[1].partition(" (")
-        *doubles, _skip_dispatch = takes.split(", ")
-        if re.fullmatch(rf"(__pyx_fuse_[\d_]+)?{name}", variant) and {returns, *doubles} == {"double"}:
-            binding.add_symbol(f"scipy_{name}", get_cython_function_address(cython_special.__name__, variant))
-            signature = types.float64(*[types.float64] * len(doubles))
-            bind(function, f"scipy_{name}", signature, ir.Constant(ir.IntType(32), 0))
+    address, arity = scipy_function(name)
+    binding.add_symbol(f"scipy_{name}", address)
+    bind(function, f"scipy_{name}", types.float64(*[types.float64] * arity), ir.Constant(ir.IntType(32), 0))
 
 
-def python_api(name: str, signature: Any) -> Any:
-    """A function of Python's C API, with objects passed as addresses."""
-    binding.add_symbol(f"python_{name}", ctypes.cast(getattr(ctypes.pythonapi, name), ctypes.c_void_p).value)
-    return types.ExternalFunction(f"python_{name}", signature)
+def bind_python(function: Callable[..., Any]) -> None:
+    """Bind a `memory.python_api` function. The prefix keeps it apart from numba's own, typed otherwise."""
+    name, arity, returns = PYTHON_FUNCTIONS[function]
+    result = {"word": types.int64, "int": types.int32, "void": types.void}[returns]
+    bind(function, f"python_{name}", result(*[types.int64] * arity))
 
 
 _unary, _binary = types.float64(types.float64), types.float64(types.float64, types.float64)

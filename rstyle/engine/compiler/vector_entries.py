@@ -9,7 +9,6 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 import numpy as np
-from numba import types
 
 from rstyle.engine.compiler.entries import (
     ATTRIBUTES,
@@ -31,13 +30,15 @@ from rstyle.engine.compiler.entries import (
     allocate,
     builtin,
     call,
+    entry_job,
     get_attribute,
     is_bare,
     read_int,
     release,
 )
-from rstyle.engine.compiler.memory import call_address, floats_at, scratch, words_at
-from rstyle.engine.compiler.symbols import python_api
+from rstyle.engine.compiler.jobs import Job
+from rstyle.engine.compiler.loader import Code
+from rstyle.engine.compiler.memory import call_address, floats_at, python_api, scratch, words_at
 from rstyle.engine.compiler.vector_objects import (
     BOOLS,
     CLASS,
@@ -62,11 +63,10 @@ from rstyle.engine.scalar import floor, nan
 _FLAGS, _WRITEABLE = DTYPE + 1, 0x400  # as NumPy's C API fixes them
 _GET_SLOT, _SET_SLOT = 5, 3  # Py_mp_subscript and Py_mp_ass_subscript
 
-_word = types.int64
-contains = python_api("PySequence_Contains", types.int32(_word, _word))
-retain = python_api("Py_IncRef", types.void(_word))
-tuple_size = python_api("PyTuple_Size", _word(_word))
-tuple_item = python_api("PyTuple_GetItem", _word(_word, _word))
+contains = python_api("PySequence_Contains", 2, "int")
+retain = python_api("Py_IncRef", 1, "void")
+tuple_size = python_api("PyTuple_Size", 1)
+tuple_item = python_api("PyTuple_GetItem", 2)
 
 
 @kernel
@@ -177,18 +177,22 @@ _slot = ctypes.PYFUNCTYPE(ctypes.c_int64, ctypes.py_object, ctypes.c_int)(
 )
 
 
-def vector_entries(methods: Mapping[str, Any], operators: Sequence[str], cached_only: bool) -> Any:
+def vector_jobs() -> list[Job]:
+    return [entry_job(subscript_entry), entry_job(operator_entry)]
+
+
+def vector_entries(
+    methods: Mapping[str, Any], operators: Sequence[str], subscript: Code, operate: Code
+) -> dict[str, Any]:
     """An entry for each of the methods, by name. The operators are named in the order of ADD to AT_LEAST."""
     entries = {}
     for name, method in methods.items():
         words = {GENERAL: id(method)} | dict(enumerate(map(id, OBJECTS), OWN_WORDS))
         if name.endswith("item"):
             count, slot = (2, _GET_SLOT) if name == "getitem" else (3, _SET_SLOT)
-            template, words = subscript_entry, words | {OPERATOR: count, NUMPYS: _slot(np.ndarray, slot)}
+            code, words = subscript, words | {OPERATOR: count, NUMPYS: _slot(np.ndarray, slot)}
         else:
             operator = operators.index(name.removeprefix("r"))
-            template, words = operator_entry, words | {OPERATOR: operator, REFLECTED: name not in operators}
-        if (entry := builtin(template, cached_only, words, method, OBJECTS)) is None:
-            return None
-        entries[name] = _as_method(entry)
+            code, words = operate, words | {OPERATOR: operator, REFLECTED: name not in operators}
+        entries[name] = _as_method(builtin(code, words, method, OBJECTS))
     return entries

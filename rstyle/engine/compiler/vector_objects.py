@@ -4,7 +4,6 @@ import sys
 from typing import Any
 
 import numpy as np
-from numba import types
 
 from rstyle.engine.compiler.entries import (
     DIMENSIONS,
@@ -13,8 +12,7 @@ from rstyle.engine.compiler.entries import (
     get_attribute,
     release,
 )
-from rstyle.engine.compiler.memory import words_at
-from rstyle.engine.compiler.symbols import python_api
+from rstyle.engine.compiler.memory import python_api, words_at
 from rstyle.engine.kernel import kernel
 
 # Further words of the record.
@@ -33,7 +31,7 @@ INTEGERS, BOOLS, TUPLE, SLICE, NONE, NOTE, INTEGER, DOUBLE, CLASS, OPERATOR, REF
     OWN_WORDS, OWN_WORDS + 12
 )
 
-clear_error = python_api("PyErr_Clear", types.void())
+clear_error = python_api("PyErr_Clear", 0, "void")
 
 
 @kernel

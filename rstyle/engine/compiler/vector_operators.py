@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-from numba import types
 
 from rstyle.engine.compiler.entries import (
     ARRAY,
@@ -27,8 +26,16 @@ from rstyle.engine.compiler.entries import (
     read_int,
     release,
 )
-from rstyle.engine.compiler.memory import BLOCK, block, bytes_at, call_address, floats_at, scratch, words_at
-from rstyle.engine.compiler.symbols import python_api
+from rstyle.engine.compiler.memory import (
+    BLOCK,
+    block,
+    bytes_at,
+    call_address,
+    floats_at,
+    python_api,
+    scratch,
+    words_at,
+)
 from rstyle.engine.compiler.vector_objects import (
     BOOLS,
     DOUBLE,
@@ -50,8 +57,7 @@ ADD, SUBTRACT, MULTIPLY, MODULO, DIVIDE, POWER, AND, OR = range(8)
 EQUAL, UNEQUAL, LESS, AT_MOST, MORE, AT_LEAST = range(8, 14)
 _FLOAT_NUMBER, _INTEGER_NUMBER, _BOOL_NUMBER = (np.dtype(kind).num for kind in (float, np.int64, bool))
 
-_word = types.int64
-set_attribute = python_api("PyObject_GenericSetAttr", types.int32(_word, _word, _word))
+set_attribute = python_api("PyObject_GenericSetAttr", 3, "int")
 
 
 @kernel
