@@ -5,6 +5,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.matrices.linear_algebra import eigen, labelled, solve
+from rstyle.matrices.margins import rowSums
 from rstyle.multivariate.distances import read_dist
 from rstyle.multivariate.observations import as_observations
 from rstyle.values.coerce import Floats, Numbers, as_choice, as_count, as_flag, as_vector
@@ -85,7 +86,7 @@ def mahalanobis(x: Any, center: Any, cov: Any, inverted: bool = False, **options
     centre = as_vector(center, "center")
     with np.errstate(all="ignore"):
         gaps = values - (centre if centre.size == 1 else per_column(centre, "center", count))
-        return Vector(np.einsum("ij,ij->i", gaps @ inverse, gaps), rows)
+        return Vector(rowSums(gaps @ inverse * gaps), rows)
 
 
 def _doubly_centred(square: Floats) -> Floats:
