@@ -9,7 +9,8 @@ from rstyle.distributions.f import pf, qf
 from rstyle.distributions.norm import pnorm, qnorm
 from rstyle.distributions.t import pt, qt
 from rstyle.htest.arguments import rs_unless_wrong
-from rstyle.solvers.uniroot import DEFAULT_TOLERANCE, uniroot
+from rstyle.solvers.objective import DEFAULT_TOLERANCE
+from rstyle.solvers.uniroot import uniroot
 from rstyle.strings.formatting import format_
 from rstyle.values.attributes import classed, names_of
 from rstyle.values.coerce import Numbers, as_choice, as_flag, as_number, as_numbers

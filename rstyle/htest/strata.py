@@ -108,7 +108,7 @@ class _Corners(Corner):
             start += offsets[held[0]]
             parts.append(density[held[0] : held[-1] + 1])
         total = functools.reduce(np.convolve, parts)
-        return start + np.arange(total.size), total
+        return start + np.arange(total.size, dtype=np.float64), total
 
 
 def _exact(counts: Floats, alternative: str, level: float) -> tuple[dict[str, Any], str]:

@@ -90,8 +90,11 @@ def mahalanobis(x: Any, center: Any, cov: Any, inverted: bool = False, **options
 
 
 def _doubly_centred(square: Floats) -> Floats:
-    square = square - square.mean(axis=1, keepdims=True)
-    return square - square.mean(axis=0)  # type: ignore[no-any-return]
+    """Each mean is summed in order, since its last bit can decide an eigenvector's sign."""
+    for _ in ("rows", "columns"):
+        square = np.ascontiguousarray(square.T)
+        square = square - square.mean(axis=0)
+    return square
 
 
 def _additive_constant(distances: Floats) -> Any:

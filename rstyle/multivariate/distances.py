@@ -68,7 +68,7 @@ def dist(x: Any, method: str = "euclidean", diag: bool = False, upper: bool = Fa
     return new_dist(distances, len(values), rows, diag, upper, **how)
 
 
-def _from_scipy(values: Floats, metric: str) -> Any:
+def _from_scipy(values: Floats, metric: Any) -> Any:
     if direct := getattr(scipy_extension("spatial", "_distance_pybind"), f"pdist_{metric}", None):
         return direct(values)
     from scipy.spatial.distance import pdist
@@ -84,7 +84,7 @@ def _in_batches(values: Floats, method: str, power: float) -> Floats:
     parts, step = [], max(_BATCH // values.size, 1)
     for start in range(0, count, step):
         block = _between(columns[:, start : start + step, None], columns[:, None, start:], method, power)
-        parts.append(block[~np.tri(*block.shape, dtype=bool)])
+        parts.append(block[~np.tri(len(block), count - start, dtype=np.bool_)])
     return np.concatenate(parts)
 
 

@@ -79,7 +79,7 @@ def _run(x: Floats, start: Floats, algorithm: str, most: int, runs: int) -> _Clu
     iterations, fault = routine.run(steps, *state, most, *(notes if is_hartigan else ()))
     if fault == transfers.EMPTY:
         raise ValueError(_EMPTY)
-    transfers.SUMMARISE.run(steps / 8, *state, within)
+    transfers.SUMMARISE.run(steps / 8, *state, within, is_hartigan)
     if not sizes.all():
         warn(_EMPTY)
     if fault == transfers.UNFINISHED:

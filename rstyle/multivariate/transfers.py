@@ -166,13 +166,15 @@ def _hartigan_wong(
 
 
 @kernel
-def _summarise(x: Any, p: int, centres: Any, cluster: Any, sizes: Any, within: Any) -> None:
-    """Work the centres out afresh, without the rounding of the transfers, and add up the squares."""
-    _recentre(x, p, centres, cluster, sizes)
+def _summarise(x: Any, p: int, centres: Any, cluster: Any, sizes: Any, within: Any, afresh: bool) -> None:
+    """Add up each cluster's squares, if `afresh` about centres without the rounding of the transfers."""
+    if afresh:
+        _recentre(x, p, centres, cluster, sizes)
     for i in range(len(cluster)):
         for column in range(p):
             gap = x[i * p + column] - centres[cluster[i] * p + column]
             within[cluster[i]] += gap * gap
 
 
-HARTIGAN_WONG, LLOYD, MACQUEEN, SUMMARISE = map(Routine, (_hartigan_wong, _lloyd, _macqueen, _summarise))
+HARTIGAN_WONG, LLOYD, MACQUEEN = Routine(_hartigan_wong), Routine(_lloyd), Routine(_macqueen)
+SUMMARISE = Routine(_summarise)

@@ -115,12 +115,12 @@ def biplot(
     before = par(pty="s")
     try:
         panel = start_plot(style, across, up)
-        text(*points.T, xlabs, cex=sizes[0], col=colours[0], ax=panel.ax)
+        text(points[:, 0], points[:, 1], xlabs, cex=sizes[0], col=colours[0], ax=panel.ax)
         finish_plot(panel, style)
         plot_window(across * ratio, up * ratio, ax=panel.ax)
         for side in (3, 4):
             axis(side, col_ticks=colours[-1], ax=panel.ax)
-        text(*tips.T, ylabs, cex=sizes[-1], col=colours[-1], ax=panel.ax)
+        text(tips[:, 0], tips[:, 1], ylabs, cex=sizes[-1], col=colours[-1], ax=panel.ax)
         if as_flag(var_axes, "var_axes"):
             arrows(0, 0, 0.8 * tips[:, 0], 0.8 * tips[:, 1], arrow_len, col=colours[-1], ax=panel.ax)
     finally:
