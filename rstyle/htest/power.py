@@ -16,6 +16,7 @@ from rstyle.values.attributes import classed, names_of
 from rstyle.values.coerce import Numbers, as_choice, as_flag, as_number, as_numbers
 from rstyle.values.conditions import warn
 from rstyle.values.generics import method
+from rstyle.values.quiet import quietly
 from rstyle.values.rlist import RList
 from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
@@ -34,7 +35,6 @@ def _quantity(name: str, value: Any) -> Any:
     return numbers.flat[0] if numbers.size == 1 else Vector(numbers.copy())
 
 
-@np.errstate(all="ignore")
 def _complete(power_of: Callable[..., Any], searches: dict[str, Search], tol: float, **given: Any) -> Any:
     """The quantities, with the one that is None worked out."""
     if len(unknown := [name for name, value in given.items() if value is None]) != 1:
@@ -44,12 +44,12 @@ def _complete(power_of: Callable[..., Any], searches: dict[str, Search], tol: fl
         {key: _quantity(key, value) for key, value in given.items() if value is not None},
     )
     if name == "power":
-        return given | known | {name: power_of(**known)}
+        return given | known | {name: quietly(lambda: power_of(**known))}
     others = {key: as_number(value, key) for key, value in known.items()}
     wanted = others.pop("power")
 
     def shortfall(value: float) -> Any:
-        return power_of(**others, **{name: np.float64(value)}) - wanted
+        return quietly(lambda: power_of(**others, **{name: np.float64(value)})) - wanted
 
     lower, upper, extend = searches[name](others)
     try:

@@ -46,7 +46,6 @@ def _chi_squared(name: str, statistic: float, df: int, **rest: Any) -> RList:
 
 
 @traits("list", fields=_FIELDS, effects=True, in_data="subset")
-@np.errstate(all="ignore")
 def oneway_test(
     formula: Any, data: Any = None, subset: Any = None, na_action: Any = na_omit, var_equal: bool = False
 ) -> RList:
@@ -65,19 +64,20 @@ def oneway_test(
         cells = np.where((cells < 0) | (other.codes < 0), -1, crossed)
     by = model.columns[1] if len(model.names) == 2 else np.where(cells < 0, np.nan, cells)
     values, groups, sizes = _groups(as_vector(model.columns[0], model.names[0]), by)
-    means, squares = means_and_squares(values, groups, sizes)
-    k, n, method = sizes.size, values.size, "One-way analysis of means"
-    if as_flag(var_equal, "var_equal"):
-        df: float = n - k
-        statistic = sizes @ (means - sizes @ means / n) ** 2 / (k - 1) / (squares.sum() / df)
-    elif sizes.min() < 2:
-        raise ValueError("not enough observations: each group needs at least 2")
-    else:
-        weights = sizes * (sizes - 1.0) / squares
-        shares = weights / weights.sum()
-        unevenness = ((1 - shares) ** 2 / (sizes - 1)).sum() / (k * k - 1)
-        statistic = weights @ (means - shares @ means) ** 2 / ((k - 1) * (1 + 2 * (k - 2) * unevenness))
-        df, method = 1 / (3 * unevenness), method + " (not assuming equal variances)"
+    with np.errstate(all="ignore"):
+        means, squares = means_and_squares(values, groups, sizes)
+        k, n, method = sizes.size, values.size, "One-way analysis of means"
+        if as_flag(var_equal, "var_equal"):
+            df: float = n - k
+            statistic = sizes @ (means - sizes @ means / n) ** 2 / (k - 1) / (squares.sum() / df)
+        elif sizes.min() < 2:
+            raise ValueError("not enough observations: each group needs at least 2")
+        else:
+            weights = sizes * (sizes - 1.0) / squares
+            shares = weights / weights.sum()
+            unevenness = ((1 - shares) ** 2 / (sizes - 1)).sum() / (k * k - 1)
+            statistic = weights @ (means - shares @ means) ** 2 / ((k - 1) * (1 + 2 * (k - 2) * unevenness))
+            df, method = 1 / (3 * unevenness), method + " (not assuming equal variances)"
     return outcome(
         statistic={"F": statistic},
         parameter={"num df": k - 1, "denom df": df},

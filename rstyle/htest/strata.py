@@ -1,6 +1,5 @@
 """The Cochran-Mantel-Haenszel tests (Agresti 2002, sections 6.3 and 7.5)."""
 
-import functools
 import math
 from typing import Any
 
@@ -100,15 +99,23 @@ class _Corners(Corner):
     def __init__(self, counts: Floats) -> None:
         self.strata = list(map(Corner, counts))
         self.down, self.up = sum(one.down for one in self.strata), sum(one.up for one in self.strata)
+        self._null = _sum_of(self.strata, 1.0, 1e-300)
 
     def density(self, odds: float) -> tuple[Floats, Floats]:
-        start, parts = 0.0, []
-        for offsets, density in (one.density(odds) for one in self.strata):
-            held = density.nonzero()[0]
-            start += offsets[held[0]]
-            parts.append(density[held[0] : held[-1] + 1])
-        total = functools.reduce(np.convolve, parts)
-        return start + np.arange(total.size, dtype=np.float64), total
+        # The p-value needs the far tails. The search for the estimate and its limits does not.
+        return self._null if odds == 1 else _sum_of(self.strata, odds, 1e-30)
+
+
+def _sum_of(strata: list[Corner], odds: float, least: float) -> tuple[Floats, Floats]:
+    """The offsets of the sum that have a probability above `least`, and those probabilities."""
+    if (half := len(strata) // 2) == 0:
+        offsets, density = strata[0].density(odds)
+    else:
+        left, right = _sum_of(strata[:half], odds, least), _sum_of(strata[half:], odds, least)
+        density = np.convolve(left[1], right[1])
+        offsets = left[0][0] + right[0][0] + np.arange(density.size)
+    held = density > least
+    return offsets[held], density[held]
 
 
 def _exact(counts: Floats, alternative: str, level: float) -> tuple[dict[str, Any], str]:

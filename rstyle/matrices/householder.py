@@ -130,5 +130,7 @@ def decompose(x: Floats, tol: float = 1e-7) -> Householder:
 
 def decompose_by_size(x: Floats) -> Householder:
     """LAPACK's own pivoting, which takes the longest remaining column first and does not judge the rank."""
+    if not x.size:
+        return decompose(x)
     packed, pivot, tau, _, _ = lapack().dgeqp3(x)
     return Householder(packed, tau, min(x.shape), pivot.astype(np.int64) - 1)

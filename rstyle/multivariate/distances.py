@@ -12,7 +12,7 @@ from rstyle.values.attributes import attributes_of
 from rstyle.values.coerce import NA, Floats, as_choice, as_count, as_flag, as_number, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.generics import inherits
-from rstyle.values.traits import traits
+from rstyle.values.traits import pure
 from rstyle.values.vector import Vector, new_vector
 
 _METHODS = ("euclidean", "maximum", "manhattan", "canberra", "binary", "minkowski")
@@ -41,7 +41,7 @@ def read_dist(d: Any) -> tuple[Floats, int, list[str] | None]:
     return values, size, None if labels is None else list(map(str, labels))
 
 
-@traits("object")
+@pure
 def dist(x: Any, method: str = "euclidean", diag: bool = False, upper: bool = False, p: float = 2) -> Vector:
     """The distance between each pair of rows. `diag` and `upper` say what is printed.
 
@@ -105,7 +105,7 @@ def _between(x: Floats, y: Floats, method: str, power: float) -> Floats:
     return np.where(used, ((terms**power).sum(0) / (used / len(terms))) ** (1 / power), NA)
 
 
-@traits("object")
+@pure
 def as_dist(m: Any, diag: bool | None = None, upper: bool | None = None) -> Vector:
     """The lower triangle of a square matrix, as distances.
 

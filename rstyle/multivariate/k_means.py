@@ -107,6 +107,8 @@ def kmeans(
     most, nstart = as_count(iter_max, "iter_max"), as_count(nstart, "nstart")
     if not (most and nstart):
         raise ValueError("'iter_max' and 'nstart' must be positive")
+    if not -1e140 < values.min() <= values.max() < 1e140:
+        raise ValueError("'x' has values too large to square: scale it down")
     values = np.ascontiguousarray(values)
     starts = _starts(values, centers, nstart)
     runs = (_run(values, start, algorithm, most, len(starts)) for start in starts)

@@ -14,7 +14,7 @@ from rstyle.values.generics import method
 from rstyle.values.number_text import as_text
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import with_dimnames
-from rstyle.values.traits import traits
+from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector, new_vector
 
 
@@ -138,7 +138,7 @@ def cutree(tree: RList, k: Numbers | None = None, h: Numbers | None = None) -> V
     return with_dimnames(np.column_stack(columns), [labels, [*map(as_text, cuts.tolist())]])
 
 
-@traits("object")
+@pure
 def cophenetic(x: RList) -> Vector:
     """For each pair of objects, the height at which they join.
 

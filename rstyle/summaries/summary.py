@@ -225,6 +225,8 @@ def summary(
     *,
     correlation: bool | None = None,
     dispersion: float | None = None,
+    loadings: bool | None = None,
+    cutoff: float | None = None,
 ) -> Any:
     """The quartiles and mean of numbers, the counts of a factor, or the like for other values.
 
@@ -234,6 +236,7 @@ def summary(
 
     A fitted model has its own summary, with the `correlation` of its coefficients if that is asked for. That
     of a `glm` may be given its `dispersion`.
+    That of a `princomp` may show the `loadings` from `cutoff` up.
 
     >>> summary(c(1, 2, 4, 8, NA))
        Min. 1st Qu.  Median    Mean 3rd Qu.    Max.     NAs
@@ -244,7 +247,12 @@ def summary(
         return _statistics({"Length": "0", "Class": "NULL", "Mode": "NULL"})
     value = object if callable(object) else as_value(object, "object")
     maxsum = (7 if inherits(value, "data.frame") else 100) if maxsum is None else as_count(maxsum, "maxsum")
-    for_models = {"correlation": correlation, "dispersion": dispersion}
+    for_models = {
+        "correlation": correlation,
+        "dispersion": dispersion,
+        "loadings": loadings,
+        "cutoff": cutoff,
+    }
     for_models = {name: given for name, given in for_models.items() if given is not None}
     if own := own_method("summary", value):
         return own(value, maxsum=maxsum, digits=digits, quantile_type=quantile_type, **for_models)

@@ -14,7 +14,7 @@ fligner.test(y ~ g)
 friedman.test(m); mantelhaen.test(a); mantelhaen.test(a, exact=TRUE); mantelhaen.test(a, alternative="less")
 pairwise.t.test(y, g); pairwise.t.test(y, g, "BH", FALSE, alternative="g"); pairwise.wilcox.test(y, g)"""
 CASES = [
-    "oneway.test(breaks ~ wool * tension, warpbreaks)",
+    "oneway.test(breaks ~ wool * tension, warpbreaks, subset=breaks > 12)",
     "bartlett.test(count ~ spray, InsectSprays); fligner.test(list(1:4, c(2, 9, 30)))",
     "friedman.test(extra ~ group | ID, sleep); with(sleep, friedman.test(extra, group, ID))",
     "mantelhaen.test(HairEyeColor); with(mtcars, mantelhaen.test(am, vs, cyl, correct=FALSE))",

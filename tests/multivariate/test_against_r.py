@@ -32,7 +32,7 @@ CASES = [
     "p <- prcomp(USArrests, scale.=TRUE); biplot(p); par('usr'); plot(p); par('usr')",
     U + "p <- princomp(u, cor=TRUE); p; summary(p); loadings(p); predict(p)",
     U + "p <- princomp(u); biplot(p, 2:3); par('usr'); screeplot(p, type='l'); par('usr')",
-    U + "p <- princomp(u); print(loadings(p), cutoff=0.5); p$loadings[, 1:2]",
+    U + "p <- princomp(u); summary(p, loadings=TRUE); print(loadings(p), cutoff=0.5); p$loadings[, 1:2]",
     U + "princomp(covmat=cov(u)); princomp(~ ., data=u, cor=TRUE); princomp(covmat=Harman23.cor)",
     U + "cmdscale(d); cmdscale(eurodist, 3); cmdscale(eurodist, eig=TRUE)$GOF",
     "cmdscale(eurodist, add=TRUE)$ac",

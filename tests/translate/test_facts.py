@@ -78,6 +78,26 @@ EXAMPLES = {
         f"contr_{kind}": f"contr.{kind}(2 + length(X))"
         for kind in ["SAS", "helmert", "poly", "sum", "treatment"]
     },
+    **{
+        name: f"{name.replace('_', '.')}({arguments})"
+        for names, arguments in {
+            "determinant friedman_test prcomp princomp cov_wt qr": "diag(2) + length(X)",
+            "qr_Q qr_R qr_X": "qr(1:2 + length(X))",
+            "qr_coef qr_fitted qr_resid qr_qy qr_qty": "qr(1:2), c(length(X), 1)",
+            "hclust": "dist(c(length(X), 9))",
+            "cutree": "hclust(dist(c(length(X), 9))), 2",
+            "kmeans": "c(length(X), 9, 10), 2",
+            "mahalanobis": "c(length(X), 1), 0, diag(2)",
+            "bartlett_test fligner_test pairwise_t_test pairwise_wilcox_test": "1:4 + length(X), gl(2, 2)",
+            "oneway_test": "c(length(X), 9, 1, 7) ~ gl(2, 2)",
+            "mantelhaen_test": "array(1:8 + length(X), c(2, 2, 2))",
+            "pairwise_prop_test prop_trend_test": "c(length(X), 9), c(30, 30)",
+            "power_t_test power_prop_test": "9 + length(X), 0.2, 0.5",
+            "power_anova_test": "3, 9 + length(X), 1, 2",
+        }.items()
+        for name in names.split()
+    },
+    "rect_hclust": "{ h <- hclust(dist(c(length(X), 9, 20))); plot(h); rect.hclust(h, 2) }",
     "knots": "knots(ecdf(X))",
     "rWishart": "rWishart(X, 3, diag(2))",
     "rgb": "rgb(X, 0, 0)",
