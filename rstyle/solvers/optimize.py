@@ -73,14 +73,16 @@ def positive_tolerance(tol: float) -> float:
     return tol
 
 
-def brent_minimum(f: Callable[[np.float64], object], lower: float, upper: float, tol: float) -> float:
+def brent_minimum(
+    f: Callable[[np.float64], object], lower: float, upper: float, tol: float, relative: float = ROOT_EPSILON
+) -> float:
     """Golden-section search, with a step to the vertex of a parabola whenever that is safe."""
     best = second = third = lower + GOLDEN_SECTION * (upper - lower)
     f_best = f_second = f_third = finite_number(f(np.float64(best)))
     step = earlier_step = 0.0
     while True:
         middle = 0.5 * lower + 0.5 * upper
-        least_step = ROOT_EPSILON * abs(best) + tol / 3
+        least_step = relative * abs(best) + tol / 3
         if abs(best - middle) <= 2 * least_step - 0.5 * (upper - lower) or not lower < middle < upper:
             return best
 

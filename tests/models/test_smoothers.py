@@ -50,3 +50,23 @@ def check(call, sample, r, capsys, tolerance=1e-9):
 @pytest.mark.parametrize("call", CALLS)
 def test_gives_rs_numbers(call, sample, r, capsys):
     check(call, sample, r, capsys)
+
+
+@pytest.mark.parametrize("sample", [(4, 25, 1), *SAMPLES[1:]])  # with fewer, rounding picks the penalty
+@pytest.mark.parametrize(
+    "options",
+    [
+        "",
+        "df = 5",
+        "w, spar = 0.6",
+        "cv = TRUE",
+        "w * (x > 1), cv = TRUE",
+        "lambda = 0.001, all.knots = TRUE",
+        "nknots = 7, penalty = 1.4, df.offset = 1, control.spar = list(low = 0, tol = 1e-3)",
+    ],
+)
+def test_a_smoothing_spline_has_rs_numbers(options, sample, r, capsys):
+    fields = "f$df, f$lambda, f$cv.crit, f$crit, f$pen.crit, f$lev, fitted(f), residuals(f, 'pearson')"
+    curves = "sapply(0:2, function(k) predict(f, at, deriv = k)$y)"
+    fit = f"smooth.spline(x, y, {options})".replace(", )", ")")
+    check(f"(function(f) c({fields}, {curves}))({fit})", sample, r, capsys, 1e-6)
