@@ -42,6 +42,7 @@ from rstyle.graphics.plots.perspective import persp, trans3d
 from rstyle.graphics.plots.quantile_plots import qqline, qqnorm, qqplot
 from rstyle.graphics.plots.series import plot_ts, ts_plot
 from rstyle.graphics.plots.shares import dotchart, pie
+from rstyle.graphics.plots.smooths import panel_smooth, scatter_smooth
 from rstyle.graphics.plots.strips import stripchart
 
 grey, grey_colors, X11 = gray, gray_colors, x11
@@ -101,6 +102,7 @@ __all__ = [
     "pacf",
     "pairs",
     "palette",
+    "panel_smooth",
     "par",
     "pdf",
     "persp",
@@ -121,6 +123,7 @@ __all__ = [
     "rect_hclust",
     "rgb",
     "rug",
+    "scatter_smooth",
     "screeplot",
     "segments",
     "strheight",

@@ -42,10 +42,16 @@ from rstyle.models.generics import (
 from rstyle.models.intervals import confint_default
 from rstyle.models.likelihood import AIC, BIC, extractAIC, sigma
 from rstyle.models.linear.fit import lm
+from rstyle.models.nonlinear import profiles as _profiles  # noqa: F401
+from rstyle.models.nonlinear.fit import nls, nls_control
+from rstyle.models.nonlinear.self_starting import SSasymp, SSasympOrig, SSfpl, SSgompertz, SSlogis, SSmicmen
 from rstyle.models.parts import delete_response, model_frame, model_matrix, model_response, offset, terms
 from rstyle.models.polynomials import poly
 from rstyle.models.single_terms import add1, drop1
+from rstyle.models.smoothing import loess_methods as _loess_methods  # noqa: F401
+from rstyle.models.smoothing.loess import loess, loess_control, loess_smooth
 from rstyle.models.smoothing.lowess import lowess
+from rstyle.models.smoothing.smoothing_splines import smooth_spline
 from rstyle.models.smoothing.splines import spline, splinefun
 from rstyle.models.smoothing.windows import ksmooth, runmed
 from rstyle.models.stepwise import step
@@ -56,6 +62,12 @@ __all__ = [
     "AIC",
     "BIC",
     "Gamma",
+    "SSasymp",
+    "SSasympOrig",
+    "SSfpl",
+    "SSgompertz",
+    "SSlogis",
+    "SSmicmen",
     "add1",
     "anova",
     "binomial",
@@ -83,12 +95,17 @@ __all__ = [
     "inverse_gaussian",
     "ksmooth",
     "lm",
+    "loess",
+    "loess_control",
+    "loess_smooth",
     "logLik",
     "lowess",
     "make_link",
     "model_frame",
     "model_matrix",
     "model_response",
+    "nls",
+    "nls_control",
     "nobs",
     "offset",
     "poisson",
@@ -104,6 +121,7 @@ __all__ = [
     "runmed",
     "set_contrasts",
     "sigma",
+    "smooth_spline",
     "spline",
     "splinefun",
     "step",

@@ -66,7 +66,8 @@ def test_gives_rs_numbers(call, sample, r, capsys):
     ],
 )
 def test_a_smoothing_spline_has_rs_numbers(options, sample, r, capsys):
-    fields = "f$df, f$lambda, f$cv.crit, f$crit, f$pen.crit, f$lev, fitted(f), residuals(f, 'pearson')"
-    curves = "sapply(0:2, function(k) predict(f, at, deriv = k)$y)"
+    """A penalty over 1000 gives a straight line. The criterion is flat there, so its place is arbitrary."""
+    fields = "f$df, min(f$lambda, 1000), f$cv.crit, f$crit, f$pen.crit, f$lev, fitted(f)"
+    curves = "residuals(f, 'pearson'), sapply(0:2, function(k) predict(f, at, deriv = k)$y)"
     fit = f"smooth.spline(x, y, {options})".replace(", )", ")")
     check(f"(function(f) c({fields}, {curves}))({fit})", sample, r, capsys, 1e-6)

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rstyle.models.calls import WrittenCall, call_lines
+from rstyle.models.settings import settings_from
 from rstyle.models.smoothing.b_splines import PenalisedSpline, Smooth, spline_values
 from rstyle.models.smoothing.points import points_of, require_finite
-from rstyle.models.settings import settings_from
 from rstyle.solvers.optimize import brent_minimum, end_points, positive_tolerance
 from rstyle.summaries.quantiles import IQR
 from rstyle.values.attributes import classed
@@ -126,7 +126,7 @@ def smooth_spline(
 
     >>> fit = smooth_spline(seq(1, 8), c(1, 3, 2, 5, 7, 6, 9, 8), df=3)
     >>> print_(predict(fit, c(2.5, 10)).y, digits=3)
-    [1]  2.8 10.1
+    [1]  2.85 10.20
     """
     call = WrittenCall(
         "smooth_spline", x=x, y=y, w=w, df=df, spar=spar, lambda_=lambda_, cv=cv, all_knots=all_knots,

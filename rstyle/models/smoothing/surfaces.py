@@ -1,0 +1,123 @@
+"""Local regression on plain arrays, by Cleveland, Grosse and Shyu's program, which scikit-misc wraps."""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rstyle.values.coerce import NA, Floats
+from rstyle.values.conditions import warn
+
+MOST_FOR_ERRORS = 20_000
+"""Standard errors take memory as the observations times the predictions. This many of each fill 3 GB."""
+_HARMLESS = ("pseudoinverse", "near singularities", "condition number", "neighborhood radius")
+
+
+class Settings(NamedTuple):
+    span: float
+    degree: int
+    parametric: list[bool]
+    drop_square: list[bool]
+    family: str
+    surface: str
+    statistics: str
+    trace_hat: str
+    cell: float
+    iterations: int
+
+
+def _by_columns(x: Floats) -> Floats:
+    """scikit-misc wants a row for each point, but reads the memory as if it ran down the columns."""
+    return x.T.flatten().reshape(x.shape)
+
+
+def _check_span(x: Floats, weights: Floats, settings: Settings) -> None:
+    """The program goes on after these faults, and may then crash."""
+    if settings.span > 1:
+        raise ValueError(f"a span above 1 is not supported, and this one is {settings.span:g}")
+    near = math.floor(len(x) * settings.span + 1e-5)
+    if near <= max(1, settings.degree) or np.count_nonzero(weights) <= settings.degree:
+        raise ValueError(f"span is too small: a neighbourhood has {near} of the {len(x)} observations")
+    local = x[:, ~np.array(settings.parametric)]
+    ordered = local[np.lexsort(local.T)]
+    if (ordered[near - 1 :] == ordered[: len(x) - near + 1]).all(1).any():
+        raise ValueError(
+            f"zero-width neighborhood: {near} observations share their predictors; make span bigger"
+        )
+
+
+class Surface:
+    """A fit to predictors that have been scaled, in columns."""
+
+    def __init__(self, x: Floats, y: Floats, weights: Floats, settings: Settings) -> None:
+        _check_span(x, weights, settings)
+        self.x, self.y, self.weights, self.settings = x, y, weights, settings
+        self._program, trouble = self._run(y, weights, settings)
+        if trouble:
+            warn(f"pseudoinverse used: some neighbourhoods have too few distinct points ({trouble})")
+        self.outputs = self._program.outputs
+        """Its arrays are the program's own memory: copy what is to be kept."""
+
+    def __reduce__(self) -> Any:
+        return Surface, (self.x, self.y, self.weights, self.settings)
+
+    def _run(self, y: Floats, weights: Floats, settings: Settings) -> tuple[Any, str]:
+        try:
+            from skmisc.loess import loess
+        except ImportError:
+            raise ImportError(
+                "loess() needs scikit-misc: pip install scikit-misc. lowess() works without it."
+            ) from None
+        options = settings._asdict() | {"iterations": settings.iterations - 1}  # it counts only the refits
+        if settings.iterations == 1:
+            options["family"] = "gaussian"
+        program = loess(_by_columns(self.x), y.copy(), weights.copy(), normalize=False, **options)
+        try:
+            program.fit()
+        except ValueError as error:
+            trouble = _complaint(error)
+            if not any(words in trouble for words in _HARMLESS):
+                raise ValueError(f"loess() failed, and may need a bigger span: {trouble}") from None
+            return program, trouble
+        return program, ""
+
+    def _ask(self, program: Any, points: Floats, with_errors: bool = False) -> Any:
+        try:
+            return program.predict(_by_columns(points), stderror=with_errors)
+        except ValueError as error:
+            raise ValueError(
+                f"loess() cannot predict there, and may need a bigger span: {_complaint(error)}"
+            ) from None
+
+    def predict(self, points: Floats, with_errors: bool = False) -> Floats:
+        """A row of values and one of standard errors. An interpolated surface is NA beyond its data."""
+        is_known, result = np.isfinite(points).all(1), np.full((2, len(points)), NA)
+        if self.settings.surface == "interpolate":
+            is_known &= ((points >= self.x.min(0)) & (points <= self.x.max(0))).all(1)
+        if not len(points := points[is_known]):
+            return result
+        if with_errors and len(self.x) * max(len(self.x), len(points)) > MOST_FOR_ERRORS**2:
+            raise ValueError(f"standard errors are limited to about {MOST_FOR_ERRORS:,} observations")
+        is_weighted = bool((self.weights != 1).any())
+        answer = self._ask(self._program, points, with_errors and not is_weighted)
+        result[0, is_known] = answer.values
+        if with_errors:
+            result[1, is_known] = self._weighted_errors(points) if is_weighted else answer.stderr
+        return result
+
+    def _weighted_errors(self, points: Floats) -> Any:
+        """scikit-misc wrongly squares the weights, so each observation's share is found by a fit."""
+        quick, variances = (
+            self.settings._replace(iterations=1, statistics="approximate", trace_hat="approximate"),
+            0,
+        )
+        for at in np.flatnonzero(self.weights):
+            program, _ = self._run((np.arange(len(self.x)) == at) * 1.0, self.weights, quick)
+            answer = self._ask(program, points)
+            variances += answer.values**2 / self.weights[at]
+        return self.outputs.residual_scale * np.sqrt(variances)
+
+
+def _complaint(error: ValueError) -> str:
+    text = error.args[0]
+    return (text.decode(errors="replace") if isinstance(text, bytes) else str(text)).strip()
