@@ -30,6 +30,7 @@ MENU = {
         "docs/packages",
         "docs/programming",
         "docs/solvers",
+        "docs/smoothing",
         "docs/multivariate",
         "docs/graphics",
         "docs/jit",

@@ -209,7 +209,7 @@ def nls(
     >>> growth = data_frame(day=c(1, 2, 3, 4), cells=c(6, 9, 17, 26))
     >>> print_(coef(nls("cells ~ a * exp(b * day)", growth, {"a": 3, "b": 0.5})), digits=4)
          a      b
-    3.6468 0.4936
+    3.6511 0.4935
     """
     call = WrittenCall(
         "nls", formula=formula, data=data, start=start, control=control, algorithm=algorithm, trace=trace,

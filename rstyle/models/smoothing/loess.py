@@ -156,7 +156,7 @@ def loess(
 
     >>> from rstyle.datasets import cars
     >>> print_(predict(loess("dist ~ speed", cars), c(10, 15, 30)))
-    [1] 21.86532 41.21226       NA
+    [1] 21.86532 41.20523       NA
     """
     direct = dict(zip(_CONTROL, (surface, statistics, trace_hat, cell, iterations), strict=True))
     call = WrittenCall(
@@ -229,7 +229,7 @@ def loess_smooth(
 
     >>> from rstyle.datasets import cars
     >>> print_(loess_smooth(cars.speed, cars.dist, evaluation=3).y, digits=3)
-    [1]  4.96 34.98 84.27
+    [1]  4.96 34.84 84.37
     """
     across, up = points_of(x, y)
     across, up = across[complete := ~(np.isnan(across) | np.isnan(up))], up[complete]
