@@ -15,7 +15,7 @@ from rstyle.language.expressions import as_code
 from rstyle.language.formulas import Formula, read_formula
 from rstyle.language.lookup import NotFound, Scope, as_table
 from rstyle.language.subscripts import r_index
-from rstyle.language.terms import Expansion, Terms, as_terms, expand
+from rstyle.language.terms import Expansion, Terms, expand
 from rstyle.values.atoms import as_value, missing, mode_of
 from rstyle.values.attributes import dimnames_of
 from rstyle.values.categorical import Factor
@@ -46,7 +46,7 @@ class Model(NamedTuple):
 
     @property
     def terms(self) -> Terms:
-        terms = as_terms(self.formula, self.expansion)
+        terms = Terms(self.formula, self.expansion)
         terms.for_new_data = self.for_new_data
         return terms
 
@@ -76,6 +76,8 @@ def as_data(data: Any) -> RList | None:
 
 
 def _value(code: Any, scope: Scope, columns: list[str] | None) -> Any:
+    if type(code) is Symbol and type(column := scope.tables[0].get(code.name)) in (Vector, Factor):
+        return column
     try:
         value = scope.find(code.name) if isinstance(code, Symbol) else evaluate(code, scope)
         if callable(value) and isinstance(code, Symbol):  # `df` or `length`, which only a function has
@@ -87,7 +89,7 @@ def _value(code: Any, scope: Scope, columns: list[str] | None) -> Any:
 
 
 def _column(value: Any, name: str) -> Any:
-    if type(value) is Vector:
+    if type(value) in (Vector, Factor):
         return value
     if value is None or not isinstance(column := as_value(value, name), Vector | Factor):
         raise TypeError(f"{name!r} in the formula must be a vector, a factor or a matrix")
@@ -119,8 +121,9 @@ def _chosen_rows(subset: Any, frame: DataFrame, is_code: bool) -> Integers:
 
 def _has_missing(column: Any) -> bool:
     if type(column) is Vector and column.dtype.kind == "f" and column.size:
-        return math.isnan(np.maximum.reduce(np.asarray(column), None))
-    return bool(missing(column).any())
+        numbers = np.asarray(column)
+        return math.isnan(numbers.item(numbers.argmax()))  # NaN counts as the largest
+    return bool(np.count_nonzero(missing(column)))
 
 
 def _complete(frame: DataFrame, na_action: Any, scope: Scope) -> DataFrame:

@@ -46,7 +46,7 @@ def read_formula(x: Any, env: Any = None) -> Formula:
     if isinstance(x, Formula):
         return x
     is_text = isinstance(x, str) or (not isinstance(x, Call | Symbol) and mode_of(as_value(x)) == "character")
-    code = read(" ".join(words_of(x))) if is_text else x
+    code = read(x if isinstance(x, str) else " ".join(words_of(x))) if is_text else x
     while is_call_of(code, "("):
         code = code.arguments[0]
     if not is_call_of(code, "~"):

@@ -14,6 +14,7 @@ from rstyle.values.attributes import names_of
 from rstyle.values.conditions import is_ours
 from rstyle.values.environment import Environment
 from rstyle.values.foreign import is_foreign_frame
+from rstyle.values.frame import DataFrame
 from rstyle.values.keywords import PACKAGED, PUBLISHED
 from rstyle.values.rlist import RList
 
@@ -53,6 +54,8 @@ def users_frames() -> Iterator[FrameType]:
 
 def as_table(x: Any, argument: str) -> dict[str, Any]:
     """The variables in a list, a dict or a data frame. Of two with one name, the first counts."""
+    if type(x) is DataFrame:
+        return dict(zip(reversed(x._names), reversed(x._values), strict=True))
     x = as_value(x) if is_foreign_frame(x) else x
     if isinstance(x, Environment):
         return dict(x._table)

@@ -10,7 +10,6 @@ from typing import Any
 import numpy as np
 
 from rstyle.language.formulas import Formula, joined
-from rstyle.language.lookup import Scope
 from rstyle.language.writing import source_text
 from rstyle.values.quoted import DEEPEST_CODE, Call, Symbol, is_call_of, is_named, walk_code
 from rstyle.values.shaping import strings_from
@@ -204,8 +203,12 @@ _remembered = functools.lru_cache(maxsize=256)(Expansion)  # a text that is read
 class Terms(Formula):
     """A formula with its expansion. That of a fit also knows how to evaluate its variables for new data."""
 
-    def __init__(self, sides: Iterable[Any], scope: Scope, expansion: Expansion) -> None:
-        super().__init__(sides, scope)
+    def __init__(self, formula: Formula, expansion: Expansion) -> None:
+        right = expansion.written_out(formula.right)
+        if right is formula.right:
+            vars(self).update(vars(formula))
+        else:
+            super().__init__([*formula.arguments[:-1], right], formula.scope)
         self.expansion, self._attributes = expansion, expansion.attributes
         self.for_new_data = expansion.variables
         """The variables with what they learnt from the data, such as the centre in `scale(x)`."""
@@ -213,7 +216,7 @@ class Terms(Formula):
     def without_response(self) -> "Terms":
         if not self.expansion.response:
             return self
-        terms = Terms([self.right], self.scope, self.expansion.without_response)
+        terms = Terms(Formula([self.right], self.scope), self.expansion.without_response)
         terms.for_new_data = self.for_new_data[1:]
         return terms
 
@@ -224,8 +227,3 @@ def expand(formula: Formula, columns: Sequence[str] | None = None, keep_order: b
         return formula.expansion
     needed = tuple(columns) if columns is not None and has_dot(formula.right) else None
     return _remembered(formula.left, formula.right, needed, keep_order)
-
-
-def as_terms(formula: Formula, expansion: Expansion) -> Terms:
-    *left, right = formula.arguments
-    return Terms([*left, expansion.written_out(right)], formula.scope, expansion)

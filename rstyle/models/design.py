@@ -13,7 +13,7 @@ from rstyle.models.tables import labelled_matrix
 from rstyle.values.atoms import type_of
 from rstyle.values.attributes import dimnames_of, set_attributes
 from rstyle.values.categorical import Factor
-from rstyle.values.coerce import NA, Array, Floats, as_numbers
+from rstyle.values.coerce import FLOAT, NA, Array, Floats, as_numbers
 from rstyle.values.conditions import warn
 from rstyle.values.frame import DataFrame
 from rstyle.values.rlist import RList
@@ -32,6 +32,10 @@ class Design(NamedTuple):
     """For each column, the number of its term, from 1. The intercept has 0."""
     codings: dict[str, Any]
     """For each factor, its matrix of contrasts or the name of their function."""
+    levels: dict[str, list[str]]
+    """For each factor, other than a logical variable."""
+    copies: dict[int, int]
+    """For each variable of the frame that stands unchanged in the matrix, its column there."""
 
     @property
     def has_intercept(self) -> bool:
@@ -39,7 +43,7 @@ class Design(NamedTuple):
 
     def only(self, columns: list[int]) -> "Design":
         names, assign = [self.names[at] for at in columns], [self.assign[at] for at in columns]
-        return Design(self.matrix[:, columns], names, assign, self.codings)
+        return Design(self.matrix[:, columns], names, assign, self.codings, self.levels, {})
 
     def labelled(self, rows: list[str]) -> Vector:
         """A copy, as `model_matrix` gives it."""
@@ -58,7 +62,7 @@ class _Part(NamedTuple):
     def column(self, position: int) -> Floats:
         if self.codes is None:
             return self.table[:, position]
-        return np.append(self.table[:, position], NA).take(self.codes)
+        return np.concatenate([self.table[:, position], [NA]]).take(self.codes)
 
 
 def as_categories(column: Any) -> Factor | None:
@@ -117,6 +121,23 @@ def _codings(factors: Mapping[str, Factor], contrasts: Any) -> dict[str, Any]:
     }
 
 
+def _is_plain(column: Any) -> bool:
+    return (
+        type(column) is Vector
+        and column.dtype is FLOAT
+        and column.ndim == 1
+        and not (column._type or column._attributes)
+    )
+
+
+def _check_size(rows: int, columns: int) -> None:
+    if columns > MOST_COLUMNS or rows * columns > MOST_CELLS:
+        raise ValueError(
+            f"the model needs at least {columns:,} columns of {rows:,} rows; the most are {MOST_COLUMNS:,} "
+            f"columns and {MOST_CELLS:,} cells. Is a variable a factor by mistake?"
+        )
+
+
 def build_design(expansion: Expansion, frame: DataFrame, contrasts: Any = None) -> Design:
     """The matrix for a model frame, whose first columns are the expansion's variables."""
     columns, names, labels = frame._values, expansion.names, list(expansion.labels)
@@ -127,9 +148,13 @@ def build_design(expansion: Expansion, frame: DataFrame, contrasts: Any = None) 
     }
     codings = _codings(factors, contrasts) if factors or contrasts is not None else {}
     needs_level = not expansion.intercept  # then the first factor stands in for it, with all its levels
-    terms: list[list[_Part]] = []
+    terms: list[list[_Part] | int] = []  # a plain vector of doubles needs only its position
     width = int(expansion.intercept)
     for term, contrasted in zip(expansion.terms, expansion.contrasted, strict=True):
+        if len(term) == 1 and _is_plain(columns[at := min(term)]) and at >= expansion.response:
+            terms.append(at)
+            width += 1
+            continue
         parts = []
         for at in sorted(term):
             if names[at] in factors:
@@ -143,16 +168,20 @@ def build_design(expansion: Expansion, frame: DataFrame, contrasts: Any = None) 
             parts = [_Part([], parts[0].table)]
         terms.append(parts)
         width += math.prod([len(part.names) for part in parts])
-        if width > MOST_COLUMNS or width * frame._rows.count > MOST_CELLS:
-            raise ValueError(
-                f"the model needs over {width - 1:,} columns of {frame._rows.count:,} rows; the most are "
-                f"{MOST_COLUMNS:,} columns and {MOST_CELLS:,} cells. Is a variable a factor by mistake?"
-            )
-    design = Design(np.empty((frame._rows.count, width), order="F"), [], [], codings)
+        _check_size(frame._rows.count, width)
+    _check_size(frame._rows.count, width)
+    levels = {
+        name: x.levels for name, x in factors.items() if type_of(columns[names.index(name)]) != "logical"
+    }
+    design = Design(np.empty((frame._rows.count, width), order="F"), [], [], codings, levels, {})
     if expansion.intercept:
         _append(design, "(Intercept)", 0, 1.0)
     for number, parts in enumerate(terms, 1):
-        _append_products(design, number, parts)
+        if isinstance(parts, int):
+            design.copies[parts] = len(design.names)
+            _append(design, labels[parts], number, columns[parts])
+        else:
+            _append_products(design, number, parts)
     return design
 
 

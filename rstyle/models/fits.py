@@ -9,7 +9,7 @@ from rstyle.frames.columns import own_column
 from rstyle.frames.model_frames import build_model, without_unused_levels
 from rstyle.language.terms import Terms
 from rstyle.matrices.qr_functions import qr, qr_qty
-from rstyle.models.design import Design, as_categories, build_design
+from rstyle.models.design import Design, build_design
 from rstyle.models.least_squares import Solution, solve_least_squares
 from rstyle.models.tables import labelled_matrix, named
 from rstyle.values.atoms import mode_of
@@ -41,15 +41,12 @@ class Problem(NamedTuple):
 
     def fields(self) -> dict[str, Any]:
         """Those of a fit that say what was fitted."""
-        codings, frame = self.design.codings, self.frame
-        levels = {name: as_categories(frame[name]) for name in codings if mode_of(frame[name]) != "logical"}
+        codings, levels = self.design.codings, self.design.levels
         return {
-            "na.action": frame._attributes.get("na.action"),
+            "na.action": self.frame._attributes.get("na.action"),
             "offset": None if self.offset is None else new_vector(self.offset),
-            "contrasts": RList(codings.values(), list(codings)) if codings else None,
-            "xlevels": RList(
-                [strings_from(x.levels) for x in levels.values() if x is not None], list(levels)
-            ),
+            "contrasts": new_list(codings) if codings else None,
+            "xlevels": new_list({name: strings_from(texts) for name, texts in levels.items()}),
         }
 
 
@@ -101,17 +98,13 @@ def pose(
         raise ValueError(
             "0 (non-NA) cases: no row is complete" + ("" if subset is None else " and in the subset")
         )
-    columns = frame._values = list(map(without_unused_levels, frame._values))
+    frame._values = [without_unused_levels(x) if type(x) is Factor else x for x in frame._values]
     design = build_design(expansion, frame, contrasts)
-    # The fit keeps its own data. Where the matrix has a copy of a plain column already, that will do.
-    copied = {name: at for at, name in enumerate(design.names)}
-    for at, (name, column) in enumerate(zip(frame._names, columns, strict=True)):
-        is_plain = (
-            type(column) is Vector and column.dtype.kind == "f" and not (column._type or column._attributes)
-        )
-        is_copied = is_plain and column.ndim == 1 and name in copied and len(copied) == len(design.names)
-        is_copied = is_copied and frozenset([at]) in expansion.terms and at > 0
-        columns[at] = new_vector(design.matrix[:, copied[name]]) if is_copied else own_column(column)
+    # The fit keeps its own data. Where the matrix has a copy of a column already, that will do.
+    frame._values = [
+        new_vector(design.matrix[:, design.copies[at]]) if at in design.copies else own_column(column)
+        for at, column in enumerate(frame._values)
+    ]
     set_attributes(frame, {"terms": terms})
     return Problem(terms, frame, design, weights_in(frame), offset_in(terms, frame))
 
@@ -178,11 +171,14 @@ class Effects(LazyField):
         return with_rows(numbers, names + [""] * (len(numbers) - len(names)))
 
 
-def new_fit(fields: Mapping[str, Any], *classes: str) -> RList:
+def new_list(fields: Mapping[str, Any], *classes: str) -> RList:
     """A list of the fields that are not None."""
     fit = object.__new__(RList)
     names = [name for name, value in fields.items() if value is not None]
-    vars(fit).update(_values=[fields[name] for name in names], _attributes={"names": names, "class": classes})
+    vars(fit).update(
+        _values=[fields[name] for name in names],
+        _attributes={"names": names, "class": classes} if classes else {"names": names},
+    )
     return fit
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from rstyle.frames.model_frames import as_data, build_model, data_names, without_unused_levels
 from rstyle.language.formulas import Formula, read_formula
 from rstyle.language.lookup import as_table
-from rstyle.language.terms import Terms, as_terms, expand
+from rstyle.language.terms import Terms, expand
 from rstyle.language.writing import source_lines
 from rstyle.models.design import build_design
 from rstyle.models.fits import decomposition_of, held, rows_of, terms_of
@@ -48,7 +48,7 @@ def terms(x: Any, *, data: Any = None, keep_order: bool = False) -> Terms:
     if isinstance(formula := read_formula(x), Terms):
         return formula
     columns = None if data is None else data_names(as_data(data))
-    return as_terms(formula, expand(formula, columns, as_flag(keep_order, "keep_order")))
+    return Terms(formula, expand(formula, columns, as_flag(keep_order, "keep_order")))
 
 
 @UNDECLARED

@@ -168,9 +168,9 @@ def printCoefmat(
     write_out(f"{text}\n")
 
 
-def labelled_matrix(values: Floats, rows: Sequence[str] | None, columns: Sequence[str] | None) -> Vector:
+def labelled_matrix(values: Floats, rows: list[str] | None, columns: list[str] | None) -> Vector:
     """A matrix of doubles with these labels. Nothing is checked or copied."""
-    labels = tuple(list(names) if names else None for names in (rows, columns))
+    labels = (rows or None, columns or None)
     return new_vector(values, None, {"dimnames": labels}) if any(labels) else new_vector(values)
 
 

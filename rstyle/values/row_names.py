@@ -71,6 +71,8 @@ class RowNames:
         return self._labels
 
     def texts(self) -> list[str]:
+        if self._labels is None:
+            return [f"{number}" for number in range(1, self.count + 1)]
         return list(map(str, self.labels.tolist()))
 
     def at(self, positions: Array, may_repeat: bool = True) -> "RowNames":

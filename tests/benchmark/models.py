@@ -12,7 +12,6 @@ NUMBERS = [f"x{number}" for number in range(1, 8)]
 RIGHT = " + ".join([*NUMBERS, "g"])
 COLUMNS = ", ".join(f"{name}={name}" for name in [*NUMBERS, "y", "won", "count"])
 FRAME = f"d = data_frame({COLUMNS}, g=factor(g)); fit = lm('y ~ {RIGHT}', d)"
-STATSMODELS = "import statsmodels.api as sm, statsmodels.formula.api as smf; "
 WORK = {
     "lm": (f"lm('y ~ {RIGHT}', d)", f"smf.ols('y ~ {RIGHT}', table).fit()"),
     "summary": ("summary(fit)", ""),
@@ -38,9 +37,17 @@ def in_r(python):
     return python.replace("data_frame", "data.frame").replace("('", "(").replace("g', ", "g, ")
 
 
+def for_statsmodels(data):
+    if not importlib.util.find_spec("statsmodels"):
+        return {}
+    import statsmodels.api as sm
+    import statsmodels.formula.api as smf
+
+    return {"sm": sm, "smf": smf, "table": pandas.DataFrame(data).astype({"g": "category"})}
+
+
 def cases(rng, wanted):
     """The route through statsmodels, where that is installed, stands where other cases have SciPy's."""
-    has_statsmodels = importlib.util.find_spec("statsmodels")
     for count, group in zip((60, 10**6), FLOORS, strict=True):
         if not any(wanted(group, name) for name in WORK):
             continue
@@ -51,7 +58,7 @@ def cases(rng, wanted):
             "won": 1.0 * (rng.logistic(size=count) < signal),
             "count": 1.0 * rng.poisson(np.exp(signal / 2)),
         }
-        table = pandas.DataFrame(data).astype({"g": "category"})
+        names = for_statsmodels(data)
         for name, (python, other) in WORK.items():
-            others = [STATSMODELS + other] if other and has_statsmodels else []
-            yield Case(group, name, python, in_r(python), others, data, FRAME, in_r(FRAME), {"table": table})
+            others = [other] if other and names else []
+            yield Case(group, name, python, in_r(python), others, data, FRAME, in_r(FRAME), names)

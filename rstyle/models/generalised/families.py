@@ -11,7 +11,9 @@ from rstyle.distributions.binom import dbinom
 from rstyle.distributions.gamma import dgamma
 from rstyle.distributions.pois import dpois
 from rstyle.language.lookup import Scope
+from rstyle.models.fits import held, new_list
 from rstyle.models.generalised.links import (
+    LINK_FIELDS,
     LINK_NAMES,
     OnArrays,
     all_positive,
@@ -20,7 +22,6 @@ from rstyle.models.generalised.links import (
     on_arrays,
     scaled_power,
 )
-from rstyle.values.attributes import classed
 from rstyle.values.coerce import NA, Floats, as_choice
 from rstyle.values.generics import inherits, method
 from rstyle.values.rlist import RList
@@ -39,7 +40,9 @@ def _normal_deviance(y: Floats, mu: Floats, weights: Floats) -> Any:
 
 
 def _binomial_deviance(y: Floats, mu: Floats, weights: Floats) -> Any:
-    return 2 * weights * (y_log_ratio(y, mu) + y_log_ratio(1 - y, 1 - mu))
+    if not np.count_nonzero(y * (failures := 1 - y)):  # with only 0 and 1, one logarithm will do
+        return -2 * weights * np.log(abs(failures - mu))
+    return 2 * weights * (y_log_ratio(y, mu) + y_log_ratio(failures, 1 - mu))
 
 
 def _poisson_deviance(y: Floats, mu: Floats, weights: Floats) -> Any:
@@ -107,11 +110,11 @@ def new_family(
     name: str, link: Any, variance: tuple[Any, ...], aic: Callable[..., Any], dispersion: float = NA
 ) -> RList:
     """A family, from an entry like those of `VARIANCES`. The dispersion is NA if it is to be estimated."""
-    link, (of_mean, deviance, is_valid) = make_link(link), map(OnArrays, variance)
-    fields = {"family": name, "link": link["name"], "linkfun": link.linkfun, "linkinv": link.linkinv}
-    fields |= {"variance": of_mean, "dev.resids": deviance, "aic": OnArrays(aic), "mu.eta": link["mu.eta"]}
-    fields |= {"validmu": is_valid, "valideta": link.valideta, "dispersion": np.float64(dispersion)}
-    return classed(RList(fields.values(), list(fields)), "family")
+    linkfun, linkinv, mu_eta, valideta, link_name = map(partial(held, make_link(link)), LINK_FIELDS)
+    of_mean, deviance, validmu = map(OnArrays, variance)
+    fields = {"family": name, "link": link_name, "linkfun": linkfun, "linkinv": linkinv, "variance": of_mean}
+    fields |= {"dev.resids": deviance, "aic": OnArrays(aic), "mu.eta": mu_eta, "validmu": validmu}
+    return new_list(fields | {"valideta": valideta, "dispersion": np.float64(dispersion)}, "family")
 
 
 @method("print", "family")
@@ -241,5 +244,4 @@ class Rules(NamedTuple):
 
 
 def rules_of(family: RList) -> Rules:
-    fields = dict(zip(family._attributes["names"], family._values, strict=True))
-    return Rules(*(on_arrays(fields[name.replace("_", ".")]) for name in Rules._fields))
+    return Rules(*[on_arrays(held(family, name.replace("_", "."))) for name in Rules._fields])

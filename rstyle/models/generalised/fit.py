@@ -16,14 +16,14 @@ from rstyle.models.fits import (
     Problem,
     for_all_rows,
     held,
-    new_fit,
+    new_list,
     numbers_in,
     numbers_of,
     omission_note,
     pose,
 )
 from rstyle.models.generalised.families import as_family, gaussian, rules_of
-from rstyle.models.generalised.scoring import Control, Observed, observed_in, score
+from rstyle.models.generalised.scoring import Control, Observed, name_of, observed_in, score
 from rstyle.models.likelihood import log_likelihood
 from rstyle.models.linear.fit import coefficients_text, observations
 from rstyle.models.tables import digits_for, named
@@ -157,7 +157,7 @@ def fit_generalised(
         ),
         **problem.fields(),
     }
-    return new_fit(fields, "glm", "lm")
+    return new_list(fields, "glm", "lm")
 
 
 def _null_deviance(problem: Problem, observed: Observed, control: Control, eta: Floats) -> float:
@@ -176,7 +176,7 @@ def _null_deviance(problem: Problem, observed: Observed, control: Control, eta: 
 def observed_of(fit: RList) -> Observed:
     """What a fit was fitted to, with the trials left in the weights."""
     y, family = numbers_of(fit, "y"), held(fit, "family")
-    return Observed(family, rules_of(family), y, numbers_of(fit, "prior.weights"), np.ones_like(y))
+    return Observed(name_of(family), rules_of(family), y, numbers_of(fit, "prior.weights"), np.ones_like(y))
 
 
 def has_dispersion(fit: RList) -> bool:

@@ -9,8 +9,9 @@ import numpy as np
 
 from rstyle.distributions.cauchy import dcauchy, pcauchy, qcauchy
 from rstyle.distributions.norm import dnorm, pnorm, qnorm
+from rstyle.models.fits import new_list
 from rstyle.values.atoms import is_scalar
-from rstyle.values.attributes import attributes_of, classed
+from rstyle.values.attributes import attributes_of
 from rstyle.values.coerce import Floats, as_number, as_numbers
 from rstyle.values.generics import inherits
 from rstyle.values.rlist import RList
@@ -52,7 +53,7 @@ def _logit(mu: Floats) -> Any:
 
 def _odds(eta: Floats) -> Any:
     odds = np.exp(eta)
-    if abs(eta).max(initial=0) <= 30:
+    if not np.count_nonzero(abs(eta) > 30):
         return odds
     return np.where(eta < -30, EPSILON, np.where(eta > 30, 1 / EPSILON, odds))
 
@@ -130,12 +131,12 @@ _LINKS = {
     "1/mu^2": _by_power(-2, all_positive),
 }
 """The link, its inverse, the inverse's slope, and whether linear predictors are valid."""
+LINK_FIELDS = ("linkfun", "linkinv", "mu.eta", "valideta", "name")
 LINK_NAMES = tuple(_LINKS)
 
 
 def _link(name: str, functions: tuple[Any, ...]) -> RList:
-    fields = ["linkfun", "linkinv", "mu.eta", "valideta", "name"]
-    return classed(RList([*map(OnArrays, functions), name], fields), "link-glm")
+    return new_list(dict(zip(LINK_FIELDS, [*map(OnArrays, functions), name], strict=True)), "link-glm")
 
 
 @pure

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rstyle.models.design import Design
-from rstyle.models.fits import Problem, numbers_in
+from rstyle.models.fits import Problem, held, numbers_in
 from rstyle.models.generalised.families import Rules, rules_of
 from rstyle.models.generalised.links import EPSILON
 from rstyle.models.least_squares import TOLERANCE, Solution, solve_least_squares
@@ -28,10 +28,15 @@ class Control(NamedTuple):
         return min(TOLERANCE, self.epsilon / 1000)
 
 
+def name_of(family: RList) -> str:
+    return held(family, "varfun") or held(family, "family")  # type: ignore[no-any-return]
+
+
 class Observed(NamedTuple):
     """The response as its family takes it: for a binomial, shares of `trials` that the weights include."""
 
-    family: RList
+    name: str
+    """The family's, or for `quasi` that of its variance."""
     rules: Rules
     y: Floats
     weights: Floats
@@ -42,19 +47,19 @@ class Observed(NamedTuple):
 
     def first_means(self) -> Floats:
         """The response, moved off the limits where the link would be infinite."""
-        name, variance = self.family["family"], getattr(self.family, "varfun", "")
+        name = self.name
         if name.endswith("binomial"):
             trials = self.trials if self.trials.max() > 1 else self.weights
             return (trials * self.y + 0.5) / (trials + 1)
         if name.endswith("poisson"):
             return self.y + 0.1
-        if variance == "mu(1-mu)":
+        if name == "mu(1-mu)":
             return np.clip(self.y, 0.001, 0.999)
-        return self.y if name == "gaussian" or variance == "constant" else self.y + 0.1 * (self.y == 0)
+        return self.y if name in ("gaussian", "constant") else self.y + 0.1 * (self.y == 0)
 
 
 def observed_in(problem: Problem, family: RList) -> Observed:
-    name, ones = family["family"], np.ones(problem.frame._rows.count)
+    name, ones = name_of(family), np.ones(problem.frame._rows.count)
     weights, trials = ones if problem.weights is None else problem.weights, ones
     is_binomial = name.endswith("binomial")
     y: Any = (
@@ -80,7 +85,7 @@ def observed_in(problem: Problem, family: RList) -> Observed:
         raise ValueError(f"negative values not allowed for the {name.replace('poisson', 'Poisson')!r} family")
     if name in ("Gamma", "inverse.gaussian") and y.min() <= 0:
         raise ValueError(f"non-positive values not allowed for the {name!r} family")
-    return Observed(family, rules_of(family), y, weights, trials)
+    return Observed(name, rules_of(family), y, weights, trials)
 
 
 class Scored(NamedTuple):
@@ -116,7 +121,7 @@ def score(
         warn(f"glm.fit: algorithm did not converge in {control.maxit} iterations")
     if result.boundary:
         warn("glm.fit: algorithm stopped at boundary value")
-    name, limit = observed.family["family"], 10 * EPSILON
+    name, limit = observed.name, 10 * EPSILON
     if name == "binomial" and not limit <= result.mu.min() <= result.mu.max() <= 1 - limit:
         warn("glm.fit: fitted probabilities numerically 0 or 1 occurred")
     if name == "poisson" and result.mu.min() < limit:

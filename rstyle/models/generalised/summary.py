@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.models.calls import call_lines
-from rstyle.models.fits import ByRow, held, new_fit, numbers_of, omission_note, rows_of
+from rstyle.models.fits import ByRow, held, new_list, numbers_of, omission_note, rows_of
 from rstyle.models.generalised.families import rules_of
 from rstyle.models.generalised.fit import has_dispersion, residuals_of
 from rstyle.models.linear.prediction import points_for
@@ -64,7 +64,7 @@ def _summary(fit: RList, dispersion: Any = None, correlation: bool = False, **_:
         "cov.scaled": labelled_matrix(np.asarray(covariance) * scale, *dimnames_of(covariance)),
         "correlation": correlations(covariance) if as_flag(correlation, "correlation") else None,
     }
-    return new_fit(fields, "summary.glm")
+    return new_list(fields, "summary.glm")
 
 
 def _summary_lines(summary: RList, digits: int, signif_stars: Any) -> Iterator[str]:

@@ -14,7 +14,7 @@ from rstyle.models.fits import (
     decomposition_of,
     for_all_rows,
     held,
-    new_fit,
+    new_list,
     numbers_in,
     numbers_of,
     pose,
@@ -109,7 +109,7 @@ def fit_linear(problem: Problem, call: Any, tol: float = TOLERANCE) -> RList:
         "terms": problem.terms,
         "model": problem.frame,
     }
-    return new_fit(fields, *["mlm"] * (response.ndim > 1), "lm")
+    return new_list(fields, *["mlm"] * (response.ndim > 1), "lm")
 
 
 def coefficients_text(coefficients: Any, digits: int) -> str:

@@ -181,13 +181,15 @@ def _predict(
         result, errors = points.by_term(terms, variance)
     else:
         values, variances = points.predictions(), variance * points.variances()
-        result, errors = points.labelled(values), points.labelled_errors(np.sqrt(variances))
-        if newdata is None:
-            errors.names = None
+        if se_fit:
+            errors = points.labelled_errors(np.sqrt(variances))
+            errors = with_rows(np.asarray(errors), []) if newdata is None else errors
         if interval == "prediction":
             weights = weights_in(points.frame) if weighs_by_code and points.frame is not None else weights
             variances = variances + _new_variance(points, variance, pred_var, weights)
-        if interval != "none":
+        if interval == "none":
+            result = points.labelled(values)
+        else:
             margins = (qt((1 + as_level(level)) / 2, df) if df else np.nan) * np.sqrt(variances)
             result = points.labelled(
                 np.column_stack([values, values - margins, values + margins]), ["fit", "lwr", "upr"]

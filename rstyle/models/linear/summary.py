@@ -12,7 +12,7 @@ from rstyle.models.fits import (
     ByRow,
     decomposition_of,
     held,
-    new_fit,
+    new_list,
     numbers_of,
     omission_note,
     rows_of,
@@ -106,7 +106,7 @@ def linear_summary(
         "correlation": correlations(covariance) if as_flag(correlation, "correlation") else None,
         "na.action": held(fit, "na.action"),
     }
-    return new_fit(fields, "summary.lm")
+    return new_list(fields, "summary.lm")
 
 
 def residuals_text(summary: RList, field: str, df: int, digits: int) -> str:
