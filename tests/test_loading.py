@@ -145,6 +145,7 @@ def test_a_formula_form_loads_with_its_function():
 def test_a_method_loads_with_its_class_or_with_its_generic():
     for generic, methods in _METHODS.items():
         folders = {name: folder_of(function) for name, function in methods.items()}
+        folders = {name: at for name, at in folders.items() if at != "rstyle.packages"}  # never deferred
         for name, folder in folders.items():
             printer = _METHODS["print"].get(name)
             if folder in DEFERRED and printer and folder_of(printer) != folder:

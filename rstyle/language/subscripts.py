@@ -165,7 +165,7 @@ def r_index(x: Any, *subscripts: Any, drop: Any = None) -> Any:
     if isinstance(x, Call):
         return call_from(r_index(parts_of(x), *subscripts))
     value = as_value(float(x) if type(x) is int else x)
-    if isinstance(value, DataFrame):
+    if isinstance(value, DataFrame) or (isinstance(value, RList) and own_method("r_index", value)):
         return find_method("r_index", value)(value, subscripts, drop)
     if len(subscripts) > 1:
         block = _block(value, axis_positions(value, subscripts), drop is None or bool(drop))

@@ -27,8 +27,8 @@ def texts_of(x: object) -> list[str | None]:
     """The elements as strings, column by column, with None for NA."""
     if isinstance(x, Symbol):
         return [x.name]
-    value = flat(as_value(parts_of(x)))
-    if isinstance(value, RList) and not own_method("strings", value):
+    value = as_value(parts_of(x))
+    if not own_method("strings", value) and isinstance(value := flat(value), RList):
         return [code_of(item, bare=True) for item in value]
     return strings_of(value)
 

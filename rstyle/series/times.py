@@ -16,7 +16,7 @@ from rstyle.values.attributes import attributes_of, dimnames_of, labels_of, set_
 from rstyle.values.coerce import NA, Floats, as_flag, as_number, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.frame import DataFrame
-from rstyle.values.generics import inherits
+from rstyle.values.generics import inherits, own_method
 from rstyle.values.shaping import gaps, roomy
 from rstyle.values.traits import predicate, pure, traits
 from rstyle.values.vector import Vector, new_vector
@@ -27,6 +27,8 @@ TOLERANCE = 1e-5
 
 def timing(x: Any) -> tuple[float, float, float]:
     """The first time, the last and the frequency. Any other vector or matrix is timed 1, 2, 3."""
+    if own := own_method("timing", x):
+        return own(x)  # type: ignore[no-any-return]
     if (stated := attributes_of(x).get("tsp")) is None:
         return 1.0, float(len(as_array(x))), 1.0
     first, last, per_unit = np.asarray(stated, float).tolist()
@@ -34,8 +36,8 @@ def timing(x: Any) -> tuple[float, float, float]:
 
 
 def times_of(x: Any) -> Floats:
-    first, last, _ = timing(x)
-    return np.linspace(first, last, len(as_array(x)))
+    first, last, per_unit = timing(x)
+    return np.linspace(first, last, round((last - first) * per_unit) + 1)
 
 
 def timed(values: Vector, first: float, per_unit: float) -> Vector:
@@ -175,6 +177,11 @@ def unit_and_period(moment: float, per_unit: float) -> list[float]:
     return [float(unit), period + 1.0]
 
 
+def _dated(x: Any, moment: float, per_unit: float) -> Vector:
+    """What keeps its own times, as a Markov chain does, has no periods."""
+    return Vector([moment] if own_method("timing", x) else unit_and_period(moment, per_unit))
+
+
 @pure
 def start(x: Any) -> Any:
     """The time of the first observation, as a unit and a period where it is one.
@@ -182,7 +189,7 @@ def start(x: Any) -> Any:
     >>> print_(start(ts(c(5, 7), 2020.25, frequency=4)))
     [1] 2020    2
     """
-    return Vector(unit_and_period(*timing(x)[::2]))
+    return _dated(x, *timing(x)[::2])
 
 
 @pure
@@ -192,7 +199,7 @@ def end(x: Any) -> Any:
     >>> print_(end(ts(c(5, 7), 2020.25, frequency=4)))
     [1] 2020    3
     """
-    return Vector(unit_and_period(*timing(x)[1:]))
+    return _dated(x, *timing(x)[1:])
 
 
 @pure
@@ -243,16 +250,24 @@ def window(
     frequency: float | None = None,
     deltat: float | None = None,
     extend: bool = False,
+    *,
+    thin: float | None = None,
 ) -> Any:
     """The part of a series from `start` to `end`, at a lower `frequency` if one is given.
 
-    With `extend`, times beyond the series are NA.
+    With `extend`, times beyond the series are NA. Of coda's chains, every `thin`th iteration is kept.
 
     >>> window(ts(seq(1, 8), 2020, frequency=4), c(2020, 4), c(2021, 1))
          Qtr1 Qtr2 Qtr3 Qtr4
     2020                   4
     2021    5
     """
+    if own := own_method("window", x):
+        if deltat is not None or extend:
+            raise TypeError("a chain's window takes only 'start', 'end' and 'thin'")
+        return own(x, start, end, frequency if thin is None else thin)  # a chain's `thin` comes fourth
+    if thin is not None:
+        raise TypeError("'thin' is for coda's chains: use 'deltat' for a series")
     values, (first, _, per_unit), stride = as_array(x), timing(x), 1
     if frequency is not None or deltat is not None:
         ratio = per_unit / _frequency(frequency, deltat)

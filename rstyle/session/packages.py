@@ -23,8 +23,11 @@ _AT_TOP_LEVEL = (
 )
 PACKAGES = {
     **dict.fromkeys(_AT_TOP_LEVEL.split(), Package()),
-    "coda": Package(),
+    "boot": Package("rstyle.packages.boot"),
+    "coda": Package("rstyle.packages.coda"),
     "MASS": Package("rstyle.packages.MASS"),
+    "MCMCpack": Package("rstyle.packages.MCMCpack", ("coda", "MASS")),
+    "mvtnorm": Package("rstyle.packages.mvtnorm"),
 }
 _IN_PYTHON = {
     "plotnine, or base graphics": "ggplot2",

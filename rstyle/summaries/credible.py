@@ -5,17 +5,17 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.session.packages import functions_of
 from rstyle.summaries.samples import as_sample, complete_sample
 from rstyle.values.atoms import as_array
-from rstyle.values.attributes import dimnames_of, set_attributes
+from rstyle.values.attributes import dimnames_of, names_of, set_attributes
 from rstyle.values.coerce import NA, Floats, Numbers, as_number, as_numbers
 from rstyle.values.conditions import warn
-from rstyle.values.generics import inherits
+from rstyle.values.generics import find_method, inherits
 from rstyle.values.keywords import unknown_keyword
 from rstyle.values.quiet import quietly
-from rstyle.values.recycle import like
 from rstyle.values.rlist import RList
-from rstyle.values.traits import pure, traits
+from rstyle.values.traits import pure
 from rstyle.values.vector import Vector
 
 _ENDS = ["lower", "upper"]
@@ -42,19 +42,20 @@ def _probability(value: object, name: str) -> float:
 
 @pure
 def as_mcmc(x: Numbers) -> Any:
-    """The draws as an array. coda needs its own class for them; here any vector or matrix will do.
+    """The draws as a chain of coda's, which `rstyle.packages.coda` has functions for.
 
-    >>> print_(as_mcmc([0.2, 0.4]))
-    [1] 0.2 0.4
+    >>> class_(as_mcmc([0.2, 0.4]))
+    'mcmc'
     """
-    return like(as_numbers(x, "x").copy(), x)
+    functions_of("coda")  # which brings the methods for chains
+    return find_method("as.mcmc")(x)
 
 
-@traits("array")
-def HPDinterval(obj: Numbers, prob: float = 0.95) -> Vector:
+@pure
+def HPDinterval(obj: Any, prob: float = 0.95) -> Any:
     """The shortest interval that holds the share `prob` of the draws: a row for each column of `obj`.
 
-    `Probability` is the nearest share that the number of draws allows.
+    `Probability` is the nearest share that the number of draws allows. Parallel chains get a result each.
 
     >>> HPDinterval(qexp(ppoints(100)), 0.9)
                lower    upper
@@ -62,6 +63,8 @@ def HPDinterval(obj: Numbers, prob: float = 0.95) -> Vector:
     attr(,"Probability")
     [1] 0.9
     """
+    if inherits(obj, "mcmc.list"):
+        return RList([HPDinterval(chain, prob) for chain in obj], names_of(obj))
     draws, prob = as_numbers(obj, "obj"), _probability(prob, "prob")
     if draws.ndim not in (1, 2) or len(draws) < 2:
         raise ValueError("'obj' must be a vector or matrix of at least 2 draws")

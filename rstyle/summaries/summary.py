@@ -227,6 +227,7 @@ def summary(
     dispersion: float | None = None,
     loadings: bool | None = None,
     cutoff: float | None = None,
+    quantiles: Any = None,
 ) -> Any:
     """The quartiles and mean of numbers, the counts of a factor, or the like for other values.
 
@@ -236,7 +237,7 @@ def summary(
 
     A fitted model has its own summary, with the `correlation` of its coefficients if that is asked for. That
     of a `glm` may be given its `dispersion`.
-    That of a `princomp` may show the `loadings` from `cutoff` up.
+    That of a `princomp` may show the `loadings` from `cutoff` up, and that of coda's chains any `quantiles`.
 
     >>> summary(c(1, 2, 4, 8, NA))
        Min. 1st Qu.  Median    Mean 3rd Qu.    Max.     NAs
@@ -252,6 +253,7 @@ def summary(
         "dispersion": dispersion,
         "loadings": loadings,
         "cutoff": cutoff,
+        "quantiles": quantiles,
     }
     for_models = {name: given for name, given in for_models.items() if given is not None}
     if own := own_method("summary", value):

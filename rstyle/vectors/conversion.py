@@ -24,7 +24,7 @@ from rstyle.values.coerce import LONGEST_VECTOR, NA, ONE, as_choice
 from rstyle.values.conditions import warn
 from rstyle.values.environment import Environment
 from rstyle.values.frame import DataFrame
-from rstyle.values.generics import own_method
+from rstyle.values.generics import find_method, inherits, own_method
 from rstyle.values.quoted import parts_of
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import REAL_TYPES
@@ -165,12 +165,18 @@ def as_vector(x: Any, mode: str = "any") -> Any:
 
 
 @traits("matrix", of="same")
-def as_matrix(x: Any) -> Any:
+def as_matrix(x: Any, *, iters: bool = False, chains: bool = False) -> Any:
     """A matrix as it is, and anything else as a single column.
+
+    coda's chains are put one below the other, after a column of `chains` and one of `iters` if asked.
 
     >>> print_(dim(as_matrix(c(1, 2, 3))))
     [1] 3 1
     """
+    if iters or chains:
+        if not (inherits(x, "mcmc") or inherits(x, "mcmc.list")):
+            raise TypeError("'iters' and 'chains' are for coda's chains")
+        return find_method("as.matrix", x)(x, iters, chains)
     if own := own_method("as.matrix", x):
         return own(x)
     value = roomy(as_array(x))

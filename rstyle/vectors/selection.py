@@ -95,6 +95,8 @@ def rev(x: Any) -> Any:
 
 def _end(x: Any, n: Any, from_start: bool, keep_numbers: bool) -> Any:
     value, counts = as_value(x), as_vector(n, "n")
+    if own := own_method("end of", value):
+        return own(value, n, from_start)
     shape = value.shape if isinstance(value, np.ndarray) else (len(value),)
     if isinstance(value, DataFrame):
         shape = value._rows.count, len(value)

@@ -84,7 +84,7 @@ def test_by_hand_a_wrong_keyword_gets_a_suggestion():
 
 def test_each_function_declares_its_traits_pickles_and_hides_nothing():
     for name, function in FUNCTIONS:
-        assert "traits" in vars(inspect.unwrap(function)), name
+        assert "traits" in vars(function), name
         assert pickle.loads(pickle.dumps(function)) is function
         assert getattr(rstyle, name, function) is function or inspect.ismodule(getattr(rstyle, name))
 

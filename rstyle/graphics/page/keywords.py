@@ -20,7 +20,8 @@ def _own_keywords(method: Method) -> tuple[str, ...]:
 
 def passes_on(name: str, *methods: Method, keywords: tuple[str, ...] = ()) -> None:
     """Record that the function of this name takes further keywords: these, and those of its methods."""
-    _PASSED_ON[name] = (*keywords, *(keyword for method in methods for keyword in _own_keywords(method)))
+    own = (keyword for method in methods for keyword in _own_keywords(method))
+    _PASSED_ON[name] = (*_PASSED_ON.get(name, ()), *keywords, *own)
 
 
 def as_keywords(fields: RList | Mapping[str, Any] | None) -> dict[str, Any]:

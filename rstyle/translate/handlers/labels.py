@@ -7,12 +7,12 @@ from rstyle.translate.handlers.context import Context
 from rstyle.translate.printer import source
 
 
-class _Labelled(ast.Call):
+class Labelled(ast.Call):
     """`r_label(value, "text")`"""
 
 
 def labelled(value: ast.expr, text: str, context: Context) -> ast.expr:
-    return _Labelled(context.library("r_label"), [value, ast.Constant(text)], [])
+    return Labelled(context.library("r_label"), [value, ast.Constant(text)], [])
 
 
 def drop_needless_labels(statements: list[ast.stmt]) -> None:
@@ -25,7 +25,7 @@ def drop_needless_labels(statements: list[ast.stmt]) -> None:
 
 
 def _plainest(node: ast.expr) -> ast.expr:
-    if not isinstance(node, _Labelled):
+    if not isinstance(node, Labelled):
         return node
     value, text = node.args
     try:

@@ -25,6 +25,7 @@ from rstyle.translate.handlers import laziness
 from rstyle.translate.handlers.arguments import Passed, arranged, built, fits_keywords, matched_at_run_time
 from rstyle.translate.handlers.context import Context, function_of, passing_on
 from rstyle.translate.handlers.keywords import has_r_spelling, library_keyword
+from rstyle.translate.handlers.labels import Labelled
 from rstyle.translate.library import Signature
 from rstyle.translate.scopes import Scopes, Variable
 
@@ -255,6 +256,9 @@ def _displaces(node: Call, caller: Signature, passed: list[Passed], context: Con
 
 def _match_callback(found: ast.Call, position: int, context: Context) -> None:
     def matching(function: ast.expr) -> ast.expr:
+        if isinstance(function, Labelled):
+            function.args[0] = matching(function.args[0])
+            return function
         return function_of([], passing_on(context.library("r_call"), function), dots=True)
 
     if position < len(found.args):

@@ -26,7 +26,8 @@ def attach_packages(script: Block, attached: list[str]) -> None:
     its function is rewritten as `package::name`.
     """
     own, earlier = own_functions(script), []
-    calls = {node.function for node in walk(script) if called(node, own) in _ATTACHERS and _package(node)}
+    outright = (node for node in walk(script) if called(node, own) in _ATTACHERS and _package(node))
+    calls = {node.function for node in outright if isinstance(node, Call)}
     is_computed = any(
         isinstance(node, Name) and node.name in _ATTACHERS and node.name not in own and node not in calls
         for node in walk(script)

@@ -1,0 +1,5 @@
+library(mvtnorm); set.seed(1); S <- matrix(c(2, 0.6, 0.1, 0.6, 1, 0.3, 0.1, 0.3, 3), 3)
+for (how in c("eigen", "svd", "chol")) print(rmvnorm(2, c(x = 1, y = 2, z = 3), S, method = how)); rmvnorm(1, sigma = S); rmvnorm(2, 1:2); rmvnorm(1, S %*% 1:3, cov(trees)); rmvnorm(1, 1:2, matrix(c(1, 2, 2, 1), 2)); rmvnorm(2, 1, matrix(4))
+rmvt(2); rmvt(2, S, 5, c(x = 1, y = 2, z = 3)); rmvt(2, S, 5, c(x = 1, y = 2, z = 3), "Kshirsagar"); rmvt(2, S, df = Inf, delta = 1:3, method = "chol"); rmvt(1, S, 0)
+dmvnorm(1:3, 3:1, S); dmvnorm(rbind(a = 1:3, b = c(NA, 1, 1)), sigma = S, log = TRUE); dmvnorm(data.frame(1:2, 3:4)); dmvnorm(rbind(1:2, 0:1), 1:2, matrix(1, 2, 2)); dmvnorm(1, 0, matrix(2)); dmvnorm(as.matrix(expand.grid(1:2, 0:1)))
+dmvt(1:2); dmvt(rbind(a = 1:3, b = 0), 3:1, S, 4, log = FALSE); dmvt(1:3, sigma = S, df = 0); dmvt(1:3, sigma = S, df = Inf); outer(1:2, 1:2, function(a, b) dmvnorm(cbind(a, b)))
