@@ -9,7 +9,7 @@ from rstyle.language.evaluator import evaluate
 from rstyle.language.formulas import Formula, joined, read_formula
 from rstyle.language.lookup import NotFound, Scope, as_table
 from rstyle.models.calls import WrittenCall
-from rstyle.models.fits import new_fit, numbers_in, weights_in
+from rstyle.models.fits import new_list, numbers_in, weights_in
 from rstyle.models.nonlinear.curves import Curve, names_in, self_starting_call
 from rstyle.models.nonlinear.iteration import (
     Control,
@@ -271,4 +271,4 @@ def nls(
         "na.action": frame._attributes.get("na.action"),
         "model": frame if as_flag(model or False, "model") else None,
     }
-    return new_fit(fields | {"weights": None if weights is None else new_vector(weights)}, "nls")
+    return new_list(fields | {"weights": None if weights is None else new_vector(weights)}, "nls")

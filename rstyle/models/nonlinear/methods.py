@@ -11,7 +11,7 @@ from rstyle.language.formulas import Formula
 from rstyle.language.lookup import Scope, as_table
 from rstyle.language.writing import source_lines
 from rstyle.models.comparison import changes, f_tests
-from rstyle.models.fits import held, new_fit, omission_note
+from rstyle.models.fits import held, new_list, omission_note
 from rstyle.models.likelihood import log_likelihood
 from rstyle.models.linear.summary import correlation_lines, correlations
 from rstyle.models.nonlinear.curves import Curve, self_starting_call
@@ -155,7 +155,7 @@ def _summary(
     fields |= {name: held(fit, name) for name in ("call", "convInfo", "control", "na.action")}
     fields |= {"coefficients": table, "parameters": table}
     fields |= {"correlation": correlations(covariance) if as_flag(correlation, "correlation") else None}
-    return new_fit(fields, "summary.nls")
+    return new_list(fields, "summary.nls")
 
 
 def _formula_lines(formula: Formula) -> list[str]:

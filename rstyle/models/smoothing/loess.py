@@ -10,7 +10,7 @@ from rstyle.maths.pretty import evenly_spaced
 from rstyle.models.calls import WrittenCall
 from rstyle.models.fits import (
     ByRow,
-    new_fit,
+    new_list,
     numbers_in,
     weights_in,
 )
@@ -213,7 +213,7 @@ def loess(
         "y": ByRow(y.copy(), frame._rows),
         "weights": new_vector(weights.copy()),
     }
-    return new_fit(fields | {"model": frame, "na.action": frame._attributes.get("na.action")}, "loess")
+    return new_list(fields | {"model": frame, "na.action": frame._attributes.get("na.action")}, "loess")
 
 
 @traits("list", fields={"x y": "vector"})

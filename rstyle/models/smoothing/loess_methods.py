@@ -10,7 +10,7 @@ from rstyle.language.formulas import Formula
 from rstyle.language.writing import source_lines
 from rstyle.models.calls import call_lines
 from rstyle.models.comparison import changes
-from rstyle.models.fits import for_all_rows, held, new_fit, numbers_of, terms_of
+from rstyle.models.fits import for_all_rows, held, new_list, numbers_of, terms_of
 from rstyle.models.smoothing.loess import predictors_in
 from rstyle.models.tables import anova_table, digits_for, named
 from rstyle.printing.words import words_of
@@ -93,7 +93,7 @@ def _text(fit: RList, digits: int | None = None) -> str:
 
 @method("summary", "loess")
 def _summary(fit: RList, *, maxsum: Any = 0, digits: Any = 0, quantile_type: Any = 0) -> RList:
-    return new_fit(dict(zip(fit.names, fit._values, strict=True)), "summary.loess")
+    return new_list(dict(zip(fit.names, fit._values, strict=True)), "summary.loess")
 
 
 @method("print", "summary.loess")
