@@ -223,7 +223,11 @@ def decomposition_of(fit: RList) -> Decomposition:
 
 def for_all_rows(fit: RList, numbers: Floats, columns: list[str] | None = None, filler: float = NA) -> Vector:
     """Numbers for the fit's rows, named. After `na_exclude`, the rows that were left out get the `filler`."""
-    rows, omitted = rows_of(fit).texts(), held(fit, "na.action")
+    return with_excluded(numbers, rows_of(fit).texts(), columns, held(fit, "na.action"), filler)
+
+
+def with_excluded(numbers: Floats, rows: Any, columns: Any, omitted: Any, filler: float = NA) -> Vector:
+    """The same, given the rows' names and the record of those that were left out."""
     if not inherits(omitted, "exclude"):
         return with_rows(numbers, rows, columns)
     is_kept = np.ones(len(rows) + omitted.size, bool)

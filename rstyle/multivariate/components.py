@@ -8,10 +8,11 @@ from rstyle.frames.missing import na_omit
 from rstyle.frames.model_frames import build_model
 from rstyle.matrices.linear_algebra import eigen, labelled, lapack
 from rstyle.models.calls import WrittenCall
+from rstyle.models.fits import with_excluded
 from rstyle.multivariate.covariances import cov_wt, is_flag, per_column
 from rstyle.multivariate.observations import as_observations, unless_default
 from rstyle.values.atoms import as_value
-from rstyle.values.attributes import classed, dimnames_of, names_of
+from rstyle.values.attributes import attributes_of, classed, dimnames_of, names_of
 from rstyle.values.coerce import NA, Floats, as_count, as_flag, as_number
 from rstyle.values.frame import DataFrame
 from rstyle.values.generics import inherits, method
@@ -135,14 +136,17 @@ def princomp(
     return classed(RList(fields.values(), list(fields)), "princomp")
 
 
-def _variables(formula: Any, data: Any, subset: Any, na_action: Any) -> Vector:
+def _variables(formula: Any, data: Any, subset: Any, na_action: Any) -> tuple[Vector, Any]:
+    """The formula's columns, and the record of any rows that were left out."""
     model = build_model(formula, data, subset, na_action)
     model.require("'~ a + b'", response=False)
     if any(len(term) > 1 for term in model.expansion.terms):
         raise ValueError("the formula may only add and remove variables; write a product in I()")
     kept = [model.names[at] for (at,) in model.expansion.terms]
     values, _, columns = as_observations(model.frame[kept], "data", finite=False)
-    return with_dimnames(values, [model.frame._rows.texts(), columns])
+    return with_dimnames(values, [model.frame._rows.texts(), columns]), attributes_of(model.frame).get(
+        "na.action"
+    )
 
 
 def _with_formula(function: Any) -> None:
@@ -150,9 +154,17 @@ def _with_formula(function: Any) -> None:
     def form(
         formula: Any, data: Any = None, subset: Any = None, na_action: Any = na_omit, **options: Any
     ) -> Any:
-        fit = function(_variables(formula, data, subset, na_action), **options)
+        variables, omitted = _variables(formula, data, subset, na_action)
+        fit = function(variables, **options)
         written = {"data": data, "subset": subset, "na_action": unless_default(na_action, na_omit)}
         fit["call"] = WrittenCall(function.__name__, formula=formula, **written, **options)
+        if omitted is not None:
+            fit["na.action"] = omitted
+        if inherits(omitted, "exclude") and (scores := directions_and_scores(fit)[1]) is not None:
+            padded = with_excluded(
+                np.asarray(scores), dimnames_of(scores)[0], dimnames_of(scores)[1], omitted
+            )
+            fit["x" if function is prcomp else "scores"] = padded
         return fit
 
 
@@ -178,7 +190,7 @@ def _scores(fit: RList, newdata: Any = None) -> Any:
         raise ValueError("'newdata' must be a matrix or a data frame")
     variables, names = dimnames_of(directions)
     if "call" in (names_of(fit) or ()) and "formula" in (made := fit["call"].values):
-        newdata = _variables(made["formula"], newdata, None, None)
+        newdata = _variables(made["formula"], newdata, None, None)[0]
     if variables:
         given = newdata._names if isinstance(newdata, DataFrame) else dimnames_of(newdata)[1] or []
         if absent := [name for name in variables if name not in given]:

@@ -27,6 +27,7 @@ CASES = [
     U + "set.seed(1); k <- kmeans(u, 2, nstart=3); k; fitted(k); fitted(k, method='classes')",
     U + "p <- prcomp(u, scale=TRUE); p; summary(p); p$x; predict(p, USArrests[9:10, 4:1]); p$center",
     U + "summary(prcomp(u, rank.=2)); prcomp(u, center=FALSE, tol=0.1); prcomp(t(u))$x[, 1:3]",
+    "p <- prcomp(~ Ozone + Wind, airquality, na.action=na.exclude); head(p$x); head(p$na.action, 2)[[1]]",
     "p <- prcomp(~ Ozone + Wind, airquality, scale.=TRUE); p; head(p$x); p$call",
     "p <- prcomp(~ . - Wind, airquality); p; p <- prcomp(~ log(speed) + dist, cars); p",
     "p <- prcomp(USArrests, scale.=TRUE); biplot(p); par('usr'); plot(p); par('usr')",
