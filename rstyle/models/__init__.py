@@ -57,6 +57,9 @@ from rstyle.models.smoothing.windows import ksmooth, runmed
 from rstyle.models.stepwise import step
 from rstyle.models.tables import printCoefmat
 from rstyle.models.updating import update
+from rstyle.models.variance.fit import aov
+from rstyle.models.variance.means import model_tables
+from rstyle.models.variance.tukey import TukeyHSD
 
 __all__ = [
     "AIC",
@@ -68,8 +71,10 @@ __all__ = [
     "SSgompertz",
     "SSlogis",
     "SSmicmen",
+    "TukeyHSD",
     "add1",
     "anova",
+    "aov",
     "binomial",
     "coef",
     "coefficients",
@@ -104,6 +109,7 @@ __all__ = [
     "model_frame",
     "model_matrix",
     "model_response",
+    "model_tables",
     "nls",
     "nls_control",
     "nobs",

@@ -1,0 +1,3 @@
+"""The analysis of variance. Importing each module registers its methods."""
+
+from rstyle.models.variance import summary  # noqa: F401
