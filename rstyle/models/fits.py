@@ -150,6 +150,9 @@ class Decomposition(LazyField):
             (numbers.T * np.sqrt(self.weights)).T[used], self.rows.at(used, False).texts(), columns
         )
 
+    def __reduce__(self) -> Any:
+        return Decomposition, (self.design, self.solution, self.weights, self.rows, self.tol)
+
     def value(self) -> Any:
         decomposition = qr(self.weighted(self.design.matrix, self.design.names), self.tol)
         decomposition["tol"] = np.float64(self.tol)
@@ -212,7 +215,7 @@ def working_response(fit: RList) -> Any:
 
 
 def decomposition_of(fit: RList) -> Decomposition:
-    """That which the fit holds, or a new one if the fit has been stored or rebuilt as a plain list."""
+    """That which the fit holds, or a new one if the fit has been rebuilt from its fields' values."""
     if isinstance(field := held(fit, "qr"), Decomposition):
         return field
     design = build_design(terms_of(fit).expansion, held(fit, "model"), held(fit, "contrasts"))

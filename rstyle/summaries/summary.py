@@ -228,6 +228,8 @@ def summary(
     loadings: bool | None = None,
     cutoff: float | None = None,
     quantiles: Any = None,
+    split: Any = None,
+    intercept: bool | None = None,
 ) -> Any:
     """The quartiles and mean of numbers, the counts of a factor, or the like for other values.
 
@@ -236,8 +238,9 @@ def summary(
     count as a factor by `character_method`, or with None be merely counted, as before R 4.6.
 
     A fitted model has its own summary, with the `correlation` of its coefficients if that is asked for. That
-    of a `glm` may be given its `dispersion`.
-    That of a `princomp` may show the `loadings` from `cutoff` up, and that of coda's chains any `quantiles`.
+    of a `glm` may be given its `dispersion`. That of an `aov` can show the `intercept`, and `split` a factor
+    into its contrasts, as in `list_(dose=list_(linear=1))`. That of a `princomp` may show the `loadings` from
+    `cutoff` up, and that of coda's chains any `quantiles`.
 
     >>> summary(c(1, 2, 4, 8, NA))
        Min. 1st Qu.  Median    Mean 3rd Qu.    Max.     NAs
@@ -254,6 +257,8 @@ def summary(
         "loadings": loadings,
         "cutoff": cutoff,
         "quantiles": quantiles,
+        "split": split,
+        "intercept": intercept,
     }
     for_models = {name: given for name, given in for_models.items() if given is not None}
     if own := own_method("summary", value):

@@ -29,7 +29,7 @@ def _differences(cells: Cells, df: int, ordered: bool, level: float) -> Vector:
     means, counts = np.ravel(cells.values, "F"), np.ravel(cells.counts, "F")
     if means.size > _MOST_CELLS:
         raise ValueError(
-            f"TukeyHSD() compares at most {_MOST_CELLS:,} means, not {means.size:,}; choose terms with 'which'"
+            f"TukeyHSD() compares at most {_MOST_CELLS:,} means, not {means.size:,}; set 'which'"
         )
     names = [
         ":".join(each[::-1])
