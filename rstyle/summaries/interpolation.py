@@ -49,6 +49,12 @@ def coordinates(x: Any, y: Numbers | None) -> tuple[Floats, Floats]:
     return places, heights
 
 
+def by_x(x: Floats, y: Floats) -> tuple[Floats, Floats]:
+    """Copies of the points, from left to right. Ties keep their order, which takes a slower sort."""
+    ordered = x[order := x.argsort()]
+    return ordered, y[x.argsort(kind="stable") if np.count_nonzero(ordered[1:] == ordered[:-1]) else order]
+
+
 def in_order(x: Floats, y: Floats, ties: Ties) -> tuple[Floats, Floats]:
     """The points sorted by x, with one y for each x."""
     if isinstance(ties, RList | list | tuple):  # R's list("ordered", f) only saves it the sorting
@@ -56,11 +62,10 @@ def in_order(x: Floats, y: Floats, ties: Ties) -> tuple[Floats, Floats]:
     if not (ties is None or callable(ties)):
         as_choice(ties, "ties", ("ordered",))
         return x, y
-    order = np.argsort(x, kind="stable")
-    x, y = x[order], y[order]
-    bounds = np.flatnonzero(np.concatenate([[True], x[1:] != x[:-1], [True]]))
-    if bounds.size > x.size:
+    x, y = by_x(x, y)
+    if np.count_nonzero(is_new := x[1:] != x[:-1]) >= x.size - 1:
         return x, y
+    bounds = np.flatnonzero(np.concatenate([[True], is_new, [True]]))
     if ties is None:
         warn("collapsing to unique 'x' values")
     merged = [as_number((ties or average)(run), "ties") for run in np.split(y, bounds[1:-1])]

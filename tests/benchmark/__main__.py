@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tests.benchmark import (
+    curves,
     distributions,
     files,
     frames,
@@ -40,6 +41,7 @@ FLOORS = {
     **dict.fromkeys(multivariate.GROUPS, 2),
     **files.FLOORS,
     **models.FLOORS,
+    **curves.FLOORS,
 }
 
 
@@ -98,6 +100,7 @@ def main():
         multivariate.cases(rng, wanted),
         files.cases(rng, wanted, r.folder.name),
         models.cases(rng, wanted),
+        curves.cases(rng, wanted),
     )
     print(*summary([measure(case, r) for case in cases]), sep="\n")
     r.close()

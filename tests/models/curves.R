@@ -8,7 +8,7 @@ f <- loess(mpg ~ wt + hp, mtcars, family = "sym", span = 0.9); summary(f); predi
 f <- loess(dist ~ speed, cars, weights = speed, subset = dist > 5, degree = 1); f; predict(f, c(10, NA, 21.5), se = TRUE)
 f <- loess(Ozone ~ Wind * Temp + log(Solar.R), airquality, enp.target = 12, na.action = na.exclude); f; head(resid(f)); head(fitted(f)); predict(f, airquality[4:7, ])
 f <- loess(mpg ~ wt + hp, mtcars, parametric = "wt", drop.square = "wt", normalize = FALSE); summary(f); predict(f, cbind(3, 120), se = TRUE)
-f <- loess(dist ~ speed, cars, span = 0.2); f; predict(f, 10.5)
+f <- loess(dist ~ speed, cars, span = 0.2); f; predict(f, 10.5, se = TRUE)
 f <- loess(dist ~ speed, cars, degree = 1, span = 0.5); anova(f, loess(dist ~ speed, cars)); update(f, span = 1)
 loess.smooth(cars$speed, cars$dist, evaluation = 5)
 with(cars, scatter.smooth(speed, dist, lpars = list(col = "red", lwd = 3))); lines(smooth.spline(cars)); par("usr"); pairs(airquality[1:3], panel = panel.smooth)

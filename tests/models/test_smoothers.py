@@ -71,3 +71,21 @@ def test_a_smoothing_spline_has_rs_numbers(options, sample, r, capsys):
     curves = "residuals(f, 'pearson'), sapply(0:2, function(k) predict(f, at, deriv = k)$y)"
     fit = f"smooth.spline(x, y, {options})".replace(", )", ")")
     check(f"(function(f) c({fields}, {curves}))({fit})", sample, r, capsys, 1e-6)
+
+
+FITS = {
+    "loess(gappy ~ x, weights = w)": "f$s, f$enp, unlist(predict(f, at, se = TRUE))",
+    "loess(gappy ~ x, span = 0.5, degree = 1, family = 's')": "f$s, unlist(predict(f, at, se = TRUE))",
+    "loess(y ~ x + w, span = 0.8)": "f$s, f$enp, fitted(f), predict(f, cbind(at, 1))",
+    "nls(gappy ~ a * sin(b * x), start = c(a = 0.7, b = 1.1), weights = w)": "vcov(f), f$convInfo$finIter",
+    "nls(y ~ a * sin(x + b), start = c(a = 2, b = 0.5), subset = x > 1)": "confint(f), logLik(f)",
+    "smooth.spline(x, y, w, df = 6)": "f$spar, f$y",
+    "lowess(x, y, f = 0.4)": "f$y",
+}
+
+
+@pytest.mark.parametrize("seed", range(20))
+@pytest.mark.parametrize("fit", FITS)
+def test_fits_generated_data_as_r_does(fit, seed, live_r, capsys):
+    sample = 100 + seed, 30 + 9 * seed, 1 + seed % 3
+    check(f"(function(f) c({FITS[fit]}))({fit})", sample, live_r, capsys, 1e-6)

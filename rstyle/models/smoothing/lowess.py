@@ -7,7 +7,8 @@ import numpy as np
 from rstyle.engine.kernel import kernel
 from rstyle.engine.routine import Routine
 from rstyle.engine.scalar import sqrt
-from rstyle.models.smoothing.points import by_x, points_of, require_finite
+from rstyle.models.smoothing.points import points_of, require_finite
+from rstyle.summaries.interpolation import by_x
 from rstyle.values.coerce import Floats, Numbers, as_count, as_number
 from rstyle.values.rlist import RList
 from rstyle.values.traits import traits
@@ -82,7 +83,7 @@ def lowess_curve(
         if not remaining:
             break
         misses = np.abs(y - fit)
-        middle = np.partition(misses, [(count - 1) // 2, count // 2])
+        middle = np.sort(misses)
         cutoff = 3 * (middle[(count - 1) // 2] + middle[count // 2])  # six times the median
         if cutoff <= 1e-7 * misses.sum() / count:
             break

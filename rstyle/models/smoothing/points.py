@@ -20,11 +20,5 @@ def points_of(x: Any, y: Any) -> tuple[Floats, Floats]:
 
 def require_finite(**columns: Floats) -> None:
     for name, values in columns.items():
-        if not np.isfinite(values).all():
+        if np.count_nonzero(np.isfinite(values)) < values.size:
             raise ValueError(f"missing or infinite values in {name!r} are not allowed")
-
-
-def by_x(x: Floats, y: Floats) -> tuple[Floats, Floats]:
-    """Copies of the points, from left to right."""
-    order = x.argsort(kind="stable")
-    return x[order], y[order]

@@ -47,7 +47,9 @@ class _Pooled(NamedTuple):
 
 
 def _pool(x: Floats, y: Floats, weights: Floats, tol: float) -> _Pooled:
-    _, firsts, groups = np.unique(np.rint((x - x.mean()) / tol), return_index=True, return_inverse=True)
+    bins, groups = np.unique(np.rint((x - x.mean()) / tol), return_inverse=True)
+    firsts = np.full(bins.size, x.size)
+    np.minimum.at(firsts, groups, np.arange(x.size))
     totals = np.bincount(groups, weights)
     return _Pooled(x[firsts], np.bincount(groups, weights * y) / np.where(totals, totals, 1), totals, groups)
 
@@ -197,14 +199,17 @@ def smooth_spline(
         scores |= dict.fromkeys(("cv.crit", "df"), np.float64(NA))
     spline = [knots, np.int64(equations.size), low, extent, fit.coefficients]
     fields = {"x": pooled.x, "y": fit.fitted, "w": pooled.weights, "yin": pooled.y, "tol": np.float64(tol)}
-    fields |= {"data": RList([across, up, weights], ["x", "y", "w"]), "no.weights": w is None}
+    fields |= {
+        "data": RList([across, up, np.float64(1) if w is None else weights], ["x", "y", "w"]),
+        "no.weights": w is None,
+    }
     fields |= {"n": np.int64(count), "lev": fit.leverages, "cv": leaves_out if is_scored else cv, **scores}
     fields |= {
         "spar": np.float64(spar),
         "ratio": np.float64(equations.ratio),
         "lambda": np.float64(fit.lambda_),
     }
-    fields |= {"iparms": Vector(np.array([tries]), ["iter"])}
+    fields |= {"iparms": Vector(np.array([tries]), ["iter"]), "auxM": None}
     fields |= {"fit": RList(spline, ["knot", "nk", "min", "range", "coef"]), "call": call}
     return classed(RList(fields.values(), list(fields)), "smooth.spline")
 
@@ -254,4 +259,4 @@ def _fitted(fit: RList) -> Any:
 def _residuals(fit: RList, type: str = "working") -> Any:
     type = as_choice(type, "type", ("working", "response", "deviance", "pearson", "partial"))
     misses = fit.data.y - _fitted(fit)
-    return misses * Vector(np.sqrt(fit.data.w)) if type in ("deviance", "pearson") else misses
+    return misses * fit.data.w**0.5 if type in ("deviance", "pearson") else misses

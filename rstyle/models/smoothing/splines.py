@@ -14,12 +14,36 @@ from rstyle.engine.scalar import sqrt
 from rstyle.maths.pretty import evenly_spaced
 from rstyle.models.smoothing.points import points_of, require_finite
 from rstyle.summaries.interpolation import Ties, in_order
-from rstyle.values.coerce import Floats, Numbers, Result, as_choice, as_count, as_number, as_vector
+from rstyle.values.coerce import Floats, Integers, Numbers, Result, as_choice, as_count, as_number, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.quiet import quietly
 from rstyle.values.rlist import RList
 from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector
+
+
+@kernel
+def _evaluate(knots: Floats, powers: Floats, pieces: Integers, x: Floats, order: int, values: Floats) -> None:
+    row = len(knots) + 1
+    for i in range(len(x)):
+        at = pieces[i]
+        t, b, c, d = (
+            x[i] - knots[max(at - 1, 0)],
+            powers[at + row],
+            powers[at + 2 * row],
+            powers[at + 3 * row],
+        )
+        if t != t:
+            values[i] = t
+        elif order == 0:
+            values[i] = powers[at] + t * (b + t * (c + t * d))
+        elif order == 1:
+            values[i] = b + t * (2 * c + t * 3 * d)
+        else:
+            values[i] = 2 * c + t * 6 * d if order == 2 else 6 * d
+
+
+_EVALUATE = Routine(_evaluate)
 
 
 class PiecewiseCubic:
@@ -42,14 +66,9 @@ class PiecewiseCubic:
         if self._is_periodic and knots.size > 1:
             x = (x - knots[0]) % (knots[-1] - knots[0]) + knots[0]
         pieces = knots.searchsorted(x, "right")
-        offsets = x - knots.take(pieces - 1, mode="clip")
-        terms = list(self._powers.take(pieces, axis=1))
-        for _ in range(order):
-            terms = [power * term for power, term in enumerate(terms) if power]
-        result = terms.pop()
-        while terms:
-            result = result * offsets + terms.pop()
-        return np.where(np.isnan(x), x, result)
+        values = np.empty(x.size)
+        _EVALUATE.run(8 * x.size, knots, self._powers.ravel(), pieces, x, order, values)
+        return values
 
 
 @kernel
@@ -90,8 +109,8 @@ def _solved(diagonal: Floats, beside: Floats, right: Floats) -> Floats:
 
 def _third_difference(x: Floats, chords: Floats) -> Any:
     """The leading coefficient of the cubic through four points."""
-    bends = (chords[1:] - chords[:-1]) / (x[2:] - x[:-2])
-    return (bends[1] - bends[0]) / (x[3] - x[0])
+    (x0, x1, x2, x3), (first, second, third) = x.tolist(), chords.tolist()
+    return ((third - second) / (x3 - x1) - (second - first) / (x2 - x0)) / (x3 - x0)
 
 
 def _bends(x: Floats, widths: Floats, chords: Floats, method: str) -> Floats:

@@ -1,5 +1,6 @@
 """Local regression on plain arrays, by Cleveland, Grosse and Shyu's program, which scikit-misc wraps."""
 
+import contextlib
 import math
 from typing import Any, NamedTuple
 
@@ -10,7 +11,7 @@ from rstyle.values.conditions import warn
 
 MOST_FOR_ERRORS = 20_000
 """Standard errors take memory as the observations times the predictions. This many of each fill 3 GB."""
-_HARMLESS = ("pseudoinverse", "near singularities", "condition number", "neighborhood radius")
+_HARMLESS = ("pseudoinverse", "near singularities", "condition number", "neighborhood radius", "k-d tree")
 
 
 class Settings(NamedTuple):
@@ -31,8 +32,10 @@ def _by_columns(x: Floats) -> Floats:
     return x.T.flatten().reshape(x.shape)
 
 
-def _check_span(x: Floats, weights: Floats, settings: Settings) -> None:
+def _check(x: Floats, weights: Floats, settings: Settings) -> None:
     """The program goes on after these faults, and may then crash."""
+    if settings.degree == 0 and (settings.surface, settings.statistics) == ("interpolate", "exact"):
+        raise ValueError("exact statistics of an interpolated surface need a 'degree' of at least 1")
     if settings.span > 1:
         raise ValueError(f"a span above 1 is not supported, and this one is {settings.span:g}")
     near = math.floor(len(x) * settings.span + 1e-5)
@@ -50,11 +53,11 @@ class Surface:
     """A fit to predictors that have been scaled, in columns."""
 
     def __init__(self, x: Floats, y: Floats, weights: Floats, settings: Settings) -> None:
-        _check_span(x, weights, settings)
+        _check(x, weights, settings)
         self.x, self.y, self.weights, self.settings = x, y, weights, settings
         self._program, trouble = self._run(y, weights, settings)
         if trouble:
-            warn(f"pseudoinverse used: some neighbourhoods have too few distinct points ({trouble})")
+            warn(f"the span is small for these data: {trouble}")
         self.outputs = self._program.outputs
         """Its arrays are the program's own memory: copy what is to be kept."""
 
@@ -98,15 +101,21 @@ class Surface:
             return result
         if with_errors and len(self.x) * max(len(self.x), len(points)) > MOST_FOR_ERRORS**2:
             raise ValueError(f"standard errors are limited to about {MOST_FOR_ERRORS:,} observations")
-        is_weighted = bool((self.weights != 1).any())
-        answer = self._ask(self._program, points, with_errors and not is_weighted)
+        answer = self._ask(self._program, points)
         result[0, is_known] = answer.values
         if with_errors:
-            result[1, is_known] = self._weighted_errors(points) if is_weighted else answer.stderr
+            result[1, is_known] = self._errors(points)
         return result
 
-    def _weighted_errors(self, points: Floats) -> Any:
-        """scikit-misc wrongly squares the weights, so each observation's share is found by a fit."""
+    def _errors(self, points: Floats) -> Any:
+        """scikit-misc wrongly squares the weights, and gives up at a singular neighbourhood.
+
+        Then each observation's share in the predictions is found by a fit of its own.
+        """
+        if self.settings.degree and (self.weights == 1).all():
+            with contextlib.suppress(ValueError):
+                answer = self._ask(self._program, points, with_errors=True)
+                return np.array(answer.stderr)
         quick, variances = (
             self.settings._replace(iterations=1, statistics="approximate", trace_hat="approximate"),
             0,

@@ -9,7 +9,8 @@ from rstyle.engine.kernel import kernel
 from rstyle.engine.routine import Routine
 from rstyle.engine.scalar import exp
 from rstyle.maths.pretty import evenly_spaced
-from rstyle.models.smoothing.points import by_x, points_of, require_finite
+from rstyle.models.smoothing.points import points_of, require_finite
+from rstyle.summaries.interpolation import by_x
 from rstyle.values.coerce import NA, Floats, Integers, Numbers, as_choice, as_count, as_number, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.rlist import RList
