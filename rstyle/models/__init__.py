@@ -43,7 +43,7 @@ from rstyle.models.intervals import confint_default
 from rstyle.models.likelihood import AIC, BIC, extractAIC, sigma
 from rstyle.models.linear.fit import lm
 from rstyle.models.nonlinear import profiles as _profiles  # noqa: F401
-from rstyle.models.nonlinear.fit import nls, nls_control
+from rstyle.models.nonlinear.fit import getInitial, nls, nls_control
 from rstyle.models.nonlinear.self_starting import SSasymp, SSasympOrig, SSfpl, SSgompertz, SSlogis, SSmicmen
 from rstyle.models.parts import delete_response, model_frame, model_matrix, model_response, offset, terms
 from rstyle.models.polynomials import poly
@@ -95,6 +95,7 @@ __all__ = [
     "fitted",
     "fitted_values",
     "gaussian",
+    "getInitial",
     "glm",
     "glm_control",
     "inverse_gaussian",

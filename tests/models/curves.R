@@ -15,7 +15,7 @@ with(cars, scatter.smooth(speed, dist, lpars = list(col = "red", lwd = 3))); lin
 D <- subset(DNase, Run == 1); f <- nls(density ~ A / (1 + exp((m - log(conc)) / s)), D, list(A = 3, m = 0, s = 1)); f; summary(f, correlation = TRUE); signif(confint(f), 5); signif(confint(f, "m", 0.9), 5); signif(vcov(f), 5); logLik(f); AIC(f); formula(f)
 D <- subset(DNase, Run == 1); f <- nls(density ~ SSlogis(log(conc), A, m, s), D); summary(f); g <- nls(density ~ SSfpl(log(conc), A, B, m, s), D); g; anova(f, g); anova(g, f); print(predict(f, list(conc = 1:2)), digits = 5); signif(confint(f), 5)
 nls(density ~ SSgompertz(log(conc), A, b, c), DNase, subset = Run == 1); nls(height ~ SSasymp(age, A, R, l), Loblolly); f <- nls(demand ~ SSasympOrig(Time, A, l), BOD); f; signif(confint(f), 4)
-f <- nls(rate ~ SSmicmen(conc, Vm, K), Puromycin, weights = 1 / rate); f; signif(resid(f, "pearson"), 4); signif(fitted(f), 5); SSmicmen(1:2, 3, 1)
+f <- nls(rate ~ SSmicmen(conc, Vm, K), Puromycin, weights = 1 / rate); f; signif(resid(f, "pearson"), 4); signif(fitted(f), 5); SSmicmen(1:2, 3, 1); signif(getInitial(rate ~ SSmicmen(conc, Vm, K), Puromycin), 5)
 f <- nls(density ~ cbind(1, b = exp(k * conc)), DNase, list(k = -0.1), algorithm = "plinear"); signif(coef(summary(f))[, 1:3], 4); signif(predict(f, list(conc = 1:2)), 5)
 f <- nls(density ~ a * conc^b, DNase, list(a = 1, b = 0.3), algorithm = "port", upper = c(1, 0.4)); signif(coef(summary(f)), 5); print(nls(rate ~ V * conc / (K + conc), Puromycin, c(V = 200, K = 0.1), algorithm = "port"), digits = 3)
 f <- nls(Ozone ~ a * Temp^b, airquality, list(a = 0.001, b = 3), control = nls.control(maxiter = 2, warnOnly = TRUE)); f; summary(f)

@@ -11,6 +11,7 @@ import pytest
 
 from rstyle import *
 from rstyle.datasets import BOD, Puromycin, cars
+from rstyle.models.generics import ask
 from rstyle.translate import translate
 from tests.graphics.gallery import run
 
@@ -41,6 +42,10 @@ def test_a_trace_shows_rs_iterations(r, capsys):
 def test_the_limits_of_a_linear_model_are_students():
     line = nls("dist ~ a + b * speed", cars, {"a": 0, "b": 1})
     np.testing.assert_allclose(confint(line), confint(lm("dist ~ speed", cars)), rtol=1e-6)
+
+
+def test_the_leverages_add_up_to_the_number_of_parameters():
+    assert sum(ask("hatvalues", nls(RATE, Puromycin, START))) == pytest.approx(2)
 
 
 def test_the_three_algorithms_agree():

@@ -59,13 +59,10 @@ CALLS = [
     *(f"(X) {operator} (Y)" for operator in ["+", "-", "*", "/", "^", "%%", "%/%", "<", "==", "&"]),
 ]  # fmt: skip
 EXAMPLES = {
-    "ksmooth": "ksmooth(seq_along(X), X)",
-    "loess": "loess(I(sin(1:20)) ~ I(1:20), degree = 1 + is.logical(X))",
+    "ksmooth": "ksmooth(seq_along(c(X, 1)), c(X, 1))",
     "loess_control": "loess.control(iterations = 1 + length(X))",
     "loess_smooth": "loess.smooth(1:20, sin(1:20), evaluation = 2 + length(X))",
-    "nls": "nls(c(1, 3, 2) ~ a * (1:3), start = list(a = length(X)))",
     "nls_control": "nls.control(1 + length(X))",
-    "smooth_spline": "smooth.spline(1:6, c(1, 3, 2, 5, 4, length(X)), df = 3)",
     "inherits": 'inherits(X, "numeric")',
     **{f"{kind}nbinom": f"{kind}nbinom(X, Y, 0.5)" for kind in "dpqr"},
     "dmultinom": "dmultinom(c(X, 1), prob = seq_along(c(X, 1)))",

@@ -91,7 +91,7 @@ class Curve:
             return lambda theta: model.gradient(x, theta[order])[:, np.argsort(order)]
         if not isinstance(self.code, Call) or self.code.name in (*_OPERATORS, *_FUNCTIONS, "("):
             return None
-        given = attributes_of(self.evaluated(self.code, theta)).get("gradient")
+        given: Any = attributes_of(self.evaluated(self.code, theta)).get("gradient")
         if np.shape(given)[1:] != theta.shape:
             return None
         labels = (given.dimnames or [None, None])[1] or []

@@ -23,6 +23,7 @@ from rstyle.models.nonlinear.iteration import (
     within_bounds,
 )
 from rstyle.models.settings import named_values, settings_from
+from rstyle.models.tables import named
 from rstyle.values.atoms import as_value
 from rstyle.values.attributes import dimnames_of
 from rstyle.values.categorical import Factor
@@ -33,7 +34,7 @@ from rstyle.values.generics import inherits
 from rstyle.values.quoted import Symbol, is_code
 from rstyle.values.rlist import RList
 from rstyle.values.settings import SETTINGS
-from rstyle.values.traits import traits
+from rstyle.values.traits import UNDECLARED, traits
 from rstyle.values.vector import Vector, new_vector
 
 _ADVICE = (
@@ -143,6 +144,26 @@ def _starting_values(
     return dict.fromkeys(names, 1.0)
 
 
+@UNDECLARED
+def getInitial(object: Any, data: Any) -> Vector:
+    """The starting values that a formula with a self-starting curve finds for itself.
+
+    >>> from rstyle.datasets import Puromycin
+    >>> print_(getInitial("rate ~ SSmicmen(conc, Vm, K)", Puromycin), digits=3)
+          Vm        K
+    192.1632   0.0616
+    """
+    formula, data = read_formula(object), as_data(data)
+    if not (found := self_starting_call(formula.right)) or not is_code(formula.left):
+        raise ValueError("the formula must have a self-starting curve, as in 'y ~ SSlogis(x, a, b, c)'")
+    scope = Scope((as_table(data, "data"), *formula.scope.tables))
+    frame = _frame(formula, found[2], scope, data)
+    scope = scope.within(as_table(frame, "data"))
+    with np.errstate(all="ignore"):
+        start = _starting_values(formula, found[2], scope, numbers_in(frame, 0), False)
+    return named(np.array(list(start.values())), found[2])
+
+
 def _labels(name: str, labels: list[str] | None, count: int) -> list[str]:
     """The names of a vector's elements, as `unlist` gives them."""
     return [
@@ -185,7 +206,7 @@ def _convergence(outcome: Outcome) -> RList:
     )
 
 
-@traits("object", effects=True, in_data="subset weights", shows={"formula": "", "data": "", "start": ""})
+@traits(effects=True, in_data="subset weights", shows={"formula": "", "data": "", "start": ""})
 def nls(
     formula: Any,
     data: Any = None,
@@ -265,7 +286,7 @@ def nls(
         failure = ValueError(str(error))
         failure.add_note(_ADVICE)
         raise failure from None
-    fields = {"m": Solution(formula, curve, problem, outcome.point, names, settings, bounds)}
+    fields: dict[str, Any] = {"m": Solution(formula, curve, problem, outcome.point, names, settings, bounds)}
     fields |= {"convInfo": _convergence(outcome), "call": call, "control": control}
     fields |= {
         "na.action": frame._attributes.get("na.action"),

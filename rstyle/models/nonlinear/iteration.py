@@ -57,7 +57,7 @@ def finite(values: Floats) -> Floats:
 
 def triangle(columns: Floats, leading: int) -> Floats | None:
     """The R of a QR decomposition, or None if the `leading` columns depend on one another."""
-    r: Floats = np.linalg.qr(columns, mode="r")
+    r: Any = np.linalg.qr(columns, mode="r")
     sizes = np.hypot.reduce(r[:, :leading])
     return r if len(r) >= leading and (abs(r.diagonal()[:leading]) > RANK_TOLERANCE * sizes).all() else None
 
@@ -109,7 +109,7 @@ class LeastSquares:
         removed, rest = r[:count, count], r[count:, count]
         floor = (self.y.size - count) * control.scaleOffset**2
         offset = np.sqrt(removed @ removed / (rest @ rest + floor))
-        return np.linalg.solve(r[:count, :count], removed), float(offset)
+        return np.asarray(np.linalg.solve(r[:count, :count], removed), float), float(offset)
 
 
 class PartlyLinear(LeastSquares):
@@ -176,10 +176,17 @@ def within_bounds(problem: LeastSquares, start: Floats, control: Control, bounds
         raise FitError("Convergence failure: initial par violates constraints")
     if problem.step(problem.at(start), control) is None:
         raise FitError("singular gradient matrix at initial parameter estimates")
+
+    def misses(theta: Floats) -> Floats:
+        return problem.weighted(problem.curve(theta) - problem.y)
+
+    def slopes(theta: Floats) -> Floats:
+        return problem.slopes(problem.at(theta), control.nDcentral)
+
     found = least_squares(
-        lambda theta: problem.weighted(problem.curve(theta) - problem.y),
+        misses,
         start,
-        lambda theta: problem.slopes(problem.at(theta), control.nDcentral),
+        slopes,
         (bounds[0], bounds[1]),
         x_scale="jac",
         ftol=1e-14,

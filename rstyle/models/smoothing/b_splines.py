@@ -132,7 +132,7 @@ class PenalisedSpline:
         self._pieces = pieces = _pieces_of(knots, x)
         self._values = values = _basis(knots, pieces, x, 0)
         products = values.reshape(-1, 4).T * (weights * y)
-        self._right = np.bincount((pieces + _FOUR).ravel(), products.ravel(), self.size + 3)
+        self._right: Any = np.bincount((pieces + _FOUR).ravel(), products.ravel(), self.size + 3)
         self._gram, self._penalty = np.zeros((2, 4 * (self.size + 3)))
         _ADD_PRODUCTS.run(20 * x.size, pieces, values, weights, self._gram)
 

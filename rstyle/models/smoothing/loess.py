@@ -123,7 +123,6 @@ def predictors_in(frame: Any, positions: range) -> Floats:
 
 
 @traits(
-    "object",
     effects=True,
     in_data="subset weights",
     shows=dict.fromkeys(("formula", "data", "span", "degree", "na_action", "control"), ""),
@@ -158,7 +157,9 @@ def loess(
     >>> print_(predict(loess("dist ~ speed", cars), c(10, 15, 30)))
     [1] 21.86532 41.20523       NA
     """
-    direct = dict(zip(_CONTROL, (surface, statistics, trace_hat, cell, iterations), strict=True))
+    direct: dict[str, Any] = dict(
+        zip(_CONTROL, (surface, statistics, trace_hat, cell, iterations), strict=True)
+    )
     call = WrittenCall(
         "loess", formula=formula, data=data, weights=weights, subset=subset, na_action=na_action, span=span,
         enp_target=enp_target, degree=degree, parametric=parametric, drop_square=drop_square,

@@ -50,7 +50,7 @@ def _pool(x: Floats, y: Floats, weights: Floats, tol: float) -> _Pooled:
     bins, groups = np.unique(np.rint((x - x.mean()) / tol), return_inverse=True)
     firsts = np.full(bins.size, x.size)
     np.minimum.at(firsts, groups, np.arange(x.size))
-    totals = np.bincount(groups, weights)
+    totals: Any = np.bincount(groups, weights)
     return _Pooled(x[firsts], np.bincount(groups, weights * y) / np.where(totals, totals, 1), totals, groups)
 
 
@@ -103,7 +103,7 @@ def _search(
     return brent_minimum(objective, low, high, *tolerances), last, count
 
 
-@traits("object", shows=dict.fromkeys(("x", "y", "w", "df", "spar", "lambda_", "control_spar", "tol"), ""))
+@traits(shows=dict.fromkeys(("x", "y", "w", "df", "spar", "lambda_", "control_spar", "tol"), ""))
 def smooth_spline(
     x: Any,
     y: Numbers | None = None,
@@ -198,7 +198,13 @@ def smooth_spline(
     if not is_scored:
         scores |= dict.fromkeys(("cv.crit", "df"), np.float64(NA))
     spline = [knots, np.int64(equations.size), low, extent, fit.coefficients]
-    fields = {"x": pooled.x, "y": fit.fitted, "w": pooled.weights, "yin": pooled.y, "tol": np.float64(tol)}
+    fields: dict[str, Any] = {
+        "x": pooled.x,
+        "y": fit.fitted,
+        "w": pooled.weights,
+        "yin": pooled.y,
+        "tol": np.float64(tol),
+    }
     fields |= {
         "data": RList([across, up, np.float64(1) if w is None else weights], ["x", "y", "w"]),
         "no.weights": w is None,
