@@ -103,14 +103,14 @@ def _row_names(data: RList | None, first: Any, count: int) -> RowNames:
     return RowNames.of(names, may_repeat=True) if names else RowNames(count)
 
 
-def _in_data(argument: Any, scope: Scope, columns: list[str] | None) -> Any:
+def in_data(argument: Any, scope: Scope, columns: list[str] | None) -> Any:
     """The value of an argument that may be R code: a string, quoted code or a one-sided formula."""
     if isinstance(argument, Formula):
         argument, scope = argument.right, Scope((scope.tables[0], *argument.scope.tables))
     return _value(as_code(argument), scope, columns) if isinstance(argument, _CODE) else argument
 
 
-def _chosen_rows(subset: Any, frame: DataFrame, is_code: bool) -> Integers:
+def chosen_rows(subset: Any, frame: DataFrame, is_code: bool) -> Integers:
     """Code in R's syntax counts rows from 1, and a value from Python counts them from 0."""
     numbers = Vector(np.arange(frame._rows.count))
     if mode_of(as_value(subset, "subset")) == "character":
@@ -156,7 +156,7 @@ def build_model(
     values = [_column(_value(each, scope, known), name) for name, each in zip(names, code, strict=True)]
     learnt = list(map(_with_what_was_learnt, code, values))
     for name, extra in (extras or {}).items():
-        if extra is not None and (value := _in_data(extra, scope, known)) is not None:
+        if extra is not None and (value := in_data(extra, scope, known)) is not None:
             names.append(f"({name})")
             values.append(_column(value, name))
     count = len(values[0]) if values else data._rows.count if isinstance(data, DataFrame) else 0
@@ -168,8 +168,8 @@ def build_model(
     row_names = _row_names(data, values[0] if values else None, count)
     frame: Any = new_frame(list(map(own_column, values)) if copies else values, names, row_names)
     rows = None
-    if subset is not None and (chosen := _in_data(subset, scope, known)) is not None:
-        rows = _chosen_rows(chosen, frame, isinstance(subset, _CODE))
+    if subset is not None and (chosen := in_data(subset, scope, known)) is not None:
+        rows = chosen_rows(chosen, frame, isinstance(subset, _CODE))
         frame = take_rows(frame, rows, gaps=bool((rows < 0).any()))
     return Model(formula, expansion, _complete(frame, na_action, scope), rows, count, learnt)
 

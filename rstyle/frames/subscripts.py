@@ -12,7 +12,7 @@ from rstyle.values.atoms import as_array, is_scalar
 from rstyle.values.attributes import classed
 from rstyle.values.coerce import BOOL, Array
 from rstyle.values.frame import DataFrame, copied, new_frame
-from rstyle.values.generics import classes_of, method
+from rstyle.values.generics import classes_of, method, own_method
 from rstyle.values.row_names import RowNames, distinct_names
 from rstyle.values.subscripts import axis_key, is_matrix_mask
 from rstyle.values.vector import Vector, new_vector
@@ -44,6 +44,8 @@ def take_rows(
         )
     if columns is None and len(frame._attributes) > 3:  # such as the heading of an anova table
         part._attributes = {**frame._attributes, **part._attributes}
+    if len(frame._attributes) > 3 and (follow := own_method("rows taken", frame)):
+        follow(frame, part, positions)
     return part
 
 

@@ -28,6 +28,9 @@ PACKAGES = {
     "MASS": Package("rstyle.packages.MASS"),
     "MCMCpack": Package("rstyle.packages.MCMCpack", ("coda", "MASS")),
     "mvtnorm": Package("rstyle.packages.mvtnorm"),
+    "metadat": Package("rstyle.packages.metadat"),
+    "metafor": Package("rstyle.packages.metafor", ("metadat",)),
+    "bayesmeta": Package("rstyle.packages.bayesmeta", ("metafor",)),
 }
 _IN_PYTHON = {
     "plotnine, or base graphics": "ggplot2",

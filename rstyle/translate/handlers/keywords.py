@@ -63,7 +63,9 @@ def library_keyword(
         if len(longer := [word for word in known if word.startswith(keyword.replace(".", "_"))]) == 1:
             return longer[0]
     elif function.more_keywords and function.traits.shape != "number":  # those of `max` are for Python's own
-        return _handed_on(argument, name, next(iter(callbacks)) if len(callbacks) == 1 else None, context)
+        # `predict(fit, transf=exp, digits=2)` is given a function, but does not hand its keywords on to it.
+        is_handed_on = len(callbacks) == 1 and name != "predict"
+        return _handed_on(argument, name, next(iter(callbacks)) if is_handed_on else None, context)
     choices = [word.rstrip("_").replace("_", ".") for word in known]
     nearest = difflib.get_close_matches(keyword[:60], choices, n=1)
     advice = "remove it"

@@ -50,6 +50,13 @@ def _in_data(name: str) -> list[str]:
     return library.traits(name).in_data.split() or ["subset"]
 
 
+def _as_code(node: Call, name: str, has_data: bool) -> list[str]:
+    """Those that are passed as code. Without data, metafor's numbers stay values: `rma(y, v)`."""
+    if has_data or "slab" not in _in_data(name) or any(is_dots(each.value) for each in node.arguments):
+        return _in_data(name)
+    return ["subset", "slab", "ilab", "order"]
+
+
 def _form_of(node: Call, name: str) -> str:
     """The name that stands for the function's formula form, if the call is sure to go there."""
     if library.traits(name).in_data:
@@ -81,7 +88,12 @@ def find_formula_calls(script: Block) -> None:
         for position, argument in enumerate(node.arguments):
             if not (value := argument.value) or is_dots(value):
                 continue
-            if position in map(bound.get, _in_data(form)):
+            if position == bound.get("mods"):  # metafor's moderators: a formula, or a matrix made of columns
+                if data and not is_call(value, "~", *_MAKERS):
+                    if isinstance(value, Call) and value.name == "cbind":
+                        value.arguments = list(map(_self_named, value.arguments))
+                    value = call(value.place, "with", _again(data, own), value)
+            elif position in map(bound.get, _as_code(node, form, bool(data))):
                 value = value if is_call(value, "~") else call(value.place, "~", value)
                 node.labels.pop(argument.place, None)
             elif position == bound.get("formula"):
@@ -93,6 +105,11 @@ def find_formula_calls(script: Block) -> None:
 
     if _has_formulas(script):
         rewrite(script, rule)
+
+
+def _self_named(argument: Argument) -> Argument:
+    is_bare = not argument.name and isinstance(argument.value, Name) and not is_dots(argument.value)
+    return argument._replace(name=text_of(argument.value)) if is_bare and argument.value else argument
 
 
 def _quote_words(node: Call, name: str) -> None:
@@ -141,7 +158,8 @@ class _Writer(Keeper):
                 keyword, value, place = node.arguments[bound[parameter]]
                 if is_call(value, "~"):
                     node.labels.pop(place, None)
-                    bare = text_of(value if parameter == "formula" else value.operands[0])
+                    is_whole = parameter == "formula" or len(value.operands) > 1
+                    bare = text_of(value if is_whole else value.operands[0])
                     if not self.write(value, functions):
                         node.arguments[bound[parameter]] = Argument(keyword, Text(place, bare), place)
 

@@ -1,0 +1,13 @@
+"""Parts of the R package metafor, by Wolfgang Viechtbauer: effect sizes, their models and their plots."""
+
+from rstyle.datasets.store import data_sets_of
+from rstyle.packages.metafor import display as display
+from rstyle.packages.metafor.effects import escalc
+from rstyle.packages.metafor.fit import rma
+from rstyle.packages.metafor.forests import addpoly, forest
+from rstyle.packages.metafor.funnels import funnel
+from rstyle.values.keywords import publish_package
+
+__all__ = ["addpoly", "escalc", "forest", "funnel", "rma"]
+__getattr__ = data_sets_of("metadat")
+publish_package(globals())
