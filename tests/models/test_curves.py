@@ -88,6 +88,12 @@ def test_a_smoother_survives_pickling():
         assert str(predict(pickle.loads(pickle.dumps(fit)), 12.5)) == str(predict(fit, 12.5))
 
 
+def test_a_nonlinear_fit_survives_pickling():
+    partly = nls("rate ~ conc / (K + conc)", Puromycin, {"K": 0.1}, algorithm="plinear")
+    for fit in nls(RATE, Puromycin, START, weights="conc", subset="rate > 60"), partly:
+        assert str(summary(pickle.loads(pickle.dumps(fit)))) == str(summary(fit))
+
+
 def test_loess_names_the_library_that_it_lacks(monkeypatch):
     monkeypatch.setitem(sys.modules, "skmisc.loess", None)
     with pytest.raises(ImportError, match="pip install scikit-misc"):

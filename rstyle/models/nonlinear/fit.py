@@ -58,6 +58,31 @@ class Solution(NamedTuple):
         with np.errstate(all="ignore"):
             return self.problem.slopes(self.point, self.control.nDcentral)
 
+    def __reduce__(self) -> Any:
+        """Its functions cannot be pickled, so they are made again from the code and its variables."""
+        curve, problem = self.curve, self.problem
+        found = {
+            name: _variable(name, curve.scope) for name in names_in(curve.code) if name not in curve.sizes
+        }
+        variables = {name: value for name, value in found.items() if value is not None}
+        return _restored, (self.formula, curve.sizes, variables, problem.y, problem.roots, *self[3:])
+
+
+def _restored(
+    formula: Formula, sizes: Any, variables: Any, y: Floats, roots: Any, point: Point, *rest: Any
+) -> Solution:
+    curve = Curve(formula.right, sizes, formula.scope.within(variables))
+    return Solution(formula, curve, _problem(curve, y, roots, point.theta), point, *rest)
+
+
+def _problem(curve: Curve, y: Floats, roots: Floats | None, theta: Floats) -> LeastSquares:
+    """Parameters beyond the curve's own are multipliers of its columns."""
+    count = sum(curve.sizes.values())
+    function = _one_for_each(curve.function(), y.size, count < theta.size)
+    if count < theta.size:
+        return LeastSquares(with_multipliers(function, count), y, roots)
+    return LeastSquares(function, y, roots, curve.gradient(theta))
+
 
 def with_multipliers(columns: Function, count: int) -> Function:
     """The curve whose first `count` parameters give columns, and whose others multiply them."""
@@ -268,16 +293,16 @@ def nls(
             theta = np.concatenate(list(guesses.values()))
             names = [label for name, x in guesses.items() for label in _labels(name, None, x.size)]
             curve = Curve(formula.right, {name: x.size for name, x in guesses.items()}, scope)
-            function = _one_for_each(curve.function(), count, algorithm == "plinear")
             bounds = _bounds(lower, upper, theta.size) if algorithm == "port" else None
             if algorithm == "plinear":
+                function = _one_for_each(curve.function(), count, is_matrix=True)
                 outcome = gauss_newton(PartlyLinear(function, y, roots), theta, settings, trace)
                 columns, linear = as_value(curve.evaluated(curve.code, theta)), outcome.point.linear
                 names += _labels(".lin", dimnames_of(columns)[1] if columns.ndim > 1 else None, linear.size)
-                problem = LeastSquares(with_multipliers(function, theta.size), y, roots)
-                outcome = outcome._replace(point=problem.at(np.append(outcome.point.theta, linear)))
+                problem = _problem(curve, y, roots, theta := np.append(outcome.point.theta, linear))
+                outcome = outcome._replace(point=problem.at(theta))
             else:
-                problem = LeastSquares(function, y, roots, curve.gradient(theta))
+                problem = _problem(curve, y, roots, theta)
                 if bounds is None:
                     outcome = gauss_newton(problem, theta, settings, trace)
                 else:
