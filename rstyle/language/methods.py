@@ -1,6 +1,7 @@
 """A user's own generics and methods: R's S3 system."""
 
 import contextlib
+import copy
 import functools
 import inspect
 import io
@@ -19,7 +20,7 @@ from rstyle.printing.layouts import default_text, print_
 from rstyle.printing.words import as_string
 from rstyle.strings.formatting import format_
 from rstyle.values.atoms import strings_of
-from rstyle.values.attributes import dimnames_of, names_of
+from rstyle.values.attributes import classed, dimnames_of, names_of
 from rstyle.values.classes import call_generic, classes_to_try, implicit_classes, subject_of
 from rstyle.values.conditions import warn
 from rstyle.values.generics import (
@@ -38,7 +39,8 @@ from rstyle.values.visibility import invisible
 from rstyle.vectors.conversion import as_character
 
 _UNSET: Any = object()
-REACHABLE_CLASSES = ("default", "data.frame", "factor", "table")
+_FITS = {"lm": ("lm",), "glm": ("glm", "lm"), "aov": ("aov", "lm")}
+REACHABLE_CLASSES = ("default", "data.frame", "factor", "table", *_FITS)
 """Those for which `getS3method` gives rstyle's own function."""
 
 
@@ -179,6 +181,10 @@ def getS3method(f: str, class_: str, optional: bool = False) -> Callable[..., An
     found, fallback = USERS_METHODS.get((f, class_)), library_function(f)
     if (f, class_) == ("print", "default") and not found:
         return _print_plainly
+    if (
+        fallback and class_ in _FITS and not found
+    ):  # as in `summary.lm` of an aov, which is then taken for an lm
+        return lambda fit, *args, **kwargs: fallback(classed(copy.copy(fit), *_FITS[class_]), *args, **kwargs)
     if found or (fallback and class_ in REACHABLE_CLASSES):
         later = () if class_ == "default" else ("default",)
         return lambda *args, **kwargs: run(Dispatch(f, later, fallback, found, args, kwargs))

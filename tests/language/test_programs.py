@@ -4,13 +4,13 @@ from pathlib import Path
 
 import pytest
 
-from tests.translate.running import programs_in, script_output
+from tests.translate.running import printed_with_labels, programs_in
 
 PROGRAMS = programs_in(Path(__file__).with_name("programs"))
 
 
 @pytest.mark.parametrize("title", PROGRAMS)
-def test_prints_what_r_does(title, r, capsys, tmp_path, monkeypatch):
+def test_prints_what_r_does(title, r, tmp_path, monkeypatch):
     expected = r.text(PROGRAMS[title])
     monkeypatch.chdir(tmp_path)
-    assert script_output(PROGRAMS[title], capsys) == expected
+    assert printed_with_labels(PROGRAMS[title]) == expected

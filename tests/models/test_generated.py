@@ -6,7 +6,7 @@ import pytest
 
 from tests.models.designs import program
 from tests.oracle import RError
-from tests.translate.running import script_output
+from tests.translate.running import printed_with_labels
 
 NUMBER = re.compile(r"-?\d+\.(\d+)(?:e([-+]\d+))?")
 
@@ -19,21 +19,21 @@ def assert_same_but_for_ties(found, expected):
         assert abs(float(ours[0]) - float(theirs[0])) < 1.5 * last_place
 
 
-def check(seed, r, capsys):
+def check(seed, r):
     try:
         expected = r.text(code := program(seed))
     except RError:
-        with pytest.raises(AssertionError, match="NA/NaN"):
-            script_output(code, capsys)
+        with pytest.raises(ValueError, match="NA/NaN"):
+            printed_with_labels(code)
     else:
-        assert_same_but_for_ties(script_output(code, capsys), expected)
+        assert_same_but_for_ties(printed_with_labels(code), expected)
 
 
 @pytest.mark.parametrize("seed", range(9))
-def test_against_recordings(seed, r, capsys):
-    check(seed, r, capsys)
+def test_against_recordings(seed, r):
+    check(seed, r)
 
 
 @pytest.mark.parametrize("seed", range(9, 309))
-def test_against_live_r(seed, live_r, capsys):
-    check(seed, live_r, capsys)
+def test_against_live_r(seed, live_r):
+    check(seed, live_r)

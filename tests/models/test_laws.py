@@ -125,3 +125,14 @@ def test_polynomials_have_more_digits_than_in_r(ratio, degree, noise):
     y = np.polyval(ratio ** np.arange(degree, -1.0, -1), x) + noise * np.cos(7 * x).round(2)
     fit = lm(f"y ~ poly(x, {degree}, raw = TRUE)")
     assert correct_digits(coef(fit), exact_coefficients(model_matrix(fit), y)) >= 14
+
+
+@given(samples())
+def test_strata_divide_the_sum_of_squares(d):
+    fits = aov("y ~ x + h + Error(g)", d)
+    assert_close(sum([sum(table[0]["Sum Sq"]) for table in summary(fits)]), sum((d.y - mean(d.y)) ** 2))
+
+
+@given(samples())
+def test_tukeys_interval_for_two_groups_is_students(d):
+    assert_close(TukeyHSD(aov("y ~ h", d)).h[0, 1:3], confint(lm("y ~ h", d))["hv", :])

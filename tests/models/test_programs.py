@@ -4,11 +4,11 @@ from pathlib import Path
 
 import pytest
 
-from tests.translate.running import programs_in, script_output
+from tests.translate.running import printed_with_labels, programs_in
 
 PROGRAMS = programs_in(Path(__file__).with_name("programs"))
 
 
 @pytest.mark.parametrize("title", PROGRAMS)
-def test_prints_what_r_does(title, r, capsys):
-    assert script_output(PROGRAMS[title], capsys) == r.text(PROGRAMS[title])
+def test_prints_what_r_does(title, r):
+    assert printed_with_labels(PROGRAMS[title]) == r.text(PROGRAMS[title])

@@ -7,10 +7,9 @@ import warnings
 
 import numpy as np
 
-from rstyle import RWarning
 from rstyle.translate import translate
 from rstyle.translate.pipeline import translated
-from rstyle.translate.running import execute, run_script
+from rstyle.translate.running import execute
 
 
 def printed(code, **options):
@@ -50,13 +49,3 @@ def programs_in(folder):
         for file in sorted(folder.glob("*.R"))
         for title, code in re.findall(r"^## (.*)\n((?:(?!## ).*\n)*)", file.read_text("utf-8"), re.MULTILINE)
     }
-
-
-def script_output(code, capsys):
-    """What `rstyle run` prints for the R code, whose source is then there to give labels."""
-    translation = translated(code, "program.R")
-    assert [refusal.message for refusal in translation.refusals] == []
-    with warnings.catch_warnings(action="ignore", category=RWarning):
-        status, output = run_script(translation, "program.R"), capsys.readouterr()
-    assert status == 0, output.err
-    return output.out

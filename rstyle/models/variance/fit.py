@@ -1,5 +1,6 @@
 """`aov`: a linear model that reports by terms, in one stratum or in several (Nelder 1965)."""
 
+import copy
 from collections.abc import Iterator
 from typing import Any
 
@@ -14,14 +15,14 @@ from rstyle.models.calls import WrittenCall, call_lines
 from rstyle.models.design import as_categories, build_design
 from rstyle.models.fits import Problem, decomposition_of, held, numbers_in, omission_note, pose, terms_of
 from rstyle.models.linear.comparison import sequential_squares
-from rstyle.models.linear.fit import fit_linear, residual_squares
+from rstyle.models.linear.fit import fit_linear, one_response, residual_squares
 from rstyle.printing.layouts import default_text
 from rstyle.strings.formatting import zapsmall
 from rstyle.values.attributes import classed, names_of, set_attributes
 from rstyle.values.coerce import Floats
 from rstyle.values.conditions import warn
 from rstyle.values.frame import new_frame
-from rstyle.values.generics import method
+from rstyle.values.generics import inherits, method
 from rstyle.values.number_text import format_number, format_numbers
 from rstyle.values.quoted import is_call_of
 from rstyle.values.rlist import RList
@@ -49,7 +50,7 @@ def aov(
     na_action: Any = None,
     offset: Any = None,
 ) -> RList:
-    """Fit an analysis of variance. The arguments are as for `lm`.
+    """Fit an analysis of variance. The arguments are as for `lm`, and a fit by `lm` may stand for them.
 
     A term such as `Error(subject / session)` splits the data into strata, and the result is a list of fits.
 
@@ -63,6 +64,12 @@ def aov(
         "aov", formula=formula, data=data, contrasts=contrasts, subset=subset, weights=weights,
         na_action=na_action, offset=offset,
     )  # fmt: skip
+    if inherits(formula, "lm") and not inherits(formula, "glm"):
+        if all(x is None for x in (data, contrasts, subset, weights, na_action, offset)):
+            fit = classed(copy.copy(one_response(formula, "aov")), "aov", "lm")
+            fit["call"] = call
+            return fit  # type: ignore[no-any-return]
+        formula = terms_of(formula)
     formula = read_formula(formula)
     expansion = expand(formula, None if data is None else data_names(as_data(data)))
     errors = [code for code in expansion.variables if is_call_of(code, "Error")]

@@ -9,8 +9,8 @@ u <- aov(breaks ~ wool * tension, warpbreaks[-c(1:3, 20), ]); u; summary(u); mod
 print(TukeyHSD(u), digits = 4); summary(aov(breaks ~ tension + wool, warpbreaks, subset = breaks > 15))
 TukeyHSD(aov(breaks ~ wool * tension, warpbreaks[-(1:9), ]), "tension")
 ## one way, with gaps
-a <- aov(Ozone ~ factor(Month), airquality); a; summary(a); TukeyHSD(a); aov(mpg ~ 1, mtcars); aov(mpg ~ wt + I(2 * wt), mtcars)
-TukeyHSD(aov(mpg ~ wt + factor(cyl), mtcars), "factor(cyl)"); summary(aov(lm(weight ~ feed, chickwts)))
+a <- aov(Ozone ~ factor(Month), airquality); a; summary(a); print(TukeyHSD(a), digits = 5); aov(mpg ~ 1, mtcars); aov(mpg ~ wt + I(2 * wt), mtcars)
+TukeyHSD(aov(mpg ~ wt + factor(cyl), mtcars), "factor(cyl)"); fit <- lm(weight ~ group, PlantGrowth); TukeyHSD(aov(fit)); summary.aov(fit)
 ## no replicates
 s <- aggregate(breaks ~ wool + tension, warpbreaks, mean); a <- aov(breaks ~ wool * tension, s); a; summary(a)
 a <- aov(breaks ~ tension + Error(wool / tension), s); a; summary(a)
