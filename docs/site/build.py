@@ -31,6 +31,7 @@ MENU = {
         "docs/meta-analysis",
         "docs/programming",
         "docs/solvers",
+        "docs/models",
         "docs/smoothing",
         "docs/multivariate",
         "docs/graphics",

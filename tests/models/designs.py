@@ -62,7 +62,9 @@ def program(seed):
         lines.append(f'options(contrasts = c("{rng.choice(["contr.sum", "contr.helmert"])}", "contr.poly"))')
     if seed % 3:
         lines.append(f"fit <- lm(y ~ {right_side(rng)}, d{options(rng)})")
-        lines.append('drop1(fit, test = "F"); confint(fit); predict(fit, d[1:3, ], interval = "confidence")')
+        # R forgets the offset if it drops the last column.
+        lines.append('if (is.null(fit$offset) || any(diff(fit$assign))) drop1(fit, test = "F")')
+        lines.append('confint(fit); predict(fit, d[1:3, ], interval = "confidence")')
     else:
         family = rng.choice(list(FAMILIES))
         lines.append(f"fit <- glm({FAMILIES[family]} ~ {right_side(rng)}, {family}, d{options(rng)})")

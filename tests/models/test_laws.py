@@ -136,3 +136,11 @@ def test_strata_divide_the_sum_of_squares(d):
 @given(samples())
 def test_tukeys_interval_for_two_groups_is_students(d):
     assert_close(TukeyHSD(aov("y ~ h", d)).h[0, 1:3], confint(lm("y ~ h", d))["hv", :])
+
+
+@given(samples(), st.sampled_from(["y ~ x + g", "y ~ x - 1", "y ~ g * h"]))
+def test_dropping_a_term_is_fitting_without_it(d, formula):
+    fit = lm(formula, d, offset="n")
+    table = drop1(fit)
+    for term, squares in zip(table.row_names[1:], table.RSS[1:], strict=True):
+        assert_close(squares, deviance(update(fit, f". ~ . - {term}")))

@@ -60,7 +60,7 @@ def TukeyHSD(x: Any, which: Any = None, ordered: bool = False, conf_level: float
     >>> from rstyle.datasets import sleep
     >>> TukeyHSD(aov("extra ~ group", sleep)).group
         diff        lwr      upr      p adj
-    2-1 1.58 -0.2038740 3.363874 0.07918671
+    2-1 1.58 -0.203874 3.363874 0.07918671
     """
     if inherits(x, "aovlist"):
         raise TypeError("TukeyHSD() takes a fit without Error(); use pairwise_t_test(paired=True)")
