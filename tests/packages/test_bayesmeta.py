@@ -106,3 +106,9 @@ def test_a_fit_can_be_drawn_and_printed(fit):
 def test_an_improper_posterior_is_refused():
     with pytest.raises(ValueError, match="improper"):
         bayesmeta([1, 2], [1, 1])
+
+
+def test_one_study_leaves_the_prior_of_tau_as_it_was():
+    fit = bayesmeta(1, 1, tau_prior=dhalfnormal)
+    assert fit.summary["mean", "tau"] == pytest.approx(math.sqrt(2 / math.pi))
+    assert fit.ML["marginal", "tau"] == 0

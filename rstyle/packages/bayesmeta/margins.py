@@ -24,7 +24,7 @@ def peak(f: Callable[[Floats], Floats], grid: Floats) -> float:
     from scipy.optimize import minimize_scalar
 
     heights = f(grid)
-    if heights[0] >= heights.max() - 1e-13 * abs(heights.max()):  # level with the edge, but for rounding
+    if heights[0] >= heights.max() - 1e-13 * (1 + abs(heights.max())):  # level, but for rounding
         return float(grid[0])
     best = int(heights.argmax())
     low, high = grid[best - 1], grid[min(best + 1, len(grid) - 1)]
@@ -189,4 +189,5 @@ class Mixture(Margin):
         return self.mean + unit * math.sinh(root(excess, -100, 100, 1))
 
     def mode(self) -> float:
-        return peak(self.density, np.linspace(self.quantile(0.01), self.quantile(0.99), 201))
+        grid = np.linspace(self.quantile(0.01), self.quantile(0.99), 201)
+        return peak(lambda x: self.density(x) * np.ptp(grid), grid)
