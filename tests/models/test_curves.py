@@ -10,7 +10,7 @@ import numpy as np
 import pytest
 
 from rstyle import *
-from rstyle.datasets import BOD, Puromycin, cars
+from rstyle.datasets import BOD, Puromycin, cars, mtcars
 from rstyle.models.generics import ask
 from rstyle.translate import translate
 from tests.graphics.gallery import run
@@ -112,6 +112,7 @@ def test_loess_names_the_library_that_it_lacks(monkeypatch):
         (lambda: smooth_spline(cars, spar=1, lambda_=1), "both"),
         (lambda: loess("dist ~ speed", cars, span=0.01), "span is too small"),
         (lambda: loess("dist ~ speed", cars, span=0.1), "make span bigger"),
+        (lambda: loess("mpg ~ wt + hp + disp", mtcars[:8, :], span=1), "8 observations for 10 terms"),
         (lambda: loess("dist ~ speed", cars, degree=3), "0, 1 or 2"),
         (lambda: loess("rate ~ state", Puromycin), "'state' must be numeric"),
         (lambda: nls(RATE, Puromycin, {"V": 200}), "'K' is neither a variable"),

@@ -186,8 +186,7 @@ def loess(
     elif enp_target is not None:
         if not (target := as_number(enp_target, "enp_target")) > 0:
             raise ValueError("'enp_target' must be positive")
-        terms = math.comb(len(names) + settings.degree, settings.degree) - sum(settings.drop_square)
-        settings = settings._replace(span=1.2 * terms / target)
+        settings = settings._replace(span=1.2 * settings.terms / target)
     normalize = normalize is None or as_flag(normalize, "normalize")
     divisors = _divisors(x, names) if normalize and len(names) > 1 else np.ones(len(names))
     fitted = Surface(x / divisors, y, weights, settings)

@@ -29,7 +29,7 @@ from rstyle.values.generics import method
 from rstyle.values.number_text import format_number
 from rstyle.values.rlist import RList
 from rstyle.values.traits import traits
-from rstyle.values.vector import Vector
+from rstyle.values.vector import new_vector
 
 _SEARCH = {"low": -1.5, "high": 1.5, "tol": 1e-4, "eps": 2e-8}
 _KNOT_COUNTS = {50: 50, 200: 100, 800: 140, 3200: 200}
@@ -197,6 +197,8 @@ def smooth_spline(
         scores = {"cv.crit": reported, "pen.crit": misfit(fit), "crit": score(fit), "df": fit.leverages.sum()}
     if not is_scored:
         scores |= dict.fromkeys(("cv.crit", "df"), np.float64(NA))
+    criterion = 3 if df is not None else is_scored + leaves_out  # R's codes: 1 for GCV, and 2 for CV
+    report = np.array([criterion, not tries, tries, 0, NA])
     spline = [knots, np.int64(equations.size), low, extent, fit.coefficients]
     fields: dict[str, Any] = {
         "x": pooled.x,
@@ -215,8 +217,14 @@ def smooth_spline(
         "ratio": np.float64(equations.ratio),
         "lambda": np.float64(fit.lambda_),
     }
-    fields |= {"iparms": Vector(np.array([tries]), ["iter"]), "auxM": None}
-    fields |= {"fit": RList(spline, ["knot", "nk", "min", "range", "coef"]), "call": call}
+    fields |= {
+        "iparms": new_vector(report, "integer", {"names": ["icrit", "ispar", "iter", "", "errorI"]}),
+        "auxM": None,
+    }
+    fields |= {
+        "fit": classed(RList(spline, ["knot", "nk", "min", "range", "coef"]), "smooth.spline.fit"),
+        "call": call,
+    }
     return classed(RList(fields.values(), list(fields)), "smooth.spline")
 
 
@@ -225,7 +233,7 @@ def _text(fit: RList, digits: int | None = None) -> str:
     def shown(field: str) -> str:
         return format_number(fit[field], digits)
 
-    tries = f" ({fit.iparms[0]} iterations)" if fit.iparms[0] else ""
+    tries = "" if fit.iparms["ispar"] else f" ({fit.iparms['iter']:.0f} iterations)"
     lines = [
         call_lines(fit.call).lstrip(),
         f"\nSmoothing Parameter  spar= {shown('spar')}  lambda= {shown('lambda')}{tries}",

@@ -26,6 +26,11 @@ class Settings(NamedTuple):
     cell: float
     iterations: int
 
+    @property
+    def terms(self) -> int:
+        """How many coefficients each local polynomial has."""
+        return math.comb(len(self.parametric) + self.degree, self.degree) - sum(self.drop_square)
+
 
 def _by_columns(x: Floats) -> Floats:
     """scikit-misc wants a row for each point, but reads the memory as if it ran down the columns."""
@@ -39,8 +44,10 @@ def _check(x: Floats, weights: Floats, settings: Settings) -> None:
     if settings.span > 1:
         raise ValueError(f"a span above 1 is not supported, and this one is {settings.span:g}")
     near = math.floor(len(x) * settings.span + 1e-5)
-    if near <= max(1, settings.degree) or np.count_nonzero(weights) <= settings.degree:
-        raise ValueError(f"span is too small: a neighbourhood has {near} of the {len(x)} observations")
+    if min(near, np.count_nonzero(weights)) < max(2, settings.terms):
+        raise ValueError(
+            f"span is too small: a neighbourhood has {near} observations for {settings.terms} terms"
+        )
     local = x[:, ~np.array(settings.parametric)]
     ordered = local[np.lexsort(local.T)]
     if (ordered[near - 1 :] == ordered[: len(x) - near + 1]).all(1).any():
