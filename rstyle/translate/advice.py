@@ -1,6 +1,5 @@
 """What to tell the user about R that rstyle lacks."""
 
-import difflib
 import functools
 
 from rstyle.datasets.store import index_of
@@ -31,6 +30,10 @@ _GROUPS = {
     "call the function by its name": "Recall",
     "remove it": "q quit Sys.sleep Sys.setlocale",
     "use print() or summary()": "dput",
+    "in Python, use scipy.stats.multivariate_normal or multivariate_t": "pmvnorm qmvnorm pmvt qmvt",
+    "use gelman.diag() or geweke.diag(); in Python, ArviZ has more": "raftery.diag heidel.diag",
+    "write the sampler out; in Python, use PyMC": "MCMCregress MCMClogit MCMCprobit MCMCpoisson MCMCmetrop1R",
+    "use tapply() or aggregate()": "rowsum",
     "use the pipe |>": "%>%",
     "remove it, and use Python's help()": "? help example demo",
 }
@@ -62,15 +65,28 @@ def missing_object(name: str) -> str:
     return f"object {name[:60]!r} not found: assign it first" + f"; or, {other}" * bool(other)
 
 
+def _letters(name: str) -> str:
+    return name.lower().replace(".", "").replace("_", "")
+
+
 @functools.lru_cache(maxsize=1)
-def _by_initial() -> dict[str, list[str]]:
-    groups: dict[str, list[str]] = {}
-    for name in sorted(public_names()):
-        groups.setdefault(name[0], []).append(name.rstrip("_").replace("_", "."))
-    return groups
+def _slips() -> dict[str, str]:
+    """The function that each slip of the hand stands for: a wrong case or dot, or a letter lost or swapped.
+
+    Other likenesses are left out, since one more letter makes another of R's functions, as in `rtnorm`.
+    """
+    names = [
+        name for name in sorted(public_names()) if not name.startswith(("r_", "set_")) or name == "set_seed"
+    ]
+    slips = {}
+    for name in names:
+        word, shown = _letters(name), name.rstrip("_").replace("_", ".")
+        for at in range(2, len(word) if len(word) > 3 else 0):
+            slips[word[:at] + word[at + 1 : at + 2] + word[at] + word[at + 2 :]] = shown
+            slips[word[:at] + word[at + 1 :] if len(word) > 5 else word] = shown
+    return slips | {_letters(name): name.rstrip("_").replace("_", ".") for name in names}
 
 
-@functools.lru_cache(maxsize=4096)
 def _nearest(name: str) -> str:
-    close = difflib.get_close_matches(name, _by_initial().get(name[:1], []), n=1, cutoff=0.85)
-    return f"did you mean {close[0]}()?" if close else ""
+    meant = len(name) > 1 and name[0].isalpha() and _slips().get(_letters(name))
+    return f"did you mean {meant}()?" if meant else ""

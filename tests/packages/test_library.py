@@ -9,7 +9,7 @@ import rstyle
 from rstyle.datasets import credit, export
 from rstyle.datasets.store import files_of, index_of
 from rstyle.session.packages import PACKAGES, functions_of
-from rstyle.translate import TranslationError
+from rstyle.translate import TranslationError, library
 from tests.oracle import PACKAGES_RSCRIPT
 from tests.translate.running import body, printed
 
@@ -75,6 +75,38 @@ def test_a_sourced_file_shares_the_packages(tmp_path, monkeypatch):
 def test_refusal(code, advice):
     with pytest.raises(TranslationError, match=advice):
         body(code)
+
+
+@pytest.mark.parametrize(
+    "name", ["pinvgamma", "digammas", "rtnorm", "dmnorm", "rbbinom", "lmer", "heidel.diag"]
+)
+def test_no_hint_offers_another_function(name):
+    with pytest.raises(TranslationError, match=f"{name}.. is not in rstyle: (?!did you mean)"):
+        body(f"library(MCMCpack); {name}(1)")
+
+
+@pytest.mark.parametrize("slip", ["setseed", "Set.Seed", "set.sed", "set.sede"])
+def test_a_slip_gets_a_hint(slip):
+    with pytest.raises(TranslationError, match=r"did you mean set\.seed\(\)"):
+        body(f"{slip}(1)")
+
+
+def test_a_package_attaches_those_that_it_needs():
+    assert body("library(MCMCpack)\nx = thin(mvrnorm(2, 0, 1))").splitlines()[0].split("; ") == [
+        "from rstyle.packages.coda import thin",
+        "from rstyle.packages.MASS import mvrnorm",
+        "import rstyle.packages.MCMCpack",
+    ]
+
+
+def test_the_latest_package_masks_the_others(monkeypatch):
+    monkeypatch.setitem(library._functions("boot"), "ginv", functions_of("boot")["logit"])
+    assert body("library(MASS)\na = ginv(2)\nlibrary(boot)\nlibrary(MASS)\nb = ginv(2)").splitlines() == [
+        GINV,
+        "a = ginv(2)",
+        "from rstyle.packages.boot import ginv as ginv_",
+        "b = ginv_(2)",
+    ]
 
 
 def test_by_hand_a_wrong_keyword_gets_a_suggestion():

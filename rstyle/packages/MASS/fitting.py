@@ -13,7 +13,7 @@ from rstyle.language.calls import formals
 from rstyle.language.spelling import python_keyword
 from rstyle.printing.layouts import default_text
 from rstyle.solvers.optim import optim
-from rstyle.values.attributes import classed, names_of, set_attributes
+from rstyle.values.attributes import classed, names_of
 from rstyle.values.coerce import Floats, Numbers, as_choice, as_number, as_vector
 from rstyle.values.conditions import RWarning
 from rstyle.values.generics import method
@@ -96,12 +96,18 @@ def _natural_steps(loss: Objective, point: Floats) -> Floats:
     return steps
 
 
+def _rescaled(loss: Objective, origin: Floats, steps: Floats) -> Fit | None:
+    """The fit in units of these steps. `parscale` would not do, since the Hessian's differences ignore it."""
+    options = {"method": "BFGS", "control": {"reltol": 1e-12, "maxit": 500}}
+    fit = _optimised(lambda units: loss(origin + steps * np.asarray(units)), np.zeros(origin.size), options)
+    return fit and (origin + steps * fit[0], fit[1] * np.outer(steps, steps))
+
+
 def _checked(loss: Objective, start: Floats, fit: Fit | None) -> Fit | None:
     """R's fit, unless one on the parameters' own scales shows it to be more than 1% out."""
     better, point = None, fit[0] if fit else start
     for _ in range(1 if fit else 2):  # far from the maximum, the scales are not yet the right ones
-        control = {"parscale": _natural_steps(loss, point), "reltol": 1e-12, "maxit": 500}
-        better = _optimised(loss, point, {"method": "BFGS", "control": control})
+        better = _rescaled(loss, point, _natural_steps(loss, point))
         point = better[0] if better else point
     if not better or not fit:
         return better or fit
@@ -218,4 +224,13 @@ def _covariance(x: RList) -> Any:
 
 @method("logLik", "fitdistr")
 def _log_likelihood(x: RList) -> Any:
-    return set_attributes(Vector([x.loglik]), {"df": len(x.estimate), "nobs": x.n, "class": ("logLik",)})
+    from rstyle.models.likelihood import log_likelihood
+
+    return log_likelihood(x.loglik, len(x.estimate), x.n)
+
+
+@method("confint", "fitdistr")
+def _limits(x: RList, parm: Any = None, level: float = 0.95) -> Any:
+    from rstyle.models.intervals import confint_default
+
+    return confint_default(x, parm, level)

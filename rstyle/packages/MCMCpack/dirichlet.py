@@ -1,12 +1,12 @@
 """The Dirichlet distribution: the shares that independent gammas have of their sum."""
 
+import math
 from typing import Any
 
 import numpy as np
 
 from rstyle.distributions.exp import rexp
 from rstyle.distributions.gamma import rgamma
-from rstyle.distributions.gamma_functions import lgamma
 from rstyle.packages.covariances import ROUNDING
 from rstyle.values.coerce import Floats, Numbers, as_count, as_numbers
 from rstyle.values.traits import traits
@@ -18,7 +18,7 @@ def _as_shapes(alpha: object, count: int) -> Floats:
     shapes = as_numbers(alpha, "alpha")
     if shapes.ndim != 2 or shapes.shape[1] == 1:
         shapes = shapes.reshape(1, -1, order="F")
-    if not shapes.size or not (shapes.min() >= 0 and shapes.max() < np.inf and shapes.any(1).all()):
+    if not shapes.size or not all(min(row) >= 0 and 0 < sum(row) < math.inf for row in shapes.tolist()):
         raise ValueError("'alpha' must be finite numbers, none negative and not all zero")
     if len(shapes) not in (1, count):
         raise ValueError(f"'alpha' must be a vector, or a matrix with {count} rows")
@@ -37,8 +37,10 @@ def ddirichlet(x: Numbers, alpha: Numbers) -> Any:
     shapes = _as_shapes(alpha, len(rows))
     if rows.shape[1:] != shapes.shape[1:]:
         raise ValueError(f"a point of 'x' must have {shapes.shape[1]} elements, like 'alpha'")
+    if not shapes.all():
+        raise ValueError("'alpha' must be positive")
     with np.errstate(all="ignore"):
-        constants = np.asarray(lgamma(shapes.sum(1))) - np.asarray(lgamma(shapes)).sum(1)
+        constants = [math.lgamma(sum(row)) - sum(map(math.lgamma, row)) for row in shapes.tolist()]
         logs = constants + np.where(shapes == 1, 0, (shapes - 1) * np.log(rows)).sum(1)
         totals = rows.sum(1)
         values = np.where((rows < 0).any(1) | (np.abs(totals - 1) > ROUNDING), 0, np.exp(logs + 0 * totals))
@@ -67,8 +69,9 @@ def rdirichlet(n: float, alpha: Numbers) -> Vector:
     count = as_count(n, "n")
     shapes = _as_shapes(alpha, count)
     gammas = np.asarray(rgamma(count * shapes.shape[1], shapes.ravel())).reshape(count, shapes.shape[1])
-    totals = gammas @ np.ones(shapes.shape[1])
+    totals = np.einsum("ij->i", gammas)
     if not totals.all():
         gammas[totals == 0] = _tiny_gammas(np.broadcast_to(shapes, gammas.shape)[totals == 0])
         totals = gammas.sum(1)
-    return new_vector(gammas / totals[:, None])
+    gammas /= totals[:, None]
+    return new_vector(gammas)

@@ -19,23 +19,24 @@ from rstyle.values.rlist import RList
 from rstyle.values.vector import Vector, new_vector
 
 _STEP = 0.001
+_SMALL = 2e7
 
 
 def _by_regression(counts: Integers, replicates: Floats, groups: list[Integers]) -> Floats | None:
     """The slopes of the replicates on the cases' shares of each resample, if those determine them."""
-    from scipy.linalg import cho_solve
-
     # A stratum's shares add up to 1, so its first case is left out.
     others = np.concatenate([group[1:] for group in groups])
-    design = counts[:, others].astype(float)
-    if len(design) <= others.size:
+    if len(counts) <= others.size:
         return None
-    design -= design.mean(0)
-    root = lower_root(design.T @ design)
+    table = np.vstack([counts.T[others], replicates])
+    table -= table.mean(1, keepdims=True)
+    # Waking BLAS's threads takes longer than a small product does.
+    products = np.einsum("ik,jk", table, table) if table.size * len(table) < _SMALL else table @ table.T
+    root = lower_root(products[:-1, :-1])
     if root is None or root.diagonal().min(initial=1) < 1e-5:
         return None
     values = np.zeros(counts.shape[1])
-    values[others] = cho_solve((root, True), (replicates - replicates.mean()) @ design)
+    values[others] = np.linalg.solve(products[:-1, :-1], products[-1, :-1])
     for group in groups:
         values[group] = (values[group] - values[group].mean()) * group.size
     return values

@@ -7,7 +7,6 @@ import numpy as np
 
 from rstyle.distributions.norm import pnorm, qnorm
 from rstyle.maths.rounding import round as round_
-from rstyle.models.calls import WrittenCall
 from rstyle.packages.boot.influence import influence_values
 from rstyle.packages.boot.resampling import check_boot
 from rstyle.printing.layouts import print_
@@ -102,6 +101,8 @@ def boot_ci(
     >>> print_(unname(boot_ci(replicates, type="perc").percent[0, 3:]))
     [1]  4.6 30.4
     """
+    from rstyle.models.calls import WrittenCall
+
     given = {
         "boot_out": boot_out,
         "conf": conf,

@@ -8,7 +8,6 @@ import numpy as np
 
 from rstyle.distributions.sample import sample_int
 from rstyle.language.calls import r_call
-from rstyle.models.calls import WrittenCall
 from rstyle.rng.seed import get_rng_state, set_rng_state
 from rstyle.rng.state import borrowed_stream
 from rstyle.values.atoms import as_array, as_value
@@ -149,6 +148,8 @@ def boot(
     >>> print_(sd(boot(c(3, 5, 7, 18, 43), weighted_mean, 999, stype="w").t))
     [1] 6.828419
     """
+    from rstyle.models.calls import WrittenCall
+
     given = {"data": data, "statistic": statistic, "R": R, "sim": sim, "stype": stype, "strata": strata}
     given |= {"L": L, "m": m, "weights": weights, "ran_gen": ran_gen, "mle": mle, "simple": simple}
     call = WrittenCall("boot", **given, **kwargs, parallel=parallel, ncpus=ncpus)

@@ -17,7 +17,7 @@ from rstyle.values.rlist import RList
 from rstyle.values.traits import predicate, pure, traits
 from rstyle.values.vector import Vector, new_vector
 
-_counts = traits("number", of="count", complete=True)
+_counts = traits("number", of="integer", complete=True)
 
 
 class Chains(NamedTuple):

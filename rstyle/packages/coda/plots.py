@@ -21,7 +21,6 @@ from rstyle.graphics.plots.frames import finish_plot, scatter_plot, start_plot
 from rstyle.graphics.plots.histograms import plot_histogram
 from rstyle.graphics.plots.methods import plot_density
 from rstyle.maths.pretty import finite_range, pretty
-from rstyle.models.smoothing.lowess import lowess
 from rstyle.packages.coda.chains import Chains, chains_of
 from rstyle.packages.coda.convergence import compared_draws, shrink_factors
 from rstyle.summaries.autocorrelation import autocorrelation
@@ -72,6 +71,8 @@ def _draw_trace(chains: Chains, j: int, name: str | None, smooth: bool, style: S
     series = [each[:, j] for each in chains.draws]
     panel = _draw_lines(chains.iterations, series, style)
     for position, y in enumerate(series if as_flag(smooth, "smooth") else []):
+        from rstyle.models.smoothing.lowess import lowess
+
         trend = lowess(chains.iterations, y)
         draw_xy(panel, np.asarray(trend.x), np.asarray(trend.y), "l", style.but(lty=1).for_item(position))
 
