@@ -19,12 +19,13 @@ from tests.benchmark import (
     frames,
     models,
     multivariate,
+    packages,
     processes,
     textbook,
     whole_programs,
 )
 from tests.benchmark.timing import time_r, time_rstyle, time_scipy
-from tests.oracle import RSCRIPT, LiveR
+from tests.oracle import PACKAGES_RSCRIPT, RSCRIPT, LiveR
 
 # For each group: the ratio to R that every case should reach.
 FLOORS = {
@@ -40,6 +41,7 @@ FLOORS = {
     **dict.fromkeys(frames.GROUPS, 2),
     **dict.fromkeys(multivariate.GROUPS, 2),
     **files.FLOORS,
+    **packages.FLOORS,
     **models.FLOORS,
     **curves.FLOORS,
 }
@@ -102,8 +104,13 @@ def main():
         models.cases(rng, wanted),
         curves.cases(rng, wanted),
     )
-    print(*summary([measure(case, r) for case in cases]), sep="\n")
+    timings = [measure(case, r) for case in cases]
     r.close()
+    if PACKAGES_RSCRIPT:
+        r = LiveR(PACKAGES_RSCRIPT)
+        timings += [measure(case, r) for case in packages.cases(rng, wanted)]
+        r.close()
+    print(*summary(timings), sep="\n")
     if re.search(options.only, "processes"):
         print("", *processes.report(), sep="\n")
     if re.search(options.only, "programs"):
