@@ -91,9 +91,8 @@ def test_positions_from_zero_are_explained():
 
 def test_a_call_reads_as_rs():
     x = c(3, 5, 7)
-    assert 'boot(data = x, statistic = weighted.mean, R = 9, stype = "w")' in str(
-        boot(x, weighted_mean, 9, stype="w")
-    )
+    replicates = boot(x, weighted_mean, 9, stype="w")
+    assert 'boot(data = x, statistic = weighted.mean, R = 9, stype = "w")' in str(replicates)
 
 
 def test_the_inverse_gamma_compiles():

@@ -15,7 +15,7 @@ DECLARED = [
     (package, name)
     for package in PACKAGES
     for name, function in functions_of(package).items()
-    if traits_of(function).shape not in ("anything", "nothing") and not traits_of(function).calls
+    if traits_of(function).shape not in ("anything", "nothing", "object") and not traits_of(function).calls
 ]
 
 

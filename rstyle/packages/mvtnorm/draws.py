@@ -20,6 +20,8 @@ from rstyle.values.conditions import warn
 from rstyle.values.traits import traits
 from rstyle.values.vector import Vector, new_vector
 
+_ROWS_AT_A_TIME = 4096  # so many stay in the cache, and a narrow product wakes no threads
+
 
 @remembered
 def _root(matrix: Floats, name: str, method: str, checks_symmetry: bool) -> tuple[Floats, bool]:
@@ -62,8 +64,10 @@ def rmvnorm(
     root, is_valid = _root(matrix, "sigma", method, as_flag(checkSymmetry, "checkSymmetry"))
     if not is_valid:
         warn("sigma is numerically not positive semidefinite")
-    rows = standard_normals(as_count(n, "n"), len(root)) @ root
-    rows += centre
+    rows = standard_normals(as_count(n, "n"), len(root))
+    for start in range(0, len(rows), _ROWS_AT_A_TIME):
+        block = rows[start : start + _ROWS_AT_A_TIME]
+        np.add(block @ root, centre, out=block)
     return Vector(rows, dimnames=(None, names)) if (names := names_of(mean)) else new_vector(rows)
 
 
