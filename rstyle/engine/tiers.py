@@ -6,7 +6,6 @@ only if the call in hand would take longer still, or if earlier runs kept ending
 The choice never changes a result. RSTYLE_TIER=interpreted or RSTYLE_TIER=compiled overrides it.
 """
 
-import atexit
 import contextlib
 import os
 from collections.abc import Callable, Iterator, Sequence
@@ -51,10 +50,9 @@ class Promotion(Generic[Compiled]):
     ) -> None:
         self._plan, self._finish, self._part = plan, finish, part
         self._seconds_to_compile = seconds_to_compile
-        self._spent = self._spent_at_last_look = 0.0
+        self._spent = self._spent_at_last_look = self._noted = 0.0
         self._jobs: Sequence[Job] = ()
         self._compiled: Compiled | None = None
-        self._has_asked = False
 
     def charge(self, seconds: float) -> None:
         self._spent += seconds
@@ -94,21 +92,18 @@ class Promotion(Generic[Compiled]):
 
     def _should_wait(self, missing: Sequence["Job"], expected: float) -> bool:
         """Whether to compile here and now. If not, and the work is long enough, another process is asked."""
-        if self._spent + expected < SECONDS_TO_ASK:
+        seconds = self._spent + expected
+        if seconds < SECONDS_TO_ASK:
             return False
         if expected + RUNS_TO_COME * max(job.seconds_lost for job in missing) >= self._seconds_to_compile:
             return True
         from rstyle.engine.compiler.background import has_in_hand
 
-        if not self._has_asked:
-            self._has_asked = True
-            atexit.register(self._note_loss)
-        is_coming = all(map(has_in_hand, missing))
-        return not is_coming and self._spent + expected >= self._seconds_to_compile
-
-    def _note_loss(self) -> None:
-        for job in self._jobs:
-            job.note_loss(self._spent)
+        if seconds - self._noted >= SECONDS_TO_ASK:  # as it goes, since a worker has no chance at exit
+            for job in missing:
+                job.note_loss(seconds - self._noted)
+            self._noted = seconds
+        return not all(map(has_in_hand, missing)) and seconds >= self._seconds_to_compile
 
 
 @contextlib.contextmanager

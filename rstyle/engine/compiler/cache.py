@@ -14,6 +14,7 @@ from collections.abc import Iterator
 from pathlib import Path
 
 LONGEST_WAIT = 60.0  # seconds, for a process that has claimed an entry; it may have been suspended
+_SECONDS_PER_MARK = 0.01
 _CHECKSUM_SIZE = hashlib.sha256().digest_size
 
 
@@ -93,13 +94,13 @@ def claimed(name: str) -> Iterator[None]:
 
 
 def note_loss(name: str, seconds: float) -> None:
-    with contextlib.suppress(OSError):
-        if not read(name):
-            _file(name, "lost").write_text(repr(seconds_lost(name) + seconds), "ascii")
+    """A note is a tally, which many processes can add to at once."""
+    with contextlib.suppress(OSError), _file(name, "lost").open("ab") as tally:
+        tally.write(b"|" * round(seconds / _SECONDS_PER_MARK))
 
 
 def seconds_lost(name: str) -> float:
     try:
-        return float(_file(name, "lost").read_text("ascii"))
-    except (OSError, ValueError):
+        return _file(name, "lost").stat().st_size * _SECONDS_PER_MARK
+    except OSError:
         return 0.0

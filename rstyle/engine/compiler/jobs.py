@@ -58,12 +58,11 @@ class Job:
 
     @functools.cached_property
     def seconds_lost(self) -> float:
-        """How long earlier runs spent interpreting, for want of this code."""
+        """How long other processes had spent interpreting for want of this code, when this one first asked."""
         return cache.seconds_lost(self.name)
 
     def note_loss(self, seconds: float) -> None:
-        if self.name not in _loaded:
-            cache.note_loss(self.name, seconds)
+        cache.note_loss(self.name, seconds)
 
 
 @functools.cache
