@@ -51,7 +51,7 @@ def _labelled(matrix: Floats, S: object) -> Vector:
     return Vector(matrix, dimnames=(names, names)) if names else new_vector(matrix)
 
 
-@traits("matrix", effects=True)
+@traits("array", effects=True)
 def rwish(v: float, S: Numbers) -> Vector:
     """One Wishart matrix with `v` degrees of freedom and mean `v * S`, the same as R's after `set_seed`.
 
@@ -64,7 +64,7 @@ def rwish(v: float, S: Numbers) -> Vector:
     return _labelled(factor @ factor.T, S)
 
 
-@traits("matrix", effects=True)
+@traits("array", effects=True)
 def riwish(v: float, S: Numbers) -> Vector:
     """One inverse Wishart matrix, whose mean in p dimensions is `S / (v - p - 1)`.
 

@@ -70,7 +70,7 @@ def spectrum0_ar(x: Any) -> RList:
     return RList([Vector(row, names) for row in spectra(chains.pooled())], ["spec", "order"])
 
 
-@traits("vector")
+@traits("array")
 def effectiveSize(x: Any) -> Vector:
     """For each variable, how many independent draws would give as precise a mean, summed over the chains.
 
@@ -115,7 +115,7 @@ def autocorr(x: Any, lags: Numbers = _LAGS, relative: bool = True) -> Any:
     return Vector(values, dimnames=(labels, chains.names, chains.names))
 
 
-@traits("matrix")
+@traits("array")
 def autocorr_diag(mcmc_obj: Any, lags: Numbers = _LAGS, relative: bool = True) -> Vector:
     """Each variable's correlation with itself at these lags, as in `autocorr`, averaged over the chains.
 
@@ -144,7 +144,7 @@ def crosscorr(x: Any) -> Any:
     return cor(Vector(chains.pooled(), dimnames=(None, chains.labels)))
 
 
-@traits("vector")
+@traits("array")
 def rejectionRate(x: Any) -> Vector:
     """For each variable, the share of steps that leave it as it was.
 
@@ -158,7 +158,7 @@ def rejectionRate(x: Any) -> Vector:
     return Vector(np.mean([(each[1:] == each[:-1]).mean(0) for each in chains.draws], 0), chains.labels)
 
 
-@traits("vector")
+@traits("array")
 def batchSE(x: Any, batchSize: int = 100) -> Vector:
     """The standard error of each variable's mean, from the spread of the means of batches of draws.
 

@@ -40,7 +40,7 @@ def _root(matrix: Floats, name: str, method: str, checks_symmetry: bool) -> tupl
     return np.triu(factor)[:, np.argsort(pivots)], is_valid
 
 
-@traits("matrix", effects=True)
+@traits("array", effects=True)
 def rmvnorm(
     n: float,
     mean: Numbers | None = None,
@@ -71,7 +71,7 @@ def rmvnorm(
     return Vector(rows, dimnames=(None, names)) if (names := names_of(mean)) else new_vector(rows)
 
 
-@traits("matrix", effects=True)
+@traits("array", effects=True)
 def rmvt(
     n: float,
     sigma: Numbers = ((1, 0), (0, 1)),
