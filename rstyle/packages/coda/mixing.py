@@ -58,7 +58,7 @@ def spectra(draws: Floats) -> Floats:
         return np.array([_spectrum_at_zero(np.ascontiguousarray(column)) for column in draws.T]).T
 
 
-@traits("list", fields={"spec order": "vector"})
+@traits("list")
 def spectrum0_ar(x: Any) -> RList:
     """The spectral density at zero, `spec`, from an autoregression of this `order`. It is n Var(mean).
 
