@@ -27,7 +27,7 @@ class Reduction:
         if compiled := self._promotion.due():
             self.run = compiled
             on_change.append(lambda: setattr(self, "run", self._in_either_tier))
-            return compiled(numbers)
+            return self.run(numbers)
         began, values = perf_counter(), numbers.tolist()
         answer = self._shortcut(values)
         if answer is None:

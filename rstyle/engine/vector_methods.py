@@ -16,7 +16,7 @@ SECONDS_PER_OPERATOR, SECONDS_PER_SUBSCRIPT = 1e-6, 3e-7
 CALLS_PER_CHARGE = 64
 
 OPERATORS = ("add", "sub", "mul", "mod", "truediv", "pow", "and", "or", "eq", "ne", "lt", "le", "gt", "ge")
-_NAMES = (*OPERATORS, *(f"r{name}" for name in OPERATORS[:5]), "getitem", "setitem")
+_NAMES = (*OPERATORS, "neg", *(f"r{name}" for name in OPERATORS[:5]), "getitem", "setitem")
 IN_PYTHON = {name: getattr(Vector, f"__{name}__") for name in _NAMES}
 
 
@@ -29,7 +29,7 @@ def _jobs() -> Any:
 def _entries(*codes: Any) -> dict[str, Any]:
     from rstyle.engine.compiler.vector_entries import vector_entries
 
-    return vector_entries(IN_PYTHON, OPERATORS, *codes)
+    return vector_entries(IN_PYTHON, (*OPERATORS, "neg"), *codes)
 
 
 _promotion = tiers.Promotion(_jobs, _entries, "short calls")
@@ -50,6 +50,11 @@ def _charge(seconds: float) -> None:
 def _counted(name: str, method: Callable[..., Any]) -> Callable[..., Any]:
     calls, seconds = count(1), SECONDS_PER_SUBSCRIPT if name.endswith("item") else SECONDS_PER_OPERATOR
 
+    def with_none(x: Any) -> Any:
+        if not next(calls) % CALLS_PER_CHARGE:
+            _charge(seconds)
+        return method(x)
+
     def with_one(x: Any, y: Any) -> Any:
         if not next(calls) % CALLS_PER_CHARGE:
             _charge(seconds)
@@ -60,7 +65,7 @@ def _counted(name: str, method: Callable[..., Any]) -> Callable[..., Any]:
             _charge(seconds)
         return method(x, key, value)
 
-    return functools.wraps(method)(with_two if name == "setitem" else with_one)
+    return functools.wraps(method)({"neg": with_none, "setitem": with_two}.get(name, with_one))
 
 
 def count_calls() -> None:

@@ -39,6 +39,7 @@ def test_every_kind_of_code_loads_without_numba():
             sample(5, 10)
         except ValueError as error:
             print(error)
+        print(jit(lambda: runif(3)[2])())  # numba can still be imported, and shares its runtime
     """
     expected = output(start(code, RSTYLE_TIER="interpreted"))
     output(start(code, RSTYLE_TIER="compiled"))

@@ -87,6 +87,11 @@ def test_operators(tier, name):
         assert outcome(method, x, y) == outcome(operate, symbol, *operands), (x, y)
 
 
+def test_negation(tier):
+    for x in [*vectors(), c(1.0, 2) * 1, Vector(np.array([1, 2])) * 2.0, seq(0, 3), c(True, True)]:
+        assert outcome(Vector.__neg__, x) == outcome(vector_methods.IN_PYTHON["neg"], x), x
+
+
 KEYS = [
     0, -1, 9, 2**70, np.int64(1), WHOLE, 1.0, 0.5, True, "b", "z", slice(1, 3), slice(0, 2.0),
     (0, 1), (1, slice(None)),

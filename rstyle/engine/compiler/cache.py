@@ -23,7 +23,7 @@ def folder() -> Path | None:
     """The first that is writable of NUMBA_CACHE_DIR, the package's own folder and the user's cache."""
     usual = "~/Library/Caches" if sys.platform == "darwin" else "~/.cache"
     users = os.environ.get("LOCALAPPDATA" if sys.platform == "win32" else "XDG_CACHE_HOME") or usual
-    own = Path(__file__).with_name("__pycache__")
+    own = str(Path(__file__).with_name("__pycache__"))
     for parent in filter(None, (os.environ.get("NUMBA_CACHE_DIR"), own, os.path.expanduser(users))):
         with contextlib.suppress(OSError):
             place = Path(parent, "rstyle-kernels").absolute()

@@ -58,7 +58,7 @@ class Job:
 
     @functools.cached_property
     def seconds_lost(self) -> float:
-        """How long other processes had spent interpreting for want of this code, when this one first asked."""
+        """How long others had spent interpreting for want of this code, when this process first asked."""
         return cache.seconds_lost(self.name)
 
     def note_loss(self, seconds: float) -> None:

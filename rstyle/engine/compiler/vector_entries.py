@@ -184,7 +184,7 @@ def vector_jobs() -> list[Job]:
 def vector_entries(
     methods: Mapping[str, Any], operators: Sequence[str], subscript: Code, operate: Code
 ) -> dict[str, Any]:
-    """An entry for each of the methods, by name. The operators are named in the order of ADD to AT_LEAST."""
+    """An entry for each of the methods, by name. The operators are named in the order of ADD to NEGATE."""
     entries = {}
     for name, method in methods.items():
         words = {GENERAL: id(method)} | dict(enumerate(map(id, OBJECTS), OWN_WORDS))

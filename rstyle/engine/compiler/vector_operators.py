@@ -54,7 +54,7 @@ from rstyle.engine.scalar import isfinite, nan
 from rstyle.engine.vectorised import SHORT
 
 ADD, SUBTRACT, MULTIPLY, MODULO, DIVIDE, POWER, AND, OR = range(8)
-EQUAL, UNEQUAL, LESS, AT_MOST, MORE, AT_LEAST = range(8, 14)
+EQUAL, UNEQUAL, LESS, AT_MOST, MORE, AT_LEAST, NEGATE = range(8, 15)
 _FLOAT_NUMBER, _INTEGER_NUMBER, _BOOL_NUMBER = (np.dtype(kind).num for kind in (float, np.int64, bool))
 
 set_attribute = python_api("PyObject_GenericSetAttr", 3, "int")
@@ -171,13 +171,18 @@ def _make_integers(data: int, size: int, as_int64: bool) -> bool:
 
 def operator_entry(self: int, objects: int, count: int) -> Any:
     record, spare, lefts, rights = words_at(words_at(self)[DATA]), scratch(), block(), block()
-    if count != 2 or words_at(words_at(objects)[0])[TYPE] != record[VECTOR]:
+    operator = record[OPERATOR]
+    if count != 2 - (operator == NEGATE) or words_at(words_at(objects)[0])[TYPE] != record[VECTOR]:
         return call(record[GENERAL], objects, count, 0)
-    operator, model = record[OPERATOR], words_at(objects)[0]
+    model = words_at(objects)[0]
     rows, columns, _, order = _layout(model)
     size = rows * abs(columns)
     x = _operand(record, words_at(objects)[record[REFLECTED]], model, spare)
-    y = _operand(record, words_at(objects)[1 - record[REFLECTED]], model, spare)
+    if operator == NEGATE:  # which is to multiply by the integer -1
+        words_at(spare)[0] = -1
+        operator, y = MULTIPLY, (spare, 0, record[INTEGERS], False)
+    else:
+        y = _operand(record, words_at(objects)[1 - record[REFLECTED]], model, spare)
     suits, is_double = x[0] != 0 and y[0] != 0 and 1 < size <= SHORT, x[3] or y[3]
     is_whole = operator < DIVIDE and x[2] != record[FLOATS] and y[2] != record[FLOATS]
     if suits and operator == POWER:  # other powers are rounded by NumPy's own routine
