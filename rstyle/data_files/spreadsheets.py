@@ -8,7 +8,7 @@ import re
 from collections.abc import Sequence
 
 # A lone sign and a signed number, such as "-" and "+1.5", are no formulas.
-_FORMULA = re.compile(r"'*+\s*+(?![-+](?:[0-9]*+[.,]?[0-9]++(?:[eE][-+]?[0-9]++)?%?)?\Z)[=+\-@]")
+_FORMULA = re.compile(r"'*+\s*+(?![-+](?:(?:[0-9]*+[.,])?[0-9]++(?:[eE][-+]?[0-9]++)?%?)?\Z)[=+\-@]")
 
 
 def guarded(texts: Sequence[str]) -> Sequence[str]:

@@ -23,21 +23,14 @@ from rstyle.values.frame import DataFrame, new_frame
 LONG_TEXT = 3_000_000
 """From this many characters on, `bulk.py` repays the loading of its compiled code."""
 _FIRST_LINES = 100
+_FLAGS = ("header", "fill", "flush", "allowEscapes", "check_names", "stringsAsFactors", "guard_formulas")
 
 
 def read_frame(given: SimpleNamespace, usual_sep: str, usual_dec: str) -> DataFrame:
     """`given` has the arguments of `read_table`, with None for what the caller left out."""
     encoding = as_string(given.fileEncoding, "fileEncoding") or as_string(given.encoding, "encoding")
     text = text_of(given.file, given.text, encoding, as_flag(given.skipNul, "skipNul"))
-    for flag in (
-        "header",
-        "fill",
-        "flush",
-        "allowEscapes",
-        "check_names",
-        "stringsAsFactors",
-        "guard_formulas",
-    ):
+    for flag in _FLAGS:
         if (value := getattr(given, flag)) is not None and type(value) is not bool:
             setattr(given, flag, as_flag(value, flag))
     dialect = Dialect.checked(

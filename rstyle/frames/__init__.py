@@ -12,7 +12,7 @@ from rstyle.frames.attaching import attach, detach, r_attached
 from rstyle.frames.binding import cbind_data_frame, rbind_data_frame
 from rstyle.frames.construction import I, as_data_frame, as_data_frame_matrix, data_frame, is_data_frame
 from rstyle.frames.exchange import to_pandas, to_polars
-from rstyle.frames.factors import interaction, relevel
+from rstyle.frames.factors import interaction, r_colon, relevel
 from rstyle.frames.grouping import aggregate, by, set_split, unsplit
 from rstyle.frames.merging import merge
 from rstyle.frames.missing import complete_cases, na_exclude, na_fail, na_omit, na_pass
@@ -49,6 +49,7 @@ __all__ = [
     "na_omit",
     "na_pass",
     "r_attached",
+    "r_colon",
     "r_column",
     "r_column_number",
     "rbind_data_frame",

@@ -13,7 +13,7 @@ from rstyle.values.attributes import set_attributes
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import FLOAT, Array
 from rstyle.values.frame import DataFrame
-from rstyle.values.generics import method
+from rstyle.values.generics import classes_of, method
 from rstyle.values.rlist import RList
 from rstyle.values.row_names import RowNames
 from rstyle.values.scalars import DOUBLE_TYPES, NA
@@ -107,7 +107,7 @@ def _put_row(frame: DataFrame, row: int, targets: Sequence[Target], cells: RList
     """Assign a list of scalars to one row of existing columns. Whether it was that."""
     columns = [frame._values[target] if isinstance(target, int) else None for target in targets]
     if not all(map(is_scalar, cells)) or not all(
-        isinstance(x, Vector | Factor) and x.ndim == 1 for x in columns
+        type(x) is Factor or (type(x) is Vector and x.ndim == 1 and not x._attributes) for x in columns
     ):
         return False
     for target, column, cell in zip(targets, columns, cells, strict=True):
@@ -116,6 +116,12 @@ def _put_row(frame: DataFrame, row: int, targets: Sequence[Target], cells: RList
         else:
             store(frame, target, r_assign(column, row + 1, value=cell))
     return True
+
+
+def _try_on_copy(frame: DataFrame, rows: Array, target: Target, share: Any) -> None:
+    """A column with a class, such as dates, may refuse a value. It must do so before any other is changed."""
+    if isinstance(target, int) and type(column := frame._values[target]) is Vector and classes_of(column):
+        r_assign(rows_of(column, rows), np.arange(len(share)) + 1, value=share)
 
 
 def set_cells(frame: DataFrame, rows: Array, targets: Sequence[Target], value: Any) -> None:
@@ -133,6 +139,8 @@ def set_cells(frame: DataFrame, rows: Array, targets: Sequence[Target], value: A
     for share in shares if len(rows) else []:
         if not len(share) or len(share) > len(rows) or len(rows) % len(share):
             raise _misfit(len(share), len(rows))
+    for target, share in zip(targets[1:], shares[1:], strict=True) if len(rows) else []:
+        _try_on_copy(frame, rows, target, share)
     subscript = int(rows[0]) + 1 if len(rows) == 1 else rows + 1
     for target, share in zip(targets, shares, strict=True):
         column = blank(own_column(share), frame._rows.count) if isinstance(target, str) else frame[target]
@@ -148,11 +156,14 @@ def set_masked(frame: DataFrame, mask: Vector, value: Any) -> None:
     chosen, new = np.asarray(mask) == 1, flat(as_value(value, "value"))
     if len(new) != 1 and len(new) != chosen.sum():
         raise _misfit(len(new), int(chosen.sum()), "item")
-    used = 0
+    used, changes = 0, []
     for position in range(len(frame)):
         if len(rows := np.flatnonzero(chosen[:, position])):
-            set_cells(frame, rows, [position], new if len(new) == 1 else new[used : used + len(rows)])
+            changes.append((rows, position, new if len(new) == 1 else new[used : used + len(rows)]))
+            _try_on_copy(frame, *changes[-1])
         used += len(rows)
+    for rows, position, share in changes:
+        set_cells(frame, rows, [position], share)
 
 
 def add_rows(frame: DataFrame, count: int, names: Sequence[str] | None = None) -> None:

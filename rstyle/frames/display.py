@@ -22,6 +22,8 @@ from rstyle.values.shaping import strings_from, with_dimnames
 from rstyle.values.vector import new_vector
 
 _NOTEBOOK_ROWS, _NOTEBOOK_COLUMNS = 60, 50
+_NO_MATHS = {ord(mark): f"<span>{mark}</span>" for mark in "$\\"}
+"""Unless these stand apart, a notebook sets the text between them as mathematics."""
 
 
 def _column_texts(column: Any, digits: int | None) -> Array:
@@ -123,10 +125,7 @@ def _notebook_table(frame: DataFrame) -> str:
             row.insert(1 + _NOTEBOOK_COLUMNS // 2, "⋯")
 
     def line(row: list[Any], tag: str) -> str:
-        # Between two dollars, a notebook would set the text as mathematics.
-        label, *cells = (
-            escape(text if text == text else "<NA>").replace("$", "<span>$</span>") for text in row
-        )
+        label, *cells = (escape(text if text == text else "<NA>").translate(_NO_MATHS) for text in row)
         return f"<tr><th>{label}</th>{''.join(f'<{tag}>{cell}</{tag}>' for cell in cells)}</tr>\n"
 
     body = "".join(line(row, "td") for row in grid[1:])

@@ -11,8 +11,11 @@ from rstyle.values.atoms import as_value, mode_of
 from rstyle.values.attributes import names_of
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import as_count, as_flag, as_number
+from rstyle.values.generics import method
 from rstyle.values.traits import pure, traits
+from rstyle.vectors.conversion import as_numeric
 from rstyle.vectors.factors import crossed, grouping_factors
+from rstyle.vectors.sequences import seq
 
 
 def with_level_order(x: Factor, old_codes: list[int], ordered: bool) -> Factor:
@@ -75,3 +78,26 @@ def interaction(
     if len(merged) < len(levels):
         codes = np.array([*(merged[level] for level in levels), -1])[codes]
     return Factor(codes, merged)
+
+
+@method("seq", "factor")
+def _crossed_by_colon(f: Any, g: Any, by: Any = None, count: Any = None) -> Factor:
+    """R's `f:g`, which translated code spells as `seq(f, g)`."""
+    if not (isinstance(f, Factor) and isinstance(g, Factor)) or by is not None or count is not None:
+        raise TypeError("a factor cannot start or end a sequence: use as_integer()")
+    if len(f) != len(g):
+        raise ValueError("unequal factor lengths")
+    return interaction(f, g, sep=":", lex_order=True)
+
+
+@pure
+def r_colon(first: Any, last: Any) -> Any:
+    """R's `first:last` on values with a class: it crosses factors, and counts from one date to another.
+
+    >>> r_colon(factor(c("a", "b")), factor(c("x", "x")))
+    [1] a:x b:x
+    Levels: a:x b:x
+    """
+    if isinstance(first, Factor) and isinstance(last, Factor):
+        return _crossed_by_colon(first, last)
+    return seq(as_numeric(first), as_numeric(last))

@@ -123,7 +123,7 @@ def aggregate(
     `by` is a list, dict or frame of vectors that make the groups. Rows where one is NA are left out.
     `drop=False` also gives the combinations that do not occur.
 
-    `x` may also be a formula such as "y ~ a + b", followed by `data`, with an optional `subset`.
+    `x` may also be a formula such as "y ~ a + b".
 
     >>> aggregate(data_frame(y=c(1, 2, 6)), list_(site=c("a", "b", "a")), mean)
       site   y

@@ -8,7 +8,7 @@ import numpy as np
 
 from rstyle.frames.columns import each_column
 from rstyle.frames.subscripts import take_rows
-from rstyle.values.atoms import as_value, missing
+from rstyle.values.atoms import as_value, copy_of, missing
 from rstyle.values.attributes import attributes_of, classed, dimnames_of, set_attributes
 from rstyle.values.coerce import Array
 from rstyle.values.frame import DataFrame
@@ -102,7 +102,7 @@ def na_pass(object: Any) -> Any:
     >>> print_(na_pass(c(1, NA)))
     [1]  1 NA
     """
-    return object
+    return copy_of(object)
 
 
 @pure
@@ -114,4 +114,4 @@ def na_fail(object: Any) -> Any:
     """
     if _incomplete([object]).any():
         raise ValueError("missing values in object")
-    return object
+    return copy_of(object)

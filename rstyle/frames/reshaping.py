@@ -23,6 +23,12 @@ from rstyle.values.traits import pure
 from rstyle.values.vector import Vector
 from rstyle.vectors.sets import first_positions, first_rows
 
+
+class _Default(str):
+    """It can be told from the same word given by the caller, which asks for a fresh reshape."""
+
+
+_TIME, _ID = _Default("time"), _Default("id")
 _RECORDS = {"long": "reshapeWide", "wide": "reshapeLong"}
 """For each direction, the attribute in which the opposite one left what is needed to undo it."""
 
@@ -41,8 +47,8 @@ def reshape(
     data: Any,
     varying: Any = None,
     v_names: Any = None,
-    timevar: str = "time",
-    idvar: Any = "id",
+    timevar: str = _TIME,
+    idvar: Any = _ID,
     ids: Any = None,
     times: Any = None,
     drop: Any = None,
@@ -67,12 +73,9 @@ def reshape(
     if direction is None:
         direction = next((way for way, name in _RECORDS.items() if name in attributes_of(frame)), None)
     direction = as_choice(direction, "direction", ["long", "wide"])
-    record = attributes_of(frame).get(_RECORDS[direction])
-    if (
-        record is not None
-        and varying is None
-        and (v_names, timevar, words_of(idvar)) == (None, "time", ["id"])
-    ):
+    record: Any = attributes_of(frame).get(_RECORDS[direction])
+    is_undone = record is not None and varying is None and timevar is _TIME and idvar is _ID
+    if is_undone and (v_names is None or words_of(v_names) == words_of(record.v_names)):
         varying, v_names, idvar, timevar = record.varying, record.v_names, record.idvar, str(record.timevar)
         times = record.times if direction == "long" else None
     variables = None if v_names is None else words_of(v_names)
@@ -89,7 +92,7 @@ def reshape(
     if drop is not None:
         gone = numbered_columns(frame, drop, "drop")
         frame = take_columns(frame, [at for at in range(len(frame)) if at not in gone])
-    plan = _Plan(varying, variables, timevar, words_of(idvar), times)
+    plan = _Plan(varying, variables, str(timevar), words_of(idvar), times)
     result = (
         _long(frame, plan, ids, new_row_names is None) if direction == "long" else _wide(frame, plan, sep)
     )

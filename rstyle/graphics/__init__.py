@@ -43,6 +43,7 @@ from rstyle.graphics.plots.quantile_plots import qqline, qqnorm, qqplot
 from rstyle.graphics.plots.series import plot_ts, ts_plot
 from rstyle.graphics.plots.shares import dotchart, pie
 from rstyle.graphics.plots.smooths import panel_smooth, scatter_smooth
+from rstyle.graphics.plots.spines import spineplot
 from rstyle.graphics.plots.strips import stripchart
 
 grey, grey_colors, X11 = gray, gray_colors, x11
@@ -126,6 +127,7 @@ __all__ = [
     "scatter_smooth",
     "screeplot",
     "segments",
+    "spineplot",
     "strheight",
     "stripchart",
     "strwidth",

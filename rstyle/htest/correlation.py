@@ -48,7 +48,7 @@ def cor_test(
     With no ties, a rank test's p-value is within 1% of the exact one, unless `exact` is false.
     `continuity` asks for a continuity correction where R approximates.
 
-    `x` may also be a formula such as "~ x + y", followed by `data`, with an optional `subset`.
+    `x` may also be a formula such as "~ x + y".
 
     >>> print_(cor_test(c(1, 2, 3, 4, 5), c(1, 3, 2, 5, 4), method="kendall").p_value)
     [1] 0.2333333

@@ -10,10 +10,9 @@ from rstyle.distributions.gamma import qgamma
 from rstyle.distributions.pois import dpois, ppois
 from rstyle.htest.arguments import as_alternative, as_counts, as_level, tail_areas
 from rstyle.htest.result import DataName, interval, outcome
-from rstyle.values.coerce import Numbers, as_vector
+from rstyle.values.coerce import Numbers, as_finite, as_vector
 from rstyle.values.rlist import RList
 from rstyle.values.traits import traits
-from rstyle.vectors.sequences import as_finite
 
 EQUALLY_LIKELY = 1 + 1e-7  # probabilities this close count as equal
 

@@ -23,12 +23,11 @@ from rstyle.htest.tables import (
 )
 from rstyle.solvers.control import Settings, as_settings
 from rstyle.solvers.uniroot import brent_zero
-from rstyle.values.coerce import Floats, Numbers, as_count, as_flag, as_number, as_vector
+from rstyle.values.coerce import Floats, Numbers, as_count, as_finite, as_flag, as_number, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.number_text import format_number
 from rstyle.values.rlist import RList
 from rstyle.values.traits import traits
-from rstyle.vectors.sequences import as_finite
 
 METHOD = "Fisher's Exact Test for Count Data"
 USUAL_MULT = 30.0

@@ -39,7 +39,7 @@ def ks_test(
     That is a function, or the name of one such as "pnorm"; further arguments go to it. Small samples
     get an exact p-value by default.
 
-    `x` may also be a formula such as "y ~ group", followed by `data`, with an optional `subset`.
+    `x` may also be a formula such as "y ~ group".
 
     >>> print_(ks_test(c(1, 2, 2, 3, 3), c(1, 2, 3, 3, 4, 5, 6)).p_value)
     [1] 0.2424242

@@ -19,10 +19,9 @@ from rstyle.htest.arguments import (
 )
 from rstyle.htest.result import DataName, interval, outcome
 from rstyle.summaries.moments import average, variance
-from rstyle.values.coerce import Floats, Numbers, as_flag, as_vector
+from rstyle.values.coerce import Floats, Numbers, as_finite, as_flag, as_vector
 from rstyle.values.rlist import RList
 from rstyle.values.traits import traits
-from rstyle.vectors.sequences import as_finite
 
 
 def _moments(values: Floats, name: str, fewest: int = 2) -> tuple[int, float, float, float]:
@@ -63,7 +62,7 @@ def t_test(
 
     Two unpaired samples get Welch's test, unless `var_equal` is true.
 
-    `x` may also be a formula such as "y ~ group", followed by `data`, with an optional `subset`.
+    `x` may also be a formula such as "y ~ group".
 
     >>> print_(t_test(c(1, 2, 3, 4), c(3, 5, 7, 9)).p_value)
     [1] 0.06645858
@@ -123,7 +122,7 @@ def var_test(
 ) -> RList:
     """The F test that the variances of two normal samples are in the given ratio.
 
-    `x` may also be a formula such as "y ~ group", followed by `data`, with an optional `subset`.
+    `x` may also be a formula such as "y ~ group".
 
     >>> print_(var_test(c(1, 2, 3, 4), c(3, 5, 7, 9)).p_value)
     [1] 0.284757

@@ -19,11 +19,10 @@ from rstyle.htest.arguments import (
 from rstyle.htest.rank_intervals import exact_interval, normal_interval, standardised
 from rstyle.htest.rank_statistics import RankStatistic, RankSum, SignedRank
 from rstyle.htest.result import DataName, outcome
-from rstyle.values.coerce import Floats, Integers, Numbers, as_flag, as_number, as_vector
+from rstyle.values.coerce import Floats, Integers, Numbers, as_finite, as_flag, as_number, as_vector
 from rstyle.values.rlist import RList
 from rstyle.values.traits import traits
 from rstyle.vectors.factors import factor
-from rstyle.vectors.sequences import as_finite
 
 
 @traits("list", fields={"statistic p.value": "number"}, shows={"x": "", "y": ""})
@@ -46,7 +45,7 @@ def wilcox_test(
     Otherwise `correct` asks for the continuity correction, and an `int` from 0 to 3 adds that many
     Edgeworth terms to it. `digits_rank` rounds the values before ranking them.
 
-    `x` may also be a formula such as "y ~ group", followed by `data`, with an optional `subset`.
+    `x` may also be a formula such as "y ~ group".
 
     >>> print_(wilcox_test(c(1, 2, 3, 5), c(4, 6, 7, 8)).p_value)
     [1] 0.05714286
@@ -113,7 +112,7 @@ def kruskal_test(x: Any, g: Any = None) -> RList:
 
     `x` is a list of samples, or one vector whose groups are `g`.
 
-    `x` may also be a formula such as "y ~ group", followed by `data`, with an optional `subset`.
+    `x` may also be a formula such as "y ~ group".
 
     >>> print_(kruskal_test(list_(c(1, 2, 3), c(4, 5, 7), c(6, 8, 9))).p_value)
     [1] 0.03899022

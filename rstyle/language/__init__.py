@@ -11,7 +11,7 @@ from rstyle.language.arithmetic import (
     r_power,
     r_subtract,
 )
-from rstyle.language.assignment import r_assign, r_assign_element, r_assign_field
+from rstyle.language.assignment import r_assign, r_assign_element, r_assign_field, replace
 from rstyle.language.attributes import attr, attributes, set_attr, set_attributes, structure
 from rstyle.language.calls import (
     r_call,
@@ -87,6 +87,7 @@ from rstyle.language.expressions import (
     bquote,
     deparse,
     deparse1,
+    dput,
     eval_,
     expression,
     parse,
@@ -140,6 +141,7 @@ __all__ = [
     "current_generic",
     "deparse",
     "deparse1",
+    "dput",
     "eapply",
     "emptyenv",
     "environment",
@@ -217,6 +219,7 @@ __all__ = [
     "r_true",
     "r_visible",
     "reformulate",
+    "replace",
     "rm",
     "set_attr",
     "set_attributes",

@@ -45,6 +45,7 @@ from rstyle.values.recycle import like
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import REAL_TYPES
 from rstyle.values.shaping import flat, gaps, shaped, with_names
+from rstyle.values.traits import pure
 from rstyle.values.vector import Vector, new_vector
 
 _NUMBERS = REAL_TYPES | {bool, np.bool_}
@@ -272,3 +273,14 @@ def r_assign_field(x: Any, name: str, value: Any) -> Any:
     if x is not None and not isinstance(x, Environment | RList | Call) and not is_foreign_frame(x):
         x = RList(elements(x), names_of(x))
     return r_assign_element(x, name, value=value)
+
+
+@pure
+def replace(x: Any, list: Any, values: Any) -> Any:
+    """A copy of `x` with `values` in the places that `list` picks: by logicals, names, or numbers from 1.
+
+    >>> x = c(4, -1, 7)
+    >>> print_(replace(x, x < 0, NA))
+    [1]  4 NA  7
+    """
+    return r_assign(r_copy(None if x is None else as_value(x)), list, value=values)

@@ -16,6 +16,7 @@ from rstyle.language.promises import written_arguments
 from rstyle.language.subscripts import r_copy
 from rstyle.language.substitution import filled_in, substituted
 from rstyle.language.writing import function_lines, source_lines
+from rstyle.printing.console import cat
 from rstyle.printing.layouts import print_
 from rstyle.printing.words import as_string, words_of
 from rstyle.values.atoms import elements
@@ -230,6 +231,17 @@ def deparse(expr: Any, width_cutoff: int = 60, *, nlines: int = -1) -> Any:
     """
     lines = _lines(expr, width_cutoff)[: as_count(nlines, "nlines") if nlines > 0 else None]
     return lines[0] if len(lines) == 1 else strings_from(lines)
+
+
+@traits("nothing", effects=True, asks_type=True)
+def dput(x: Any, file: Any = "") -> None:
+    """Write the R source that makes the value, to the console or to a file.
+
+    >>> dput(data_frame(dose=c(0.5, 1)))
+    structure(list(dose = c(0.5, 1)), class = "data.frame", row.names = c(NA,
+    -2L))
+    """
+    cat("".join(f"{line}\n" for line in _lines(x, 60)), file=file)
 
 
 @traits(asks_type=True)

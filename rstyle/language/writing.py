@@ -285,6 +285,8 @@ def _attributes(value: Any) -> dict[str, Any]:
     if isinstance(rows, RowNames) and rows.counts_up and rows.count > (0 if rows.automatic else 2):
         count = -rows.count if rows.automatic else rows.count
         found["row.names"] = new_vector(np.array([NA, count]), "integer")  # R's short form of 1 to n
+    if isinstance(rows, RowNames) and not rows.automatic:  # R's order after a subscript
+        found["class"] = found.pop("class")
     return found
 
 

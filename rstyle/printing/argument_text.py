@@ -12,13 +12,14 @@ import warnings
 from types import FrameType
 from typing import NamedTuple
 
+from rstyle.printing.layouts import NAME_PATTERN
 from rstyle.values.conditions import is_ours
 from rstyle.values.number_text import as_text
 from rstyle.values.scalars import LazyText
 
 _CONSTANTS = {"NA", "NA_character_", "NA_integer_", "NA_real_", "NaN", "Inf", "TRUE", "FALSE", "NULL"}
 """Variables here, but not in R."""
-_R_NAME = re.compile(r"([^\W\d_]|\.(?!\d))[\w.]*|`(\\.|[^`\\])*`")
+_R_NAME = re.compile(NAME_PATTERN.pattern + r"|`(\\.|[^`\\])*`")
 
 
 class CallSite:
@@ -166,7 +167,7 @@ def _label_in(node: ast.expr) -> str:
 _OPERATORS = {
     "r_add": ast.Add, "r_subtract": ast.Sub, "r_multiply": ast.Mult, "r_divide": ast.Div, "r_power": ast.Pow,
 }  # fmt: skip
-_RELATIONS = {"<": ast.Lt, "<=": ast.LtE, ">": ast.Gt, ">=": ast.GtE, "==": ast.Eq, "!=": ast.NotEq}
+RELATION_NODES = {"<": ast.Lt, "<=": ast.LtE, ">": ast.Gt, ">=": ast.GtE, "==": ast.Eq, "!=": ast.NotEq}
 
 
 class _RSpelling(ast.NodeTransformer):
@@ -209,8 +210,10 @@ class _RSpelling(ast.NodeTransformer):
     def _helper_as_r(self, name: str, node: ast.Call) -> ast.AST | None:
         """The comparison or subscript that an `r_` helper stands for."""
         match name, node.args, node.keywords:
-            case "r_compare", [left, ast.Constant(str() as relation), right], [] if relation in _RELATIONS:
-                return self.visit(ast.Compare(left, [_RELATIONS[relation]()], [right]))  # type: ignore[no-any-return]
+            case "r_compare", [left, ast.Constant(str() as relation), right], [] if (
+                relation in RELATION_NODES
+            ):
+                return self.visit(ast.Compare(left, [RELATION_NODES[relation]()], [right]))  # type: ignore[no-any-return]
             case "r_field", [whole, ast.Constant(str() as field)], []:
                 return ast.Name(f"{self._owner(whole)}${field}")
             case "r_index" | "r_element", [whole, *subscripts], []:

@@ -32,14 +32,14 @@ from rstyle.values.traits import procedure, pure
 from rstyle.values.vector import Vector
 
 _DATA = (Number, str, list, tuple, range, dict, RList)
-_SYNTACTIC_NAME = re.compile(r"([^\W\d_]|\.(?!\d))[\w.]*")
+NAME_PATTERN = re.compile(r"([^\W\d_]|\.(?!\d))[\w.]*")
 RESERVED_WORDS = {"if", "else", "repeat", "while", "function", "for", "next", "break", "in"}
 RESERVED_WORDS |= {"TRUE", "FALSE", "NULL", "Inf", "NaN", "NA", "NA_real_", "NA_integer_", "NA_character_"}
 
 
 def is_syntactic(name: str) -> bool:
     """Whether R code can have the name without backticks."""
-    return bool(_SYNTACTIC_NAME.fullmatch(name)) and name not in RESERVED_WORDS
+    return bool(NAME_PATTERN.fullmatch(name)) and name not in RESERVED_WORDS
 
 
 @procedure

@@ -3,7 +3,7 @@
 import numpy as np
 
 from rstyle.printing.cells import escaped, kind_of
-from rstyle.values.atoms import as_value, is_opaque, missing, strings_of
+from rstyle.values.atoms import as_value, factor_numbers, is_opaque, missing, strings_of
 from rstyle.values.attributes import names_of
 from rstyle.values.generics import own_method
 from rstyle.values.number_text import as_text
@@ -48,7 +48,7 @@ def code_of(item: object, bare: bool = False) -> str:
         return item.name
     if is_opaque(item):
         return str(item)
-    value = flat(as_value(item))
+    value = flat(factor_numbers(as_value(item)))
     if isinstance(value, RList):
         maker, parts = "list", [code_of(part) for part in value]
     else:

@@ -1,5 +1,6 @@
 """Joining, cutting and formatting strings."""
 
+from rstyle.strings.abbreviation import abbreviate
 from rstyle.strings.c_formats import formatC, sprintf
 from rstyle.strings.characters import (
     casefold,
@@ -21,6 +22,7 @@ from rstyle.strings.positions import gregexpr, regexec, regexpr, regmatches, set
 from rstyle.strings.quoting import dQuote, encodeString, make_names, make_unique, shQuote, sQuote, strwrap
 
 __all__ = [
+    "abbreviate",
     "casefold",
     "chartr",
     "dQuote",

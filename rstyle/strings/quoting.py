@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rstyle.printing.cells import escaped, pad, text_width, widest
-from rstyle.printing.layouts import RESERVED_WORDS
+from rstyle.printing.layouts import NAME_PATTERN, RESERVED_WORDS
 from rstyle.printing.words import as_string, texts_of, words_of
 from rstyle.strings.pieces import shaped_like, strings_only
 from rstyle.values.atoms import is_absent, is_scalar
@@ -156,9 +156,7 @@ def make_names(names: object, unique: bool = False, allow_: bool = True) -> Vect
     [1] "body.mass" "X2nd"      "if."
     """
     given, invalid = words_of(names), r"[^\w.]" if as_flag(allow_, "allow_") else r"[^\w.]|_"
-    valid = [
-        re.sub(invalid, ".", name if re.match(r"[^\W\d_]|\.(?!\d)", name) else f"X{name}") for name in given
-    ]
+    valid = [re.sub(invalid, ".", name if NAME_PATTERN.match(name) else f"X{name}") for name in given]
     valid = [f"{name}." if name in RESERVED_WORDS else name for name in valid]
     if as_flag(unique, "unique"):  # names that were valid already have the first claim
         turns = sorted(range(len(valid)), key=lambda i: valid[i] != given[i])

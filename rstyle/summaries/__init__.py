@@ -16,6 +16,7 @@ from rstyle.summaries.margins import addmargins, margin_table, marginSums, prop_
 from rstyle.summaries.modes import mfv, mlv
 from rstyle.summaries.moments import mean, sd, weighted_mean
 from rstyle.summaries.quantiles import IQR, fivenum, mad, median, ppoints, quantile
+from rstyle.summaries.row_maxima import max_col
 from rstyle.summaries.stems import stem
 from rstyle.summaries.summary import summary
 from rstyle.summaries.tables import as_table, is_table, table, tabulate
@@ -50,6 +51,7 @@ __all__ = [
     "mad",
     "marginSums",
     "margin_table",
+    "max_col",
     "mean",
     "median",
     "mfv",

@@ -18,14 +18,22 @@ from rstyle.summaries.bandwidths import bandwidth
 from rstyle.summaries.samples import PIECE, as_sample, complete_sample, finite_part
 from rstyle.summaries.summary import summarise_columns
 from rstyle.values.attributes import classed
-from rstyle.values.coerce import Floats, Numbers, as_choice, as_count, as_flag, as_number, as_vector
+from rstyle.values.coerce import (
+    Floats,
+    Numbers,
+    as_choice,
+    as_count,
+    as_finite,
+    as_flag,
+    as_number,
+    as_vector,
+)
 from rstyle.values.conditions import warn
 from rstyle.values.generics import method
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import LazyText
 from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
-from rstyle.vectors.sequences import as_finite
 
 MOST_POINTS = 1 << 24
 

@@ -12,6 +12,9 @@ from rstyle.special.extended import two_product
 from rstyle.summaries.samples import as_sample, has_missing, map_pieces
 from rstyle.values.atoms import method_for
 from rstyle.values.coerce import NA, Floats, Numbers, as_flag, as_number, as_vector
+from rstyle.values.conditions import warn
+from rstyle.values.frame import DataFrame
+from rstyle.values.generics import method
 from rstyle.values.quiet import quietly
 from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
@@ -111,6 +114,8 @@ def sd(x: Numbers, na_rm: bool = False) -> np.float64:
     >>> print_(sd(c(1, 7, 5, 8)))
     [1] 3.095696
     """
+    if type(x) is DataFrame:
+        _refuse_frame()
     return np.float64(math.sqrt(variance(as_sample(x, na_rm))))
 
 
@@ -129,3 +134,15 @@ def weighted_mean(x: Numbers, w: Numbers | None = None, *, na_rm: bool = False) 
     kept = (weights != 0) & ~np.isnan(values) if as_flag(na_rm, "na_rm") else weights != 0
     values, weights = values[kept], weights[kept]
     return quietly(np.divide, total(quietly(np.multiply, values, weights)), total(weights))  # type: ignore[no-any-return]
+
+
+@method("mean", "data.frame")
+def _no_mean(*_: Any) -> np.float64:
+    warn("argument is not numeric or logical: returning NA; for each column's mean, use colMeans()")
+    return np.float64(NA)
+
+
+@method("median", "data.frame")
+def _refuse_frame(*_: Any) -> None:
+    """To pool the columns is hardly ever what was meant."""
+    raise TypeError("'x' must be numbers, not a data frame: pick a column, or use sapply()")

@@ -29,7 +29,7 @@ _GROUPS = {
     "use x <- x[seq_len(n)]": "length<-",
     "call the function by its name": "Recall",
     "remove it": "q quit Sys.sleep Sys.setlocale",
-    "use print() or summary()": "dput",
+    "use print() or head()": "View edit fix",
     "in Python, use scipy.stats.multivariate_normal or multivariate_t": "pmvnorm qmvnorm pmvt qmvt",
     "use gelman.diag() or geweke.diag(); in Python, ArviZ has more": "raftery.diag heidel.diag",
     "write the sampler out; in Python, use PyMC": "MCMCregress MCMClogit MCMCprobit MCMCpoisson MCMCmetrop1R",

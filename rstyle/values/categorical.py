@@ -67,9 +67,11 @@ class Factor(Attributed):
         find_method("[<-", self)(self, key, value)
 
     def recoded(self, codes: Array, names: Names = None) -> Self:
-        """A factor with these levels and other elements."""
-        twin = object.__new__(type(self))
-        twin.codes, twin._attributes = codes, self._attributes
+        """A factor with these levels and other elements, to which notes such as "scores" do not apply."""
+        twin, kept = object.__new__(type(self)), self._attributes
+        if len(kept) > 2 and codes is not self.codes:
+            kept = {name: kept[name] for name in kept if name in ("levels", "class", "contrasts", "names")}
+        twin.codes, twin._attributes = codes, kept
         return twin if names is names_of(self) else set_attributes(twin, {"names": names})
 
     def element(self, code: int) -> "Level | Factor":
@@ -77,7 +79,9 @@ class Factor(Attributed):
         return Level(self, code) if code >= 0 else self.recoded(np.array([code]))
 
     def copy(self) -> Self:
-        return self.recoded(self.codes.copy(), names_of(self))
+        twin = self.recoded(self.codes, names_of(self))
+        twin.codes = self.codes.copy()
+        return twin
 
     __copy__ = copy
     __eq__, __ne__, __lt__, __le__, __gt__, __ge__ = map(by_generic, ["==", "!=", "<", "<=", ">", ">="])

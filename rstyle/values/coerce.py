@@ -1,5 +1,6 @@
 """From what users pass to what kernels take: numbers, counts, flags and choices."""
 
+import math
 import reprlib
 import struct
 from collections.abc import Sequence
@@ -66,6 +67,20 @@ def as_number(value: object, name: str) -> float:
     if array.size != 1:
         raise ValueError(f"'{name}' must be a single number, not {array.size} numbers")
     return float(array.item())
+
+
+def as_finite(value: Any, name: str, count: int = 1, least: float = -math.inf) -> Any:
+    """One finite number, or an array of `count` of them."""
+    if count == 1 and math.isfinite(number := as_number(value, name)) and number >= least:
+        return number
+    numbers = as_vector(value, name)
+    if numbers.size != count:
+        raise ValueError(f"'{name}' must have length {count}, not {numbers.size}")
+    if not np.isfinite(numbers).all():
+        raise ValueError(f"'{name}' must be finite, not {', '.join(f'{number:g}' for number in numbers)}")
+    if (numbers < least).any():
+        raise ValueError(f"'{name}' must not be less than {least:g}")
+    return numbers.copy()
 
 
 def as_count(value: object, name: str) -> int:

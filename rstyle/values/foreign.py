@@ -33,15 +33,21 @@ def columns_of(frame: Any) -> list[Any]:
 def frame_from(x: Any, as_column: Callable[[Any], Any]) -> DataFrame:
     """A DataFrame of pandas or polars as a data frame, which may share its memory."""
     rows = RowNames(len(x))
-    if hasattr(x, "iloc") and x.index.dtype.kind not in "iu":
-        rows = RowNames.of(list(map(as_text, x.index.tolist())), may_repeat=True)
+    # Integers with a name are keys, as `groupby` leaves them. Without one they are only old positions.
+    if hasattr(x, "iloc") and (x.index.dtype.kind not in "iu" or x.index.name is not None):
+        rows = RowNames.of(list(map(_label, x.index.tolist())), may_repeat=True)
     columns = [_own_kind(as_column(column), column) for column in columns_of(x)]
-    return new_frame(columns, list(map(as_text, x.columns)), rows)
+    return new_frame(columns, list(map(_label, x.columns)), rows)
+
+
+def _label(key: Any) -> str:
+    """The levels of a MultiIndex are joined with dots, as R joins groups."""
+    return ".".join(filter(None, map(as_text, key))) if type(key) is tuple else as_text(key)
 
 
 def _own_kind(value: Any, column: Any) -> Any:
     """pandas has no type for dates, and holds them as midnights without a zone. Lists stay one to a row."""
-    if hasattr(column, "iloc") and column.dtype.kind == "M" and not hasattr(column.dtype, "tz"):
+    if isinstance(column.dtype, np.dtype) and column.dtype.kind == "M":
         days = np.asarray(value) / DAY
         return value if (np.floor(days) < days).any() else dates_from(days)
     return RList(column.to_list()) if isinstance(value, Vector) and value.ndim > 1 else value

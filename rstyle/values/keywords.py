@@ -195,5 +195,19 @@ def _taking_formulas(function: Callable[..., Any], form: FormulaForm) -> Callabl
                     raise unknown_keyword(function.__name__, keyword, known) from None
             raise
 
-    public.__module__ = "rstyle"
+    public.__module__, public.__doc__ = "rstyle", _with_formula_call(function, form)
     return public
+
+
+def _with_formula_call(function: Callable[..., Any], form: FormulaForm) -> str | None:
+    """The docstring, and before its example the arguments of the formula form, which the signature lacks."""
+    if not function.__doc__ or not form.is_first:
+        return function.__doc__
+    code = form.function.__code__
+    by_position = code.co_varnames[: code.co_argcount]
+    by_name = [f"{name}=" for name in code.co_varnames[code.co_argcount :][: code.co_kwonlyargcount]]
+    rest = ["..."] if code.co_flags & inspect.CO_VARKEYWORDS else []
+    text, mark, example = function.__doc__.partition(">>>")
+    call = f"{function.__name__}({', '.join([*by_position, *by_name, *rest])})"
+    indent = text.rpartition("\n")[2]
+    return f"{text}With a formula, the call is `{call}`.\n\n{indent}{mark}{example}"

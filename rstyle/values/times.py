@@ -75,6 +75,8 @@ def from_foreign_time(x: Any) -> Vector:
         return _from_items(
             x if isinstance(x, list | tuple) else [x] if dtype is None else np.ravel(x).tolist()
         )
+    if hasattr(dtype, "pyarrow_dtype"):  # NumPy does not know Arrow's types
+        return _from_items([None if gap else item for item, gap in zip(x, x.isna(), strict=True)])
     zone = getattr(dtype, "tz", None) or getattr(dtype, "time_zone", None)
     array = np.atleast_1d(np.asarray(x, dtype.base if hasattr(dtype, "tz") else None))
     if array.dtype.kind not in "Mm":

@@ -19,6 +19,7 @@ from rstyle.values.attributes import classed, names_of
 from rstyle.values.categorical import Factor
 from rstyle.values.classes import call_generic
 from rstyle.values.coerce import FLOAT, as_count, as_flag
+from rstyle.values.frame import DataFrame
 from rstyle.values.generics import USERS_METHODS, has_users_method, inherits
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import DOUBLE_TYPES, REAL_TYPES
@@ -53,6 +54,7 @@ def c(*values: Any, recursive: bool = False, use_names: bool = True, **named: An
         return own(*values, use_names=use_names, **named)
     tags = [""] * len(values) + list(named)
     parts = [roomy(Vector(part)) if type(part) is int else part for part in (*values, *named.values())]
+    parts = [part.__copy__() if type(part) is DataFrame else part for part in parts]
     whole = roomy(combine(parts, tags, as_flag(recursive, "recursive"), as_flag(use_names, "use_names")))
     is_expression = type(whole) is RList and any(inherits(part, "expression") for part in parts)
     return classed(whole, "expression") if is_expression else whole

@@ -144,7 +144,7 @@ def as_list(x: Any) -> RList:
     value = x if isinstance(x, list | tuple) else as_value(parts_of(x))
     if isinstance(value, Factor):
         return RList([value.recoded(np.array([code])) for code in value.codes], value.names)
-    return RList(elements(value), names_of(value))
+    return RList(elements(value.__copy__() if isinstance(value, DataFrame) else value), names_of(value))
 
 
 @traits("converted", of="same", unless="mode")

@@ -8,9 +8,8 @@ import numpy as np
 
 from rstyle.values.atoms import as_value, method_for, mode_of, take
 from rstyle.values.attributes import names_of
-from rstyle.values.categorical import Factor
 from rstyle.values.classes import call_generic
-from rstyle.values.coerce import LONGEST_VECTOR, Floats, as_choice, as_count, as_number, as_vector
+from rstyle.values.coerce import LONGEST_VECTOR, Floats, as_choice, as_count, as_finite, as_number, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.foreign import is_foreign_frame
 from rstyle.values.frame import DataFrame
@@ -69,8 +68,6 @@ def seq(
     from_ = None if from_ is _ABSENT else from_
     if type(from_) not in REAL_TYPES and (own := method_for("seq", to if from_ is None else from_)):
         return own(from_, to, by, count)  # type: ignore[no-any-return]
-    if isinstance(from_, Factor) and isinstance(to, Factor):
-        raise TypeError('`:` does not cross factors; use factor(paste(f, g, sep=":"))')
     start = None if from_ is None else as_finite(from_, "from_")
     end = None if to is None else as_finite(to, "to")
     step = None if by is None else as_number(by, "by")
@@ -100,14 +97,6 @@ def _wanted_length(length_out: Any, short: Any, along_with: Any) -> int | None:
         return None
     number = as_number(wanted, "length_out")
     return as_count(np.ceil(number) if number > 0 else number, "length_out")
-
-
-def as_finite(value: Any, name: str) -> float:
-    """The value as one finite number."""
-    number = as_number(value, name)
-    if not math.isfinite(number):
-        raise ValueError(f"'{name}' must be finite, not {number}")
-    return number
 
 
 def _positions(steps: float, complaint: str) -> Floats:

@@ -244,3 +244,57 @@ def test_a_long_frame_finds_its_incomplete_rows():
     d = data_frame(x=np.zeros(LONG), n=np.arange(LONG), g=R.gl(2, 1, LONG), s="a")
     d.x[3], d.g[5], d.s[8] = NA, NA, NA
     assert R.which(~R.complete_cases(d)).tolist() == [3, 5, 8]
+
+
+@pytest.mark.parametrize("function", [R.as_list, c, R.na_pass, R.na_fail])
+def test_a_frames_columns_are_not_handed_on(function):
+    d = data_frame(x=c(1.0, 2))
+    function(d).x[0] = 9
+    assert d.x[0] == 1
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [((0, ["x", "day"]), [9, "junk"]), (([0, 1], ["x", "day"]), "junk"), (R.matrix(True, 2, 2), "junk")],
+)
+def test_a_refused_assignment_changes_nothing(key, value):
+    d = data_frame(x=c(1.0, 2), day=R.as_Date("2024-03-01"))
+    before = d.copy()
+    with pytest.raises(ValueError, match="junk"):
+        d[key] = value
+    assert identical(d, before)
+
+
+@pytest.mark.parametrize("function", [R.median, R.sd])
+def test_columns_are_not_pooled(function):
+    with pytest.raises(TypeError, match="pick a column"):
+        function(data_frame(x=c(1, 2), y=c(30, 40)))
+
+
+def test_the_keys_of_pandas_groups_name_the_rows():
+    cars = pd.DataFrame({"cyl": [8, 4, 8], "am": ["a", "m", "m"], "mpg": [1.0, 2, 3]})
+    assert list(R.rownames(cars.groupby("cyl")[["mpg"]].mean())) == ["4", "8"]
+    both = R.as_data_frame(cars.groupby(["cyl", "am"]).agg({"mpg": ["min", "max"]}))
+    assert list(R.rownames(both)) == ["4.m", "8.a", "8.m"]
+    assert list(R.names(both)) == ["mpg.min", "mpg.max"]
+
+
+def test_arrows_dates_come_in():
+    pytest.importorskip("pyarrow")
+    days = pd.Series([pd.Timestamp("2024-03-01").date(), None], dtype="date32[pyarrow]")
+    assert identical(R.as_data_frame(days.to_frame("x")).x, R.as_Date(c("2024-03-01", NA)))
+
+
+def test_a_notebook_sets_no_cell_as_mathematics():
+    page = data_frame(s=c(r"\(x\)", r"\begin{a}x\end{a}"))._repr_html_()
+    assert page.count("\\") == page.count("<span>\\</span>") == 4
+
+
+def test_help_gives_the_formula_form():
+    assert "`t_test(formula, data, subset, na_action, ...)`" in R.t_test.__doc__
+    assert "`boxplot(formula, data, subset=, na_action=, drop=, " in R.boxplot.__doc__
+
+
+def test_signed_numbers_among_text_are_written_as_they_are(capsys):
+    R.write_table(c("-5", "+12%", "-1.5e3", "-1+1"), quote=False, row_names=False, col_names=False)
+    assert capsys.readouterr().out.split() == ["-5", "+12%", "-1.5e3", "'-1+1"]

@@ -15,6 +15,15 @@ from tests.translate.running import body
 
 SETUP = 'd <- data.frame(id = 1:4, dose.mg = c(0.5, 2, NA, 1), site = c("n", "s", "n", "s"), time = c(9, 7, 8, 6))\n'
 SCRIPTS = """
+x <- c(a = 1, b = -2); replace(x, x < 0, NA); replace(x, "z", "u"); replace(x, which.max(x), 0); x; replace(d, d == 1, NA); d
+dput(d); dput(head(iris, 2)); dput(mtcars[1:2, 1:3]); dput(letters); dput(NULL); dput(1:3)
+f <- gl(2, 2); g <- gl(2, 1, 4); (f:g)[2]; h <- function(a, b) a:b; h(f, g); with(warpbreaks, table(wool:tension)); as.Date(1):as.Date(3)
+set.seed(1); m <- matrix(round(runif(200), 1), 40); m[3, 2] <- NA; m[4, 1:2] <- Inf; m[5, ] <- 1 + 1:5 * 6e-6; max.col(m); runif(1); max.col(m, "first"); max.col(m, "last")
+for (n in c(2, 4, 9)) print(abbreviate(c(state.name, rownames(mtcars)), n, named = FALSE))
+abbreviate(names(iris), 3, strict = TRUE); abbreviate(c(" x y ", NA, "")); abbreviate(c("ant", "elephant"), dot = TRUE); abbreviate(names(swiss), use.classes = FALSE)
+mean(cars); paste(data.frame(f = factor("u"), n = 2)); f <- reorder(d$site, d$time); f[1:2]; g <- f; g[1] <- "s"; g
+l <- reshape(d, direction = "long", varying = c(2, 4), v.names = "v", timevar = "t"); names(reshape(l, direction = "wide", v.names = "v")); names(reshape(l, direction = "wide", idvar = "id", timevar = "t", v.names = "v"))
+l <- reshape(d[1:2], direction = "long", varying = 2, v.names = "v"); names(reshape(l, direction = "wide", idvar = "id", timevar = "time"))
 d[2, ]; d[-1, 2]; d[, "site"]; d["id"]; d[[2]]; d[[2, "site"]]; d$do; d$none; d[d$dose.mg > 0.7, ]
 d[order(-d$time), 1:3]; d[, c(TRUE, FALSE)]; d[2:3, "id", drop = FALSE]; d[1, , drop = TRUE]; d[cbind(1:2, 3:4)]
 d$z <- d$id * 2; d$id[2] <- 9; d[["w"]] <- "k"; d$time <- NULL; d[6, ] <- list(1, 2, "w", 4, "z"); d

@@ -26,12 +26,30 @@ LIMITS = [
     "filled.contour(volcano, color.palette = terrain.colors, plot.axes = print(round(par('fig'), 3)))",
     "filled.contour(volcano, key.axes = { axis(4); print(par('usr')) }, plot.title = title('T'))",
     "stripchart(len ~ supp, ToothGrowth, subset = dose > 1)",
+    "print(spineplot(factor(gear) ~ mpg, mtcars, breaks = 3, ylevels = c('4', '5', '3')))",
+    "print(plot(factor(mtcars$am), factor(mtcars$vs)))",
 ]
 R_TILES = """
 pdf(NULL); dev.control("enable"); %s
 drawn = Filter(function(step) identical(step[[2]][[1]]$name, "C_polygon"), recordPlot()[[1]]); dev.off()
 sapply(drawn, function(step) c(range(step[[2]][[2]]), range(step[[2]][[3]]), col2rgb(step[[2]][[4]])))
 """
+R_BARS = """
+pdf(NULL); dev.control("enable"); %s
+drawn = Filter(function(step) identical(step[[2]][[1]]$name, "C_rect"), recordPlot()[[1]]); dev.off()
+unname(unlist(lapply(drawn, function(step) {
+  sides = do.call(rbind, as.list(step[[2]])[c(2, 4, 3, 5)])
+  rbind(sides, col2rgb(rep_len(step[[2]]$col, ncol(sides))))
+})))
+"""
+
+
+def drawn_rectangles():
+    return [
+        [*tile.get_bbox().intervalx, *tile.get_bbox().intervaly, *np.multiply(tile.get_facecolor()[:3], 255)]
+        for tile in pyplot.gca().patches
+        if isinstance(tile, Rectangle) and tile.get_x() < 1000  # the key lies beyond that
+    ]
 
 
 @pytest.mark.parametrize("arguments", STEMS)
@@ -68,13 +86,27 @@ def test_limits_and_margins(code, r, capsys):
 )
 def test_tiles_and_their_colours(code, r):
     run(translate(code))
-    tiles = [
-        [*tile.get_bbox().intervalx, *tile.get_bbox().intervaly, *np.multiply(tile.get_facecolor()[:3], 255)]
-        for tile in pyplot.gca().patches
-        if isinstance(tile, Rectangle) and tile.get_x() < 1000  # the key lies beyond that
-    ]
     expected = r.value(R_TILES % code).reshape(-1, 7)
-    np.testing.assert_allclose(tiles, expected[expected[:, 0] < 1000], atol=1e-6)
+    np.testing.assert_allclose(drawn_rectangles(), expected[expected[:, 0] < 1000], atol=1e-6)
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "plot(factor(am) ~ factor(cyl), mtcars)",
+        "plot(Species ~ Sepal.Length, iris, col = 2:4)",
+        "spineplot(factor(am) ~ wt, mtcars, breaks = c(2, 3, 4), subset = cyl > 4)",
+        "spineplot(margin.table(Titanic, c(1, 4)), off = 10)",
+        "spineplot(factor(gear) ~ factor(am), mtcars, ylevels = c(2, 3, 1))",
+        "barplot(GNP ~ Year, longley, subset = Year > 1958)",
+        "barplot(cbind(Employed, Population) ~ Year, longley[3:1, ], horiz = TRUE)",
+        "barplot(Freq ~ Class + Survived, Titanic, subset = Age == 'Adult' & Sex == 'Male', beside = TRUE)",
+        "barplot(y ~ a + b, data.frame(y = 1:3, a = c('q', 'p', 'q'), b = c(1, 1, 2)))",
+    ],
+)
+def test_bars_and_their_colours(code, r):
+    run(translate(code))
+    np.testing.assert_allclose(drawn_rectangles(), r.value(R_BARS % code).reshape(-1, 7), atol=1e-6)
 
 
 @pytest.mark.parametrize(
@@ -85,6 +117,8 @@ def test_tiles_and_their_colours(code, r):
         ("stem", [c(1, 2), 1e7], "smaller 'scale'"),
         ("pie", [c(1, -1)], "not negative"),
         ("mosaicplot", [matrix(0, 2, 2)], "not all 0"),
+        ("spineplot", [c(1, 2)], "two-way table"),
+        ("barplot", ["y ~ a", {"y": c(1, 2), "a": c(1, 1)}], "duplicated"),
         ("dotchart", [c(1, 2), None, "a"], "a group for each"),
         ("filled_contour", [c(2, 1), c(1, 2), matrix(1, 2, 2)], "increasing"),
     ],

@@ -55,7 +55,6 @@ def refusals(code):
         ("`+` <- function(a, b) 0", "1:1", "cannot be redefined"),
         ("1 <- 2", "1:1", "cannot be assigned to"),
         ("pi <- 3; rm(pi)", "1:10", "uncover"),
-        ("gl(2, 1):gl(2, 1)", "1:1", "cross factors"),
         ('options("OutDec")', "1:1", "only the options"),
         ("deparse(mean)", "1:1", "cannot show the source"),
         ("head(ftable(1:2, 1:2))", "1:1", "of an ftable"),

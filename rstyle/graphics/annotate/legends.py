@@ -7,7 +7,6 @@ import numpy as np
 
 from rstyle.graphics.annotate.legend_panel import LegendPanel
 from rstyle.graphics.annotate.titles import draw_text
-from rstyle.graphics.arguments import as_finite
 from rstyle.graphics.marks.fills import Fill
 from rstyle.graphics.marks.lettering import Pen, Placement
 from rstyle.graphics.marks.strokes import draw_segments, stroke_options
@@ -20,7 +19,7 @@ from rstyle.graphics.page.open_devices import current_device, setting
 from rstyle.graphics.page.panel import Panel, X, Y
 from rstyle.graphics.page.parameters import one_of
 from rstyle.graphics.page.style import Style
-from rstyle.values.coerce import NA, Floats, Numbers, as_choice, as_count, as_flag, as_vector
+from rstyle.values.coerce import NA, Floats, Numbers, as_choice, as_count, as_finite, as_flag, as_vector
 from rstyle.values.rlist import RList
 from rstyle.values.traits import traits
 from rstyle.values.visibility import invisible

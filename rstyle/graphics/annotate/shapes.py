@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from rstyle.graphics.annotate.axes import as_side, direction
-from rstyle.graphics.arguments import as_finite
 from rstyle.graphics.color.models import recycled
 from rstyle.graphics.marks.fills import Fill
 from rstyle.graphics.marks.strokes import draw_arrow_heads, draw_line, draw_segments, in_points
@@ -15,7 +14,7 @@ from rstyle.graphics.page.panel import Panel, X, Y
 from rstyle.graphics.page.parameters import one_of
 from rstyle.graphics.page.style import Style
 from rstyle.graphics.page.ticks import MOST_INTERVALS, tick_positions
-from rstyle.values.coerce import Floats, Numbers, as_count, as_flag, as_number, as_vector
+from rstyle.values.coerce import Floats, Numbers, as_count, as_finite, as_flag, as_number, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.rlist import RList
 from rstyle.values.traits import plots, traits

@@ -1,11 +1,11 @@
 """Where R puts ticks, without drawing them."""
 
 from rstyle.graphics.annotate.axes import as_side, direction
-from rstyle.graphics.arguments import as_finite, as_size
+from rstyle.graphics.arguments import as_size
 from rstyle.graphics.page.open_devices import setting
 from rstyle.graphics.page.settings import queried
 from rstyle.graphics.page.ticks import tick_plan, tick_positions
-from rstyle.values.coerce import Numbers, as_flag, as_number
+from rstyle.values.coerce import Numbers, as_finite, as_flag, as_number
 from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 

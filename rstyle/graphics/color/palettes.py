@@ -5,10 +5,10 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.graphics.arguments import as_finite, as_size
+from rstyle.graphics.arguments import as_size
 from rstyle.graphics.color.models import Strings, as_colors, as_levels, hex_codes, hsv_codes
 from rstyle.maths.pretty import evenly_spaced
-from rstyle.values.coerce import Floats, Numbers, as_count, as_flag
+from rstyle.values.coerce import Floats, Numbers, as_count, as_finite, as_flag
 from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector
 

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rstyle.graphics.arguments import as_finite, as_size
+from rstyle.graphics.arguments import as_size
 from rstyle.graphics.color.models import as_colors
 from rstyle.graphics.page.labels import as_title
 from rstyle.printing.words import as_string
-from rstyle.values.coerce import NA, Floats, as_choice, as_flag, as_number, as_vector
+from rstyle.values.coerce import NA, Floats, as_choice, as_finite, as_flag, as_number, as_vector
 from rstyle.values.conditions import warn
 
 Reader = Callable[[Any, str], Any]

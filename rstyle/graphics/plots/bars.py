@@ -120,6 +120,7 @@ def barplot(
 
     Each column of a matrix is a stack, or with `beside` a group. `space` is in widths of a bar; for
     groups it may be two numbers, within and between. `legend_text=True` labels the rows in a legend.
+    `height` may also be a formula such as "y ~ a + b", if no two rows have the same groups.
 
     >>> print_(barplot(c(3, 1, 2), names_arg=c("a", "b", "c")))
     [1] 0.7 1.9 3.1

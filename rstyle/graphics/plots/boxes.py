@@ -4,7 +4,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rstyle.graphics.arguments import as_finite
 from rstyle.graphics.marks.fills import Fill
 from rstyle.graphics.marks.strokes import draw_segments
 from rstyle.graphics.marks.symbols import draw_symbols
@@ -17,7 +16,7 @@ from rstyle.graphics.plots.frames import start_plot
 from rstyle.graphics.plots.groups import as_groups, finish_groups, group_places, name_groups
 from rstyle.maths.pretty import finite_range
 from rstyle.summaries.boxplot_stats import boxplot_stats
-from rstyle.values.coerce import NA, Floats, Numbers, as_flag, as_vector
+from rstyle.values.coerce import NA, Floats, Numbers, as_finite, as_flag, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.rlist import RList
 from rstyle.values.traits import traits
@@ -160,7 +159,7 @@ def boxplot(
     `group` and `["names"]`, invisibly if it draws. `boxwex` scales the boxes, and keywords such as
     `medcol`, `whisklty` and `outpch` style their parts.
 
-    `x` may also be a formula such as "y ~ group", followed by `data`, with an optional `subset`.
+    `x` may also be a formula such as "y ~ group".
 
     >>> print_(boxplot(c(1, 2, 3, 4, 20), c(2, 4, 6), names=c("a", "b")).out)
     [1] 20

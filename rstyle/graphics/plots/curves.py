@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rstyle.graphics.arguments import as_finite
 from rstyle.graphics.marks.strokes import draw_xy
 from rstyle.graphics.page.coordinates import log_axes, showable
 from rstyle.graphics.page.current_plot import current_panel, existing_panel
@@ -16,7 +15,7 @@ from rstyle.graphics.page.undo import undone_on_error
 from rstyle.graphics.plots.frames import scatter_plot
 from rstyle.maths.pretty import evenly_spaced
 from rstyle.printing.argument_text import ArgumentText, argument_text
-from rstyle.values.coerce import Numbers, as_count, as_flag, as_vector
+from rstyle.values.coerce import Numbers, as_count, as_finite, as_flag, as_vector
 from rstyle.values.rlist import RList
 from rstyle.values.traits import traits
 from rstyle.values.vector import Vector

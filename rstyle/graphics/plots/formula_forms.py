@@ -4,24 +4,34 @@ from collections.abc import Callable
 from typing import Any
 
 from rstyle.frames.columns import rows_of
+from rstyle.frames.construction import as_data_frame
 from rstyle.frames.factors import interaction
+from rstyle.frames.missing import na_omit
 from rstyle.frames.model_frames import Model, build_model
 from rstyle.graphics.annotate.titles import text
+from rstyle.graphics.plots.bars import barplot
 from rstyle.graphics.plots.boxes import boxplot
 from rstyle.graphics.plots.generic import plot
 from rstyle.graphics.plots.mosaics import mosaicplot
 from rstyle.graphics.plots.overlays import lines, points
 from rstyle.graphics.plots.pair_plots import pairs
+from rstyle.graphics.plots.spines import spineplot
 from rstyle.graphics.plots.strips import stripchart
+from rstyle.iteration import identity, tapply
 from rstyle.language.formulas import Formula, joined, read_formula
+from rstyle.matrices.shapes import t
 from rstyle.printing.argument_text import argument_text
+from rstyle.printing.words import words_of
 from rstyle.summaries.cross_tables import xtabs
 from rstyle.values.atoms import as_value, mode_of
+from rstyle.values.attributes import dimnames_of
 from rstyle.values.generics import inherits
 from rstyle.values.keywords import formula_form
 from rstyle.values.quoted import Symbol
 from rstyle.values.rlist import RList
+from rstyle.values.shaping import with_dimnames
 from rstyle.vectors.factors import as_factor, split
+from rstyle.vectors.sets import anyDuplicated
 
 _BY_POINT = ("col", "bg", "pch", "cex", "lwd", "lty", "labels", "pos", "font")
 
@@ -98,12 +108,39 @@ def _plot(formula: Any, data: Any = None, *, subset: Any = None, **pars: Any) ->
     pars = {"ylab": model.names[0]} | pars
     if not others:
         return plot(y, **pars)
-    if _is_category(y):
-        raise TypeError(f"{model.names[0]!r} is not numbers, and there are no spine plots; try mosaicplot()")
     for x, name in zip(others, model.names[1:], strict=True):
         titled: dict[str, Any] = {"xlab": name} | pars
-        plot(x, y, **titled)
+        (spineplot if _is_category(y) else plot)(x, y, **titled)
     return None
+
+
+@formula_form(spineplot, "x y")
+def _spineplot(formula: Any, data: Any = None, *, subset: Any = None, **pars: Any) -> Any:
+    model = build_model(formula, data, subset)
+    model.require("'y ~ x'", response=True, variables=1)
+    titled: dict[str, Any] = dict(zip(("ylab", "xlab"), model.names, strict=True)) | pars
+    return spineplot(*model.columns[::-1], **titled)
+
+
+@formula_form(barplot, "height")
+def _barplot(
+    formula: Any, data: Any = None, subset: Any = None, na_action: Any = na_omit, **pars: Any
+) -> Any:
+    """A bar for each level of the last variable, split by the one before it or by the response's columns."""
+    model = build_model(formula, as_data_frame(data) if inherits(data, "table") else data, subset, na_action)
+    model.require("'y ~ a', 'y ~ a + b' or 'cbind(x, y) ~ a'", response=True)
+    response, *groups = model.columns
+    if _is_category(response) or not 0 < len(groups) <= 3 - response.ndim:
+        raise ValueError("the formula must have numbers on its left, and one or two groups on its right")
+    if anyDuplicated(interaction(*groups)):
+        raise ValueError("duplicated categorical values - try another formula or subset")
+    if response.ndim > 1:
+        heights = with_dimnames(t(response), [dimnames_of(response)[1], words_of(groups[0])])
+    else:
+        heights = tapply(response, RList(groups), identity, default=0)
+    axes = ("ylab", "xlab") if pars.get("horiz") else ("xlab", "ylab")
+    titled: dict[str, Any] = {axes[0]: model.names[-1], axes[1]: model.names[0] * (response.ndim == 1)} | pars
+    return barplot(heights, **titled)
 
 
 @formula_form(mosaicplot, "x")

@@ -22,6 +22,7 @@ from rstyle.graphics.plots.methods import plot_density, plot_ecdf, plot_function
 from rstyle.graphics.plots.mosaics import mosaicplot
 from rstyle.graphics.plots.pair_plots import pairs
 from rstyle.graphics.plots.series import plot_series
+from rstyle.graphics.plots.spines import spineplot
 from rstyle.graphics.plots.strips import stripchart
 from rstyle.printing.argument_text import argument_text
 from rstyle.values.atoms import as_value
@@ -38,9 +39,12 @@ if TYPE_CHECKING:
 
 
 def _plot_factor(x: Factor, y: Any, pars: dict[str, Any]) -> Any:
-    """Bars of a factor's counts, or boxes of y at each of its levels."""
+    """Bars of a factor's counts, or at each of its levels a box of y, or the shares of a factor y."""
     if y is None:
         return barplot(Vector(np.bincount(x.codes[x.codes >= 0], minlength=len(x.levels)), x.levels), **pars)
+    if isinstance(y := as_factor_if_categorical(y), Factor):
+        titled: dict[str, Any] = {"xlab": "x", "ylab": "y"} | pars
+        return spineplot(x, y, **titled)
     _, values = xy_coords(x, y)
     groups = [values[x.codes == code] for code in range(len(x.levels))]
     defaults: dict[str, Any] = {"names": x.levels, "xlab": "x", "ylab": "y"}
@@ -86,7 +90,7 @@ def plot(
     (both, overlaid), "h" (spikes), "s" or "S" (steps) or "n" (nothing). With `lim2`, only points that
     are finite both ways set the limits. `plot(f, from_, to)` draws a function.
 
-    `x` may also be a formula such as "y ~ x", followed by `data`, with an optional `subset`.
+    `x` may also be a formula such as "y ~ x".
 
     >>> plot(seq(1, 10), seq(1, 10) ** 2, type="b", pch=19, col="blue"); print_(axTicks(2))
     [1]   0  20  40  60  80 100
@@ -143,5 +147,5 @@ passes_on(
     plot_series,
     plot_table,
     plot_tree,
-    keywords=("npcs", "color", "shade", "sort", "off", "dir"),
+    keywords=("npcs", "color", "shade", "sort", "off", "dir", "breaks", "ylevels"),
 )

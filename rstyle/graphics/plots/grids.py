@@ -6,7 +6,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from rstyle.graphics.annotate.contour_labels import label_contours
-from rstyle.graphics.arguments import as_finite
 from rstyle.graphics.color.hcl_palettes import hcl_colors
 from rstyle.graphics.color.models import as_colors
 from rstyle.graphics.color.palettes import steps
@@ -19,7 +18,7 @@ from rstyle.graphics.page.undo import undone_on_error
 from rstyle.graphics.plots.frames import finish_plot, start_plot
 from rstyle.maths.pretty import finite_range, pretty
 from rstyle.printing.argument_text import argument_text
-from rstyle.values.coerce import Floats, Numbers, as_choice, as_flag, as_numbers, as_vector
+from rstyle.values.coerce import Floats, Numbers, as_choice, as_finite, as_flag, as_numbers, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.number_text import as_text
 from rstyle.values.rlist import RList

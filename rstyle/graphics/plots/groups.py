@@ -5,7 +5,6 @@ from typing import Any
 import numpy as np
 
 from rstyle.graphics.annotate.axes import AxisOptions, draw_axis
-from rstyle.graphics.arguments import as_finite
 from rstyle.graphics.page.coordinates import as_positions, column_names
 from rstyle.graphics.page.labels import as_labels
 from rstyle.graphics.page.panel import Panel
@@ -13,7 +12,7 @@ from rstyle.graphics.page.style import Style
 from rstyle.graphics.plots.frames import finish_plot
 from rstyle.values.atoms import as_value
 from rstyle.values.attributes import names_of
-from rstyle.values.coerce import Floats, Numbers, as_numbers
+from rstyle.values.coerce import Floats, Numbers, as_finite, as_numbers
 from rstyle.values.rlist import RList
 
 

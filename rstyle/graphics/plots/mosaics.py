@@ -9,7 +9,6 @@ import numpy as np
 
 from rstyle.graphics.annotate.shapes import rect, segments
 from rstyle.graphics.annotate.titles import draw_titles, strwidth, text
-from rstyle.graphics.arguments import as_finite
 from rstyle.graphics.color.models import as_colors, hex_codes, hsv
 from rstyle.graphics.color.palettes import gray_colors
 from rstyle.graphics.page.panel import Panel, X, Y
@@ -21,7 +20,7 @@ from rstyle.printing.argument_text import argument_text
 from rstyle.printing.words import words_of
 from rstyle.values.atoms import as_value
 from rstyle.values.attributes import dimlabels_of, dimnames_of
-from rstyle.values.coerce import Floats, Numbers, as_choice, as_numbers, as_vector
+from rstyle.values.coerce import Floats, Numbers, as_choice, as_finite, as_numbers, as_vector
 from rstyle.values.frame import DataFrame
 from rstyle.values.number_text import as_text
 from rstyle.values.traits import traits

@@ -8,7 +8,7 @@ import numpy as np
 
 from rstyle.graphics.annotate.axes import draw_axis, draw_box
 from rstyle.graphics.annotate.titles import mtext, text
-from rstyle.graphics.arguments import as_finite, as_size
+from rstyle.graphics.arguments import as_size
 from rstyle.graphics.marks.lettering import Pen
 from rstyle.graphics.page.coordinates import as_columns, column_names
 from rstyle.graphics.page.labels import as_labels
@@ -20,7 +20,7 @@ from rstyle.graphics.page.undo import undone_on_error
 from rstyle.graphics.plots.frames import start_plot
 from rstyle.graphics.plots.overlays import points
 from rstyle.maths.pretty import finite_range
-from rstyle.values.coerce import Numbers, as_flag, as_vector
+from rstyle.values.coerce import Numbers, as_finite, as_flag, as_vector
 from rstyle.values.traits import plots
 from rstyle.values.vector import Vector
 
@@ -80,7 +80,7 @@ def pairs(
     `panel(x, y, **pars)` draws each one. `lower_panel` and `upper_panel` replace it on their side of
     the diagonal, where None leaves that side empty, and `diag_panel(x, **pars)` draws on the diagonal.
 
-    `x` may also be a formula such as "~ a + b", followed by `data`, with an optional `subset`.
+    `x` may also be a formula such as "~ a + b".
 
     >>> set_seed(1); pairs(matrix(rnorm(60), 20), labels=c("a", "b", "c"), col="blue")
     """

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from rstyle.graphics.annotate.titles import draw_titles
-from rstyle.graphics.arguments import as_finite, as_size
+from rstyle.graphics.arguments import as_size
 from rstyle.graphics.color.models import as_colors, recycled
 from rstyle.graphics.marks.lettering import Pen, Placement, write
 from rstyle.graphics.marks.strokes import draw_arrow_heads, draw_paths, in_points, stroke_options
@@ -19,7 +19,17 @@ from rstyle.graphics.page.undo import undone_on_error
 from rstyle.graphics.plots.frames import start_plot
 from rstyle.graphics.plots.grids import as_grid, height_range
 from rstyle.printing.argument_text import argument_text
-from rstyle.values.coerce import NA, Floats, Numbers, as_choice, as_flag, as_number, as_numbers, as_vector
+from rstyle.values.coerce import (
+    NA,
+    Floats,
+    Numbers,
+    as_choice,
+    as_finite,
+    as_flag,
+    as_number,
+    as_numbers,
+    as_vector,
+)
 from rstyle.values.conditions import warn
 from rstyle.values.rlist import RList
 from rstyle.values.traits import traits

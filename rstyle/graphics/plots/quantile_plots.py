@@ -7,14 +7,13 @@ import numpy as np
 
 from rstyle.distributions.norm import qnorm
 from rstyle.graphics.annotate.shapes import abline
-from rstyle.graphics.arguments import as_finite
 from rstyle.graphics.color.palettes import steps
 from rstyle.graphics.page.style import Style
 from rstyle.graphics.page.undo import undone_on_error
 from rstyle.graphics.plots.frames import scatter_plot
 from rstyle.printing.argument_text import argument_text
 from rstyle.summaries.quantiles import ppoints, quantile
-from rstyle.values.coerce import Floats, Numbers, as_flag, as_vector
+from rstyle.values.coerce import Floats, Numbers, as_finite, as_flag, as_vector
 from rstyle.values.rlist import RList
 from rstyle.values.traits import plots, traits
 from rstyle.values.visibility import invisible

@@ -6,7 +6,7 @@ import numpy as np
 
 from rstyle.graphics.annotate.shapes import abline, polygon, segments
 from rstyle.graphics.annotate.titles import mtext, strwidth, text, title
-from rstyle.graphics.arguments import as_finite, as_size
+from rstyle.graphics.arguments import as_size
 from rstyle.graphics.page.labels import as_labels
 from rstyle.graphics.page.settings import par
 from rstyle.graphics.page.style import Style
@@ -18,7 +18,7 @@ from rstyle.printing.words import words_of
 from rstyle.values.atoms import as_value
 from rstyle.values.attributes import dimnames_of, names_of
 from rstyle.values.categorical import Factor
-from rstyle.values.coerce import Numbers, as_count, as_flag, as_vector
+from rstyle.values.coerce import Numbers, as_count, as_finite, as_flag, as_vector
 from rstyle.values.shaping import flat
 from rstyle.values.traits import plots
 from rstyle.vectors.factors import as_factor

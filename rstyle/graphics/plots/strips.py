@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from rstyle.distributions.unif import runif
-from rstyle.graphics.arguments import as_finite
 from rstyle.graphics.marks.lettering import text_size
 from rstyle.graphics.marks.strokes import draw_xy
 from rstyle.graphics.page.current_plot import current_panel
@@ -16,7 +15,7 @@ from rstyle.graphics.page.undo import undone_on_error
 from rstyle.graphics.plots.frames import start_plot
 from rstyle.graphics.plots.groups import as_groups, finish_groups, group_places, name_groups
 from rstyle.maths.pretty import finite_range
-from rstyle.values.coerce import Floats, Numbers, as_choice, as_flag
+from rstyle.values.coerce import Floats, Numbers, as_choice, as_finite, as_flag
 from rstyle.values.traits import plots
 
 if TYPE_CHECKING:
@@ -60,7 +59,7 @@ def stripchart(
 
     `x` is a vector or a list of them. `dlab` and `glab` title the axes of the data and of the groups.
 
-    `x` may also be a formula such as "y ~ group", followed by `data`, with an optional `subset`.
+    `x` may also be a formula such as "y ~ group".
 
     >>> stripchart(list_(a=c(1, 2, 2, 3), b=c(2, 4)), method="stack", pch=19)
     """

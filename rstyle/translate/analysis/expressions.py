@@ -76,7 +76,8 @@ def _without_methods(node: Call, use: Use, flow: Calls) -> Facts:
                 flow.operands.add(variable)
         return found
     if name == ":":
-        return operators.run(*[flow.evaluate(operand, Use.COMPARED) for operand in node.operands])
+        ends = [flow.evaluate(operand, Use.COMPARED) for operand in node.operands]
+        return ANYTHING if all(end.kinds == OBJECT for end in ends) else operators.run(*ends)
     if name in SUBSCRIPTS or name in UPDATES:
         return _subscript(node, flow)
     if name == "!":

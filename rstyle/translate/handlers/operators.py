@@ -3,8 +3,8 @@
 import ast
 from collections.abc import Callable
 
-from rstyle.language.problems import Refusal
 from rstyle.language.syntax import Call, Node, Number, is_call, unwrapped
+from rstyle.printing.argument_text import RELATION_NODES
 from rstyle.translate import library
 from rstyle.translate.analysis.facts import LOGICAL, OBJECT
 from rstyle.translate.analysis.operators import is_condition
@@ -15,12 +15,11 @@ _BINARY = {
     "+": ast.Add, "-": ast.Sub, "*": ast.Mult, "/": ast.Div, "^": ast.Pow, "%%": ast.Mod, "%/%": ast.FloorDiv,
     "%*%": ast.MatMult, "&": ast.BitAnd, "|": ast.BitOr,
 }  # fmt: skip
-_RELATIONS = {"<": ast.Lt, "<=": ast.LtE, ">": ast.Gt, ">=": ast.GtE, "==": ast.Eq, "!=": ast.NotEq}
 
 
 def condition(node: Node, context: Context) -> ast.expr:
     value = context.expression(node)
-    is_logical = is_call(unwrapped(node), *_RELATIONS, "&&", "||", "!", "&", "|", "missing", "is.null")
+    is_logical = is_call(unwrapped(node), *RELATION_NODES, "&&", "||", "!", "&", "|", "missing", "is.null")
     return (
         value
         if is_logical or is_condition(context.plan.of(node).in_general())
@@ -49,7 +48,7 @@ def _binary(node: Call, context: Context) -> ast.expr:
 def _comparison(node: Call, context: Context) -> ast.expr:
     left, right = [context.expression(operand) for operand in node.operands]
     if context.plan.is_plain(node):
-        return ast.Compare(left, [_RELATIONS[node.name]()], [right])
+        return ast.Compare(left, [RELATION_NODES[node.name]()], [right])
     return context.call("r_compare", left, ast.Constant(node.name), right)
 
 
@@ -75,8 +74,7 @@ def _short_circuit(node: Call, context: Context) -> ast.expr:
 
 def _by_name(node: Call, context: Context) -> ast.expr:
     if node.name == ":" and all(context.plan.of(operand).kinds == OBJECT for operand in node.operands):
-        advice = 'use factor(paste(f, g, sep = ":")), or as.numeric() on dates'
-        raise Refusal(node.place, f"`:` does not cross factors or count days; {advice}")
+        return context.call("r_colon", *map(context.expression, node.operands))
     return context.call(
         library.OPERATOR_FUNCTIONS[node.name], *[context.expression(x) for x in node.operands]
     )
@@ -84,7 +82,7 @@ def _by_name(node: Call, context: Context) -> ast.expr:
 
 HANDLERS: dict[str, Callable[[Call, Context], ast.expr]] = {
     **dict.fromkeys(_BINARY, _binary),
-    **dict.fromkeys(_RELATIONS, _comparison),
+    **dict.fromkeys(RELATION_NODES, _comparison),
     **dict.fromkeys(["&&", "||"], _short_circuit),
     **dict.fromkeys([":", *library.ALIASES], _by_name),
     "!": _negation,
