@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.engine.routine import promotion_of, type_of
-from rstyle.engine.tiers import on_change
+from rstyle.engine.tiers import Promotion, on_change
 from rstyle.values.coerce import Floats
 
 
@@ -20,14 +20,15 @@ class Reduction:
     def __init__(self, kernel: Callable[[Any], float], shortcut: Callable[[list[float]], float | None]):
         self._kernel, self._shortcut = kernel, shortcut
         # Code for a strided, read-only vector serves every other.
-        self._promotion = promotion_of(kernel, (type_of(np.broadcast_to(0.0, 2)),))
+        types = (type_of(np.broadcast_to(0.0, 2)),)
+        self._promotion: Promotion[Callable[[Floats], float]] = promotion_of(kernel, types)
         self.run: Callable[[Floats], float] = self._in_either_tier
 
     def _in_either_tier(self, numbers: Floats) -> float:
         if compiled := self._promotion.due():
             self.run = compiled
             on_change.append(lambda: setattr(self, "run", self._in_either_tier))
-            return self.run(numbers)
+            return compiled(numbers)
         began, values = perf_counter(), numbers.tolist()
         answer = self._shortcut(values)
         if answer is None:

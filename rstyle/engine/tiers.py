@@ -25,6 +25,7 @@ SECONDS_TO_IMPORT = 0.015  # by all kernels together, as one import of llvmlite 
 SECONDS_TO_LOAD = 0.001
 SECONDS_TO_ASK = 0.02  # another process to compile
 SECONDS_TO_COMPILE = 1.5  # and wait for it
+PATIENCE = 3  # or this many times as much, for work that can change tier half way
 RUNS_TO_COME = 6  # a script that was run again is taken to be run this often, and so to repay a wait sooner
 TIERS = ("auto", "interpreted", "compiled")
 
@@ -58,8 +59,11 @@ class Promotion(Generic[Compiled]):
         self._spent += seconds
         Promotion._spent_by_all += seconds
 
-    def due(self, expected: float = 0.0) -> Compiled | None:
-        """The compiled form, if it is worth having for work that takes `expected` seconds interpreted."""
+    def due(self, expected: float = 0.0, can_switch: bool = False) -> Compiled | None:
+        """The compiled form, if it is worth having for work that takes `expected` seconds interpreted.
+
+        Work that `can_switch` asks again as it goes, so it gains little by waiting.
+        """
         if _tier != "auto":
             return self.get() if _tier == "compiled" else None
         if (
@@ -67,7 +71,7 @@ class Promotion(Generic[Compiled]):
             and self._spent - self._spent_at_last_look + expected >= SECONDS_TO_LOAD
             and Promotion._spent_by_all + expected >= SECONDS_TO_IMPORT
         ):
-            self._look(expected)
+            self._look(expected, PATIENCE if can_switch else 1)
         return self._compiled
 
     def get(self) -> Compiled | None:
@@ -76,26 +80,27 @@ class Promotion(Generic[Compiled]):
             self._look(float("inf"))
         return self._compiled
 
-    def _look(self, expected: float) -> None:
+    def _look(self, expected: float, patience: int = 1) -> None:
         self._spent_at_last_look = self._spent
         Promotion._spent_by_all += SECONDS_TO_IMPORT  # which is now paid
         with COMPILER_LOCK:
             if self._compiled is None and os.environ.get("NUMBA_DISABLE_JIT", "0") in ("", "0"):
-                self._compiled = attempt(self._part, lambda: self._obtain(expected))
+                self._compiled = attempt(self._part, lambda: self._obtain(expected, patience))
 
-    def _obtain(self, expected: float) -> Compiled | None:
+    def _obtain(self, expected: float, patience: int) -> Compiled | None:
         self._jobs = self._jobs or self._plan()
         missing = [job for job in self._jobs if not job.load()]
-        if missing and not self._should_wait(missing, expected):
+        if missing and not self._should_wait(missing, expected, patience):
             return None
         return self._finish(*(job.load_or_compile() for job in self._jobs))
 
-    def _should_wait(self, missing: Sequence["Job"], expected: float) -> bool:
+    def _should_wait(self, missing: Sequence["Job"], expected: float, patience: int) -> bool:
         """Whether to compile here and now. If not, and the work is long enough, another process is asked."""
         seconds = self._spent + expected
         if seconds < SECONDS_TO_ASK:
             return False
-        if expected + RUNS_TO_COME * max(job.seconds_lost for job in missing) >= self._seconds_to_compile:
+        lost = max(job.seconds_lost for job in missing)
+        if expected / patience + RUNS_TO_COME * lost >= self._seconds_to_compile:
             return True
         from rstyle.engine.compiler.background import has_in_hand
 

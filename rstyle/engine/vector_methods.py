@@ -65,7 +65,8 @@ def _counted(name: str, method: Callable[..., Any]) -> Callable[..., Any]:
             _charge(seconds)
         return method(x, key, value)
 
-    return functools.wraps(method)({"neg": with_none, "setitem": with_two}.get(name, with_one))
+    counted: Any = {"neg": with_none, "setitem": with_two}.get(name, with_one)
+    return functools.wraps(method)(counted)
 
 
 def count_calls() -> None:

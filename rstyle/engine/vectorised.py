@@ -110,7 +110,7 @@ class Vectorised:
         """Interpret elements until compiling is due. Gives how many are done, and the loop for the rest."""
         done, expected = 0, 0.0
         while done < size:
-            if loop := self._loop.due(expected):
+            if loop := self._loop.due(expected, can_switch=True):
                 return done, loop
             stop = min(size, done + LONGEST_STRETCH, done * 8 or (PROBE if size > PROBE else 1))
             began = perf_counter()

@@ -98,7 +98,7 @@ print(is_ready, "numba" in sys.modules)
 
 
 def test_long_work_waits_and_so_does_work_that_nobody_else_compiles(tmp_path):
-    long = "print(is_ready, bool(sampler._loop.due(2.0)))"
+    long = "print(is_ready or bool(sampler._loop.due(2.0, can_switch=True)), bool(sampler._loop.due(2.0)))"
     alone = "background._stop(); sampler._loop.charge(2.0); print(is_ready, bool(sampler._loop.due()))"
     for folder, code in enumerate([long, alone]):
         assert output(start(ASK + code, NUMBA_CACHE_DIR=str(tmp_path / str(folder)))) == ["False", "True"]
