@@ -23,7 +23,7 @@ from rstyle.values.coerce import Integers
 from rstyle.values.conditions import warn
 from rstyle.values.frame import DataFrame, new_frame
 from rstyle.values.generics import inherits, own_method
-from rstyle.values.quoted import Call, Symbol
+from rstyle.values.quoted import Call, Symbol, function_name
 from rstyle.values.rlist import RList
 from rstyle.values.row_names import RowNames
 from rstyle.values.vector import Vector
@@ -180,7 +180,7 @@ def _with_what_was_learnt(code: Any, value: Any) -> Any:
         return code
     if own := own_method("makepredictcall", value):
         return own(value, code)
-    if code.name != "scale":
+    if function_name(code) != "scale":
         return code
     settings = [value._attributes.get(f"scaled:{name}", False) for name in ("center", "scale")]
     return Call("scale", [code.arguments[0], *settings])

@@ -15,12 +15,11 @@ from rstyle.values.attributes import attributes_of, dimnames_of, set_attributes
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import Floats, as_count, as_flag, as_number, as_numbers, as_vector
 from rstyle.values.settings import SETTINGS
-from rstyle.values.traits import UNDECLARED, traits
+from rstyle.values.traits import UNDECLARED, pure
 from rstyle.values.vector import Vector
 
 MOST_COLUMNS = 10_000
 _MOST_POLYNOMIAL_LEVELS = 95
-_MATRIX = traits("matrix", complete=True)
 
 
 def _levels(n: Any) -> list[str]:
@@ -37,7 +36,7 @@ def _indicators(levels: list[str]) -> Vector:
     return labelled_matrix(np.eye(len(levels)), levels, levels)
 
 
-@_MATRIX
+@pure
 def contr_treatment(n: Any, base: int = 1, contrasts: bool = True) -> Vector:
     """Each level against the baseline, which is level number `base`. `n` is the levels, or their number.
 
@@ -56,7 +55,7 @@ def contr_treatment(n: Any, base: int = 1, contrasts: bool = True) -> Vector:
     return labelled_matrix(np.eye(len(levels))[:, kept], levels, [levels[at] for at in kept])
 
 
-@_MATRIX
+@pure
 def contr_SAS(n: Any, contrasts: bool = True) -> Vector:
     """Each level against the last.
 
@@ -68,7 +67,7 @@ def contr_SAS(n: Any, contrasts: bool = True) -> Vector:
     return contr_treatment(n, len(_levels(n)), contrasts)
 
 
-@_MATRIX
+@pure
 def contr_sum(n: Any, contrasts: bool = True) -> Vector:
     """Each level against the mean of all, so that the effects add up to zero.
 
@@ -85,7 +84,7 @@ def contr_sum(n: Any, contrasts: bool = True) -> Vector:
     return labelled_matrix(columns, levels, None)
 
 
-@_MATRIX
+@pure
 def contr_helmert(n: Any, contrasts: bool = True) -> Vector:
     """Each level against the mean of those before it.
 
@@ -102,7 +101,7 @@ def contr_helmert(n: Any, contrasts: bool = True) -> Vector:
     return labelled_matrix((row == column) * column - (row < column) * 1.0, levels, None)
 
 
-@_MATRIX
+@pure
 def contr_poly(n: Any, scores: Any = None, contrasts: bool = True) -> Vector:
     """Linear, quadratic and higher trends across the levels, which stand at `scores` or at equal steps.
 

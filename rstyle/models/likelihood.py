@@ -11,7 +11,7 @@ from rstyle.values.attributes import attributes_of
 from rstyle.values.coerce import as_number
 from rstyle.values.conditions import warn
 from rstyle.values.frame import new_frame
-from rstyle.values.generics import method
+from rstyle.values.generics import method, own_method
 from rstyle.values.keywords import PUBLISHED
 from rstyle.values.number_text import format_number
 from rstyle.values.row_names import RowNames
@@ -32,6 +32,11 @@ def log_likelihood(value: float, parameters: int, count: int, all_count: int | N
 def _likelihood_text(x: Vector, digits: int | None = None, **_: Any) -> str:
     values = ", ".join(format_number(value, digits) for value in np.ravel(x).tolist())
     return f"'log Lik.' {values} (df={format_number(as_number(x.df, 'df'))})"
+
+
+@method("str", "logLik")
+def _likelihood_outline(x: Vector, outline: Any) -> list[str]:
+    return [_likelihood_text(x, 4).replace("'log Lik.'", "Class 'logLik' :")]
 
 
 @method("logLik", "logLik")
@@ -87,10 +92,12 @@ def extractAIC(fit: Any, scale: float = 0, k: float = 2) -> Any:
 
 @pure
 def sigma(object: Any) -> Any:
-    """The residual standard deviation.
+    """The residual standard deviation, or for a `glm` the root of the dispersion.
 
     >>> print_(sigma(lm("y ~ 1", data_frame(y=c(1, 3)))))
     [1] 1.414214
     """
+    if own := own_method("sigma", object):
+        return own(object)
     with np.errstate(invalid="ignore"):
         return (deviance(object) / df_residual(object)) ** 0.5

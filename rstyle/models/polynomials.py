@@ -9,7 +9,7 @@ from rstyle.models.tables import labelled_matrix
 from rstyle.values.attributes import attributes_of, set_attributes
 from rstyle.values.coerce import Floats, Numbers, as_count, as_flag, as_numbers, as_vector
 from rstyle.values.generics import method
-from rstyle.values.quoted import Call, is_call_of
+from rstyle.values.quoted import Call, function_name
 from rstyle.values.rlist import RList
 from rstyle.values.traits import pure
 from rstyle.values.vector import Vector
@@ -127,6 +127,6 @@ def _at_new_points(basis: Vector, newdata: Any = None) -> Vector:
 @method("makepredictcall", "poly")
 def _with_coefficients(basis: Vector, code: Any) -> Any:
     coefs = attributes_of(basis).get("coefs")
-    if coefs is None or not is_call_of(code, "poly") or "coefs" in code.keywords:
+    if coefs is None or function_name(code) != "poly" or "coefs" in code.keywords:
         return code
     return Call("poly", [*code.arguments, coefs], [*code.keywords, "coefs"])

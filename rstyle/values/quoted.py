@@ -66,6 +66,14 @@ def is_call_of(code: Any, *names: str) -> TypeGuard[Call]:
     return isinstance(code, Call) and code.name in names
 
 
+def function_name(code: Any) -> str:
+    """The name of the function that the code calls, without its package: "poly" for `stats::poly(x)`."""
+    if isinstance(code, Call) and is_call_of(code.function, "::"):
+        member = code.function.arguments[-1]
+        return str(getattr(member, "name", member))
+    return code.name if isinstance(code, Call) else ""
+
+
 def is_code(x: Any) -> bool:
     """Whether it is a name, a call or an `expression`, which is a list of that class."""
     return isinstance(x, Symbol | Call) or inherits(x, "expression")

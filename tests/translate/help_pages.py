@@ -64,7 +64,7 @@ def is_translated(chunks):
 
 def run(python):
     """What each chunk prints, up to the one that raises, and then the error."""
-    settings, failure = rstyle.options(digits=7, scipen=0, width=80), None
+    settings, failure = rstyle.options(), None
     with contextlib.redirect_stdout(io.StringIO()) as output, contextlib.redirect_stderr(io.StringIO()):
         try:
             with warnings.catch_warnings(action="ignore"):

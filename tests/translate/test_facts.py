@@ -79,10 +79,6 @@ EXAMPLES = {
     "strsplit": "strsplit(as.character(X), '')",
     "sprintf": "sprintf('%s', X)",
     **{
-        f"contr_{kind}": f"contr.{kind}(2 + length(X))"
-        for kind in ["SAS", "helmert", "poly", "sum", "treatment"]
-    },
-    **{
         name: f"{name.replace('_', '.')}({arguments})"
         for names, arguments in {
             "determinant friedman_test prcomp princomp cov_wt qr": "diag(2) + length(X)",

@@ -50,7 +50,7 @@ def _poisson_deviance(y: Floats, mu: Floats, weights: Floats) -> Any:
 
 
 def _gamma_deviance(y: Floats, mu: Floats, weights: Floats) -> Any:
-    return np.maximum(-2 * weights * (np.log(np.where(y == 0, 1, y / mu)) - (y - mu) / mu), 0)
+    return np.maximum(-2 * weights * (np.log(np.where(y == 0, 1, y) / mu) - (y - mu) / mu), 0)
 
 
 def _inverse_normal_deviance(y: Floats, mu: Floats, weights: Floats) -> Any:

@@ -88,6 +88,11 @@ def _summary_text(summary: RList, digits: int | None = None, signif_stars: Any =
     return "\n".join(_summary_lines(summary, digits_for(digits), signif_stars))
 
 
+@method("sigma", "glm")
+def _spread(fit: RList) -> Any:
+    return np.sqrt(dispersion_of(fit))
+
+
 @method("vcov", "glm")
 def _covariance(fit: RList, complete: bool = True, dispersion: Any = None) -> Vector:
     return covariance_of(fit, dispersion_of(fit, dispersion), complete)

@@ -26,17 +26,17 @@ def _split_rows(fit: RList, number: int, split: dict[str, Any]) -> Iterator[Row]
     expansion, decomposition = terms_of(fit).expansion, decomposition_of(fit)
     design, term = decomposition.design, sorted(expansion.terms[number - 1])
     names = [expansion.names[at] for at in term]
-    if not (divided := [name for name in names if name in split]):
-        return
     widths = [
         len(design.levels[name]) - (at in expansion.contrasted[number - 1]) if name in design.levels else 1
         for at, name in zip(term, names, strict=True)
     ]
     columns = [at for at, each in enumerate(design.assign) if each == number]
+    if (label := expansion.term_labels[number - 1]) in split:  # whose own columns are then counted
+        names, widths = [label], [len(columns)]
+    if not (divided := [name for name in names if name in split]):
+        return
     if len(columns) != np.prod(widths):
-        raise ValueError(
-            f"'split' cannot divide {expansion.term_labels[number - 1]!r}, which lacks some contrasts here"
-        )
+        raise ValueError(f"'split' cannot divide {label!r}, which lacks some contrasts here")
     contrasts = dict(zip(names, np.unravel_index(range(len(columns)), widths, order="F"), strict=True))
     squares = dict(zip(decomposition.solution.kept, np.square(decomposition.solution.effects), strict=True))
     choices = [_groups(split[name]) for name in reversed(divided)]
@@ -50,7 +50,7 @@ def _split_rows(fit: RList, number: int, split: dict[str, Any]) -> Iterator[Row]
         )
         chosen = [squares[at] for at in itertools.compress(columns, is_in) if at in squares]
         yield (
-            f"  {expansion.term_labels[number - 1]}: {'.'.join(label for label, _ in choice)}",
+            f"  {label}: {'.'.join(name for name, _ in choice)}",
             len(chosen),
             sum(chosen),
         )
@@ -69,8 +69,8 @@ def _groups(given: Any) -> list[tuple[str, Any]]:
 @method("summary", "aov")
 def _summary(fit: RList, intercept: bool = False, split: Any = None, **_: Any) -> RList:
     split, expansion = as_table(split, "split"), terms_of(fit).expansion
-    for name in split.keys() - decomposition_of(fit).design.levels.keys():
-        raise ValueError(f"unknown name {name!r} in the 'split' list, which names factors of the model")
+    for name in split.keys() - set(expansion.term_labels):
+        raise ValueError(f"unknown name {name!r} in the 'split' list, which names terms of the model")
     labels, rows = ["(Intercept)", *expansion.term_labels], list[Row]()
     for number, df, squares in zip(*sequential_squares(fit), strict=True):
         rows += [

@@ -19,6 +19,7 @@ for (link in c("probit", "cloglog", "cauchit")) print(coef(summary(glm(vs ~ mpg,
 glm(vs ~ mpg, binomial(link = probit), mtcars); glm(carb ~ hp, poisson(sqrt), mtcars); glm(carb ~ hp, poisson(link = identity), mtcars)
 glm(mpg ~ wt, gaussian(log), mtcars); glm(mpg ~ wt, quasi(link = power(1/3), variance = mu), mtcars)
 glm(mpg ~ wt, inverse.gaussian, mtcars); f <- binomial(); f$linkinv(c(a = -40, b = 0, c = 2)); f$mu.eta(1); make.link("cloglog")$linkfun(0.3)
+glm(am ~ 1, quasi(log, "mu^2"), mtcars)$deviance; sigma(glm(carb ~ hp, poisson, mtcars))
 ## counts with an exposure
 d <- data.frame(age = gl(4, 1, 8), town = gl(2, 4), cases = c(3, 9, 21, 30, 1, 12, 16, 41), people = c(900, 1100, 950, 610, 400, 1000, 720, 700))
 g <- glm(cases ~ age + town + offset(log(people)), poisson, d); summary(g); anova(g); drop1(g, test = "LRT")
@@ -29,7 +30,7 @@ q <- glm(breaks ~ wool * tension, quasipoisson, warpbreaks); q; summary(q); anov
 anova(update(q, . ~ tension), q); logLik(q); round(confint(q), 5); summary(update(q, family = poisson), dispersion = 3)
 ## positive measurements
 G <- glm(Volume ~ log(Girth) + log(Height), Gamma(link = "log"), trees); summary(G); anova(G); drop1(G, test = "Chisq")
-logLik(G); extractAIC(G); round(confint(G), 5); predict(G, trees[1:2, ], se.fit = TRUE); glm(Volume ~ Girth, Gamma, trees[1:20, ])
+sigma(G); logLik(G); extractAIC(G); round(confint(G), 5); predict(G, trees[1:2, ], se.fit = TRUE); glm(Volume ~ Girth, Gamma, trees[1:20, ])
 ## a normal response, with missing values
 g <- glm(Ozone ~ Wind + Temp, data = airquality); g; summary(g); drop1(g, test = "Chisq"); step(g, trace = 0)$anova
 head(fitted(update(g, na.action = na.exclude)))

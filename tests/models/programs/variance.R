@@ -2,6 +2,7 @@
 a <- aov(breaks ~ wool * tension, warpbreaks); a; summary(a); summary(a, intercept = TRUE); anova(a); coef(a); summary.lm(a)
 rownames(summary(a)[[1]]); summary(a)[[1]][["Pr(>F)"]]; summary(a)[[1]]; drop1(a, ~ ., test = "F"); update(a, . ~ wool)
 summary(a, split = list(tension = list(L = 1, Q = 2))); print(summary(a), digits = 7)
+summary(a, split = list("wool:tension" = list(first = 1)))
 model.tables(a); model.tables(a, "means", se = TRUE); model.tables(a, se = TRUE, cterms = "wool"); model.tables(a, "means")$n
 TukeyHSD(a); TukeyHSD(a, "tension", ordered = TRUE, conf.level = 0.9); TukeyHSD(a)$tension[, "diff"]
 ## an unbalanced one
