@@ -176,12 +176,12 @@ def build_design(expansion: Expansion, frame: DataFrame, contrasts: Any = None) 
     design = Design(np.empty((frame._rows.count, width), order="F"), [], [], codings, levels, {})
     if expansion.intercept:
         _append(design, "(Intercept)", 0, 1.0)
-    for number, parts in enumerate(terms, 1):
-        if isinstance(parts, int):
-            design.copies[parts] = len(design.names)
-            _append(design, labels[parts], number, columns[parts])
+    for number, made_of in enumerate(terms, 1):
+        if isinstance(made_of, int):
+            design.copies[made_of] = len(design.names)
+            _append(design, labels[made_of], number, columns[made_of])
         else:
-            _append_products(design, number, parts)
+            _append_products(design, number, made_of)
     return design
 
 

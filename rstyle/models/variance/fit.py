@@ -68,7 +68,7 @@ def aov(
         if all(x is None for x in (data, contrasts, subset, weights, na_action, offset)):
             fit = classed(copy.copy(one_response(formula, "aov")), "aov", "lm")
             fit["call"] = call
-            return fit  # type: ignore[no-any-return]
+            return fit
         formula = terms_of(formula)
     formula = read_formula(formula)
     expansion = expand(formula, None if data is None else data_names(as_data(data)))

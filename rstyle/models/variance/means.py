@@ -119,7 +119,7 @@ def model_tables(x: Any, type: str = "effects", se: bool = False, cterms: Any = 
         for label in set(wanted := words_of(cterms)) - cells.keys():
             raise ValueError(f"'cterms' has {label!r}, but the terms of factors are {list(cells)}")
         cells = {label: each for label, each in cells.items() if label in wanted}
-    tables = {"Grand mean": np.float64(mean)} if type == "means" and mean is not None else {}
+    tables: dict[str, Any] = {"Grand mean": np.float64(mean)} if type == "means" and mean is not None else {}
     tables |= {label: classed(each.values, "mtable") for label, each in cells.items()}
     counts = {label: x.counts if np.ptp(x.counts) else np.ravel(x.counts)[0] for label, x in cells.items()}
     is_balanced = not any(map(np.ndim, counts.values()))
