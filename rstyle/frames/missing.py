@@ -24,7 +24,7 @@ def _incomplete(values: Any) -> Array:
         if isinstance(value, DataFrame):  # whose lists are columns like any other
             absent = _incomplete_rows(value)
         else:
-            absent = _incomplete(value) if isinstance(value, RList) else _in_rows(missing(value))
+            absent = _incomplete(value) if isinstance(value, RList) else _rows_with_na(value)
         if found is not None and len(found) != len(absent):
             raise ValueError(f"not all arguments have the same length: {len(found)} and {len(absent)}")
         found = absent if found is None else found | absent
@@ -34,15 +34,13 @@ def _incomplete(values: Any) -> Array:
 
 
 def _incomplete_rows(frame: DataFrame) -> Array:
-    def absent(column: Any) -> Array:
-        return _in_rows(missing(column))
-
     columns = [x for x in frame._values if type(x) is not Vector or x.dtype.kind not in "bi"]
-    found = each_column(absent, columns, frame._rows.count) or [np.zeros(frame._rows.count, bool)]
+    found = each_column(_rows_with_na, columns, frame._rows.count) or [np.zeros(frame._rows.count, bool)]
     return functools.reduce(operator.ior, found)  # type: ignore[no-any-return]
 
 
-def _in_rows(absent: Array) -> Array:
+def _rows_with_na(value: Any) -> Array:
+    absent = missing(value)
     return absent if absent.ndim == 1 else absent.any(tuple(range(1, absent.ndim)))  # type: ignore[return-value]
 
 

@@ -1,6 +1,7 @@
 """Contingency tables from a formula."""
 
 import contextlib
+import math
 from typing import Any
 
 import numpy as np
@@ -15,7 +16,7 @@ from rstyle.values.atoms import mode_of
 from rstyle.values.attributes import classed, dimnames_of, set_attributes
 from rstyle.values.categorical import Factor
 from rstyle.values.classes import type_name
-from rstyle.values.coerce import as_flag, as_numbers
+from rstyle.values.coerce import as_count, as_flag, as_numbers
 from rstyle.values.quoted import Call
 from rstyle.values.traits import traits
 from rstyle.values.vector import Vector, new_vector
@@ -66,9 +67,10 @@ def xtabs(
     if as_flag(drop_unused_levels, "drop_unused_levels"):
         columns = list(map(without_unused_levels, columns))
     groups = [_as_group(column, excluded, add_na) for column in columns]
-    result = table(*groups, dnn=titles)
     if has_left:
         result = _totals(model.columns[0], model.names[0], groups, titles, as_flag(na_rm, "na_rm"))
+    else:
+        result = table(*groups, dnn=titles)
     call = Call("xtabs", [model.formula], ["formula"])
     with contextlib.suppress(ValueError):  # Python's text for the data need not be R
         if data is not None:
@@ -85,7 +87,7 @@ def _totals(left: Any, name: str, groups: list[Factor], titles: list[str], na_rm
             f"{name!r} on the left of the formula must be numbers; to count it, put it on the right"
         )
     levels: list[Any] = [group.levels for group in groups]
-    cells, size = cell_numbers(groups), int(np.prod(list(map(len, levels))))
+    size, cells = as_count(math.prod(map(len, levels)), "the number of cells"), cell_numbers(groups)
     columns = np.atleast_2d(as_numbers(left, name).T)
     totals = np.concatenate([_sums(column, cells, size, na_rm) for column in columns])
     shape = [*map(len, levels), *left.shape[1:]]
