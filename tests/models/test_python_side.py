@@ -112,3 +112,9 @@ def test_profile_limits_are_where_the_deviance_has_risen_enough():
     for limit in confint(fit, "x"):
         rise = deviance(glm("y ~ 1", binomial, d, offset=limit * d.x)) - deviance(fit)
         assert np.sqrt(rise) == pytest.approx(qnorm(0.975), rel=0.01)
+
+
+def test_new_data_are_scaled_as_the_fitted_data_were():
+    new = data_frame(speed=c(5, 6, 7))
+    plain, scaled = (predict(lm(f"dist ~ {term}", cars), new) for term in ("speed", "base::scale(speed)"))
+    np.testing.assert_allclose(scaled, plain)

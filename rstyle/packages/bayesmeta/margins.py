@@ -157,10 +157,7 @@ class Mixture(Margin):
     """Normal distributions, one for each node of tau's posterior."""
 
     def __init__(self, weights: Floats, means: Floats, variances: Floats, has_variance: bool) -> None:
-        from scipy.special import ndtr, ndtri
-
         self.weights, self.means, self.sds = weights, means, np.sqrt(variances)
-        self._ndtr, self._ndtri = ndtr, ndtri
         self.mean = float(weights @ means)
         self.sd = math.sqrt(weights @ (variances + (means - self.mean) ** 2)) if has_variance else math.nan
 
@@ -172,9 +169,13 @@ class Mixture(Margin):
         )
 
     def cdf(self, x: float) -> float:
-        return min(1.0, float(self.weights @ self._ndtr((x - self.means) / self.sds)))
+        from scipy.special import ndtr
+
+        return min(1.0, float(self.weights @ ndtr((x - self.means) / self.sds)))
 
     def quantile(self, p: float) -> float:
+        from scipy.special import ndtr, ndtri
+
         if p in (0, 1):
             return math.inf if p else -math.inf
         side, tail = (1, p) if p < 0.5 else (-1, 1 - p)
@@ -182,9 +183,7 @@ class Mixture(Margin):
 
         def excess(u: float) -> float:  # on scales that make it nearly straight, however heavy the tails
             z = side * (self.mean + unit * math.sinh(u) - self.means) / self.sds
-            return float(
-                self._ndtri(min(max(float(self.weights @ self._ndtr(z)), 5e-324), 0.99)) - self._ndtri(tail)
-            )
+            return float(ndtri(min(max(float(self.weights @ ndtr(z)), 5e-324), 0.99)) - ndtri(tail))
 
         return self.mean + unit * math.sinh(root(excess, -100, 100, 1))
 

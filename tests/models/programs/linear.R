@@ -19,7 +19,7 @@ predict(fit, list(wt = 3, am = 0, hp = 100), se.fit = TRUE); head(predict(fit, s
 fit <- lm(dist ~ poly(speed, 3), cars); summary(fit); predict(fit, data.frame(speed = c(5, 30)))
 predict(lm(dist ~ scale(speed), cars), data.frame(speed = 21)); coef(lm(dist ~ poly(speed, 2, raw = TRUE), cars))
 predict(lm(mpg ~ poly(wt, hp, degree = 2), mtcars), data.frame(wt = 2:3, hp = 100))
-predict(lm(dist ~ stats::poly(speed, 2) + base::scale(log(speed)), cars), data.frame(speed = 5:7))
+predict(lm(dist ~ stats::poly(speed, 2) + scale(log(speed)), cars), data.frame(speed = 5:7))
 p <- poly(c(1, 2, 4, 8, 9), 2); p; predict(p, c(3, 5))
 ## weights and offsets
 d <- data.frame(x = 1:9, y = c(2, 3, 7, 6, 12, 11, 18, 15, 24), w = c(1, 2, 0, 1, 3, 1, 2, 1, 1))
