@@ -13,7 +13,7 @@ LAYERS = [
     "values", "engine", "special", "rng", "printing", "vectors", "maths", "matrices", "strings", "files",
     "iteration", "language", "session", "frames", "datasets",
     "distributions", "solvers", "summaries", "dates", "data_files", "series",
-    "htest", "models", "multivariate", "graphics", "jit", "packages", "translate",
+    "htest", "models", "multivariate", "graphics", "jit", "parallel", "packages", "translate",
 ]  # fmt: skip
 ONLY_IMPORTERS = {"numba": ["engine", "jit"], "llvmlite": ["engine", "jit"], "matplotlib": ["graphics"]}
 MODULES = {

@@ -91,14 +91,15 @@ def write_reference(folder: Path) -> list[str]:
         (folder / f"{page}.md").write_text("\n\n".join([f"# {topic}", *map(entry, names)]), "utf-8")
         index += [f"## {topic}", " ".join(f"{{py:obj}}`{name}`" for name in names)]
     index += ["## Constants", constants]
-    for module, package in sorted(
-        {PACKAGES[name].module: name for name in PACKAGES if functions_of(name)}.items()
-    ):
+    modules = {}
+    for name in filter(functions_of, PACKAGES):
+        modules.setdefault(PACKAGES[name].module, {}).update(functions_of(name))
+    for module, functions in sorted(modules.items()):
         pages.append(page := module.lower().replace(".", "-"))
-        entries = [entry(*each) for each in functions_of(package).items()]
+        entries = [entry(*each) for each in functions.items()]
         heading = [f"# {module}", f"```{{py:module}} {module}\n```"]
         (folder / f"{page}.md").write_text("\n\n".join([*heading, *entries]), "utf-8")
-        links = " ".join(f"{{py:obj}}`~{module}.{name}`" for name in functions_of(package))
+        links = " ".join(f"{{py:obj}}`~{module}.{name}`" for name in functions)
         index += [f"## {module}", f"These come with `from {module} import *`.", links]
     (folder / "index.md").write_text("\n\n".join([*index, ""]), "utf-8")
     return pages

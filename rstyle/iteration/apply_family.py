@@ -34,7 +34,7 @@ def each(items: Sequence[Any], FUN: Any, args: Sequence[Any], kwargs: dict[str, 
     return in_batches(lambda batch: [function(item) for item in batch], items)
 
 
-def _items(X: Any, use_names: bool) -> tuple[Sequence[Any], Names]:
+def items_of(X: Any, use_names: bool) -> tuple[Sequence[Any], Names]:
     """The elements to visit, and their names. With `use_names`, strings name themselves."""
     value = X if isinstance(X, list | tuple | range) else flat(as_value(parts_of(X), "X"))
     as_count(len(value), "length(X)")
@@ -52,7 +52,7 @@ def lapply(X: Any, FUN: Any, *args: Any, **kwargs: Any) -> RList:
     >>> print_(lapply(list_(a=c(1, 2), b=5), sum).a)
     [1] 3
     """
-    items, names = _items(X, False)
+    items, names = items_of(X, False)
     return RList(each(items, FUN, args, kwargs), names)
 
 
@@ -63,7 +63,7 @@ def sapply(X: Any, FUN: Any, *args: Any, simplify: Any = True, USE_NAMES: bool =
     >>> print_(sapply(c(1, 2, 3), lambda n: sum(seq(1, n))))
     [1] 1 3 6
     """
-    items, names = _items(X, as_flag(USE_NAMES, "USE_NAMES"))
+    items, names = items_of(X, as_flag(USE_NAMES, "USE_NAMES"))
     return simplified(each(items, FUN, args, kwargs), names, simplify)
 
 
@@ -75,7 +75,7 @@ def vapply(X: Any, FUN: Any, FUN_VALUE: Any, *args: Any, USE_NAMES: bool = True,
     [1] 2 3
     """
     template, use_names = as_array(FUN_VALUE, "FUN_VALUE"), as_flag(USE_NAMES, "USE_NAMES")
-    items, names = _items(X, use_names)
+    items, names = items_of(X, use_names)
     results = each(items, FUN, args, kwargs)
     if results and common_length(results) != template.size:
         raise ValueError(f"every result must have length {template.size}, as 'FUN_VALUE' does")
@@ -124,7 +124,7 @@ def mapply(
     """
     function, use_names = as_function(FUN), as_flag(USE_NAMES, "USE_NAMES")
     fixed, fixed_keywords = as_arguments(MoreArgs, "MoreArgs")
-    visits = [_items(argument, use_names) for argument in (*args, *kwargs.values())]
+    visits = [items_of(argument, use_names) for argument in (*args, *kwargs.values())]
     lengths = [len(items) for items, _ in visits]
     count = max(lengths) if lengths and all(lengths) else 0
     if count and any(count % size for size in lengths):

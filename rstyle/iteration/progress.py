@@ -10,7 +10,7 @@ _GLANCE = 0.05  # seconds between looks at the clock, roughly
 _LONGEST_BATCH = 1024
 
 
-def _is_watched() -> bool:
+def is_watched() -> bool:
     """Whether messages go to a terminal or a notebook, and not to a pipe or a file."""
     return sys.stderr is not None and (
         sys.stderr.isatty() or type(sys.stderr).__module__.startswith("ipykernel")
@@ -30,7 +30,7 @@ def in_batches(run: Callable[[Any], list[Any]], items: Sequence[Any]) -> list[An
             looked = now
             if bar is not None:
                 bar.update(len(results) - bar.n)
-            elif now - began > PATIENCE and _is_watched():
+            elif now - began > PATIENCE and is_watched():
                 from tqdm import tqdm
 
                 bar = tqdm(total=len(items), initial=len(results), leave=False)

@@ -6,6 +6,7 @@ from typing import Any
 
 from rstyle.printing.words import as_string, words_of
 from rstyle.values.attributes import names_of
+from rstyle.values.coerce import as_count
 from rstyle.values.conditions import RWarning
 from rstyle.values.keywords import unknown_keyword
 from rstyle.values.rlist import RList
@@ -32,13 +33,13 @@ def _checked(name: str, value: Any) -> Any:
         return tuple(names)
     if name == "na_action":
         return value if callable(value) else as_string(value, name)
-    return setting(name, value)
+    return as_count(value, name) if name == "mc_cores" else setting(name, value)
 
 
 def _shown(name: str) -> Any:
     if name == "contrasts":
         return Vector(list(SETTINGS[name]), ["unordered", "ordered"])
-    if name == "na_action":
+    if name in ("na_action", "mc_cores"):
         return SETTINGS[name]
     return bool(setting(name)) if name == "show_signif_stars" else setting(name)
 
@@ -54,14 +55,15 @@ def options(
     show_signif_stars: bool | None = None,
     contrasts: Any = None,
     na_action: Any = None,
+    mc_cores: int | None = None,
 ) -> RList:
     """Set options, and return their former values, which `options(former)` restores.
 
     `digits` is the number of significant digits, `scipen` the penalty on scientific notation, `width` the
     length of a line and `max_print` the most elements shown. `warn` below 0 silences R's warnings, and from
     2 makes them errors. For models, `show_signif_stars` marks small p-values, `contrasts` names the codings
-    of unordered and ordered factors, and `na_action` deals with incomplete rows. A name as argument looks
-    that option up.
+    of unordered and ordered factors, and `na_action` deals with incomplete rows. `mc_cores` is the default
+    of `mclapply`. A name as argument looks that option up.
 
     >>> former = options(digits=3)
     >>> print_(pi)
@@ -81,13 +83,16 @@ def options(
         else:
             raise TypeError(f"options() takes names, or a named list of options, not {item!r}")
     given = {"digits": digits, "scipen": scipen, "width": width, "max_print": max_print, "warn": warn}
+    given["mc_cores"] = mc_cores
     given |= {"show_signif_stars": show_signif_stars, "contrasts": contrasts, "na_action": na_action}
     asked = {name.replace(".", "_"): value for name, value in asked.items()}
     asked |= {name: value for name, value in given.items() if value is not None}
     for name in asked.keys() - SETTINGS.keys():
         raise unknown_keyword("options", name, SETTINGS)
     changes = {name: _checked(name, value) for name, value in asked.items() if value is not None}
-    names = list(asked or SETTINGS)
+    if any("mc.cores" in (names_of(item) or ()) for item in saved if isinstance(item, RList)):
+        changes.setdefault("mc_cores", None)  # the one option that may have been unset
+    names = list(asked or [name for name in SETTINGS if SETTINGS[name] is not None])
     former = RList(map(_shown, names), [name.replace("_", ".") for name in names])
     warn_before = SETTINGS["warn"]
     SETTINGS.update(changes)
@@ -107,4 +112,4 @@ def getOption(x: str, default: Any = None) -> Any:
     if not isinstance(x, str):
         raise TypeError(f"'x' must be a string, not {x!r}")
     name = x.replace(".", "_")
-    return _shown(name) if name in SETTINGS else default
+    return _shown(name) if SETTINGS.get(name) is not None else default

@@ -17,6 +17,8 @@ from typing import Any, NamedTuple
 from rstyle.rng import state
 from rstyle.rng.stream import LECUYER, NEXT, ROUNDING, STATE
 
+seedings = 0
+"""How often the user has chosen a seed or a generator."""
 _worker_numbers = itertools.count()
 _forking = threading.local()  # two threads may fork at once
 _is_seeded = False
@@ -32,7 +34,8 @@ class Inheritance(NamedTuple):
 
 def before_seeding() -> None:
     """Get ready for a seed or generator of the user's choice. Call it with the stream borrowed."""
-    global _worker_numbers, _is_seeded
+    global _worker_numbers, _is_seeded, seedings
+    seedings += 1
     if _parent_was_seeded and (module := _module_being_imported()):
         # A seed at the top of the module that holds the task. It must give that module's data as it did
         # in the parent, but not the task's draws.

@@ -1,6 +1,7 @@
 """R's packages: which of them rstyle has something of, and where. Nothing is ever installed."""
 
 import importlib
+import re
 import sys
 from typing import Any, NamedTuple
 
@@ -16,6 +17,8 @@ class Package(NamedTuple):
     """Where its functions and data sets are, unless all that rstyle has of it is at the top level."""
     attaches: tuple[str, ...] = ()
     """The packages that R attaches before it, in that order."""
+    owns: str = ""
+    """If it shares the module, a pattern for the start of its own functions' names."""
 
 
 _AT_TOP_LEVEL = (
@@ -25,6 +28,9 @@ PACKAGES = {
     **dict.fromkeys(_AT_TOP_LEVEL.split(), Package()),
     "boot": Package("rstyle.packages.boot"),
     "coda": Package("rstyle.packages.coda"),
+    "future": Package("rstyle.parallel", owns="plan|sequential|multi|available|nbr"),
+    "future.apply": Package("rstyle.parallel", ("future",), owns="future_"),
+    "parallel": Package("rstyle.parallel", owns="mc|par|cluster|make|stop|detect|next"),
     "MASS": Package("rstyle.packages.MASS"),
     "MCMCpack": Package("rstyle.packages.MCMCpack", ("coda", "MASS")),
     "mvtnorm": Package("rstyle.packages.mvtnorm"),
@@ -40,6 +46,7 @@ _IN_PYTHON = {
     "statsmodels' mixedlm, or Bambi": "lme4 nlme lmerTest",
     "ArviZ": "bayesplot loo posterior",
     "pandas or polars": "tidyverse dplyr tidyr tibble readr data.table",
+    "future_lapply, as in future.apply": "foreach doParallel doRNG doFuture furrr snow snowfall pbapply",
     "timeit": "microbenchmark rbenchmark bench",
     "mpmath": "Rmpfr",
 }
@@ -65,7 +72,7 @@ def functions_of(name: str) -> dict[str, Any]:
     if not PACKAGES[name].module:
         return {}
     module = importlib.import_module(PACKAGES[name].module)
-    return {each: getattr(module, each) for each in module.__all__}
+    return {each: getattr(module, each) for each in module.__all__ if re.match(PACKAGES[name].owns, each)}
 
 
 def _load(name: str) -> None:

@@ -34,6 +34,10 @@ _GROUPS = {
     "use gelman.diag() or geweke.diag(); in Python, ArviZ has more": "raftery.diag heidel.diag",
     "write the sampler out; in Python, use PyMC": "MCMCregress MCMClogit MCMCprobit MCMCpoisson MCMCmetrop1R",
     "use tapply() or aggregate()": "rowsum",
+    "use future_lapply(), future_mapply() or parLapply()": (
+        "parLapplyLB parSapplyLB clusterApplyLB clusterMap parRapply parCapply pvec mcparallel mccollect"
+        " future %<-% future_Map future_apply future_tapply"
+    ),
     "use the pipe |>": "%>%",
     "remove it, and use Python's help()": "? help example demo",
 }

@@ -14,6 +14,7 @@ from rstyle.translate.lowering.guards import lower_guards
 from rstyle.translate.lowering.methods import find_methods
 from rstyle.translate.lowering.packages import attach_packages
 from rstyle.translate.lowering.quoting import keep_text
+from rstyle.translate.lowering.streams import lower_streams
 from rstyle.translate.lowering.variables import lower_variables, top_level_names, unbound_names
 from rstyle.translate.workspace import Workspace, read_r_file
 
@@ -28,6 +29,7 @@ def prepare(script: Block, folder: str | Path, given: Workspace | None, check: C
     is_open = _read_sourced(script, folder, workspace, check) or given is not None
     ATTACHED.set(tuple(workspace.packages))
     keep_text(script, workspace.quoters)
+    lower_streams(script)
     find_formula_calls(script)
     find_columns(script, {*workspace.spelling, *workspace.bound, *workspace.defined} if is_open else None)
     write_formulas(script)

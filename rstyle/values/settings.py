@@ -8,8 +8,8 @@ from typing import Any
 from rstyle.values.coerce import LONGEST_VECTOR, as_count, as_number
 
 SETTINGS: dict[str, Any] = {
-    "contrasts": ("contr.treatment", "contr.poly"), "digits": 7, "max_print": 99999, "na_action": "na.omit",
-    "scipen": 0, "show_signif_stars": True, "warn": 0, "width": 80,
+    "contrasts": ("contr.treatment", "contr.poly"), "digits": 7, "max_print": 99999, "mc_cores": None,
+    "na_action": "na.omit", "scipen": 0, "show_signif_stars": True, "warn": 0, "width": 80,
 }  # fmt: skip
 _RANGES = {
     "digits": (1, 22),

@@ -68,7 +68,7 @@ class _Variables:
         self.read_from = {part for node in readers if node not in targets for part in node.operands}
         looking = [node for node in calls if called(node, self.own) in (*_ONLY_LOOKING, "assign", "rm")]
         tame = {*script.statements, *(part for node in looking for part in children(node))}
-        if any(_is_globalenv(node) and node not in tame for node in nodes):
+        if any(is_globalenv(node) and node not in tame for node in nodes):
             self.starts.add("")
 
     def is_global(self, node: Call) -> bool:
@@ -77,14 +77,14 @@ class _Variables:
             given, _ = matched(node, _READERS[called(node, self.own)])
         except Refusal:
             return False
-        return all(_is_globalenv(given[key]) for key in ("envir", "where", "pos", "name") if key in given)
+        return all(is_globalenv(given[key]) for key in ("envir", "where", "pos", "name") if key in given)
 
     def assignment(self, node: Node, function: Function | None) -> Node:
         if not isinstance(node, Call) or called(node, self.own) != "assign":
             return node
         given, _ = matched(node, "x value pos envir inherits immediate")
         name, where = given.get("x"), given.get("envir") or given.get("pos")
-        is_here = not where or (not function and _is_globalenv(where))
+        is_here = not where or (not function and is_globalenv(where))
         is_plain = isinstance(name, Text) and name.value.replace(".", "_").isidentifier()
         if isinstance(name, Text) and is_plain and is_here and "value" in given and "inherits" not in given:
             return Assign(node.place, Name(name.place, name.value), given["value"])
@@ -92,7 +92,7 @@ class _Variables:
             raise Refusal(
                 node.place, "within a function, assign() needs an environment, or a name written out"
             )
-        if not where or _is_globalenv(where) or isinstance(where, Number) or "inherits" in given:
+        if not where or is_globalenv(where) or isinstance(where, Number) or "inherits" in given:
             first = name.operands[0] if is_call(name, "paste", "paste0") and name.operands else name
             self.starts.add(first.value if isinstance(first, Text) else "")
         return node
@@ -149,7 +149,7 @@ class _Variables:
         return library_call(place, "Filter", Function(place, [Argument("name", None, place)], test), listed)
 
 
-def _is_globalenv(node: Node) -> bool:
+def is_globalenv(node: Node) -> bool:
     return is_call(node, "globalenv", library.QUALIFIED + "globalenv") or (
         isinstance(node, Name) and node.name == ".GlobalEnv"
     )

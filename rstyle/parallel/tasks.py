@@ -1,0 +1,141 @@
+"""A task: some of a job's elements, done in order by one process, on copies of the caller's variables."""
+
+import contextvars
+import os
+import sys
+import threading
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple
+
+from rstyle.engine.threads import set_threads
+from rstyle.parallel.parcels import pack, travel_problem, unpack
+from rstyle.parallel.reports import Event, Failure, Recorder
+from rstyle.parallel.streams import Seed, Start, begin, ledger, stream_set_aside, streams_from
+from rstyle.parallel.surroundings import Surroundings
+from rstyle.rng.state import STREAM
+from rstyle.rng.stream import BEFORE, NEXT
+from rstyle.values.coerce import Integers
+
+ONE_AT_A_TIME = threading.RLock()
+"""A process has one stream and one console, but a Dask worker may run tasks in several threads."""
+RECORDER: contextvars.ContextVar[Recorder | None] = contextvars.ContextVar("recorder", default=None)
+"""That of the task which is running."""
+_unpacked: dict[bytes, "Work"] = {}
+_IMPORT = os.urandom(16)
+
+
+def this_process() -> bytes:
+    return b"%d %b" % (os.getpid(), _IMPORT)
+
+
+class Work(NamedTuple):
+    """What the tasks of a job have in common."""
+
+    call: Callable[[Any], Any]
+    surroundings: Surroundings
+    home: Any
+    """A function whose globals are the caller's, so that its copy has those of the other copies."""
+    exported: dict[str, Any] | None
+    """The variables of a cluster's node, which go among those globals."""
+
+
+class Streams(NamedTuple):
+    """A stream for each element, the first of them at this seed."""
+
+    seed: Seed
+
+
+class Task(NamedTuple):
+    positions: Sequence[int]
+    starts: Streams | dict[int, Start]
+    """A dict has a start for the first position, and for any other that does not go on from the last."""
+    exported: dict[str, Any] | None = None
+
+
+class Outcome(NamedTuple):
+    results: list[Any]
+    events: list[Event]
+    failure: Failure | None
+    most_drawn: int
+    """The most uniforms that were taken from any one start."""
+    stream: Integers | None
+    assigned: dict[str, Any]
+    """These two are what a cluster's node keeps for its next task."""
+
+
+def each_element(
+    call: Callable[[Any], Any],
+    items: Sequence[Any],
+    starts: Iterable[Start | None],
+    kinds: tuple[int, int],
+    recorder: Recorder,
+) -> int:
+    stream, keep, most = STREAM.data, recorder.results.append, 0
+    for item, start in zip(items, starts, strict=False):
+        if start is not None:
+            begin(start, kinds)
+        keep(call(item))
+        if (drawn := stream[BEFORE] + stream[NEXT]) > most:
+            most = drawn
+    return most
+
+
+def _performed(work: Work, items: Sequence[Any], task: Task, kinds: tuple[int, int]) -> bytes:
+    recorder, variables = Recorder(task.positions), work.home.__globals__
+    RECORDER.set(recorder)
+    variables.update(work.exported or {})
+    before, failure, most = dict(variables), None, sys.maxsize
+    given = task.starts
+    starts = streams_from(given.seed) if isinstance(given, Streams) else map(given.get, task.positions)
+    with work.surroundings.entered(), stream_set_aside():
+        try:
+            with recorder.listening():
+                most = each_element(work.call, items, starts, kinds, recorder)
+        except (Exception, SystemExit) as error:
+            failure = Failure.of(error, recorder.position)
+        most = max(most, bool(ledger().state))  # a job within this one has made keys of the start
+        outcome = Outcome(recorder.results, recorder.events, failure, most, None, {})
+        if work.exported is not None:
+            new = {
+                name: x for name, x in variables.items() if name[0] != "_" and before.get(name, ...) is not x
+            }
+            outcome = outcome._replace(stream=STREAM.copy(), assigned=new)
+        return _packed(outcome, task)
+
+
+def _packed(outcome: Outcome, task: Task) -> bytes:
+    try:
+        return pack(outcome).data
+    except Exception:
+        for position, result in zip(task.positions, outcome.results, strict=False):
+            if problem := travel_problem(result):
+                error = TypeError(f"the result cannot be sent back: {problem}")
+                return pack(outcome._replace(results=[], failure=Failure.of(error, position))).data
+        raise
+
+
+def perform(work: Any, token: bytes, items: bytes, task: Task, kinds: tuple[int, int]) -> bytes:
+    """Do a task, and give its packed Outcome. Tasks with the same `token` share one copy of the work."""
+    with ONE_AT_A_TIME:
+        copy = _unpacked.get(token) or unpack(work)
+        _unpacked.clear()
+        try:
+            return contextvars.Context().run(_performed, copy, unpack(items), task, kinds)
+        finally:
+            _unpacked.clear()
+            _unpacked.update({token: copy} if token else {})
+
+
+def perform_as_worker(caller: bytes, threads: int, *arguments: Any) -> bytes:
+    if caller == this_process():  # joblib and Dask can both use threads
+        return perform(*arguments)
+    with ONE_AT_A_TIME:
+        set_threads(threads)
+        outcome = perform(*arguments)
+        if endings := sys.modules.get("rstyle.graphics.page.endings"):
+            endings.finish_plots()
+        return outcome
+
+
+def forget_work() -> None:
+    _unpacked.clear()
