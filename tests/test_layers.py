@@ -15,7 +15,12 @@ LAYERS = [
     "distributions", "solvers", "summaries", "dates", "data_files", "series",
     "htest", "models", "multivariate", "graphics", "jit", "parallel", "packages", "translate",
 ]  # fmt: skip
-ONLY_IMPORTERS = {"numba": ["engine", "jit"], "llvmlite": ["engine", "jit"], "matplotlib": ["graphics"]}
+ONLY_IMPORTERS = {
+    "numba": ["engine", "jit"],
+    "llvmlite": ["engine", "jit"],
+    "matplotlib": ["graphics"],
+    "joblib": ["parallel"],
+}
 MODULES = {
     ".".join(file.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__"): file
     for file in PACKAGE.rglob("*.py")

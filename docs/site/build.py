@@ -28,6 +28,7 @@ MENU = {
         "docs/text",
         "docs/expressions",
         "docs/packages",
+        "docs/parallel",
         "docs/meta-analysis",
         "docs/programming",
         "docs/solvers",

@@ -7,20 +7,20 @@ import pytest
 
 from rstyle.parallel import makeCluster, parSapply
 from rstyle.translate import TranslationError
-from tests.translate.running import body, programs_in, script_output
+from tests.translate.running import body, printed_with_labels, programs_in
 
 PROGRAMS = programs_in(Path(__file__).parent / "programs")
 
 
 @pytest.mark.parametrize("title", PROGRAMS)
-def test_program(title, packages_r, capsys):
-    assert script_output(PROGRAMS[title], capsys) == packages_r.text(PROGRAMS[title])
+def test_program(title, packages_r):
+    assert printed_with_labels(PROGRAMS[title]) == packages_r.text(PROGRAMS[title])
 
 
 @pytest.mark.parametrize("title", [title for title in PROGRAMS if "plans" not in title])
-def test_program_on_workers(title, packages_r, capsys):
+def test_program_on_workers(title, packages_r):
     with joblib.parallel_config(n_jobs=2):
-        assert script_output(PROGRAMS[title], capsys) == packages_r.text(PROGRAMS[title])
+        assert printed_with_labels(PROGRAMS[title]) == packages_r.text(PROGRAMS[title])
 
 
 @pytest.mark.parametrize(
