@@ -28,6 +28,7 @@ from rstyle.graphics.plots.components import biplot, screeplot
 from rstyle.graphics.plots.correlograms import acf, ccf, pacf
 from rstyle.graphics.plots.curves import curve
 from rstyle.graphics.plots.dendrograms import rect_hclust
+from rstyle.graphics.plots.effects import termplot
 from rstyle.graphics.plots.filled_contours import filled_contour
 from rstyle.graphics.plots.frames import plot_new, plot_window
 from rstyle.graphics.plots.generic import plot
@@ -132,6 +133,7 @@ __all__ = [
     "stripchart",
     "strwidth",
     "svg",
+    "termplot",
     "terrain_colors",
     "text",
     "title",

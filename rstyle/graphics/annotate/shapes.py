@@ -14,6 +14,7 @@ from rstyle.graphics.page.panel import Panel, X, Y
 from rstyle.graphics.page.parameters import one_of
 from rstyle.graphics.page.style import Style
 from rstyle.graphics.page.ticks import MOST_INTERVALS, tick_positions
+from rstyle.values.attributes import names_of
 from rstyle.values.coerce import Floats, Numbers, as_count, as_finite, as_flag, as_number, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.rlist import RList
@@ -51,6 +52,16 @@ def draw_sloped_line(
     draw_line(panel, x, y, style)
 
 
+def _line_of(coefficients: Any) -> Any:
+    """A fit's intercept and slope. A lone coefficient is the slope, unless it is named as the intercept."""
+    numbers = as_vector(coefficients, "reg")
+    if numbers.size > 2:
+        warn(f"only using the first two of {numbers.size} regression coefficients")
+    if numbers.size == 1:
+        return [numbers[0], 0] if names_of(coefficients) == ["(Intercept)"] else [0, numbers[0]]
+    return numbers[:2]
+
+
 @plots
 def abline(
     a: Any = None,
@@ -76,7 +87,7 @@ def abline(
         fit = a if reg is None else reg
         if not has_fields(fit, "coefficients"):
             raise TypeError("'reg' must be a list with a field 'coefficients'")
-        coef = np.concatenate([[0], as_vector(fit["coefficients"], "reg")[:2]])[-2:]
+        coef = _line_of(fit["coefficients"])
     elif coef is None and a is not None:
         coef = a if b is None else [as_number(a, "a"), as_number(b, "b")]
     if coef is None and b is not None:

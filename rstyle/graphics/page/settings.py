@@ -256,3 +256,15 @@ def layout(
         sizes.append(relative)
     _set_layout(Layout(cells.astype(np.int64), sizes[0], sizes[1], as_flag(respect, "respect")))
     return invisible(numbers.size)
+
+
+@contextlib.contextmanager
+def asking_between(plots: int, ask: bool | None) -> Iterator[None]:
+    """Pause at a console before each new page, if `ask`; by default, if the plots need several."""
+    device = current_device()
+    before, overflows = device.settings["ask"], plots > device.geometry.layout.cells.size
+    device.settings["ask"] = before or (overflows if ask is None else as_flag(ask, "ask"))
+    try:
+        yield
+    finally:
+        device.settings["ask"] = before

@@ -21,6 +21,7 @@ from rstyle.graphics.plots.histograms import plot_histogram
 from rstyle.graphics.plots.methods import plot_density, plot_ecdf, plot_function, plot_table
 from rstyle.graphics.plots.mosaics import mosaicplot
 from rstyle.graphics.plots.pair_plots import pairs
+from rstyle.graphics.plots.residuals import plot_fit
 from rstyle.graphics.plots.series import plot_series
 from rstyle.graphics.plots.spines import spineplot
 from rstyle.graphics.plots.strips import stripchart
@@ -83,7 +84,7 @@ def plot(
     ax: "Axes | None" = None,
     **pars: Any,
 ) -> Any:
-    """Start a plot of points, or of a function, density, histogram, table, ecdf, acf or factor.
+    """Start a plot of points, or of a function, density, histogram, table, ecdf, acf, factor or fit.
 
     The points are `x` and `y`; or from `x` alone its fields x and y, its first two columns, or its
     values by position. `type` is "p" (points), "l" (lines), "b" (both), "c" (the lines of "b"), "o"
@@ -101,6 +102,8 @@ def plot(
     pars |= {name: value for name, value in named.items() if value is not None}
     x_text, y_text = argument_text("plot", 0, "x"), argument_text("plot", 1, "y")
 
+    if y is not None and inherits(x, "lm"):
+        y, pars = None, {"which": y} | pars
     if y is None and is_data_frame(x):
         if len(frame := as_value(x)) > 2:
             return pairs(frame, **pars)
@@ -147,5 +150,6 @@ passes_on(
     plot_series,
     plot_table,
     plot_tree,
+    plot_fit,
     keywords=("npcs", "color", "shade", "sort", "off", "dir", "breaks", "ylevels"),
 )

@@ -25,7 +25,7 @@ from rstyle.models.fits import (
 from rstyle.models.generalised.families import as_family, gaussian, rules_of
 from rstyle.models.generalised.scoring import Control, Observed, name_of, observed_in, score
 from rstyle.models.likelihood import log_likelihood
-from rstyle.models.linear.fit import coefficients_text, observations
+from rstyle.models.linear.fit import coefficients_text, observations, partial_residuals
 from rstyle.models.tables import digits_for, named
 from rstyle.values.coerce import Floats, as_choice, as_count, as_flag, as_number, as_vector
 from rstyle.values.generics import method
@@ -221,9 +221,8 @@ def residuals_of(fit: RList, type: str) -> Floats:
 
 @method("residuals", "glm")
 def _residuals(fit: RList, type: str = "deviance") -> Any:
-    return for_all_rows(
-        fit, residuals_of(fit, as_choice(type, "type", ("deviance", "pearson", "working", "response")))
-    )
+    type = as_choice(type, "type", ("deviance", "pearson", "working", "response", "partial"))
+    return partial_residuals(fit) if type == "partial" else for_all_rows(fit, residuals_of(fit, type))
 
 
 @method("weights", "glm")

@@ -20,6 +20,7 @@ from rstyle.models.fits import (
     pose,
     with_rows,
 )
+from rstyle.models.generics import ask
 from rstyle.models.least_squares import TOLERANCE, solve_least_squares
 from rstyle.models.likelihood import log_likelihood
 from rstyle.models.tables import digits_for
@@ -155,9 +156,18 @@ def weighted_residuals(fit: RList) -> Any:
     return residuals if weights is None else (residuals.T * np.sqrt(weights)).T
 
 
+def partial_residuals(fit: RList) -> Any:
+    """For each term, what it adds to the fit plus the residuals."""
+    parts = ask("predict", fit, type="terms")
+    np.asarray(parts)[...] += np.asarray(per_row(fit, numbers_of(fit, "residuals")))[:, None]
+    return parts
+
+
 @method("residuals", "lm")
 def _residuals(fit: RList, type: str = "working") -> Any:
-    type = as_choice(type, "type", ("working", "response", "deviance", "pearson"))
+    type = as_choice(type, "type", ("working", "response", "deviance", "pearson", "partial"))
+    if type == "partial":
+        return partial_residuals(fit)
     return per_row(
         fit, weighted_residuals(fit) if type in ("deviance", "pearson") else numbers_of(fit, "residuals")
     )
