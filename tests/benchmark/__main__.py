@@ -117,6 +117,8 @@ def main():
         print("", *whole_programs.report(), sep="\n")
     if re.search(options.only, "processes: short scripts"):
         print("", *processes.short_scripts(), sep="\n")
+    if re.search(options.only, "processes: memory of models"):
+        print("", *processes.model_memory(), sep="\n")
 
 
 if __name__ == "__main__":

@@ -28,6 +28,14 @@ x = rbeta(1e7, 2.5, 8.5)
 print((kilobytes("VmHWM:") - before) * 1024 / x.nbytes)
 """
 
+MODEL_MEMORY = """
+n <- 1e6
+d <- data.frame(matrix(rnorm(9 * n), n))
+d$y <- as.numeric(runif(n) < plogis(d$X1))
+fit <- {}
+cat(gsub("[^0-9]", "", grep("VmHWM", readLines("/proc/self/status"), value = TRUE)))
+"""
+
 
 def run(command, folder, cache):
     environment = os.environ | {"NUMBA_CACHE_DIR": cache, "PYTHONPATH": str(ROOT), "MPLBACKEND": "Agg"}
@@ -58,6 +66,21 @@ def short_scripts(rounds=5):
             ratios = (times[:, 1:] / times[:, :1]).T
             spans = " | ".join(f"{min(each):.1f} to {max(each):.1f}" for each in ratios)
             yield f"| {kind} | {times[:, 0].mean():.2f} s | at most {target} | {spans} |"
+
+
+def model_memory():
+    """Markdown rows of the peak memory of a whole process that fits ten columns to a million rows."""
+    yield "| peak memory, a million rows | R | rstyle |\n|---|--:|--:|"
+    fits = "NULL", "summary(lm(y ~ ., d))", "anova(lm(y ~ ., d))", "summary(glm(y ~ ., binomial, d))"
+    commands = [RSCRIPT, "fit.R"], [sys.executable, "-m", "rstyle", "run", "fit.R"]
+    with tempfile.TemporaryDirectory() as folder:
+        for fit in fits:
+            Path(folder, "fit.R").write_text(MODEL_MEMORY.format(fit))
+            run(commands[1], folder, folder)  # so that the compiler's memory is not counted
+            peaks = " | ".join(
+                f"{int(run(command, folder, folder)[1]) / 1024:.0f} MB" for command in commands
+            )
+            yield f"| {'the data alone' if fit == 'NULL' else f'`{fit}`'} | {peaks} |"
 
 
 def report():
