@@ -75,7 +75,17 @@ if "IPython" in _sys.modules:  # a notebook's figures are noted from now on, so 
 
 
 def load_ipython_extension(shell: _typing.Any) -> None:
-    """What `%load_ext rstyle` calls, to add the `%%rstyle` cell magic."""
+    """What `%load_ext rstyle` calls, to echo scalars as R does and add the `%%rstyle` cell magic."""
+    from rstyle.printing.echo import echo_as_r
     from rstyle.translate.magic import register
 
+    echo_as_r(shell.display_formatter.formatters["text/plain"])
     register(shell)
+
+
+def unload_ipython_extension(shell: _typing.Any) -> None:
+    """What `%unload_ext rstyle` calls, to undo both."""
+    from rstyle.printing.echo import echo_as_before
+
+    echo_as_before(shell.display_formatter.formatters["text/plain"])
+    shell.magics_manager.magics["cell"].pop("rstyle", None)

@@ -19,7 +19,14 @@ from two_columns import write_tutorial  # noqa: E402
 from tests.tutorials.columns import TUTORIALS  # noqa: E402
 
 MENU = {
-    "Learn": ["tutorials/README", "docs/porting", "docs/translator", "docs/documents", "docs/ja"],
+    "Learn": [
+        "tutorials/README",
+        "docs/porting",
+        "docs/notebooks",
+        "docs/translator",
+        "docs/documents",
+        "docs/ja",
+    ],
     "Manual": [
         "docs/frames",
         "docs/data",

@@ -38,12 +38,6 @@ TOPICS = {
 }
 
 
-class Shown(str):
-    """A default value as a user would type it."""
-
-    __repr__ = str.__str__
-
-
 def module_of(name: str) -> str:
     return inspect.unwrap(getattr(rstyle, name)).__module__.removeprefix("rstyle.")
 
@@ -55,24 +49,12 @@ def topic_of(module: str) -> str:
     raise LookupError(f"rstyle.{module} belongs to no topic")
 
 
-def plain(parameter: inspect.Parameter) -> inspect.Parameter:
-    default = parameter.default
-    if isinstance(default, float):
-        default = Shown(str(default).replace("inf", "Inf").replace("nan", "NA"))
-    elif inspect.isfunction(default) and default.__name__ in rstyle.__all__:
-        default = Shown(default.__name__)
-    elif inspect.isfunction(default) or type(default) is object:  # private, so the docstring explains it
-        default = Shown("...")
-    return parameter.replace(annotation=parameter.empty, default=default)
-
-
 def entry(name: str, value: object = None) -> str:
     value = value or getattr(rstyle, name)
     text = re.sub(r"^>>> .*", r"```pycon\n\g<0>\n```", inspect.getdoc(value), flags=re.DOTALL | re.MULTILINE)
     if inspect.isclass(value):
         return f"````{{py:class}} {name}\n\n{text}\n````"
-    parameters = inspect.signature(value).parameters.values()
-    return f"````{{py:function}} {name}{inspect.Signature([plain(p) for p in parameters])}\n\n{text}\n````"
+    return f"````{{py:function}} {name}{inspect.signature(value)}\n\n{text}\n````"
 
 
 def write_reference(folder: Path) -> list[str]:

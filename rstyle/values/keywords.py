@@ -11,6 +11,7 @@ from rstyle.values.classes import call_generic, goes_to_user
 from rstyle.values.foreign import is_foreign_frame
 from rstyle.values.generics import GENERICS, USERS_METHODS, inherits
 from rstyle.values.quoted import Call, is_call_of
+from rstyle.values.signatures import show_plainly
 from rstyle.values.traits import Function, traits_of
 
 _GENERICS = {name.replace(".", "_"): name for name in GENERICS - {"c", "sum", "min", "max"}}
@@ -86,12 +87,13 @@ def unknown_keyword(function: str, keyword: str, known: Iterable[str]) -> TypeEr
 
 def publish(namespace: dict[str, Any], deferred: Iterable[str]) -> list[str]:
     """Wrap the package's public functions, add those of the deferred folders, and list all public names."""
-    for name, value in namespace.items():
-        if name[0] != "_" and not inspect.ismodule(value):
-            PUBLISHED[name] = _published(name, value)
-    for folder in (f"rstyle.{name}" for name in deferred):
-        WAITING.append(folder)
-        PUBLISHED.update({name: Deferred(folder, name, _published) for name in listed_names(folder)})
+    if not PUBLISHED:  # `%reload_ext rstyle` comes here a second time
+        for name, value in namespace.items():
+            if name[0] != "_" and not inspect.ismodule(value):
+                PUBLISHED[name] = _published(name, value)
+        for folder in (f"rstyle.{name}" for name in deferred):
+            WAITING.append(folder)
+            PUBLISHED.update({name: Deferred(folder, name, _published) for name in listed_names(folder)})
     namespace.update(PUBLISHED)
     return sorted(PUBLISHED)
 
@@ -99,13 +101,15 @@ def publish(namespace: dict[str, Any], deferred: Iterable[str]) -> list[str]:
 def _published(name: str, value: Any) -> Any:
     if not name.startswith("r_"):  # the translator's helpers are called by position, from inner loops
         value = _suggesting_keywords(value)
-    return _taking_formulas(value, FORMULA_FORMS[name]) if name in FORMULA_FORMS else value
+    return show_plainly(_taking_formulas(value, FORMULA_FORMS[name]) if name in FORMULA_FORMS else value)
 
 
 def publish_package(namespace: dict[str, Any]) -> None:
     """Make the functions in a package's `__all__` suggest keywords, and let evaluated code see them."""
     module = namespace["__name__"]
-    PACKAGED[module] = {name: _suggesting_keywords(namespace[name]) for name in namespace["__all__"]}
+    PACKAGED[module] = {
+        name: show_plainly(_suggesting_keywords(namespace[name])) for name in namespace["__all__"]
+    }
     for name, function in PACKAGED[module].items():
         if function is not namespace[name]:
             function.__module__ = module  # where pickle finds it

@@ -58,6 +58,7 @@ def check_pictures(pictures, monkeypatch):
     NotebookClient(notebook, timeout=120).execute()
     for cell, count in zip(notebook.cells, pictures.values(), strict=True):
         assert ["image/png" in output.get("data", {}) for output in cell.outputs] == [True] * count, cell
+    return [output.data["text/plain"] for cell in notebook.cells for output in cell.outputs]
 
 
 def test_jupyter_shows_each_page_once_with_no_stray_text(monkeypatch):
@@ -76,9 +77,28 @@ def test_jupyter_shows_each_page_once_with_no_stray_text(monkeypatch):
         "png('file.png'); plot(x)": 0,
         "lines(x); _ = dev_off()": 0,
         "plot(x, ax=plt.subplots()[1]); axis(3)": 1,
+        "par(mfrow=c(4, 1)); plot(x)": 1,
+        "plt.rcParams['figure.figsize'] = 9, 3; dev_new(); plot(x)": 1,
     }
-    check_pictures(pictures, monkeypatch)
+    captions = check_pictures(pictures, monkeypatch)
     assert os.listdir() == ["file.png"]
+    pixels = [captions[at].split()[2] for at in (0, -2, -1)]
+    assert pixels == ["614.4x460.8", "672x672", "864x288"]
+
+
+def test_the_default_device_has_rs_size_until_the_user_sets_one():
+    def drawn_size():
+        plot(c(1, 2))
+        return tuple(par("din"))
+
+    assert drawn_size() == (7, 7)
+    with matplotlib.rc_context({"figure.figsize": (6, 4)}):
+        assert tuple(par("din")) == (7, 7)  # the page that is open
+        assert drawn_size() == (6, 4)
+        dev_new(width=5)
+        assert drawn_size() == (5, 7)
+        pdf("file.pdf")
+        assert drawn_size() == (7, 7)
 
 
 @pytest.mark.skipif(not find_spec("ipympl"), reason="needs ipympl")

@@ -61,7 +61,7 @@ def new_panel(style: Style) -> Panel:
     starts_page = not device.has_page() or (not overlay and previous >= geometry.layout.count)
     if not overlay:
         geometry.number = 1 if starts_page else previous + 1
-    regions = device.regions()
+    regions = device.regions(starts_page)
     if regions.plot.size.min() <= 0:
         geometry.number = previous
         raise ValueError("figure margins too large: make 'mar' or the layout smaller, or the device larger")

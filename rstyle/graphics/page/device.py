@@ -62,7 +62,12 @@ class Device(ABC):
         """The distance between lines of the margins, in points."""
         return LINE_SPACING * self.pointsize * float(self.settings["cex"] * self.settings["mex"])
 
-    def regions(self) -> Regions:
+    def page_size(self, is_new: bool) -> tuple[float, float]:
+        """The width and height, in inches, of the current page or of one that is about to be started."""
         if self.figure and self.has_page():  # a window may have been resized
-            self.width, self.height = self.figure.get_size_inches()
+            return tuple(self.figure.get_size_inches())
+        return self.width, self.height
+
+    def regions(self, on_new_page: bool = False) -> Regions:
+        self.width, self.height = self.page_size(on_new_page)
         return self.geometry.regions(self.width, self.height, self.line / 72, self.settings["pty"] == "s")

@@ -246,13 +246,17 @@ def pdf(
 
 
 @procedure
-def dev_new(width: float = 7, height: float = 7, pointsize: float = 12) -> None:
+def dev_new(width: float | None = None, height: float | None = None, pointsize: float = 12) -> None:
     """Open a screen device with fresh parameters, for pages of the given size in inches.
+
+    With neither side given, pages have the default device's size. If only one is, the other is 7.
 
     >>> dev_new(width=8, height=4); print_(par("din")); _ = dev_off()
     [1] 8 4
     """
-    open_device(Screen(as_size(width, "width"), as_size(height, "height"), as_size(pointsize, "pointsize")))
+    width = None if width is None else as_size(width, "width")
+    height = None if height is None else as_size(height, "height")
+    open_device(Screen(width, height, as_size(pointsize, "pointsize")))
 
 
 @traits(effects=True)

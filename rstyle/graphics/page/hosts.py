@@ -32,6 +32,10 @@ def in_marimo() -> bool:
     return _backend_is("marimo")
 
 
+def in_notebook() -> bool:
+    return _backend_is("inline", "marimo", "widget", "ipympl")
+
+
 def _is_widget(figure: "Figure") -> bool:
     return "ipympl" in type(figure.canvas).__module__
 
@@ -51,9 +55,7 @@ def settle_backend() -> None:
     if _in_idle() and not _chosen_backend():
         matplotlib.use("TkAgg")  # IDLE runs the events of Tk's windows, and of no others
     # A program that a notebook starts inherits its backend, but has no cell to show plots in.
-    if (shows_inline() and not ipython_shell()) or (
-        _backend_is("inline", "marimo", "widget", "ipympl") and is_worker()
-    ):
+    if (shows_inline() and not ipython_shell()) or (in_notebook() and is_worker()):
         matplotlib.use("agg")
 
 
