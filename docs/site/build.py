@@ -40,6 +40,7 @@ MENU = {
         "docs/programming",
         "docs/solvers",
         "docs/models",
+        "docs/diagnostics",
         "docs/smoothing",
         "docs/multivariate",
         "docs/graphics",

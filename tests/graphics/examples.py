@@ -127,6 +127,9 @@ EXAMPLES = {
         "interaction_plot(dose, arm, x, type='b', col=seq(1, 3))"
     ),
     "filled_contour": both("filled_contour(u, u, z, main='Two hills', xlab='u')"),
+    "diagnostics": with_data(
+        "LifeCycleSavings", "par(mfrow=c(3, 2)); plot(lm(`sr ~ .`, LifeCycleSavings), which=seq(1, 6))"
+    ),
     "formulas": with_data(
         "ToothGrowth, cars, PlantGrowth",
         "par(mfrow=c(2, 2), mar=c(4, 4, 1, 1)); boxplot(`len ~ supp * dose`, ToothGrowth, horizontal=True)\n"

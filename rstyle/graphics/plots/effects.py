@@ -39,7 +39,7 @@ def plot_differences(x: RList, style: Style) -> None:
         )
         panel = start_plot(own, finite_range(np.append(low, high)), (1, rows.size))
         draw_rules(panel, Y, rows, style.for_guides().but(col="lightgray", lty=1, lwd=0.5))
-        draw_rules(panel, X, 0, style.for_guides().but(lty=2, lwd=0.5))
+        draw_rules(panel, X, 0, style.but(lty=2, lwd=0.5))
         draw_segments(panel, low, rows, high, rows, style)
         for marks in middle, low, high:
             draw_segments(panel, marks, rows - 0.1, marks, rows + 0.1, style)

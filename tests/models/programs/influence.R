@@ -18,3 +18,12 @@ show(glm(am ~ wt + hp, binomial, mtcars)); show(glm(carb ~ wt, quasipoisson, mtc
 show(glm(cbind(ncases, ncontrols) ~ agegp, binomial("probit"), esoph)); influence(glm(carb ~ wt, poisson, mtcars[1:6, ]))
 ## short names for the columns
 colnames(influence.measures(lm(breaks ~ wool * tension, warpbreaks))$infmat)
+## the limits of the six plots
+f <- lm(mpg ~ wt + hp, mtcars, weights = gear); g <- glm(carb ~ wt, poisson, mtcars); pdf(NULL)
+for (k in 1:6) { plot(f, k); print(par("usr")); plot(g, which = k); print(par("usr")) }
+plot(f, 1, id.n = 0); par("usr"); plot(aov(breaks ~ wool * tension, warpbreaks), 5); par("usr"); invisible(dev.off())
+## the limits and curves of effects
+m <- transform(mtcars, cyl = factor(cyl)); f <- lm(mpg ~ cyl + log(hp), m); pdf(NULL)
+termplot(f, se = TRUE); par("usr"); termplot(f, terms = "cyl", partial.resid = TRUE); par("usr"); termplot(f, rug = TRUE, ylim = "free"); par("usr")
+curves <- termplot(f, se = TRUE, plot = FALSE); curves$cyl; head(curves$hp); round(attr(curves, "constant"), 3)
+plot(TukeyHSD(aov(mpg ~ cyl, m))); par("usr"); invisible(dev.off())
