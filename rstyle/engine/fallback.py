@@ -10,8 +10,8 @@ from typing import Literal, TypeAlias, TypeVar
 from rstyle.values.conditions import warn_at_users_line
 
 Code = TypeVar("Code")
-Part: TypeAlias = Literal["kernels", "short calls", "@jit"]
-"""What is compiled. The last two call compiled kernels, but may also fail on their own."""
+Part: TypeAlias = Literal["kernels", "short calls", "hot loops", "@jit"]
+"""What is compiled. The last three call compiled kernels, but may also fail on their own."""
 
 _failed: set[Part] = set()
 

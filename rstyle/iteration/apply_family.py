@@ -6,6 +6,7 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.engine import handover
 from rstyle.iteration.progress import in_batches
 from rstyle.iteration.simplify import common_length, pooled, simplified
 from rstyle.matrices.shapes import axes_of
@@ -29,9 +30,13 @@ _WIDENINGS = {("logical", "integer"), ("logical", "double"), ("integer", "double
 def each(items: Sequence[Any], FUN: Any, args: Sequence[Any], kwargs: dict[str, Any]) -> list[Any]:
     """The function's result for each item."""
     function = as_function(FUN)
-    if args or kwargs:
-        return in_batches(lambda batch: [function(item, *args, **kwargs) for item in batch], items)
-    return in_batches(lambda batch: [function(item) for item in batch], items)
+
+    def interpret(batch: Sequence[Any]) -> list[Any]:
+        if args or kwargs:
+            return [function(item, *args, **kwargs) for item in batch]
+        return [function(item) for item in batch]
+
+    return in_batches(handover.calls(interpret, function, True, args, kwargs), items)
 
 
 def items_of(X: Any, use_names: bool) -> tuple[Sequence[Any], Names]:
@@ -106,9 +111,8 @@ def replicate(n: Any, expr: Callable[[], Any], simplify: Any = "array") -> Any:
     """
     if not callable(expr):
         raise TypeError("'expr' must be a function, so that it runs each time: replicate(n, lambda: ...)")
-    return simplified(
-        in_batches(lambda batch: [expr() for _ in batch], range(as_count(n, "n"))), None, simplify
-    )
+    run = handover.calls(lambda batch: [expr() for _ in batch], expr, False, (), {})
+    return simplified(in_batches(run, range(as_count(n, "n"))), None, simplify)
 
 
 @traits(data="...", calls={"FUN": "..."})

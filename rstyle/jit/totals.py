@@ -7,10 +7,6 @@ and stands if those roundings cannot lead to another.
 import math
 from typing import Any
 
-from numba import types
-from numba.extending import overload
-
-from rstyle.engine.compiler.build import CALLEE_OPTIONS, introduce
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.maths.totals import LONGEST_MEAN, ROUNDING, mean_in_order, sum_in_order
 from rstyle.special.extended import two_product, two_sum
@@ -42,7 +38,7 @@ def _true_sum(values: Any) -> tuple[float, float, float]:
 
 
 @inline_kernel
-def _float_sum(values: Any) -> float:
+def float_sum(values: Any) -> float:
     high, low, doubt = _true_sum(values)
     if high + (low - doubt) == high + (low + doubt):
         return high + low
@@ -51,7 +47,7 @@ def _float_sum(values: Any) -> float:
 
 
 @inline_kernel
-def _mean(values: Any) -> float:
+def nearest_mean(values: Any) -> float:
     """The double nearest to the true mean, as `moments.average` gives."""
     n: int = values.size
     rough: float = _total(values) / n
@@ -62,10 +58,10 @@ def _mean(values: Any) -> float:
 
 
 @inline_kernel
-def _float_mean(values: Any) -> float:
+def float_mean(values: Any) -> float:
     n = float(len(values))
     if n > LONGEST_MEAN:
-        return _mean(values)
+        return nearest_mean(values)
     high, low, _ = _true_sum(values)
     rough, deviation, travelled = high / n, 0.0, 0.0
     for value in values:
@@ -76,31 +72,12 @@ def _float_mean(values: Any) -> float:
     if 1e-200 < abs(rough) < 1e200 and rough + (rest - doubt) == rough + (rest + doubt):
         return rough + rest
     answer = mean_in_order(values)
-    return answer if answer == answer else _mean(values)
-
-
-def _by_element(of_doubles: Any, of_others: Any) -> Any:
-    """A function of an array, for compiled code. `of_doubles` is given a vector, column by column."""
-
-    def placeholder(values: Any) -> Any:
-        """Only compiled code calls this."""
-
-    def choose(values: Any) -> Any:
-        body = of_doubles if isinstance(values.dtype, types.Float) else of_others
-        introduce(body)
-        return body if body is of_others or values.ndim == 1 else lambda values: placeholder(values.T.ravel())
-
-    overload(placeholder, jit_options=CALLEE_OPTIONS | {"forceinline": True}, strict=False)(choose)
-    return placeholder
-
-
-sum_of = _by_element(lambda values: _float_sum(values), lambda values: values.sum())
-mean_of = _by_element(lambda values: _float_mean(values), lambda values: _mean(values))
+    return answer if answer == answer else nearest_mean(values)
 
 
 @kernel
 def variance(values: Any) -> float:
     if values.ndim != 1:
         raise ValueError("under @jit, var() takes a vector")
-    deviations = values - _mean(values)
+    deviations = values - nearest_mean(values)
     return _total(deviations * deviations) / (values.size - 1) if values.size > 1 else NA

@@ -14,12 +14,14 @@ from rstyle.engine.compiler.memory import words_at
 from rstyle.engine.kernel import kernel
 from rstyle.engine.vectorised import MADE_NAN, address
 from rstyle.jit.compiler.calls import TROUBLE
-from rstyle.jit.compiler.dispatch import by_arguments, gives, keep_logical
-from rstyle.jit.totals import mean_of, sum_of, variance
+from rstyle.jit.compiler.dispatch import by_arguments, by_element, gives, keep_logical
+from rstyle.jit.totals import float_mean, float_sum, nearest_mean, variance
 from rstyle.values.coerce import LONGEST_VECTOR, NA
 
 NUMBER = ("integer", "float")
 _TROUBLE = address(TROUBLE)
+sum_of = by_element(lambda values: float_sum(values), lambda values: values.sum())
+mean_of = by_element(lambda values: float_mean(values), lambda values: nearest_mean(values))
 
 
 @by_arguments

@@ -17,7 +17,7 @@ from rstyle.values.shaping import scalar_if
 from rstyle.values.traits import ANY, FINITE, NOT_NEGATIVE, elementwise, traits
 from rstyle.values.vector import Vector
 
-_SHORT = 1000
+SHORT = 1000
 _REAL_ONLY = (np.floor, np.ceil, np.trunc, np.sign, np.log1p, np.expm1)
 
 
@@ -39,7 +39,7 @@ def _each(ufunc: Any, x: Any) -> Result:
             raise
         return _of_complex(ufunc, x)
     try:
-        if numbers.ndim == 1 and numbers.size <= _SHORT:
+        if numbers.ndim == 1 and numbers.size <= SHORT:
             # NumPy's SIMD loops round differently now and then, enough to turn an optimiser off R's path.
             # It leaves an array that runs backwards in memory to the C library.
             result = strictly(ufunc, numbers[::-1].copy()[::-1])

@@ -46,7 +46,7 @@ def _as_double(high: float, low: float, steps: int) -> float:
 
 
 @kernel
-def _running_products(numbers: Floats, products: Floats) -> int:
+def multiply_in_order(numbers: Floats, products: Floats) -> int:
     """Fill in the products up to the first number that is 0 or not finite, and give their count."""
     high, low, steps = 1.0, 0.0, 0
     for i in range(len(numbers)):
@@ -59,7 +59,7 @@ def _running_products(numbers: Floats, products: Floats) -> int:
     return len(numbers)
 
 
-_running = Routine(_running_products)
+_running = Routine(multiply_in_order)
 
 
 def running_products(numbers: Floats) -> Floats:

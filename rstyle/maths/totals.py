@@ -72,7 +72,7 @@ def mean_in_order(numbers: Floats) -> float:
 
 
 @kernel
-def _running_sums(numbers: Floats, sums: Floats) -> None:
+def add_in_order(numbers: Floats, sums: Floats) -> None:
     tally = EMPTY
     for i in range(len(numbers)):
         tally = include_double(tally, numbers[i])
@@ -126,7 +126,7 @@ def _certain_mean(values: list[float]) -> float | None:
 
 
 _sum, _mean = Reduction(sum_in_order, _certain_sum), Reduction(mean_in_order, _certain_mean)
-_running, _long_running, _rows = Routine(_running_sums), Routine(_long_running_sums), Routine(_row_sums)
+_running, _long_running, _rows = Routine(add_in_order), Routine(_long_running_sums), Routine(_row_sums)
 
 
 def total(numbers: Floats) -> float:

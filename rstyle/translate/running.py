@@ -10,6 +10,7 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.jit.auto import hot, loops
 from rstyle.language.grammar import deep_recursion
 from rstyle.session.script import running_script
 from rstyle.session.sinks import end_sinks
@@ -22,8 +23,13 @@ def _code_name(filename: str) -> str:
     return f"<translation of {filename}>"
 
 
-def execute(translation: Translation, filename: str, namespace: dict[str, Any]) -> None:
-    """Run the Python in a namespace. Its source stays known, for labels such as "Histogram of x"."""
+def execute(
+    translation: Translation, filename: str, namespace: dict[str, Any], is_alone: bool = False
+) -> None:
+    """Run the Python in a namespace. Its source stays known, for labels such as "Histogram of x".
+
+    If it `is_alone`, with no Python that shares its vectors, its hot loops may be compiled.
+    """
     name = _code_name(filename)
     linecache.cache[name] = (
         len(translation.python),
@@ -32,7 +38,10 @@ def execute(translation: Translation, filename: str, namespace: dict[str, Any]) 
         name,
     )
     with deep_recursion(), np.errstate(all="ignore"):
-        exec(compile(translation.python, name, "exec"), namespace)
+        if is_alone and hot.mode != "off":
+            exec(loops.compile_translation(translation.python, name), namespace | {loops.HOOK: hot.turns})
+        else:
+            exec(compile(translation.python, name, "exec"), namespace)
 
 
 def _finish_plots() -> bool:
@@ -62,7 +71,7 @@ def run_script(translation: Translation, script: str, arguments: Sequence[str] =
         warnings.showwarning = show_warning
         try:
             with fresh_methods():
-                execute(translation, script, {"__name__": "__main__"})
+                execute(translation, script, {"__name__": "__main__"}, is_alone=True)
         except BrokenPipeError:
             raise
         except Exception as error:

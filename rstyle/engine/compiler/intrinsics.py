@@ -50,6 +50,19 @@ def _bytes_at(address: Any) -> Any:
     return _pointer_to(types.uint8)
 
 
+@_defines(memory.array_at)
+def _array_at(address: Any, size: Any) -> Any:
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        array = context.make_array(signature.return_type)(context, builder)
+        data = builder.inttoptr(arguments[0], ir.DoubleType().as_pointer())
+        context.populate_array(
+            array, data=data, shape=[arguments[1]], strides=[_WORD(8)], itemsize=8, meminfo=None
+        )
+        return array._getvalue()
+
+    return types.float64[::1](types.int64, types.int64), generate
+
+
 def _on_stack(words: int) -> Any:
     def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
         return builder.ptrtoint(cgutils.alloca_once(builder, _WORD, size=words), _WORD)

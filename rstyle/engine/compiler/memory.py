@@ -23,6 +23,10 @@ def bytes_at(address: int) -> Any:
     """The bytes that start at an address."""
 
 
+def array_at(address: int, size: int) -> Any:
+    """So many doubles at an address, as an array that does not own them."""
+
+
 def scratch() -> Any:
     """The address of 32 words on the caller's stack."""
 

@@ -28,6 +28,21 @@ def by_arguments(choose: Callable[..., Callable[..., Any] | None]) -> Callable[.
     return placeholder
 
 
+def by_element(of_doubles: Any, of_others: Any) -> Any:
+    """A function of an array, for compiled code. `of_doubles` is given a vector, column by column."""
+
+    def placeholder(values: Any) -> Any:
+        """Only compiled code calls this."""
+
+    def choose(values: Any) -> Any:
+        body = of_doubles if isinstance(values.dtype, types.Float) else of_others
+        introduce(body)
+        return body if body is of_others or values.ndim == 1 else lambda values: placeholder(values.T.ravel())
+
+    overload(placeholder, jit_options=CALLEE_OPTIONS | {"forceinline": True}, strict=False)(choose)
+    return placeholder
+
+
 def gives(result: str) -> Callable[[Any], Any]:
     """Says where a compiled counterpart's vector gets R's type and its names. The default is "each".
 

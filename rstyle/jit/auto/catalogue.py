@@ -1,0 +1,197 @@
+"""Which calls the machine can make itself, and which it may hand to Python.
+
+A form has the part of a function's signature that the machine covers, and gives the instruction for it.
+"""
+
+import operator
+from collections.abc import Callable, Sequence
+from types import FunctionType, SimpleNamespace
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rstyle.engine.formula import Formula
+from rstyle.engine.vectorised import Vectorised
+from rstyle.jit.auto import codes
+from rstyle.jit.auto.codes import AS_IN_R, ONLY_SINGLE
+from rstyle.values.keywords import FORMULA_FORMS
+from rstyle.values.scalars import NA
+from rstyle.values.traits import traits_of
+
+_PACKAGES = (
+    "maths", "matrices", "distributions", "summaries", "vectors", "strings", "language.arithmetic",
+    "language.logic", "language.subscripts", "language.loops",
+)  # fmt: skip
+"""Where functions depend on nothing but their arguments, unless their traits say otherwise."""
+_BUILTINS = (abs, bool, float, int, len, max, min, round, operator.pos)
+
+
+class Form(NamedTuple):
+    code: int
+    operands: Sequence[Any]
+    option: int = 0
+    loop: Any = None
+
+
+class Argument:
+    """What a form is given for an argument whose value is not known yet. Constants come as they are."""
+
+    def __init__(self, value: Any) -> None:
+        self.value = value
+
+    def __bool__(self) -> bool:
+        raise TypeError("a form cannot depend on an argument's value")
+
+    def __eq__(self, other: object) -> bool:
+        return bool(self)
+
+    __hash__ = None  # type: ignore[assignment]
+
+
+def _of_one(code: int, option: int = 0, loop: Any = None) -> Callable[..., Form]:
+    return lambda x: Form(code, [x], option, loop)
+
+
+def _of_two(code: int, option: int = 0, loop: Any = None) -> Callable[..., Form]:
+    return lambda x, y: Form(code, [x, y], option, loop)
+
+
+def _extreme(of_one: int, of_two: int) -> Callable[..., Form]:
+    return lambda x, *y: Form(of_two, [x, *y], ONLY_SINGLE) if len(y) == 1 else _of_one(of_one)(x, *y)
+
+
+def _subscripted(code: int, option: int, *operands: Any) -> Form:
+    if len(operands) - (code == codes.SET) not in (2, 3):
+        raise TypeError("one or two subscripts")
+    return Form(code, operands, option)
+
+
+def _filled(number: object) -> Callable[..., Form]:
+    return lambda length=0: Form(codes.REPEAT, [number, length])
+
+
+def _combined(*values: Any, **named: Any) -> Form:
+    if named.keys() & {"recursive", "use_names"}:
+        raise TypeError("only data")
+    return Form(codes.COMBINE, [*values, *named.values()])
+
+
+_RELATIONS = {
+    "<": _of_two(codes.LESS), ">": lambda x, y: Form(codes.LESS, [y, x]), "==": _of_two(codes.EQUAL),
+    "<=": _of_two(codes.AT_MOST), ">=": lambda x, y: Form(codes.AT_MOST, [y, x]),
+    "!=": _of_two(codes.UNEQUAL),
+}  # fmt: skip
+_BY_NUMPY = {"exp": "exp", "log": "log", "log1p": "log1p", "expm1": "expm1", "sin": "sin", "cos": "cos"}
+_BY_NUMPY |= {"tan": "tan", "atan": "arctan", "tanh": "tanh"}
+_OF_ONE = {
+    "neg": codes.NEGATE, "invert r_not": codes.NOT, "abs": codes.ABS, "sqrt": codes.SQRT,
+    "floor": codes.FLOOR, "ceiling": codes.CEILING, "trunc as_integer": codes.TRUNCATE, "round": codes.ROUND,
+    "sign": codes.SIGN, "is_na": codes.IS_NA, "is_finite": codes.IS_FINITE, "sum": codes.SUM,
+    "mean": codes.MEAN, "var": codes.VARIANCE, "sd": codes.SD, "prod": codes.PRODUCT,
+    "which_min": codes.WHICH_MIN, "which_max": codes.WHICH_MAX, "median": codes.MEDIAN, "any": codes.ANY,
+    "all": codes.ALL, "length": codes.LENGTH, "nrow len": codes.NROW, "ncol": codes.NCOL,
+    "cumsum": codes.CUMSUM, "diff": codes.DIFFERENCES, "sort": codes.SORT, "which": codes.WHICH,
+    "duplicated": codes.DUPLICATED, "unique": codes.UNIQUE, "t": codes.TRANSPOSE, "rev": codes.REVERSE,
+    "seq_len": codes.SEQ_LEN, "copy r_copy r_operands r_force as_numeric as_vector drop unname": codes.COPY,
+}  # fmt: skip
+_OF_TWO = {
+    "add r_add": codes.ADD, "sub": codes.SUBTRACT, "mul r_multiply": codes.MULTIPLY,
+    "truediv r_divide": codes.DIVIDE, "mod r_modulo": codes.MODULO,
+    "floordiv r_floor_divide": codes.FLOOR_DIVIDE, "and_ r_and both": codes.AND, "or_ r_or either": codes.OR,
+    "pmin": codes.LESSER, "pmax": codes.GREATER, "cor": codes.CORRELATION, "is_element": codes.IS_ELEMENT,
+}  # fmt: skip
+_FORMS: dict[str, Callable[..., Form]] = {
+    **{name: _of_one(code) for names, code in _OF_ONE.items() for name in names.split()},
+    **{name: _of_two(code) for names, code in _OF_TWO.items() for name in names.split()},
+    **{name: _of_one(getattr(codes, name.upper()), 0, getattr(np, own)) for name, own in _BY_NUMPY.items()},
+    **dict(zip(["lt", "gt", "eq", "le", "ge", "ne"], _RELATIONS.values(), strict=True)),
+    "r_compare": lambda x, relation, y: _RELATIONS[relation](x, y),
+    "r_subtract": lambda x, *y: _of_two(codes.SUBTRACT)(x, *y) if y else Form(codes.NEGATE, [x]),
+    "pow": _of_two(codes.POWER, 0, np.power),
+    "r_power": _of_two(codes.POWER, AS_IN_R, np.power),
+    "matmul": _of_two(codes.MATMUL, 0, np.matmul),
+    "r_matmul": _of_two(codes.MATMUL, 0, np.matmul),
+    "not_": lambda x: Form(codes.EQUAL, [x, 0], ONLY_SINGLE),
+    "bool": lambda x: Form(codes.UNEQUAL, [x, 0], ONLY_SINGLE),
+    "r_true": lambda x: Form(codes.UNEQUAL, [x, 0], ONLY_SINGLE),
+    "int": _of_one(codes.TRUNCATE, ONLY_SINGLE),
+    "float": _of_one(codes.COPY, ONLY_SINGLE),
+    "is_": _of_two(codes.IS),
+    "is_null": lambda x: Form(codes.IS, [x, None]),
+    "min": _extreme(codes.MINIMUM, codes.LESSER),
+    "max": _extreme(codes.MAXIMUM, codes.GREATER),
+    "seq": lambda from_, to: Form(codes.SEQUENCE, [from_, to]),
+    "rep": lambda x, times: Form(codes.REPEAT, [x, times]),
+    "numeric": _filled(0),
+    "integer": _filled(0),
+    "logical": _filled(False),
+    "matrix": lambda data=NA, nrow=None, ncol=None, byrow=False: Form(
+        codes.FILL_MATRIX, [data, nrow, ncol], bool(byrow)
+    ),
+    "c": _combined,
+    "ifelse": lambda test, yes, no: Form(codes.CHOOSE, [test, yes, no]),
+    "sample": lambda x, size=None, replace=False, prob=None: Form(codes.SAMPLE, [x, size, replace, prob]),
+    "part": lambda *operands: _subscripted(codes.GET, 0, *operands),
+    "sliced": lambda *operands: _subscripted(codes.GET, codes.SLICED, *operands),
+    "r_index": lambda *operands: _subscripted(codes.GET, AS_IN_R, *operands),
+    "visited": lambda *operands: _subscripted(codes.GET, AS_IN_R, *operands),
+    "with_part": lambda *operands: _subscripted(codes.SET, 0, *operands),
+    "with_slice": lambda *operands: _subscripted(codes.SET, codes.SLICED, *operands),
+    "r_assign": lambda x, *subscripts, value: _subscripted(codes.SET, AS_IN_R, x, value, *subscripts),
+}
+
+
+def home_of(function: Any) -> str:
+    """The module of one of rstyle's functions, within the package, or "" for anyone else's."""
+    package, _, module = str(getattr(function, "__globals__", {}).get("__name__")).partition(".")
+    return module if package == "rstyle" else ""
+
+
+def draws(function: Any) -> bool:
+    return traits_of(function).effects is True and home_of(function).startswith("distributions")
+
+
+def may_be_repeated(function: Any) -> bool:
+    """Whether a call depends only on its arguments and the random stream, and changes nothing else."""
+    home, traits = home_of(function), traits_of(function)
+    if not home:
+        return function in _BUILTINS or function in [getattr(operator, name, len) for name in _FORMS]
+    if home == "jit.auto.meanings" or function.__name__ in _FORMS or draws(function):
+        return True
+    reads_code = traits.calls or traits.lazy or traits.shows or traits.in_data or traits.labels == "variables"
+    is_pure = not traits.effects or home.startswith("language")  # whose helpers declare nothing
+    return (
+        home.startswith(_PACKAGES) and is_pure and not reads_code and function.__name__ not in FORMULA_FORMS
+    )
+
+
+def form_of(function: Any, arguments: Sequence[Any], keywords: dict[str, Any]) -> Form | None:
+    """The instruction for a call, if it has one. Any argument that is not a constant is an `Argument`."""
+    form = _FORMS.get(function.__name__) or (
+        home_of(function).startswith("distributions") and _traced(function)
+    )
+    try:
+        found = form(*arguments, **keywords) if form else None
+    except Exception:  # arguments that the form does not take, or that a traced function looks into
+        return None
+    return found if isinstance(found, Form) else None
+
+
+def _traced(function: FunctionType) -> Callable[..., Any] | None:
+    """A function that does no more than run a formula or a sampler, made to say which, and on what."""
+    used = {name: function.__globals__.get(name) for name in function.__code__.co_names}
+    names = {name: _stand_in(value) for name, value in used.items() if isinstance(value, Vectorised)}
+    # With no other globals and no builtins, any more work that it does raises.
+    copy = FunctionType(function.__code__, names | {"__builtins__": {}}, None, function.__defaults__)
+    return copy if names else None
+
+
+def _stand_in(engine: Vectorised) -> SimpleNamespace:
+    def run(*operands: Any) -> Form | None:
+        if any(isinstance(operand, Form) for operand in operands):
+            return None
+        if isinstance(engine, Formula):
+            return Form(codes.FORMULA, operands, len(engine.operands), engine)
+        return Form(codes.DRAW, operands, 0, engine)
+
+    return SimpleNamespace(run=run)

@@ -1,0 +1,69 @@
+"""The numbers that Python and the machine share: how things lie in memory, and what each instruction does."""
+
+LONGEST = 100_000
+"""The longest vector that the machine calculates with. On longer ones, NumPy and threads do better."""
+
+# A register holds one value: its kind, and its elements as doubles, column by column.
+KIND, SIZE, ROWS, DATA, ROOM, WANTED = range(6)
+REGISTER_WORDS = 8
+
+# A kind is a number (see `kinds.py`) above these flags.
+OPAQUE = 1  # a Python object that the machine can only pass around
+SCALAR = 2
+MATRIX = 4
+LOGICAL = 8
+COUNTED = 16  # stored as integers or booleans
+INDEX = 32  # accepted by `range`
+ROW_NAMES = 64  # or a vector's names
+COLUMN_NAMES = 128
+NOTHING = 256  # None
+EVERYTHING = 512  # the subscript `:` or `...`
+BY_ROWS = 1024  # a matrix that NumPy holds row by row
+STRIDED = 2048  # a vector that NumPy holds with gaps
+SINGLE = 4096  # a vector of one element
+FLAG_BITS = 13
+UNBOUND = OPAQUE
+
+# What a result's elements may be, as far as that can decide its type.
+FRACTION, MINUS_ZERO, NOT_0_OR_1, PAST_1E5, PAST_INT32, PAST_EXACT, INFINITE, NAN = (1 << i for i in range(8))
+
+# An instruction. LESSONS are pairs of a case and the kind of its result. Operands are registers' addresses.
+CODE, OPTION, OUT, FOLLOWING, TARGET, LOOP, LOOP_DATA, COUNT, LESSONS = range(9)
+MOST_LESSONS = 8
+OPERANDS = LESSONS + 2 * MOST_LESSONS
+LEAST_OPERANDS = 2  # the list is padded to this length
+
+# The machine's state. CASE and DETAILS describe a result whose kind it has yet to learn.
+AT, DONE, LIMIT, CASE, DETAILS, STREAM, WORK, STATE_WORDS = range(8)
+WORK_SIZE = 3 * LONGEST
+
+# Why the machine has returned to Python. An operation may also give the first three.
+DECLINED = -1  # Python must do this operation
+NEEDS_ROOM = -2
+STOPPED = -3  # Python must do this whole turn of the loop
+UNTAUGHT, RESTING, AT_LIMIT, BROKE_OUT = range(4)
+
+# Operations on pairs of elements, and on single ones.
+(
+    ADD, SUBTRACT, MULTIPLY, DIVIDE, POWER, MODULO, FLOOR_DIVIDE, LESS, AT_MOST, EQUAL, UNEQUAL, AND, OR,
+    LESSER, GREATER,
+    NEGATE, NOT, ABS, SQRT, FLOOR, CEILING, TRUNCATE, ROUND, SIGN, IS_NA, IS_FINITE,
+    EXP, LOG, LOG1P, EXPM1, SIN, COS, TAN, ATAN, TANH,
+    # One number from a vector.
+    SUM, MEAN, VARIANCE, SD, CORRELATION, PRODUCT, MINIMUM, MAXIMUM, WHICH_MIN, WHICH_MAX, MEDIAN, ANY, ALL,
+    LENGTH, NROW, NCOL, IS,
+    # Vectors from vectors.
+    FORMULA, MATMUL, SEQUENCE, SEQ_LEN, CUMSUM, DIFFERENCES, SORT, WHICH, IS_ELEMENT, DUPLICATED, UNIQUE,
+    DRAW, SAMPLE,
+    # These only move elements about, so they take NA as it comes.
+    GET, SET, COPY, COMBINE, REPEAT, FILL_MATRIX, TRANSPOSE, REVERSE, CHOOSE,
+    # Control. The operations above have a result whose kind is learnt, and these do not.
+    IN_PYTHON, MOVE, JUMP, JUMP_UNLESS, JUMP_IF_BOUND, CLEAR, REQUIRE, RANGE, NEXT_IN_RANGE,
+    NEXT_ITEM, END_TURN, EMIT, BREAK, STOP,
+) = range(88)  # fmt: skip
+
+# Options.
+AS_IN_R = 1  # subscripts and ranges count from 1, and a square is a product
+SLICED = 2  # the two subscripts are the ends of a slice
+ONLY_SINGLE = 4  # the operands must have one element
+SPARE = 8  # what is moved is not needed again

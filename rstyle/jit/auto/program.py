@@ -1,0 +1,154 @@
+"""Registers and instructions, as Python sees them. `codes.py` has their layout."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from rstyle.engine.vectorised import address
+from rstyle.jit.auto import codes
+from rstyle.jit.auto.codes import DATA, KIND, ROOM, ROWS, SIZE
+from rstyle.jit.auto.kinds import OBJECT, kind_of, made
+from rstyle.values.coerce import Floats
+
+_MOST_STEPS = 3000
+_LEAST_ROOM = 4
+
+
+class Unsupported(Exception):
+    """The code has no instructions."""
+
+
+class Memory:
+    """What a program's registers point to. Registers may swap buffers, so those are found by address."""
+
+    def __init__(self) -> None:
+        self.buffers: dict[int, Floats] = {}
+        self.objects: list[object] = []
+
+
+class Register:
+    def __init__(self, memory: Memory) -> None:
+        self._memory = memory
+        array = np.zeros(codes.REGISTER_WORDS, np.int64)
+        self.words, self.address = array.data, address(array)
+        self.words[KIND] = codes.UNBOUND
+        self.replace_buffer(np.zeros(_LEAST_ROOM))
+
+    def replace_buffer(self, buffer: Floats) -> None:
+        self._memory.buffers.pop(self.words[DATA], None)
+        self.words[DATA], self.words[ROOM] = address(buffer), buffer.size
+        self._memory.buffers[self.words[DATA]] = buffer
+
+    def grow(self) -> None:
+        """Make the room that the machine has asked for."""
+        buffer, kept = np.empty(max(self.words[codes.WANTED], 2 * self.words[ROOM])), self.numbers()
+        buffer[: kept.size] = kept
+        self.replace_buffer(buffer)
+
+    def release(self) -> None:
+        """Let go of the value, and of its memory if that is much."""
+        self.words[KIND], self.words[SIZE] = codes.UNBOUND, 0
+        if self.words[ROOM] > codes.LONGEST:
+            self.replace_buffer(np.zeros(_LEAST_ROOM))
+
+    def numbers(self) -> Floats:
+        return self._memory.buffers[self.words[DATA]][: self.words[SIZE]]
+
+    def read(self) -> Any:
+        return self.decode(self.words[KIND], self.numbers(), self.words[ROWS])
+
+    def decode(self, kind: int, numbers: Floats, rows: int) -> Any:
+        return self._memory.objects[int(numbers[0])] if kind == OBJECT else made(kind, numbers, rows)
+
+    def write(self, value: Any) -> None:
+        words, memory = self.words, self._memory
+        words[KIND] = kind = kind_of(value)
+        if kind == OBJECT:
+            memory.objects.append(value)
+            value = len(memory.objects) - 1
+        if kind & (codes.SCALAR | codes.OPAQUE):
+            words[SIZE] = words[ROWS] = 1
+            memory.buffers[words[DATA]][0] = value
+        elif kind & (codes.NOTHING | codes.EVERYTHING):
+            words[SIZE] = words[ROWS] = 0
+        else:
+            words[SIZE], words[ROWS] = value.size, len(value)
+            if value.size > words[ROOM]:
+                self.replace_buffer(np.empty(value.size))
+            self.numbers().reshape(value.shape[::-1])[...] = np.asarray(value).T
+
+
+class Meaning(NamedTuple):
+    """The call that an instruction stands for. The last arguments go with the keywords."""
+
+    function: Callable[..., Any]
+    arguments: Sequence[Register]
+    keywords: Sequence[str] = ()
+
+    def call(self, values: Sequence[Any]) -> Any:
+        if not self.keywords:
+            return self.function(*values)
+        positional = len(values) - len(self.keywords)
+        return self.function(
+            *values[:positional], **dict(zip(self.keywords, values[positional:], strict=True))
+        )
+
+
+class Label:
+    position = 0
+
+
+class Step:
+    """One instruction. `loop` is the formula, sampler or NumPy function whose compiled loop it calls."""
+
+    def __init__(self, code: int, out: Register, operands: Sequence[Register], option: int) -> None:
+        padded = [*operands, *operands[:1] * codes.LEAST_OPERANDS, *[out] * codes.LEAST_OPERANDS]
+        array = np.zeros(codes.OPERANDS + len(padded), np.int64)
+        array[codes.OPERANDS :] = [register.address for register in padded]
+        self.words, self.address = array.data, address(array)
+        self.words[codes.CODE], self.words[codes.OPTION] = code, option
+        self.words[codes.OUT], self.words[codes.COUNT] = out.address, len(operands)
+        self.code, self.out, self.operands = code, out, operands
+        self.meaning: Any = None
+        self.target: Label | None = None
+        self.loop: Any = None
+        self.lessons = 0
+        self.distrusted: set[int] = set()
+
+    def teach(self, case: int, kind: int) -> None:
+        slot = codes.LESSONS + 2 * (self.lessons % codes.MOST_LESSONS)
+        self.words[slot], self.words[slot + 1] = case, kind
+        self.lessons += 1
+
+
+class Program:
+    def __init__(self) -> None:
+        self.memory = Memory()
+        self.steps: list[Step] = []
+        self.registers: list[Register] = []
+        self.constants: list[tuple[Register, object]] = []
+        self.items, self.results = self.register(), self.register()
+
+    def register(self) -> Register:
+        self.registers.append(Register(self.memory))
+        return self.registers[-1]
+
+    def add(self, code: int, out: Register | None = None, *operands: Register, option: int = 0) -> Step:
+        if len(self.steps) > _MOST_STEPS:
+            raise Unsupported
+        self.steps.append(Step(code, out or self.items, operands, option))
+        return self.steps[-1]
+
+    def jump(self, code: int, target: Label, *operands: Register) -> None:
+        self.add(code, None, *operands).target = target
+
+    def place(self, label: Label) -> None:
+        label.position = len(self.steps)
+
+    def link(self) -> None:
+        """Point each instruction at the next, and the last at the first."""
+        for step, following in zip(self.steps, [*self.steps[1:], self.steps[0]], strict=True):
+            step.words[codes.FOLLOWING] = following.address
+            if step.target:
+                step.words[codes.TARGET] = self.steps[step.target.position].address

@@ -1,0 +1,214 @@
+"""The machine's main loop.
+
+An operation calculates elements, but knows nothing of R's or Python's types. It names its *case*: the
+operands' kinds, the result's shape and traits, and any variant that the operation reports. For a new case,
+Python calls the real function, checks the elements, and teaches the instruction the result's kind.
+"""
+
+from rstyle.engine.compiler.memory import words_at
+from rstyle.engine.kernel import inline_kernel, kernel
+from rstyle.jit.auto import codes
+from rstyle.jit.auto.codes import DATA, DECLINED, KIND, OPTION, ROOM, ROWS, SIZE, STOPPED
+from rstyle.jit.machine import distributions, elementwise, subscripts, summaries, vectors
+from rstyle.jit.machine.registers import (
+    Words,
+    elements,
+    is_whole,
+    operand,
+    put,
+    recycle,
+    traits_of,
+    traits_of_number,
+)
+
+_FUEL = 1 << 20  # instructions and elements between rests, in which Python hears Ctrl-C
+_MIXER = 0x2545F4914F6CDD1D
+
+
+@inline_kernel
+def _operate(code: int, step: Words, out: Words, a: Words, b: Words, state: Words) -> int:
+    """Calculate a result's elements. Gives its variant, or a negative number for why not."""
+    work = state[codes.WORK]
+    if code < codes.NEGATE:
+        if a[SIZE] == 1 and b[SIZE] == 1:
+            return elementwise.on_two_numbers(code, step, out, a, b)
+        return elementwise.on_two_vectors(code, step, out, a, b, work)
+    if code == codes.GET:
+        place = subscripts.one_place(step, 1, a)
+        return put(out, elements(a)[place]) if place >= 0 else subscripts.get(step, out, a, work)
+    if code == codes.SET:
+        place = subscripts.one_place(step, 2, a)
+        if place < 0 or b[SIZE] != 1:
+            return subscripts.assign(step, a, b, work)
+        elements(a)[place] = elements(b)[0]
+        return 0
+    if code < codes.SUM:
+        return elementwise.on_each(code, step, out, a, work)
+    if code < codes.FORMULA:
+        return summaries.summarise(code, out, a, b, work)
+    if code == codes.FORMULA:
+        return distributions.formula(step, out)
+    if code == codes.DRAW:
+        return distributions.draw(step, out, state[codes.STREAM])
+    if code == codes.SAMPLE:
+        return distributions.sample(step, out, state[codes.STREAM])
+    if code == codes.MATMUL:
+        return elementwise.matrix_product(step, out, a, b, work)
+    return (
+        vectors.calculate(code, out, a, b) if code < codes.DRAW else vectors.rearrange(code, step, out, a, b)
+    )
+
+
+@inline_kernel
+def _perform(code: int, step: Words, out: Words, a: Words, b: Words, state: Words) -> int:
+    """Do an operation and give `RESTING`, or else why Python is needed."""
+    case = flags = 0
+    for position in range(step[codes.COUNT]):
+        flags |= operand(step, position)[KIND]
+        case = (case + operand(step, position)[KIND]) * _MIXER
+    variant = DECLINED if flags & codes.OPAQUE else _operate(code, step, out, a, b, state)
+    if variant < 0:
+        return variant
+    new, size = b if code == codes.SET else out, out[SIZE]
+    traits = traits_of_number(elements(new)[0]) if new[SIZE] == 1 else traits_of(new)
+    if traits & codes.NAN and code < codes.GET:
+        return STOPPED if code >= codes.DRAW else DECLINED
+    shape = min(size, 2) | (out[ROWS] == 1) << 2 | (out[ROWS] == size) << 3
+    details = variant << 12 | traits << 4 | shape
+    case = (case + details) * 2 + 1
+    for lesson in range(codes.LESSONS, codes.OPERANDS, 2):
+        if step[lesson] == case:
+            out[KIND] = kind = step[lesson + 1]
+            if not kind & codes.MATRIX:
+                out[ROWS] = size
+            if traits & codes.MINUS_ZERO and kind & codes.COUNTED:
+                for i in range(size):
+                    elements(out)[i] += 0.0
+            return codes.RESTING
+    state[codes.CASE], state[codes.DETAILS] = case, details
+    return codes.UNTAUGHT
+
+
+@inline_kernel
+def _move(out: Words, source: Words, is_spare: int) -> int:
+    size = source[SIZE]
+    if source[KIND] == codes.UNBOUND:
+        return STOPPED
+    if size == 1:
+        elements(out)[0] = elements(source)[0]
+    elif is_spare:
+        out[DATA], out[ROOM], source[DATA], source[ROOM] = source[DATA], source[ROOM], out[DATA], out[ROOM]
+    elif size > out[ROOM]:
+        out[codes.WANTED] = size
+        return codes.NEEDS_ROOM
+    else:
+        recycle(elements(out), size, elements(source), size)
+    out[KIND], out[SIZE], out[ROWS] = source[KIND], size, source[ROWS]
+    return codes.RESTING
+
+
+@kernel
+def _start_range(step: Words, counter: Words) -> int:
+    """A counter's elements are the next number, the step, and how many numbers are left."""
+    for position in range(3):
+        x = operand(step, position)
+        needed = codes.SCALAR if step[OPTION] & codes.AS_IN_R else codes.INDEX
+        if not x[KIND] & needed or not is_whole(elements(x)[0]):
+            return STOPPED
+    start, end, by = (
+        elements(operand(step, 0))[0],
+        elements(operand(step, 1))[0],
+        elements(operand(step, 2))[0],
+    )
+    if step[OPTION] & codes.AS_IN_R:
+        by = 1.0 if start <= end else -1.0
+        end += by
+    if not by:
+        return STOPPED
+    numbers = elements(counter)
+    numbers[0], numbers[1], numbers[2] = start, by, -(int(start - end) // int(by))
+    return codes.RESTING
+
+
+@kernel
+def _emit(results: Words, x: Words) -> int:
+    """Add a turn's result to the others: its kind, size and rows, and then its elements."""
+    start = results[SIZE]
+    if x[KIND] == codes.UNBOUND:
+        return STOPPED
+    if start + 3 + x[SIZE] > results[ROOM]:
+        results[codes.WANTED] = start + 3 + x[SIZE]
+        return codes.NEEDS_ROOM
+    numbers = elements(results)
+    numbers[start], numbers[start + 1], numbers[start + 2] = x[KIND], x[SIZE], x[ROWS]
+    for i in range(x[SIZE]):
+        numbers[start + 3 + i] = elements(x)[i]
+    results[SIZE] += 3 + x[SIZE]
+    return codes.RESTING
+
+
+@kernel
+def _next_item(out: Words, items: Words, turn: int) -> int:
+    """The items lie one after another, and share the kind and length that their register has."""
+    size = items[ROWS]
+    if size > out[ROOM]:
+        out[codes.WANTED] = size
+        return codes.NEEDS_ROOM
+    for i in range(size):
+        elements(out)[i] = elements(items)[turn * size + i]
+    out[KIND], out[SIZE], out[ROWS] = items[KIND], size, size
+    return codes.RESTING
+
+
+def run(state_address: int) -> int:
+    """Follow the instructions until Python is needed, and say why. `state[AT]` is then where it stands."""
+    state = words_at(state_address)
+    at, fuel, outcome = state[codes.AT], _FUEL, codes.RESTING
+    while fuel > 0:
+        step = words_at(at)
+        code, out, a, b = step[codes.CODE], words_at(step[codes.OUT]), operand(step, 0), operand(step, 1)
+        following, fuel = step[codes.FOLLOWING], fuel - 1
+        if code < codes.IN_PYTHON:
+            outcome = _perform(code, step, out, a, b, state)
+            fuel -= 0 if code == codes.SET else out[SIZE] + (0 if code == codes.GET else a[SIZE])
+        elif code == codes.MOVE:
+            outcome = _move(out, a, step[OPTION] & codes.SPARE)
+        elif code == codes.JUMP_UNLESS:
+            if a[KIND] & codes.OPAQUE or a[SIZE] != 1 or elements(a)[0] != elements(a)[0]:
+                outcome = STOPPED
+            elif not elements(a)[0]:
+                following = step[codes.TARGET]
+        elif code == codes.JUMP or (code == codes.JUMP_IF_BOUND and a[KIND] != codes.UNBOUND):
+            following = step[codes.TARGET]
+        elif code == codes.NEXT_IN_RANGE:  # its option is the kind of Python's integers
+            counter = elements(a)
+            if counter[2] > 0.0:
+                put(out, counter[0] + 0.0)
+                out[KIND], counter[0], counter[2] = step[OPTION], counter[0] + counter[1], counter[2] - 1.0
+            else:
+                following = step[codes.TARGET]
+        elif code == codes.CLEAR:
+            for position in range(step[codes.COUNT]):
+                operand(step, position)[KIND] = codes.UNBOUND
+        elif code == codes.REQUIRE:  # a value, with the flags that are in the option
+            if a[KIND] == codes.UNBOUND or a[KIND] & step[OPTION] != step[OPTION]:
+                outcome = STOPPED
+        elif code == codes.NEXT_ITEM:
+            outcome = _next_item(out, a, state[codes.DONE])
+        elif code == codes.END_TURN:
+            state[codes.DONE] += 1
+            if state[codes.DONE] >= state[codes.LIMIT]:
+                outcome = codes.AT_LIMIT
+        elif code == codes.EMIT:
+            outcome = _emit(out, a)
+        elif code == codes.RANGE:
+            outcome = _start_range(step, out)
+        elif code != codes.JUMP_IF_BOUND:
+            outcome = (
+                DECLINED if code == codes.IN_PYTHON else codes.BROKE_OUT if code == codes.BREAK else STOPPED
+            )
+        if outcome != codes.RESTING:
+            break
+        at = following
+    state[codes.AT] = at
+    return outcome

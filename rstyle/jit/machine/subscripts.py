@@ -1,0 +1,178 @@
+"""Reading and assigning parts of vectors and matrices, by Python's subscripts or R's.
+
+The operands are the vector, the new value if there is one, and one or two subscripts. What is out of
+range, NA or otherwise unusual is left to Python.
+"""
+
+from typing import Any
+
+from rstyle.engine.compiler.memory import words_at
+from rstyle.engine.kernel import inline_kernel, kernel
+from rstyle.jit.auto.codes import (
+    AS_IN_R,
+    COLUMN_NAMES,
+    COUNT,
+    DECLINED,
+    EVERYTHING,
+    KIND,
+    LOGICAL,
+    LONGEST,
+    MATRIX,
+    NEEDS_ROOM,
+    NOTHING,
+    OPTION,
+    ROOM,
+    ROW_NAMES,
+    ROWS,
+    SCALAR,
+    SIZE,
+    SLICED,
+    WANTED,
+)
+from rstyle.jit.machine.registers import Words, elements, is_whole, operand, resize
+
+
+@inline_kernel
+def _position(number: float, extent: int, origin: int) -> int:
+    """From 0, or negative if there is no such element."""
+    if not is_whole(number):
+        return -1
+    position = int(number) - origin + (extent if number < 0.0 and not origin else 0)
+    return position if position < extent else -1
+
+
+@kernel
+def _positions(found: Any, subscript: Words, extent: int, origin: int) -> int:
+    """List what a subscript picks along one axis, and give the count, or -1."""
+    kind, size, x = subscript[KIND], subscript[SIZE], elements(subscript)
+    if kind & (NOTHING | MATRIX) or kind & (SCALAR | LOGICAL) == SCALAR | LOGICAL or size > LONGEST:
+        return -1
+    if not (kind & (EVERYTHING | LOGICAL) or (origin and size and x[0] < 0.0)):
+        for i in range(size):
+            found[i] = _position(x[i], extent, origin)
+            if found[i] < 0:
+                return -1
+        return size
+    if extent > LONGEST or (kind & LOGICAL and size != extent):
+        return -1
+    for i in range(extent):
+        found[i] = 1
+    for i in range(size):
+        left_out = i if kind & LOGICAL else _position(-x[i], extent, 1)
+        if left_out < 0 or x[i] != x[i]:
+            return -1
+        found[left_out] = x[i] > 0.0
+    count = 0
+    for i in range(extent):
+        is_kept = found[i]
+        found[count] = i
+        count += is_kept
+    return count
+
+
+@kernel
+def _slice_end(end: Words, extent: int, otherwise: int) -> int:
+    number = elements(end)[0]
+    if end[KIND] & NOTHING:
+        return otherwise
+    if end[KIND] & (SCALAR | LOGICAL) != SCALAR or not is_whole(number):
+        return -1
+    return min(max(int(number) + (extent if number < 0.0 else 0), 0), extent)
+
+
+@kernel
+def _block(step: Words, first: int, rows: Any, columns: Any) -> tuple[int, int]:
+    """List the rows and the columns that are picked, and give their counts, or a negative one."""
+    x, i, origin = operand(step, 0), operand(step, first), step[OPTION] & AS_IN_R
+    columns[0] = 0
+    if x[KIND] & (NOTHING | EVERYTHING) or (x[KIND] & SCALAR and (first == 2 or not origin)):
+        return -1, 1
+    if step[COUNT] == first + 1:
+        is_simple = not x[KIND] & MATRIX or (origin and not i[KIND] & EVERYTHING)
+        return _positions(rows, i, x[SIZE], origin) if is_simple else -1, 1
+    j = operand(step, first + 1)
+    if step[OPTION] & SLICED:
+        start, stop = _slice_end(i, x[SIZE], 0), _slice_end(j, x[SIZE], x[SIZE])
+        if x[KIND] & (MATRIX | ROW_NAMES) or min(start, stop) < 0 or stop - start > LONGEST:
+            return -1, 1
+        for position in range(start, stop):
+            rows[position - start] = position
+        return max(stop - start, 0), 1
+    if not x[KIND] & MATRIX or not (origin or (i[KIND] | j[KIND]) & (SCALAR | EVERYTHING)):
+        return -1, 1  # NumPy pairs two vectors up
+    height, width = _positions(rows, i, x[ROWS], origin), _positions(columns, j, x[SIZE] // x[ROWS], origin)
+    return (height, width) if height > 0 and width > 0 else (-1, 1)
+
+
+@inline_kernel
+def one_place(step: Words, first: int, x: Words) -> int:
+    """The commonest case: where one element of a bare vector or matrix is, or else a negative number."""
+    i, origin = operand(step, first), step[OPTION] & AS_IN_R
+    if x[KIND] & (SCALAR | ROW_NAMES | COLUMN_NAMES) or i[KIND] & (SCALAR | LOGICAL) != SCALAR:
+        return -1
+    if step[COUNT] == first + 1:
+        return -1 if x[KIND] & MATRIX else _position(elements(i)[0], x[SIZE], origin)
+    j = operand(step, first + 1)
+    if not x[KIND] & MATRIX or j[KIND] & (SCALAR | LOGICAL) != SCALAR or step[OPTION] & SLICED:
+        return -1
+    row, column = _position(elements(i)[0], x[ROWS], origin), _position(elements(j)[0], x[SIZE], origin)
+    place = row + column * x[ROWS]
+    return place if min(row, column) >= 0 and elements(j)[0] >= 0.0 and place < x[SIZE] else -1
+
+
+@kernel
+def _label_case(subscript: Words, position: int, is_labelled: int) -> int:
+    """Labels are part of a kind, so each labelled position is a case of its own."""
+    if not is_labelled or subscript[KIND] & EVERYTHING:
+        return 0
+    return position if subscript[KIND] & SCALAR else -1
+
+
+@kernel
+def get(step: Words, out: Words, x: Words, work: int) -> int:
+    rows, columns = words_at(work), words_at(work + 8 * LONGEST)
+    height, width = _block(step, 1, rows, columns)
+    if height < 0:
+        return DECLINED
+    down = _label_case(operand(step, 1), rows[0], x[KIND] & ROW_NAMES)
+    across = _label_case(operand(step, step[COUNT] - 1), columns[0], x[KIND] & COLUMN_NAMES)
+    if min(down, across) < 0:
+        return DECLINED
+    trouble = resize(out, height * width, height)
+    if trouble:
+        return trouble
+    source, target, extent = elements(x), elements(out), x[ROWS]
+    for j in range(width):
+        for i in range(height):
+            target[j * height + i] = source[columns[j] * extent + rows[i]]
+    return down + across * LONGEST
+
+
+@kernel
+def assign(step: Words, x: Words, value: Words, work: int) -> int:
+    rows, columns = words_at(work), words_at(work + 8 * LONGEST)
+    height, width = _block(step, 2, rows, columns)
+    if height < 0:
+        return _append(step, x, value)
+    if value[SIZE] != 1 and (value[SIZE] != height * width or not height or value[KIND] & MATRIX):
+        return DECLINED
+    source, target, extent, stride = elements(value), elements(x), x[ROWS], value[SIZE] > 1
+    for j in range(width):
+        for i in range(height):
+            target[columns[j] * extent + rows[i]] = source[(j * height + i) * stride]
+    return 1 + min(height * width, 2)
+
+
+@kernel
+def _append(step: Words, x: Words, value: Words) -> int:
+    i, size = operand(step, 2), x[SIZE]
+    if not step[OPTION] & AS_IN_R or step[COUNT] != 3 or i[KIND] & (SCALAR | LOGICAL) != SCALAR:
+        return DECLINED
+    if x[KIND] & (MATRIX | ROW_NAMES | EVERYTHING) or value[SIZE] != 1 or elements(i)[0] != size + 1:
+        return DECLINED
+    if size == x[ROOM]:
+        x[WANTED] = size + 1
+        return NEEDS_ROOM
+    x[SIZE] = x[ROWS] = size + 1
+    elements(x)[size] = elements(value)[0]
+    return 4

@@ -1,0 +1,171 @@
+"""Whole programs do the same with automatic compilation on and off."""
+
+import os
+import random
+import signal
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+import pytest
+
+from rstyle import c, replicate, runif, sapply, set_seed
+from rstyle.jit.auto import runner
+from rstyle.language.problems import TranslationError
+from rstyle.translate import translate
+from tests.jit.comparing import LIBRARY, check, compiled, handing_over
+from tests.translate import strategies
+
+ALL_ON_THE_MACHINE = {
+    "metropolis": """
+        y <- c(1.2, -0.3, 2)
+        post <- function(m, s = 2) if (s <= 0) -Inf else sum(dt((y - m) / s, 3, log = TRUE))
+        chain <- numeric(50); accepted <- 0L
+        for (i in 2:41) {
+          new <- rnorm(1, chain[i - 1])
+          if (log(runif(1)) < post(new) - post(chain[i - 1])) {
+            chain[i] <- new; accepted <- accepted + 1L; next
+          }
+          chain[i] <- chain[i - 1]
+        }""",
+    "in a function, with named columns": """
+        gibbs <- function(n, target) {
+          out <- matrix(NA, n, 2, dimnames = list(NULL, c("a", "b"))); p <- c(a = 0, b = 1)
+          for (i in 1:n) { for (j in 1:2) p[j] <- target(p[3 - j]); out[i, ] <- p }
+          out
+        }
+        draws <- gibbs(40, function(other) rnorm(1, other / 2))""",
+    "growing vectors": "x <- c(); y <- NULL; for (i in 1:40) { x <- c(x, rpois(1, 2)); y[i] <- x[i] > 1 }",
+    "copies stay copies": """
+        bump <- function(v) { v[1] <- v[1] + 1; v }; x <- c(1, 2)
+        for (i in 1:40) { old <- x; x <- bump(x); x[2] <- old[1]; part <- x[1:2]; x[1] <- x[1] * 1.5 }""",
+    "outer assignment": """
+        counter <- function() { n <- 0; function() { n <<- n + 1; n } }
+        a <- counter(); b <- counter(); seen <- integer(3); note <- function(k) seen[k] <<- seen[k] + 1L
+        z <- replicate(40, { note(sample(3, 1)); a() + b() * a() }); a(); b()""",
+    "while": "n <- 0; while (n < 40) { n <- n + 1; repeat { u <- runif(1); if (u > 0.5) break } }",
+    "lists": """
+        d <- data.frame(x = 1:5, y = c(2, 1, 4, 3, 7)); step <- function(k) list(mean = mean(d$y[-k]), k = k)
+        z <- lapply(rep(1:5, 8), function(k) step(k))""",
+    "matrices": """
+        X <- cbind(1, 1:6)
+        z <- replicate(40, { y <- X %*% rnorm(2) + rexp(6)
+          solve(t(X) %*% X, t(X) %*% y) + chol(diag(2)) %*% y[1:2] })""",
+    "mixed results": "z <- sapply(1:40, function(i) if (i < 9) i else if (i %% 3) i > 19 else NA)",
+    "rows": "z <- apply(matrix(rnorm(120), 40), 1, function(row, k) median(row) * k, k = 2)",
+}
+PARTLY = {
+    "printing": "s <- 0; for (i in 1:40) { s <- s + runif(1); if (i %% 15 == 0) cat(i, s, '\\n') }",
+    "a warning": "x <- numeric(40); for (i in 1:40) x[i] <- sqrt(37 - i + runif(1))",
+    "a handler": "tryCatch(for (i in 1:40) x <- rnorm(1, 0, 30 - i), warning = function(w) i)",
+    "an error": "f <- function(k) {\n m[k, 1] }\nm <- diag(30)\nfor (i in 1:40) {\n s <- runif(1) +\n f(i) }",
+    "a missing condition": "x <- c(1:30, NA); for (i in 1:40) { u <- runif(1); if (x[i] > u) n <- i }",
+    "a variable with no value": "f <- function(i) { if (i < 30) v <- i; v }; z <- sapply(1:40, f)",
+    "an early return": "f <- function() { for (i in 1:40) if (runif(1) < 0.02 || i > 30) return(i); 0 }; f()",
+    "a new function": "f <- sqrt; s <- 0; for (k in 1:2) { for (i in 1:20) s <- s + f(i); f <- log }",
+    "a seed in the loop": "s <- 0; for (i in 1:40) { if (i == 20) set.seed(2); s <- s + runif(1) }",
+    "integers that grow": "n <- 1L; for (i in 1:80) n <- n * 3L",
+}
+
+
+@pytest.mark.parametrize("name", ALL_ON_THE_MACHINE)
+def test_the_machine_takes_every_turn(name):
+    seen, turns = check(translate(ALL_ON_THE_MACHINE[name]))
+    assert turns >= 40 and not seen["error"]
+
+
+@pytest.mark.parametrize("name", PARTLY)
+def test_python_takes_the_turns_that_need_it(name):
+    assert check(translate(PARTLY[name]))[1] > 0
+
+
+def test_generated_programs(request):
+    count, turns = 3000 if request.config.getoption("--every-kernel") else 100, 0
+    for seed in range(count):
+        lines = strategies.program(random.Random(seed).choice).splitlines()
+        start, body, end = lines[:3], "\n".join(lines[3:-1]).replace("print(", "w <- ("), lines[-1]
+        loop = [
+            f"for (turn in 1:4) {{\n{body}\n}}",
+            f"r <- replicate(4, {{\n{body}\nx }})",
+            f"g <- function(x, y) {{ for (turn in 1:4) {{\n{body}\n}}; list(x, y, z, n, m) }}; r <- g(x, y)",
+        ][seed % 3]
+        try:
+            python = translate("\n".join([*start, loop, end]))
+        except TranslationError:
+            continue
+        turns += check(python)[1]
+    assert turns > count / 2
+
+
+@pytest.mark.parametrize(
+    ("body", "is_compiled"),
+    [
+        ("total = 0\n    while 0 <= total < 3: total += runif(1)\n    return total", True),
+        ("return 2 ** (60 + sample(3, 1).item())", False),
+        ("return int(runif(1) * 3) ** 70 + 1 // int(runif(1) * 9)", True),
+        ("view = y[:2]; y[0] = runif(1); return view[0]", False),
+        ("alias = y; alias += 1; return y[0]", False),
+        ("return np.ones(2, bool)[0] + (runif(1) < 0.5)", False),
+        ("return (runif(1) < 0.5) + (runif(1) < 0.5)", True),
+        ("return next(_ticket) + runif(1)", False),
+        ("return sum(each for each in y)", False),
+    ],
+)
+def test_python_written_by_hand(body, is_compiled):
+    start = "import numpy as np\ny = c(1, 2, 3); _ticket = iter(range(99))\n"
+    python = f"{start}def trial():\n    {body}\nz = replicate(30, trial)"
+    assert bool(check(python, translated=False)[1]) == is_compiled
+
+
+def test_a_source_that_has_changed_is_not_used(tmp_path):
+    file, names = tmp_path / "model.py", {}
+    exec(compile("f = lambda x: x + 1\n", str(file), "exec"), names)
+    file.write_text("f = lambda x: x + 2\n")
+    with handing_over("always") as counts:
+        assert sapply(c(1, 2), names["f"]).tolist() == [2, 3]
+    assert not counts
+
+
+def test_only_hot_loops_are_handed_over():
+    runner.MACHINE.get()
+    assert check("s = 0\nfor i in range(100): s = s + i", mode="auto")[1] == 0
+    assert check("s = 0\nfor i in range(10**6): s = (s + i) % 7", mode="auto")[1] > 10**5
+
+
+def test_threads_share_a_function():
+    results = {}
+
+    def work(k):
+        results[k] = sapply(range(3000), lambda i: i * k).tolist()
+
+    with handing_over("always") as counts:
+        threads = [threading.Thread(target=work, args=(k,)) for k in range(4)]
+        for thread in threads:
+            thread.start()
+        for thread in threads:
+            thread.join()
+    assert results == {k: [i * k for i in range(3000)] for k in range(4)} and sum(counts) == 12000
+
+
+def test_ctrl_c_stops_an_endless_turn():
+    code = compiled("for i in range(2):\n    while runif(1) < limit: pass")
+    with handing_over("always"):
+        exec(code, LIBRARY | {"limit": 0.5})
+        threading.Timer(0.1, signal.raise_signal, [signal.SIGINT]).start()
+        began = time.monotonic()
+        with pytest.raises(KeyboardInterrupt):
+            exec(code, LIBRARY | {"limit": 2.0})
+    assert time.monotonic() - began < 10
+    set_seed(1)
+    assert replicate(1, lambda: runif(1)) == pytest.approx(0.2655087)
+
+
+def test_the_command_names_the_line_of_an_error_either_way(tmp_path):
+    (tmp_path / "a.R").write_text("m <- diag(30)\nfor (i in 1:40) {\n  s <- runif(1)\n  s <- m[i, 1]\n}\n")
+    for mode in "always", "off":
+        environment = os.environ | {"RSTYLE_AUTOJIT": mode, "PYTHONPATH": str(Path(__file__).parents[2])}
+        command = [sys.executable, "-m", "rstyle", "run", "a.R"]
+        done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+        assert done.returncode == 1 and done.stderr.startswith("a.R:4: Error")

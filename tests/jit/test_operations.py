@@ -1,0 +1,104 @@
+"""Each of the machine's operations gives the interpreter's bits and types, on values of every kind.
+
+An instruction learns a result's kind from one value, so each pair of kinds is tried on several.
+"""
+
+import re
+import zlib
+
+import numpy as np
+import pytest
+
+from rstyle import NA, Vector, list_, r_copy, set_seed
+from rstyle.values.scalars import Whole
+from rstyle.values.vector import new_vector
+from tests.jit.comparing import compiled, handing_over, observed
+
+BINARY = "+ - * / ** % // @ < <= > >= == != & |"
+OF_ONE = """abs sqrt floor ceiling trunc round sign is_na is_finite exp log log1p expm1 sin cos tan atan
+    tanh sum mean var sd prod min max which_min which_max median any all length len nrow ncol cumsum diff
+    sort which duplicated unique t rev seq_len r_copy r_operands r_force as_numeric as_integer as_vector
+    drop unname r_not r_true r_subtract int float bool is_null numeric integer logical c sample"""
+OF_TWO = """r_add r_subtract r_multiply r_divide r_power r_modulo r_floor_divide r_matmul r_and r_or min max
+    pmin pmax cor is_element seq rep c r_index sample dnorm rnorm"""
+STATEMENTS = [
+    *(f"z = x {symbol} y" for symbol in BINARY.split()),
+    *(f"z = {name}(x)" for name in OF_ONE.split()),
+    *(f"z = {name}(x, y)" for name in OF_TWO.split()),
+    "z = -x", "z = ~x", "z = not x", "z = x**2", "z = r_power(x, 2)", "z = x**3", "z = x.copy()",
+    "z = x and y", "z = x is ...", "z = c(a=x, b=y)", "z = r_compare(x, '>', y)", "z = 1 if x else y",
+    "z = list_(a=x).a", "z = r_both(x, lambda: y)", "z = r_either(x, lambda: y)",
+    "z = r_ifelse(x > 1, lambda: x, lambda: y)", "z = ifelse(x, y, 0)", "z = ifelse(x > 1, x, y)",
+    "z = matrix(x, y)", "z = matrix(x, ncol=2, byrow=True)", "z = x[y]", "z = x[y:]", "z = x[1:y]",
+    "z = x[y, :]", "z = x[0, y]", "z = x[y, y]", "z = x[:, y] @ x", "z = r_index(x, y, ...)",
+    "z = r_index(x, 1, y)", "z = r_index(x, y, y)", "z = r_index(x, -y)", "x[y] = 2.5", "x[1] = y",
+    "x[y] = y", "x[0, :] = y", "x[:2] = y", "x[y, 1] = True", "x[x > 1] = y", "x = r_assign(x, y, value=7)",
+    "x = r_assign(x, 2, value=y)", "x = r_assign(x, ..., 1, value=y)",
+    "x = r_assign(x, length(x) + 1, value=y)", "z = r_assign(x, y, value=y); x = 0",
+    "z = sample(x, y, replace=True)", "z = sample(x, 1, prob=y)", "z = rpois(2, x)", "z = dnorm(1, x, log=y)",
+    "for e in x: z = e", "for e in r_each(x): z = c(z, e)", "for e in r_range(x % 9, y % 9): z = c(z, e)",
+    "for e in range(min(abs(x), 9), min(abs(y), 9), -2): z = c(z, e)",
+]  # fmt: skip
+ODD = [0.0, -0.0, 1.0, -1.0, 2.0, 0.5, 1e5, 2.0**31, 2.0**53, 1e300, 1e-300, np.inf, -np.inf, np.nan]
+ODD += [float(NA)]
+
+
+def numbers(rng, size, style):
+    if style == "fractions":
+        return rng.normal(rng.choice([0, 3]), rng.choice([1, 1, 100]), size).round(rng.choice([1, 17]))
+    if style == "odd":
+        return np.where(rng.random(size) < 0.4, rng.choice(ODD, size), rng.integers(-2, 4, size))
+    return rng.integers(*{"positions": (1, 3), "flags": (0, 2), "signed": (-3, 5)}[style], size).astype(float)
+
+
+def maker(rng, is_light):
+    """Something that makes values which are alike. Light ones are safe as lengths."""
+    storage, type, scalar = [
+        (float, None, float), (float, None, np.float64), (float, None, np.float64),
+        (np.int64, None, np.int64), (np.int64, "double", int), (float, "integer", Whole),
+        (bool, None, np.bool_), (float, "logical", bool),
+    ][rng.integers(8)]  # fmt: skip
+    styles = ["flags"] if scalar in (bool, np.bool_) else ["positions", "signed"]
+    styles += ["fractions", "fractions", "odd"][: 3 - is_light] if scalar in (float, np.float64) else []
+    style, is_labelled, order = rng.choice(styles), rng.random() < 0.2, rng.choice(["C", "F"])
+    shapes = [[()]] * 6 + [[(2,)], [(2,), (4,)], [(0,), (1,), (2,), (3,)], [(20,), (130,), (1100,)], [(20,)]]
+    shapes = [*shapes, [(2, 2)], [(2, 2), (2, 1), (1, 2), (1, 1), (4, 2)], [(20, 20)], []][rng.integers(15)]
+
+    def make():
+        if not shapes:
+            return [None, NA, ..., "a", list_(a=1)][rng.integers(5)]
+        if not (shape := shapes[rng.integers(len(shapes))]):
+            return scalar(numbers(rng, 1, style)[0])
+        array = numbers(rng, np.prod(shape), style).astype(storage).reshape(shape, order=order)
+        if type and storage is float and array.size and rng.random() < 0.2:
+            array.flat[0] = NA
+        vector = new_vector(array, type)
+        if is_labelled and 0 < shape[-1] < 5:
+            vector.dimnames = (*[None] * (len(shape) - 1), list("abcd"[: shape[-1]]))
+        return vector
+
+    return make
+
+
+def copies(values):
+    return {name: x.copy("K") if isinstance(x, Vector) else r_copy(x) for name, x in values.items()}
+
+
+@pytest.mark.parametrize("statement", STATEMENTS)
+def test_an_operation_is_the_interpreters(statement, request):
+    is_thorough = request.config.getoption("--every-kernel")
+    python = f"for turn in range(1):\n    {statement}\n"
+    plain, code = compiled(python, translated=False), compiled(python)
+    rng, taken = np.random.default_rng(zlib.crc32(statement.encode())), 0
+    is_light = bool(re.search("seq|rep|numeric|integer|logical|sample|rnorm|matrix|r_assign", statement))
+    for _ in range(600 if is_thorough else 12):
+        make_x, make_y = maker(rng, is_light), maker(rng, is_light)
+        for _ in range(8 if is_thorough else 4):
+            values = {"x": make_x(), "y": make_y(), "z": None}
+            set_seed(1)
+            expected = observed(plain, copies(values))
+            with handing_over("always") as counts:
+                set_seed(1)
+                assert observed(code, copies(values)) == expected, values
+            taken += sum(counts)
+    assert taken or not is_thorough
