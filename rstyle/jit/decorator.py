@@ -3,6 +3,7 @@
 import functools
 import inspect
 from collections.abc import Callable
+from types import CodeType
 from typing import Any, ParamSpec, TypeVar
 
 from rstyle.engine.fallback import attempt
@@ -34,7 +35,7 @@ def jit(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
     if function in DECORATED:
         return function
     signature = inspect.signature(function, follow_wrapped=False)
-    programs: dict[object, Any] = {}
+    programs = _programs_of(function.__code__)
 
     @functools.wraps(function)
     def compiled(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Any:
@@ -47,6 +48,12 @@ def jit(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
 
     DECORATED.add(compiled)
     return compiled
+
+
+@functools.lru_cache(maxsize=128)
+def _programs_of(code: CodeType) -> dict[object, Any]:
+    """Copies of a function, such as a worker gets with each job, share what has been compiled for it."""
+    return {}
 
 
 def _load_runner() -> Callable[..., Any]:

@@ -5,7 +5,7 @@ import os
 import sys
 import warnings
 from collections.abc import Callable, Collection, Generator, Iterator, Sequence
-from concurrent.futures import BrokenExecutor
+from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import ExitStack, closing
 from types import FunctionType
 from typing import Any, NamedTuple
@@ -29,7 +29,7 @@ from rstyle.parallel.tasks import (
     perform_as_worker,
     this_process,
 )
-from rstyle.parallel.trial import leaves_no_trace, ticking, while_quick
+from rstyle.parallel.trial import may_be_tried, ticking, while_quick
 
 _DEATH = (
     "a worker died before it finished, as when memory runs out or compiled code crashes; "
@@ -111,7 +111,8 @@ def _on_workers(orders: list[tuple[Any, ...]], backend: Backend) -> Iterator[byt
         for answer in answers:  # noqa: UP028, since `yield from` would close it before the warning is silenced
             yield answer
     except Exception as error:
-        if isinstance(error, BrokenExecutor) or type(error).__name__ == "KilledWorker":
+        # Dask cancels the tasks whose data a dead worker held.
+        if isinstance(error, BrokenExecutor | CancelledError) or type(error).__name__ == "KilledWorker":
             raise RuntimeError(_DEATH) from error
         raise
     finally:
@@ -126,7 +127,7 @@ def _answers(job: Job) -> Generator[bytes, None, None]:
         yield from (step() for step in steps)
         return
     done = []
-    if not job.backend.is_chosen and leaves_no_trace(parcels):
+    if not job.backend.is_chosen and may_be_tried(parcels):
         done = while_quick(
             zip((len(task.positions) for task in job.tasks), steps, strict=True), len(job.items)
         )

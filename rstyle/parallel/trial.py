@@ -31,9 +31,12 @@ _ACTING_WORDS = {
 _SETTING_UP = ("importlib", "numba", "llvmlite", "rstyle.engine.compiler", "rstyle.jit.compiler")
 
 
-def leaves_no_trace(parcels: Iterable[Parcel]) -> bool:
-    """Whether the code plainly only calculates: it touches no file, plot, or variable of another module."""
-    acting = _ACTING_WORDS.union(*(listed_names(f"rstyle.{folder}") for folder in _ACTING_FOLDERS))
+def may_be_tried(parcels: Iterable[Parcel]) -> bool:
+    """Whether the code plainly only calculates: it touches no file, plot, or variable of another module.
+
+    A `@jit` function is not tried either, as the workers would wait while it was compiled here in vain.
+    """
+    acting = _ACTING_WORDS.union(["jit"], *(listed_names(f"rstyle.{folder}") for folder in _ACTING_FOLDERS))
     return all(
         {name.partition(".")[0] for name in parcel.libraries} <= _CALCULATING
         and not any(name.startswith("numpy.random") for name in parcel.libraries)

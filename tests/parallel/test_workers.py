@@ -2,7 +2,9 @@
 
 import contextlib
 import os
+import sys
 import threading
+import time
 import traceback
 import warnings
 
@@ -58,17 +60,30 @@ def studies():
     return [np.asarray(result).tobytes() for result in results]
 
 
-def test_the_same_bits_on_one_worker_on_two_and_on_dask():
-    pids = lambda: set(future_sapply(range(4), lambda _: os.getpid()))
+def pids():
+    return set(future_sapply(range(4), lambda _: os.getpid()))
+
+
+def test_the_same_bits_on_one_worker_and_on_two():
     with joblib.parallel_config(n_jobs=1):
         alone = studies()
     assert studies() == alone
     with joblib.parallel_config(backend="threading", n_jobs=2):
         assert studies() == alone
-    for backend in joblib.parallel_config(n_jobs=2), dask_cluster():
-        with backend:
-            assert studies() == alone
-            assert os.getpid() not in pids()
+    with joblib.parallel_config(n_jobs=2):
+        assert studies() == alone and os.getpid() not in pids()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Dask's clock never settles under Wine")
+def test_the_same_bits_on_dask_and_an_error_if_its_worker_dies():
+    with joblib.parallel_config(n_jobs=1):
+        alone = studies()
+    with dask_cluster():
+        with pytest.raises(ZeroDivisionError, match="in element 2"):
+            future_lapply(range(40), lambda i: 1 / (i - 1))
+        assert studies() == alone and os.getpid() not in pids()
+        with pytest.raises(RuntimeError, match="a worker died"):
+            future_lapply(range(2), lambda _: os._exit(1))
 
 
 @pytest.mark.parametrize("kind", ["Mersenne-Twister", "L'Ecuyer-CMRG"])
@@ -169,6 +184,19 @@ def test_jit_functions_travel(anywhere):
     assert identical(*(future_replicate(3, each, future_seed=1) for each in (jit(walk), walk)))
 
 
+@pytest.mark.compiles
+def test_a_process_compiles_a_jit_function_once_for_all_its_jobs(monkeypatch):
+    from rstyle.jit import running
+
+    compiled, compile_entry = [], running.compile_entry
+    monkeypatch.setattr(running, "compile_entry", lambda *given: compiled.append(1) or compile_entry(*given))
+    plan(sequential)
+    for factor in 2, 3:
+        times = jit(lambda x: x * factor)  # noqa: B023
+        assert list(future_sapply([1, 2], times)) == [factor, 2 * factor]
+    assert compiled == [1]
+
+
 def test_only_a_job_that_is_short_and_leaves_no_trace_stays_here(monkeypatch):
     sent = []
     monkeypatch.setattr(jobs, "_on_workers", lambda orders, _: sent.append(len(orders)) or iter([]))
@@ -179,15 +207,14 @@ def test_only_a_job_that_is_short_and_leaves_no_trace_stays_here(monkeypatch):
             pass
 
     assert list(future_sapply(range(3), lambda i: i * 2)) == [0, 2, 4] and not sent
-    for task in forever, plot, lambda _: cat(1, file="x"), lambda _: os.getpid(), lambda _: np.random.seed(1):
+    acting = plot, lambda _: cat(1, file="x"), lambda _: os.getpid(), lambda _: np.random.seed(1)
+    for task in forever, jit(lambda i: i), *acting:
         with pytest.raises(ValueError, match="zip"):  # these stand-ins for workers give nothing
             future_lapply(range(3), task)
-    assert sent == [3] * 5
+    assert sent == [3] * 6
 
 
 def test_a_long_job_shows_a_bar(monkeypatch, capsys):
-    import time
-
     monkeypatch.setattr(jobs, "is_watched", lambda: True)
     monkeypatch.setattr(jobs, "PATIENCE", 0.01)
     plan(sequential)
@@ -231,4 +258,4 @@ def test_a_worker_that_dies_gives_an_error(workers):
         future_lapply(range(4), lambda i: os._exit(1) if i == 2 else i)
     plan(sequential)
     with pytest.raises(RuntimeError, match="SystemExit"):
-        future_lapply([3], __import__("sys").exit)
+        future_lapply([3], sys.exit)
