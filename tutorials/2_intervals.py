@@ -196,9 +196,11 @@ legend("topright", c("central", "shortest"),
 # counts <- 0:10
 # bounds <- sapply(counts, function(y)
 #   shortest(y + 0.5, 10 - y + 0.5, to_z))
-# round(bounds, 3)
+# intervals <- data.frame(counts, lower = bounds[1, ],
+#                         upper = bounds[2, ])
+# round(intervals, 3)
 # coverage <- function(x) {
-#   hit <- bounds[1, ] <= x & x <= bounds[2, ]
+#   hit <- intervals$lower <= x & x <= intervals$upper
 #   sum(dbinom(counts, 10, x) * hit)
 # }
 # plot(Vectorize(coverage), 0.001, 0.999, n = 999,
@@ -210,11 +212,13 @@ legend("topright", c("central", "shortest"),
 counts = seq(0, 10)
 bounds = sapply(counts, lambda y:
     shortest(y + 0.5, 10 - y + 0.5, to_z))
-print_(round(bounds, 3))
+intervals = data_frame(counts, lower=bounds[0, :],
+                       upper=bounds[1, :])
+print_(round(intervals, 3))
 
 
 def coverage(x):
-    hit = (bounds[0, :] <= x) & (x <= bounds[1, :])
+    hit = (intervals.lower <= x) & (x <= intervals.upper)
     return sum(dbinom(counts, 10, x) * hit)
 
 
@@ -241,4 +245,4 @@ print_(round(mean(sapply(from_prior, coverage)), 3))
 # 1. None of ten voters backs the candidate. Find the central and the shortest 95% intervals under
 #    Jeffreys' prior. Which of them would you report, and why?
 # 2. Draw the coverage of the intervals that `binom_test(y, 10).conf_int` gives. Does it ever fall below
-#    95%? Compare their widths with those in `bounds` to see what that guarantee costs.
+#    95%? Compare their widths with those in `intervals` to see what that guarantee costs.

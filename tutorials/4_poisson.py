@@ -163,7 +163,8 @@ curve(lambda x: dbeta(x, 2.5, 8.5), add=True, col="red", lwd=2)
 # opponents outnumber those in favour with a probability of 97%.
 #
 # The undecided cancel out of that comparison, so a beta distribution gives the exact value. They do
-# matter for the size of the lead.
+# matter for the size of the lead. The three shares together have a *Dirichlet* distribution, which
+# `rdirichlet`, in `rstyle.packages.MCMCpack`, draws in one call.
 #
 # ```r
 # favour <- rgamma(1e6, 29 + 0.5)

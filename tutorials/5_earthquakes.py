@@ -153,24 +153,24 @@ points(mu_hat, log(v_hat), pch=3, col="red")
 # plausible, it is far more. A forecast from the summit alone is too sure of itself.
 #
 # ```r
-# within <- function(t, mu, v)
+# chance_by <- function(t, mu, v)
 #   integrate(function(s) bpt(s, mu, v), 0, t)$value
-# round(within(92, mu_hat, v_hat), 3)
-# round(within(92, mu_hat, 4 * v_hat), 3)
+# round(chance_by(92, mu_hat, v_hat), 3)
+# round(chance_by(92, mu_hat, 4 * v_hat), 3)
 # ```
 
 # %%
-within = lambda t, mu, v: (
+chance_by = lambda t, mu, v: (
     integrate(lambda s: bpt(s, mu, v), 0, t).value)
-print_(round(within(92, mu_hat, v_hat), 3))
-print_(round(within(92, mu_hat, 4 * v_hat), 3))
+print_(round(chance_by(92, mu_hat, v_hat), 3))
+print_(round(chance_by(92, mu_hat, 4 * v_hat), 3))
 
 # %% [markdown]
 # ## Exercises
 #
 # 1. Add 1946 to `years` and fit again. Under the new best fit, if 80 quiet years have passed, what is
-#    the probability of an earthquake in the next 30? Use `within` and the rule for conditional
+#    the probability of an earthquake in the next 30? Use `chance_by` and the rule for conditional
 #    probability.
 # 2. Take a prior that is flat in $\mu$ and $\log v$ over the last map. The grid of `relative` values,
-#    divided by its sum, is then the posterior. Average `within(92, mu, v)` over it, and compare the
+#    divided by its sum, is then the posterior. Average `chance_by(92, mu, v)` over it, and compare the
 #    result with the 7% from the summit.

@@ -84,7 +84,7 @@ print_(evidence(after_th, heads))
 
 draw = lambda belief, title: (
     curve(belief, 0, 1, ylim=c(0, 2.5), main=title,
-          xlab=expression(r"$\theta$"), ylab="density"))
+          xlab=expression("theta"), ylab="density"))
 par(mfrow=c(2, 2))
 draw(flat, "Before any toss")
 draw(after_t, "T")
@@ -211,7 +211,7 @@ print_(dbeta(theta, 6, 4))
 
 def compare():
     curve(after_thh, 0, 1, ylim=c(0, 3), lty=2,
-          xlab=expression(r"$\theta$"), ylab="density")
+          xlab=expression("theta"), ylab="density")
     curve(after_six, add=True)
     curve(with_opinion, add=True, col="red")
     legend("topleft", c("2 of 3", "4 of 6", "4 of 6, opinion"),

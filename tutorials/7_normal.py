@@ -76,7 +76,7 @@ plot(head(mu, 2000), head(sigma, 2000), pch=20, cex=0.5,
 # hist(score, breaks = 100, freq = FALSE, xlim = c(-5, 5),
 #      ylim = c(0, 0.4), border = "white", main = "")
 # curve(dt(x, df = n - 1), add = TRUE, col = "red", lwd = 2)
-# curve(dnorm(x), add = TRUE, lty = 2)
+# curve(dnorm, add = TRUE, lty = 2)
 # legend("topright", c("t", "normal"), col = c("red", "black"),
 #        lty = c(1, 2), bty = "n")
 # ```
@@ -87,7 +87,7 @@ score = (mu - centre) / se
 hist(score, breaks=100, freq=False, xlim=c(-5, 5),
      ylim=c(0, 0.4), border="white", main="")
 curve(lambda x: dt(x, df=n - 1), add=True, col="red", lwd=2)
-curve(lambda x: dnorm(x), add=True, lty=2)
+curve(dnorm, add=True, lty=2)
 legend("topright", c("t", "normal"), col=c("red", "black"),
        lty=c(1, 2), bty="n")
 

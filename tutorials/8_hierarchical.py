@@ -98,7 +98,7 @@ contour(steps, steps, posterior,
 #
 # ```r
 # set.seed(8)
-# cell <- sample(80^2, 1e4, replace = TRUE, prob = c(posterior))
+# cell <- sample(80^2, 1e4, replace = TRUE, prob = posterior)
 # m <- rep(steps, times = 80)[cell]
 # w <- rep(steps, each = 80)[cell]
 # k <- 1 / w^2 - 1
@@ -108,7 +108,7 @@ contour(steps, steps, posterior,
 
 # %%
 set_seed(8)
-cell = sample(80**2, 1e4, replace=True, prob=c(posterior))
+cell = sample(80**2, 1e4, replace=True, prob=posterior)
 m = rep(steps, times=80)[cell - 1]
 w = rep(steps, each=80)[cell - 1]
 k = 1 / w**2 - 1
@@ -125,9 +125,9 @@ print_(round(quantile(k, c(0.025, 0.5, 0.975)), 1))
 #   rbeta(1e4, k * m + y, k * (1 - m) + n - y)
 # theta <- mapply(draw_lot, sprouted, sown)
 # estimate <- colMeans(theta)
-# lower <- apply(theta, 2, function(x) quantile(x, 0.025))
-# upper <- apply(theta, 2, function(x) quantile(x, 0.975))
-# round(cbind(sown, raw, estimate, lower, upper), 2)
+# lower <- apply(theta, 2, quantile, 0.025)
+# upper <- apply(theta, 2, quantile, 0.975)
+# round(data.frame(sown, raw, estimate, lower, upper), 2)
 # ```
 
 # %%
@@ -135,10 +135,9 @@ draw_lot = lambda y, n: (
     rbeta(1e4, k * m + y, k * (1 - m) + n - y))
 theta = mapply(draw_lot, sprouted, sown)
 estimate = colMeans(theta)
-lower = apply(theta, 2, lambda x: quantile(x, 0.025))
-upper = apply(theta, 2, lambda x: quantile(x, 0.975))
-print_(round(cbind(sown=sown, raw=raw, estimate=estimate,
-                   lower=lower, upper=upper), 2))
+lower = apply(theta, 2, quantile, 0.025)
+upper = apply(theta, 2, quantile, 0.975)
+print_(round(data_frame(sown, raw, estimate, lower, upper), 2))
 
 # %% [markdown]
 # ## Shrinkage

@@ -104,6 +104,7 @@ curve(lambda x: shape(x) / area, add=True, col="red", lwd=2)
 # Any stride is right in the end, but some are slow. Tiny steps are nearly all accepted and go nowhere;
 # huge ones are nearly all refused. Either way, each draw resembles the last, as the *autocorrelation* on
 # the right shows. With one unknown, aim to accept a little under half of the proposals.
+# Tutorial 12 puts numbers on such checks, with the package coda.
 #
 # ```r
 # par(mfrow = c(3, 2), mar = c(4, 4, 2, 1))
@@ -150,17 +151,15 @@ par(mfrow=c(1, 1), mar=c(5.1, 4.1, 4.1, 2.1))
 #       scale <- new_scale
 #       height <- new_height
 #     }
-#     draws[i, 1] <- mu
-#     draws[i, 2] <- scale
+#     draws[i, ] <- c(mu, scale)
 #   }
 #   draws
 # }
 # set.seed(9)
 # draws <- explore(100000, mu = 20, scale = 0.2)
-# quantile(draws[, 1], c(0.025, 0.5, 0.975))
-# quantile(draws[, 2], c(0.025, 0.5, 0.975))
-# plot(tail(draws[, 1], 5000), tail(draws[, 2], 5000), log = "y",
-#      pch = 20, cex = 0.5, xlab = "mu", ylab = "scale")
+# colnames(draws) <- c("mu", "scale")
+# apply(draws, 2, quantile, c(0.025, 0.5, 0.975))
+# plot(tail(draws, 5000), log = "y", pch = 20, cex = 0.5)
 # ```
 
 # %%
@@ -176,17 +175,15 @@ def explore(steps, mu, scale):
             mu = new_mu
             scale = new_scale
             height = new_height
-        draws[i, 0] = mu
-        draws[i, 1] = scale
+        draws[i, :] = c(mu, scale)
     return draws
 
 
 set_seed(9)
 draws = explore(100000, mu=20, scale=0.2)
-print_(quantile(draws[:, 0], c(0.025, 0.5, 0.975)))
-print_(quantile(draws[:, 1], c(0.025, 0.5, 0.975)))
-plot(tail(draws[:, 0], 5000), tail(draws[:, 1], 5000), log="y",
-     pch=20, cex=0.5, xlab="mu", ylab="scale")
+draws = set_colnames(draws, c("mu", "scale"))
+print_(apply(draws, 2, quantile, c(0.025, 0.5, 0.975)))
+plot(tail(draws, 5000), log="y", pch=20, cex=0.5)
 
 # %% [markdown]
 # The interval for $\mu$ has hardly changed, so 0.2 was a fair guess at the scale, and the miscount

@@ -4,6 +4,8 @@ from importlib.resources import files
 
 from docutils import nodes
 from latex2mathml.converter import convert
+from sphinx.search.en import SearchEnglish
+from sphinx.search.ja import DefaultSplitter
 
 project = html_title = "rstyle"
 extensions = ["myst_parser"]
@@ -36,6 +38,20 @@ def mark_japanese(app, page, template, context, doctree):
         context["language"] = "ja"
 
 
+class SearchEnglishAndJapanese(SearchEnglish):
+    """Japanese has no spaces, so English rules index a whole phrase as one word.
+
+    The search looks inside such a phrase for three characters or more, as in 事後分布. Shorter words,
+    such as 乱数, must be in the index themselves.
+    """
+
+    def split(self, text):
+        words = super().split(text)
+        splitter = DefaultSplitter({})
+        return words + [part for word in words if not word.isascii() for part in splitter.split(word)]
+
+
 def setup(app):
+    app.add_search_language(SearchEnglishAndJapanese)
     app.add_html_math_renderer("mathml", (write_mathml, None), (write_mathml, None))
     app.connect("html-page-context", mark_japanese)

@@ -5,6 +5,7 @@ import os
 import re
 import tempfile
 from collections.abc import Iterator
+from itertools import chain
 from pathlib import Path
 
 import jupytext
@@ -12,7 +13,7 @@ import matplotlib.font_manager  # noqa: F401  # builds its cache now, or a noteb
 from nbclient import NotebookClient
 from nbformat import NotebookNode
 
-from tests.tutorials.columns import steps
+from tests.tutorials.columns import solutions_to, steps
 
 
 def execute(path: Path) -> NotebookNode:
@@ -46,22 +47,35 @@ def results(cell: NotebookNode, stem: Path, heading: str) -> Iterator[str]:
             raise RuntimeError(f"stray output in {stem.name}: {output}")
 
 
+def sections(path: Path, notebook: NotebookNode, stem: Path) -> Iterator[tuple[str, str]]:
+    """Each text of a file that has been run, with the code and results that follow it."""
+    cells = (cell for cell in notebook.cells if cell.cell_type == "code")
+    heading = ""
+    for number, step in enumerate(steps(path)):
+        heading = [heading, *re.findall(r"^#+ (.*)", step.text, re.MULTILINE)][-1]
+        if step.python:
+            code = [fenced("r", step.r)] * bool(step.r) + [fenced("python", step.python)]
+            shown = results(next(cells), stem.with_name(f"{stem.name}_{number}"), heading)
+            yield step.text, f"{box('columns', *code)}\n\n{box('results', *shown)}"
+        else:
+            yield step.text, ""
+
+
+def folded_solutions(tutorial: Path, folder: Path) -> Iterator[str]:
+    path = solutions_to(tutorial)
+    _repeated, *rest = sections(path, execute(path), folder / f"{path.stem}_solution")
+    _, *solutions = re.split(r"^## Exercise .*", "\n\n".join(chain(*rest)), flags=re.MULTILINE)
+    for number, solution in enumerate(solutions, 1):
+        yield f"<details><summary>Solution to exercise {number}</summary>\n\n{solution}\n\n</details>"
+
+
 def write_tutorial(path: Path, folder: Path) -> None:
     notebook = execute(path)
     jupytext.write(notebook, folder / f"{path.stem}.ipynb")
-    cells = (cell for cell in notebook.cells if cell.cell_type == "code")
-    parts, heading = [], ""
-    for number, step in enumerate(steps(path)):
-        parts.append(step.text)
-        heading = [heading, *re.findall(r"^#+ (.*)", step.text, re.MULTILINE)][-1]
-        if number == 0:
-            parts.append(
-                f"Download this tutorial as a {{download}}`notebook <{path.stem}.ipynb>`"
-                f" or as a {{download}}`script <{path.name}>`."
-            )
-        if step.python:
-            code = [fenced("r", step.r)] * bool(step.r) + [fenced("python", step.python)]
-            parts.append(box("columns", *code))
-            parts.append(box("results", *results(next(cells), folder / f"{path.stem}_{number}", heading)))
-    page = "\n\n".join(["---\nhide-toc: true\n---", *parts])
-    (folder / f"{path.stem}.md").write_text(page + "\n", "utf-8")
+    opening, *rest = chain(*sections(path, notebook, folder / path.stem))
+    downloads = (
+        f"Download this tutorial as a {{download}}`notebook <{path.stem}.ipynb>`"
+        f" or as a {{download}}`script <{path.name}>`."
+    )
+    parts = ["---\nhide-toc: true\n---", opening, downloads, *rest, *folded_solutions(path, folder)]
+    (folder / f"{path.stem}.md").write_text("\n\n".join(parts) + "\n", "utf-8")

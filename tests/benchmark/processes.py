@@ -11,7 +11,7 @@ from pathlib import Path
 import numpy as np
 
 from tests.benchmark.short_scripts import KINDS
-from tests.oracle import RSCRIPT
+from tests.oracle import PACKAGES_RSCRIPT, RSCRIPT
 
 ROOT = Path(__file__).parents[2]
 
@@ -88,19 +88,20 @@ def report():
     yield "| a new process that runs | cold cache | warm cache | R |\n|---|--:|--:|--:|"
     with tempfile.TemporaryDirectory() as folder:
 
-        def row(label, python, r, rounds):
+        def row(label, python, r, rounds, rscript=RSCRIPT):
             with tempfile.TemporaryDirectory() as cache:
                 cold, *warm = (run([sys.executable, *python], folder, cache)[0] for _ in range(rounds + 1))
-            in_r = f"{min(run([RSCRIPT, *r], folder, '')[0] for _ in range(rounds)):.2f} s" if r else ""
+            in_r = f"{min(run([rscript, *r], folder, '')[0] for _ in range(rounds)):.2f} s" if r else ""
             return f"| {label} | {cold:.2f} s | {min(warm):.2f} s | {in_r} |"
 
         yield row("`import scipy.stats`", ["-c", "import scipy.stats"], None, 5)
         for code in ("pbeta(0.5, 3, 9)", "x = rbeta(1e7, 2.5, 8.5)", "x = qgamma(runif(1e6), 2.5)"):
             yield row(f"`{code}`", ["-c", f"from rstyle import *; {code}"], ["-e", code], 5)
-        for tutorial in sorted((ROOT / "tutorials").glob("[0-9]*.py")):
-            from tests.tutorials.columns import r_column
+        from tests.tutorials.columns import TUTORIALS, needs_packages, r_column
 
+        for tutorial in TUTORIALS:
+            rscript = PACKAGES_RSCRIPT if needs_packages(tutorial) else RSCRIPT
             Path(folder, "column.R").write_text(r_column(tutorial), "utf-8")
-            yield row(f"tutorials/{tutorial.name}", [tutorial], ["column.R"], 1)
+            yield row(f"tutorials/{tutorial.name}", [tutorial], ["column.R"] if rscript else None, 1, rscript)
         ratio = float(run([sys.executable, "-c", PEAK_MEMORY], folder, folder)[1])
         yield f"\n`rbeta(1e7, 2.5, 8.5)` raises peak memory by {ratio:.2f} times the size of its result."

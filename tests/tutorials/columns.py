@@ -6,7 +6,8 @@ from typing import NamedTuple
 
 import jupytext
 
-TUTORIALS = sorted((Path(__file__).parents[2] / "tutorials").glob("[0-9]*.py"))
+FOLDER = Path(__file__).parents[2] / "tutorials"
+TUTORIALS = sorted(FOLDER.glob("[0-9]*.py"), key=lambda path: int(path.name.partition("_")[0]))
 R_BLOCK = re.compile(r"^```r\n(.*)\n```\Z", re.DOTALL | re.MULTILINE)
 
 
@@ -14,6 +15,11 @@ class Step(NamedTuple):
     text: str
     r: str  # empty where Python has no twin in R
     python: str  # empty after the last text
+
+
+def solutions_to(tutorial):
+    """The file of its solutions, which has the same two columns."""
+    return FOLDER / "solutions" / tutorial.name
 
 
 def steps(path):
@@ -31,3 +37,7 @@ def steps(path):
 def r_column(path):
     """The whole R column, as a script."""
     return "".join(f"{step.r}\n" for step in steps(path) if step.r)
+
+
+def needs_packages(path):
+    return "library(" in r_column(path)

@@ -2,6 +2,8 @@ import itertools
 
 import pytest
 
+from tests.parallel.conftest import default_plan  # noqa: F401  # a tutorial calls `plan`
+
 
 @pytest.fixture(autouse=True)
 def in_scratch_folder(tmp_path, monkeypatch):
