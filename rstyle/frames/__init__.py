@@ -15,7 +15,7 @@ from rstyle.frames.exchange import to_pandas, to_polars
 from rstyle.frames.factors import interaction, r_colon, relevel
 from rstyle.frames.grouping import aggregate, by, set_split, unsplit
 from rstyle.frames.merging import merge
-from rstyle.frames.missing import complete_cases, na_exclude, na_fail, na_omit, na_pass
+from rstyle.frames.missing import complete_cases, na_action, na_exclude, na_fail, na_omit, na_pass
 from rstyle.frames.names import row_names, set_row_names
 from rstyle.frames.reshaping import reshape
 from rstyle.frames.scoping import (
@@ -44,6 +44,7 @@ __all__ = [
     "interaction",
     "is_data_frame",
     "merge",
+    "na_action",
     "na_exclude",
     "na_fail",
     "na_omit",

@@ -24,12 +24,10 @@ def _aggregate(
     subset: Any = None,
     na_action: Any = na_omit,
     **options: Any,
-) -> DataFrame:
+) -> Any:
     formula, data = read_formula(formula), as_data(data)
     if formula.left is None:
         raise ValueError("the formula must have the form 'y ~ groups', with both sides")
-    if FUN is None:
-        raise TypeError("aggregate() needs the function 'FUN'")
     if is_named(formula.left, "."):  # each column keeps its type, where R's cbind would make codes of factors
         groups = Expansion(None, formula.right, None, False).names
         if data is None or not (others := [name for name in data_names(data) if name not in groups]):

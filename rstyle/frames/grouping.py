@@ -14,6 +14,7 @@ from rstyle.iteration.apply_family import each
 from rstyle.iteration.simplify import common_length, pooled
 from rstyle.language.assignment import r_assign
 from rstyle.language.subscripts import r_copy
+from rstyle.maths.reductions import sum as sum_
 from rstyle.printing.argument_text import argument_text
 from rstyle.printing.layouts import console_text
 from rstyle.values.atoms import as_value, is_scalar, mode_of
@@ -21,7 +22,7 @@ from rstyle.values.attributes import classed, dimlabels_of, dimnames_of, names_o
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import Integers, as_count, as_flag
 from rstyle.values.frame import DataFrame, new_frame
-from rstyle.values.generics import method
+from rstyle.values.generics import method, own_method
 from rstyle.values.operators import as_function
 from rstyle.values.rlist import RList
 from rstyle.values.row_names import RowNames
@@ -116,26 +117,41 @@ def _at_levels(key: Any, group: Factor, codes: Integers) -> Any:
 
 @traits(calls={"FUN": "..."})
 def aggregate(
-    x: Any, by: Any, FUN: Any, *args: Any, simplify: bool = True, drop: bool = True, **kwargs: Any
-) -> DataFrame:
+    x: Any,
+    by: Any = None,
+    FUN: Any = None,
+    *args: Any,
+    simplify: bool = True,
+    drop: bool = True,
+    nfrequency: float | None = None,
+    ndeltat: float | None = None,
+    **kwargs: Any,
+) -> Any:
     """`FUN` of each column of `x` within each group, as a data frame.
 
     `by` is a list, dict or frame of vectors that make the groups. Rows where one is NA are left out.
     `drop=False` also gives the combinations that do not occur.
 
-    `x` may also be a formula such as "y ~ a + b".
+    `x` may also be a formula such as "y ~ a + b". Or it is a time series, and the result is one with
+    `nfrequency` values in a unit of time, or one for every `ndeltat` units. `FUN` is then `sum` unless given.
 
     >>> aggregate(data_frame(y=c(1, 2, 6)), list_(site=c("a", "b", "a")), mean)
       site   y
     1    a 3.5
     2    b 2.0
     """
-    function, value = as_function(FUN), as_value(x)
+    function, value = as_function(sum_ if FUN is None else FUN), as_value(x)
+    summarise = (lambda part: function(part, *args, **kwargs)) if args or kwargs else function
+    if own := own_method("aggregate", x):
+        return own(x, by if nfrequency is None else nfrequency, ndeltat, summarise)
+    if FUN is None or not (nfrequency is ndeltat is None):
+        raise TypeError(
+            "aggregate() needs the function 'FUN', and only a series takes 'nfrequency' or 'ndeltat'"
+        )
     keys = RList(by) if isinstance(by, list | tuple) and not any(map(is_scalar, by)) else as_value(by, "by")
     if not isinstance(keys, RList):
         raise TypeError("'by' must be a list of vectors: write list_(group=...)")
     frame = new_frame([value], ["x"]) if not isinstance(value, RList) and value.ndim == 1 else as_frame(value)
-    summarise = (lambda part: function(part, *args, **kwargs)) if args or kwargs else function
     return aggregate_columns(frame, keys, summarise, as_flag(simplify, "simplify"), as_flag(drop, "drop"))
 
 

@@ -113,3 +113,14 @@ def na_fail(object: Any) -> Any:
     if _incomplete([object]).any():
         raise ValueError("missing values in object")
     return copy_of(object)
+
+
+@pure
+def na_action(object: Any) -> Any:
+    """The numbers, from 1, of the rows that a fit or `na_omit` left out; None if there were none.
+
+    >>> print_(as_vector(na_action(na_omit(c(4, NA, 6)))))
+    [1] 2
+    """
+    is_field = isinstance(object, RList) and "na.action" in (object.names or ())
+    return copy_of(object["na.action"] if is_field else attributes_of(object).get("na.action"))

@@ -64,14 +64,14 @@ class Model(NamedTuple):
             raise ValueError(f"the formula must have the form {form}, and not {str(self.formula)[:60]!r}")
 
 
-def as_data(data: Any) -> RList | None:
+def as_data(data: Any, name: str = "data") -> RList | None:
     """`data` as a list or a data frame. A matrix or a table becomes a frame."""
     if data is None or isinstance(data, RList):
         return data
-    if isinstance(value := as_value(data, "data"), RList):
+    if isinstance(value := as_value(data, name), RList):
         return value
     if np.ndim(value) < 2 and not inherits(value, "table"):
-        raise TypeError("'data' must be a data frame, a list or a dict")
+        raise TypeError(f"'{name}' must be a data frame, a list or a dict")
     return as_frame(value)
 
 

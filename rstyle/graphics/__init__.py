@@ -25,6 +25,7 @@ from rstyle.graphics.plots import formula_forms  # noqa: F401 (it registers them
 from rstyle.graphics.plots.bars import barplot
 from rstyle.graphics.plots.boxes import boxplot
 from rstyle.graphics.plots.components import biplot, screeplot
+from rstyle.graphics.plots.conditioning import co_intervals, coplot
 from rstyle.graphics.plots.correlograms import acf, ccf, pacf
 from rstyle.graphics.plots.curves import curve
 from rstyle.graphics.plots.dendrograms import rect_hclust
@@ -67,10 +68,12 @@ __all__ = [
     "cairo_pdf",
     "ccf",
     "cm_colors",
+    "co_intervals",
     "col2rgb",
     "colorRampPalette",
     "colors",
     "contour",
+    "coplot",
     "curve",
     "dev_cur",
     "dev_new",

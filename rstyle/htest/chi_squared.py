@@ -9,7 +9,7 @@ import numpy as np
 from rstyle.distributions.chisq import pchisq
 from rstyle.distributions.multinom import rmultinom
 from rstyle.distributions.sample import sample
-from rstyle.htest.result import DataName, outcome
+from rstyle.htest.result import DataName, integers, outcome
 from rstyle.htest.tables import (
     ALMOST_ONE,
     BATCH,
@@ -99,7 +99,7 @@ def chisq_test(
     labelled = isinstance(x, Vector) and x.shape == counts.shape
     return outcome(
         statistic={"X-squared": statistic},
-        parameter={"df": NA if simulate else df},
+        parameter=(integers if counts.ndim == 2 else dict)({"df": NA if simulate else df}),
         p_value=p_value,
         method=method + simulation_note(B) if simulate else method,
         data_name=data_name,

@@ -18,7 +18,7 @@ from rstyle.htest.arguments import (
     tail_areas,
 )
 from rstyle.htest.normal import t_p_value
-from rstyle.htest.result import DataName, interval, outcome
+from rstyle.htest.result import DataName, integers, interval, outcome
 from rstyle.summaries.correlation import cor
 from rstyle.values.coerce import NA, Floats, Numbers, as_choice, as_flag
 from rstyle.values.conditions import warn
@@ -66,7 +66,7 @@ def cor_test(
     parameter, extra = None, {}
     if method == "pearson":
         t = _t_statistic(r, n) if abs(r) < 1 - 1e-13 else _t_from_residuals(x, y)
-        statistic, parameter, p_value = {"t": t}, {"df": n - 2}, t_p_value(t, n - 2.0, alternative)
+        statistic, parameter, p_value = {"t": t}, integers({"df": n - 2}), t_p_value(t, n - 2.0, alternative)
         if n > 3:
             extra["conf_int"] = _fisher_interval(r, n, alternative, conf_level)
     elif math.isnan(r):

@@ -3,6 +3,7 @@
 import functools
 import math
 import sys
+from typing import Any
 
 import numpy as np
 
@@ -17,9 +18,10 @@ from rstyle.htest.arguments import (
     p_value_for,
     tail_areas,
 )
-from rstyle.htest.result import DataName, interval, outcome
+from rstyle.htest.result import DataName, integers, interval, outcome
 from rstyle.summaries.moments import average, variance
 from rstyle.values.coerce import Floats, Numbers, as_finite, as_flag, as_vector
+from rstyle.values.generics import inherits
 from rstyle.values.rlist import RList
 from rstyle.values.traits import traits
 
@@ -116,11 +118,22 @@ def t_test(
     )
 
 
+def _spread(x: Any, name: str) -> tuple[int, float, float]:
+    """The degrees of freedom, variance and unit of a sample, or of a linear fit's residuals."""
+    if inherits(x, "lm"):
+        if not (df := int(x.df_residual)):
+            raise ValueError(f"the fit '{name}' has no residual degrees of freedom")
+        return df, float(np.square(as_vector(x.residuals, name)).sum()) / df, 1.0
+    values = as_vector(x, name)
+    count, _, spread, unit = _moments(values[np.isfinite(values)], name)
+    return count - 1, spread, unit
+
+
 @traits("list", fields={"statistic p.value": "number"}, shows={"x": "", "y": ""})
 def var_test(
-    x: Numbers, y: Numbers, ratio: float = 1, alternative: str = "two.sided", conf_level: float = 0.95
+    x: Any, y: Any, ratio: float = 1, alternative: str = "two.sided", conf_level: float = 0.95
 ) -> RList:
-    """The F test that the variances of two normal samples are in the given ratio.
+    """The F test that the variances of two normal samples, or of two fits' errors, are in the given ratio.
 
     `x` may also be a formula such as "y ~ group".
 
@@ -135,17 +148,15 @@ def var_test(
     )
     if ratio <= 0:
         raise ValueError("'ratio' must be positive")
-    first, second = as_vector(x, "x"), as_vector(y, "y")
-    m, _, var_x, unit_x = _moments(first[np.isfinite(first)], "x")
-    n, _, var_y, unit_y = _moments(second[np.isfinite(second)], "y")
+    (df_x, var_x, unit_x), (df_y, var_y, unit_y) = _spread(x, "x"), _spread(y, "y")
     estimate = var_x / var_y * unit_x / unit_y * unit_x / unit_y if var_y else var_x * math.inf
-    f, df = estimate / ratio, (m - 1.0, n - 1.0)
+    f, df = estimate / ratio, (float(df_x), float(df_y))
     below, above = tail_areas(alternative, conf_level)
     lower = estimate / float(qf(below, *df, lower_tail=False)) if below else 0.0
     upper = estimate / float(qf(above, *df)) if above else math.inf
     return outcome(
         statistic={"F": f},
-        parameter={"num df": m - 1, "denom df": n - 1},
+        parameter=integers({"num df": df_x, "denom df": df_y}),
         p_value=p_value_for(alternative, pf(f, *df), pf(f, *df, lower_tail=False)),
         conf_int=interval(lower, upper, conf_level),
         estimate={"ratio of variances": estimate},

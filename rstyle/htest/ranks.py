@@ -18,7 +18,7 @@ from rstyle.htest.arguments import (
 )
 from rstyle.htest.rank_intervals import exact_interval, normal_interval, standardised
 from rstyle.htest.rank_statistics import RankStatistic, RankSum, SignedRank
-from rstyle.htest.result import DataName, outcome
+from rstyle.htest.result import DataName, integers, outcome
 from rstyle.values.coerce import Floats, Integers, Numbers, as_finite, as_flag, as_number, as_vector
 from rstyle.values.rlist import RList
 from rstyle.values.traits import traits
@@ -129,7 +129,7 @@ def kruskal_test(x: Any, g: Any = None) -> RList:
     statistic = 12 * (n - 1) * between / (n**3 - n - tie_correction(ties)) if ties.size > 1 else math.nan
     return outcome(
         statistic={"Kruskal-Wallis chi-squared": statistic},
-        parameter={"df": df},
+        parameter=integers({"df": df}),
         p_value=pchisq(statistic, df, lower_tail=False),
         method="Kruskal-Wallis rank sum test",
         data_name=data_name,

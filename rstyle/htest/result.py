@@ -46,6 +46,11 @@ def interval(lower: float, upper: float, conf_level: float) -> Vector:
     return new_vector(np.array([lower, upper], np.float64), None, {"conf.level": conf_level})
 
 
+def integers(numbers: dict[str, float]) -> Vector:
+    """Named degrees of freedom, for the tests in which R has them as integers."""
+    return new_vector(np.array([*numbers.values()], np.float64), "integer", {"names": [*numbers]})
+
+
 def outcome(**fields: Any) -> RList:
     """A test's result with these fields, in this order and under R's names. A dict becomes a named vector."""
     fields["p_value"] = np.float64(fields["p_value"])

@@ -33,7 +33,8 @@ def _outline_of_several(x: RList, outline: Any) -> list[str]:
 
 @method("str", "formula")
 def _formula_outline(x: Call, outline: Any) -> list[str]:
-    return [f"Class 'formula'  language {deparse1(x)}", *attribute_lines(x, outline.deeper(), "class")]
+    kinds = "Classes 'terms', 'formula'" if inherits(x, "terms") else "Class 'formula'"
+    return [f"{kinds}  language {deparse1(x)}", *attribute_lines(x, outline.deeper(), "class")]
 
 
 @traits(labels="keywords", asks_type=True)

@@ -90,6 +90,8 @@ class Expansion:
             return [] if code.name == "-" else terms
         if is_call_of(code, "^"):
             return self._power(code, adding)
+        if is_call_of(code, "|") and isinstance(code.arguments[0], float):
+            raise ValueError(f"({source_text(code)}) is a random effect, and mixed models are not fitted")
         if not is_call_of(code, ":", "*", "/", "%in%"):
             return [self._variable(code)]
         left, right = (self._expand(operand, adding) for operand in code.arguments)

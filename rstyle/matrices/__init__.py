@@ -2,6 +2,7 @@
 
 from rstyle.matrices.binding import cbind, rbind
 from rstyle.matrices.blocks import kronecker
+from rstyle.matrices.condition import kappa
 from rstyle.matrices.linear_algebra import (
     backsolve,
     chol,
@@ -59,6 +60,7 @@ __all__ = [
     "drop",
     "eigen",
     "forwardsolve",
+    "kappa",
     "kronecker",
     "lower_tri",
     "matrix",

@@ -55,6 +55,7 @@ from rstyle.models.influence.measures import (
 from rstyle.models.influence.table import influence_measures
 from rstyle.models.intervals import confint_default
 from rstyle.models.likelihood import AIC, BIC, extractAIC, sigma
+from rstyle.models.linear.effects import dummy_coef, effects
 from rstyle.models.linear.fit import lm
 from rstyle.models.nonlinear import profiles as _profiles  # noqa: F401
 from rstyle.models.nonlinear.fit import getInitial, nls, nls_control
@@ -109,6 +110,8 @@ __all__ = [
     "dfbetas",
     "dffits",
     "drop1",
+    "dummy_coef",
+    "effects",
     "extractAIC",
     "family",
     "fitted",

@@ -15,7 +15,7 @@ from rstyle.values.quoted import Call, Symbol
 from rstyle.values.scalars import LazyField
 from rstyle.values.traits import traits_of
 
-_DOTTED = ("scale_", "rank_")  # these end in a dot in R
+_DOTTED = ("scale_", "rank_")  # prcomp's, which in R end in a dot
 
 
 class FitCall(Call):

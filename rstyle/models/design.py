@@ -1,5 +1,6 @@
 """The model matrix: a column of numbers for each coefficient."""
 
+import itertools
 import math
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -9,6 +10,7 @@ import numpy as np
 from rstyle.language.lookup import as_table
 from rstyle.language.terms import Expansion
 from rstyle.models.contrasts import MOST_COLUMNS, as_coding, coding_of, contrast_matrix
+from rstyle.models.least_squares import TOLERANCE, Solution, solve_least_squares
 from rstyle.models.tables import labelled_matrix
 from rstyle.values.atoms import type_of
 from rstyle.values.attributes import dimnames_of, set_attributes
@@ -40,6 +42,16 @@ class Design(NamedTuple):
     @property
     def has_intercept(self) -> bool:
         return self.assign[:1] == [0]
+
+    def solve(
+        self, y: Floats, weights: Floats | None, tol: float = TOLERANCE, refines: bool = True
+    ) -> Solution:
+        try:
+            return solve_least_squares(self.matrix, y, weights, self.has_intercept, tol, refines)
+        except ValueError as error:
+            for name in itertools.compress(self.names, ~np.isfinite(self.matrix).all(0)):
+                raise ValueError(f"NA/NaN/Inf in 'x', in its column {name!r}") from error
+            raise
 
     def only(self, columns: list[int]) -> "Design":
         names, assign = [self.names[at] for at in columns], [self.assign[at] for at in columns]

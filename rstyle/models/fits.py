@@ -10,10 +10,10 @@ from rstyle.frames.model_frames import build_model, without_unused_levels
 from rstyle.language.terms import Terms
 from rstyle.matrices.qr_functions import qr, qr_qty
 from rstyle.models.design import Design, build_design
-from rstyle.models.least_squares import Solution, solve_least_squares
+from rstyle.models.least_squares import Solution
 from rstyle.models.tables import labelled_matrix, named
 from rstyle.values.atoms import mode_of
-from rstyle.values.attributes import attributes_of, set_attributes
+from rstyle.values.attributes import set_attributes
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Floats, as_numbers
 from rstyle.values.frame import DataFrame
@@ -85,6 +85,7 @@ def pose(
     contrasts: Any,
     **extras: Any,
 ) -> Problem:
+    """Evaluate the formula in the data. Each of the `extras` becomes a column, as "(weights)" does."""
     action = SETTINGS["na_action"] if na_action is None else na_action
     model = build_model(
         formula, data, subset, action, {"weights": weights, "offset": offset, **extras}, copies=False
@@ -168,9 +169,9 @@ class Effects(LazyField):
         self._decomposition, self._response = decomposition, response
 
     def value(self) -> Vector:
-        held = self._decomposition
-        numbers = np.asarray(qr_qty(held.value(), held.weighted(self._response)))
-        names = [held.design.names[at] for at in held.solution.kept]
+        source = self._decomposition
+        numbers = np.asarray(qr_qty(source.value(), source.weighted(self._response)))
+        names = [source.design.names[at] for at in source.solution.kept]
         return with_rows(numbers, names + [""] * (len(numbers) - len(names)))
 
 
@@ -186,7 +187,7 @@ def new_list(fields: Mapping[str, Any], *classes: str) -> RList:
 
 
 def held(fit: RList, name: str) -> Any:
-    """A field as the list holds it, without the work of a deferred one. None if it is absent."""
+    """A field as it is stored, so a `LazyField` is not worked out. None if it is absent."""
     names = fit._attributes["names"]
     return fit._values[names.index(name)] if name in names else None
 
@@ -220,7 +221,7 @@ def decomposition_of(fit: RList) -> Decomposition:
         return field
     design = build_design(terms_of(fit).expansion, held(fit, "model"), held(fit, "contrasts"))
     weights, tol = numbers_of(fit, "weights"), float(field.tol)
-    solution = solve_least_squares(design.matrix, working_response(fit), weights, design.has_intercept, tol)
+    solution = design.solve(working_response(fit), weights, tol)
     return Decomposition(design, solution, weights, rows_of(fit), tol)
 
 
@@ -242,5 +243,5 @@ def with_excluded(numbers: Floats, rows: Any, columns: Any, omitted: Any, filler
 
 def omission_note(fit: RList) -> Iterable[str]:
     """The line of a summary that counts the incomplete rows, if there were any."""
-    if count := np.size(held(fit, "na.action")) * bool(attributes_of(held(fit, "na.action"))):
-        yield f"  ({count} observation{'s' * (count > 1)} deleted due to missingness)"
+    if (omitted := held(fit, "na.action")) is not None:
+        yield f"  ({omitted.size} observation{'s' * (omitted.size > 1)} deleted due to missingness)"

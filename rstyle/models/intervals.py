@@ -10,6 +10,7 @@ from rstyle.models.generics import coef, vcov
 from rstyle.models.tables import labelled_matrix
 from rstyle.printing.words import words_of
 from rstyle.values.atoms import as_value, mode_of
+from rstyle.values.attributes import dimnames_of
 from rstyle.values.coerce import Floats, as_number, as_numbers
 from rstyle.values.number_text import format_numbers
 from rstyle.values.traits import pure
@@ -27,6 +28,8 @@ def chosen(names: list[str], parm: Any) -> list[int]:
     if parm is None:
         return list(range(len(names)))
     is_text = mode_of(as_value(parm, "parm")) == "character"
+    if not is_text and mode_of(as_value(parm)) == "numeric" and (abs(as_numbers(parm, "parm")) < 1).any():
+        raise ValueError("'parm' counts the coefficients from 1; for the intervals' level, write level=")
     wanted = words_of(parm if is_text else r_index(Vector(names), parm))
     for name in set(wanted) - set(names):
         raise ValueError(f"'parm' asks for {name!r}, but the coefficients are {names[:20]}")
@@ -40,12 +43,13 @@ def limits_table(limits: Floats, names: list[str], level: float) -> Vector:
 
 def wald_limits(fit: Any, parm: Any, level: Any, df: float = np.inf) -> Vector:
     """The estimates, plus and minus a quantile of Student's t times their standard errors."""
-    estimates, level = coef(fit), as_level(level)
-    positions = chosen(estimates.names or [], parm)
+    estimates, covariance, level = coef(fit), vcov(fit), as_level(level)
+    names = (estimates.names if estimates.ndim == 1 else dimnames_of(covariance)[0]) or []
+    positions = chosen(names, parm)
     factor = np.nan if df <= 0 else qt((1 + level) / 2, df)
-    margins = factor * np.sqrt(as_numbers(vcov(fit), "vcov").diagonal()[positions])
-    limits = np.asarray(estimates)[positions, None] + np.outer(margins, [-1, 1])
-    return limits_table(limits, [estimates.names[at] for at in positions], level)
+    margins = factor * np.sqrt(as_numbers(covariance, "vcov").diagonal()[positions])
+    limits = np.ravel(estimates, "F")[positions, None] + np.outer(margins, [-1, 1])
+    return limits_table(limits, [names[at] for at in positions], level)
 
 
 @pure

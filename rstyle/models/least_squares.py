@@ -90,7 +90,7 @@ def solve_least_squares(
         centred = _triangle(x, responses, roots, centres)
         if not math.isfinite(centred.sum()):
             raise ValueError(f"NA/NaN/Inf in {'x' if np.isfinite(y).all() else 'y'!r}")
-    whole = centred.copy()
+    whole = centred.copy()  # only the intercept's row of R differs without the centring
     whole[0] += centred[0, 0] * centres
     whole, kept = without_dependent(whole, count, tol)
     rank = len(kept)

@@ -35,13 +35,7 @@ def terms(x: Any, *, data: Any = None, keep_order: bool = False) -> Terms:
     [1] "a"   "b"   "c"   "a:b" "b:c"
     """
     if isinstance(x, RList):
-        found = (
-            attributes_of(x).get("terms")
-            if isinstance(x, DataFrame)
-            else held(x, "terms")
-            if x.names
-            else None
-        )
+        found = attributes_of(x).get("terms") if isinstance(x, DataFrame) or not x.names else held(x, "terms")
         if not isinstance(found, Terms):
             raise TypeError("terms() needs a formula, a fitted model or a model frame")
         return found

@@ -39,9 +39,14 @@ def terms_in(expansion: Expansion) -> Terms:
     return dict(zip(sets, expansion.term_labels, strict=True))
 
 
+def _is_formula(scope: Any) -> bool:
+    return isinstance(scope, Call) or "~" in "".join(words_of(scope))
+
+
 def scope_terms(fit: RList, scope: Any) -> Terms:
     """The terms of a formula, in which a dot is the fit's, or those that some labels name."""
-    if not isinstance(scope, Call) and "~" not in "".join(labels := words_of(scope)):
+    if not _is_formula(scope):
+        labels = words_of(scope)
         return {key: label for label in labels for key in terms_in(Expansion(None, read(label), None, True))}
     return terms_in(expand(changed_formula(terms_of(fit), read_formula(scope))))
 
@@ -132,6 +137,6 @@ def add1(object: Any, scope: Any, scale: float = 0, *, test: str = "none", k: fl
     [1] 26.0  1.5
     """
     terms = scope_terms(fit := linear_fit(object, "add1"), scope)
-    if isinstance(scope, Call) or "~" in "".join(words_of(scope)):
+    if _is_formula(scope):
         terms = addable(terms_in(terms_of(fit).expansion), terms)
     return additions(fit, terms, scale, test, k, scope)

@@ -29,6 +29,7 @@ from rstyle.printing.encodings import write_out
 from rstyle.values.attributes import classed
 from rstyle.values.coerce import NA, as_choice, as_count, as_number
 from rstyle.values.frame import DataFrame
+from rstyle.values.generics import inherits
 from rstyle.values.number_text import format_number
 from rstyle.values.quoted import Call
 from rstyle.values.rlist import RList
@@ -62,21 +63,28 @@ def _candidates(tables: dict[str, DataFrame]) -> DataFrame:
         *(f"{sign} {label}" for sign, table in tables.items() for label in table._rows.texts()[1:]),
     ]
     cells = np.concatenate([np.asarray(first), *(np.asarray(table)[1:] for table in later)])
-    order = [at for at in np.argsort(cells[:, -1], kind="stable").tolist() if cells[at, 0] != 0]
+    criteria = cells[:, first._names.index("Cp" if "Cp" in first._names else "AIC")]
+    order = [at for at in np.argsort(criteria, kind="stable").tolist() if cells[at, 0] != 0]
     return anova_table(dict(zip(first._names, cells[order].T, strict=True)), [labels[at] for at in order], [])
 
 
 def _best_change(
-    fit: RList, limits: tuple[Terms, Terms, Any], direction: str, scale: float, k: float, trace: bool
+    fit: RList,
+    limits: tuple[Terms, Terms, Any],
+    direction: str,
+    scale: float,
+    test: str,
+    k: float,
+    trace: bool,
 ) -> str:
     """Such as "- x", or "<none>"."""
     (lower, upper, scope), present, tables = limits, terms_in(terms_of(fit).expansion), {}
     if direction != "forward" and (terms := droppable(present, lower)):
-        tables["-"] = table = deletions(fit, terms, scale, "none", k)
+        tables["-"] = table = deletions(fit, terms, scale, test, k)
         if idle := [label for label, df in zip(table._rows.texts(), table[0], strict=True) if df == 0]:
             return f"- {idle[-1]}"
     if direction != "backward" and (terms := addable(present, upper)):
-        tables["+"] = additions(fit, terms, scale, "none", k, scope)
+        tables["+"] = additions(fit, terms, scale, test, k, scope)
     if not tables:
         return "<none>"
     table = _candidates(tables)
@@ -95,11 +103,13 @@ def step(
     *,
     steps: int = 1000,
     k: float = 2,
+    test: str = "none",
 ) -> RList:
     """The model reached by taking, again and again, the one change of a term that lowers the AIC most.
 
     `scope` is the formula of the largest model, or a list of `lower` and `upper`. `direction` is "backward",
     "forward" or, by default if there is a scope, "both". `k=log(n)` gives BIC. The path is the field `anova`.
+    A `test`, as for `drop1`, is shown in the trace and decides nothing.
 
     >>> from rstyle.datasets import mtcars
     >>> formula(step(lm("mpg ~ wt + qsec + gear", mtcars), trace=0))
@@ -107,10 +117,8 @@ def step(
     """
     fit, scale, k = copy.copy(linear_fit(object, "step")), as_number(scale, "scale"), as_number(k, "k")
     direction = direction or ("backward" if scope is None else "both")
-    direction, shows = (
-        as_choice(direction, "direction", ("both", "backward", "forward")),
-        as_number(trace, "trace") > 0,
-    )
+    direction = as_choice(direction, "direction", ("both", "backward", "forward"))
+    shows = as_number(trace, "trace") > 0
     call, limits = call_of(fit), _limits(fit, scope)
     fit["call"] = FitCall(
         call.python_name, call.code | {"formula": Call("~", terms_of(fit).arguments)}, call.values
@@ -121,7 +129,7 @@ def step(
     if shows:
         write_out(f"Start:  AIC={format_number(round(criterion, 2))}\n{formula_text(fit)}\n\n")
     for _ in range(as_count(steps, "steps")):
-        if (change := _best_change(fit, limits, direction, scale, k, shows)) == "<none>":
+        if (change := _best_change(fit, limits, direction, scale, test, k, shows)) == "<none>":
             break
         names = limits[2].scope if isinstance(limits[2], Formula) else terms_of(fit).scope
         formula = changed_formula(terms_of(fit), Formula([read(f". {change}")], names))
@@ -135,9 +143,8 @@ def step(
             break
         changes.append(change)
         path.append((deviance(fit), df_residual(fit), criterion))
-    fit["anova"] = _path_table(
-        changes, np.array(path, float), "Cp" if scale > 0 and "glm" not in fit._attributes["class"] else "AIC"
-    )
+    title = "Cp" if scale > 0 and not inherits(fit, "glm") else "AIC"
+    fit["anova"] = _path_table(changes, np.array(path, float), title)
     return fit
 
 

@@ -17,7 +17,7 @@ from rstyle.values.attributes import attributes_of, dimnames_of, set_attributes
 from rstyle.values.coerce import Floats, as_count, as_flag, as_number, as_numbers, as_vector
 from rstyle.values.frame import DataFrame, new_frame
 from rstyle.values.generics import method
-from rstyle.values.number_text import format_numbers
+from rstyle.values.number_text import format_number, format_numbers
 from rstyle.values.row_names import RowNames
 from rstyle.values.settings import setting
 from rstyle.values.shaping import strings_from, with_dimnames
@@ -31,6 +31,11 @@ _LEGEND = ["0", *(word for level, stars in _STARS.items() for word in (f"‘{sta
 def digits_for(digits: int | None, fewer: int = 3) -> int:
     """The digits of a model's print-out: those asked for, or some fewer than the option."""
     return max(3, setting("digits") - fewer) if digits is None else setting("digits", digits)
+
+
+def significant_text(number: float, digits: int) -> str:
+    """Rounded to so many digits even before the point, as in 12350."""
+    return format_number(float(f"{number:.{digits}g}") if np.isfinite(number) else number)
 
 
 def shows_stars(signif_stars: Any) -> bool:

@@ -1,7 +1,15 @@
 """R's console format."""
 
-from rstyle.printing.console import cat, writeLines
+from rstyle.printing.console import cat, write, writeLines
 from rstyle.printing.layouts import noquote, print_
 from rstyle.printing.settings import getOption, options
 
-__all__ = ["cat", "getOption", "noquote", "options", "print_", "writeLines"]
+__all__ = [
+    "cat",
+    "getOption",
+    "noquote",
+    "options",
+    "print_",
+    "write",
+    "writeLines",
+]

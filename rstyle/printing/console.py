@@ -115,3 +115,21 @@ def writeLines(text: object, con: Destination = None, sep: str = "\n") -> None:
         raise TypeError("'text' must hold strings; use format_ or paste on numbers")
     ending = as_string(sep, "sep")
     _write("".join(line + ending for line in words_of(text)), con)
+
+
+@procedure
+def write(
+    x: Any, file: Destination = "data", ncolumns: int | None = None, append: bool = False, sep: str = " "
+) -> None:
+    """Write the elements to a file, or with "" to the console: five numbers or one string to a line.
+
+    >>> write(seq(1, 5), "", 3)
+    1 2 3
+    4 5
+    """
+    usual = 1 if kind_of(as_value(x)) == "character" else 5
+    if not (width := as_count(usual if ncolumns is None else ncolumns, "ncolumns")):
+        raise ValueError("'ncolumns' must be at least 1")
+    items, sep = _items(x), as_string(sep, "sep")
+    lines = [sep.join(items[at : at + width]) for at in range(0, len(items), width)]
+    _write("\n".join(lines) + "\n", file, as_flag(append, "append"))

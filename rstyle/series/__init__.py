@@ -2,6 +2,7 @@
 
 from rstyle.series import methods  # noqa: F401 (it registers methods)
 from rstyle.series.filters import filter_
+from rstyle.series.seasons import decompose
 from rstyle.series.times import (
     as_ts,
     cycle,
@@ -18,6 +19,6 @@ from rstyle.series.times import (
 )
 
 __all__ = [
-    "as_ts", "cycle", "deltat", "end", "filter_", "frequency", "is_ts", "lag", "start", "time_", "ts", "tsp",
-    "window",
+    "as_ts", "cycle", "decompose", "deltat", "end", "filter_", "frequency", "is_ts", "lag", "start", "time_",
+    "ts", "tsp", "window",
 ]  # fmt: skip

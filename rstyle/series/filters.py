@@ -13,6 +13,9 @@ from rstyle.values.rlist import RList
 from rstyle.values.traits import pure
 from rstyle.values.vector import new_vector
 
+_MOST_IN_ORDER = 20_000
+"""Up to so many products are added in R's order, so that a tie such as 2.9296875 prints as in R."""
+
 
 @kernel
 def _add_earlier(values: Any, weights: Any) -> None:
@@ -36,7 +39,11 @@ def _recursive(column: Floats, weights: Floats, before: Floats) -> Floats:
 def _convolved(column: Floats, weights: Floats, ahead: int, circular: bool) -> Floats:
     room = weights.size - 1 - ahead, ahead
     padded = np.pad(column, room, "wrap") if circular else np.pad(column, room, constant_values=NA)
-    return np.convolve(padded, weights, "valid")
+    if column.size * weights.size > _MOST_IN_ORDER:
+        return np.convolve(padded, weights, "valid")
+    return (np.lib.stride_tricks.sliding_window_view(padded, weights.size)[:, ::-1] * weights).cumsum(1)[
+        :, -1
+    ]
 
 
 @pure

@@ -10,6 +10,7 @@ from rstyle.summaries.density import density
 from rstyle.summaries.ecdf import ecdf, knots
 from rstyle.summaries.flat_tables import ftable
 from rstyle.summaries.group_means import ave, reorder
+from rstyle.summaries.group_sums import rowsum
 from rstyle.summaries.histogram import nclass_FD, nclass_scott, nclass_Sturges
 from rstyle.summaries.interpolation import approx, approxfun
 from rstyle.summaries.margins import addmargins, margin_table, marginSums, prop_table, proportions
@@ -64,6 +65,7 @@ __all__ = [
     "proportions",
     "quantile",
     "reorder",
+    "rowsum",
     "sd",
     "stem",
     "summary",

@@ -8,9 +8,15 @@ from rstyle.translate.library import home_of, public_names
 
 _GROUPS = {
     "use data.frame()": "tibble as_tibble data.table",
-    "models are not fitted; fit the model with statsmodels, or with solve() or optim()": (
-        "lm glm aov anova nls loess predict coef residuals fitted confint vcov model.matrix"
+    "time-series models are not fitted; in Python, use statsmodels.tsa": (
+        "ar arima arima0 HoltWinters StructTS stl spectrum spec.ar spec.pgram tsdiag"
     ),
+    "use lm()": "lsfit ls.print ls.diag",
+    "use glm() with family = poisson": "loglin",
+    'use optim(), with method = "L-BFGS-B" for bounds': "nlminb",
+    "use lowess() or smooth.spline()": "supsmu",
+    "plot the result of hclust() itself": "as.dendrogram",
+    "use sink() and readLines()": "capture.output",
     "S4 and reference classes are not supported; use structure() with UseMethod(), or new.env()": (
         "setClass setMethod setGeneric setValidity setRefClass new isVirtualClass slot @"
     ),
@@ -33,7 +39,6 @@ _GROUPS = {
     "in Python, use scipy.stats.multivariate_normal or multivariate_t": "pmvnorm qmvnorm pmvt qmvt",
     "use gelman.diag() or geweke.diag(); in Python, ArviZ has more": "raftery.diag heidel.diag",
     "write the sampler out; in Python, use PyMC": "MCMCregress MCMClogit MCMCprobit MCMCpoisson MCMCmetrop1R",
-    "use tapply() or aggregate()": "rowsum",
     "use future_lapply(), future_mapply() or parLapply()": (
         "parLapplyLB parSapplyLB clusterApplyLB clusterMap parRapply parCapply pvec mcparallel mccollect"
         " future %<-% future_Map future_apply future_tapply"

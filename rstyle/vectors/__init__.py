@@ -13,6 +13,7 @@ from rstyle.vectors.conversion import (
     as_vector,
 )
 from rstyle.vectors.factors import (
+    addNA,
     as_factor,
     droplevels,
     factor,
@@ -100,6 +101,7 @@ __all__ = [
     "TRUE",
     "Inf",
     "NaN",
+    "addNA",
     "all_equal",
     "anyDuplicated",
     "anyNA",

@@ -180,6 +180,22 @@ def droplevels(x: Any) -> Any:
     return with_columns(value, lambda part: factor(part) if isinstance(part, Factor) else part.__copy__())
 
 
+@traits("object", like="x")
+def addNA(x: Any, ifany: bool = False) -> Factor:
+    """The factor with NA as a level of its own, so that tables count it. With `ifany`, only if it occurs.
+
+    >>> addNA(c("a", NA))
+    [1] a    <NA>
+    Levels: a <NA>
+    """
+    value = as_factor(x)
+    if as_flag(ifany, "ifany") and (value.codes >= 0).all():
+        return value
+    titles = list(dict.fromkeys([*value.levels, "<NA>"]))
+    codes = np.where(value.codes < 0, titles.index("<NA>"), value.codes)
+    return Factor(codes, titles, value.ordered, value.names)
+
+
 def grouping_factors(index: Any) -> RList:
     """One factor, or a list of several, as a list of factors."""
     several = isinstance(index, list | tuple) and not any(np.isscalar(item) or item is None for item in index)

@@ -14,3 +14,7 @@ filter(1:4, 0.5, "recursive"); filter(1:4, c(0.5, 2), "r", init = c(1, 10)); fil
 mean(Nile); sd(Nile); range(Nile); quantile(Nile); sum(is.na(presidents)); median(presidents, na.rm = TRUE); sort(lh)[1:3]; which.max(Nile); tapply(co2, cycle(co2), mean)
 c(acf(ldeaths, 3, plot = FALSE)$lag); cor(mdeaths, fdeaths); colMeans(EuStockMarkets); head(diff(log(AirPassengers), 12), 3); as.matrix(eurodist)[1:2, 1:3]
 head(data.frame(year = as.numeric(time(Nile)), flow = Nile), 2); head(as.data.frame(EuStockMarkets), 2); matrix(UKgas, 4)[, 1]; c(head(lh, 2), 1); t.test(lh)$p.value
+decompose(window(UKgas, 1960.25, 1963)); d <- decompose(AirPassengers, "mult"); d$figure; head(d$random, 9); plot(d)
+decompose(ts(c(1, 5, 3, 7, 5, 9, 2, 2), frequency = 3))$trend
+aggregate(window(UKgas, 1960.25, 1963.25)); aggregate(window(presidents, end = 1947), nfrequency = 2, FUN = mean)
+aggregate(window(cbind(m = mdeaths, f = fdeaths), end = 1975), 4, max); aggregate(Nile, ndeltat = 20, FUN = mean, trim = 0.1)

@@ -16,10 +16,11 @@ from rstyle.maths.pretty import finite_range
 from rstyle.matrices.binding import bind
 from rstyle.printing.argument_text import argument_text
 from rstyle.series.methods import aligned
-from rstyle.series.times import as_ts, timed, times_of
+from rstyle.series.times import as_ts, timed, times_of, timing
 from rstyle.values.attributes import dimnames_of
 from rstyle.values.coerce import NA, as_choice, as_count, as_numbers
 from rstyle.values.generics import method
+from rstyle.values.rlist import RList
 from rstyle.values.traits import plots
 from rstyle.values.vector import Vector
 
@@ -74,6 +75,14 @@ def plot_series(x: Vector, style: Style, plot_type: str = "multiple", nc: int | 
     if count > _MOST_PANELS or "ax" in style:
         raise ValueError(f'more than {_MOST_PANELS} series, or several in one "ax", need plot_type="single"')
     _in_panels(x, style, 1 + (count > 4) if nc is None else max(as_count(nc, "nc"), 1))
+
+
+@method("plot", "decomposed.ts")
+def _plot_parts(x: RList, style: Style) -> None:
+    parts = bind(
+        [x.x, x.trend, x.seasonal, x.random], ["observed", "trend", "seasonal", "random"], by_row=False
+    )
+    plot_series(timed(parts, *timing(x.x)[::2]), style.or_else(main=f"Decomposition of {x.type} time series"))
 
 
 @plots

@@ -10,7 +10,6 @@ from rstyle.models.fits import Problem, decomposition_of, held, numbers_of, rows
 from rstyle.models.generalised.fit import as_control, has_dispersion, observed_of
 from rstyle.models.generalised.scoring import observed_in, score
 from rstyle.models.generalised.summary import dispersion_of
-from rstyle.models.least_squares import solve_least_squares
 from rstyle.models.tables import anova_table
 from rstyle.values.coerce import NA, Floats, as_choice
 from rstyle.values.conditions import warn
@@ -23,7 +22,7 @@ _TITLE = "Analysis of Deviance Table\n"
 
 def _rao(larger: Design, residuals: Floats, weights: Floats) -> float:
     """Rao's score statistic: what a larger design explains of a smaller fit's working residuals."""
-    effects = solve_least_squares(larger.matrix, residuals, weights, larger.has_intercept).effects
+    effects = larger.solve(residuals, weights).effects
     return float(np.square(effects[int(larger.has_intercept) :]).sum())
 
 

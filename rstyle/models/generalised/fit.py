@@ -26,11 +26,10 @@ from rstyle.models.generalised.families import as_family, gaussian, rules_of
 from rstyle.models.generalised.scoring import Control, Observed, name_of, observed_in, score
 from rstyle.models.likelihood import log_likelihood
 from rstyle.models.linear.fit import coefficients_text, observations, partial_residuals
-from rstyle.models.tables import digits_for, named
+from rstyle.models.tables import digits_for, named, significant_text
 from rstyle.values.coerce import Floats, as_choice, as_count, as_flag, as_number, as_vector
 from rstyle.values.generics import method
 from rstyle.values.keywords import unknown_keyword
-from rstyle.values.number_text import format_number
 from rstyle.values.rlist import RList
 from rstyle.values.traits import pure, traits
 from rstyle.values.vector import new_vector
@@ -152,9 +151,7 @@ def fit_generalised(
         "call": call,
         "formula": Formula(problem.terms.arguments, problem.terms.scope),
         "terms": problem.terms,
-        "control": RList(
-            [np.float64(control.epsilon), np.float64(control.maxit), control.trace], list(Control._fields)
-        ),
+        "control": glm_control(*control),
         **problem.fields(),
     }
     return new_list(fields, "glm", "lm")
@@ -184,10 +181,6 @@ def has_dispersion(fit: RList) -> bool:
     return bool(np.isnan(held(fit, "family")["dispersion"]))
 
 
-def _rounded(number: float, digits: int) -> str:
-    return format_number(float(f"{number:.{digits}g}") if np.isfinite(number) else number)
-
-
 @method("print", "glm")
 def _fit_text(fit: RList, digits: int | None = None, **_: Any) -> str:
     return "\n".join(_fit_lines(fit, digits_for(digits)))
@@ -202,8 +195,9 @@ def _fit_lines(fit: RList, digits: int) -> Iterator[str]:
     )
     yield f"\nDegrees of Freedom: {fit.df_null} Total (i.e. Null);  {fit.df_residual} Residual"
     yield from omission_note(fit)
-    yield f"Null Deviance:\t    {_rounded(fit.null_deviance, digits)} "
-    yield f"Residual Deviance: {_rounded(fit.deviance, digits)} \tAIC: {_rounded(fit.aic, digits)}"
+    null, residual, aic = (significant_text(x, digits) for x in (fit.null_deviance, fit.deviance, fit.aic))
+    yield f"Null Deviance:\t    {null} "
+    yield f"Residual Deviance: {residual} \tAIC: {aic}"
 
 
 def residuals_of(fit: RList, type: str) -> Floats:

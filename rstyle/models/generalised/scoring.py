@@ -9,7 +9,7 @@ from rstyle.models.design import Design
 from rstyle.models.fits import Problem, held, numbers_in
 from rstyle.models.generalised.families import Rules, rules_of
 from rstyle.models.generalised.links import EPSILON
-from rstyle.models.least_squares import TOLERANCE, Solution, solve_least_squares
+from rstyle.models.least_squares import TOLERANCE, Solution
 from rstyle.printing.encodings import write_out
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import Floats
@@ -148,9 +148,7 @@ def _iterate(
         weights = observed.weights * np.square(slope) / rules.variance(mu)
         if not slope.all():  # such a row says nothing about the coefficients
             response[slope == 0] = 0
-        solution = solve_least_squares(
-            x, response, weights, design.has_intercept, control.tolerance, refines=False
-        )
+        solution = design.solve(response, weights, control.tolerance, refines=False)
         coefficients, eta, last = solution.coefficients, solution.fitted + offset, deviance
         for halvings in range(control.maxit + 1):
             deviance = observed.deviance(mu := rules.linkinv(eta))

@@ -21,7 +21,7 @@ from rstyle.models.fits import (
     with_rows,
 )
 from rstyle.models.generics import ask
-from rstyle.models.least_squares import TOLERANCE, solve_least_squares
+from rstyle.models.least_squares import TOLERANCE
 from rstyle.models.likelihood import log_likelihood
 from rstyle.models.tables import digits_for
 from rstyle.printing.layouts import default_text
@@ -87,7 +87,7 @@ def fit_linear(problem: Problem, call: Any, tol: float = TOLERANCE) -> RList:
     design, weights, offset, rows = problem.design, problem.weights, problem.offset, problem.frame._rows
     observed = numbers_in(problem.frame, 0)
     response = observed if offset is None else (observed.T - offset).T
-    solution = solve_least_squares(design.matrix, response, weights, design.has_intercept, tol)
+    solution = design.solve(response, weights, tol)
     rank = len(solution.kept)
     spare = (rows.count if weights is None else np.count_nonzero(weights)) - rank
     fitted = solution.fitted if offset is None else (solution.fitted.T + offset).T

@@ -6,6 +6,7 @@ import numpy as np
 
 from rstyle.distributions.t import qt
 from rstyle.frames.model_frames import as_data, build_model
+from rstyle.language.formulas import Formula
 from rstyle.language.lookup import as_table
 from rstyle.models.design import Design, as_categories, build_design
 from rstyle.models.fits import (
@@ -110,9 +111,8 @@ class Points(NamedTuple):
             values[:, column] = x[:, own] @ estimates[own]
             errors[:, column] = np.sqrt(variance * np.square(x[:, own] @ inverse[own]).sum(1))
         names = [labels[at] for at in positions]
-        return set_attributes(self.labelled(values, names), {"constant": means @ estimates}), self.labelled(
-            errors, names
-        )
+        centred = set_attributes(self.labelled(values, names), {"constant": means @ estimates})
+        return centred, self.labelled(errors, names)
 
 
 def points_for(fit: RList, newdata: Any, na_action: Any = None, weights: Any = None) -> Points:
@@ -121,7 +121,7 @@ def points_for(fit: RList, newdata: Any, na_action: Any = None, weights: Any = N
     terms, offset = terms_of(fit).without_response(), None
     if "(offset)" in held(fit, "model"):
         offset = fit.call.code["offset"]
-    data = as_data(newdata)
+    data = as_data(newdata, "newdata")
     frame = build_model(
         terms, data, None, na_action, {"offset": offset, "weights": weights}, copies=False
     ).frame
@@ -166,7 +166,7 @@ def _predict(
 ) -> Any:
     interval = as_choice(interval, "interval", ("none", "confidence", "prediction"))
     is_by_term, se_fit = as_choice(type, "type", ("response", "terms")) == "terms", as_flag(se_fit, "se_fit")
-    weighs_by_code = isinstance(weights, str) or hasattr(weights, "right")
+    weighs_by_code = isinstance(weights, str | Formula)
     points = points_for(fit, newdata, na_action, weights if weighs_by_code else None)
     if not (se_fit or is_by_term or interval != "none"):
         values = points.predictions()

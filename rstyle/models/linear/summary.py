@@ -19,8 +19,8 @@ from rstyle.models.fits import (
     terms_of,
 )
 from rstyle.models.intervals import wald_limits
-from rstyle.models.linear.fit import one_response, residual_squares, weighted_residuals
-from rstyle.models.tables import coefficient_text, digits_for, labelled_matrix, named
+from rstyle.models.linear.fit import residual_squares, weighted_residuals
+from rstyle.models.tables import coefficient_text, digits_for, labelled_matrix, named, significant_text
 from rstyle.printing.layouts import console_text, default_text
 from rstyle.strings.c_formats import formatC
 from rstyle.strings.formatting import format_pval, zapsmall
@@ -29,7 +29,7 @@ from rstyle.values.attributes import dimnames_of
 from rstyle.values.coerce import NA, as_flag
 from rstyle.values.conditions import warn
 from rstyle.values.generics import method
-from rstyle.values.number_text import format_number, format_numbers
+from rstyle.values.number_text import format_numbers
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import with_dimnames
 from rstyle.values.vector import Vector, new_vector
@@ -74,6 +74,7 @@ def correlations(covariance: Vector) -> Vector:
 def linear_summary(
     fit: RList, correlation: bool = False, *, maxsum: Any = 0, digits: Any = 0, quantile_type: Any = 0
 ) -> RList:
+    """`summary` hands its last three options to every method. They mean nothing for a fit."""
     solution = decomposition_of(fit).solution
     rank, df, intercept = len(solution.kept), int(held(fit, "df.residual")), terms_of(fit).expansion.intercept
     residuals = weighted_residuals(fit)
@@ -152,7 +153,7 @@ def _summary_lines(summary: RList, digits: int, signif_stars: Any) -> Iterator[s
     else:
         yield f"ALL {rank} residuals are 0: no residual degrees of freedom!"
     yield from estimates_lines(summary, digits, signif_stars)
-    spread = format_number(float(f"{summary.sigma:.{digits}g}"))
+    spread = significant_text(summary.sigma, digits)
     yield f"\nResidual standard error: {spread} on {df} degrees of freedom"
     yield from omission_note(summary)
     if (statistic := numbers_of(summary, "fstatistic")) is not None:
@@ -183,7 +184,7 @@ def covariance_of(fit: RList, dispersion: float, complete: Any = True) -> Vector
 
 @method("vcov", "lm")
 def _covariance(fit: RList, complete: bool = True) -> Vector:
-    return covariance_of(fit, residual_variance(one_response(fit, "vcov")), complete)
+    return covariance_of(fit, residual_variance(fit), complete)
 
 
 @method("vcov", "summary.lm")
@@ -193,4 +194,4 @@ def _summary_covariance(summary: RList) -> Any:
 
 @method("confint", "lm")
 def _limits(fit: RList, parm: Any = None, level: float = 0.95) -> Vector:
-    return wald_limits(one_response(fit, "confint"), parm, level, held(fit, "df.residual"))
+    return wald_limits(fit, parm, level, held(fit, "df.residual"))

@@ -94,7 +94,10 @@ def _fitted(problem: Problem, call: Any) -> RList:
 
 
 def _stratified(problem: Problem, units: Expansion, call: WrittenCall) -> RList:
-    """Turn the rows so that each lies in one stratum, and fit each stratum's rows on their own."""
+    """Fit each stratum on its own. `units` are the terms inside Error().
+
+    The Q of their QR decomposition rotates the data, so that each new row varies in just one stratum.
+    """
     frame, design, count = problem.frame, problem.design, len(units.variables)
     columns = frame._values[len(frame) - count :]
     codings = {
@@ -103,15 +106,15 @@ def _stratified(problem: Problem, units: Expansion, call: WrittenCall) -> RList:
         if as_categories(x) is not None
     }
     errors = build_design(units, new_frame(columns, units.names, frame._rows), codings)
-    turning = decompose(errors.matrix)
-    if turning.rank < len(errors.names):
+    rotation = decompose(errors.matrix)
+    if rotation.rank < len(errors.names):
         warn("Error() model is singular")
     names = ["(Intercept)", *units.term_labels, "Within"]
     strata = np.full(frame._rows.count, len(names) - 1)
-    strata[: turning.rank] = np.array(errors.assign, int)[turning.pivot[: turning.rank]]
-    x, y = turning.qty(design.matrix), turning.qty(numbers_in(frame, 0))
+    strata[: rotation.rank] = np.array(errors.assign, int)[rotation.pivot[: rotation.rank]]
+    x, y = rotation.qty(design.matrix), rotation.qty(numbers_in(frame, 0))
     fits = {names[at]: _stratum(problem, np.flatnonzero(strata == at), x, y) for at in np.unique(strata)}
-    kept = {"call": call.value(), "terms": problem.terms, "model": frame, "error.qr": (turning, strata)}
+    kept = {"call": call.value(), "terms": problem.terms, "model": frame, "error.qr": (rotation, strata)}
     return set_attributes(RList(fits.values(), list(fits)), kept | {"class": ("aovlist", "listof")})
 
 
@@ -137,10 +140,7 @@ def _coefficients(fit: RList, complete: bool = False) -> Any:
 
 @method("coef", "aovlist")
 def _all_coefficients(fits: RList) -> RList:
-    found = {
-        name: _coefficients(fit) for name, fit in zip(names_of(fits) or [], fits, strict=True) if fit.rank
-    }
-    return classed(RList(found.values(), list(found)), "listof")
+    return classed(RList(map(_coefficients, fits), names_of(fits)), "listof")
 
 
 @method("formula", "aovlist")

@@ -53,7 +53,7 @@ def _parts(fit: RList) -> tuple[dict[int, Floats], dict[int, float]]:
             raise ValueError("tables of means are not available for a weighted fit")
         projections = _projections(fit)
         return projections, dict.fromkeys(projections, residual_variance(fit))
-    (turning, strata), projections, variances = fit._attributes["error.qr"], {}, {}
+    (rotation, strata), projections, variances = fit._attributes["error.qr"], {}, {}
     for at, stratum in zip(np.unique(strata), fit, strict=True):
         for term, part in _projections(stratum).items():
             if term in projections:
@@ -61,9 +61,9 @@ def _parts(fit: RList) -> tuple[dict[int, Floats], dict[int, float]]:
                 raise ValueError(
                     f"tables of means need each term in one stratum, but {label!r} is in several"
                 )
-            turned = np.zeros(strata.size)
-            turned[strata == at] = part
-            projections[term] = turning.qy(turned) if term else np.full(strata.size, part[0])
+            rotated = np.zeros(strata.size)
+            rotated[strata == at] = part
+            projections[term] = rotation.qy(rotated) if term else np.full(strata.size, part[0])
             variances[term] = residual_variance(stratum)
     return dict(sorted(projections.items())), variances
 

@@ -85,3 +85,22 @@ fit <- lm(cbind(mpg, log(hp)) ~ wt, mtcars); fit; coef(fit); head(resid(fit), 2)
 ## a fit is a list
 fit <- lm(dist ~ speed, cars); fit$note <- "kept"; coef(summary(fit)); predict(fit, data.frame(speed = 1), se.fit = TRUE)$se.fit
 fits <- lapply(1:3, function(k) lm(dist ~ poly(speed, k), cars)); sapply(fits, AIC); class(fit); do.call(anova, fits)$RSS
+## the rows that were left out
+na.action(lm(Ozone ~ Wind, airquality[1:7, ])); na.action(lm(dist ~ speed, cars))
+## condition numbers
+kappa(lm(Employed ~ ., longley)); x <- as.matrix(longley); kappa(x); kappa(x, exact = TRUE); kappa(t(x)); kappa(qr(x))
+kappa(cor(swiss)); kappa(cbind(1, 1:10)); kappa(diag(3)); kappa(diag(c(2, 0))); kappa(model.matrix(~ wt * hp, mtcars))
+## effects
+effects(lm(dist ~ speed, cars[1:4, ])); head(effects(aov(yield ~ block + N, npk)), 8)
+## a coefficient for every level
+dummy.coef(lm(breaks ~ wool * tension, warpbreaks)); dummy.coef(lm(mpg ~ wt + factor(cyl), mtcars))
+dummy.coef(lm(Sepal.Length ~ Species * Petal.Width - 1, iris))
+dummy.coef(aov(weight ~ feed, chickwts, contrasts = list(feed = "contr.sum")))
+dummy.coef(glm(am ~ I(wt > 3), binomial, mtcars))[[2]]; dummy.coef(lm(len ~ ordered(dose), ToothGrowth))
+## the precision of several responses
+fit <- lm(cbind(mpg, hp) ~ wt, mtcars); vcov(fit); confint(fit); confint(fit, "hp:wt"); sigma(fit)
+## the variances of two fits
+a <- lm(mpg ~ wt, mtcars, am == 0); b <- lm(mpg ~ wt, mtcars, am == 1); var.test(a, b); str(var.test(a, b)$parameter)
+var.test(a, update(b, weights = hp))$statistic
+## tests in the trace of step
+s <- step(lm(mpg ~ wt + drat, mtcars), ~ . + qsec, test = "F"); s <- step(glm(am ~ wt + drat, binomial, mtcars), ~ . + vs, test = "Chisq")

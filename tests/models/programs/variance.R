@@ -23,3 +23,5 @@ options(contrasts = c("contr.helmert", "contr.poly")); aov(yield ~ block + N * P
 ## repeated measures
 d <- as.data.frame(CO2); d$conc <- factor(d$conc)
 summary(aov(uptake ~ Type * Treatment * conc + Error(Plant / conc), data = d)); summary(aov(extra ~ group + Error(ID), sleep))
+## a stratum with no treatments
+coef(aov(yield ~ N + Error(block), npk))

@@ -1,0 +1,14 @@
+## rowsum
+rowsum(c(1, NA, 3, 4), c("b", "a", "b", NA)); str(rowsum(1:3, c(2, 1, 2))); rowsum(c(1, NA, 3), c(10, 9, 9), na.rm = TRUE)
+rowsum(data.frame(a = 1:3, b = 2), c("z", "y", "z"), reorder = FALSE); rowsum(as.matrix(iris[1:2]), iris$Species)
+rowsum(1:2, factor(c("u", "w"), c("w", "v", "u")))
+## NA as a level
+x <- addNA(c("a", NA)); x; levels(x); is.na(x); as.integer(x); table(x); addNA("a"); addNA(ordered(2:1), ifany = TRUE); addNA(x)
+## write
+write(1:7, ""); write(c("a", "b"), ""); write(c(pi, 1e6, 2), "", 2, sep = "\t"); write(t(matrix(1:4, 2)), "", 2)
+## conditioning plots
+co.intervals(airquality$Temp); co.intervals(1:10, 3, 0); co.intervals(mtcars$cyl); co.intervals(quakes$depth, 4, 0.1)
+coplot(Ozone ~ Wind | Temp, airquality[1:30, ], panel = panel.smooth)
+coplot(mpg ~ wt | factor(cyl) * hp, mtcars, number = 3, col = mtcars$gear, panel = function(x, y, ...) print(length(x)))
+## degrees of freedom that are integers
+str(chisq.test(diag(2) + 9)$parameter); str(cor.test(1:5, c(1, 3, 2, 5, 4))$parameter); str(kruskal.test(weight ~ group, PlantGrowth)$parameter)
