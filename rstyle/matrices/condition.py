@@ -9,7 +9,7 @@ from rstyle.matrices.linear_algebra import as_columns, lapack
 from rstyle.matrices.qr_functions import qr, qr_R
 from rstyle.values.coerce import Floats, as_flag
 from rstyle.values.generics import inherits
-from rstyle.values.traits import traits
+from rstyle.values.traits import pure
 
 
 def _estimate(triangle: Floats) -> Any:
@@ -27,7 +27,7 @@ def _estimate(triangle: Floats) -> Any:
     return abs(triangle).sum(0).max() * abs(lapack().dtrtrs(triangle, z)[0]).sum() / abs(z).sum()
 
 
-@traits("number")
+@pure
 def kappa(z: Any, exact: bool = False) -> Any:
     """The condition number of a matrix, a QR decomposition or a linear fit: an estimate, unless `exact`.
 
