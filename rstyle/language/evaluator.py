@@ -85,6 +85,8 @@ def _call(function: Callable[..., Any], code: Call, scope: Scope) -> Any:
         keywords.append(keyword or (argument.name if is_label else ""))
     if traits.labels and any(keywords):
         return _labelled(function, values, keywords)
+    if traits.has_origin:
+        values, keywords = [*values, 1], [*keywords, "index_from"]
     result = _apply(function, values, keywords)
     if not isinstance(function, Closure):
         is_visible.set(result is not None and traits.visible is True and function is not r_print)

@@ -13,7 +13,14 @@ from rstyle.values.coerce import BOOL, LONGEST_VECTOR, NA, Array
 from rstyle.values.environment import Environment
 from rstyle.values.foreign import is_foreign_frame
 from rstyle.values.frame import DataFrame
-from rstyle.values.generics import USERS_METHODS, awaits_dispatch, find_method, own_method
+from rstyle.values.generics import (
+    PARTLY_BUILT,
+    USERS_METHODS,
+    awaits_dispatch,
+    classes_of,
+    find_method,
+    own_method,
+)
 from rstyle.values.quoted import Call, call_from, parts_of
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import REAL_TYPES, LazyField, NA_real_
@@ -279,7 +286,10 @@ def r_field(x: Any, name: str) -> Any:
         if own := own_method("$", value):
             return own(value, name)
         raise TypeError(f"${name} needs a list, not an atomic vector")
-    return _field(value, name, abbreviated=True)
+    found = _field(value, name, abbreviated=True)
+    if found is None and PARTLY_BUILT.intersection(classes_of(value)) and value._exact(name) is None:
+        raise ValueError(f"rstyle's {classes_of(value)[0]} has no field {name!r}; names() lists those it has")
+    return found
 
 
 def r_own_field(x: Any, name: str) -> Any:

@@ -37,7 +37,6 @@ _GROUPS = {
     "remove it": "q quit Sys.sleep Sys.setlocale",
     "use print() or head()": "View edit fix",
     "in Python, use scipy.stats.multivariate_normal or multivariate_t": "pmvnorm qmvnorm pmvt qmvt",
-    "use gelman.diag() or geweke.diag(); in Python, ArviZ has more": "raftery.diag heidel.diag",
     "write the sampler out; in Python, use PyMC": "MCMCregress MCMClogit MCMCprobit MCMCpoisson MCMCmetrop1R",
     "use future_lapply(), future_mapply() or parLapply()": (
         "parLapplyLB parSapplyLB clusterApplyLB clusterMap parRapply parCapply pvec mcparallel mccollect"

@@ -23,6 +23,8 @@ USERS_METHODS: dict[tuple[str, str], Callable[..., Any]] = {}
 """By generic and class. It is usually empty, which is all that an ordinary call looks at."""
 BRIDGES: dict[str, tuple[str, Callable[..., Any]]] = {}
 """For some of rstyle's generics: R's name for it, and the method that calls a user's."""
+PARTLY_BUILT: set[str] = set()
+"""Classes of list that have more fields in R. To read one that is absent is an error, where R gives NULL."""
 
 GROUPS = {
     "Ops": "+ - * / ^ %% %/% & | ! == != < <= >= >",

@@ -102,6 +102,8 @@ class Traits:
     """The parameters that take a function, and a word for each argument that the function is given: an
     "element" or a "part" of the data, a "number", a "vector" of doubles, a "point" as long as the data, or
     "anything". "..." stands for arguments that cannot be foreseen."""
+    has_origin: bool = False
+    """Whether it hands out positions that count from its keyword `index_from`. R code passes 1."""
     lazy: Mapping[str, str] = field(default_factory=dict)
     """The parameters that take a function where R takes an expression, and the function's own parameter."""
     in_data: str = ""

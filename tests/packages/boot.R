@@ -11,3 +11,5 @@ boot.ci(b, h = log, hdot = function(t) 1 / t, hinv = exp); boot.ci(b, h = log, t
 boot.ci(boot(rexp(60), f, 40), 0.5, "bca")$bca; boot.ci(boot(x, f, 99, strata = rep(1:2, c(8, 12))), 0.8, "bca")$bca; boot.ci(boot(x, function(d, k) sum(d * k), 99, stype = "f"), 0.8, "bca")$bca
 plot(b); par("mfrow"); logit(c(a = 0.2, b = 1)); inv.logit(-1:1); dim(melanoma)
 average <- function(formula, data, rows) mean(model.frame(formula, data = data[rows, ])[[1]]); boot <- boot(data = mtcars, statistic = average, R = 100, formula = mpg ~ wt); boot; boot.ci(boot, type = "norm", var.t0 = 1)
+total <- function(d, i) sum(d[i]); other <- boot; other(1:5, total, 3)$t; do.call(boot, list(1:5, total, 3))$t; eval(quote(boot(1:5, total, 3)))$t; w <- function(...) boot(...); w(1:5, total, R = 3)$t; b$statistic(x, 1:3)
+boot(x, f, 50, parallel = "multicore", ncpus = 2); runif(1); set.seed(1, "L'Ecuyer-CMRG"); boot(x, mean, 4, "parametric", ran.gen = function(d, p) rnorm(3), parallel = "multicore", ncpus = 2)$t; runif(1); RNGkind("default")

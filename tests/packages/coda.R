@@ -17,3 +17,5 @@ for (j in 1:3) { densplot(L[, j]); print(par("usr")) }; densplot(x[, 1], bwf = f
 for (mean in c(1, 3, 10, 1000)) for (right in c(TRUE, FALSE)) { densplot(mcmc(rpois(300, mean)), right = right); print(par("usr")) }
 autocorr.plot(window(x, thin = 2), auto.layout = FALSE); par("usr"); g <- gelman.plot(L, auto.layout = FALSE); par("usr"); g$last.iter; g$shrink[1:2, , ]; gelman.plot(window(L, thin = 2))$last.iter; gelman.plot(window(L, end = 80))$last.iter
 varnames(l) <- c("u", "w"); l[[2]]; varnames(v) <- "mu"; effectiveSize(v); chains <- list(); for (i in 1:3) chains[[i]] <- mcmc(rnorm(60)); gelman.diag(chains); gelman.diag(do.call(mcmc.list, chains))$psrf; x[1, 1] <- 5; HPDinterval(x[, 1] - x[, 2]); head(data.frame(x), 2)
+mcpar(m); mcpar(l); raftery.diag(x); raftery.diag(L, r = 0.02); raftery.diag(x[, 1], 0.5, 0.1, 0.9, 0.01); unclass(raftery.diag(window(x, thin = 2), 0.3, 0.1)); raftery.diag(cbind(a = rnorm(400), k = 1), 0.5, 0.05)
+heidel.diag(L[, 2:3]); unclass(heidel.diag(x[, 2:3], 0.5, 0.3)); heidel.diag(rnorm(333) + 3 * exp(-(1:333) / 30)); heidel.diag(window(x[, 2:3], thin = 2), pvalue = 0.99)

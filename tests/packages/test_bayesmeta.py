@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 from scipy.integrate import quad
 
-from rstyle import plot
+from rstyle import dgamma, plot
 from rstyle.packages.bayesmeta import bayesmeta, dhalfnormal, forestplot
 from tests.translate.running import printed
 
@@ -40,9 +40,20 @@ def test_the_packages_published_numbers(fit):
     assert np.asarray(fit.theta)[2:] == pytest.approx(np.array(theta), rel=2e-3)
 
 
-def test_infinite_variances_are_na(fit):
+def test_infinite_variances(fit):
     """Tau's density falls as tau^-3, and mu's variance given tau rises as tau^2."""
-    assert np.isnan(np.asarray(fit.summary)[3]).all()
+    np.testing.assert_equal(np.asarray(fit.summary)[3], [np.nan, np.inf, np.inf])
+
+
+def test_the_true_values_of_the_published_example(fit):
+    """By mpmath's quadrature, at 20 digits."""
+    tau = [2.35487034413, 3.67647047352, 0.0291378123429, 10.1489678072]
+    summary = np.asarray(fit.summary)
+    assert summary[[1, 2, 4, 5], 0] == pytest.approx(tau, rel=1e-7)
+    assert summary[[2, 4, 5], 1] == pytest.approx([12.9804654546, 7.48717945915, 18.9537478268], rel=1e-7)
+    assert np.asarray(fit.theta)[5] == pytest.approx(
+        [0.992629562598, 0.934952241490, 1.88844218335], rel=1e-7
+    )
 
 
 @pytest.mark.parametrize(
@@ -106,6 +117,17 @@ def test_a_fit_can_be_drawn_and_printed(fit):
 def test_an_improper_posterior_is_refused():
     with pytest.raises(ValueError, match="improper"):
         bayesmeta([1, 2], [1, 1])
+    with pytest.raises(ValueError, match="improper"):
+        bayesmeta(Y, SIGMA, tau_prior=lambda t: 1 / t)
+
+
+def test_a_prior_that_is_infinite_at_zero_has_its_mode_there():
+    assert bayesmeta(Y, SIGMA, tau_prior=lambda t: dgamma(t, 0.5)).summary["mode", "tau"] == 0
+
+
+def test_a_field_that_is_left_out_does_not_read_as_null():
+    with pytest.raises(ValueError, match="no field 'bayesfactor'"):
+        printed("library(bayesmeta); bayesmeta(1:3, 1:3)$bayesfactor")
 
 
 def test_one_study_leaves_the_prior_of_tau_as_it_was():

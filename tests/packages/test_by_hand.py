@@ -8,6 +8,7 @@ from scipy.optimize import brentq
 from rstyle import *
 from rstyle.packages.boot import *
 from rstyle.packages.coda import *
+from rstyle.packages.coda.run_length import _cramer_von_mises_tail
 from rstyle.packages.MASS import *
 from rstyle.packages.MCMCpack import *
 from rstyle.packages.mvtnorm import *
@@ -83,10 +84,34 @@ def test_weights_add_up_to_one_in_each_stratum():
     np.testing.assert_allclose(totals.t, 1)
 
 
-def test_positions_from_zero_are_explained():
-    with pytest.raises(IndexError) as caught:
-        boot(c(1, 2, 3), lambda d, i: mean(d[i]), 10)
-    assert "data[i - 1]" in caught.value.__notes__[0]
+@pytest.mark.parametrize("count", [10, 200], ids=["influence by jackknife", "influence by regression"])
+@pytest.mark.filterwarnings("ignore::rstyle.RWarning")
+def test_a_statistic_is_given_pythons_positions(count, packages_r):
+    set_seed(1)
+    x = rexp(20)
+    replicates = boot(x, lambda d, i: mean(d[i]), count)
+    expected = packages_r.value(f"""library(boot); set.seed(1); x <- rexp(20)
+        b <- boot(x, function(d, i) mean(d[i]), {count}); c(b$t0, b$t, boot.ci(b, 0.5, "bca")$bca)""")
+    found = [replicates.t0, *np.ravel(replicates.t), *np.ravel(boot_ci(replicates, 0.5, "bca").bca)]
+    np.testing.assert_allclose(found, expected)
+    np.testing.assert_allclose(np.asarray(x)[boot_array(replicates, True)].mean(1), np.ravel(replicates.t))
+
+
+def test_an_error_on_another_core_is_raised():
+    with pytest.raises(ValueError, match="failed: no luck"), pytest.warns(RWarning):
+        boot(c(1, 2), lambda d, i: stop("no luck") if i[0] else 1, 30, parallel="multicore", ncpus=2)
+
+
+def test_a_chain_that_jumps_half_way_is_not_stationary():
+    """coda's p-value rises again for a large statistic, and so it passes this chain."""
+    set_seed(1)
+    assert heidel_diag(mcmc(rnorm(1000) + 10 * (seq(1, 1000) < 490)))[0, "stest"] == 0
+
+
+def test_the_cramer_von_mises_tail():
+    """At the limiting distribution's median and its usual critical values."""
+    tails = [_cramer_von_mises_tail(point) for point in (0.11888, 0.34730, 0.46136, 0.74346, 1.16786)]
+    assert tails == pytest.approx([0.5, 0.1, 0.05, 0.01, 0.001], rel=1e-4)
 
 
 def test_a_call_reads_as_rs():

@@ -40,6 +40,20 @@ DRAWS = {
 }
 
 
+def settled_part(draws, S):
+    """What of `mvrnorm`'s draws is the same on every processor.
+
+    Rounding picks the eigenvectors of a repeated eigenvalue. Only a draw's distance from the mean within
+    their space is then fixed. A diagonal matrix leaves nothing to round.
+    """
+    values, vectors = np.linalg.eigh(S)
+    starts = np.flatnonzero(np.diff(values, prepend=-np.inf) > 1e-8 * values)
+    if len(starts) == len(S) or np.array_equal(S, np.diag(S.diagonal())):
+        return draws
+    along = (draws.reshape(len(S), -1).T - np.arange(1, len(S) + 1)) @ vectors
+    return np.sqrt(np.add.reduceat(along**2, starts, axis=1))
+
+
 @pytest.mark.parametrize("kind", COVARIANCES)
 @pytest.mark.parametrize("call", DRAWS)
 def test_seeded_draws(call, kind, live_packages_r):
@@ -53,6 +67,8 @@ def test_seeded_draws(call, kind, live_packages_r):
     for S in matrices:
         found = np.ravel(DRAWS[call](np.arange(1, len(S) + 1), S), "F")
         wanted, expected = np.split(expected, [found.size])
+        if call.startswith("MASS"):
+            found, wanted = (settled_part(each, S) for each in (found, wanted))
         np.testing.assert_allclose(found, wanted, atol=1e-7 * abs(wanted).max(), err_msg=str(S))
 
 

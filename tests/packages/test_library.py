@@ -78,7 +78,7 @@ def test_refusal(code, advice):
 
 
 @pytest.mark.parametrize(
-    "name", ["pinvgamma", "digammas", "rtnorm", "dmnorm", "rbbinom", "lmer", "heidel.diag"]
+    "name", ["pinvgamma", "digammas", "rtnorm", "dmnorm", "rbbinom", "lmer", "geweke.plot"]
 )
 def test_no_hint_offers_another_function(name):
     with pytest.raises(TranslationError, match=f"{name}.. is not in rstyle: (?!did you mean)"):
@@ -137,3 +137,9 @@ def test_the_export_gives_what_is_stored(package, live_packages_r, tmp_path):
 
     export.export(PACKAGES_RSCRIPT, tmp_path, package, *index_of(package))
     assert contents(tmp_path) == contents(export.HERE)
+
+
+@pytest.mark.parametrize("call", ["rma(1:2, 1:2, weights = 1:2)", "forest(1:2, 1:2, shade = TRUE)"])
+def test_no_unrelated_argument_is_offered(call):
+    with pytest.raises(TranslationError, match=r"has no argument '\w+'; remove it(?!, or did)"):
+        body(f"library(metafor); {call}")

@@ -5,7 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from rstyle import coef, confint, par, predict, text
+from rstyle import coef, confint, par, plot, predict, text
 from rstyle.packages.metafor import dat_bcg, escalc, forest, rma
 from tests.translate.running import printed
 
@@ -65,6 +65,8 @@ def test_headings_can_be_added_to_a_forest():
         (lambda: rma([1, 2], [1, 0]), "positive"),
         (lambda: rma([1, 2], [1, 1], mods=[1, 2]), "more parameters"),
         (lambda: predict(rma([1, 2], [1, 1]), newmods=1), "without moderators"),
+        (lambda: plot(rma([1, 2], [1, 1])), "use forest"),
+        (lambda: printed("predict(metafor::rma(1:2, 1:2))$cr.lb"), "no field 'cr.lb'"),
         (lambda: forest([1, 2], [1, 1], slab=["a", "b", "c"]), "'slab' has 3"),
     ],
 )

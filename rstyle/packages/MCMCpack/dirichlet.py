@@ -13,12 +13,16 @@ from rstyle.values.traits import traits
 from rstyle.values.vector import Vector, new_vector
 
 
+def _is_valid(shapes: list[float]) -> bool:
+    return 0 < sum(shapes) < math.inf and min(shapes) >= 0
+
+
 def _as_shapes(alpha: object, count: int) -> Floats:
     """One row of shapes for all of so many points, or a row for each."""
     shapes = as_numbers(alpha, "alpha")
     if shapes.ndim != 2 or shapes.shape[1] == 1:
-        shapes = shapes.reshape(1, -1, order="F")
-    if not shapes.size or not all(min(row) >= 0 and 0 < sum(row) < math.inf for row in shapes.tolist()):
+        shapes = shapes.ravel("F")[None]
+    if not shapes.size or not all(map(_is_valid, shapes.tolist())):
         raise ValueError("'alpha' must be finite numbers, none negative and not all zero")
     if len(shapes) not in (1, count):
         raise ValueError(f"'alpha' must be a vector, or a matrix with {count} rows")
@@ -69,6 +73,8 @@ def rdirichlet(n: float, alpha: Numbers) -> Vector:
     count = as_count(n, "n")
     shapes = _as_shapes(alpha, count)
     gammas = np.asarray(rgamma(count * shapes.shape[1], shapes.ravel())).reshape(count, shapes.shape[1])
+    if count == 1 and (total := sum(gammas.tolist()[0])):  # a sampler's step, which NumPy's sums would slow
+        return new_vector(gammas / total)
     totals = np.einsum("ij->i", gammas)
     if not totals.all():
         gammas[totals == 0] = _tiny_gammas(np.broadcast_to(shapes, gammas.shape)[totals == 0])

@@ -15,7 +15,7 @@ from rstyle.printing.layouts import console_text
 from rstyle.printing.words import words_of
 from rstyle.values.attributes import attributes_of, classed, names_of, set_attributes
 from rstyle.values.coerce import NA, Floats, as_choice, as_flag, as_number, as_vector
-from rstyle.values.generics import inherits, method
+from rstyle.values.generics import PARTLY_BUILT, inherits, method
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import strings_from
 from rstyle.values.traits import traits
@@ -23,6 +23,7 @@ from rstyle.values.vector import new_vector
 
 _STATISTICS = ["mode", "median", "mean", "sd", "95% lower", "95% upper"]
 _INTERVALS = ("shortest", "central")
+PARTLY_BUILT.add("bayesmeta")
 
 
 def _result(values: Any) -> Any:
@@ -163,7 +164,7 @@ def bayesmeta(
 
     `y` and `sigma` are estimates and their standard errors, or `y` is from `escalc`. `tau_prior` is
     "uniform", "Jeffreys" or a density. The prior of mu is uniform, or normal with a given mean and sd.
-    A mean or sd of tau, or an sd of an effect, that is infinite is NA.
+    An effect's sd may be infinite. An infinite mean or sd of tau is NA, as in the package.
 
     >>> fit = bayesmeta(c(11, 13, 16), c(1, 1, 2), tau_prior="Jeffreys")
     >>> print_(fit.qposterior(tau_p=0.5), digits=4)

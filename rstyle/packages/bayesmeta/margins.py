@@ -24,7 +24,7 @@ def peak(f: Callable[[Floats], Floats], grid: Floats) -> float:
     from scipy.optimize import minimize_scalar
 
     heights = f(grid)
-    if heights[0] >= heights.max() - 1e-13 * (1 + abs(heights.max())):  # level, but for rounding
+    if math.isclose(heights[0], heights.max(), rel_tol=1e-13, abs_tol=1e-13):  # level, but for rounding
         return float(grid[0])
     best = int(heights.argmax())
     low, high = grid[best - 1], grid[min(best + 1, len(grid) - 1)]
@@ -84,6 +84,9 @@ class Heterogeneity(Margin):
         self.log_kernel, self.rule = log_kernel, np.polynomial.legendre.leggauss(_NODES)
         self.grid = np.append(0, scale * 2.0 ** np.arange(-30, 61))
         self.log_total = 0.0
+        first, second = log_kernel(scale * 2.0 ** np.array([-200, -199]))
+        if first > second + 0.99 * math.log(2):
+            raise ValueError("the posterior of tau is improper: 'tau_prior' rises like 1 / tau towards 0")
         low, high = self._panels()
         nodes, weights = self._nodes(low, high)
         weights *= self.density(nodes.ravel()).reshape(nodes.shape)
@@ -159,7 +162,7 @@ class Mixture(Margin):
     def __init__(self, weights: Floats, means: Floats, variances: Floats, has_variance: bool) -> None:
         self.weights, self.means, self.sds = weights, means, np.sqrt(variances)
         self.mean = float(weights @ means)
-        self.sd = math.sqrt(weights @ (variances + (means - self.mean) ** 2)) if has_variance else math.nan
+        self.sd = math.sqrt(weights @ (variances + (means - self.mean) ** 2)) if has_variance else math.inf
 
     def density(self, x: Floats) -> Floats:
         heights = self.weights / self.sds / math.sqrt(2 * math.pi)

@@ -173,7 +173,8 @@ def forestplot(
         if shrinkage:
             _draw_intervals(shrunk, studies - 0.15, pch=18, col="grey50", cex=cex)
             key = ["quoted estimate", "shrinkage estimate"]
-            legend("topright", legend=key, pch=[15, 18], col=["black", "grey50"], bty="n", cex=0.7 * cex)
+            looks: dict[str, Any] = {"pch": [15, 18], "col": ["black", "grey50"], "cex": 0.7 * cex}
+            legend(left + span, len(labels) + 0.5, key, xjust=1, yjust=0, bty="n", xpd=True, **looks)
         diamond(mu, 0, 0.25, col="black")
         if prediction:
             rect(new[1], -1.1, new[2], -0.9, col="grey50")

@@ -9,6 +9,7 @@ from rstyle.packages.boot.resampling import (
     boot_array,
     can_redraw,
     groups_of,
+    origin_of,
     second_argument,
     stratum_sizes,
     with_arguments,
@@ -76,7 +77,7 @@ def influence_values(
             return values
     if replicates is not None:
         raise ValueError("there are too few replicates for the influence values of 't': give 'L'")
-    second, cases = second_argument(boot_out.stype, groups), np.arange(1, n + 1)
+    second, cases = second_argument(boot_out.stype, groups, origin_of(boot_out)), np.arange(1, n + 1)
     left_out = np.array([value_at(second(np.delete(cases, case))) for case in range(n)])
     jackknife: Floats = (stratum_sizes(groups) - 1) * (value_at(second(cases)) - left_out)
     return jackknife

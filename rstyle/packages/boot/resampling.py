@@ -1,4 +1,7 @@
-"""Resamples of the data, and a statistic's value on each."""
+"""Resamples of the data, and a statistic's value on each.
+
+A "case" is an element or a row of the data. Here cases are numbered from 1, as `sample` draws them.
+"""
 
 import functools
 from collections.abc import Callable, Iterable, Iterator
@@ -8,10 +11,11 @@ import numpy as np
 
 from rstyle.distributions.sample import sample_int
 from rstyle.language.calls import r_call
+from rstyle.language.condition_objects import conditionMessage
 from rstyle.rng.seed import get_rng_state, set_rng_state
 from rstyle.rng.state import borrowed_stream
 from rstyle.values.atoms import as_array, as_value
-from rstyle.values.attributes import classed, names_of
+from rstyle.values.attributes import attributes_of, classed, names_of
 from rstyle.values.coerce import Floats, Integers, as_choice, as_count, as_flag, as_vector
 from rstyle.values.generics import inherits
 from rstyle.values.rlist import RList
@@ -63,11 +67,11 @@ def _rows(cases: Integers) -> Iterator[Integers]:
         yield from np.array(cases[start : start + _ROWS_AT_A_TIME], np.int64, order="C")
 
 
-def second_argument(stype: str, groups: list[Integers]) -> Callable[[Integers], Vector]:
-    """What turns a resample's case numbers into what the statistic takes: these, counts or weights."""
+def second_argument(stype: str, groups: list[Integers], origin: int) -> Callable[[Integers], Vector]:
+    """What turns a resample's case numbers into what the statistic takes: positions, counts or weights."""
     n = sum(map(len, groups))
     if stype == "i":
-        return new_vector
+        return new_vector if origin else lambda cases: new_vector(cases - 1)
     if stype == "f":
         return lambda cases: new_vector(np.bincount(cases - 1, minlength=n))
     sizes = stratum_sizes(groups)
@@ -102,14 +106,19 @@ def _table(results: Iterable[Any], count: int, width: int) -> Floats:
 
 
 def _observed(statistic: Statistic, *arguments: Any) -> Any:
-    try:
-        value = statistic(*arguments)
-    except IndexError as error:
-        error.add_note(
-            "The cases are numbered from 1, as `sample` numbers them: in Python, write data[i - 1]."
-        )
-        raise
+    value = statistic(*arguments)
     return np.float64(value) if isinstance(value, float) else as_array(value, "the statistic")
+
+
+def _each(work: Callable[[Any], Any], items: Iterable[Any], cores: int) -> Iterable[Any]:
+    if cores < 2:
+        return map(work, items)
+    from rstyle.parallel.forks import mclapply
+
+    results = mclapply(RList(items), work, mc_cores=cores)
+    if failures := [each for each in results if inherits(each, "try-error")]:
+        raise ValueError(f"the statistic failed: {conditionMessage(attributes_of(failures[0])['condition'])}")
+    return results
 
 
 @traits(
@@ -117,6 +126,7 @@ def _observed(statistic: Statistic, *arguments: Any) -> Any:
     calls={"statistic": "...", "ran_gen": "anything anything"},
     shows=dict.fromkeys(["data", "statistic", "R", "strata", "ran_gen", "mle"], ""),
     choices={"sim": _KINDS},
+    has_origin=True,
     refused=lambda given: _UNSUPPORTED if given.keys() & {"L", "m", "weights"} else "",
 )
 def boot(
@@ -135,17 +145,18 @@ def boot(
     *,
     parallel: str | None = None,
     ncpus: int | None = None,
+    index_from: int = 0,
     **kwargs: Any,
 ) -> RList:
     """A statistic's value `t0` on the data, and a row of `t` on each of `R` resamples.
 
-    `statistic` takes the data and the cases' numbers, from 1, as in `lambda d, i: mean(d[i - 1])`; or for
-    `stype` "f" or "w", each case's count or weight; and any further keywords. `sim` is "ordinary", "balanced"
-    or "permutation", each within `strata`; or "parametric", where `statistic` takes `ran_gen(data, mle)`.
-    `simple` draws one resample at a time. One process does the work, whatever `parallel` and `ncpus` say.
+    `statistic` takes the data and the cases' positions, which count from `index_from`; or for `stype` "f" or
+    "w", each case's count or weight; and any further keywords. `sim` is "ordinary", "balanced" or
+    "permutation", each within `strata`; or "parametric", where `statistic` takes `ran_gen(data, mle)`.
+    `simple` draws one resample at a time. With `parallel` "multicore" or "snow", `ncpus` cores do the work.
 
     >>> set_seed(1)
-    >>> print_(sd(boot(c(3, 5, 7, 18, 43), weighted_mean, 999, stype="w").t))
+    >>> print_(sd(boot(c(3, 5, 7, 18, 43), lambda d, i: mean(d[i]), 999).t))
     [1] 6.828419
     """
     from rstyle.models.calls import WrittenCall
@@ -155,20 +166,19 @@ def boot(
     call = WrittenCall("boot", **given, **kwargs, parallel=parallel, ncpus=ncpus)
     if any(each is not None for each in (L, m, weights)):
         raise ValueError(_UNSUPPORTED)
-    as_choice(parallel or "no", "parallel", ("no", "multicore", "snow"))
-    count, kind, values = (
-        as_count(R, "R"),
-        as_choice(sim or "ordinary", "sim", _KINDS),
-        as_value(data, "data"),
-    )
-    if not (n := NROW(values)):
+    if index_from not in (0, 1):
+        raise ValueError("'index_from' must be 0, as in Python, or 1, as in R")
+    is_parallel = as_choice(parallel or "no", "parallel", ("no", "multicore", "snow")) != "no"
+    cores = as_count(ncpus, "ncpus") if is_parallel and ncpus is not None else 1
+    count, kind = as_count(R, "R"), as_choice(sim or "ordinary", "sim", _KINDS)
+    if not (n := NROW(values := as_value(data, "data"))):
         raise ValueError("'data' has no cases")
     fields = {"R": np.float64(count), "data": values, "seed": get_rng_state(), "statistic": statistic}
     fields |= {"sim": kind, "call": call}
     function = with_arguments(statistic, kwargs)
     if kind == "parametric":
         observed, generate = _observed(function, values), ran_gen or (lambda data, _: data)
-        results = (function(generate(values, mle)) for _ in range(count))
+        results = _each(lambda _: function(generate(values, mle)), range(count), cores)
         fields |= {"ran.gen": ran_gen, "mle": mle}
     else:
         groups, stype = groups_of(strata, n), as_choice(stype or "i", "stype", ("i", "f", "w"))
@@ -178,14 +188,20 @@ def boot(
             rows = (_resamples(groups, 1, kind)[0] for _ in range(count))
         else:
             rows = _rows(_resamples(groups, count, kind))  # type: ignore[assignment]
-        second = second_argument(stype, groups)
+        second = second_argument(stype, groups, index_from)
         observed = _observed(function, values, second(np.arange(1, n + 1)))
-        results = (function(values, second(cases)) for cases in rows)
+        results = _each(lambda cases: function(values, second(cases)), rows, cores)
         fields |= {"stype": stype, "strata": np.ones(n) if strata is None else strata}
         fields |= {} if kind == "permutation" else {"weights": 1 / stratum_sizes(groups)}
         fields |= {"simple": True} if is_simple else {}
     table = _table(results, count, np.size(observed))
+    fields |= {} if index_from else {"index.from": np.int64(0)}
     return classed(RList([observed, table, *fields.values()], ["t0", "t", *fields]), "boot")
+
+
+def origin_of(boot_out: RList) -> int:
+    """What its statistic counts positions from. R's own result does not say, since that is always 1."""
+    return 0 if "index.from" in (names_of(boot_out) or []) else 1
 
 
 def check_boot(boot_out: Any) -> None:
@@ -200,10 +216,10 @@ def can_redraw(boot_out: RList) -> bool:
 
 @traits("matrix", of="integer")
 def boot_array(boot_out: RList, indices: bool = False) -> Vector:
-    """A row for each resample of `boot`: how often each case was drawn, or with `indices` the cases' numbers.
+    """A row for each resample of `boot`: each case's count, or with `indices` the statistic's positions.
 
     >>> set_seed(1)
-    >>> boot_array(boot(c(3, 5, 7), lambda d, i: mean(d[i - 1]), 2))
+    >>> boot_array(boot(c(3, 5, 7), lambda d, i: mean(d[i]), 2))
          [,1] [,2] [,3]
     [1,]    3    0    0
     [2,]    0    1    2
@@ -220,6 +236,6 @@ def boot_array(boot_out: RList, indices: bool = False) -> Vector:
         finally:
             set_rng_state(state)
     if as_flag(indices, "indices"):
-        return new_vector(cases)
+        return new_vector(cases - 1 + origin_of(boot_out))
     cells = cases + (n * np.arange(count) - 1)[:, None]
     return new_vector(np.bincount(cells.ravel("K"), minlength=count * n).reshape(count, n))

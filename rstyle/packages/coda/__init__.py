@@ -11,6 +11,7 @@ from rstyle.packages.coda.chains import (
     is_mcmc_list,
     mcmc,
     mcmc_list,
+    mcpar,
     nchain,
     niter,
     nvar,
@@ -29,12 +30,13 @@ from rstyle.packages.coda.mixing import (
     spectrum0_ar,
 )
 from rstyle.packages.coda.plots import autocorr_plot, densplot, gelman_plot, traceplot
+from rstyle.packages.coda.run_length import heidel_diag, raftery_diag
 from rstyle.values.keywords import publish_package
 
 __all__ = [
     "as_mcmc_list", "autocorr", "autocorr_diag", "autocorr_plot", "batchSE", "crosscorr", "densplot",
-    "draws_by_name", "effectiveSize", "gelman_diag", "gelman_plot", "geweke_diag", "is_mcmc", "is_mcmc_list",
-    "mcmc", "mcmc_list", "nchain", "niter", "nvar", "rejectionRate", "set_varnames", "spectrum0_ar", "thin",
-    "traceplot", "varnames",
+    "draws_by_name", "effectiveSize", "gelman_diag", "gelman_plot", "geweke_diag", "heidel_diag", "is_mcmc",
+    "is_mcmc_list", "mcmc", "mcmc_list", "mcpar", "nchain", "niter", "nvar", "raftery_diag", "rejectionRate",
+    "set_varnames", "spectrum0_ar", "thin", "traceplot", "varnames",
 ]  # fmt: skip
 publish_package(globals())

@@ -206,6 +206,17 @@ def thin(x: Any) -> Any:
 
 
 @pure
+def mcpar(x: Any) -> Any:
+    """A chain's first iteration, its last, and its thinning.
+
+    >>> mcpar(mcmc(c(1, 2, 4), thin=10))
+    [1]  1 21 10
+    """
+    chains = chains_of(x)
+    return Vector([chains.start, chains.end, chains.thin]) if is_mcmc(x) else None
+
+
+@pure
 def varnames(x: Any, allow_null: bool = True) -> Vector | None:
     """The names of the variables. Without `allow_null`, unnamed ones are "var1", "var2" and so on.
 

@@ -1,25 +1,30 @@
 """What can be asked of a meta-analysis: predictions, intervals for the heterogeneity, weights and so on."""
 
+from collections.abc import Sequence
 from copy import copy
 from typing import Any
 
 import numpy as np
 
 from rstyle.distributions.chisq import qchisq
+from rstyle.language.subscripts import r_index
 from rstyle.models.likelihood import log_likelihood
 from rstyle.models.tables import labelled_matrix
 from rstyle.packages.metafor.arguments import as_level, transformed
 from rstyle.packages.metafor.fit import FIXED, critical_value, simplified
 from rstyle.packages.metafor.heterogeneity import Studies, q_profile
 from rstyle.printing.words import words_of
-from rstyle.values.attributes import classed, dimnames_of
+from rstyle.values.attributes import classed, dimnames_of, names_of
 from rstyle.values.coerce import Floats, as_count, as_flag, as_numbers
 from rstyle.values.frame import DataFrame, new_frame
-from rstyle.values.generics import inherits, method
+from rstyle.values.generics import PARTLY_BUILT, inherits, method
 from rstyle.values.rlist import RList
 from rstyle.values.row_names import RowNames
 from rstyle.values.shaping import strings_from
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector, new_vector
+
+PARTLY_BUILT.update(["rma", "list.rma"])
 
 
 def studies_of(fit: RList) -> Studies:
@@ -115,22 +120,76 @@ def _new_design(fit: RList, newmods: Any) -> Floats:
     return np.column_stack([np.ones(len(X)), X]) if has_intercept else X
 
 
+def _fitted_variances(fit: RList, X: Floats) -> Floats:
+    variances: Floats = ((X @ np.asarray(fit.vb)) * X).sum(1)
+    return variances
+
+
+def _limits(fit: RList, centre: Floats, se: Floats, level: Any, transf: Any) -> Floats:
+    """A row of lower limits, and a row of upper ones."""
+    margins = np.outer([-1, 1], critical_value(level_of(fit, level), fit.ddf) * se)
+    return np.sort(transformed(transf, centre + margins), 0)
+
+
 @method("predict", "rma")
 def predictions(
     fit: RList, newmods: Any = None, level: Any = None, digits: Any = None, transf: Any = None
 ) -> RList:
     """Average effects with their confidence intervals, and intervals for a new study's true effect."""
     X = np.asarray(fit.X)[: 1 if fit["int.only"] else None] if newmods is None else _new_design(fit, newmods)
-    centre, variance = X @ np.asarray(fit.beta)[:, 0], ((X @ np.asarray(fit.vb)) * X).sum(1)
+    centre, variance = X @ np.asarray(fit.beta)[:, 0], _fitted_variances(fit, X)
     columns = {"pred": transformed(transf, centre)} | ({} if transf else {"se": np.sqrt(variance)})
     for kind, spread in {"ci": variance, "pi": variance + fit.tau2}.items():
         if kind == "ci" or fit.method not in FIXED:
-            margins = np.outer([-1, 1], critical_value(level_of(fit, level), fit.ddf) * np.sqrt(spread))
-            columns[f"{kind}.lb"], columns[f"{kind}.ub"] = np.sort(transformed(transf, centre + margins), 0)
+            columns[f"{kind}.lb"], columns[f"{kind}.ub"] = _limits(fit, centre, spread**0.5, level, transf)
     labels = [""] if len(X) == 1 else words_of(fit.slab if newmods is None else range(1, len(X) + 1))
+    return classed(_listing(columns, labels, decimals_of(fit, digits)), "predict.rma", "list.rma")
+
+
+def _listing(columns: dict[str, Floats], labels: list[str], digits: int) -> RList:
     fields = {name: simplified(column) for name, column in columns.items()}
-    fields |= {"slab": strings_from(labels), "digits": np.float64(decimals_of(fit, digits))}
-    return classed(RList(fields.values(), list(fields)), "predict.rma", "list.rma")
+    fields |= {"slab": strings_from(labels), "digits": np.float64(digits)}
+    return RList(fields.values(), list(fields))
+
+
+@method("as.data.frame", "list.rma")
+def listed_columns(x: RList) -> DataFrame:
+    names = [name for name in names_of(x) or [] if name not in ("slab", "digits")]
+    columns = [new_vector(np.array(x[name], float, ndmin=1)) for name in names]
+    return new_frame(columns, names, RowNames.of(words_of(x.slab)))
+
+
+@method("r_index", "list.rma")
+def _listed_rows(x: RList, subscripts: Sequence[Any], drop: Any) -> RList:
+    """In R code, the first subscript picks rows, and not fields."""
+    rows = r_index(listed_columns(x), subscripts[0], ..., drop=False)
+    columns = {name: np.asarray(rows[name]) for name in rows._names}
+    return classed(_listing(columns, rows._rows.texts(), int(x.digits)), "list.rma")
+
+
+@traits("object", effects=True, calls={"transf": "number"})
+def blup(x: RList, level: Any = None, digits: Any = None, transf: Any = None) -> RList:
+    """Each study's true effect, with an interval: its estimate, shrunk towards the fitted value.
+
+    The weight of the estimate is tau^2 / (tau^2 + vi), as in Raudenbush and Bryk (1985).
+
+    >>> print_(blup(rma(c(11, 13, 16), sei=c(1, 1, 2))).pred)
+    [1] 11.46566 12.97389 14.24184
+    """
+    if not inherits(x, "rma"):
+        raise TypeError("'x' must be the result of rma()")
+    y, v, X = studies_of(x)
+    trust, fitted = x.tau2 / (x.tau2 + v), np.asarray(_fitted(x))
+    centre = fitted + trust * (y - fitted)
+    se = np.sqrt(trust * v + (1 - trust) ** 2 * _fitted_variances(x, X))
+    columns = {"pred": transformed(transf, centre)} | ({} if transf else {"se": se})
+    columns["pi.lb"], columns["pi.ub"] = _limits(x, centre, se, level, transf)
+    return classed(_listing(columns, words_of(x.slab), decimals_of(x, digits)), "list.rma")
+
+
+@method("plot", "rma")
+def _plot(fit: RList, *_: Any, **__: Any) -> None:
+    raise TypeError("plot() of a meta-analysis is not supported: use forest() or funnel()")
 
 
 @method("confint", "rma")

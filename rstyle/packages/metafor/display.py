@@ -8,7 +8,7 @@ import numpy as np
 
 from rstyle.distributions.norm import pnorm, qnorm
 from rstyle.models.tables import legend_text, shows_stars, stars_of
-from rstyle.packages.metafor.answers import coefficient_table, decimals_of, fit_statistics
+from rstyle.packages.metafor.answers import coefficient_table, decimals_of, fit_statistics, listed_columns
 from rstyle.packages.metafor.effects import effect_names, effects_of
 from rstyle.packages.metafor.fit import FIXED
 from rstyle.printing.layouts import console_text, default_text
@@ -132,8 +132,7 @@ def _fit_text(fit: RList, digits: int | None = None, signif_stars: Any = None) -
 
 @method("print", "list.rma")
 def _predictions_text(x: RList, digits: int | None = None) -> str:
-    names = [name for name in names_of(x) or [] if name not in ("slab", "digits")]
-    columns = {name: _fixed(x[name], decimals_of(x, digits)) for name in names}
+    columns = {name: _fixed(x[name], decimals_of(x, digits)) for name in listed_columns(x)._names}
     return f"\n{_spaced(_table(columns, words_of(x.slab)))}\n"
 
 

@@ -4,6 +4,7 @@ The formulas are in Borenstein, Hedges, Higgins and Rothstein (2009), Introducti
 """
 
 import math
+from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
@@ -16,7 +17,7 @@ from rstyle.values.attributes import attributes_of, set_attributes
 from rstyle.values.coerce import NA, Floats, as_choice, as_count, as_flag, as_number, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.frame import DataFrame, new_frame
-from rstyle.values.generics import method
+from rstyle.values.generics import find_method, inherits, method
 from rstyle.values.shaping import strings_from
 from rstyle.values.traits import traits
 from rstyle.values.vector import Vector, new_vector
@@ -90,7 +91,7 @@ def effect_sizes(measure: Any, given: dict[str, Any], add: Any, to: str, drop00:
     return np.where(is_known, yi, NA), np.where(is_known, vi, NA), sizes
 
 
-@traits("object", effects=True, in_data=f"{RAW_DATA} slab subset", choices={"measure": MEASURES})
+@traits(effects=True, in_data=f"{RAW_DATA} slab subset", choices={"measure": MEASURES})
 def escalc(
     measure: str,
     ai: Any = None,
@@ -164,6 +165,15 @@ def _keep_notes(whole: DataFrame, part: DataFrame, positions: Any) -> None:
         for key in notes.keys() & {"ni", "slab"}:
             notes[key] = notes[key][positions]
         set_attributes(part[name], notes)
+
+
+@method("cbind", "escalc")
+def _with_more_columns(values: Sequence[Any], keywords: dict[str, Any]) -> Any:
+    joined = find_method("cbind", new_frame([], []))(values, keywords)
+    notes = attributes_of(next(x for x in (*values, *keywords.values()) if inherits(x, "escalc")))
+    return set_attributes(
+        joined, {name: notes.get(name) for name in ("class", "digits", "yi.names", "vi.names")}
+    )
 
 
 def effect_names(x: DataFrame) -> list[str]:

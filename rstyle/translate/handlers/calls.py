@@ -30,6 +30,8 @@ def call(node: Call, context: Context, is_wanted: bool = True) -> ast.expr:
         if not (function := library.signature(node.name if node.name.startswith(library.FORMULA) else name)):
             raise context.refuse(node.function.place, missing_function(name), node.operands)
         found = library_call(node, name, function, context, is_wanted)
+        if function.traits.has_origin:
+            return _with_rs_origin(found)
         if function.traits.of != "position":
             return found
         is_plain = context.plan.uses.get(node) in (Use.COMPUTED, Use.COMPARED) and not context.plan.asks_types
@@ -51,6 +53,12 @@ def call(node: Call, context: Context, is_wanted: bool = True) -> ast.expr:
 def _from_one(positions: ast.expr, context: Context) -> ast.expr:
     """Python's positions as R's. A bare 1 would turn a Vector of integers into doubles."""
     return ast.BinOp(positions, ast.Add(), context.call("as_integer", ast.Constant(1)))
+
+
+def _with_rs_origin(found: ast.expr) -> ast.expr:
+    assert isinstance(found, ast.Call)
+    found.keywords.append(ast.keyword("index_from", ast.Constant(1)))
+    return found
 
 
 def _unseen_targets(node: Call, context: Context) -> list[Function]:
@@ -102,6 +110,8 @@ def library_value(node: Name, context: Context) -> ast.expr:
         raise Refusal(node.place, f"{name}() can only be called by its own name")
     spelled = "r_print" if name == "print" else library.OPERATOR_FUNCTIONS.get(name)
     value = context.library(spelled or str(library.python_name(name)))
+    if traits.has_origin:
+        return function_of([], _with_rs_origin(passing_on(value)), dots=True)
     if traits.of == "position":
         return function_of([], _from_one(passing_on(value), context), dots=True)
     return value

@@ -67,7 +67,7 @@ def library_keyword(
         is_handed_on = len(callbacks) == 1 and name != "predict"
         return _handed_on(argument, name, next(iter(callbacks)) if is_handed_on else None, context)
     choices = [word.rstrip("_").replace("_", ".") for word in known]
-    nearest = difflib.get_close_matches(keyword[:60], choices, n=1)
+    nearest = difflib.get_close_matches(keyword[:60], choices, n=1, cutoff=0.75)
     advice = "remove it"
     if nearest:
         advice += f", or did you mean {nearest[0]!r}?"
