@@ -107,9 +107,8 @@ def _published(name: str, value: Any) -> Any:
 def publish_package(namespace: dict[str, Any]) -> None:
     """Make the functions in a package's `__all__` suggest keywords, and let evaluated code see them."""
     module = namespace["__name__"]
-    PACKAGED[module] = {
-        name: show_plainly(_suggesting_keywords(namespace[name])) for name in namespace["__all__"]
-    }
+    wrapped = functools.cache(_suggesting_keywords)  # once for a function that has two names
+    PACKAGED[module] = {name: show_plainly(wrapped(namespace[name])) for name in namespace["__all__"]}
     for name, function in PACKAGED[module].items():
         if function is not namespace[name]:
             function.__module__ = module  # where pickle finds it

@@ -1,4 +1,4 @@
-"""The packages' draws, diagnostics, meta-analyses and bootstraps, against the R that PACKAGES_RSCRIPT names."""
+"""The packages' draws, diagnostics, fits and bootstraps, against the R that PACKAGES_RSCRIPT names."""
 
 from tests.benchmark.timing import Case
 

@@ -1,5 +1,5 @@
 library(MASS); set.seed(1); S <- matrix(c(2, 0.6, 0.1, 0.6, 1, 0.3, 0.1, 0.3, 3), 3); x <- rgamma(50, 3, 2); k <- rnbinom(60, 3, 0.4)
-mvrnorm(4, 1:3, S); mvrnorm(mu = c(x = 1, y = 2, z = 3), Sigma = S); mvrnorm(2, c(0, 0, 0), cov(trees)); mvrnorm(1, 2, 3); mvrnorm(2, 2, 3); mvrnorm(5, 1:3, S, empirical = TRUE); mvrnorm(2, 1:2, diag(2)); mvrnorm(1, S %*% 1:3, S) + 1; runif(1)
+V <- S[1:2, 1:2]; mvrnorm(4, 1:2, V); mvrnorm(mu = c(x = 1, y = 2), Sigma = V); mvrnorm(2, c(0, 0), cov(cars)); abs(mvrnorm(2, c(0, 0, 0), S) %*% eigen(S)$vectors); mvrnorm(1, 2, 3); mvrnorm(2, 2, 3); mvrnorm(5, 1:2, V, empirical = TRUE); mvrnorm(2, 1:2, diag(2)); mvrnorm(1, V %*% 1:2, V) + 1; runif(1)
 ginv(S); ginv(matrix(1:6, 2)); ginv(matrix(c(1, 2, 2, 4), 2)); ginv(1:2)
 f <- fitdistr(x, "normal"); f; f$estimate["mean"]; f$n; f$loglik; coef(f); vcov(f); logLik(f); AIC(f); BIC(f); confint(f); print(f, digits = 3); fitdistr(x, "exponential"); fitdistr(x * 1000, "lognormal"); fitdistr(x * 1000, "Normal"); fitdistr(k, "Poisson"); fitdistr(k, "geometric")
 for (family in c("gamma", "weibull", "cauchy", "logistic")) print(fitdistr(x, family), digits = 5); print(fitdistr(k, "negative binomial"), digits = 5); print(fitdistr(rt(200, 4), "t"), digits = 4); print(fitdistr(x, "t", df = 5), digits = 5)

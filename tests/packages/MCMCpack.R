@@ -2,4 +2,4 @@ suppressMessages(library(MCMCpack)); set.seed(1); S <- matrix(c(2, 0.6, 0.1, 0.6
 rinvgamma(3, 2, 5); rinvgamma(1, 0.3); rinvgamma(2, shape = 1:2, scale = c(1, 100)); dinvgamma(c(0.1, 1, Inf, NA), 2, 3); dinvgamma(1, 300, 290); integrate(dinvgamma, 0, Inf, shape = 3)$value; curve(dinvgamma(x, 3, 2), 0.1, 4); par("usr")
 rdirichlet(2, 1:3); rdirichlet(1, c(a = 0.1, b = 2)); rdirichlet(2, table(c(1, 1, 2)) + 1); ddirichlet(c(0.2, 0.7), 1:2); ddirichlet(rbind(c(0.2, 0.8), c(-1, 2)), 1:2); ddirichlet(rdirichlet(3, 1:3), c(2, 0.5, 30)); ddirichlet(c(0, 1), 2:3)
 rwish(7, S); riwish(4.5, S); rwish(3, 2); riwish(5, cov(trees)); rwish(6, diag(4)); dwish(S, 4, diag(3)); diwish(diag(3), 5.5, S); dwish(rwish(30, S), 30, S)
-effectiveSize(mvrnorm(50, 1:3, S))
+effectiveSize(mvrnorm(50, 1:2, S[-3, -3]))

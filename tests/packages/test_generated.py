@@ -43,12 +43,12 @@ DRAWS = {
 def settled_part(draws, S):
     """What of `mvrnorm`'s draws is the same on every processor.
 
-    Rounding picks the eigenvectors of a repeated eigenvalue. Only a draw's distance from the mean within
-    their space is then fixed. A diagonal matrix leaves nothing to round.
+    Beyond two rows, rounding can flip an eigenvector, and it picks those of a repeated eigenvalue. That
+    leaves each draw's distance from the mean within each eigenvalue's space. A diagonal has nothing to round.
     """
     values, vectors = np.linalg.eigh(S)
     starts = np.flatnonzero(np.diff(values, prepend=-np.inf) > 1e-8 * values)
-    if len(starts) == len(S) or np.array_equal(S, np.diag(S.diagonal())):
+    if len(S) == 2 or np.array_equal(S, np.diag(S.diagonal())):
         return draws
     along = (draws.reshape(len(S), -1).T - np.arange(1, len(S) + 1)) @ vectors
     return np.sqrt(np.add.reduceat(along**2, starts, axis=1))
@@ -70,6 +70,17 @@ def test_seeded_draws(call, kind, live_packages_r):
         if call.startswith("MASS"):
             found, wanted = (settled_part(each, S) for each in (found, wanted))
         np.testing.assert_allclose(found, wanted, atol=1e-7 * abs(wanted).max(), err_msg=str(S))
+
+
+def test_most_eigenvectors_have_rs_signs(live_packages_r):
+    """All do if R's BLAS rounds as SciPy's does. With another of LAPACK's routines, few would."""
+    rng = np.random.default_rng(1)
+    matrices = [any_covariance(rng, 3) for _ in range(100)]
+    listed = ", ".join(map(in_r, matrices))
+    expected = live_packages_r.value(f"set.seed(1); lapply(list({listed}), \\(S) MASS::mvrnorm(1, 1:3, S))")
+    set_seed(1)
+    found = np.array([mvrnorm(1, [1, 2, 3], S) for S in matrices])
+    assert np.isclose(found, np.reshape(expected, (-1, 3))).all(1).mean() > 0.6
 
 
 CHAINS = """

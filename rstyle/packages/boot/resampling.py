@@ -150,13 +150,14 @@ def boot(
 ) -> RList:
     """A statistic's value `t0` on the data, and a row of `t` on each of `R` resamples.
 
-    `statistic` takes the data and the cases' positions, which count from `index_from`; or for `stype` "f" or
-    "w", each case's count or weight; and any further keywords. `sim` is "ordinary", "balanced" or
-    "permutation", each within `strata`; or "parametric", where `statistic` takes `ran_gen(data, mle)`.
-    `simple` draws one resample at a time. With `parallel` "multicore" or "snow", `ncpus` cores do the work.
+    `statistic` takes the data and the cases' positions from `index_from`, as in `lambda d, i: mean(d[i])`;
+    or for `stype` "f" or "w", each case's count or weight; and any further keywords. `sim` is "ordinary",
+    "balanced" or "permutation", each within `strata`; or "parametric", where `statistic` takes
+    `ran_gen(data, mle)`. `simple` draws one resample at a time. With `parallel` "multicore" or "snow",
+    `ncpus` cores do the work.
 
     >>> set_seed(1)
-    >>> print_(sd(boot(c(3, 5, 7, 18, 43), lambda d, i: mean(d[i]), 999).t))
+    >>> print_(sd(boot(c(3, 5, 7, 18, 43), weighted_mean, 999, stype="w").t))
     [1] 6.828419
     """
     from rstyle.models.calls import WrittenCall
