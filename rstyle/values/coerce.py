@@ -85,6 +85,8 @@ def as_finite(value: Any, name: str, count: int = 1, least: float = -math.inf) -
 
 def as_count(value: object, name: str) -> int:
     """The value as the length of a vector. `1e7` is valid, and a fraction is dropped, as in R."""
+    if type(value) is int and 0 <= value <= LONGEST_VECTOR:
+        return value
     number = as_number(value, name)
     if not number >= 0:
         raise ValueError(f"'{name}' must be a non-negative number, not {number:g}")
