@@ -23,7 +23,7 @@ from rstyle.htest.tables import (
 from rstyle.values.coerce import NA, Floats, Numbers, as_flag, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.recycle import like
-from rstyle.values.rlist import RList
+from rstyle.values.results import ChiSquaredTest, WithParameter
 from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 
@@ -42,7 +42,7 @@ def chisq_test(
     rescale_p: bool = False,
     simulate_p_value: bool = False,
     B: int = 2000,
-) -> RList:
+) -> ChiSquaredTest:
     """Pearson's test of independence in a table, or of the fit of counts to the probabilities `p`.
 
     Two classifications `x` and `y` are tabulated first. A 2 x 2 table gets Yates' correction if
@@ -144,7 +144,7 @@ def _random_counts(total: float, chances: Floats, count: int) -> Iterator[Floats
 
 
 @traits("list", fields={"statistic p.value": "number"}, shows={"x": "", "y": ""})
-def mcnemar_test(x: Any, y: Any = None, correct: bool = True) -> RList:
+def mcnemar_test(x: Any, y: Any = None, correct: bool = True) -> WithParameter:
     """McNemar's test of symmetry in a square table, or in the table of the classifications `x` and `y`.
 
     >>> print_(mcnemar_test(matrix(c(794, 86, 150, 570), 2)).statistic[0])

@@ -22,7 +22,7 @@ from rstyle.htest.result import DataName, integers, interval, outcome
 from rstyle.summaries.correlation import cor
 from rstyle.values.coerce import NA, Floats, Numbers, as_choice, as_flag
 from rstyle.values.conditions import warn
-from rstyle.values.rlist import RList
+from rstyle.values.results import ParameterTest
 from rstyle.values.traits import traits
 
 METHODS = {
@@ -42,7 +42,7 @@ def cor_test(
     exact: bool | None = None,
     conf_level: float = 0.95,
     continuity: bool = False,
-) -> RList:
+) -> ParameterTest:
     """Test that Pearson's, Kendall's or Spearman's correlation is 0. Incomplete pairs are left out.
 
     With no ties, a rank test's p-value is within 1% of the exact one, unless `exact` is false.

@@ -11,7 +11,7 @@ from rstyle.distributions.pois import dpois, ppois
 from rstyle.htest.arguments import as_alternative, as_counts, as_level, tail_areas
 from rstyle.htest.result import DataName, interval, outcome
 from rstyle.values.coerce import Numbers, as_finite, as_vector
-from rstyle.values.rlist import RList
+from rstyle.values.results import ParameterTest
 from rstyle.values.traits import traits
 
 EQUALLY_LIKELY = 1 + 1e-7  # probabilities this close count as equal
@@ -24,7 +24,7 @@ def binom_test(
     p: float = 0.5,
     alternative: str = "two.sided",
     conf_level: float = 0.95,
-) -> RList:
+) -> ParameterTest:
     """Test that `x` successes in `n` trials have the probability `p`, with the Clopper-Pearson interval.
 
     `x` may also be the numbers of successes and failures, with no `n`.
@@ -64,7 +64,7 @@ def binom_test(
 @traits("list", fields={"p.value": "number", "conf.int": "vector"}, shows={"x": "", "T": ""})
 def poisson_test(
     x: Numbers, T: Numbers = 1, r: float = 1, alternative: str = "two.sided", conf_level: float = 0.95
-) -> RList:
+) -> ParameterTest:
     """Test that `x` events in the time `T` come at the rate `r`; or, for two counts, that `r` is their ratio.
 
     >>> print_(poisson_test(5).conf_int[1])

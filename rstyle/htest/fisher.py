@@ -26,7 +26,7 @@ from rstyle.solvers.uniroot import brent_zero
 from rstyle.values.coerce import Floats, Numbers, as_count, as_finite, as_flag, as_number, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.number_text import format_number
-from rstyle.values.rlist import RList
+from rstyle.values.results import WithEstimate
 from rstyle.values.traits import traits
 
 METHOD = "Fisher's Exact Test for Count Data"
@@ -47,7 +47,7 @@ def fisher_test(
     conf_level: float = 0.95,
     simulate_p_value: bool = False,
     B: int = 2000,
-) -> RList:
+) -> WithEstimate:
     """The exact test of independence in a table, or in the table of the classifications `x` and `y`.
 
     For a 2 x 2 table, the null odds ratio is `or_`, and the estimate is the conditional maximum

@@ -16,7 +16,7 @@ from rstyle.htest.tables import as_replicates, random_tables
 from rstyle.solvers.objective import Function, bind
 from rstyle.values.coerce import Floats, Numbers, as_flag, as_vector
 from rstyle.values.conditions import warn
-from rstyle.values.rlist import RList
+from rstyle.values.results import KolmogorovTest
 from rstyle.values.traits import traits
 
 MOST_FOR_EXACT = 100_000
@@ -33,7 +33,7 @@ def ks_test(
     simulate_p_value: bool = False,
     B: int = 2000,
     **kwargs: Any,
-) -> RList:
+) -> KolmogorovTest:
     """Test that `x` comes from the distribution of the sample `y`, or from the distribution function `y`.
 
     That is a function, or the name of one such as "pnorm"; further arguments go to it. Small samples

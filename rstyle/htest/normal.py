@@ -22,7 +22,7 @@ from rstyle.htest.result import DataName, integers, interval, outcome
 from rstyle.summaries.moments import average, variance
 from rstyle.values.coerce import Floats, Numbers, as_finite, as_flag, as_vector
 from rstyle.values.generics import inherits
-from rstyle.values.rlist import RList
+from rstyle.values.results import ParameterTest, StudentsTest, WithStatistic
 from rstyle.values.traits import traits
 
 
@@ -59,7 +59,7 @@ def t_test(
     paired: bool = False,
     var_equal: bool = False,
     conf_level: float = 0.95,
-) -> RList:
+) -> StudentsTest:
     """Student's test that a mean, or a difference of means, is `mu`. Missing values are left out.
 
     Two unpaired samples get Welch's test, unless `var_equal` is true.
@@ -132,7 +132,7 @@ def _spread(x: Any, name: str) -> tuple[int, float, float]:
 @traits("list", fields={"statistic p.value": "number"}, shows={"x": "", "y": ""})
 def var_test(
     x: Any, y: Any, ratio: float = 1, alternative: str = "two.sided", conf_level: float = 0.95
-) -> RList:
+) -> ParameterTest:
     """The F test that the variances of two normal samples, or of two fits' errors, are in the given ratio.
 
     `x` may also be a formula such as "y ~ group".
@@ -168,7 +168,7 @@ def var_test(
 
 
 @traits("list", fields={"statistic p.value": "number"}, shows={"x": ""})
-def shapiro_test(x: Numbers) -> RList:
+def shapiro_test(x: Numbers) -> WithStatistic:
     """The Shapiro-Wilk test of normality, for 3 to 5000 values, by Royston's (1995) approximations.
 
     >>> print_(shapiro_test(c(1, 2, 3, 5, 8, 13, 21, 34)).p_value, digits=3)

@@ -1,6 +1,6 @@
 """Comparisons among groups: of every pair, with adjusted p-values, and for a trend."""
 
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -21,6 +21,7 @@ from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Floats, Numbers, as_choice, as_flag, as_numbers, as_vector
 from rstyle.values.generics import method
 from rstyle.values.number_text import as_text
+from rstyle.values.results import PairwiseTests, WithParameter
 from rstyle.values.rlist import RList
 from rstyle.values.settings import setting
 from rstyle.values.shaping import with_dimnames
@@ -38,12 +39,15 @@ def _pairs(count: int) -> Any:
     return np.tri(count, k=-1, dtype=bool).nonzero()
 
 
-def _table(name: str, data_name: DataName, p_values: Any, levels: list[str], adjustment: str) -> RList:
+def _table(
+    name: str, data_name: DataName, p_values: Any, levels: list[str], adjustment: str
+) -> PairwiseTests:
     adjustment = as_choice(adjustment, "p_adjust_method", METHODS)
     cells = np.full((len(levels) - 1,) * 2, NA)
     cells[np.tri(len(cells), dtype=bool)] = np.asarray(p_adjust(p_values, adjustment))
     parts = [name, data_name, with_dimnames(cells, [levels[1:], levels[:-1]]), adjustment]
-    return classed(RList(parts, ["method", "data.name", "p.value", "p.adjust.method"]), "pairwise.htest")
+    table = RList(parts, ["method", "data.name", "p.value", "p.adjust.method"])
+    return cast(PairwiseTests, classed(table, "pairwise.htest"))
 
 
 @method("print", "pairwise.htest")
@@ -93,7 +97,7 @@ def pairwise_t_test(
     paired: bool = False,
     alternative: str = "two.sided",
     **options: Any,
-) -> RList:
+) -> PairwiseTests:
     """A t test for each pair of the groups `g`. Unless `paired`, all groups share one standard deviation.
 
     With `pool_sd=False`, further keywords go to `t_test`.
@@ -122,7 +126,7 @@ def pairwise_t_test(
 @traits("list", shows={"x": "", "g": ""})
 def pairwise_wilcox_test(
     x: Numbers, g: Any, p_adjust_method: str = "holm", paired: bool = False, **options: Any
-) -> RList:
+) -> PairwiseTests:
     """Wilcoxon's test for each pair of the groups `g`. Further keywords go to `wilcox_test`.
 
     >>> print_(pairwise_wilcox_test(seq(1, 6), c(1, 1, 1, 2, 2, 2)).p_value)
@@ -150,7 +154,7 @@ def _successes(x: Numbers, n: Numbers | None) -> tuple[Floats, Floats]:
 @traits("list", shows={"x": "", "n": ""})
 def pairwise_prop_test(
     x: Numbers, n: Numbers | None = None, p_adjust_method: str = "holm", **options: Any
-) -> RList:
+) -> PairwiseTests:
     """`prop_test` for each pair of groups, with `x` successes in `n` trials. Further keywords go to it.
 
     >>> print_(pairwise_prop_test(c(a=10, b=10), c(20, 20)).p_value)
@@ -168,7 +172,7 @@ def pairwise_prop_test(
 
 
 @traits("list", fields={"statistic p.value": "number"}, shows={"x": "", "n": ""})
-def prop_trend_test(x: Numbers, n: Numbers, score: Numbers | None = None) -> RList:
+def prop_trend_test(x: Numbers, n: Numbers, score: Numbers | None = None) -> WithParameter:
     """The Cochran-Armitage test that the proportions `x / n` rise or fall with `score`, by default 1, 2, ...
 
     >>> print_(prop_trend_test(c(15, 10, 5), c(30, 30, 30)).statistic)

@@ -1,7 +1,7 @@
 """Power and sample size. Each function solves for the one quantity that is left as None."""
 
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -9,6 +9,7 @@ from rstyle.distributions.f import pf, qf
 from rstyle.distributions.norm import pnorm, qnorm
 from rstyle.distributions.t import pt, qt
 from rstyle.htest.arguments import rs_unless_wrong
+from rstyle.htest.result import Declared
 from rstyle.solvers.objective import DEFAULT_TOLERANCE
 from rstyle.solvers.uniroot import uniroot
 from rstyle.strings.formatting import format_
@@ -17,6 +18,7 @@ from rstyle.values.coerce import Numbers, as_choice, as_flag, as_number, as_numb
 from rstyle.values.conditions import warn
 from rstyle.values.generics import method
 from rstyle.values.quiet import quietly
+from rstyle.values.results import PowerOfAnova, PowerOfMeans, PowerOfProportions
 from rstyle.values.rlist import RList
 from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
@@ -62,9 +64,10 @@ def _complete(power_of: Callable[..., Any], searches: dict[str, Search], tol: fl
     return given | known | {name: root}
 
 
-def _result(quantities: dict[str, Any], **rest: str | None) -> RList:
+def _result(quantities: dict[str, Any], **rest: str | None) -> Declared:  # type: ignore[type-var]
     fields = quantities | rest
-    return classed(RList(fields.values(), [name.replace("_", ".") for name in fields]), "power.htest")
+    result = RList(fields.values(), [name.replace("_", ".") for name in fields])
+    return cast(Declared, classed(result, "power.htest"))
 
 
 def _sides(alternative: str) -> tuple[str, int]:
@@ -94,7 +97,7 @@ def power_t_test(
     alternative: str = "two.sided",
     strict: bool = False,
     tol: float = DEFAULT_TOLERANCE,
-) -> RList:
+) -> PowerOfMeans:
     """The power of a t test with `n` in each group, when the means differ by `delta`.
 
     `type` may also be "one.sample" or "paired". `strict` counts rejections on the wrong side too.
@@ -138,7 +141,7 @@ def power_prop_test(
     alternative: str = "two.sided",
     strict: bool = False,
     tol: float = DEFAULT_TOLERANCE,
-) -> RList:
+) -> PowerOfProportions:
     """The power to tell the proportions `p1` and `p2` apart with `n` in each group, by the normal law.
 
     >>> print_(power_prop_test(p1=0.5, p2=0.75, power=0.9).n)
@@ -175,7 +178,7 @@ def power_anova_test(
     within_var: Numbers | None = None,
     sig_level: Numbers | None = 0.05,
     power: Numbers | None = None,
-) -> RList:
+) -> PowerOfAnova:
     """The power of the one-way F test with `n` in each group. `between_var` is the variance of the means.
 
     >>> print_(power_anova_test(4, 5, 1, 3).power)

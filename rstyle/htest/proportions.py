@@ -10,7 +10,7 @@ from rstyle.htest.arguments import as_alternative, as_level, tail_areas
 from rstyle.htest.result import DataName, interval, outcome
 from rstyle.values.coerce import Floats, Numbers, as_flag, as_numbers, as_vector
 from rstyle.values.conditions import warn
-from rstyle.values.rlist import RList
+from rstyle.values.results import ParameterTest
 from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 
@@ -23,7 +23,7 @@ def prop_test(
     alternative: str = "two.sided",
     conf_level: float = 0.95,
     correct: bool = True,
-) -> RList:
+) -> ParameterTest:
     """Test that the proportions `x / n` are equal, or equal to `p`. A single one is compared with 0.5.
 
     `x` may also be a table of successes and failures, with a row for each group, and no `n`.

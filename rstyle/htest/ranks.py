@@ -20,6 +20,7 @@ from rstyle.htest.rank_intervals import exact_interval, normal_interval, standar
 from rstyle.htest.rank_statistics import RankStatistic, RankSum, SignedRank
 from rstyle.htest.result import DataName, integers, outcome
 from rstyle.values.coerce import Floats, Integers, Numbers, as_finite, as_flag, as_number, as_vector
+from rstyle.values.results import ParameterTest, WithParameter
 from rstyle.values.rlist import RList
 from rstyle.values.traits import traits
 from rstyle.vectors.factors import factor
@@ -38,7 +39,7 @@ def wilcox_test(
     conf_level: float = 0.95,
     tol_root: float = 1e-4,
     digits_rank: float = math.inf,
-) -> RList:
+) -> ParameterTest:
     """Wilcoxon's signed rank test for one sample or for pairs; the rank sum (Mann-Whitney) test for two.
 
     Samples of under 50 values get an exact test by default, with or without ties, as in R 4.6.
@@ -107,7 +108,7 @@ def wilcox_test(
 
 
 @traits("list", fields={"statistic p.value": "number"}, shows={"x": "", "g": ""})
-def kruskal_test(x: Any, g: Any = None) -> RList:
+def kruskal_test(x: Any, g: Any = None) -> WithParameter:
     """The Kruskal-Wallis test that groups share a location.
 
     `x` is a list of samples, or one vector whose groups are `g`.

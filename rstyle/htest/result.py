@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Iterator
 from numbers import Real
-from typing import Any
+from typing import Any, TypeVar, cast
 
 import numpy as np
 
@@ -17,6 +17,9 @@ from rstyle.values.rlist import RList
 from rstyle.values.scalars import LazyText
 from rstyle.values.settings import setting, temporarily
 from rstyle.values.vector import Vector, new_vector
+
+Declared = TypeVar("Declared", bound=RList)
+"""The class in `values/results.py` that the caller says it returns."""
 
 RELATIONS = {"two.sided": "not equal to", "less": "less than", "greater": "greater than"}
 
@@ -51,7 +54,7 @@ def integers(numbers: dict[str, float]) -> Vector:
     return new_vector(np.array([*numbers.values()], np.float64), "integer", {"names": [*numbers]})
 
 
-def outcome(**fields: Any) -> RList:
+def outcome(**fields: Any) -> Declared:  # type: ignore[type-var]
     """A test's result with these fields, in this order and under R's names. A dict becomes a named vector."""
     fields["p_value"] = np.float64(fields["p_value"])
     values = [
@@ -60,7 +63,7 @@ def outcome(**fields: Any) -> RList:
         else value
         for value in fields.values()
     ]
-    return classed(RList(values, [name.replace("_", ".") for name in fields]), "htest")
+    return cast(Declared, classed(RList(values, [name.replace("_", ".") for name in fields]), "htest"))
 
 
 @method("print", "htest")

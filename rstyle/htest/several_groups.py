@@ -14,7 +14,7 @@ from rstyle.htest.arguments import ranks_and_ties
 from rstyle.htest.ranks import grouped
 from rstyle.htest.result import DataName, outcome
 from rstyle.values.coerce import Floats, Integers, as_flag, as_numbers, as_vector
-from rstyle.values.rlist import RList
+from rstyle.values.results import WithParameter
 from rstyle.values.traits import traits
 from rstyle.vectors.factors import factor
 
@@ -40,7 +40,7 @@ def means_and_squares(values: Floats, groups: Integers, sizes: Integers) -> tupl
     return means + slips / sizes, np.bincount(groups, gaps * gaps, sizes.size) - slips**2 / sizes
 
 
-def _chi_squared(name: str, statistic: float, df: int, **rest: Any) -> RList:
+def _chi_squared(name: str, statistic: float, df: int, **rest: Any) -> WithParameter:
     p_value = pchisq(statistic, df, lower_tail=False)
     return outcome(statistic={name: statistic}, parameter={"df": df}, p_value=p_value, **rest)
 
@@ -48,7 +48,7 @@ def _chi_squared(name: str, statistic: float, df: int, **rest: Any) -> RList:
 @traits("list", fields=_FIELDS, effects=True, in_data="subset")
 def oneway_test(
     formula: Any, data: Any = None, subset: Any = None, na_action: Any = na_omit, var_equal: bool = False
-) -> RList:
+) -> WithParameter:
     """Welch's (1951) test that groups share a mean, or with `var_equal` the usual F test.
 
     >>> print_(oneway_test("y ~ g", data_frame(y=c(1, 3, 5, 7), g=c(1, 1, 2, 2))).statistic)
@@ -88,7 +88,7 @@ def oneway_test(
 
 
 @traits("list", fields=_FIELDS, shows={"x": "", "g": ""})
-def bartlett_test(x: Any, g: Any = None) -> RList:
+def bartlett_test(x: Any, g: Any = None) -> WithParameter:
     """Bartlett's (1937) test that normal groups share a variance.
 
     `x` is a list of samples, a vector whose groups are `g`, or a formula "y ~ group" followed by `data`.
@@ -110,7 +110,7 @@ def bartlett_test(x: Any, g: Any = None) -> RList:
 
 
 @traits("list", fields=_FIELDS, shows={"x": "", "g": ""})
-def fligner_test(x: Any, g: Any = None) -> RList:
+def fligner_test(x: Any, g: Any = None) -> WithParameter:
     """A rank test that groups share a variance (Conover, Johnson and Johnson 1981).
 
     `x` is a list of samples, a vector whose groups are `g`, or a formula "y ~ group" followed by `data`.
@@ -135,7 +135,7 @@ def fligner_test(x: Any, g: Any = None) -> RList:
 
 
 @traits("list", fields=_FIELDS, shows={"y": "", "groups": "", "blocks": ""})
-def friedman_test(y: Any, groups: Any = None, blocks: Any = None) -> RList:
+def friedman_test(y: Any, groups: Any = None, blocks: Any = None) -> WithParameter:
     """Friedman's (1937) rank test for treatments that are each tried once in every block.
 
     `y` is a matrix with a row for each block, a vector with its `groups` and `blocks`, or a formula

@@ -12,7 +12,7 @@ from rstyle.htest.fisher import Corner
 from rstyle.htest.result import DataName, interval, outcome
 from rstyle.summaries.tables import table
 from rstyle.values.coerce import Floats, as_flag, as_numbers
-from rstyle.values.rlist import RList
+from rstyle.values.results import ParameterTest
 from rstyle.values.traits import traits
 from rstyle.vectors.factors import factor
 
@@ -28,7 +28,7 @@ def mantelhaen_test(
     correct: bool = True,
     exact: bool = False,
     conf_level: float = 0.95,
-) -> RList:
+) -> ParameterTest:
     """Test that two classifications are independent within each stratum.
 
     `x` is a table whose third dimension is the strata, or `x`, `y` and `z` are classifications. The

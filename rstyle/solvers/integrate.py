@@ -2,7 +2,7 @@
 
 import math
 from contextvars import ContextVar
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from rstyle.values.attributes import classed
 from rstyle.values.coerce import as_count, as_flag, as_number
 from rstyle.values.generics import method
 from rstyle.values.number_text import format_number
+from rstyle.values.results import Integral
 from rstyle.values.rlist import RList
 from rstyle.values.traits import traits
 
@@ -41,7 +42,7 @@ def integrate(
     abs_tol: float | None = None,
     stop_on_error: bool = True,
     **kwargs: Any,
-) -> RList:
+) -> Integral:
     """Integrate `f` from `lower` to `upper`, which may be infinite. Further arguments go to `f`.
 
     `f` receives a vector of points, or single points if it takes no vector. `abs_tol` defaults to
@@ -85,7 +86,9 @@ def integrate(
     if message != "OK" and stop_on_error:
         raise ValueError(f"cannot integrate 'f': {message}")
     fields = [np.float64(value if lower <= upper else -value), np.float64(error), panels, message]
-    return classed(RList(fields, ["value", "abs.error", "subdivisions", "message"]), "integrate")
+    return cast(
+        Integral, classed(RList(fields, ["value", "abs.error", "subdivisions", "message"]), "integrate")
+    )
 
 
 def _checked_estimate(

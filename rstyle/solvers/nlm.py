@@ -6,7 +6,7 @@ import math
 from dataclasses import dataclass
 from math import isfinite
 from operator import sub
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 from numpy import array
@@ -26,6 +26,7 @@ from rstyle.solvers.objective import (
 )
 from rstyle.values.attributes import attributes_of
 from rstyle.values.coerce import Numbers, as_count, as_flag, as_number, as_vector
+from rstyle.values.results import NewtonMinimum
 from rstyle.values.rlist import RList
 from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
@@ -59,7 +60,7 @@ def nlm(
     iterlim: int = 100,
     check_analyticals: bool = True,
     **kwargs: Any,
-) -> RList:
+) -> NewtonMinimum:
     """Minimise `f`, a function of a vector, from the starting point `p`. Further arguments go to `f`.
 
     `f` may attach derivatives as attributes, as in R, or return `(value, gradient)` or
@@ -108,7 +109,9 @@ def nlm(
         }
         if hessian:
             fields["hessian"] = array(newton.forward_hessian(search.f, search.x, search.value, sizes, ndigit))
-    return RList([*fields.values(), code, search.iterations], [*fields, "code", "iterations"])
+    return cast(
+        NewtonMinimum, RList([*fields.values(), code, search.iterations], [*fields, "code", "iterations"])
+    )
 
 
 def _with_derivatives(value: Any) -> tuple[Any, ...]:

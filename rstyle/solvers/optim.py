@@ -1,7 +1,7 @@
 """General-purpose optimisation."""
 
 import math
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from rstyle.solvers.simplex import nelder_mead
 from rstyle.values.coerce import NA, Floats, Numbers, as_choice, as_flag, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.recycle import like
+from rstyle.values.results import Optimum
 from rstyle.values.rlist import RList
 from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
@@ -36,7 +37,7 @@ def optim(
     control: Settings = None,
     hessian: bool = False,
     **kwargs: Any,
-) -> RList:
+) -> Optimum:
     """Minimise `fn`, a function of a vector, from the starting point `par`.
 
     `method` is "Nelder-Mead", "BFGS", "CG", "L-BFGS-B" (with bounds), "SANN" or "Brent" (one
@@ -81,7 +82,7 @@ def optim(
         if hessian:
             problem.bounded = False
             fields["hessian"] = _hessian(problem, outcome.point)
-    return RList(fields.values(), list(fields))
+    return cast(Optimum, RList(fields.values(), list(fields)))
 
 
 @traits("matrix", calls={"fn": "point", "gr": "point"})

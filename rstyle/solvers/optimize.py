@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from rstyle.solvers.objective import (
     one_number,
 )
 from rstyle.values.coerce import Numbers, as_flag, as_number, as_vector
+from rstyle.values.results import Extremum
 from rstyle.values.rlist import RList
 from rstyle.values.traits import traits
 
@@ -31,7 +32,7 @@ def optimize(
     maximum: bool = False,
     tol: float = DEFAULT_TOLERANCE,
     **kwargs: Any,
-) -> RList:
+) -> Extremum:
     """Search an interval for a minimum, or a maximum, of `f`. Further arguments go to `f`.
 
     The result has `minimum` (or `maximum`), the place, and `objective`, the value of `f` there.
@@ -46,7 +47,7 @@ def optimize(
     objective = (lambda x: -one_number(f(x), "f")) if maximum else f
     with np.errstate(all="ignore"):
         place = np.float64(brent_minimum(objective, lower, upper, positive_tolerance(tol)))
-        return RList([place, f(place)], ["maximum" if maximum else "minimum", "objective"])
+        return cast(Extremum, RList([place, f(place)], ["maximum" if maximum else "minimum", "objective"]))
 
 
 optimise = optimize

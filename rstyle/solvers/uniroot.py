@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -18,6 +18,7 @@ from rstyle.solvers.objective import (
 from rstyle.solvers.optimize import end_points, positive_tolerance
 from rstyle.values.coerce import Numbers, as_choice, as_count, as_flag, as_number
 from rstyle.values.conditions import warn
+from rstyle.values.results import Root
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import NA_integer_
 from rstyle.values.traits import traits
@@ -47,7 +48,7 @@ def uniroot(
     maxiter: int = 1000,
     trace: int = 0,
     **kwargs: Any,
-) -> RList:
+) -> Root:
     """Search an interval for a zero of `f`. Further arguments go to `f`.
 
     `f` must change sign between the ends, unless `extendInt` lets the interval grow: "yes" for any
@@ -81,16 +82,9 @@ def uniroot(
                 raise ValueError(f"_NOT_ converged in {maxiter} iterations ('maxiter')")
             warn(f"_NOT_ converged in {maxiter} iterations")
         root = np.float64(zero.root)
-        return RList(
-            [
-                root,
-                f(root),
-                zero.iterations + bracket.steps,
-                bracket.steps or NA_integer_,
-                np.float64(zero.precision),
-            ],
-            ["root", "f.root", "iter", "init.it", "estim.prec"],  # dotted, because the print-out shows them
-        )
+        steps, precision = zero.iterations + bracket.steps, np.float64(zero.precision)
+        fields = [root, f(root), steps, bracket.steps or NA_integer_, precision]
+        return cast(Root, RList(fields, ["root", "f.root", "iter", "init.it", "estim.prec"]))
 
 
 class _Bracket:

@@ -123,7 +123,7 @@ def _cross_validate(
     pairs = _Pairs(values, nb)
     lower, upper = _search_range(deviation, values.size, lower, upper)
     tol = 0.1 * lower if tol is None else tol
-    best: np.float64 = optimize(lambda h: risk(pairs, h), (lower, upper), tol=tol).minimum
+    best = np.float64(optimize(lambda h: risk(pairs, h), (lower, upper), tol=tol).minimum)
     if not lower + tol <= best <= upper - tol:
         warn("minimum occurred at one end of the range")
     return best
@@ -209,7 +209,7 @@ def bw_SJ(
         low, high = _search_range(scale, n, lower, upper)
         for attempt in range(100 if lower is None or upper is None else 1):
             if excess(low) * excess(high) <= 0:
-                return uniroot(excess, (low, high), tol=0.1 * low if tol is None else tol).root  # type: ignore[no-any-return]
+                return np.float64(uniroot(excess, (low, high), tol=0.1 * low if tol is None else tol).root)
             low, high = (low / 1.2, high) if attempt % 2 else (low, high * 1.2)
     raise ValueError("there is no bandwidth between 'lower' and 'upper'")
 

@@ -4,7 +4,7 @@ import functools
 import inspect
 import math
 from collections.abc import Callable
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -30,6 +30,7 @@ from rstyle.values.coerce import (
 )
 from rstyle.values.conditions import warn
 from rstyle.values.generics import method
+from rstyle.values.results import Density
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import LazyText
 from rstyle.values.traits import traits
@@ -159,7 +160,7 @@ def density(
     ext: float = 4,
     old_coords: bool = False,
     na_rm: bool = False,
-) -> Any:
+) -> Density:
     """A kernel estimate of the density, at `n` points that reach `cut` bandwidths beyond the data.
 
     The kernel's standard deviation is `adjust` times `bw`, a number or a rule: "nrd0", "nrd", "ucv", "bcv",
@@ -176,7 +177,7 @@ def density(
         as_choice(window if window and kernel == "gaussian" else kernel, "kernel", list(KERNELS))
     ]
     if as_flag(give_Rkern, "give_Rkern"):
-        return np.float64(smoother.roughness)
+        return cast(Density, np.float64(smoother.roughness))
     sample = complete_sample(x, na_rm)
     values, least, greatest = finite_part(sample)
     masses = (
@@ -219,8 +220,9 @@ def density(
         call.arguments["x"],
         False,
     )
-    return classed(
-        RList(fields, ["x", "y", "bw", "n", "old.coords", "call", "data.name", "has.na"]), "density"
+    return cast(
+        Density,
+        classed(RList(fields, ["x", "y", "bw", "n", "old.coords", "call", "data.name", "has.na"]), "density"),
     )
 
 

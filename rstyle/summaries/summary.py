@@ -4,7 +4,7 @@ import collections
 import itertools
 import math
 from collections.abc import Callable
-from typing import Any
+from typing import Any, overload
 
 import numpy as np
 
@@ -23,6 +23,7 @@ from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Array, as_choice, as_count
 from rstyle.values.generics import classes_of, inherits, method, own_method
 from rstyle.values.number_text import as_text, format_numbers
+from rstyle.values.results import GeneralisedFit, GeneralisedSummary, LinearFit, LinearSummary
 from rstyle.values.rlist import RList
 from rstyle.values.settings import setting
 from rstyle.values.shaping import flat
@@ -215,6 +216,16 @@ def _of_ecdf(x: Ecdf, digits: int | None, quantile_type: int, **_: Any) -> Any:
     return set_attributes(_of_numbers(x.knots, digits, quantile_type), {"header": heading})
 
 
+@overload
+def summary(object: LinearFit, *, correlation: bool = False) -> LinearSummary: ...
+@overload
+def summary(
+    object: GeneralisedFit, *, correlation: bool = False, dispersion: float | None = None
+) -> GeneralisedSummary: ...
+@overload
+def summary(
+    object: Any, maxsum: int | None = None, digits: int | None = None, *args: Any, **options: Any
+) -> Any: ...
 @pure
 def summary(
     object: Any,

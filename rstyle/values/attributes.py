@@ -1,5 +1,6 @@
 """R's attributes, which vectors, factors and lists share: names, dimnames, a class, and any others."""
 
+import keyword
 from collections.abc import Mapping
 from types import MappingProxyType
 from typing import Any, TypeAlias, TypeVar
@@ -22,6 +23,11 @@ def python_spelling(name: str) -> str:
     return name.replace(".", "_").rstrip("_")
 
 
+def attribute_name(name: str) -> str:
+    """How one of R's names is typed after a dot."""
+    return name.replace(".", "_") + "_" * keyword.iskeyword(name)
+
+
 class Attributed:
     """A value with attributes, which can be read as Python's: `conf.level` as `x.conf_level`.
 
@@ -35,6 +41,10 @@ class Attributed:
             if python_spelling(known.rpartition(":")[2]) == name:
                 return value
         raise AttributeError(f"a {type(self).__name__} has no attribute {name!r}")
+
+    def __dir__(self) -> list[str]:
+        own = (python_spelling(name.rpartition(":")[2]) for name in self._attributes)
+        return [*super().__dir__(), *own]
 
     def __repr__(self) -> str:
         return str(find_method("print", self)(self))

@@ -1,7 +1,7 @@
 """R's data frame: a list of equally long columns, with row names. Its methods are in `rstyle.frames`."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
@@ -67,6 +67,9 @@ class DataFrame(RList):
             return lambda *args, **kwargs: find_method(name, self)(self, *args, **kwargs)
         return super().__getattr__(name)
 
+    def __dir__(self) -> list[str]:
+        return [*super().__dir__(), "shape", "copy", "to_pandas", "to_polars"]
+
     def __delattr__(self, name: str) -> None:
         del self[name]
 
@@ -96,6 +99,11 @@ class DataFrame(RList):
         return str(find_method("html", self)(self))
 
     __matmul__, __rmatmul__ = by_generic("%*%"), by_generic("%*%", reflected=True)
+    if TYPE_CHECKING:  # which cannot see the operators that `with_operators` gives every list
+        __add__ = __radd__ = __sub__ = __rsub__ = __mul__ = __rmul__ = __truediv__ = __rtruediv__ = __matmul__
+        __pow__ = __mod__ = __floordiv__ = __lt__ = __le__ = __gt__ = __ge__ = __matmul__
+
+        def __neg__(self) -> Any: ...
 
 
 def copied(column: Any) -> Any:

@@ -7,6 +7,7 @@ import numpy as np
 
 from rstyle.values.attributes import (
     Attributed,
+    attribute_name,
     name_list,
     names_of,
     python_spelling,
@@ -119,7 +120,10 @@ class RList(Attributed):
             self[name] = value
 
     def __dir__(self) -> list[str]:
-        return [*super().__dir__(), *(name.replace(".", "_") for name in names_of(self) or [] if name)]
+        return [*super().__dir__(), *map(attribute_name, filter(None, names_of(self) or []))]
+
+    def _ipython_key_completions_(self) -> list[str]:
+        return [name for name in names_of(self) or [] if name]
 
     def __len__(self) -> int:
         return len(self._values)

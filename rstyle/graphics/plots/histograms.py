@@ -1,7 +1,7 @@
 """Histograms. Their numbers come from `summaries.histogram`."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import numpy as np
 
@@ -20,6 +20,7 @@ from rstyle.summaries.histogram import histogram
 from rstyle.values.coerce import Numbers, as_flag, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.generics import method
+from rstyle.values.results import Histogram
 from rstyle.values.rlist import RList
 from rstyle.values.traits import traits
 from rstyle.values.visibility import invisible
@@ -105,7 +106,7 @@ def hist(
     add: bool = False,
     ax: "Axes | None" = None,
     **pars: Any,
-) -> Any:
+) -> Histogram:
     """Draw a histogram, and give its `breaks`, `counts`, `density` and `mids` (invisibly if it is drawn).
 
     `breaks` is a vector, a suggested number of classes, "Sturges", "Scott", "FD", or a function of x.
@@ -136,7 +137,7 @@ def hist(
         plot_histogram(
             result, style.but(col=np.nan if col is None else col), freq, density, angle, border, labels, add
         )
-        return invisible(result)
+        return cast(Histogram, invisible(result))
     given = {
         "freq": freq,
         "density": density,
@@ -148,4 +149,4 @@ def hist(
     ]
     if unused and as_flag(warn_unused, "warn_unused"):
         warn(f"with plot=False, these arguments are not used: {', '.join(unused)}")
-    return result
+    return cast(Histogram, result)

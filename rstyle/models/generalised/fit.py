@@ -1,7 +1,7 @@
 """`glm`, and the plain facts about its fit."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -30,6 +30,7 @@ from rstyle.models.tables import digits_for, named, significant_text
 from rstyle.values.coerce import Floats, as_choice, as_count, as_flag, as_number, as_vector
 from rstyle.values.generics import method
 from rstyle.values.keywords import unknown_keyword
+from rstyle.values.results import GeneralisedFit
 from rstyle.values.rlist import RList
 from rstyle.values.traits import pure, traits
 from rstyle.values.vector import new_vector
@@ -77,7 +78,7 @@ def glm(
     epsilon: float | None = None,
     maxit: int | None = None,
     trace: bool | None = None,
-) -> RList:
+) -> GeneralisedFit:
     """Fit a generalised linear model by maximum likelihood.
 
     The iterations begin at the coefficients `start`, the linear predictors `etastart`, the means `mustart`,
@@ -105,7 +106,7 @@ def glm(
     )
     if as_flag(x, "x"):
         fit["x"] = problem.design.labelled(problem.frame._rows.texts())
-    return fit
+    return cast(GeneralisedFit, fit)
 
 
 def fit_generalised(

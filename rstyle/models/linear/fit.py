@@ -1,7 +1,7 @@
 """`lm`, and the plain facts about its fit."""
 
 import math
-from typing import Any
+from typing import Any, cast
 
 import numpy as np
 
@@ -29,6 +29,7 @@ from rstyle.strings.formatting import format_
 from rstyle.values.attributes import dimnames_of
 from rstyle.values.coerce import as_choice, as_flag, as_number
 from rstyle.values.generics import method
+from rstyle.values.results import LinearFit
 from rstyle.values.rlist import RList
 from rstyle.values.traits import traits
 from rstyle.values.vector import new_vector
@@ -52,7 +53,7 @@ def lm(
     contrasts: Any = None,
     offset: Any = None,
     tol: float = TOLERANCE,
-) -> RList:
+) -> LinearFit:
     """Fit a linear model by least squares.
 
     `subset`, `weights` and `offset` are values, or strings of R code that may name the columns of `data`.
@@ -80,7 +81,7 @@ def lm(
         fit["x"] = problem.design.labelled(problem.frame._rows.texts())
     if as_flag(y, "y"):
         fit["y"] = with_rows(numbers_in(problem.frame, 0).copy(), problem.frame._rows.texts())
-    return fit
+    return cast(LinearFit, fit)
 
 
 def fit_linear(problem: Problem, call: Any, tol: float = TOLERANCE) -> RList:
