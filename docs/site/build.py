@@ -41,6 +41,7 @@ MENU = {
         "docs/solvers",
         "docs/models",
         "docs/diagnostics",
+        "docs/more-models",
         "docs/smoothing",
         "docs/multivariate",
         "docs/graphics",

@@ -55,13 +55,17 @@ from rstyle.models.influence.measures import (
 from rstyle.models.influence.table import influence_measures
 from rstyle.models.intervals import confint_default
 from rstyle.models.likelihood import AIC, BIC, extractAIC, sigma
+from rstyle.models.linear.aliases import alias
 from rstyle.models.linear.effects import dummy_coef, effects
 from rstyle.models.linear.fit import lm
+from rstyle.models.linear.matrix_fits import lm_fit, lm_wfit
 from rstyle.models.nonlinear import profiles as _profiles  # noqa: F401
 from rstyle.models.nonlinear.fit import getInitial, nls, nls_control
 from rstyle.models.nonlinear.self_starting import SSasymp, SSasympOrig, SSfpl, SSgompertz, SSlogis, SSmicmen
 from rstyle.models.parts import delete_response, model_frame, model_matrix, model_response, offset, terms
 from rstyle.models.polynomials import poly
+from rstyle.models.recoding import C
+from rstyle.models.simulation import simulate
 from rstyle.models.single_terms import add1, drop1
 from rstyle.models.smoothing import loess_methods as _loess_methods  # noqa: F401
 from rstyle.models.smoothing.loess import loess, loess_control, loess_smooth
@@ -74,11 +78,13 @@ from rstyle.models.tables import printCoefmat
 from rstyle.models.updating import update
 from rstyle.models.variance.fit import aov
 from rstyle.models.variance.means import model_tables
+from rstyle.models.variance.multivariate import manova, summary_aov
 from rstyle.models.variance.tukey import TukeyHSD
 
 __all__ = [
     "AIC",
     "BIC",
+    "C",
     "Gamma",
     "SSasymp",
     "SSasympOrig",
@@ -88,6 +94,7 @@ __all__ = [
     "SSmicmen",
     "TukeyHSD",
     "add1",
+    "alias",
     "anova",
     "aov",
     "binomial",
@@ -127,13 +134,16 @@ __all__ = [
     "inverse_gaussian",
     "ksmooth",
     "lm",
+    "lm_fit",
     "lm_influence",
+    "lm_wfit",
     "loess",
     "loess_control",
     "loess_smooth",
     "logLik",
     "lowess",
     "make_link",
+    "manova",
     "model_frame",
     "model_matrix",
     "model_response",
@@ -157,10 +167,12 @@ __all__ = [
     "runmed",
     "set_contrasts",
     "sigma",
+    "simulate",
     "smooth_spline",
     "spline",
     "splinefun",
     "step",
+    "summary_aov",
     "terms",
     "update",
     "vcov",

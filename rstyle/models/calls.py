@@ -10,7 +10,7 @@ from rstyle.language.call_text import as_code, users_frame
 from rstyle.language.formulas import Formula
 from rstyle.language.writing import source_lines
 from rstyle.printing.argument_text import ArgumentText, CallSite, r_text
-from rstyle.values.keywords import PUBLISHED
+from rstyle.values.keywords import PUBLISHED, public_function
 from rstyle.values.quoted import Call, Symbol
 from rstyle.values.scalars import LazyField
 from rstyle.values.traits import traits_of
@@ -40,7 +40,7 @@ class WrittenCall(LazyField):
         self._site = CallSite(users_frame(sys._getframe()))
 
     def value(self) -> FitCall:
-        function = PUBLISHED.get(self._function)
+        function = public_function(self._function)
         parameters = inspect.signature(function).parameters if function else {}
         order = list(parameters if self._values.keys() <= parameters.keys() else self._values)
         nodes = {

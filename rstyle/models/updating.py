@@ -9,7 +9,7 @@ from rstyle.language.formulas import Formula, as_formula, read_formula
 from rstyle.language.lookup import NotFound
 from rstyle.language.terms import Expansion, with_dot_as
 from rstyle.models.calls import FitCall, WrittenCall
-from rstyle.values.keywords import PUBLISHED
+from rstyle.values.keywords import public_function
 from rstyle.values.quoted import Call, Symbol
 from rstyle.values.rlist import RList
 from rstyle.values.traits import traits
@@ -29,7 +29,7 @@ def changed_formula(old: Formula, new: Formula, simplify: bool = True) -> Formul
 
 def call_of(fit: Any) -> FitCall:
     call = fit.call if isinstance(fit, RList) and "call" in (fit.names or ()) else None
-    if not isinstance(call, FitCall) or call.python_name not in PUBLISHED:
+    if not isinstance(call, FitCall) or not public_function(call.python_name):
         raise TypeError("a formula is needed, or a fit that records its call, such as that of lm()")
     return call
 
@@ -50,7 +50,7 @@ def refitted(fit: RList, formula: Formula | None, code: Mapping[str, Any], value
     given = arguments_of(fit) | {"formula": as_formula(fit) if formula is None else formula} | dict(values)
     given = {name: value for name, value in given.items() if value is not None}
     shown = call.code | ({} if formula is None else {"formula": Call("~", formula.arguments)}) | dict(code)
-    function = PUBLISHED[call.python_name]
+    function = public_function(call.python_name)
     result = function(**given)
     order = dict.fromkeys([*inspect.signature(function).parameters, *shown])
     result["call"] = FitCall(call.python_name, {name: shown[name] for name in order if name in given}, given)

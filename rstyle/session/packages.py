@@ -34,6 +34,7 @@ PACKAGES = {
     "MASS": Package("rstyle.packages.MASS"),
     "MCMCpack": Package("rstyle.packages.MCMCpack", ("coda", "MASS")),
     "mvtnorm": Package("rstyle.packages.mvtnorm"),
+    "splines": Package("rstyle.packages.splines"),
     "metadat": Package("rstyle.packages.metadat"),
     "metafor": Package("rstyle.packages.metafor", ("metadat",)),
     "bayesmeta": Package("rstyle.packages.bayesmeta", ("metafor",)),

@@ -241,6 +241,7 @@ def summary(
     quantiles: Any = None,
     split: Any = None,
     intercept: bool | None = None,
+    test: str | None = None,
 ) -> Any:
     """The quartiles and mean of numbers, the counts of a factor, or the like for other values.
 
@@ -251,7 +252,7 @@ def summary(
     A fitted model has its own summary, with the `correlation` of its coefficients if that is asked for. That
     of a `glm` may be given its `dispersion`. That of an `aov` can show the `intercept`, and `split` a factor
     into its contrasts, as in `list_(dose=list_(linear=1))`. That of a `princomp` may show the `loadings` from
-    `cutoff` up, and that of coda's chains any `quantiles`.
+    `cutoff` up, that of a `manova` any `test`, and that of coda's chains any `quantiles`.
 
     >>> summary(c(1, 2, 4, 8, NA))
        Min. 1st Qu.  Median    Mean 3rd Qu.    Max.     NAs
@@ -270,6 +271,7 @@ def summary(
         "quantiles": quantiles,
         "split": split,
         "intercept": intercept,
+        "test": test,
     }
     for_models = {name: given for name, given in for_models.items() if given is not None}
     if own := own_method("summary", value):

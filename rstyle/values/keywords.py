@@ -115,6 +115,11 @@ def publish_package(namespace: dict[str, Any]) -> None:
     namespace.update(PACKAGED[module])
 
 
+def public_function(name: str) -> Any:
+    """The function of that Python name, at the top level or in an imported package, or None."""
+    return next((table[name] for table in (PUBLISHED, *PACKAGED.values()) if name in table), None)
+
+
 def is_packaged(name: str, value: object) -> bool:
     """Whether a variable holds a package's function of that name, and so is none of the user's."""
     return any(name in functions and functions[name] is value for functions in PACKAGED.values())

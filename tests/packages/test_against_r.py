@@ -9,7 +9,7 @@ from rstyle.translate.running import execute
 
 LINES = {
     package: Path(__file__).with_name(f"{package}.R").read_text("utf-8").splitlines()
-    for package in ("coda", "MASS", "mvtnorm", "MCMCpack", "boot")
+    for package in ("coda", "MASS", "mvtnorm", "MCMCpack", "boot", "splines")
 }
 
 

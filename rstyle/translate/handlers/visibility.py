@@ -195,7 +195,8 @@ def of_library(name: str, node: Call) -> Outcome:
         return Outcome.SHOWN if _asks(function, node) else Outcome.HIDDEN
     if traits.visible != "not plot":
         return Outcome.SHOWN if traits.visible else Outcome.HIDDEN
-    position = library.bind(name, node.arguments).get("plot")
+    positions = library.bind(name, node.arguments)
+    position = positions.get("plot", positions.get("plotit"))
     plots = node.arguments[position].value if position is not None else Constant(node.place, "TRUE")
     if isinstance(plots, Constant | Name) and plots.name in ("TRUE", "T", "FALSE", "F"):
         return Outcome.HIDDEN if plots.name.startswith("T") else Outcome.SHOWN
