@@ -13,7 +13,7 @@ from rstyle.language.guards import delayed
 from rstyle.language.lookup import Scope, as_table, spellings
 from rstyle.language.spelling import python_keyword
 from rstyle.parallel import streams
-from rstyle.parallel.calls import at_least_one, replaying, with_arguments
+from rstyle.parallel.calls import Call, at_least_one, replaying, with_arguments
 from rstyle.parallel.jobs import Job, backend_for, gathered, run
 from rstyle.parallel.tasks import Task
 from rstyle.printing.words import words_of
@@ -92,10 +92,10 @@ def clusterSetRNGStream(cl: RList, iseed: Any = None) -> None:
     [1] 0.6775328 0.3136978
     """
     nodes, kinds = _nodes(cl), streams.current_kinds()
-    seeds = streams.streams_from(streams.seed_from(iseed))
+    seeds = streams.streams_from(streams.seed_from(iseed), len(nodes)).tolist()
     with streams.stream_set_aside():
-        for node, seed in zip(nodes, seeds, strict=False):
-            streams.begin(seed, kinds)
+        for node, seed in zip(nodes, seeds, strict=True):
+            streams.begin(tuple(seed), kinds)
             node.start = STREAM.copy()
 
 
@@ -119,7 +119,7 @@ def clusterExport(cl: RList, varlist: Any, envir: Any = None) -> None:
         node.variables |= exported
 
 
-def _on_nodes(cl: Any, call: Callable[[Any], Any], items: Sequence[Any], parts: Sequence[range]) -> list[Any]:
+def _on_nodes(cl: Any, call: Call, items: Sequence[Any], parts: Sequence[range]) -> list[Any]:
     """The results, with the parts dealt to the nodes in turn."""
     nodes = _nodes(cl)
     shares = [(node, [i for part in parts[k :: len(nodes)] for i in part]) for k, node in enumerate(nodes)]
@@ -144,13 +144,13 @@ def _split(count: int, parts: int) -> list[range]:
     return list(map(range, [0, *inner], [*inner, count]))
 
 
-def _in_chunks(cl: Any, call: Callable[[Any], Any], items: Sequence[Any], chunk_size: Any) -> list[Any]:
+def _in_chunks(cl: Any, call: Call, items: Sequence[Any], chunk_size: Any) -> list[Any]:
     size = 0 if chunk_size is None else as_count(chunk_size, "chunk_size")
     parts = -(-len(items) // size) if size else len(_nodes(cl))
     return _on_nodes(cl, call, items, _split(len(items), parts) if len(items) else [])
 
 
-def _in_turn(cl: Any, call: Callable[[Any], Any], items: Sequence[Any]) -> RList:
+def _in_turn(cl: Any, call: Call, items: Sequence[Any]) -> RList:
     return RList(_on_nodes(cl, call, items, [range(i, i + 1) for i in range(len(items))]))
 
 
@@ -216,8 +216,7 @@ def clusterCall(cl: RList, fun: Any, *args: Any, **kwargs: Any) -> RList:
     >>> print_(unlist(clusterCall(makeCluster(2), sqrt, 4)))
     [1] 2 2
     """
-    function = as_function(fun)
-    return _in_turn(cl, lambda _: function(*args, **kwargs), range(len(_nodes(cl))))
+    return _in_turn(cl, Call(as_function(fun), args, kwargs, takes_item=False), range(len(_nodes(cl))))
 
 
 @traits("list", effects=True, calls={"expr": ""}, lazy={"expr": ""})

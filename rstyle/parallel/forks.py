@@ -1,6 +1,6 @@
 """`mclapply` and `mcmapply`. R forks for them; here the cores that the call names only fix the streams."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from rstyle.iteration.apply_family import each, items_of
@@ -8,7 +8,7 @@ from rstyle.iteration.simplify import simplified
 from rstyle.language.condition_objects import error_for
 from rstyle.language.handlers import try_error
 from rstyle.parallel import streams
-from rstyle.parallel.calls import at_least_one, in_rows, with_arguments
+from rstyle.parallel.calls import Call, at_least_one, in_rows, with_arguments
 from rstyle.parallel.jobs import Job, backend_for, gathered, run
 from rstyle.parallel.tasks import Outcome, Task
 from rstyle.rng.state import STREAM
@@ -28,7 +28,7 @@ def _values(task: Task, outcome: Outcome) -> list[Any]:
 
 
 def _results(
-    call: Callable[[Any], Any],
+    call: Call,
     items: Sequence[Any],
     preschedule: Any,
     set_seed: Any,
@@ -45,10 +45,10 @@ def _results(
     kinds, ledger, position = streams.current_kinds(), streams.ledger(), consumed(STREAM.data)
     is_as_in_r = as_flag(set_seed, "mc_set_seed") and kinds[0] and ledger.is_free("streams")
     if min(cores, count) < 2:  # R starts no process either, and so draws from the caller's stream
-        return each(items, call, (), {})
+        return each(items, call.function, call.args, dict(call.kwargs))
     starts: Any
     if is_as_in_r:
-        starts = streams.streams_from(streams.jumped(streams.current_seed(), streams.TO_NEXT_STREAM))
+        starts = map(tuple, streams.streams_from(streams.current_seed(), lanes + 1)[1:].tolist())
     else:
         key = ledger.new_key()
         starts = (b"%d %b" % (lane, key) for lane in range(lanes))

@@ -8,11 +8,12 @@ import numpy as np
 from rstyle.iteration.apply_family import items_of, vapply
 from rstyle.iteration.simplify import simplified
 from rstyle.parallel import streams
-from rstyle.parallel.calls import in_rows, replaying, with_arguments
+from rstyle.parallel.calls import Call, in_rows, replaying, with_arguments
+from rstyle.parallel.elements import Streams
 from rstyle.parallel.jobs import Job, run
 from rstyle.parallel.plans import planned_backend
 from rstyle.parallel.streams import TO_NEXT_STREAM, TO_NEXT_SUBSTREAM, Start, as_seed, jumped, seed_from
-from rstyle.parallel.tasks import Streams, Task
+from rstyle.parallel.tasks import Task
 from rstyle.rng.state import STREAM, borrowed_stream
 from rstyle.rng.stream import consumed, uniform
 from rstyle.values.atoms import as_value, mode_of
@@ -50,9 +51,7 @@ def _seeded(seed: streams.Seed, count: int, workers: int) -> list[Task]:
     return [Task(part, Streams(jumped(seed, part[0] * TO_NEXT_STREAM))) for part in _parts(count, workers)]
 
 
-def _results(
-    call: Callable[[Any], Any], items: Sequence[Any], seed: Any, options: dict[str, Any]
-) -> list[Any]:
+def _results(call: Call, items: Sequence[Any], seed: Any, options: dict[str, Any]) -> list[Any]:
     for name in (name for name in options if name.startswith(("future_", "future."))):
         raise TypeError(f"{name!r} is not supported: of future.apply's options there is only 'future_seed'")
     if not (count := len(items)):
@@ -96,7 +95,8 @@ def future_replicate(
         raise TypeError(
             "'expr' must be a function, so that it runs each time: future_replicate(n, lambda: ...)"
         )
-    return simplified(_results(lambda _: expr(), range(as_count(n, "n")), future_seed, {}), None, simplify)
+    call = Call(expr, takes_item=False)
+    return simplified(_results(call, range(as_count(n, "n")), future_seed, {}), None, simplify)
 
 
 @traits("list", like="X", effects=True, calls={"FUN": "element"})

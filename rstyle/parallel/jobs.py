@@ -4,7 +4,7 @@ import functools
 import os
 import sys
 import warnings
-from collections.abc import Callable, Collection, Generator, Iterator, Sequence
+from collections.abc import Collection, Generator, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, CancelledError
 from contextlib import ExitStack, closing
 from types import FunctionType
@@ -15,6 +15,7 @@ import numpy as np
 from rstyle.engine.threads import thread_count
 from rstyle.iteration.progress import PATIENCE, is_watched
 from rstyle.language.lookup import Scope
+from rstyle.parallel.calls import Call
 from rstyle.parallel.parcels import Parcel, pack, unpack
 from rstyle.parallel.reports import Event
 from rstyle.parallel.surroundings import Surroundings
@@ -56,7 +57,7 @@ def backend_for(wanted: int | None) -> Backend:
 
 
 class Job(NamedTuple):
-    call: Callable[[Any], Any]
+    call: Call
     items: Sequence[Any]
     tasks: Sequence[Task]
     """In the order of their first positions."""

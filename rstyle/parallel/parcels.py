@@ -19,6 +19,7 @@ from typing import Any, NamedTuple
 import cloudpickle
 import numpy as np
 
+from rstyle.jit.auto.loops import TRANSLATIONS
 from rstyle.jit.decorated import DECORATED
 from rstyle.jit.decorator import jit
 from rstyle.language.lookup import spellings
@@ -166,7 +167,9 @@ def pack(value: Any, nearby: Sequence[Mapping[str, Any]] = (), formulas: Sequenc
         # A word may be a variable's name by chance, so one that cannot go is no error.
         packer.dump([(*place, variable) for place, variable in more.items() if not travel_problem(variable)])
     found = [frozenset(each) for each in (packer.words, packer.libraries, packer.formulas)]
-    packer.dump({name: linecache.getlines(name) for name in packer.files})
+    packer.dump(
+        {name: (linecache.getlines(name), marshal.dumps(TRANSLATIONS.get(name))) for name in packer.files}
+    )
     return Parcel(file.getvalue(), *found)
 
 
@@ -176,7 +179,11 @@ def unpack(data: Any) -> Any:
     while isinstance(more := unpacker.load(), list):
         for function, name, variable in more:
             function.__globals__[name] = variable
-    for name, lines in more.items():
+    for name, (lines, code) in more.items():
+        if translation := marshal.loads(code):  # without which its hot loops would not be compiled
+            TRANSLATIONS[name] = translation
+        else:
+            TRANSLATIONS.pop(name, None)
         if linecache.getlines(name) != lines:
             linecache.cache[name] = (0, None, lines, name)
     return value

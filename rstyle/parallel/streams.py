@@ -51,22 +51,14 @@ def jumped(seed: Seed, steps: int) -> Seed:
     return (*x, *y)
 
 
-def streams_from(seed: Seed) -> Iterator[Seed]:
-    """The seed, and those of the streams after it. Written out, as each element of a job may need one."""
-    first, second = _doubled(127)
-    a0, a1, a2, a3, a4, a5, a6, a7, a8 = first.flat
-    b0, b1, b2, b3, b4, b5, b6, b7, b8 = second.flat
-    while True:
-        yield seed
-        x0, x1, x2, y0, y1, y2 = seed
-        seed = (
-            (a0 * x0 + a1 * x1 + a2 * x2) % MODULUS_1,
-            (a3 * x0 + a4 * x1 + a5 * x2) % MODULUS_1,
-            (a6 * x0 + a7 * x1 + a8 * x2) % MODULUS_1,
-            (b0 * y0 + b1 * y1 + b2 * y2) % MODULUS_2,
-            (b3 * y0 + b4 * y1 + b5 * y2) % MODULUS_2,
-            (b6 * y0 + b7 * y1 + b8 * y2) % MODULUS_2,
-        )
+def streams_from(seed: Seed, count: int) -> Integers:
+    """A row for the seed, and one for each stream after it. Each jump doubles the rows."""
+    seeds, times = np.array(seed, np.uint64).reshape(1, 2, 1, 3), 127
+    moduli = np.array([MODULUS_1, MODULUS_2], np.uint64).reshape(2, 1, 1)
+    while len(seeds) < count:
+        terms = np.array(_doubled(times), np.uint64) * seeds[: count - len(seeds)] % moduli
+        seeds, times = np.concatenate([seeds, terms.sum(-1)[:, :, None] % moduli]), times + 1
+    return seeds.reshape(count, 6).astype(np.int64)
 
 
 def begin(start: Start, kinds: tuple[int, int]) -> None:

@@ -4,16 +4,18 @@ import contextvars
 import os
 import sys
 import threading
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from rstyle.engine.threads import set_threads
+from rstyle.parallel.calls import Call
+from rstyle.parallel.elements import Starts, each_element, forget_loops
 from rstyle.parallel.parcels import pack, travel_problem, unpack
 from rstyle.parallel.reports import Event, Failure, Recorder
-from rstyle.parallel.streams import Seed, Start, begin, ledger, stream_set_aside, streams_from
+from rstyle.parallel.stacks import stacked
+from rstyle.parallel.streams import ledger, stream_set_aside
 from rstyle.parallel.surroundings import Surroundings
 from rstyle.rng.state import STREAM
-from rstyle.rng.stream import BEFORE, NEXT
 from rstyle.values.coerce import Integers
 
 ONE_AT_A_TIME = threading.RLock()
@@ -31,7 +33,7 @@ def this_process() -> bytes:
 class Work(NamedTuple):
     """What the tasks of a job have in common."""
 
-    call: Callable[[Any], Any]
+    call: Call
     surroundings: Surroundings
     home: Any
     """A function whose globals are the caller's, so that its copy has those of the other copies."""
@@ -39,16 +41,9 @@ class Work(NamedTuple):
     """The variables of a cluster's node, which go among those globals."""
 
 
-class Streams(NamedTuple):
-    """A stream for each element, the first of them at this seed."""
-
-    seed: Seed
-
-
 class Task(NamedTuple):
     positions: Sequence[int]
-    starts: Streams | dict[int, Start]
-    """A dict has a start for the first position, and for any other that does not go on from the last."""
+    starts: Starts
     exported: dict[str, Any] | None = None
 
 
@@ -63,34 +58,15 @@ class Outcome(NamedTuple):
     """These two are what a cluster's node keeps for its next task."""
 
 
-def each_element(
-    call: Callable[[Any], Any],
-    items: Sequence[Any],
-    starts: Iterable[Start | None],
-    kinds: tuple[int, int],
-    recorder: Recorder,
-) -> int:
-    stream, keep, most = STREAM.data, recorder.results.append, 0
-    for item, start in zip(items, starts, strict=False):
-        if start is not None:
-            begin(start, kinds)
-        keep(call(item))
-        if (drawn := stream[BEFORE] + stream[NEXT]) > most:
-            most = drawn
-    return most
-
-
 def _performed(work: Work, items: Sequence[Any], task: Task, kinds: tuple[int, int]) -> bytes:
     recorder, variables = Recorder(task.positions), work.home.__globals__
     RECORDER.set(recorder)
     variables.update(work.exported or {})
     before, failure, most = dict(variables), None, sys.maxsize
-    given = task.starts
-    starts = streams_from(given.seed) if isinstance(given, Streams) else map(given.get, task.positions)
     with work.surroundings.entered(), stream_set_aside():
         try:
             with recorder.listening():
-                most = each_element(work.call, items, starts, kinds, recorder)
+                most = each_element(work.call, items, task.starts, kinds, recorder)
         except (Exception, SystemExit) as error:
             failure = Failure.of(error, recorder.position)
         most = max(most, bool(ledger().state))  # a job within this one has made keys of the start
@@ -105,7 +81,7 @@ def _performed(work: Work, items: Sequence[Any], task: Task, kinds: tuple[int, i
 
 def _packed(outcome: Outcome, task: Task) -> bytes:
     try:
-        return pack(outcome).data
+        return pack(outcome._replace(results=stacked(outcome.results))).data
     except Exception:
         for position, result in zip(task.positions, outcome.results, strict=False):
             if problem := travel_problem(result):
@@ -126,12 +102,14 @@ def perform(work: Any, token: bytes, items: bytes, task: Task, kinds: tuple[int,
             _unpacked.update({token: copy} if token else {})
 
 
-def perform_as_worker(caller: bytes, threads: int, *arguments: Any) -> bytes:
+def perform_as_worker(caller: bytes, threads: int, work: Any, token: bytes, *rest: Any) -> bytes:
     if caller == this_process():  # joblib and Dask can both use threads
-        return perform(*arguments)
+        return perform(work, token, *rest)
     with ONE_AT_A_TIME:
         set_threads(threads)
-        outcome = perform(*arguments)
+        if token not in _unpacked:
+            forget_loops()
+        outcome = perform(work, token, *rest)
         if endings := sys.modules.get("rstyle.graphics.page.endings"):
             endings.finish_plots()
         return outcome

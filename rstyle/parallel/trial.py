@@ -14,8 +14,9 @@ from types import FrameType
 from typing import Any
 
 from rstyle.loading import listed_names
+from rstyle.parallel.elements import each_element
 from rstyle.parallel.parcels import Parcel
-from rstyle.parallel.tasks import RECORDER, each_element
+from rstyle.parallel.tasks import RECORDER
 
 GLANCE = 0.02  # seconds between looks at the progress
 LONGEST_ELEMENT, LONGEST_REST, LONGEST_TRIAL = 0.1, 0.6, 1.0  # in seconds of the processor

@@ -15,6 +15,7 @@ from tests.oracle import PACKAGES_RSCRIPT
 
 STUDIES = {
     "coverage of t.test": "ci <- t.test(rexp(20))$conf.int; ci[1] < 1 && 1 < ci[2]",
+    "coverage, compiled": "x <- rexp(1000); abs(mean(x) - 1) < 1.96 * sd(x) / sqrt(1000)",
     "bootstrap of a median": "x <- rgamma(50, 2); sd(replicate(200, median(sample(x, replace = TRUE))))",
 }
 ELEMENTS = 100_000
@@ -22,11 +23,13 @@ TINY = """
 import joblib
 from rstyle import *
 from rstyle.parallel import *
+pair = c(estimate=1.5, error=0.5)
 with joblib.parallel_config(n_jobs=2):
     {}
 """
 TINY_JOBS = [
     "future_replicate({}, lambda: 1.0)",
+    "future_replicate({}, lambda: pair.copy(), simplify=False)",
     "future_sapply(seq(1, {}), lambda i: i + 1, future_seed=True)",
     "mclapply(seq(1, {}), lambda i: i + 1)",
 ]

@@ -17,6 +17,7 @@ from rstyle.datasets import cars
 from rstyle.engine.threads import thread_count
 from rstyle.parallel import *
 from rstyle.parallel import jobs
+from tests.jit.comparing import exactly
 
 
 @pytest.fixture
@@ -158,6 +159,28 @@ def test_settings_methods_and_fits_travel(anywhere, tmp_path, monkeypatch, capsy
     assert str(future_lapply(fits, summary)[1]) == str(summary(fits[1]))
     assert future_lapply([0], lambda _: os.getcwd())[0] == os.getcwd()
     assert future_lapply([ecdf(c(1, 2))], lambda steps: Vectorize(steps)(1.5))[0] == 0.5
+
+
+@pytest.mark.parametrize(
+    "function",
+    [
+        np.float64,
+        np.int64,
+        np.bool_,
+        lambda i: c(a=i / 2, b=NA),
+        lambda i: c(i > 1, NA),
+        lambda i: as_integer(c(i, NA)),
+        lambda i: c(i, 1) if i % 2 else c(i / 3, 1),
+        lambda i: setNames(c(1.5), f"n{i}"),
+        lambda i: structure(c(1.5, 2), note=c(i, 1)),
+        lambda i: numeric(i % 2),
+        lambda i: numeric(0),
+    ],
+)
+def test_results_come_back_as_they_were(function):
+    plan(sequential)
+    found, expected = (each(range(100), function) for each in (future_lapply, lapply))
+    assert exactly(found) == exactly(expected)
 
 
 def test_a_task_changes_nothing_of_the_callers(anywhere):
