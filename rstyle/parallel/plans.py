@@ -84,7 +84,7 @@ def planned_backend() -> Backend:
     return Backend(1) if _plan.name == "sequential" else backend_for(_plan.workers)
 
 
-@traits("number", of="count", complete=True, effects=True)
+@traits(effects=True)
 def nbrOfWorkers() -> int:
     """How many workers the plan asks for, or how many `joblib.parallel_config` provides.
 
@@ -108,7 +108,7 @@ def availableCores(*, omit: int = 0) -> Vector:
     return Vector([max(thread_count() - as_count(omit, "omit"), 1)], ["system"])
 
 
-@traits("number", of="count", complete=True, effects=True)
+@traits(effects=True)
 def detectCores(*, logical: bool = True) -> int:
     """How many cores the machine has. Unless `logical`, one that runs two threads counts once.
 
