@@ -7,3 +7,4 @@ from collections.abc import Callable
 from typing import Any
 
 calls: Callable[..., Callable[[Any], list[Any]]]
+objective: Callable[..., Callable[[Any], Any]]

@@ -36,7 +36,7 @@ def each(items: Sequence[Any], FUN: Any, args: Sequence[Any], kwargs: dict[str, 
             return [function(item, *args, **kwargs) for item in batch]
         return [function(item) for item in batch]
 
-    return in_batches(handover.calls(interpret, function, True, args, kwargs), items)
+    return in_batches(handover.calls(interpret, function, 1, args, kwargs), items)
 
 
 def items_of(X: Any, use_names: bool) -> tuple[Sequence[Any], Names]:
@@ -111,7 +111,7 @@ def replicate(n: Any, expr: Callable[[], Any], simplify: Any = "array") -> Any:
     """
     if not callable(expr):
         raise TypeError("'expr' must be a function, so that it runs each time: replicate(n, lambda: ...)")
-    run = handover.calls(lambda batch: [expr() for _ in batch], expr, False, (), {})
+    run = handover.calls(lambda batch: [expr() for _ in batch], expr, 0, (), {})
     return simplified(in_batches(run, range(as_count(n, "n"))), None, simplify)
 
 
@@ -142,7 +142,17 @@ def mapply(
         return function(*row[: len(args)], *fixed, **keywords, **fixed_keywords)
 
     names: Any = visits[0][1] if count and use_names else None
-    return simplified(each(rows, call, (), {}), names and names + [None] * (count - len(names)), SIMPLIFY)
+
+    def interpret(batch: Sequence[Any]) -> list[Any]:
+        return list(map(call, batch))
+
+    if len(args) > 1 and not kwargs:
+        results = in_batches(handover.calls(interpret, function, len(args), fixed, fixed_keywords), rows)
+    elif args and not kwargs:
+        results = each([row[0] for row in rows], function, fixed, fixed_keywords)
+    else:
+        results = in_batches(interpret, rows)
+    return simplified(results, names and names + [None] * (count - len(names)), SIMPLIFY)
 
 
 def as_arguments(arguments: Any, name: str) -> tuple[list[Any], dict[str, Any]]:

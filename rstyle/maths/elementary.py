@@ -39,7 +39,9 @@ def _each(ufunc: Any, x: Any) -> Result:
             raise
         return _of_complex(ufunc, x)
     try:
-        if numbers.ndim == 1 and numbers.size <= SHORT:
+        if numbers.ndim and numbers.size == 1:  # as below, but one element has no direction
+            result = strictly(ufunc, numbers.repeat(2)[::-1])[:1].reshape(numbers.shape)
+        elif numbers.ndim == 1 and numbers.size <= SHORT:
             # NumPy's SIMD loops round differently now and then, enough to turn an optimiser off R's path.
             # It leaves an array that runs backwards in memory to the C library.
             result = strictly(ufunc, numbers[::-1].copy()[::-1])

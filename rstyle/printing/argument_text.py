@@ -116,10 +116,7 @@ class ArgumentText(LazyText):
 
     def variable(self) -> str:
         """The argument's name, if it is a plain variable, and otherwise ""."""
-        node = self.written()
-        text = r_text(node) if node and (isinstance(node, ast.Name) or _label_in(node)) else ""
-        is_name = isinstance(node, ast.Name) or _R_NAME.fullmatch(text)
-        return _unquoted(text) if is_name and text not in _CONSTANTS else ""
+        return variable_name(self.written())
 
     def __str__(self) -> str:
         node = self.written()
@@ -250,3 +247,10 @@ def r_text(node: ast.expr) -> str:
     own_copy = ast.parse(ast.unparse(node), mode="eval")
     text = ast.unparse(_RSpelling().visit(own_copy))
     return re.sub(_STRING_OR_OPERATOR, lambda found: _SPELLINGS.get(found[0], found[0]), text)
+
+
+def variable_name(node: ast.expr | None) -> str:
+    """R's name for an expression that is a plain variable, and otherwise ""."""
+    text = r_text(node) if node and (isinstance(node, ast.Name) or _label_in(node)) else ""
+    is_name = isinstance(node, ast.Name) or _R_NAME.fullmatch(text)
+    return _unquoted(text) if is_name and text not in _CONSTANTS else ""

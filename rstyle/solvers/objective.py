@@ -10,6 +10,7 @@ from typing import Any, TypeAlias
 
 import numpy as np
 
+from rstyle.engine import handover
 from rstyle.values.coerce import Floats, as_numbers, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.keywords import unknown_keyword
@@ -34,7 +35,7 @@ def bind(
             f"{solver.__name__}() needs a function for '{name}', such as `lambda x: ...`, not {f!r}"
         )
     if not kwargs:
-        return (lambda x: f(x, *args)) if args else f
+        return handover.objective((lambda x: f(x, *args)) if args else f, f, args, kwargs)
     code = getattr(getattr(f, "__wrapped__", f), "__code__", None)
     parameters = code.co_varnames[: code.co_argcount] if code else ()
     displaced = not kwargs.keys().isdisjoint(parameters[: 1 + len(args)])
@@ -52,7 +53,7 @@ def bind(
                     raise unknown_keyword(solver.__name__, keyword, [*own, *parameters]) from None
             raise
 
-    return bound
+    return handover.objective(bound, None if displaced else f, args, kwargs)
 
 
 def one_number(value: object, name: str) -> float:

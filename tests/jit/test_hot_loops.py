@@ -8,11 +8,13 @@ import sys
 import threading
 import time
 from pathlib import Path
+from unittest import mock
 
 import pytest
 
 from rstyle import c, replicate, runif, sapply, set_seed
 from rstyle.jit.auto import runner
+from rstyle.jit.auto.runner import Runner
 from rstyle.language.problems import TranslationError
 from rstyle.translate import translate
 from tests.jit.comparing import LIBRARY, check, compiled, handing_over
@@ -54,6 +56,25 @@ ALL_ON_THE_MACHINE = {
         z <- replicate(40, { y <- X %*% rnorm(2) + rexp(6)
           solve(t(X) %*% X, t(X) %*% y) + chol(diag(2)) %*% y[1:2] })""",
     "mixed results": "z <- sapply(1:40, function(i) if (i < 9) i else if (i %% 3) i > 19 else NA)",
+    "strings": """
+        states <- c("sun", "rain"); P <- matrix(c(.8, .4, .2, .6), 2, dimnames = list(states, states))
+        s <- character(41); s[1] <- "sun"; days <- c(sun = 0, rain = 0)
+        for (i in 2:41) { s[i] <- sample(states, 1, prob = P[s[i - 1], ]); days[s[i]] <- days[s[i]] + 1 }""",
+    "a state in a list": """
+        move <- function(state, by) { state$at <- state$at + with(by, rnorm(2, sd = size)); state }
+        state <- list(at = c(0, 0), n = 0); trail <- NULL
+        for (i in 1:40) { state <- move(state, list(size = i)); trail <- rbind(trail, state$at) }""",
+    "arrays, lists and frames that are filled": """
+        a <- array(0, c(40, 2, 2)); l <- list(); d <- data.frame(u = numeric(40)); before <- list(a, l, d)
+        for (i in 1:40) { a[i, 1, ] <- runif(2); l[[i]] <- a[i, , ]; d$u[i] <- i; d[i, 1] <- d$u[i] / 2 }""",
+    "further arguments": """
+        run <- function(f, ...) { s <- 0; for (i in 1:40) s <- s + f(i, ...); s }
+        g <- function(i, a = 1, b = 2) { stopifnot(i > 0); i * a - b }
+        z <- c(run(g, 3), run(g, b = 5), run(g))""",
+    "nested sapply": """
+        z <- replicate(40, { m <- replicate(3, rnorm(4))
+          sapply(apply(m, 1, sd), function(s) s + runif(1)) })""",
+    "mapply": "z <- outer(1:8, seq(0.5, 2.5, 0.5), Vectorize(function(n, k) sum(dpois(0:n, k))))",
     "rows": "z <- apply(matrix(rnorm(120), 40), 1, function(row, k) median(row) * k, k = 2)",
 }
 PARTLY = {
@@ -79,6 +100,28 @@ def test_the_machine_takes_every_turn(name):
 @pytest.mark.parametrize("name", PARTLY)
 def test_python_takes_the_turns_that_need_it(name):
     assert check(translate(PARTLY[name]))[1] > 0
+
+
+SOLVED = {
+    "optim": "f <- function(p, x) -sum(dnorm(x, p['m'], p[2], TRUE)); optim(c(m = 0, 9), f, x = rnorm(9))",
+    "a warning": "optim(c(0, 0.01), function(p) -sum(dnorm(c(0, 0.001), p[1], p[2], TRUE)))",
+    "a gradient that assigns": """
+        k <- 1; gr <- function(p) { k <<- k + 0.1; 2 * (p - k) }
+        optim(c(5, 6), function(p) sum((p - k)^2), gr, method = "BFGS", control = list(maxit = 5))""",
+    "a branch that prints": "optimize(function(x) { if (x > 1) print(x); (x - 0.9)^2 }, c(0, 2))",
+    "nested": """
+        inner <- function(s) integrate(function(x) sapply(x, function(m) prod(dnorm(1:3, m, s))), -9, 9)$value
+        integrate(Vectorize(inner), 1, 2)""",
+    "an integrand for single points": "y <- 1:3; integrate(function(m) exp(-sum((y - m)^2)), -9, 9)",
+    "others": "f <- function(x, a) (x - a)^2 - 1; uniroot(f, c(2, 9), a = 2)$root; nlm(f, 0, 3)",
+}
+
+
+@pytest.mark.parametrize("name", SOLVED)
+def test_the_machine_answers_a_solver(name):
+    with mock.patch.object(Runner, "start_one", autospec=True, side_effect=Runner.start_one) as asked:
+        assert not check(translate(SOLVED[name]))[0]["error"]
+    assert asked.called
 
 
 def test_generated_programs(request):

@@ -18,9 +18,11 @@ BINARY = "+ - * / ** % // @ < <= > >= == != & |"
 OF_ONE = """abs sqrt floor ceiling trunc round sign is_na is_finite exp log log1p expm1 sin cos tan atan
     tanh sum mean var sd prod min max which_min which_max median any all length len nrow ncol cumsum diff
     sort which duplicated unique t rev seq_len r_copy r_operands r_force as_numeric as_integer as_vector
-    drop unname r_not r_true r_subtract int float bool is_null numeric integer logical c sample"""
+    drop unname r_not r_true r_subtract int float bool is_null numeric integer logical c sample
+    cumprod order range_ seq_along head colSums rowSums colMeans rowMeans chol solve sample_int stopifnot"""
 OF_TWO = """r_add r_subtract r_multiply r_divide r_power r_modulo r_floor_divide r_matmul r_and r_or min max
-    pmin pmax cor is_element seq rep c r_index sample dnorm rnorm"""
+    pmin pmax cor is_element seq rep c r_index sample dnorm rnorm setdiff weighted_mean append tabulate head
+    tail cbind rbind solve r_element sample_int"""
 STATEMENTS = [
     *(f"z = x {symbol} y" for symbol in BINARY.split()),
     *(f"z = {name}(x)" for name in OF_ONE.split()),
@@ -37,8 +39,15 @@ STATEMENTS = [
     "x = r_assign(x, length(x) + 1, value=y)", "z = r_assign(x, y, value=y); x = 0",
     "z = sample(x, y, replace=True)", "z = sample(x, 1, prob=y)", "z = rpois(2, x)", "z = dnorm(1, x, log=y)",
     "for e in x: z = e", "for e in r_each(x): z = c(z, e)", "for e in r_range(x % 9, y % 9): z = c(z, e)",
+    "z = list_(a=x, b=y)", "z = r_field(list_(a=x, bb=y), 'bb')", "z = r_element(list_(a=x, b=1), y)",
+    "z = r_assign_field(list_(a=1, b=x), 'a', y)", "x = r_assign_element(x, y, value=y)", "z = x['b']",
+    "z = r_index(x, 1, 'b')", "x = r_assign(x, 'b', value=y)", "z = r_index(x, cbind(y, y))",
+    "z = chol(t(x) @ x + 1)", "z = rbind(x, 2, y + 1)", "z = sapply(x, lambda e, k: c(e, k), k=y)",
+    "z = sapply(x, lambda e: e)", "z = replicate(x, lambda: y)", "z = apply(x, 1, lambda e: e)",
+    "z = apply(x, 2, max, y)", "z = r_column(x, 'a', lambda: y)", "z = r_labelled(c, ['a', ''], x, y)",
     "for e in range(min(abs(x), 9), min(abs(y), 9), -2): z = c(z, e)",
 ]  # fmt: skip
+WORDS = ["a", "b", "1", ""]
 ODD = [0.0, -0.0, 1.0, -1.0, 2.0, 0.5, 1e5, 2.0**31, 2.0**53, 1e300, 1e-300, np.inf, -np.inf, np.nan]
 ODD += [float(NA)]
 
@@ -60,6 +69,7 @@ def maker(rng, is_light):
     ][rng.integers(8)]  # fmt: skip
     styles = ["flags"] if scalar in (bool, np.bool_) else ["positions", "signed"]
     styles += ["fractions", "fractions", "odd"][: 3 - is_light] if scalar in (float, np.float64) else []
+    is_text = rng.random() < 0.12
     style, is_labelled, order = rng.choice(styles), rng.random() < 0.2, rng.choice(["C", "F"])
     shapes = [[()]] * 6 + [[(2,)], [(2,), (4,)], [(0,), (1,), (2,), (3,)], [(20,), (130,), (1100,)], [(20,)]]
     shapes = [*shapes, [(2, 2)], [(2, 2), (2, 1), (1, 2), (1, 1), (4, 2)], [(20, 20)], []][rng.integers(15)]
@@ -68,11 +78,11 @@ def maker(rng, is_light):
         if not shapes:
             return [None, NA, ..., "a", list_(a=1)][rng.integers(5)]
         if not (shape := shapes[rng.integers(len(shapes))]):
-            return scalar(numbers(rng, 1, style)[0])
+            return str(rng.choice(WORDS)) if is_text else scalar(numbers(rng, 1, style)[0])
         array = numbers(rng, np.prod(shape), style).astype(storage).reshape(shape, order=order)
         if type and storage is float and array.size and rng.random() < 0.2:
             array.flat[0] = NA
-        vector = new_vector(array, type)
+        vector = Vector(rng.choice(WORDS, shape)) if is_text else new_vector(array, type)
         if is_labelled and 0 < shape[-1] < 5:
             vector.dimnames = (*[None] * (len(shape) - 1), list("abcd"[: shape[-1]]))
         return vector
@@ -90,7 +100,11 @@ def test_an_operation_is_the_interpreters(statement, request):
     python = f"for turn in range(1):\n    {statement}\n"
     plain, code = compiled(python, translated=False), compiled(python)
     rng, taken = np.random.default_rng(zlib.crc32(statement.encode())), 0
-    is_light = bool(re.search("seq|rep|numeric|integer|logical|sample|rnorm|matrix|r_assign", statement))
+    is_light = bool(
+        re.search(
+            "seq|rep|numeric|integer|logical|sample|rnorm|matrix|r_assign|tabulate|replicate", statement
+        )
+    )
     for _ in range(600 if is_thorough else 12):
         make_x, make_y = maker(rng, is_light), maker(rng, is_light)
         for _ in range(8 if is_thorough else 4):

@@ -13,17 +13,18 @@ import numpy as np
 from rstyle.engine.formula import Formula
 from rstyle.engine.vectorised import Vectorised
 from rstyle.jit.auto import codes
-from rstyle.jit.auto.codes import AS_IN_R, ONLY_SINGLE
+from rstyle.jit.auto.codes import ACROSS, AS_IN_R, AVERAGE, ONLY_SINGLE
 from rstyle.values.keywords import FORMULA_FORMS
 from rstyle.values.scalars import NA
 from rstyle.values.traits import traits_of
 
 _PACKAGES = (
     "maths", "matrices", "distributions", "summaries", "vectors", "strings", "language.arithmetic",
-    "language.logic", "language.subscripts", "language.loops",
+    "language.logic", "language.subscripts", "language.loops", "language.assignment",
 )  # fmt: skip
 """Where functions depend on nothing but their arguments, unless their traits say otherwise."""
-_BUILTINS = (abs, bool, float, int, len, max, min, round, operator.pos)
+CHANGE_THEIR_FIRST = ("r_assign", "r_assign_element", "with_part", "with_slice")
+_BUILTINS = (abs, bool, float, int, len, max, min, round)
 
 
 class Form(NamedTuple):
@@ -76,6 +77,10 @@ def _combined(*values: Any, **named: Any) -> Form:
     return Form(codes.COMBINE, [*values, *named.values()])
 
 
+def _bound(option: int) -> Callable[..., Form]:
+    return lambda *values, deparse_level=1, **named: Form(codes.BIND, [*values, *named.values()], option)
+
+
 _RELATIONS = {
     "<": _of_two(codes.LESS), ">": lambda x, y: Form(codes.LESS, [y, x]), "==": _of_two(codes.EQUAL),
     "<=": _of_two(codes.AT_MOST), ">=": lambda x, y: Form(codes.AT_MOST, [y, x]),
@@ -87,11 +92,12 @@ _OF_ONE = {
     "neg": codes.NEGATE, "invert r_not": codes.NOT, "abs": codes.ABS, "sqrt": codes.SQRT,
     "floor": codes.FLOOR, "ceiling": codes.CEILING, "trunc as_integer": codes.TRUNCATE, "round": codes.ROUND,
     "sign": codes.SIGN, "is_na": codes.IS_NA, "is_finite": codes.IS_FINITE, "sum": codes.SUM,
-    "mean": codes.MEAN, "var": codes.VARIANCE, "sd": codes.SD, "prod": codes.PRODUCT,
+    "prod": codes.PRODUCT,
     "which_min": codes.WHICH_MIN, "which_max": codes.WHICH_MAX, "median": codes.MEDIAN, "any": codes.ANY,
     "all": codes.ALL, "length": codes.LENGTH, "nrow len": codes.NROW, "ncol": codes.NCOL,
     "cumsum": codes.CUMSUM, "diff": codes.DIFFERENCES, "sort": codes.SORT, "which": codes.WHICH,
     "duplicated": codes.DUPLICATED, "unique": codes.UNIQUE, "t": codes.TRANSPOSE, "rev": codes.REVERSE,
+    "cumprod": codes.CUMPROD, "order": codes.ORDER, "range_": codes.EXTREMES,
     "seq_len": codes.SEQ_LEN, "copy r_copy r_operands r_force as_numeric as_vector drop unname": codes.COPY,
 }  # fmt: skip
 _OF_TWO = {
@@ -99,8 +105,10 @@ _OF_TWO = {
     "truediv r_divide": codes.DIVIDE, "mod r_modulo": codes.MODULO,
     "floordiv r_floor_divide": codes.FLOOR_DIVIDE, "and_ r_and both": codes.AND, "or_ r_or either": codes.OR,
     "pmin": codes.LESSER, "pmax": codes.GREATER, "cor": codes.CORRELATION, "is_element": codes.IS_ELEMENT,
+    "setdiff": codes.SET_DIFFERENCE, "weighted_mean": codes.WEIGHTED_MEAN, "append": codes.COMBINE,
+    "field r_field": codes.FIELD,
 }  # fmt: skip
-_FORMS: dict[str, Callable[..., Form]] = {
+_FORMS: dict[str, Callable[..., Form | None]] = {
     **{name: _of_one(code) for names, code in _OF_ONE.items() for name in names.split()},
     **{name: _of_two(code) for names, code in _OF_TWO.items() for name in names.split()},
     **{name: _of_one(getattr(codes, name.upper()), 0, getattr(np, own)) for name, own in _BY_NUMPY.items()},
@@ -131,6 +139,31 @@ _FORMS: dict[str, Callable[..., Form]] = {
     "c": _combined,
     "ifelse": lambda test, yes, no: Form(codes.CHOOSE, [test, yes, no]),
     "sample": lambda x, size=None, replace=False, prob=None: Form(codes.SAMPLE, [x, size, replace, prob]),
+    "sample_int": lambda n, size=None, replace=False, prob=None: Form(
+        codes.SAMPLE, [n, size, replace, prob], ONLY_SINGLE
+    ),
+    "mean": _of_one(codes.MEAN, 0, np.add),
+    "var": _of_one(codes.VARIANCE, 0, np.add),
+    "sd": _of_one(codes.SD, 0, np.add),
+    "seq_along": _of_one(codes.SEQ_LEN, codes.ALONG),
+    "tabulate": lambda bin, nbins: Form(codes.TABULATE, [bin, nbins]),
+    "head": lambda x, n=6: Form(codes.END, [x, n]),
+    "tail": lambda x, n=6: Form(codes.END, [x, n], ACROSS),
+    "cbind": _bound(0),
+    "rbind": _bound(ACROSS),
+    "colSums": _of_one(codes.MARGINS),
+    "rowSums": _of_one(codes.MARGINS, ACROSS),
+    "colMeans": _of_one(codes.MARGINS, AVERAGE),
+    "rowMeans": _of_one(codes.MARGINS, ACROSS | AVERAGE),
+    "chol": _of_one(codes.CHOLESKY, 0, ("dpotrf", "dpotrf")),
+    "solve": lambda a, *b: Form(codes.SOLVE, [a, *b], 0, ("dgesv", "dgecon")) if len(b) < 2 else None,
+    "list_": lambda *values, **named: Form(codes.MAKE_LIST, [*values, *named.values()]),
+    "with_field": lambda *operands: Form(codes.WITH_FIELD, operands),
+    "r_element": _of_two(codes.FIELD, AS_IN_R),
+    "r_assign_element": lambda x, i, value: Form(codes.SET, [x, value, i], AS_IN_R | ONLY_SINGLE),
+    "gathered": lambda results, by: Form(codes.SIMPLIFY, [results]),
+    "item": _of_two(codes.GET, AS_IN_R),
+    "line": lambda *operands: Form(codes.GET, operands, AS_IN_R),
     "part": lambda *operands: _subscripted(codes.GET, 0, *operands),
     "sliced": lambda *operands: _subscripted(codes.GET, codes.SLICED, *operands),
     "r_index": lambda *operands: _subscripted(codes.GET, AS_IN_R, *operands),
@@ -160,9 +193,8 @@ def may_be_repeated(function: Any) -> bool:
         return True
     reads_code = traits.calls or traits.lazy or traits.shows or traits.in_data or traits.labels == "variables"
     is_pure = not traits.effects or home.startswith("language")  # whose helpers declare nothing
-    return (
-        home.startswith(_PACKAGES) and is_pure and not reads_code and function.__name__ not in FORMULA_FORMS
-    )
+    takes_formulas = function.__name__ in FORMULA_FORMS  # which name the caller's variables
+    return home.startswith(_PACKAGES) and is_pure and not (reads_code or takes_formulas)
 
 
 def form_of(function: Any, arguments: Sequence[Any], keywords: dict[str, Any]) -> Form | None:

@@ -8,7 +8,7 @@ KIND, SIZE, ROWS, DATA, ROOM, WANTED = range(6)
 REGISTER_WORDS = 8
 
 # A kind is a number (see `kinds.py`) above these flags.
-OPAQUE = 1  # a Python object that the machine can only pass around
+OPAQUE = 1  # not a vector: a list, or a Python object that the machine can only pass around
 SCALAR = 2
 MATRIX = 4
 LOGICAL = 8
@@ -21,7 +21,10 @@ EVERYTHING = 512  # the subscript `:` or `...`
 BY_ROWS = 1024  # a matrix that NumPy holds row by row
 STRIDED = 2048  # a vector that NumPy holds with gaps
 SINGLE = 4096  # a vector of one element
-FLAG_BITS = 13
+TEXT = 8192  # the elements are codes for strings
+LIST = 16384  # the elements are *records*, one for each item: its size and rows, and then its elements
+TURNS = 32768  # the results of a function's calls, as records that each begin with a kind
+FLAG_BITS = 16
 UNBOUND = OPAQUE
 
 # What a result's elements may be, as far as that can decide its type.
@@ -29,12 +32,13 @@ FRACTION, MINUS_ZERO, NOT_0_OR_1, PAST_1E5, PAST_INT32, PAST_EXACT, INFINITE, NA
 
 # An instruction. LESSONS are pairs of a case and the kind of its result. Operands are registers' addresses.
 CODE, OPTION, OUT, FOLLOWING, TARGET, LOOP, LOOP_DATA, COUNT, LESSONS = range(9)
-MOST_LESSONS = 8
+MOST_LESSONS = 24
 OPERANDS = LESSONS + 2 * MOST_LESSONS
 LEAST_OPERANDS = 2  # the list is padded to this length
 
 # The machine's state. CASE and DETAILS describe a result whose kind it has yet to learn.
-AT, DONE, LIMIT, CASE, DETAILS, STREAM, WORK, STATE_WORDS = range(8)
+# SETTING is part of every case. LABELS has, for each kind, the addresses of its row and column labels' codes.
+AT, DONE, LIMIT, CASE, DETAILS, SETTING, STREAM, WORK, LABELS, STATE_WORDS = range(10)
 WORK_SIZE = 3 * LONGEST
 
 # Why the machine has returned to Python. An operation may also give the first three.
@@ -50,20 +54,24 @@ UNTAUGHT, RESTING, AT_LIMIT, BROKE_OUT = range(4)
     NEGATE, NOT, ABS, SQRT, FLOOR, CEILING, TRUNCATE, ROUND, SIGN, IS_NA, IS_FINITE,
     EXP, LOG, LOG1P, EXPM1, SIN, COS, TAN, ATAN, TANH,
     # One number from a vector.
-    SUM, MEAN, VARIANCE, SD, CORRELATION, PRODUCT, MINIMUM, MAXIMUM, WHICH_MIN, WHICH_MAX, MEDIAN, ANY, ALL,
-    LENGTH, NROW, NCOL, IS,
+    SUM, MEAN, WEIGHTED_MEAN, VARIANCE, SD, CORRELATION, PRODUCT, MINIMUM, MAXIMUM, WHICH_MIN, WHICH_MAX,
+    MEDIAN, ANY, ALL, LENGTH, NROW, NCOL, IS,
     # Vectors from vectors.
-    FORMULA, MATMUL, SEQUENCE, SEQ_LEN, CUMSUM, DIFFERENCES, SORT, WHICH, IS_ELEMENT, DUPLICATED, UNIQUE,
-    DRAW, SAMPLE,
+    FORMULA, MATMUL, SOLVE, CHOLESKY, MARGINS, SEQUENCE, SEQ_LEN, TABULATE, EXTREMES, CUMSUM, CUMPROD,
+    DIFFERENCES, SORT, ORDER, WHICH, IS_ELEMENT, SET_DIFFERENCE, DUPLICATED, UNIQUE, DRAW, SAMPLE,
     # These only move elements about, so they take NA as it comes.
-    GET, SET, COPY, COMBINE, REPEAT, FILL_MATRIX, TRANSPOSE, REVERSE, CHOOSE,
+    GET, SET, COMBINE, REPEAT, FILL_MATRIX, TRANSPOSE, REVERSE, END, CHOOSE, BIND,
+    COPY, FIELD, WITH_FIELD, MAKE_LIST, SIMPLIFY,
     # Control. The operations above have a result whose kind is learnt, and these do not.
     IN_PYTHON, MOVE, JUMP, JUMP_UNLESS, JUMP_IF_BOUND, CLEAR, REQUIRE, RANGE, NEXT_IN_RANGE,
     NEXT_ITEM, END_TURN, EMIT, BREAK, STOP,
-) = range(88)  # fmt: skip
+) = range(103)  # fmt: skip
 
 # Options.
 AS_IN_R = 1  # subscripts and ranges count from 1, and a square is a product
 SLICED = 2  # the two subscripts are the ends of a slice
 ONLY_SINGLE = 4  # the operands must have one element
 SPARE = 8  # what is moved is not needed again
+ACROSS = 16  # by rows; or from a vector's end
+AVERAGE = 32  # divide the sums by their counts
+ALONG = 64  # count up to the operand's length, not its value

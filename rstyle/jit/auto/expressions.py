@@ -3,21 +3,19 @@
 import ast
 import inspect
 import operator
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 from rstyle.jit.auto import codes, meanings
 from rstyle.jit.auto.catalogue import home_of
 from rstyle.jit.auto.kinds import WHOLE_AXIS
 from rstyle.jit.auto.loops import TRANSLATIONS
-from rstyle.jit.auto.operands import VARYING, Builder, Closure, Scope, Value
+from rstyle.jit.auto.operands import VARYING, Builder, Closure, Extras, Scope, Value
 from rstyle.jit.auto.outside import Outside, Place, defaults_of, is_users
 from rstyle.jit.auto.program import Label, Register, Unsupported
 from rstyle.jit.auto.sources import definition_of
-from rstyle.maths import reductions
-from rstyle.values.scalars import NA
-from rstyle.vectors.selection import ifelse
 
 OPERATORS: dict[type, Any] = {
     ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: operator.truediv,
@@ -38,9 +36,6 @@ class Expressions(Builder):
         self.assigned: dict[Hashable, int] = {}
         self._known_assigned = assigned
         self._outer: dict[tuple[int, str], Any] = {}
-
-    def inline(self, function: Closure, given: Sequence[Any], keywords: Mapping[str, Any]) -> Value:
-        raise NotImplementedError
 
     def branch(self, add: Callable[[], object]) -> None:
         """Add code that may never run. If it has no instructions, Python takes any turn that comes to it."""
@@ -83,7 +78,10 @@ class Expressions(Builder):
         place = Place(function, name)
         if (owner, name) not in self._outer:
             is_fixed = place.identity not in self._known_assigned
-            if is_fixed and callable(value := place.get()) and not assigning:
+            value = place.get() if is_fixed and not assigning else None
+            if type(value) in (tuple, dict):
+                self._outer[owner, name] = self._extra_arguments(self.outside.note(owner, name, value), value)
+            elif callable(value):
                 self.outside.note(owner, name, value)
                 self._outer[owner, name] = self.function(value)
             else:
@@ -94,6 +92,12 @@ class Expressions(Builder):
         if assigning:
             self.assigned[place.identity] = self.outside.number_of(place)
         return self._outer[owner, name]
+
+    def _extra_arguments(self, place: int, model: Any) -> Extras:
+        """An enclosing function's `*args` or `**kwargs`."""
+        keys = list(model if type(model) is dict else range(len(model)))
+        whole = Value(self.shared.setdefault(place, self.register()), is_steady=True)
+        return Extras({key: partial(self.call, meanings.unpacked, whole, self.constant(key)) for key in keys})
 
     def variable(self, node: ast.AST) -> Register:
         """The register that an assignment to a name goes to."""
@@ -124,11 +128,9 @@ class Expressions(Builder):
         return Closure(node, self.scope, [self._lasting(self.evaluate(default)) for default in given])
 
     def _lasting(self, value: Any) -> Any:
-        return (
-            replace(self.held(value), is_spare=False)
-            if isinstance(value, Value) and not value.is_steady
-            else value
-        )
+        """A value that may be used many times, whatever is assigned meanwhile."""
+        is_at_risk = isinstance(value, Value) and not value.is_steady
+        return replace(self.held(value), is_spare=False) if is_at_risk else value
 
     def _operate(self, symbol: ast.AST, *operands: Any) -> Value:
         if type(symbol) not in OPERATORS:
@@ -197,55 +199,16 @@ class Expressions(Builder):
         meaning = meanings.sliced if isinstance(node.slice, ast.Slice) else meanings.part
         return self.call(meaning, self.evaluate(node.value), *self.subscripts(node.slice))
 
+    def _List(self, node: ast.List) -> list[Any]:
+        """Only `r_labelled` takes one."""
+        return list(map(self.evaluate, node.elts))
+
+    def _Dict(self, node: ast.Dict) -> Extras:
+        """For keywords that Python cannot spell."""
+        keys = [getattr(key, "value", None) for key in node.keys]
+        if not all(type(key) is str for key in keys):
+            raise Unsupported
+        return Extras.of(dict(zip(keys, map(self.evaluate, node.values), strict=True)))
+
     def _Attribute(self, node: ast.Attribute) -> Value:
         return self.call(meanings.field, self.evaluate(node.value), self.constant(node.attr))
-
-    def arguments(self, node: ast.Call) -> tuple[list[Any], dict[str, Any]]:
-        if not all(keyword.arg for keyword in node.keywords):
-            raise Unsupported
-        given = list(map(self.evaluate, node.args))
-        return given, {str(keyword.arg): self.evaluate(keyword.value) for keyword in node.keywords}
-
-    def _Call(self, node: ast.Call) -> Any:
-        if (
-            isinstance(node.func, ast.Attribute)
-            and node.func.attr == "copy"
-            and not (node.args or node.keywords)
-        ):
-            return self.call(meanings.copy, self.evaluate(node.func.value))
-        return self.apply(self.evaluate(node.func), *self.arguments(node))
-
-    def apply(self, function: Any, given: Sequence[Any], keywords: Mapping[str, Any]) -> Any:
-        if isinstance(function, Closure):
-            return self.inline(function, given, keywords)
-        if not callable(function):
-            raise Unsupported
-        name = function.__name__ if home_of(function) else ""
-        if name in ("r_both", "r_either", "r_ifelse") and not keywords:
-            return self._lazily(name, *given)
-        if name == "r_assign" and given and self.is_translated():
-            return self.call(function, self.held(given[0]), *given[1:], keywords=keywords, in_place=True)
-        if name == "r_operands" and len(given) != 1:
-            raise Unsupported
-        return self.call(function, *given, keywords=keywords)
-
-    def _lazily(self, name: str, test: Any, *alternatives: Any) -> Value:
-        """R's `&&`, `||` and `ifelse`, whose other operands are functions that may not be called."""
-        test = replace(test, is_spare=False) if isinstance(test, Value) else test
-        if len(alternatives) != 1 + (name == "r_ifelse"):
-            raise Unsupported
-
-        def forced(position: int = 0) -> Any:
-            return self.apply(alternatives[position], [], {})
-
-        if name == "r_both":
-            return self.choice(
-                test, lambda: self.call(meanings.both, test, forced()), lambda: self.constant(False)
-            )
-        if name == "r_either":
-            return self.choice(
-                test, lambda: self.constant(True), lambda: self.call(meanings.either, test, forced())
-            )
-        yes = self.choice(self.call(reductions.any, test), forced, lambda: self.constant(NA))
-        no = self.choice(self.call(reductions.all, test), lambda: self.constant(NA), lambda: forced(1))
-        return self.call(ifelse, test, yes, no)

@@ -22,6 +22,7 @@ mode = as_choice(os.environ.get("RSTYLE_AUTOJIT") or "auto", "RSTYLE_AUTOJIT", (
 # In seconds of interpreted work:
 WORTH_A_PROGRAM = 0.03
 WORTH_A_RUN = 2e-4
+SECONDS_TO_ASK = 3e-6  # the machine for a single turn
 BETWEEN_LOOKS = 1e-3
 ALLOWANCE = 0.03  # what a loop may lose on the machine before it is left to Python for good
 _ENDLESS = range(2**62)
@@ -38,21 +39,23 @@ class Site:
         self._code, self._call = code, call  # holding the code keeps its `id` from being used again
         self.seconds_per_turn = math.inf
         """Interpreted. It is 0 for a loop that is left to Python."""
-        self._spent = self._charged = self._gained = 0.0
+        self.spent = self._charged = self._gained = 0.0
         self._looks = self._programs = 0
+        self.unsettled = 0
+        """Single turns that the machine has taken for a solver, and `gain` has yet to count."""
         self._stride = 1
-        self._runner: Any = None
+        self.runner: Any = None
 
     def parts(self, items: Any, root: Any, extras: Sequence[Any] = (), results: Any = None) -> Iterator[Any]:
         """The runs of items that Python must take. The machine takes the rest, and adds to `results`."""
         start, count = 0, 1
         while start < len(items):
             ahead = 0.0 if items is _ENDLESS else (len(items) - start) * self.seconds_per_turn
-            if self._is_due(ahead) and (places := self._places(root)) is not None:
+            if self.is_due(ahead) and (places := self.places(root)) is not None:
                 part, began = items[start : start + self._stride], clock()
                 expected = len(part) * self.seconds_per_turn
                 deadline = math.inf if mode == "always" else began + 2 * expected + ALLOWANCE
-                outcome = self._runner.run(places, part, extras, lambda: clock() > deadline)  # noqa: B023
+                outcome = self.runner.run(places, part, extras, lambda: clock() > deadline)  # noqa: B023
                 is_clear_gain = self._settle(outcome.done, clock() - began)
                 if outcome.is_over:
                     return
@@ -67,48 +70,56 @@ class Site:
             part, began = items[start : start + count], clock()
             yield part
             seconds, start = clock() - began + 1e-9, start + count
-            self._spent, self._looks = self._spent + seconds, self._looks + 1
-            if self.seconds_per_turn:
-                self.seconds_per_turn = seconds / len(part)
+            self.note(len(part), seconds)
             count = max(1, min(4 * count, int(BETWEEN_LOOKS * len(part) / seconds)))
 
-    def _is_due(self, ahead: float) -> bool:
+    def note(self, turns: int, seconds: float) -> None:
+        """Account for interpreted turns."""
+        self.spent, self._looks = self.spent + seconds, self._looks + 1
+        if self.seconds_per_turn:
+            self.seconds_per_turn = seconds / turns
+
+    def is_due(self, ahead: float) -> bool:
         if not self.seconds_per_turn or USERS_METHODS:  # a user's method could stand behind any call
             return False
-        return mode == "always" or (self._looks > 1 and self._spent + ahead > WORTH_A_PROGRAM)
+        return mode == "always" or (self._looks > 1 and self.spent + ahead > WORTH_A_PROGRAM)
 
-    def _places(self, root: Any) -> Any:
+    def places(self, root: Any) -> Any:
         """The program's variables, if there is a program and it is ready to run."""
         from rstyle.jit.auto.program import Unsupported
         from rstyle.jit.auto.runner import Runner
         from rstyle.jit.auto.statements import Call, assemble
 
-        while not self._runner or (places := self._runner.program.outside.places(root)) is None:
+        while not self.runner or (places := self.runner.program.outside.places(root)) is None:
             self._programs += 1
             try:
                 if self._programs > _MOST_PROGRAMS:
                     raise Unsupported
-                self._runner = Runner(assemble(root, self._call and Call(*self._call)))
+                self.runner = Runner(assemble(root, self._call and Call(*self._call)))
             except (Unsupported, RecursionError):
                 self.seconds_per_turn = 0.0
                 return None
             self._stride = int(min(max(1, 10 * ALLOWANCE / self.seconds_per_turn), _MOST_TURNS))
-        spent, self._charged = self._spent - self._charged, self._spent
+        spent, self._charged = self.spent - self._charged, self.spent
         # A forecast from the first turns is too rough to wait on, so any compiling is done elsewhere.
         ahead = math.inf if mode == "always" else WORTH_A_PROGRAM
-        return places if self._runner.is_ready(spent, ahead) else None
+        return places if self.runner.is_ready(spent, ahead) else None
 
     def _settle(self, done: int, seconds: float) -> bool:
         """Account for a run, and say whether it was far quicker than Python."""
         if done == self._stride:
             self._stride = min(8 * done, _MOST_TURNS)
-        if mode == "always":
-            return True
         saved = done * self.seconds_per_turn
-        self._gained = min(self._gained + saved - seconds, ALLOWANCE)
-        if self._gained < -ALLOWANCE:
-            self.seconds_per_turn = 0.0
-        return saved > 3 * seconds
+        self.gain(saved - seconds)
+        return mode == "always" or saved > 3 * seconds
+
+    def gain(self, seconds: float) -> None:
+        if mode != "always":
+            seconds += self.unsettled * (self.seconds_per_turn - SECONDS_TO_ASK)
+            self.unsettled = 0
+            self._gained = min(self._gained + seconds, ALLOWANCE)
+            if self._gained < -ALLOWANCE:
+                self.seconds_per_turn = 0.0
 
 
 _sites: dict[object, Site] = {}
@@ -135,15 +146,22 @@ def _is_worth_a_run(site: Site, items: Sequence[Any]) -> bool:
         return False
 
 
+def site_of(function: FunctionType, *call: Any) -> Site:
+    """The account of a function that is called in one way; see `statements.Call`."""
+    key = id(function.__code__), call
+    return _sites.get(key) or _sites.setdefault(key, Site(function.__code__, call))
+
+
 def quickened(
-    interpret: Callable[[Any], list[Any]], function: Any, takes_item: bool, args: Sequence[Any], kwargs: Any
+    interpret: Callable[[Any], list[Any]], function: Any, width: int, args: Sequence[Any], kwargs: Any
 ) -> Callable[[Any], list[Any]]:
-    """`interpret`, which calls the function for each of some items, with the machine's help."""
+    """`interpret`, which calls the function for each of some items, with the machine's help.
+
+    An item supplies `width` arguments, in a tuple if they are several.
+    """
     if mode == "off" or type(function) is not FunctionType:
         return interpret
-    call = takes_item, len(args), tuple(kwargs)
-    key = id(function.__code__), call
-    site = _sites.get(key) or _sites.setdefault(key, Site(function.__code__, call))
+    site = site_of(function, width, len(args), tuple(kwargs))
 
     def run(items: Any) -> list[Any]:
         if not _is_worth_a_run(site, items):

@@ -3,15 +3,17 @@
 Kinds are numbered as they are met. From the number and the elements, the value can be made again exactly.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
 
 import numpy as np
 
+from rstyle.engine.vectorised import address
 from rstyle.jit.auto import codes
 from rstyle.jit.auto.codes import COUNTED, EVERYTHING, INDEX, LOGICAL, SCALAR
-from rstyle.values.attributes import LABELS, dimnames_of
+from rstyle.values.attributes import LABELS, dimnames_of, names_of
 from rstyle.values.coerce import BOOL, FLOAT, INTEGER, Floats
+from rstyle.values.rlist import RList
 from rstyle.values.scalars import NA, NA_character_, NA_integer_, Whole
 from rstyle.values.vector import Vector, new_vector
 
@@ -19,17 +21,43 @@ Maker: TypeAlias = Callable[[Floats, int], Any]
 """Makes a value from its elements and its number of rows."""
 
 OBJECT = codes.OPAQUE | 1 << codes.FLAG_BITS
+TURNS = codes.OPAQUE | codes.TURNS
 WHOLE_AXIS = slice(None)
-_MOST_KINDS, _MOST_LABELS = 10_000, 1000
+_MOST_KINDS, _MOST_LABELS, _MOST_ITEMS, _MOST_STRINGS, _LONGEST_STRING = 10_000, 1000, 32, 20_000, 200
 _EXACT = 2**53
 
 _makers: dict[int, Maker] = {}
-_of_vectors: dict[object, int] = {}
+_known: dict[object, int] = {}
+_item_kinds: dict[int, tuple[int, ...]] = {}
+
+_FIRST_CODE = 2.0**40 + 0.5  # so that no code is a subscript, a count, or a number that its string could mean
+_codes: dict[str, float] = {}
+_strings: dict[float, str] = {}
+
+LABEL_TABLE = np.zeros((_MOST_KINDS + 2, 2), np.int64)
+_label_codes: list[Floats] = []  # which the table points to
 
 
-def _new_kind(flags: int, make: Maker) -> int:
-    kind = (len(_makers) + 2) << codes.FLAG_BITS | flags
-    _makers[kind] = make
+def _has_code(item: object) -> bool:
+    """Give a string a code, unless there are too many."""
+    if type(item) is not str:
+        return False
+    if item not in _codes and len(_codes) < _MOST_STRINGS and len(item) <= _LONGEST_STRING:
+        _strings[_codes.setdefault(item, _FIRST_CODE + len(_codes))] = item
+    return item in _codes
+
+
+def _coded(items: Iterable[Any]) -> Floats:
+    return np.array([_codes.get(item, np.nan) for item in items])
+
+
+def _new_kind(flags: int, make: Maker, labels: Sequence[Any] = ()) -> int:
+    number = len(_makers) + 2
+    for axis, names in enumerate(labels):
+        if names:
+            _label_codes.append(_coded(name if name and _has_code(name) else None for name in names))
+            LABEL_TABLE[number, axis] = address(_label_codes[-1])
+    _makers[kind := number << codes.FLAG_BITS | flags] = make
     return kind
 
 
@@ -46,6 +74,7 @@ _FLAGS_OF_SCALARS = {
     bool: COUNTED | LOGICAL, np.bool_: COUNTED | LOGICAL,
 }  # fmt: skip
 OF_SCALARS = {type: _scalar_kind(type, flags) for type, flags in _FLAGS_OF_SCALARS.items()}
+_STRING = _new_kind(SCALAR | codes.TEXT, lambda numbers, rows: _strings[numbers.item(0)])
 _OF_CONSTANTS = {
     id(value): _constant_kind(value, flags)
     for value, flags in [
@@ -60,22 +89,71 @@ def kind_of(value: Any) -> int:
         return OBJECT if kind & COUNTED and not -_EXACT < int(value) < _EXACT else kind
     if type(value) is Vector:
         return _kind_of_vector(value)
-    return OBJECT if value is NA_character_ else _OF_CONSTANTS.get(id(value), OBJECT)
+    if type(value) is RList:
+        return _kind_of_list(value)
+    return _STRING if _has_code(value) else _OF_CONSTANTS.get(id(value), OBJECT)
+
+
+def _kind_of_list(x: RList) -> int:
+    """Only a short list of named vectors, such as a function returns, is more than an object."""
+    if not 0 < len(x) <= _MOST_ITEMS or list(x._attributes or ()) != ["names"]:
+        return OBJECT
+    kinds, names = tuple(map(kind_of, x._values)), tuple(names_of(x) or ())
+    if any(kind & codes.OPAQUE for kind in kinds) or sum(map(np.size, x._values)) > codes.LONGEST:
+        return OBJECT
+
+    def make(numbers: Floats, rows: int) -> RList:
+        return RList(
+            [made(kind, *record) for kind, record in zip(kinds, _records(numbers), strict=True)], names
+        )
+
+    if (kinds, names) not in _known and len(_makers) < _MOST_KINDS:
+        _known[kinds, names] = _new_kind(codes.OPAQUE | codes.LIST, make, [names])
+        _item_kinds[_known[kinds, names]] = kinds
+    return _known.get((kinds, names), OBJECT)
+
+
+def _records(numbers: Floats) -> Iterator[tuple[Floats, int]]:
+    start = 0
+    while start < numbers.size:
+        size, rows = map(int, numbers[start : start + 2].tolist())
+        start += 2 + size
+        yield numbers[start - size : start], rows
+
+
+def elements_of(value: Any, kind: int) -> tuple[Any, int]:
+    """The numbers that stand for a value of any kind but `OBJECT`, in column order, and its rows."""
+    if kind & SCALAR:
+        return [_codes[value] if kind & codes.TEXT else value], 1
+    if kind & (codes.NOTHING | EVERYTHING):
+        return [], 0
+    if kind & codes.LIST:
+        parts = map(elements_of, value._values, _item_kinds[kind])
+        records = np.concatenate(
+            [part for numbers, rows in parts for part in ([len(numbers), rows], numbers)]
+        )
+        return records, records.size
+    numbers = np.asarray(value).ravel("F")
+    return _coded(numbers.tolist()) if kind & codes.TEXT else numbers, len(value)
 
 
 def _kind_of_vector(x: Vector) -> int:
     storage, shape, layout, attributes = x.dtype, x.shape, x.flags, x._attributes
-    if storage is INTEGER:
+    if storage == INTEGER:
         if x.size and not -_EXACT < (plain := np.asarray(x)).min() <= plain.max() < _EXACT:
             return OBJECT
-    elif storage is not FLOAT and storage is not BOOL:
+    elif storage.hasobject and x._type != "list" and x.size <= codes.LONGEST:
+        if not all(item is NA_character_ or _has_code(item) for item in np.asarray(x).ravel().tolist()):
+            return OBJECT
+    elif storage not in (FLOAT, BOOL):
         return OBJECT
     if len(shape) == 1 and x.strides[0] >= 0:
-        flags = 0 if layout.c_contiguous or storage is not FLOAT else codes.STRIDED
+        flags = 0 if layout.c_contiguous or storage != FLOAT else codes.STRIDED
     elif len(shape) == 2 and x.size and layout.forc:
         flags = codes.MATRIX if layout.f_contiguous else codes.MATRIX | codes.BY_ROWS
     else:
         return OBJECT
+    labels: Sequence[Any] = ()
     if attributes:
         labels = dimnames_of(x)
         if attributes.keys() - LABELS or sum(len(names or ()) for names in labels) > _MOST_LABELS:
@@ -83,22 +161,20 @@ def _kind_of_vector(x: Vector) -> int:
         flags |= codes.ROW_NAMES * bool(labels[0]) | codes.COLUMN_NAMES * any(labels[1:])
     extents = min(shape[0], 2), min(shape[-1], 2)
     key = storage, x._type, flags, extents, layout.writeable, repr(attributes) if attributes else ""
-    if key not in _of_vectors and len(_makers) < _MOST_KINDS:
-        flags |= codes.SINGLE * (x.size == 1)
-        flags |= COUNTED * (storage is not FLOAT) | LOGICAL * (storage is BOOL or x._type == "logical")
-        _of_vectors[key] = _new_kind(flags, _vector_maker(x, flags))
-    return _of_vectors.get(key, OBJECT)
+    if key not in _known and len(_makers) < _MOST_KINDS:
+        flags |= codes.SINGLE * (x.size == 1) | codes.TEXT * storage.hasobject
+        flags |= COUNTED * (storage.kind in "ib") | LOGICAL * (storage == BOOL or x._type == "logical")
+        _known[key] = _new_kind(flags, _vector_maker(x, flags), labels)
+    return _known.get(key, OBJECT)
 
 
 def _vector_maker(model: Vector, flags: int) -> Maker:
-    storage, type, attributes, is_writeable = (
-        model.dtype,
-        model._type,
-        model._attributes,
-        model.flags.writeable,
-    )
+    storage, type, attributes = model.dtype, model._type, model._attributes
+    is_writeable = model.flags.writeable
 
     def make(numbers: Floats, rows: int) -> Vector:
+        if flags & codes.TEXT:
+            numbers = np.array([_strings.get(code, NA_character_) for code in numbers.tolist()], object)
         if flags & codes.MATRIX:
             array = numbers.reshape(-1, rows).T.astype(storage, "C" if flags & codes.BY_ROWS else "F")
         else:

@@ -1,12 +1,13 @@
 """What an expression stands for while a program is being made, and the instructions for calls and moves."""
 
 import ast
-from collections.abc import Mapping, Sequence
+import functools
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
 from rstyle.jit.auto import codes
-from rstyle.jit.auto.catalogue import Argument, draws, form_of, may_be_repeated
+from rstyle.jit.auto.catalogue import CHANGE_THEIR_FIRST, Argument, draws, form_of, may_be_repeated
 from rstyle.jit.auto.program import Label, Meaning, Program, Register, Unsupported
 
 VARYING: Any = object()
@@ -43,10 +44,19 @@ class Closure:
     defaults: Sequence[Any]
 
 
+class Extras(dict[Any, Callable[[], Any]]):
+    """What `*args` or `**kwargs` stands for: by position or keyword, the way to get each argument."""
+
+    @classmethod
+    def of(cls, arguments: Mapping[Any, Any]) -> "Extras":
+        return cls({key: functools.partial(arguments.get, key) for key in arguments})
+
+
 class Builder(Program):
     def __init__(self) -> None:
         super().__init__()
         self._writes: dict[Register, int] = {}
+        self.draws = False
         self.steady: set[Register] = set()
 
     def constant(self, value: object) -> Value:
@@ -75,8 +85,11 @@ class Builder(Program):
         self.move(register := self.register(), value)
         return replace(self.current(register), is_spare=True)
 
-    def require(self, value: Any, flags: int = 0) -> None:
-        self.add(codes.REQUIRE, None, self.register_of(value), option=flags)
+    def require(self, value: Any, flags: int = 0, without: int = 0) -> None:
+        """Leave the turn to Python unless there is a value, whose kind has some flags and lacks others."""
+        if flags or without or not isinstance(value, Value) or value.constant is VARYING:
+            option = flags << codes.FLAG_BITS | flags | without
+            self.add(codes.REQUIRE, None, self.register_of(value), option=option)
 
     def jump_unless(self, test: Any, target: Label) -> None:
         self.jump(codes.JUMP_UNLESS, target, self.register_of(test))
@@ -91,9 +104,7 @@ class Builder(Program):
             raise Unsupported
         shown = [Argument(value) if value.constant is VARYING else value.constant for value in values]
         form = form_of(function, shown[: len(given)], dict(zip(keywords, shown[len(given) :], strict=True)))
-        if in_place != bool(form and form.code == codes.SET) or (
-            function.__name__ == "r_assign" and not form
-        ):
+        if in_place != (function.__name__ in CHANGE_THEIR_FIRST):
             raise Unsupported
         out, after = meaning.arguments[0] if in_place else self.register(), Label()
         is_steady = all(value.is_steady for value in values) and not draws(function)
@@ -106,6 +117,7 @@ class Builder(Program):
         else:
             step = self.add(codes.IN_PYTHON, out)
         step.meaning = meaning
+        self.draws |= draws(function)
         self.place(after)
         if in_place:
             self.note_write(out)

@@ -45,6 +45,8 @@ def defaults_of(function: Any) -> list[Any]:
 
 def _essence(function: Any) -> list[object]:
     """What a program relies on in a function. A closure that is made again has the same."""
+    if type(function) in (tuple, dict):  # `*args` or `**kwargs`
+        return [type(function), len(function), *(function if type(function) is dict else ())]
     return [function.__code__, *defaults_of(function)] if is_users(function) else [function]
 
 
@@ -67,7 +69,7 @@ class Outside:
     def note(self, owner: int, name: str, function: Any = None) -> int:
         """Record a use of data or of a function, and give the number of its place."""
         first = self._firsts.setdefault(Place(self.functions[owner], name).identity, len(self._uses))
-        self._uses.append(_Use(owner, name, first, function and _essence(function)))
+        self._uses.append(_Use(owner, name, first, None if function is None else _essence(function)))
         if is_users(function):
             self.functions.append(function)
         return first
@@ -85,8 +87,8 @@ class Outside:
             places.append(place := Place(functions[owner], name))
             if firsts.setdefault(place.identity, position) != first:
                 return None
-            if essence:
-                if not _are_same(_essence(function := place.get()), essence):
+            if essence and (function := place.get()) is not essence[0]:  # as a library's function is
+                if not _are_same(_essence(function), essence):
                     return None
                 if is_users(function):
                     functions.append(function)

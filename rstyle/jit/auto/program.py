@@ -8,11 +8,13 @@ import numpy as np
 from rstyle.engine.vectorised import address
 from rstyle.jit.auto import codes
 from rstyle.jit.auto.codes import DATA, KIND, ROOM, ROWS, SIZE
-from rstyle.jit.auto.kinds import OBJECT, kind_of, made
-from rstyle.values.coerce import Floats
+from rstyle.jit.auto.kinds import OBJECT, OF_SCALARS, TURNS, elements_of, kind_of, made, made_scalars
+from rstyle.values.coerce import FLOAT, Floats
+from rstyle.values.vector import Vector
 
 _MOST_STEPS = 3000
 _LEAST_ROOM = 4
+_DOUBLE = OF_SCALARS[np.float64]
 
 
 class Unsupported(Exception):
@@ -30,6 +32,7 @@ class Memory:
 class Register:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
+        self._last_look: Any = None
         array = np.zeros(codes.REGISTER_WORDS, np.int64)
         self.words, self.address = array.data, address(array)
         self.words[KIND] = codes.UNBOUND
@@ -56,10 +59,37 @@ class Register:
         return self._memory.buffers[self.words[DATA]][: self.words[SIZE]]
 
     def read(self) -> Any:
-        return self.decode(self.words[KIND], self.numbers(), self.words[ROWS])
+        kind = self.words[KIND]
+        if kind == _DOUBLE:
+            return self._memory.buffers[self.words[DATA]][0]
+        return self._results() if kind == TURNS else self._decode(kind, self.numbers(), self.words[ROWS])
 
-    def decode(self, kind: int, numbers: Floats, rows: int) -> Any:
+    def _decode(self, kind: int, numbers: Floats, rows: int) -> Any:
         return self._memory.objects[int(numbers[0])] if kind == OBJECT else made(kind, numbers, rows)
+
+    def _results(self) -> list[Any]:
+        records, results, start = self.numbers(), [], 0
+        if int(records[0]) & codes.SCALAR and (records[::4] == records[0]).all():
+            return made_scalars(int(records[0]), records[3::4])
+        while start < records.size:
+            kind, size, rows = map(int, records[start : start + 3].tolist())
+            start += 3 + size
+            results.append(self._decode(kind, records[start - size : start], rows))
+        return results
+
+    def write_again(self, value: Any) -> None:
+        """`write`, but quick for doubles that are like the last, as a solver's points are."""
+        look: Any = type(value)
+        if look is Vector:
+            look = value.shape, value.strides, value.dtype, value._type, value._attributes
+        if look == self._last_look:
+            self._last_numbers[...] = value
+            self.words[KIND] = self._last_kind
+            return
+        self.write(value)
+        is_simple = look is float or (type(value) is Vector and value.dtype is FLOAT and value.ndim == 1)
+        self._last_look = look if is_simple and self.words[KIND] != OBJECT else None
+        self._last_kind, self._last_numbers = self.words[KIND], self.numbers()
 
     def write(self, value: Any) -> None:
         words, memory = self.words, self._memory
@@ -67,16 +97,15 @@ class Register:
         if kind == OBJECT:
             memory.objects.append(value)
             value = len(memory.objects) - 1
-        if kind & (codes.SCALAR | codes.OPAQUE):
+        if kind == OBJECT or kind & (codes.SCALAR | codes.TEXT) == codes.SCALAR:
             words[SIZE] = words[ROWS] = 1
             memory.buffers[words[DATA]][0] = value
-        elif kind & (codes.NOTHING | codes.EVERYTHING):
-            words[SIZE] = words[ROWS] = 0
-        else:
-            words[SIZE], words[ROWS] = value.size, len(value)
-            if value.size > words[ROOM]:
-                self.replace_buffer(np.empty(value.size))
-            self.numbers().reshape(value.shape[::-1])[...] = np.asarray(value).T
+            return
+        numbers, words[ROWS] = elements_of(value, kind)
+        words[SIZE] = size = len(numbers)
+        if size > words[ROOM]:
+            self.replace_buffer(np.empty(size))
+        memory.buffers[words[DATA]][:size] = numbers
 
 
 class Meaning(NamedTuple):
@@ -128,7 +157,7 @@ class Program:
         self.steps: list[Step] = []
         self.registers: list[Register] = []
         self.constants: list[tuple[Register, object]] = []
-        self.items, self.results = self.register(), self.register()
+        self.results = self.register()
 
     def register(self) -> Register:
         self.registers.append(Register(self.memory))
@@ -137,7 +166,7 @@ class Program:
     def add(self, code: int, out: Register | None = None, *operands: Register, option: int = 0) -> Step:
         if len(self.steps) > _MOST_STEPS:
             raise Unsupported
-        self.steps.append(Step(code, out or self.items, operands, option))
+        self.steps.append(Step(code, out or self.results, operands, option))
         return self.steps[-1]
 
     def jump(self, code: int, target: Label, *operands: Register) -> None:

@@ -4,9 +4,10 @@ The machine works on copies of the variables. If a turn meets anything that only
 printing, a warning or an error, the random stream is put back, and the turns before it are taken again.
 """
 
+import contextlib
 import ctypes
 import functools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -14,16 +15,18 @@ import numpy as np
 from rstyle.engine.compiler.jobs import Job
 from rstyle.engine.tiers import Promotion
 from rstyle.engine.vectorised import Vectorised, address
-from rstyle.jit.auto import codes
+from rstyle.jit.auto import codes, meanings
 from rstyle.jit.auto.codes import KIND, ROWS, SIZE, STOPPED
-from rstyle.jit.auto.kinds import OBJECT, kind_of, made_scalars
+from rstyle.jit.auto.kinds import LABEL_TABLE, OBJECT, elements_of, kind_of
 from rstyle.jit.auto.outside import UNSET, Place
-from rstyle.jit.auto.program import Step
+from rstyle.jit.auto.program import Register, Step
 from rstyle.jit.auto.statements import Assembly
 from rstyle.jit.machine import core
+from rstyle.language.subscripts import r_copy
+from rstyle.matrices.linear_algebra import lapack
 from rstyle.rng.state import borrowed_stream
 from rstyle.values.categorical import Factor
-from rstyle.values.conditions import GUARDS
+from rstyle.values.conditions import GUARDS, recycling_refused
 from rstyle.values.frame import DataFrame
 from rstyle.values.rlist import RList
 from rstyle.values.vector import Vector
@@ -35,7 +38,8 @@ _LABELLED = codes.ROW_NAMES | codes.COLUMN_NAMES
 _APPENDED = 4  # the variant of an assignment that has lengthened its vector
 _KEEP_LABELS = {
     *range(codes.SUM), codes.FORMULA, codes.MATMUL, codes.CUMSUM, codes.DIFFERENCES, codes.GET, codes.SET,
-    codes.COPY, codes.TRANSPOSE, codes.REVERSE, codes.CHOOSE,
+    codes.COPY, codes.TRANSPOSE, codes.REVERSE, codes.CHOOSE, codes.FIELD, codes.CUMPROD,
+    codes.SOLVE, codes.CHOLESKY, codes.MARGINS,
 }  # fmt: skip
 """The operations whose case settles the result's labels."""
 
@@ -49,6 +53,18 @@ class _Warned(BaseException):
     @classmethod
     def muffles(cls, message: str) -> bool:
         raise cls
+
+
+@contextlib.contextmanager
+def _watched() -> Iterator[None]:
+    """Within this, whatever would warn raises."""
+    settings: Any = {error: "ignore" if way == "ignore" else "raise" for error, way in np.geterr().items()}
+    guards = GUARDS.set((_Warned,))
+    try:
+        with np.errstate(**settings):
+            yield
+    finally:
+        GUARDS.reset(guards)
 
 
 class Outcome(NamedTuple):
@@ -81,18 +97,36 @@ class Runner:
         self._unlinked = [step for step in program.steps if step.loop]
         self._state = np.zeros(codes.STATE_WORDS, np.int64)
         self._work = np.empty(codes.WORK_SIZE)
-        self._machine: Any = None
+        self._state[[codes.WORK, codes.LABELS]] = address(self._work), address(LABEL_TABLE)
+        self._words, self._first = self._state.data, program.steps[0].address
+        self._go: Any = None
+        fixed = {register for register, value in program.constants if kind_of(value) & codes.SCALAR}
+        for register, value in program.constants:
+            register.write(value)
+        self._changeable = [
+            (register, value) for register, value in program.constants if register not in fixed
+        ]
+        self._variables = [register for register in program.registers if register not in fixed]
+        self._to_clear = [register.words for register in self._variables if register not in program.items]
+        self._own_objects: dict[Register, object] = {}
 
     def is_ready(self, spent: float, ahead: float) -> bool:
         """Whether all the compiled code is at hand, given the interpreter's seconds: new, and to come."""
-        if self._unlinked or not self._machine:
+        if self._unlinked or not self._go:
             MACHINE.charge(spent)
-            self._machine = MACHINE.due(ahead)
+            if machine := MACHINE.due(ahead):
+                self._go = functools.partial(machine.ctypes, address(self._state))
             self._unlinked = [step for step in self._unlinked if not self._link(step, spent, ahead)]
-        return bool(self._machine) and not self._unlinked
+        return bool(self._go) and not self._unlinked
 
     @staticmethod
     def _link(step: Step, spent: float, ahead: float) -> bool:
+        if isinstance(step.loop, tuple):
+            from rstyle.engine.compiler.loader import open_capsule
+
+            routines = (open_capsule(getattr(lapack(), name)._cpointer, None) for name in step.loop)
+            step.words[codes.LOOP], step.words[codes.LOOP_DATA] = routines
+            return True
         if not isinstance(step.loop, Vectorised):
             step.words[codes.LOOP], step.words[codes.LOOP_DATA] = _inner_loop(step.loop)
             return True
@@ -105,13 +139,13 @@ class Runner:
         self, places: list[Place], items: Any, extras: Sequence[Any], is_late: Callable[[], bool]
     ) -> Outcome:
         """Take a turn for each item, as far as can be. Nothing is kept if Python's help comes to be late."""
-        settings = {error: "ignore" if way == "ignore" else "raise" for error, way in np.geterr().items()}
-        with borrowed_stream() as stream, np.errstate(**settings):  # type: ignore[arg-type]
-            before, guards, limit = stream.copy(), GUARDS.set((_Warned,)), len(items)
-            self._state[[codes.STREAM, codes.WORK]] = address(stream), address(self._work)
+        with borrowed_stream() as stream, _watched():
+            before, limit = stream.copy(), len(items)
+            self._state[codes.STREAM] = address(stream)
             try:
-                while limit := self._load(places, items[:limit], extras):
-                    ending = self._follow(limit, is_late)
+                while limit := self._load_items(items[:limit]):
+                    self.load(places, extras)
+                    ending = self._follow(self._start(limit), is_late)
                     limit = int(self._state[codes.DONE])
                     if ending in (codes.AT_LIMIT, codes.BROKE_OUT):
                         return Outcome(limit, ending == codes.BROKE_OUT, self._store(places))
@@ -121,49 +155,51 @@ class Runner:
                 stream[:] = before
                 raise
             finally:
-                GUARDS.reset(guards)
                 self.program.memory.objects.clear()
-                for register in self.program.registers:
+                self._own_objects.clear()
+                for register in self._variables:
                     register.release()
         return Outcome(0)
 
-    def _load(self, places: list[Place], items: Any, extras: Sequence[Any]) -> int:
-        """Fill the registers, and give how many of the items the machine can take."""
+    def start_one(self) -> int:
+        """Begin the first turn of a loaded program, and say why the machine has paused or ended."""
+        self._words[codes.SETTING] = recycling_refused.get()
+        self._words[codes.AT], self._words[codes.DONE] = self._first, 0
+        return self._go()
+
+    def finish_one(self, reason: int) -> bool:
+        """Help a program that draws nothing to the end of that turn, and say whether it got there."""
+        with _watched():
+            return (
+                self._follow(reason, bool) == codes.AT_LIMIT
+                and len(self.program.memory.objects) < _MANY_OBJECTS
+            )
+
+    def _start(self, limit: int) -> int:
+        self._words[codes.LIMIT] = limit
+        return self.start_one()
+
+    def _load_items(self, items: Any) -> int:
+        """Gives how many of the items the machine can take."""
+        count, registers = len(items), self.program.items
+        for position, register in enumerate(registers if count else ()):
+            column = items if len(registers) == 1 else [row[position] for row in items]
+            count = min(count, _lay_out(register, column))
+        return count
+
+    def load(self, places: list[Place], extras: Sequence[Any]) -> None:
+        """Fill the registers for a new run."""
         program = self.program
-        if not (count := self._load_items(items)):
-            return 0
-        for register in program.registers[1:]:
-            register.words[KIND] = codes.UNBOUND
-        program.results.words[SIZE] = 0
+        for words in self._to_clear:
+            words[KIND] = codes.UNBOUND
         program.memory.objects.clear()
-        for register, value in [*program.constants, *zip(program.extras, extras, strict=True)]:
+        self._own_objects.clear()
+        self._words[codes.LIMIT] = 1
+        for register, value in [*self._changeable, *zip(program.extras, extras, strict=True)]:
             register.write(value)
         for number, register in program.shared.items():
             if (value := places[number].get()) is not UNSET:
                 register.write(value)
-        return count
-
-    def _load_items(self, items: Any) -> int:
-        if not len(items) or not self.program.reads_items:
-            return len(items)
-        kind, count = kind_of(items[0]), len(items)
-        if type(items) is range:
-            numbers = np.arange(count) * float(items.step) + items.start
-            count *= kind_of(items[-1]) == kind
-        else:
-            items = list(items)
-            if kind & codes.COUNTED or not kind & codes.SCALAR or len(set(map(type, items))) > 1:
-                alike = (kind_of(item) == kind and np.size(item) == np.size(items[0]) for item in items)
-                count = next((position for position, is_alike in enumerate(alike) if not is_alike), count)
-            if kind & (codes.OPAQUE | codes.MATRIX | codes.NOTHING | codes.EVERYTHING) or not np.size(
-                items[0]
-            ):
-                return 0
-            numbers = np.array(items[:count], float).ravel()
-        register = self.program.items
-        register.replace_buffer(numbers)
-        register.words[KIND], register.words[ROWS] = kind, np.size(items[0])
-        return count
 
     def _store(self, places: list[Place]) -> list[Any]:
         """Set the variables that were assigned, and give the turns' results."""
@@ -171,20 +207,12 @@ class Runner:
         for number in program.assigned.values():
             if program.shared[number].words[KIND] != codes.UNBOUND:
                 places[number].set(program.shared[number].read())
-        records, results, start = program.results.numbers(), [], 0
-        if records.size and int(records[0]) & codes.SCALAR and (records[::4] == records[0]).all():
-            return made_scalars(int(records[0]), records[3::4])
-        while start < records.size:
-            kind, size, rows = map(int, records[start : start + 3].tolist())
-            start += 3 + size
-            results.append(program.results.decode(kind, records[start - size : start], rows))
-        return results
+        return [] if program.results.words[KIND] == codes.UNBOUND else program.results.read()  # type: ignore[no-any-return]
 
-    def _follow(self, limit: int, is_late: Callable[[], bool]) -> int:
-        state, run = self._state.data, functools.partial(self._machine.ctypes, address(self._state))
-        state[codes.AT], state[codes.DONE], state[codes.LIMIT] = self.program.steps[0].address, 0, limit
-        objects, helped = self.program.memory.objects, 0
-        while (reason := run()) not in (codes.AT_LIMIT, codes.BROKE_OUT, STOPPED):
+    def _follow(self, reason: int, is_late: Callable[[], bool]) -> int:
+        """Help the machine, which has paused for a reason, until it comes to an end."""
+        state, objects, helped = self._words, self.program.memory.objects, 0
+        while reason not in (codes.AT_LIMIT, codes.BROKE_OUT, STOPPED):
             step = self._steps[state[codes.AT]]
             if reason == codes.NEEDS_ROOM:
                 step.out.grow()
@@ -199,10 +227,10 @@ class Runner:
                         return STOPPED
                     if len(objects) > _MANY_OBJECTS:  # which are let go between runs
                         state[codes.LIMIT] = state[codes.DONE] + 1
-        return int(reason)
+            reason = self._go()
+        return reason
 
-    @staticmethod
-    def _call(step: Step, longest: float = codes.LONGEST) -> Any:
+    def _call(self, step: Step, longest: float = codes.LONGEST) -> Any:
         """What the real function gives."""
         values = []
         for register in step.meaning.arguments:
@@ -210,9 +238,19 @@ class Runner:
             if kind == codes.UNBOUND or register.words[SIZE] > longest:
                 raise ValueError
             values.append(value := register.read())
-            if kind == OBJECT and (type(value) not in _PLAIN_OBJECTS or register is step.out):
+            if (
+                kind == OBJECT
+                and type(value) not in _PLAIN_OBJECTS
+                and step.meaning.function is not meanings.unpacked
+            ):
                 raise TypeError
-        return step.meaning.call(values)
+        if step.meaning.arguments[:1] != [step.out]:
+            return step.meaning.call(values)
+        # An assignment. The turn may yet be undone, so it must not change an object that Python has.
+        if step.out.words[KIND] == OBJECT and values[0] is not self._own_objects.get(step.out):
+            values[0] = r_copy(values[0])
+        self._own_objects[step.out] = changed = step.meaning.call(values)
+        return changed
 
     def _teach(self, step: Step) -> None:
         """The machine has made elements in a new case. If they are right, tell it their kind."""
@@ -241,14 +279,42 @@ class Runner:
             out.numbers()[:] = numbers
         elif not is_sure or numbers.tobytes() != out.numbers().tobytes():
             step.distrusted.add(case)
-        if case not in step.distrusted and (not kind & _LABELLED or _settles_labels(step)):
+        if case not in step.distrusted and (not kind & _LABELLED or _settles_labels(step, kind)):
             step.teach(case, kind)
 
 
-def _settles_labels(step: Step) -> bool:
+def _lay_out(register: Register, items: Any) -> int:
+    """Lay the items one after another, as far as they are alike, and say how many those are."""
+    kind, count, size = kind_of(items[0]), len(items), np.size(items[0])
+    if kind & (codes.OPAQUE | codes.MATRIX | codes.NOTHING | codes.EVERYTHING) or not size:
+        return 0
+    if type(items) is range:
+        numbers = np.arange(count) * float(items.step) + items.start
+        count *= kind_of(items[-1]) == kind
+    else:
+        items = list(items)
+        if (
+            kind & (codes.COUNTED | codes.TEXT | codes.SCALAR) != codes.SCALAR
+            or len(set(map(type, items))) > 1
+        ):
+            alike = (kind_of(item) == kind and np.size(item) == size for item in items)
+            count = next((position for position, is_alike in enumerate(alike) if not is_alike), count)
+        parts = [elements_of(item, kind)[0] for item in items[:count]] if kind & codes.TEXT else items[:count]
+        numbers = np.array(parts, float).ravel()
+    register.replace_buffer(numbers)
+    register.words[KIND], register.words[ROWS] = kind, size
+    return count
+
+
+def _settles_labels(step: Step, result: int) -> bool:
+    kinds = [operand.words[KIND] for operand in step.operands]
+    if step.code == codes.BIND:  # a matrix brings any number of rows or columns to label
+        along = codes.ROW_NAMES if step.words[codes.OPTION] & codes.ACROSS else codes.COLUMN_NAMES
+        return not result & along or not any(kind & codes.MATRIX for kind in kinds)
+    if step.code == codes.SIMPLIFY:
+        return not result & codes.COLUMN_NAMES and bool(result & codes.MATRIX)
     if step.code != codes.COMBINE:
         return step.code in _KEEP_LABELS
-    kinds = [operand.words[KIND] for operand in step.operands]
     return all(
         kind & (codes.SCALAR | codes.ROW_NAMES | codes.SINGLE) and not kind & codes.MATRIX for kind in kinds
     )

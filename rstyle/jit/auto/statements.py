@@ -9,10 +9,9 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from rstyle.jit.auto import codes, meanings
-from rstyle.jit.auto.catalogue import home_of
-from rstyle.jit.auto.expressions import Expressions
-from rstyle.jit.auto.kinds import OF_SCALARS
-from rstyle.jit.auto.operands import Closure, Scope, Value
+from rstyle.jit.auto.calls import Calls, reusable
+from rstyle.jit.auto.catalogue import CHANGE_THEIR_FIRST, home_of
+from rstyle.jit.auto.operands import Closure, Extras, Scope, Value
 from rstyle.jit.auto.program import Label, Register, Unsupported
 from rstyle.jit.auto.sources import definition_of
 from rstyle.vectors.sequences import length
@@ -28,11 +27,13 @@ class _Exits(NamedTuple):
 
 
 class Call(NamedTuple):
-    """How `replicate` or `sapply` calls its function: with the item or not, and with what else."""
+    """How a function is called: with how many items, which change from turn to turn, and with what else."""
 
-    takes_item: bool
+    items: int
     positional: int
     keywords: tuple[str, ...]
+    is_asked: bool = False
+    """Whether a solver asks for one result at a time. Its argument is then put in `point` for each turn."""
 
 
 def _own_nodes(node: ast.AST) -> Iterator[ast.AST]:
@@ -61,18 +62,25 @@ def _matched(function: Closure, given: Sequence[Any], keywords: Mapping[str, Any
     ordinary = [parameter.arg for parameter in spec.args]
     optional = ordinary[len(ordinary) - len(spec.defaults) :]
     optional += [p.arg for p, default in zip(spec.kwonlyargs, spec.kw_defaults, strict=True) if default]
+    known = {*ordinary, *(p.arg for p in spec.kwonlyargs)}
     matched = dict(zip(ordinary, given, strict=False))
-    if spec.posonlyargs or len(given) > len(ordinary) or matched.keys() & keywords:
+    if spec.posonlyargs or matched.keys() & keywords or len(optional) != len(function.defaults):
         raise Unsupported
-    matched = dict(zip(optional, function.defaults, strict=False)) | matched | dict(keywords)
-    if matched.keys() != {*ordinary, *(p.arg for p in spec.kwonlyargs)} or len(optional) != len(
-        function.defaults
-    ):
+    matched = dict(zip(optional, function.defaults, strict=True)) | matched
+    matched |= {word: value for word, value in keywords.items() if word in known}
+    if matched.keys() != known:
         raise Unsupported
-    return matched | {rest.arg: None for rest in (spec.vararg, spec.kwarg) if rest}
+    unnamed = dict(enumerate(map(reusable, given[len(ordinary) :])))
+    named = {word: reusable(value) for word, value in keywords.items() if word not in known}
+    for parameter, rest in (spec.vararg, unnamed), (spec.kwarg, named):
+        if parameter:
+            matched[parameter.arg] = Extras.of(rest)
+        elif rest:
+            raise Unsupported
+    return matched
 
 
-class Assembly(Expressions):
+class Assembly(Calls):
     """A program that takes a turn for each of its items: of a loop, or with a `call`, of a function."""
 
     def __init__(self, root: Any, call: Call | None, assigned: frozenset[Hashable] = frozenset()) -> None:
@@ -80,27 +88,35 @@ class Assembly(Expressions):
         self._exits = _Exits()
         self._inlined: list[ast.AST] = []
         self.extras: list[Register] = []
+        self.items: list[Register] = []
+        self.point = self.register()
         if call:
             self._call_turn(root, call)
         else:
             self._loop_turn(definition_of(root.__code__))
         self.link()
-        self.reads_items = any(step.code == codes.NEXT_ITEM for step in self.steps)
+
+    def _next_item(self, variable: Register) -> Value:
+        self.items.append(self.register())
+        self.add(codes.NEXT_ITEM, variable, self.items[-1])
+        return Value(variable)
 
     def _call_turn(self, root: Any, call: Call) -> None:
         self.extras = [self.register() for _ in range(call.positional + len(call.keywords))]
         given = [Value(extra, is_steady=True) for extra in self.extras]
         keywords = dict(zip(call.keywords, given[call.positional :], strict=True))
-        given = given[: call.positional]
-        if call.takes_item:
-            given.insert(0, Value(self.add(codes.NEXT_ITEM, self.register(), self.items).out))
-        self.add(codes.EMIT, self.results, self.register_of(self.apply(self.function(root), given, keywords)))
+        given = [*(self._next_item(self.register()) for _ in range(call.items)), *given[: call.positional]]
+        result = self.apply(self.function(root), [Value(self.point)] * call.is_asked + given, keywords)
+        if call.is_asked:
+            self.move(self.results, result)
+        else:
+            self.add(codes.EMIT, self.results, self.register_of(result))
         self.add(codes.END_TURN)
 
     def _loop_turn(self, loop: Any) -> None:
         end, after = Label(), Label()
         if isinstance(loop, ast.For):
-            self.add(codes.NEXT_ITEM, self.variable(loop.target), self.items)
+            self._next_item(self.variable(loop.target))
         else:
             self.jump_unless(self.evaluate(loop.test), after)
         self._body(loop, end, after)
@@ -159,9 +175,7 @@ class Assembly(Expressions):
         self.place(end)
         for name in arguments.keys() - own:
             if isinstance(names[name], Value):
-                self.register_of(
-                    names[name]
-                )  # it shares its argument's register, which must not have changed
+                self.register_of(names[name])  # it shares its argument's register, which must be unchanged
         return replace(self.current(answer), is_spare=True)
 
     def _block(self, statements: list[ast.stmt]) -> None:
@@ -227,27 +241,16 @@ class Assembly(Expressions):
         source: Any = node.iter
         called, one, vector = self._helper_called(source), self.constant(1), None
         given, keywords = self.arguments(source) if called in ("range", "r_range", "r_each") else ([], {})
-        if (called, len(given)) in (
-            ("range", 1),
-            ("range", 2),
-            ("range", 3),
-            ("r_range", 2),
-        ) and not keywords:
+        if len(given) in {"range": (1, 2, 3), "r_range": (2,)}.get(called, ()) and not keywords:
             ends = [*[self.constant(0)] * (len(given) == 1), *given, one][:3]
         else:
             is_each = called == "r_each" and len(given) == 1
             vector = replace(self.held(given[0] if is_each else self.evaluate(source)), is_spare=False)
-            self.call(operator.pos, vector)  # which refuses lists and strings
+            self.require(vector, without=codes.OPAQUE)
             ends = [one, self.call(operator.add, self.call(length if is_each else len, vector), one), one]
-        counter, start, after = self.register(), Label(), Label()
-        self.add(
-            codes.RANGE, counter, *map(self.register_of, ends), option=codes.AS_IN_R * (called == "r_range")
-        )
-        self.place(start)
-        variable = self.variable(node.target)
+        start, after, variable = Label(), Label(), self.variable(node.target)
         turn = self.register() if vector else variable
-        self.add(codes.NEXT_IN_RANGE, turn, counter, option=OF_SCALARS[int]).target = after
-        self.note_write(turn)
+        self.counting(ends, turn, start, after, codes.AS_IN_R * (called == "r_range"))
         if vector and called == "r_each":
             self.move(variable, self.call(meanings.visited, vector, self.current(turn)))
         elif vector:
@@ -271,7 +274,7 @@ class Assembly(Expressions):
             value = replace(self.held(self.evaluate(source)), is_spare=False)
             for target in node.targets:
                 self._assign(target, value)
-        elif called == "r_assign" and source.args and ast.dump(source.args[0]) == _as_read(target):
+        elif called in CHANGE_THEIR_FIRST and source.args and ast.dump(source.args[0]) == _as_read(target):
             self._change(self.evaluate(source.func), target, *self.arguments(source))
         elif isinstance(target, ast.Tuple):
             if called == "r_operands" and source.args[1:] and not source.keywords:

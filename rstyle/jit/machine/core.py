@@ -9,7 +9,7 @@ from rstyle.engine.compiler.memory import words_at
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.jit.auto import codes
 from rstyle.jit.auto.codes import DATA, DECLINED, KIND, OPTION, ROOM, ROWS, SIZE, STOPPED
-from rstyle.jit.machine import distributions, elementwise, subscripts, summaries, vectors
+from rstyle.jit.machine import distributions, elementwise, lists, matrices, subscripts, summaries, vectors
 from rstyle.jit.machine.registers import (
     Words,
     elements,
@@ -22,30 +22,31 @@ from rstyle.jit.machine.registers import (
 )
 
 _FUEL = 1 << 20  # instructions and elements between rests, in which Python hears Ctrl-C
+_FLAGS = (1 << codes.FLAG_BITS) - 1
 _MIXER = 0x2545F4914F6CDD1D
 
 
 @inline_kernel
 def _operate(code: int, step: Words, out: Words, a: Words, b: Words, state: Words) -> int:
     """Calculate a result's elements. Gives its variant, or a negative number for why not."""
-    work = state[codes.WORK]
+    work, labels = state[codes.WORK], state[codes.LABELS]
     if code < codes.NEGATE:
         if a[SIZE] == 1 and b[SIZE] == 1:
             return elementwise.on_two_numbers(code, step, out, a, b)
         return elementwise.on_two_vectors(code, step, out, a, b, work)
     if code == codes.GET:
         place = subscripts.one_place(step, 1, a)
-        return put(out, elements(a)[place]) if place >= 0 else subscripts.get(step, out, a, work)
+        return put(out, elements(a)[place]) if place >= 0 else subscripts.get(step, out, a, work, labels)
     if code == codes.SET:
         place = subscripts.one_place(step, 2, a)
         if place < 0 or b[SIZE] != 1:
-            return subscripts.assign(step, a, b, work)
+            return subscripts.assign(step, a, b, work, labels)
         elements(a)[place] = elements(b)[0]
         return 0
     if code < codes.SUM:
         return elementwise.on_each(code, step, out, a, work)
     if code < codes.FORMULA:
-        return summaries.summarise(code, out, a, b, work)
+        return summaries.summarise(code, step, out, a, b, work)
     if code == codes.FORMULA:
         return distributions.formula(step, out)
     if code == codes.DRAW:
@@ -54,19 +55,39 @@ def _operate(code: int, step: Words, out: Words, a: Words, b: Words, state: Word
         return distributions.sample(step, out, state[codes.STREAM])
     if code == codes.MATMUL:
         return elementwise.matrix_product(step, out, a, b, work)
-    return (
-        vectors.calculate(code, out, a, b) if code < codes.DRAW else vectors.rearrange(code, step, out, a, b)
-    )
+    if code <= codes.MARGINS:
+        return matrices.calculate(code, step, out, a, b, work)
+    if code < codes.DRAW:
+        return vectors.calculate(code, step, out, a, b, work)
+    if code > codes.COPY:
+        return lists.operate(code, step, out, a, b, labels)
+    return matrices.bind(step, out) if code == codes.BIND else vectors.rearrange(code, step, out, a, b)
+
+
+@kernel
+def _is_within_reach(code: int, a: Words, b: Words, flags: int) -> bool:
+    """Whether an operation means anything on the numbers that stand for strings and lists."""
+    if code == codes.IS:
+        return a[KIND] != codes.UNBOUND
+    if flags & codes.OPAQUE:
+        return code >= codes.COPY and code != codes.MAKE_LIST and a[KIND] & (codes.LIST | codes.TURNS) != 0
+    if code in (codes.EQUAL, codes.UNEQUAL, codes.IS_ELEMENT, codes.SET_DIFFERENCE, codes.SET):
+        return a[KIND] & codes.TEXT == b[KIND] & codes.TEXT or (
+            code == codes.SET and a[KIND] & codes.NOTHING != 0
+        )
+    return code >= codes.SAMPLE or code in (codes.LENGTH, codes.DUPLICATED, codes.UNIQUE)
 
 
 @inline_kernel
 def _perform(code: int, step: Words, out: Words, a: Words, b: Words, state: Words) -> int:
     """Do an operation and give `RESTING`, or else why Python is needed."""
-    case = flags = 0
+    case, flags = state[codes.SETTING], 0
     for position in range(step[codes.COUNT]):
         flags |= operand(step, position)[KIND]
         case = (case + operand(step, position)[KIND]) * _MIXER
-    variant = DECLINED if flags & codes.OPAQUE else _operate(code, step, out, a, b, state)
+    if flags & (codes.OPAQUE | codes.TEXT) and not _is_within_reach(code, a, b, flags):
+        return DECLINED
+    variant = _operate(code, step, out, a, b, state)
     if variant < 0:
         return variant
     new, size = b if code == codes.SET else out, out[SIZE]
@@ -133,7 +154,7 @@ def _start_range(step: Words, counter: Words) -> int:
 @kernel
 def _emit(results: Words, x: Words) -> int:
     """Add a turn's result to the others: its kind, size and rows, and then its elements."""
-    start = results[SIZE]
+    start = results[SIZE] = 0 if results[KIND] == codes.UNBOUND else results[SIZE]
     if x[KIND] == codes.UNBOUND:
         return STOPPED
     if start + 3 + x[SIZE] > results[ROOM]:
@@ -143,7 +164,7 @@ def _emit(results: Words, x: Words) -> int:
     numbers[start], numbers[start + 1], numbers[start + 2] = x[KIND], x[SIZE], x[ROWS]
     for i in range(x[SIZE]):
         numbers[start + 3 + i] = elements(x)[i]
-    results[SIZE] += 3 + x[SIZE]
+    results[KIND], results[SIZE] = codes.OPAQUE | codes.TURNS, start + 3 + x[SIZE]
     return codes.RESTING
 
 
@@ -174,7 +195,7 @@ def run(state_address: int) -> int:
         elif code == codes.MOVE:
             outcome = _move(out, a, step[OPTION] & codes.SPARE)
         elif code == codes.JUMP_UNLESS:
-            if a[KIND] & codes.OPAQUE or a[SIZE] != 1 or elements(a)[0] != elements(a)[0]:
+            if a[KIND] & (codes.OPAQUE | codes.TEXT) or a[SIZE] != 1 or elements(a)[0] != elements(a)[0]:
                 outcome = STOPPED
             elif not elements(a)[0]:
                 following = step[codes.TARGET]
@@ -190,8 +211,9 @@ def run(state_address: int) -> int:
         elif code == codes.CLEAR:
             for position in range(step[codes.COUNT]):
                 operand(step, position)[KIND] = codes.UNBOUND
-        elif code == codes.REQUIRE:  # a value, with the flags that are in the option
-            if a[KIND] == codes.UNBOUND or a[KIND] & step[OPTION] != step[OPTION]:
+        elif code == codes.REQUIRE:  # a value. The option has flags to look at, and above them what to find.
+            looked_at, wanted = step[OPTION] & _FLAGS, step[OPTION] >> codes.FLAG_BITS
+            if a[KIND] == codes.UNBOUND or a[KIND] & looked_at != wanted:
                 outcome = STOPPED
         elif code == codes.NEXT_ITEM:
             outcome = _next_item(out, a, state[codes.DONE])

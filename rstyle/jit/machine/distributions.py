@@ -12,6 +12,7 @@ from rstyle.jit.auto.codes import (
     LOOP,
     MATRIX,
     NOTHING,
+    ONLY_SINGLE,
     OPTION,
     ROW_NAMES,
     SCALAR,
@@ -63,10 +64,10 @@ def formula(step: Words, out: Words) -> int:
 @kernel
 def draw(step: Words, out: Words, stream: int) -> int:
     size, columns = count_in(operand(step, 0)), scratch()
-    if size < 1 or not _describe(columns, step, 1, step[COUNT], size):
+    if size < 0 or not _describe(columns, step, 1, step[COUNT], size):
         return DECLINED
     trouble = resize(out, size, size)
-    if trouble:
+    if trouble or not size:
         return trouble
     return (
         STOPPED if call_address(step[LOOP], (columns, stream, NO_LIMIT, out[DATA], 0, size)) & MADE_NAN else 0
@@ -82,6 +83,8 @@ def sample(step: Words, out: Words, stream_address: int) -> int:
         operand(step, 3),
     )
     n = count_in(x) if x[KIND] & (SCALAR | LOGICAL) == SCALAR else x[SIZE] if x[SIZE] > 1 else 0
+    if step[OPTION] & ONLY_SINGLE and not x[KIND] & SCALAR:
+        return DECLINED
     size = n if wanted[KIND] & NOTHING else count_in(wanted)
     if not 1 <= n < 2**31 or size < 1 or replace < 0 or x[KIND] & (MATRIX | ROW_NAMES):
         return DECLINED

@@ -129,13 +129,15 @@ def on_two_vectors(code: int, step: Words, out: Words, a: Words, b: Words, work:
         _on_pairs(codes.DIVIDE, result, x, y, size)
     elif code == codes.LESS:
         _on_pairs(codes.LESS, result, x, y, size)
+    elif code == codes.EQUAL:
+        _on_pairs(codes.EQUAL, result, x, y, size)
     else:
         _on_pairs(code, result, x, y, size)
-    return 0
+    return int(1 < min(a[SIZE], b[SIZE]) < size)  # an integrand may not recycle
 
 
 @kernel
-def _by_numpy(step: Words, arrays: Any, sizes: Any, strides: Any) -> int:
+def by_numpy(step: Words, arrays: Any, sizes: Any, strides: Any) -> int:
     """Call the inner loop of one of NumPy's functions, whose last bits are not the C library's."""
     if not step[codes.LOOP]:
         return DECLINED
@@ -163,7 +165,7 @@ def _powers(step: Words, out: Words, a: Words, b: Words) -> int:
     for i in range(a[SIZE]):
         if not (x[i] > 0.0 or (takes_negatives and (x[i] < 0.0 or copysign(1.0, x[i]) > 0.0))):
             return DECLINED
-    return _by_numpy(step, (a[DATA], b[DATA], out[DATA]), (size,), (8 * (a[SIZE] > 1), 8 * (b[SIZE] > 1), 8))
+    return by_numpy(step, (a[DATA], b[DATA], out[DATA]), (size,), (8 * (a[SIZE] > 1), 8 * (b[SIZE] > 1), 8))
 
 
 @inline_kernel
@@ -224,13 +226,16 @@ def on_each(code: int, step: Words, out: Words, a: Words, work: int) -> int:
             result[i] = _exactly(code, x[i])
         return 0
     if size == 1:
-        return put(out, _by_c_library(code, x[0])) if a[KIND] & (SCALAR | LOGICAL) == SCALAR else DECLINED
+        if a[KIND] & SCALAR:
+            return DECLINED if a[KIND] & LOGICAL else put(out, _by_c_library(code, x[0]))
+        floats_at(work)[0] = floats_at(work)[1] = x[0]
+        return by_numpy(step, (work + 8, out[DATA]), (2,), (-8, 8))
     if a[KIND] & MATRIX or size > SHORT:
-        return _by_numpy(step, (a[DATA], out[DATA]), (size,), (8, 8))
+        return by_numpy(step, (a[DATA], out[DATA]), (size,), (8, 8))
     backwards = floats_at(work)  # as `elementary._each` has it
     for i in range(size):
         backwards[size - 1 - i] = x[i]
-    return _by_numpy(step, (work + 8 * (size - 1), out[DATA]), (size,), (-8, 8))
+    return by_numpy(step, (work + 8 * (size - 1), out[DATA]), (size,), (-8, 8))
 
 
 @kernel
@@ -270,6 +275,6 @@ def matrix_product(step: Words, out: Words, a: Words, b: Words, work: int) -> in
     right, right_down, right_across = _as_numpy_holds(b, inner, columns, work + 8 * LONGEST)
     product = work + 16 * LONGEST
     strides = (left_down, left_across, right_down, right_across, 8 * columns * (rows > 1), 8 * (columns > 1))
-    trouble = _by_numpy(step, (left, right, product), (1, rows, inner, columns), (0, 0, 0) + strides)  # noqa: RUF005
+    trouble = by_numpy(step, (left, right, product), (1, rows, inner, columns), (0, 0, 0) + strides)  # noqa: RUF005
     transpose(elements(out), floats_at(product), columns, rows)
     return trouble

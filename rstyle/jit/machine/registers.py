@@ -6,12 +6,15 @@ from rstyle.engine.compiler.memory import array_at, floats_at, words_at
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import copysign, floor
 from rstyle.jit.auto.codes import (
+    COLUMN_NAMES,
     COUNT,
     DATA,
     DECLINED,
+    FLAG_BITS,
     FRACTION,
     INFINITE,
     KIND,
+    LIST,
     LONGEST,
     MATRIX,
     MINUS_ZERO,
@@ -142,3 +145,14 @@ def traits_of(register: Words) -> int:
     for i in range(register[SIZE]):
         traits |= traits_of_number(x[i])
     return traits & (FRACTION | NAN) if traits & FRACTION else traits
+
+
+@kernel
+def place_of_label(x: Words, axis: int, extent: int, code: float, table: int) -> int:
+    """Where a string is among the labels of an axis, or -1."""
+    labels = floats_at(words_at(table)[2 * (x[KIND] >> FLAG_BITS) + axis])
+    if x[KIND] & (COLUMN_NAMES if axis else ROW_NAMES | LIST):
+        for position in range(extent):
+            if labels[position] == code:
+                return position
+    return -1

@@ -20,6 +20,7 @@ from rstyle.jit.auto.codes import (
     MATRIX,
     NEEDS_ROOM,
     NOTHING,
+    ONLY_SINGLE,
     OPTION,
     ROOM,
     ROW_NAMES,
@@ -27,9 +28,10 @@ from rstyle.jit.auto.codes import (
     SCALAR,
     SIZE,
     SLICED,
+    TEXT,
     WANTED,
 )
-from rstyle.jit.machine.registers import Words, elements, is_whole, operand, resize
+from rstyle.jit.machine.registers import Words, elements, is_whole, operand, place_of_label, resize
 
 
 @inline_kernel
@@ -71,6 +73,30 @@ def _positions(found: Any, subscript: Words, extent: int, origin: int) -> int:
 
 
 @kernel
+def _along(found: Any, x: Words, axis: int, subscript: Words, extent: int, origin: int, labels: int) -> int:
+    """`_positions`, or the position of one name."""
+    if subscript[KIND] & (SCALAR | TEXT) != SCALAR | TEXT:
+        return -1 if subscript[KIND] & TEXT else _positions(found, subscript, extent, origin)
+    found[0] = place_of_label(x, axis, extent, elements(subscript)[0], labels)
+    return 1 if found[0] >= 0 else -1
+
+
+@kernel
+def _cells(found: Any, x: Words, pairs: Words) -> int:
+    """List the cells that a matrix of rows and columns picks, and give the count, or -1."""
+    count = pairs[ROWS]
+    if pairs[SIZE] != 2 * count or pairs[KIND] & LOGICAL or count > LONGEST:
+        return -1
+    for i in range(count):
+        row = _position(elements(pairs)[i], x[ROWS], 1)
+        column = _position(elements(pairs)[count + i], x[SIZE] // x[ROWS], 1)
+        if min(row, column) < 0:
+            return -1
+        found[i] = row + column * x[ROWS]
+    return count
+
+
+@kernel
 def _slice_end(end: Words, extent: int, otherwise: int) -> int:
     number = elements(end)[0]
     if end[KIND] & NOTHING:
@@ -81,15 +107,18 @@ def _slice_end(end: Words, extent: int, otherwise: int) -> int:
 
 
 @kernel
-def _block(step: Words, first: int, rows: Any, columns: Any) -> tuple[int, int]:
+def _block(step: Words, first: int, rows: Any, columns: Any, labels: int) -> tuple[int, int]:
     """List the rows and the columns that are picked, and give their counts, or a negative one."""
     x, i, origin = operand(step, 0), operand(step, first), step[OPTION] & AS_IN_R
     columns[0] = 0
     if x[KIND] & (NOTHING | EVERYTHING) or (x[KIND] & SCALAR and (first == 2 or not origin)):
         return -1, 1
     if step[COUNT] == first + 1:
-        is_simple = not x[KIND] & MATRIX or (origin and not i[KIND] & EVERYTHING)
-        return _positions(rows, i, x[SIZE], origin) if is_simple else -1, 1
+        if not x[KIND] & MATRIX:
+            return _along(rows, x, 0, i, x[SIZE], origin, labels), 1
+        if not origin or i[KIND] & EVERYTHING:
+            return -1, 1
+        return _cells(rows, x, i) if i[KIND] & MATRIX else _positions(rows, i, x[SIZE], origin), 1
     j = operand(step, first + 1)
     if step[OPTION] & SLICED:
         start, stop = _slice_end(i, x[SIZE], 0), _slice_end(j, x[SIZE], x[SIZE])
@@ -100,7 +129,8 @@ def _block(step: Words, first: int, rows: Any, columns: Any) -> tuple[int, int]:
         return max(stop - start, 0), 1
     if not x[KIND] & MATRIX or not (origin or (i[KIND] | j[KIND]) & (SCALAR | EVERYTHING)):
         return -1, 1  # NumPy pairs two vectors up
-    height, width = _positions(rows, i, x[ROWS], origin), _positions(columns, j, x[SIZE] // x[ROWS], origin)
+    height = _along(rows, x, 0, i, x[ROWS], origin, labels)
+    width = _along(columns, x, 1, j, x[SIZE] // x[ROWS], origin, labels)
     return (height, width) if height > 0 and width > 0 else (-1, 1)
 
 
@@ -108,7 +138,8 @@ def _block(step: Words, first: int, rows: Any, columns: Any) -> tuple[int, int]:
 def one_place(step: Words, first: int, x: Words) -> int:
     """The commonest case: where one element of a bare vector or matrix is, or else a negative number."""
     i, origin = operand(step, first), step[OPTION] & AS_IN_R
-    if x[KIND] & (SCALAR | ROW_NAMES | COLUMN_NAMES) or i[KIND] & (SCALAR | LOGICAL) != SCALAR:
+    labels = ROW_NAMES | COLUMN_NAMES if first == 1 else 0  # an assignment leaves them as they are
+    if x[KIND] & (SCALAR | labels) or i[KIND] & (SCALAR | LOGICAL) != SCALAR:
         return -1
     if step[COUNT] == first + 1:
         return -1 if x[KIND] & MATRIX else _position(elements(i)[0], x[SIZE], origin)
@@ -129,13 +160,14 @@ def _label_case(subscript: Words, position: int, is_labelled: int) -> int:
 
 
 @kernel
-def get(step: Words, out: Words, x: Words, work: int) -> int:
+def get(step: Words, out: Words, x: Words, work: int, labels: int) -> int:
     rows, columns = words_at(work), words_at(work + 8 * LONGEST)
-    height, width = _block(step, 1, rows, columns)
+    height, width = _block(step, 1, rows, columns, labels)
     if height < 0:
         return DECLINED
-    down = _label_case(operand(step, 1), rows[0], x[KIND] & ROW_NAMES)
-    across = _label_case(operand(step, step[COUNT] - 1), columns[0], x[KIND] & COLUMN_NAMES)
+    is_labelled = x[KIND] & (ROW_NAMES | COLUMN_NAMES) if step[COUNT] > 2 or not x[KIND] & MATRIX else 0
+    down = _label_case(operand(step, 1), rows[0], is_labelled & ROW_NAMES)
+    across = _label_case(operand(step, step[COUNT] - 1), columns[0], is_labelled & COLUMN_NAMES)
     if min(down, across) < 0:
         return DECLINED
     trouble = resize(out, height * width, height)
@@ -149,11 +181,15 @@ def get(step: Words, out: Words, x: Words, work: int) -> int:
 
 
 @kernel
-def assign(step: Words, x: Words, value: Words, work: int) -> int:
+def assign(step: Words, x: Words, value: Words, work: int, labels: int) -> int:
     rows, columns = words_at(work), words_at(work + 8 * LONGEST)
-    height, width = _block(step, 2, rows, columns)
+    height, width = _block(step, 2, rows, columns, labels)
     if height < 0:
         return _append(step, x, value)
+    if step[OPTION] & ONLY_SINGLE and (
+        value[SIZE] != 1 or height != 1 or not operand(step, 2)[KIND] & SCALAR
+    ):
+        return DECLINED
     if value[SIZE] != 1 and (value[SIZE] != height * width or not height or value[KIND] & MATRIX):
         return DECLINED
     source, target, extent, stride = elements(value), elements(x), x[ROWS], value[SIZE] > 1

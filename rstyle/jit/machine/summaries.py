@@ -4,9 +4,10 @@ from typing import Any
 
 from rstyle.engine.compiler.memory import array_at, floats_at
 from rstyle.engine.kernel import kernel
-from rstyle.engine.scalar import copysign, inf, nan, sqrt
+from rstyle.engine.scalar import copysign, floor, inf, nan, sqrt
 from rstyle.jit.auto import codes
 from rstyle.jit.auto.codes import COUNTED, DECLINED, KIND, LONGEST, MATRIX, ROWS, SIZE
+from rstyle.jit.machine.elementwise import by_numpy
 from rstyle.jit.machine.registers import Words, as_array, elements, put, recycle
 from rstyle.jit.totals import float_mean, float_sum
 from rstyle.maths.products import multiply_in_order
@@ -14,8 +15,9 @@ from rstyle.maths.totals import LONGEST_MEAN, LONGEST_SUM
 from rstyle.special.extended import two_product, two_sum
 from rstyle.summaries.moments import SHORT
 
-LONGEST_SORT = 256
-_GAPS = (57, 23, 10, 4, 1)  # Ciura's (2001)
+LONGEST_SORT = 400
+_ONE_PIECE = 8192  # for NumPy and for `map_pieces`
+_GAPS = (132, 57, 23, 10, 4, 1)  # Ciura's (2001)
 
 
 @kernel
@@ -48,10 +50,29 @@ def _fsum(x: Any, size: int, high: float, low: float) -> float:
 
 
 @kernel
-def _average(x: Any, size: int) -> float:
-    rough = _fsum(x, size, 0.0, 0.0) / size
+def _added_by_numpy(step: Words, work: int, size: int) -> float:
+    """`np.add.reduce`, which adds pairwise."""
+    total = work + 8 * size
+    floats_at(total)[0] = 0.0
+    return nan if by_numpy(step, (total, work, total), (size,), (0, 8, 0)) else float(floats_at(total)[0])
+
+
+@kernel
+def _average(step: Words, a: Words, work: int) -> float:
+    """The twin of `moments.average`, and for a long vector of `totals.split_sum`."""
+    size, count, parts = a[SIZE], a[SIZE], elements(a)
+    if size > SHORT:
+        x, count, parts, large, leading = parts, 2, floats_at(work), 0.0, 0.0
+        for i in range(size):
+            large = max(large, abs(x[i]))
+        large *= 4 * size
+        for i in range(size):
+            rounded = (x[i] + large) - large
+            leading, parts[i] = leading + rounded, rounded - x[i]
+        parts[0], parts[1] = leading, -_added_by_numpy(step, work, size)
+    rough = _fsum(parts, count, 0.0, 0.0) / size
     high, low = two_product(-rough, float(size))
-    return rough + _fsum(x, size, high, low) / size
+    return rough + _fsum(parts, count, high, low) / size
 
 
 @kernel
@@ -62,18 +83,20 @@ def _products(x: Any, x_mean: float, y: Any, y_mean: float, size: int, work: Any
 
 
 @kernel
-def _spread(code: int, a: Words, b: Words, work: Any) -> float:
+def _spread(code: int, step: Words, a: Words, b: Words, work_address: int) -> float:
     """The twin of `moments.variance` and `correlation._plain_pearson`."""
-    size, x, y = a[SIZE], elements(a), elements(b)
-    if not 2 <= size <= SHORT or (a[KIND] | b[KIND]) & MATRIX:
+    size, x, y, work = a[SIZE], elements(a), elements(b), floats_at(work_address)
+    if not 2 <= size <= (SHORT if code == codes.CORRELATION else _ONE_PIECE) or (a[KIND] | b[KIND]) & MATRIX:
         return nan
-    x_mean = _average(x, size)
+    x_mean = _average(step, a, work_address)
     x_squares = _products(x, x_mean, x, x_mean, size, work)
+    if size > SHORT and x_squares < inf:
+        x_squares = _added_by_numpy(step, work_address, size)
     if code != codes.CORRELATION:
         return x_squares / (size - 1) if code == codes.VARIANCE else sqrt(x_squares / (size - 1))
     if b[SIZE] != size:
         return nan
-    y_mean = _average(y, size)
+    y_mean = _average(step, b, work_address)
     y_squares = _products(y, y_mean, y, y_mean, size, work)
     if not (1e-140 < x_squares < 1e140 and 1e-140 < y_squares < 1e140):
         return nan
@@ -82,8 +105,12 @@ def _spread(code: int, a: Words, b: Words, work: Any) -> float:
 
 
 @kernel
-def _total(code: int, a: Words) -> float:
+def _total(code: int, step: Words, a: Words, work: int) -> float:
     size, x = a[SIZE], elements(a)
+    if size and x[0] != floor(x[0]) and size <= (LONGEST_SUM if code == codes.SUM else LONGEST_MEAN):
+        total = float_sum(as_array(a)) if code == codes.SUM else float_mean(as_array(a))
+        if 1e-200 < abs(total) < 1e200:
+            return total
     total = magnitude = 0.0
     are_whole = True
     for i in range(size):
@@ -94,13 +121,39 @@ def _total(code: int, a: Words) -> float:
         return total if code == codes.SUM and total == -inf and as_array(a).max() < 1e290 else nan
     if are_whole and magnitude < 2.0**53 and (code == codes.SUM or a[KIND] & COUNTED):
         return total if code == codes.SUM else total / size
-    if a[KIND] & COUNTED or size > (LONGEST_SUM if code == codes.SUM else LONGEST_MEAN):
+    if a[KIND] & COUNTED or (code == codes.SUM and size > LONGEST_SUM):
         return nan
+    if code == codes.MEAN and size > LONGEST_MEAN:
+        return _average(step, a, work) if size <= _ONE_PIECE else nan
     return float_sum(as_array(a)) if code == codes.SUM else float_mean(as_array(a))
 
 
 @kernel
-def _extreme(code: int, x: Any, size: int) -> float:
+def _weighted_mean(a: Words, b: Words, work: int) -> float:
+    size, products = a[SIZE], floats_at(work)
+    if b[SIZE] != size or size > LONGEST_SUM:
+        return nan
+    for i in range(size):
+        products[i] = elements(a)[i] * elements(b)[i]
+        if not (abs(products[i]) < 1e290 and abs(elements(b)[i]) < 1e290):
+            return nan
+    above, below = float_sum(array_at(work, size)), float_sum(as_array(b))
+    return above / below if above and below else nan
+
+
+@kernel
+def _product(a: Words, work: int) -> float:
+    size, x = a[SIZE], elements(a)
+    if multiply_in_order(as_array(a), array_at(work, size)) == size:
+        return float(floats_at(work)[size - 1])
+    for i in range(size):
+        if not 0.0 <= x[i] < 1e3 or copysign(1.0, x[i]) < 0.0:
+            return nan
+    return 0.0 if size < 1000 else nan  # there is a 0, and no overflow before it
+
+
+@kernel
+def extreme(code: int, x: Any, size: int) -> float:
     sign = 1.0 if code == codes.MAXIMUM or code == codes.WHICH_MAX else -1.0
     best = 0
     for i in range(size):
@@ -112,7 +165,7 @@ def _extreme(code: int, x: Any, size: int) -> float:
 
 
 @kernel
-def summarise(code: int, out: Words, a: Words, b: Words, work: int) -> int:
+def summarise(code: int, step: Words, out: Words, a: Words, b: Words, work: int) -> int:
     size, x, spare = a[SIZE], elements(a), floats_at(work)
     if code == codes.IS:
         return put(out, 1.0 * (a[KIND] == b[KIND]))
@@ -122,17 +175,18 @@ def summarise(code: int, out: Words, a: Words, b: Words, work: int) -> int:
         return put(out, float(size))
     if code > codes.LENGTH:
         return put(out, float(a[ROWS] if code == codes.NROW else size // a[ROWS])) if size else DECLINED
-    if not 0 < size <= LONGEST:
+    if size > LONGEST or not (size or code == codes.SUM):
         return DECLINED
     if code <= codes.MEAN:
-        return put(out, _total(code, a))
+        return put(out, _total(code, step, a, work))
+    if code == codes.WEIGHTED_MEAN:
+        return put(out, _weighted_mean(a, b, work))
     if code <= codes.CORRELATION:
-        return put(out, _spread(code, a, b, spare))
+        return put(out, _spread(code, step, a, b, work))
     if code == codes.PRODUCT:
-        is_ordinary = multiply_in_order(as_array(a), array_at(work, size)) == size
-        return put(out, spare[size - 1] if is_ordinary else nan)
+        return put(out, _product(a, work))
     if code <= codes.WHICH_MAX:
-        return put(out, _extreme(code, x, size))
+        return put(out, extreme(code, x, size))
     if code == codes.MEDIAN:
         recycle(spare, size, x, size)
         if size > LONGEST_SORT or not sort(spare, size):

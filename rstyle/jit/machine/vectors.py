@@ -1,5 +1,6 @@
 """Making vectors from vectors."""
 
+from rstyle.engine.compiler.memory import floats_at
 from rstyle.engine.kernel import kernel
 from rstyle.engine.scalar import inf
 from rstyle.jit.auto import codes
@@ -10,21 +11,25 @@ from rstyle.jit.machine.registers import (
     as_array,
     count_in,
     elements,
+    is_whole,
     operand,
     recycle,
     resize,
     total_size,
     traits_of,
 )
-from rstyle.jit.machine.summaries import LONGEST_SORT, sort
+from rstyle.jit.machine.summaries import LONGEST_SORT, extreme, sort
+from rstyle.maths.products import multiply_in_order
 from rstyle.maths.totals import LONGEST_SERIES, add_in_order
 
 _MOST_COMPARISONS = 20_000  # beyond these, Python's hashing is quicker
 
 
 @kernel
-def _sequence(code: int, out: Words, a: Words, b: Words) -> int:
+def _sequence(code: int, step: Words, out: Words, a: Words, b: Words) -> int:
     start, end, size = elements(a)[0], elements(b)[0], count_in(a)
+    if step[codes.OPTION] & codes.ALONG:
+        size = a[SIZE]
     if code == codes.SEQ_LEN:
         start, end = 1.0, inf
     elif a[SIZE] == 1 and b[SIZE] == 1 and abs(end - start) < LONGEST:
@@ -42,23 +47,69 @@ def _sequence(code: int, out: Words, a: Words, b: Words) -> int:
 
 @kernel
 def _matches(code: int, out: Words, a: Words, table: Words) -> int:
-    """Whether each element is in the table, or else earlier in the vector; or those that are not."""
+    """Whether each element is in the table or earlier in the vector; or those that are neither."""
     x, result, kept = elements(a), elements(out), 0
-    if a[SIZE] * table[SIZE] > _MOST_COMPARISONS or (traits_of(a) | traits_of(table)) & codes.NAN:
+    leaves_out = code == codes.UNIQUE or code == codes.SET_DIFFERENCE
+    if (
+        a[SIZE] * (table[SIZE] + a[SIZE] * (code == codes.SET_DIFFERENCE)) > _MOST_COMPARISONS
+        or (traits_of(a) | traits_of(table)) & codes.NAN
+    ):
         return DECLINED
     for i in range(a[SIZE]):
         is_found = False
-        for j in range(table[SIZE] if code == codes.IS_ELEMENT else i):
-            is_found |= elements(table)[j] == x[i]
-        result[kept] = x[i] if code == codes.UNIQUE else 1.0 * is_found
-        kept += not (is_found and code == codes.UNIQUE)
+        if code <= codes.SET_DIFFERENCE:
+            for j in range(table[SIZE]):
+                is_found |= elements(table)[j] == x[i]
+        if code != codes.IS_ELEMENT:
+            for j in range(i):
+                is_found |= x[j] == x[i]
+        result[kept] = x[i] if leaves_out else 1.0 * is_found
+        kept += not (is_found and leaves_out)
     return resize(out, kept, kept)
 
 
 @kernel
-def calculate(code: int, out: Words, a: Words, b: Words) -> int:
+def _tabulate(out: Words, a: Words, bins: int) -> int:
+    trouble = resize(out, bins, bins) if bins >= 0 else DECLINED
+    if trouble:
+        return trouble
+    for i in range(bins):
+        elements(out)[i] = 0.0
+    for i in range(a[SIZE]):
+        if 1.0 <= elements(a)[i] < bins + 1.0:
+            elements(out)[int(elements(a)[i]) - 1] += 1.0
+    return 0
+
+
+@kernel
+def _order(out: Words, a: Words, work: int) -> int:
+    """Each position goes to the first free place of its element among the sorted ones."""
+    size, ordered, result = a[SIZE], floats_at(work), elements(out)
+    recycle(ordered, size, elements(a), size)
+    if size > LONGEST_SORT or not sort(ordered, size):
+        return DECLINED
+    for i in range(size):
+        result[i] = -1.0
+    for i in range(size):
+        place = 0
+        for j in range(size):
+            place += ordered[j] < elements(a)[i]
+        while result[place] >= 0.0:
+            place += 1
+        result[place] = i
+    return 0
+
+
+@kernel
+def calculate(code: int, step: Words, out: Words, a: Words, b: Words, work: int) -> int:
     if code <= codes.SEQ_LEN:
-        return _sequence(code, out, a, b)
+        return _sequence(code, step, out, a, b)
+    if code == codes.TABULATE:
+        return _tabulate(out, a, count_in(b))
+    if code == codes.EXTREMES:
+        elements(out)[0] = extreme(codes.MINIMUM, elements(a), a[SIZE])
+        elements(out)[1] = extreme(codes.MAXIMUM, elements(a), a[SIZE])
+        return resize(out, 2, 2) if a[SIZE] else DECLINED
     size, x = a[SIZE], elements(a)
     trouble = resize(out, size, size) if size and not a[KIND] & MATRIX else DECLINED
     if trouble:
@@ -67,6 +118,10 @@ def calculate(code: int, out: Words, a: Words, b: Words) -> int:
     if code == codes.CUMSUM:
         add_in_order(as_array(a), as_array(out))
         return 0 if size <= LONGEST_SERIES and abs(result[size - 1]) < inf else DECLINED
+    if code == codes.CUMPROD:
+        return 0 if multiply_in_order(as_array(a), as_array(out)) == size else DECLINED
+    if code == codes.ORDER:
+        return _order(out, a, work)
     if code == codes.DIFFERENCES:
         for i in range(size - 1):
             result[i] = x[i + 1] - x[i]
@@ -80,7 +135,7 @@ def calculate(code: int, out: Words, a: Words, b: Words) -> int:
             result[count] = i
             count += x[i] == 1.0
         return resize(out, count, count) if a[KIND] & LOGICAL else DECLINED
-    return _matches(code, out, a, b if code == codes.IS_ELEMENT else a)
+    return _matches(code, out, a, b)
 
 
 @kernel
@@ -135,6 +190,20 @@ def _combine(step: Words, out: Words) -> int:
 
 
 @kernel
+def _end(step: Words, out: Words, a: Words, n: Words) -> int:
+    """`head` or `tail`."""
+    wanted = elements(n)[0]
+    if n[SIZE] != 1 or not is_whole(wanted) or a[KIND] & (MATRIX | codes.ROW_NAMES):
+        return DECLINED
+    size = min(int(wanted), a[SIZE]) if wanted >= 0.0 else max(a[SIZE] + int(wanted), 0)
+    start, trouble = a[SIZE] - size if step[codes.OPTION] & codes.ACROSS else 0, resize(out, size, size)
+    if not trouble:
+        for i in range(size):
+            elements(out)[i] = elements(a)[start + i]
+    return trouble
+
+
+@kernel
 def rearrange(code: int, step: Words, out: Words, a: Words, b: Words) -> int:
     if code == codes.COMBINE:
         return _combine(step, out)
@@ -151,6 +220,8 @@ def rearrange(code: int, step: Words, out: Words, a: Words, b: Words) -> int:
             return trouble
         recycle(elements(out), size, x, size)
         return int(size == 1 and x[0] == 0.0)  # `r_operands` treats an integer 0 apart
+    if code == codes.END:
+        return _end(step, out, a, b)
     times = count_in(b) if code == codes.REPEAT else 1
     if not (0 < size <= LONGEST and 0 <= times <= LONGEST):
         return DECLINED

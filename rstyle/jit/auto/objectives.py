@@ -1,0 +1,97 @@
+"""The function that a solver is given, on the machine, if it neither draws nor assigns outer variables.
+
+The variables that it reads are loaded once for the solver's whole search, and again after Python has
+evaluated any of a solver's functions, since that may have changed them.
+"""
+
+import threading
+from collections.abc import Callable, Sequence
+from time import perf_counter
+from types import FunctionType
+from typing import Any
+
+from rstyle.engine import handover
+from rstyle.jit.auto import codes, hot
+
+_MOST_UNTIMED = 16
+
+_lock = threading.Lock()
+_loaded: list[object] = [None]  # the search whose variables the machine has
+
+
+class _Search:
+    """One solver's calls of one function."""
+
+    __slots__ = ("_extras", "_function", "_interpret", "_runner", "_site", "_untimed")
+
+    def __init__(self, interpret: Callable[[Any], Any], function: Any, site: hot.Site, extras: Sequence[Any]):
+        self._interpret, self._function, self._site, self._extras = interpret, function, site, extras
+        self._untimed = 0
+
+    def evaluate(self, x: Any) -> Any:
+        if (_loaded[0] is self or not self._untimed) and _lock.acquire(False):
+            try:
+                if _loaded[0] is self or self._load():
+                    runner = self._runner
+                    runner.program.point.write_again(x)
+                    if (reason := runner.start_one()) == codes.AT_LIMIT or self._finishes(reason):
+                        self._site.unsettled += 1
+                        return runner.program.results.read()
+            finally:
+                _lock.release()
+        return self._in_python(x)
+
+    def _in_python(self, x: Any) -> Any:
+        _loaded[0] = None
+        try:
+            if self._untimed:
+                self._untimed -= 1
+                return self._interpret(x)
+            began = perf_counter()
+            answer = self._interpret(x)
+            self._untimed = 0 if hot.mode == "always" else _MOST_UNTIMED
+            self._site.note(1 + self._untimed, (1 + self._untimed) * (perf_counter() - began + 1e-9))
+            return answer
+        finally:
+            _loaded[0] = None
+
+    def _load(self) -> bool:
+        site, began = self._site, perf_counter()
+        is_first = not site.runner
+        if not site.is_due(0.0) or (places := site.places(self._function)) is None:
+            return False
+        self._runner = site.runner
+        if self._runner.program.draws or self._runner.program.assigned:
+            site.seconds_per_turn = 0.0
+            return False
+        self._runner.load(places, self._extras)
+        _loaded[0] = self
+        site.gain(0.0 if is_first else began - perf_counter())
+        return True
+
+    def _finishes(self, reason: int) -> bool:
+        began = perf_counter()
+        is_answered = self._runner.finish_one(reason)
+        self._site.gain(began - perf_counter())
+        return bool(is_answered and self._site.seconds_per_turn)
+
+
+def quickened(interpret: Callable[[Any], Any], function: Any, args: Sequence[Any], kwargs: Any) -> Any:
+    """`interpret`, which calls the function with a point and the other arguments, with the machine's help."""
+    if hot.mode == "off":
+        return interpret
+    if type(function) is FunctionType:
+        site = hot.site_of(function, 0, len(args), tuple(kwargs), True)
+        if site.seconds_per_turn:
+            return _Search(interpret, function, site, (*args, *kwargs.values())).evaluate
+
+    def unloading(x: Any) -> Any:
+        try:
+            return interpret(x)
+        finally:
+            _loaded[0] = None
+
+    return unloading
+
+
+handover.objective = quickened
