@@ -26,7 +26,7 @@ def C(object: Any, contr: Any = None, how_many: int | None = None, **options: An
     if not isinstance(factor := as_value(object, "object"), Factor):
         raise TypeError("object not interpretable as a factor; write C(factor(x), ...)")
     name = getattr(contr, "__name__", contr)  # in a formula, `sum` and `poly` come as the functions
-    if contr is None:
+    if contr is None or contr is ...:  # the latter is the gap in C(f, , 1)
         contr = SETTINGS["contrasts"][factor.ordered]
     elif isinstance(name, str) and name in _SHORT:
         contr = f"contr.{name}"

@@ -125,7 +125,7 @@ def _gamma_shape(fit: RList, weights: Floats) -> float:
 def _by_family(fit: RList, count: int) -> DataFrame:
     name, weights = fit.family.family, numbers_of(fit, "prior.weights")
     if name == "gaussian":
-        return _normal(fit, count)  # type: ignore[no-any-return]
+        return _normal(fit, count)
     if name == "poisson":
         return simulated_counts(fit, count, rpois)
     if name == "binomial":

@@ -45,7 +45,8 @@ GENERICS = INTERNAL | {
     "merge", "subset", "transform", "levels", "all.equal", "as.list", "as.matrix", "as.data.frame", "predict",
     "residuals", "fitted", "coef", "confint", "vcov", "anova", "update", "logLik", "conditionMessage",
     "density", "duplicated", "scale", "weighted.mean", "deviance", "nobs", "weights", "df.residual",
-    "formula", "terms", "extractAIC", "AIC", "BIC", "drop1", "add1", "model.matrix",
+    "formula", "terms", "extractAIC", "AIC", "BIC", "drop1", "add1", "model.matrix", "simulate", "alias",
+    "hatvalues", "rstandard", "rstudent", "cooks.distance", "influence",
 }  # fmt: skip
 """Those of rstyle's functions, by their names in R, that call a user's methods."""
 

@@ -91,7 +91,7 @@ def test_drop1_keeps_theta_after_a_search_that_failed():
         (lambda: glm_nb("I(-carb) ~ wt", mtcars), "negative"),
         (lambda: glm_nb("carb ~ wt", mtcars, link="logit"), "'link'"),
         (lambda: manova("mpg ~ wt", mtcars), "multiple responses"),
-        (lambda: manova("cbind(mpg, hp) ~ wt + Error(cyl)", mtcars), "Error"),
+        (lambda: manova("cbind(mpg, hp) ~ wt + Error(cyl)", mtcars), "takes no Error"),
         (lambda: summary(manova("cbind(mpg, 2 * mpg) ~ wt", mtcars)), "rank 1 < 2"),
         (lambda: lm_fit(cars.speed, cars.dist), "matrix"),
         (lambda: lm_wfit(cbind(cars.speed), cars.dist, [1, 2]), "incompatible"),

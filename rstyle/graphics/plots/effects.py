@@ -56,7 +56,7 @@ def _curve(x: Any, y: Floats, errors: Floats) -> tuple[Floats, Floats, Floats]:
 def _table(x: Any, y: Floats, errors: Floats, se: bool) -> Any:
     at, heights, spreads = _curve(x, y, errors)
     values = strings_from([x.levels[int(code) - 1] for code in at]) if isinstance(x, Factor) else at
-    return data_frame(x=values, y=heights, **{"se": spreads} if se else {})
+    return data_frame(x=values, y=heights, se=spreads) if se else data_frame(x=values, y=heights)
 
 
 def _draw_curve(panel: Any, x: Floats, y: Floats, is_factor: bool, style: Style) -> None:
@@ -110,7 +110,7 @@ def termplot(
         tables = RList([_table(e.x, e.y, e.errors, se) for e in effects], [e.variable for e in effects])
         return set_attributes(tables, {"constant": constant})
     has_points = as_flag(partial_resid, "partial_resid")
-    spans = [
+    spans: list[Any] = [
         finite_range(
             np.concatenate([e.y - 2.1 * se * e.errors, e.y + 2.1 * se * e.errors, *[e.partial] * has_points])
         )

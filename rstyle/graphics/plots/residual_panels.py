@@ -221,7 +221,8 @@ class Pictures:
         from rstyle.models.design import as_categories
 
         frame = self.rows.fit["model"]
-        factors = {name: as_categories(frame[name]) for name in self.rows.decomposition.design.codings}
+        names = self.rows.decomposition.design.codings
+        factors = {name: found for name in names if (found := as_categories(frame[name])) is not None}
         if not factors:
             message(
                 f"hat values (leverages) are all = {format_number(self.rows.hat.mean())}\n"
@@ -230,7 +231,7 @@ class Pictures:
             plot_new()
             return None
         x, cells, y = np.zeros(self.scaled.size), 1, self.scaled
-        for categories in filter(lambda each: each is not None, factors.values()):
+        for categories in factors.values():
             x, cells = (
                 x * len(categories.levels) + categories.codes[self.rows.used],
                 cells * len(categories.levels),

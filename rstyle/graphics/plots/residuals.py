@@ -37,7 +37,7 @@ def plot_fit(
     panel: Callable[..., Any] | None = None,
     sub_caption: Any = None,
     ask: bool | None = None,
-    id_n: int = 3,
+    id_n: int | None = 3,
     labels_id: Any = None,
     cex_id: float = 0.75,
     qqline: bool = True,
@@ -55,7 +55,7 @@ def plot_fit(
     numbers, rows = np.unique(as_vector(which, "which")), Deletions(fit, "plot")
     if not numbers.size or not np.isin(numbers, range(1, 7)).all():
         raise ValueError("'which' must be in 1:6")
-    if (count := as_count(id_n, "id_n")) > rows.hat.size:
+    if (count := 0 if id_n is None else as_count(id_n, "id_n")) > rows.hat.size:
         raise ValueError(f"'id_n' must be from 0 to {rows.hat.size}, the number of rows")
     if (sides := as_vector(label_pos, "label_pos")).size != 2 or not np.isin(sides, range(1, 5)).all():
         raise ValueError("'label_pos' must hold two of 1, 2, 3 and 4")

@@ -90,9 +90,9 @@ class Deletions:
             return np.full_like(self.hat, np.nan)
         total = self.residuals @ self.residuals
         squares = total - self.residuals * self.predictive
-        for at in np.flatnonzero(squares < 1e-6 * total):  # a gross outlier leaves no digits
+        for at in np.flatnonzero(squares < 1e-6 * total).tolist():  # a gross outlier leaves no digits
             squares[at] = self._squares_without(at)
-        return np.sqrt(squares / (self.df - 1))  # type: ignore[no-any-return]
+        return np.sqrt(squares / (self.df - 1))
 
     def _squares_without(self, row: int) -> Any:
         shifts = self._x @ (self.decomposition.solution.unscaled_covariance @ self._x[row])
@@ -111,7 +111,7 @@ class Deletions:
         """The coefficients, less what they would be without each row."""
         pulls = self.predictive if self._weights is None else self.predictive * np.sqrt(self._weights)
         inverse = self.decomposition.solution.inverse
-        return (inverse @ (inverse.T @ self._x.T) * pulls).T + 0.0  # type: ignore[no-any-return]
+        return (inverse @ (inverse.T @ self._x.T) * pulls).T + 0.0
 
     @np.errstate(all="ignore")
     def standardised(self, residuals: Floats, scale: Any) -> Floats:
@@ -119,10 +119,10 @@ class Deletions:
 
     def cooks_distances(self) -> Floats:
         squares = np.square(self.standardised(self.residuals_of("pearson"), self.scale))
-        return squares * self.hat / (self.slack * (self.rank or np.nan))  # type: ignore[no-any-return]
+        return squares * self.hat / (self.slack * (self.rank or np.nan))
 
     def changes_of_fit(self, scales: Any) -> Floats:
-        return self.standardised(self.residuals, scales) * np.sqrt(self.hat / self.slack)  # type: ignore[no-any-return]
+        return self.standardised(self.residuals, scales) * np.sqrt(self.hat / self.slack)
 
     @np.errstate(all="ignore")
     def scaled_changes(self, scales: Any) -> Floats:

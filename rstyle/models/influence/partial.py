@@ -58,7 +58,8 @@ def term_effects(fit: Any, data: Any, wanted: Any) -> tuple[list[TermEffect], An
     for at in (at for at in positions if len(expansion.terms[at]) == 1):
         (place,) = expansion.terms[at]
         column, code = held(fit, "model")[place], _innermost(expansion.variables[place])
-        if (x := as_categories(column)) is None:
+        x: Any = as_categories(column)
+        if x is None:
             column = column if code is expansion.variables[place] else _in_fitted_rows(fit, code, data)
             if (x := as_numbers(column, source_text(code))).size != len(x):
                 raise ValueError(f"termplot() cannot draw {expansion.term_labels[at]!r}, which is a matrix")

@@ -51,8 +51,13 @@ def influence_measures(model: Any) -> RList:
     large = [abs(change) > 1 for change in changes]
     large += [abs(of_fit) > 3 * np.sqrt(rank / spare), abs(1 - ratio) > 3 * rank / spare]
     large += [distance > qf(0.5, rank, spare), hat > 3 * rank / count]
-    marks = with_dimnames(new_vector(np.column_stack(large)), dimnames_of(table))
+    flags = np.where(np.isnan(np.asarray(table)), NA, np.column_stack(large))
+    marks = with_dimnames(new_vector(flags, "logical"), dimnames_of(table))
     return new_list({"infmat": table, "is.inf": marks, "call": rows.fit.call}, "infl")
+
+
+def _marks(measures: RList) -> Any:
+    return np.asarray(measures.is_inf) == 1
 
 
 def _heading(title: str, call: Any) -> str:
@@ -62,7 +67,7 @@ def _heading(title: str, call: Any) -> str:
 @method("print", "infl")
 def _measures_text(measures: RList, digits: int | None = None) -> str:
     frame = as_data_frame(measures.infmat)
-    frame["inf"] = strings_from(["*" if any(row) else " " for row in np.asarray(measures.is_inf).tolist()])
+    frame["inf"] = strings_from(["*" if any(row) else " " for row in _marks(measures).tolist()])
     return f"{_heading('Influence measures', measures.call)}\n{console_text(frame, digits_for(digits, 4))}"
 
 
@@ -70,7 +75,7 @@ def _measures_text(measures: RList, digits: int | None = None) -> str:
 def _influential(measures: RList, digits: int | None = None, **_: Any) -> Any:
     """The marked rows of the matrix."""
     digits = max(2, setting("digits") - 5) if digits is None else setting("digits", digits)
-    marks, (rows, columns) = np.asarray(measures.is_inf), dimnames_of(measures.infmat)
+    marks, (rows, columns) = _marks(measures), dimnames_of(measures.infmat)
     chosen = np.flatnonzero(marks.any(1))
     table = labelled_matrix(np.asarray(measures.infmat)[chosen], [(rows or [])[at] for at in chosen], columns)
     notes = {"marks": new_vector(marks[chosen]), "digits": digits, "call": measures.call}

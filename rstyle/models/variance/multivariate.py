@@ -2,13 +2,15 @@
 
 import copy
 import math
+import re
 from collections.abc import Iterator
 from typing import Any
 
 import numpy as np
 
 from rstyle.distributions.f import pf
-from rstyle.language.writing import source_lines
+from rstyle.language.formulas import read_formula
+from rstyle.language.writing import source_lines, source_text
 from rstyle.models.calls import WrittenCall
 from rstyle.models.fits import decomposition_of, held, new_list, omission_note, pose, terms_of
 from rstyle.models.generics import ask
@@ -59,8 +61,10 @@ def manova(
         na_action=na_action,
     )  # fmt: skip
     if inherits(formula, "lm") and all(x is None for x in (data, contrasts, subset, weights, na_action)):
-        fit = copy.copy(formula)
+        fit: RList = copy.copy(formula)
         fit["call"] = call
+    elif re.search(r"\bError\(", source_text(read_formula(formula))):
+        raise ValueError("manova() takes no Error(); for strata, give aov() one response at a time")
     else:
         fit = fit_linear(pose(formula, data, subset, weights, None, na_action, contrasts), call)
     if not inherits(fit, "mlm"):
@@ -112,7 +116,7 @@ def _whitening(spare: int, errors: Floats) -> Floats:
     lengths = np.sqrt(errors.diagonal())
     lengths[lengths == 0] = 1
     variances, axes = np.linalg.eigh(errors / np.outer(lengths, lengths))
-    if (rank := min(np.count_nonzero(variances > 1e-7), spare)) < len(errors):
+    if (rank := min(int((variances > 1e-7).sum()), spare)) < len(errors):
         raise ValueError(
             f"residuals have rank {rank} < {len(errors)}: drop a response that the others explain"
         )
@@ -132,7 +136,7 @@ def _summary(fit: RList, test: str = "Pillai", intercept: bool = False, **_: Any
     for row, own, (df, _sums) in zip(table, roots, terms, strict=False):
         own[df:] = 0  # only rounding makes these anything else
         row[1:5] = _test(test, own, df, spare)
-        row[5] = pf(*row[2:5], lower_tail=False)
+        row[5] = pf(row[2], row[3], row[4], lower_tail=False)
     table[:, 0] = [df for df, _ in sources.values()]
     fields = {
         "row.names": strings_from(rows),
@@ -150,7 +154,7 @@ def _as_table(summary: RList, heading: list[str]) -> DataFrame:
 
 @method("print", "summary.manova")
 def _summary_text(summary: RList, digits: int | None = None, signif_stars: Any = None) -> str:
-    return anova_text(_as_table(summary, []), digits, signif_stars)  # type: ignore[no-any-return]
+    return anova_text(_as_table(summary, []), digits, signif_stars)
 
 
 @method("anova", "mlm")

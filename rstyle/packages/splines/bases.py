@@ -50,7 +50,7 @@ def _inner_knots(x: Floats, ends: Floats, given: Any, df: Any, fewest: int) -> F
         return np.empty(0)
     if not (inside := x[(x >= ends[0]) & (x <= ends[1])]).size or count > _MOST_COLUMNS:
         raise ValueError(f"'df' must be at most {_MOST_COLUMNS:,}, and needs some 'x' within the boundary")
-    knots = np.quantile(inside, np.linspace(0, 1, count + 2)[1:-1])
+    knots = np.array(np.quantile(inside, np.linspace(0, 1, count + 2)[1:-1]), np.float64)
     for side, end in zip(("left", "right"), ends, strict=True):
         if (is_tied := knots == end).all():
             raise ValueError(f"all interior knots match {side} boundary knot; give the 'knots'")
@@ -66,7 +66,7 @@ def _b_splines(knots: Floats, ends: Floats, degree: int) -> Any:
 
     inside = np.sort(knots[(knots > ends[0]) & (knots < ends[1])])
     # A knot that is not inside adds a B-spline that is zero between the ends.
-    columns = np.eye(inside.size + degree + 1, knots.size + degree + 1, np.count_nonzero(knots <= ends[0]))
+    columns = np.eye(inside.size + degree + 1, knots.size + degree + 1, int((knots <= ends[0]).sum()))
     return BSpline(
         np.concatenate([[ends[0]] * (degree + 1), inside, [ends[1]] * (degree + 1)]), columns, degree
     )

@@ -4,4 +4,4 @@ f <- lm.wfit(cbind(1, 1:4), c(a = 1, b = 3, c = 4, d = 9), c(1, 2, 0, 1), offset
 ## contrasts in a formula
 coef(lm(breaks ~ C(tension, sum) + C(wool, base = 2), warpbreaks)); coef(lm(breaks ~ C(tension, contr.helmert), warpbreaks)); f <- lm(breaks ~ C(tension, poly, 1), warpbreaks); coef(f); anova(f)
 contrasts(C(warpbreaks$tension, "contr.helmert")); contrasts(C(warpbreaks$tension, c(1, 0, -1), 1)); contrasts(C(warpbreaks$tension, contr.treatment, base = 3)); contrasts(C(esoph$alcgp))
-f <- lm(breaks ~ C(tension, sum), warpbreaks); predict(f, warpbreaks[c(1, 10), ])
+coef(lm(breaks ~ C(ordered(tension), , 1), warpbreaks)); f <- lm(breaks ~ C(tension, sum), warpbreaks); predict(f, warpbreaks[c(1, 10), ])

@@ -6,7 +6,7 @@ summary(influence.measures(lm(y ~ x, data.frame(x = rep(1:2, 10), y = rep(c(1, 1
 residuals(lm(mpg ~ wt + factor(cyl), mtcars[1:8, ]), "partial"); rstudent(aov(weight ~ group, PlantGrowth))
 ## gaps, weights, an aliased column and a leverage of one
 d <- mtcars[1:9, ]; d$mpg[c(2, 7)] <- NA; d$own <- c(0, 0, 0, 0, 0, 0, 0, 1, 0); w <- c(1, 2, 4, 1, 3, 1, 2, 1, 2)
-f <- lm(mpg ~ wt + I(2 * wt) + own, d, weights = w, na.action = na.exclude); lm.influence(f); influence.measures(f)
+f <- lm(mpg ~ wt + I(2 * wt) + own, d, weights = w, na.action = na.exclude); lm.influence(f); (m <- influence.measures(f)); m$is.inf
 rstandard(f); rstudent(f); unname(cooks.distance(f)); unname(dffits(f)); covratio(f); dfbetas(f); lm.influence(f, do.coef = FALSE)$sigma
 w[3] <- 0; f <- lm(mpg ~ wt + hp, d, weights = w); hatvalues(f); cooks.distance(f); residuals(f, "partial")
 ## generalised models
@@ -21,7 +21,7 @@ colnames(influence.measures(lm(breaks ~ wool * tension, warpbreaks))$infmat)
 ## the limits of the six plots
 f <- lm(mpg ~ wt + hp, mtcars, weights = gear); g <- glm(carb ~ wt, poisson, mtcars); pdf(NULL)
 for (k in 1:6) { plot(f, k); print(par("usr")); plot(g, which = k); print(par("usr")) }
-plot(f, 1, id.n = 0); par("usr"); plot(aov(breaks ~ wool * tension, warpbreaks), 5); par("usr"); invisible(dev.off())
+plot(f, 1, id.n = NULL); par("usr"); plot(aov(breaks ~ wool * tension, warpbreaks), 5); par("usr"); invisible(dev.off())
 ## the limits and curves of effects
 m <- transform(mtcars, cyl = factor(cyl)); f <- lm(mpg ~ cyl + log(hp), m); pdf(NULL)
 termplot(f, se = TRUE); par("usr"); termplot(f, terms = "cyl", partial.resid = TRUE); par("usr"); termplot(f, rug = TRUE, ylim = "free"); par("usr")

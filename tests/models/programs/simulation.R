@@ -8,3 +8,5 @@ simulate(glm(f ~ x, binomial, d))$sim_1; simulate(glm(y > 1 ~ x, binomial, d), 3
 ## counts, gamma responses and gaps
 d <- data.frame(y = c(1, NA, 2, 3, 1), x = 1:5); set.seed(1); str(simulate(glm(y ~ x, poisson, d))$sim_1)
 simulate(lm(y ~ x, d, na.action = na.exclude), 2); simulate(glm(y ~ x, poisson, d, na.action = na.exclude), 2); simulate(lm(y ~ x, d))
+## a method of one's own
+simulate.die <- function(object, nsim = 1, seed = NULL, ...) sample(object$sides, nsim, TRUE); set.seed(1); simulate(structure(list(sides = 6), class = "die"), 5)
