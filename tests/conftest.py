@@ -11,6 +11,7 @@ from rstyle.values.generics import fresh_methods
 from rstyle.values.settings import SETTINGS
 from tests.oracle import PACKAGES_RSCRIPT, RSCRIPT, LiveR, RecordedR
 
+pytest.register_assert_rewrite("tests.twins")
 os.environ.setdefault("MPLBACKEND", "Agg")
 
 # No deadlines: a compilation would trip them.

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from rstyle import *
-from tests.text.twins import assert_same_text
+from tests.twins import assert_same_text
 
 START = "z = complex_(real=c(3, -1.5, 0), imaginary=c(4, 0, -2)); "
 SNIPPETS = """

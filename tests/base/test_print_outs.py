@@ -1,8 +1,9 @@
-"""Each call prints what R prints for it. The variables are those of `r_syntax.SETUP`."""
+"""Each call prints what R prints for it."""
 
 import pytest
 
-from tests.base.r_syntax import assert_prints_as_in_r
+from tests.base.variables import VARIABLES
+from tests.twins import assert_same_print_out, with_variables
 
 VECTORS = """
 c() | c(1, 'a', True) | c(True, NA) | c(b, 2) | c('a', NA) | c(v, 5, z=v) | c(m, k=c(1, 2)) | c(l, 4)
@@ -152,4 +153,4 @@ CALLS = [
 
 @pytest.mark.parametrize("code", CALLS)
 def test_prints_as_in_r(r, code):
-    assert_prints_as_in_r(r, code)
+    assert_same_print_out(r, with_variables(VARIABLES, code))

@@ -13,7 +13,12 @@ import pytest
 
 from rstyle import *
 from rstyle.iteration import progress
-from tests.base.r_syntax import evaluate
+from tests import twins
+from tests.base.variables import VARIABLES
+
+
+def evaluate(code):
+    return twins.evaluate(twins.with_variables(VARIABLES, code))
 
 
 def test_labels_follow_their_elements():

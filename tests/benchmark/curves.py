@@ -3,6 +3,7 @@
 import numpy as np
 
 from tests.benchmark.timing import Case
+from tests.twins import in_r
 
 FLOORS = {"curves, 50 points": 1, "curves, large": 1}
 WORK = {
@@ -17,14 +18,10 @@ WORK = {
 }
 
 
-def in_r(python):
-    return python.replace("_", ".").replace("'", "" if "~" in python else "'")
-
-
 def cases(rng, wanted):
     for name, (python, large) in WORK.items():
         for count, group in zip((50, large), FLOORS, strict=True):
             if wanted(group, name):
                 x = rng.uniform(0, 10, count)
                 y = 5 / (1 + np.exp(5 - x)) + rng.normal(0, 0.2, count)
-                yield Case(group, name, python, in_r(python), data={"x": x, "y": y})
+                yield Case(group, name, python, in_r(python, formulas=True), data={"x": x, "y": y})

@@ -6,6 +6,7 @@ import numpy as np
 import pandas
 
 from tests.benchmark.timing import Case
+from tests.twins import in_r
 
 FLOORS = {"models, 60 rows": 2, "models, a million rows": 2}
 NUMBERS = [f"x{number}" for number in range(1, 8)]
@@ -33,10 +34,6 @@ WORK = {
 }
 
 
-def in_r(python):
-    return python.replace("data_frame", "data.frame").replace("('", "(").replace("g', ", "g, ")
-
-
 def for_statsmodels(data):
     if not importlib.util.find_spec("statsmodels"):
         return {}
@@ -61,4 +58,14 @@ def cases(rng, wanted):
         names = for_statsmodels(data)
         for name, (python, other) in WORK.items():
             others = [other] if other and names else []
-            yield Case(group, name, python, in_r(python), others, data, FRAME, in_r(FRAME), names)
+            yield Case(
+                group,
+                name,
+                python,
+                in_r(python, formulas=True),
+                others,
+                data,
+                FRAME,
+                in_r(FRAME, formulas=True),
+                names,
+            )

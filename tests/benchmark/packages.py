@@ -1,6 +1,7 @@
 """The packages' draws, diagnostics, fits and bootstraps, against the R that PACKAGES_RSCRIPT names."""
 
 from tests.benchmark.timing import Case
+from tests.twins import in_r
 
 FLOORS = {"packages, small": 1, "packages, large": 2}
 PACKAGES = ("boot", "coda", "MASS", "MCMCpack", "metafor", "mvtnorm")
@@ -35,5 +36,7 @@ def cases(rng, wanted):
     for group, work in WORK.items():
         for code, size in work.items():
             if wanted(group, code):
-                data, in_r = {"x": rng.exponential(size=size)}, code.replace("_", ".")
-                yield Case(group, code, code, in_r, data=data, python_setup=PYTHON_SETUP, r_setup=R_SETUP)
+                data = {"x": rng.exponential(size=size)}
+                yield Case(
+                    group, code, code, in_r(code), data=data, python_setup=PYTHON_SETUP, r_setup=R_SETUP
+                )

@@ -4,6 +4,7 @@ import inspect
 
 from tests.benchmark.timing import Case
 from tests.jit import samplers
+from tests.twins import in_r
 
 
 def summaries(rng):
@@ -33,12 +34,12 @@ def sampling(rng):
 def short_vectors(rng):
     data = {"x": rng.normal(size=10), "y": rng.normal(size=10), "a": rng.uniform(1, 2)}
     in_python = "x, y = c(x), c(y); m, k, v = matrix(x, 5), order(x), c(y[:2]); named = c(low=1, high=2)"
-    in_r = "m <- matrix(x, 5); k <- order(x); v <- y[1:2]; named <- c(low=1, high=2)"
+    r_setup = "m <- matrix(x, 5); k <- order(x); v <- y[1:2]; named <- c(low=1, high=2)"
     alike = ["x + y", "a * x - 1", "(x - y)**2", "-x", "x > 0", "(x > 0) & (y > 0)", "(x > 0) + (y > 0)"]
     alike += ["k + 1", "x[3]", "x[k]", "x[x > 0]", "m[2, 1]", "named['high']", "x[3] = a", "m[2, 1] = a"]
     apart = {"x[1:4]": "x[2:4]", "m[2, :]": "m[3, ]", "m[2, :] = v": "m[3, ] <- v", "m @ v": "m %*% v"}
     for python, r in (dict(zip(alike, alike, strict=True)) | apart).items():
-        yield Case("short operators and subscripts", python, python, r, [], data, in_python, in_r)
+        yield Case("short operators and subscripts", python, python, r, [], data, in_python, r_setup)
 
 
 def solvers_and_tests(rng):
@@ -79,7 +80,7 @@ def solvers_and_tests(rng):
     }
     for call, scipy in tests.items():
         routes = [f"stats.{scipy}"] if scipy else []
-        yield Case("solvers and tests", call.partition("(")[0], call, call.replace("_", "."), routes, data)
+        yield Case("solvers and tests", call.partition("(")[0], call, in_r(call), routes, data)
 
 
 def loops(rng):

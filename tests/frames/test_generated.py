@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 import rstyle
 from rstyle.printing.layouts import console_text
 from tests.oracle import RError
+from tests.twins import in_r
 
 # Each piece is a pair: its code in Python, and in R.
 KINDS = {
@@ -21,7 +22,7 @@ kinds = st.sampled_from(list(KINDS))
 
 
 def same(code):
-    return code, code.replace("True", "TRUE").replace("False", "FALSE").replace("None", "NULL")
+    return code, in_r(code)
 
 
 def filled(python, r, *pieces):

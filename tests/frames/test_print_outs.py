@@ -1,12 +1,8 @@
 """Each function on data frames prints what R prints."""
 
-import ast
-
 import pytest
 
-from tests.base.r_syntax import in_r
-from tests.oracle import RError
-from tests.text.twins import run
+from tests.twins import assert_same_text, with_variables
 
 DATA = {
     "d": "data_frame(id=seq(1, 5), dose=c(0.5, 1.25, NA, 2, 1.25), site=c('n', 's', 'n', NA, 's'), "
@@ -269,26 +265,9 @@ prop_table(as_matrix(n), 1)
 """
 
 
-def program(line):
-    used = {node.id for node in ast.walk(ast.parse(line)) if isinstance(node, ast.Name)}
-    return "; ".join([*(f"{name} = {code}" for name, code in DATA.items() if name in used), line])
-
-
-def printed(code):
-    last = code.rpartition("; ")[2]
-    return run(code if last.startswith(("print_", "str_")) else f"{code[: -len(last)]}print_({last})")[1]
-
-
 @pytest.mark.parametrize(
     "line",
     [line for line in (MAKING + SHOWING + PARTS + JOINING + GROUPING + ELSEWHERE).splitlines() if line],
 )
 def test_as_in_r(r, line):
-    code = program(line)
-    try:
-        expected = r.text(in_r(ast.parse(code)))
-    except RError:
-        with pytest.raises((ValueError, TypeError, IndexError)):
-            printed(code)
-    else:
-        assert printed(code) == expected
+    assert_same_text(r, with_variables(DATA, line), stops_with=(ValueError, TypeError, IndexError))

@@ -1,5 +1,7 @@
 """The gallery's plots, each in R and in Python."""
 
+from tests.twins import in_r
+
 R_DATA = """set.seed(1); x = rnorm(40, 50, 10); y = rexp(40, 0.02); u = seq(-3, 3, 0.2)
 z = outer(u, u, function(a, b) dnorm(a, -1) * dnorm(b) + dnorm(a, 1.5, 0.7) * dnorm(b, 1) / 2)
 m = matrix(c(3, 5, 2, 4, 1, 6), 2, dimnames=list(c("no", "yes"), c("A", "B", "C")))"""
@@ -11,14 +13,12 @@ m = matrix(c(3, 5, 2, 4, 1, 6), 2, dimnames=list_(c("no", "yes"), c("A", "B", "C
 
 def both(code):
     """Code that differs between the languages only in spelling."""
-    in_r = code.replace("True", "TRUE").replace("False", "FALSE").replace("None", "NULL").replace("**", "^")
-    return in_r.replace("list_", "list").replace("_", "."), code
+    return in_r(code), code
 
 
 def with_data(names, code):
-    """As `both`, for code that uses R's data sets, and has its formulas in backticks."""
-    in_r, in_python = both(code)
-    return in_r.replace("`", ""), f"from rstyle.datasets import {names}\n" + in_python.replace("`", '"')
+    """As `both`, for code that uses R's data sets and formulas."""
+    return in_r(code, formulas=True), f"from rstyle.datasets import {names}\n{code}"
 
 
 EXAMPLES = {
@@ -114,7 +114,7 @@ EXAMPLES = {
         "HairEyeColor, Titanic, mtcars",
         "par(mfrow=c(2, 2), mar=c(2, 2, 2, 1)); plot(as_table(m))\n"
         "mosaicplot(HairEyeColor, shade=True)\n"
-        "mosaicplot(Titanic, color=True); mosaicplot(`~ cyl + gear`, mtcars, las=1, color=c(2, 3, 4))",
+        "mosaicplot(Titanic, color=True); mosaicplot('~ cyl + gear', mtcars, las=1, color=c(2, 3, 4))",
     ),
     "dots_and_pies": with_data(
         "VADeaths",
@@ -128,12 +128,12 @@ EXAMPLES = {
     ),
     "filled_contour": both("filled_contour(u, u, z, main='Two hills', xlab='u')"),
     "diagnostics": with_data(
-        "LifeCycleSavings", "par(mfrow=c(3, 2)); plot(lm(`sr ~ .`, LifeCycleSavings), which=seq(1, 6))"
+        "LifeCycleSavings", "par(mfrow=c(3, 2)); plot(lm('sr ~ .', LifeCycleSavings), which=seq(1, 6))"
     ),
     "formulas": with_data(
         "ToothGrowth, cars, PlantGrowth",
-        "par(mfrow=c(2, 2), mar=c(4, 4, 1, 1)); boxplot(`len ~ supp * dose`, ToothGrowth, horizontal=True)\n"
-        "plot(`log(dist) ~ speed`, cars); lines(`log(dist) ~ speed`, cars, col=2)\n"
-        "plot(`weight ~ group`, PlantGrowth); stripchart(`weight ~ group`, PlantGrowth, vertical=True)",
+        "par(mfrow=c(2, 2), mar=c(4, 4, 1, 1)); boxplot('len ~ supp * dose', ToothGrowth, horizontal=True)\n"
+        "plot('log(dist) ~ speed', cars); lines('log(dist) ~ speed', cars, col=2)\n"
+        "plot('weight ~ group', PlantGrowth); stripchart('weight ~ group', PlantGrowth, vertical=True)",
     ),
 }

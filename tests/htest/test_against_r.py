@@ -3,7 +3,7 @@
 import pytest
 
 from rstyle import c, fisher_test, print_
-from tests.solvers.twins import assert_same_numbers, assert_same_print_out, in_python, in_r
+from tests.twins import assert_same_fields, assert_same_print_out, evaluate, in_r, run
 
 X = "x = c(1.1, 2.7, 3.2, -4.5, 5.9, 6.4, 0.3); "
 XY = X + "y = c(2.2, 1.5, 7.1, 3.9, 8.8, 9.7, 4.1); "
@@ -108,7 +108,7 @@ CASES = [
 
 @pytest.mark.parametrize("code", CASES)
 def test_the_numbers_and_the_print_out_are_rs(r, code):
-    assert_same_numbers(r, code, rtol=1e-8, atol=1e-14)
+    assert_same_fields(r, code, rtol=1e-8, atol=1e-14)
     assert_same_print_out(r, code)
 
 
@@ -123,7 +123,7 @@ def test_the_numbers_and_the_print_out_are_rs(r, code):
     ],
 )
 def test_fishers_hybrid_is_rs(r, code):
-    assert_same_numbers(r, code, rtol=1e-5)  # R's chi-squared tail has about six digits here
+    assert_same_fields(r, code, rtol=1e-5)  # R's chi-squared tail has about six digits here
     assert_same_print_out(r, code)
 
 
@@ -145,25 +145,25 @@ def test_fishers_settings_are_checked(options):
 @pytest.mark.parametrize("n", [7, 12])
 def test_adjusted_p_values_are_rs(r, method, n):
     code = f"p_adjust(c(0.02, 0.001, NA, 0.04, 0.04, 0.3, 0.011, 0.9), '{method}', {n})"
-    assert in_python(code) == pytest.approx(r.value(in_r(code)), rel=1e-12, nan_ok=True)
+    assert evaluate(code) == pytest.approx(r.value(in_r(code)), rel=1e-12, nan_ok=True)
 
 
 @pytest.mark.parametrize(
     "code",
     [
-        X + "t_test(x)$conf_int",
-        X + "round(t_test(x)$conf_int * 2, 2)",
-        X + "diff(t_test(x)$conf_int)",
-        X + "t_test(x)$statistic",
-        "chisq_test(c(A=20, B=15, C=25))$expected",
-        CLASSES + "chisq_test(a, b)$observed",
-        CLASSES + "chisq_test(a, b)$expected",
-        CLASSES + "chisq_test(a, b)$stdres",
+        X + "t_test(x).conf_int",
+        X + "round(t_test(x).conf_int * 2, 2)",
+        X + "diff(t_test(x).conf_int)",
+        X + "t_test(x).statistic",
+        "chisq_test(c(A=20, B=15, C=25)).expected",
+        CLASSES + "chisq_test(a, b).observed",
+        CLASSES + "chisq_test(a, b).expected",
+        CLASSES + "chisq_test(a, b).stdres",
         "p_adjust(c(a=0.01, b=0.4))",
         X + "t_test(x + 100)",
     ],
 )
 @pytest.mark.parametrize("digits", [3, 7])
 def test_the_parts_print_as_in_r(r, capsys, code, digits):
-    print_(in_python(code.replace("$", ".")), digits=digits)
+    print_(run(code).value, digits=digits)
     assert capsys.readouterr().out == r.text(f"print({{{in_r(code)}}}, digits={digits})")

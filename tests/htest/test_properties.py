@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rstyle import *
-from tests.solvers.twins import assert_same_numbers
+from tests.twins import assert_same_fields
 
 counts = st.integers(1, 300).flatmap(lambda n: st.tuples(st.integers(0, n), st.just(n)))
 samples = st.lists(st.integers(-6, 6), min_size=3, max_size=6)
@@ -98,7 +98,7 @@ def test_generated_samples_get_rs_numbers(live_r, data):
     x, y = (data.draw(st.lists(values, min_size=8, max_size=8, unique=name == "x")) for name in "xy")
     call = data.draw(st.sampled_from(["t_test", "wilcox_test", "ks_test"]))
     side = data.draw(st.sampled_from(["two.sided", "less", "greater"]))
-    assert_same_numbers(live_r, f"{call}(c{tuple(x)}, c{tuple(y)}, alternative='{side}')", atol=1e-12)
+    assert_same_fields(live_r, f"{call}(c{tuple(x)}, c{tuple(y)}, alternative='{side}')", atol=1e-12)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from rstyle import *
 from tests.solvers.marginals import FAMILIES, marginal
-from tests.solvers.twins import assert_same_numbers, assert_same_print_out
+from tests.twins import assert_same_fields, assert_same_print_out
 
 
 @pytest.mark.parametrize(
@@ -43,7 +43,7 @@ from tests.solvers.twins import assert_same_numbers, assert_same_print_out
 )
 def test_value_error_and_message_are_rs(r, code):
     assert_same_print_out(r, code)
-    assert_same_numbers(r, code, rtol=1e-5)
+    assert_same_fields(r, code, rtol=1e-5)
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from rstyle import *
 from rstyle.engine.tiers import forced
-from tests.solvers.twins import assert_same_numbers, assert_same_print_out, in_python, in_r, numbers_in
+from tests.twins import assert_same_fields, assert_same_print_out, evaluate, in_r, numbers_in
 
 BANANA = "f = lambda x: 100*(x[1] - x[0]*x[0])**2 + (1 - x[0])**2; "
 SLOPE = "g = lambda x: c(-400*x[0]*(x[1] - x[0]*x[0]) - 2*(1 - x[0]), 200*(x[1] - x[0]*x[0])); "
@@ -55,14 +55,14 @@ BOWL = "f = lambda x: (x[0] - 1)**4 + (x[1] - 2)**2 + x[2]*x[2] + x[0]*x[2]; "
     ],
 )
 def test_the_path_ends_where_rs_does(r, code):
-    assert_same_numbers(r, code, rtol=1e-5, atol=1e-7)
+    assert_same_fields(r, code, rtol=1e-5, atol=1e-7)
 
 
 @pytest.mark.parametrize("start", ["c(-1.2, 1)", "c(2.3, -0.7)", "c(0.1, 3)", "c(-3, -4)", "c(5, 5)"])
 @pytest.mark.parametrize("call", ["nlm(f, {})", "optim({}, f, method='BFGS')"])
 def test_the_same_values_lead_to_rs_very_bits(r, call, start):
     code = "sq = lambda a: a*a; f = lambda x: 100*sq(x[1] - sq(x[0])) + sq(1 - x[0]); " + call.format(start)
-    assert_same_numbers(r, code, rtol=0)
+    assert_same_fields(r, code, rtol=0)
 
 
 @pytest.mark.compiles
@@ -103,7 +103,7 @@ def test_names_reach_the_function_and_the_print_out(r):
     ],
 )
 def test_the_trace_is_rs(r, capsys, code):
-    in_python(code)
+    evaluate(code)
     assert capsys.readouterr().out == r.text(f"invisible({{{in_r(code)}}})")
 
 
@@ -114,7 +114,7 @@ def test_a_matrix_of_parameters_keeps_its_shape():
 
 def test_optimhess_is_rs(r):
     code = BANANA + "optimHess(c(1, 2), f, control=list_(parscale=c(2, 10)))"
-    assert in_python(code).ravel() == pytest.approx(r.value(in_r(code)), rel=1e-9)
+    assert evaluate(code).ravel() == pytest.approx(r.value(in_r(code)), rel=1e-9)
 
 
 @pytest.mark.parametrize("order", [1, 2])

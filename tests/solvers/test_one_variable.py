@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rstyle import *
-from tests.solvers.twins import assert_same_numbers, assert_same_print_out, in_python, in_r
+from tests.twins import assert_same_fields, assert_same_print_out, evaluate, in_r
 
 
 @pytest.mark.parametrize(
@@ -31,7 +31,7 @@ from tests.solvers.twins import assert_same_numbers, assert_same_print_out, in_p
     ],
 )
 def test_the_result_is_rs(r, code):
-    assert_same_numbers(r, code, rtol=1e-8, atol=1e-13)
+    assert_same_fields(r, code, rtol=1e-8, atol=1e-13)
 
 
 def test_the_print_out_is_rs(r):
@@ -42,7 +42,7 @@ def test_the_print_out_is_rs(r):
 @pytest.mark.parametrize("options", ["'yes', trace=1", "'yes', trace=2", "'upX', trace=2"])
 def test_the_trace_is_rs(r, capsys, options):
     code = f"uniroot(lambda x: exp(x) - 7, c(1, 1.5), extendInt={options})"
-    in_python(code)
+    evaluate(code)
     assert capsys.readouterr().out == r.text(f"invisible({in_r(code)})")
 
 

@@ -4,7 +4,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.text.twins import assert_same_numbers, assert_same_text, in_r, run, samples
+from tests.text.samples import samples
+from tests.twins import assert_same_numbers, assert_same_text, in_r, run
 
 DATA = "x = c(1, 2, 2, 4, 7.5, 3, 9, 1.25); y = c(2, 1, 5, 5, 6, 3.5, 12, 0); "
 LONG = "x = sin(seq(1, 700))**3 + sqrt(seq(1, 700)) / 9; "
@@ -268,7 +269,7 @@ hist(c(1, 2), include_lowest=FALSE, plot=FALSE)
 
 @pytest.mark.parametrize("snippet", WARNINGS.strip().splitlines())
 def test_warns_where_r_warns(r, snippet):
-    assert run(snippet)[2] == r.value(f"tryCatch({{{in_r(snippet)}; 0}}, warning = function(w) 1)")[0]
+    assert run(snippet).warned == r.value(f"tryCatch({{{in_r(snippet)}; 0}}, warning = function(w) 1)")[0]
 
 
 GENERATED_NUMBERS = [

@@ -10,7 +10,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rstyle import *
-from tests.text.twins import assert_same_text
+from tests.twins import assert_same_text
 
 START = (
     'd = as_Date("2020-02-27") + c(0, 3, 40, NA); k = head(d, 3); a = head(d, 1); '

@@ -8,7 +8,8 @@ from hypothesis import strategies as st
 
 from rstyle import *
 from rstyle.values.number_text import as_text, format_number
-from tests.text.twins import assert_same_text, literal, samples
+from tests.text.samples import literal, samples
+from tests.twins import assert_same_text
 
 SNIPPETS = r"""
 paste("n =", 10, 1/3, 1e5, 1e-5, TRUE, NA, 0.1 + 0.2)

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from rstyle import *
 from rstyle.strings import patterns
-from tests.text.twins import assert_same_text
+from tests.twins import assert_same_text
 
 SNIPPETS = r"""
 grepl("^trial", c("trial_01.csv", "Trial 2.txt", NA))

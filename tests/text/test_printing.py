@@ -9,7 +9,7 @@ import pytest
 from rstyle import *
 from rstyle.printing.layouts import console_text
 from rstyle.values.settings import temporarily
-from tests.text.twins import assert_same_text
+from tests.twins import assert_same_text
 
 VECTORS = r"""
 c(1.5, NA, NaN, Inf, -Inf)
