@@ -14,7 +14,7 @@ from rstyle.values.atoms import as_array, as_value, mode_of, spread_columns
 from rstyle.values.attributes import classed
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import Array
-from rstyle.values.frame import DataFrame, with_columns
+from rstyle.values.frame import DataFrame, new_frame
 from rstyle.values.generics import classes_of, inherits, method, own_method
 from rstyle.values.rlist import RList
 from rstyle.values.settings import setting, temporarily
@@ -84,7 +84,7 @@ def _formatted(frame: DataFrame, **keywords: Any) -> DataFrame:
         formatted = as_value(format_(column, **own | keywords))
         return formatted if mode_of(column) == "character" else classed(formatted, "AsIs")
 
-    return with_columns(frame, texts)
+    return new_frame(list(map(texts, frame._values)), frame._names, frame._rows)
 
 
 @method("str", "data.frame")

@@ -9,6 +9,7 @@ from rstyle.htest.formula_forms import Pair
 from rstyle.htest.kolmogorov import ks_test
 from rstyle.htest.normal import shapiro_test, t_test, var_test
 from rstyle.htest.pairwise import pairwise_prop_test, pairwise_t_test, pairwise_wilcox_test, prop_trend_test
+from rstyle.htest.portmanteau import Box_test
 from rstyle.htest.power import power_anova_test, power_prop_test, power_t_test
 from rstyle.htest.proportions import prop_test
 from rstyle.htest.ranks import kruskal_test, wilcox_test
@@ -16,6 +17,7 @@ from rstyle.htest.several_groups import bartlett_test, fligner_test, friedman_te
 from rstyle.htest.strata import mantelhaen_test
 
 __all__ = [
+    "Box_test",
     "Pair",
     "bartlett_test",
     "binom_test",

@@ -34,6 +34,7 @@ from rstyle.models.generics import (
     logLik,
     nobs,
     predict,
+    profile,
     resid,
     residuals,
     vcov,
@@ -63,7 +64,7 @@ from rstyle.models.nonlinear import profiles as _profiles  # noqa: F401
 from rstyle.models.nonlinear.fit import getInitial, nls, nls_control
 from rstyle.models.nonlinear.self_starting import SSasymp, SSasympOrig, SSfpl, SSgompertz, SSlogis, SSmicmen
 from rstyle.models.parts import delete_response, model_frame, model_matrix, model_response, offset, terms
-from rstyle.models.polynomials import poly
+from rstyle.models.polynomials import poly, polym
 from rstyle.models.recoding import C
 from rstyle.models.simulation import simulate
 from rstyle.models.single_terms import add1, drop1
@@ -154,9 +155,11 @@ __all__ = [
     "offset",
     "poisson",
     "poly",
+    "polym",
     "power",
     "predict",
     "printCoefmat",
+    "profile",
     "quasi",
     "quasibinomial",
     "quasipoisson",

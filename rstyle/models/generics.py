@@ -157,6 +157,22 @@ def confint(object: Any, parm: Any = None, level: float | None = None, **options
 
 
 @UNDECLARED
+def profile(
+    fitted: Any, which: Any = None, *, alpha: float | None = None, alphamax: float | None = None
+) -> Any:
+    """For each parameter in `which` of a `glm` or `nls` fit, the best fits with it held at nearby values.
+
+    Each is a data frame of all the parameters, `par.vals`, and the signed root of the scaled loss of fit, `z`
+    or `tau`. They go on until that is significant at 1%: at `alpha` for `glm`, and at `alphamax` for `nls`.
+
+    >>> fit = glm("y ~ 1", poisson, data_frame(y=c(3, 5)))
+    >>> print_(round(range_(profile(fit)[0].z), 1))
+    [1] -2.6  3.0
+    """
+    return ask("profile", fitted, which=which, alpha=alpha, alphamax=alphamax)
+
+
+@UNDECLARED
 def anova(object: Any, *others: Any, test: str | None = None, **options: Any) -> Any:
     """What each term adds to those before it, or a comparison of several fits to the same data.
 

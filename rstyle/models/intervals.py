@@ -9,17 +9,21 @@ from rstyle.language.subscripts import r_index
 from rstyle.models.generics import coef, vcov
 from rstyle.models.tables import labelled_matrix
 from rstyle.printing.words import words_of
+from rstyle.summaries.summary import summary
 from rstyle.values.atoms import as_value, mode_of
-from rstyle.values.attributes import dimnames_of
+from rstyle.values.attributes import dimnames_of, set_attributes
 from rstyle.values.coerce import Floats, as_number, as_numbers
+from rstyle.values.frame import new_frame
+from rstyle.values.generics import inherits
 from rstyle.values.number_text import format_numbers
+from rstyle.values.rlist import RList
 from rstyle.values.traits import pure
-from rstyle.values.vector import Vector
+from rstyle.values.vector import Vector, new_vector
 
 
-def as_level(level: Any) -> float:
-    if not 0 < (number := as_number(level, "level")) < 1:
-        raise ValueError(f"'level' must be between 0 and 1, such as 0.95, not {number:g}")
+def as_level(level: Any, name: str = "level") -> float:
+    if not 0 < (number := as_number(level, name)) < 1:
+        raise ValueError(f"'{name}' must be between 0 and 1, not {number:g}")
     return number
 
 
@@ -39,6 +43,21 @@ def chosen(names: list[str], parm: Any) -> list[int]:
 def limits_table(limits: Floats, names: list[str], level: float) -> Vector:
     percents = format_numbers(50 * np.array([1 - level, 1 + level]), 3, scipen=100)
     return labelled_matrix(limits, names, [f"{text.strip()} %" for text in percents])
+
+
+def profile_list(fit: RList, traces: dict[str, Floats], names: list[str], statistic: str) -> RList:
+    """What `profile` gives. Each row of a trace has the statistic, and then the named parameters."""
+    frames = [
+        new_frame(
+            [new_vector(rows[:, 0].copy()), labelled_matrix(rows[:, 1:].copy(), None, names)],
+            [statistic, "par.vals"],
+        )
+        for rows in traces.values()
+    ]
+    classes = (f"profile.{'nls' if inherits(fit, 'nls') else 'glm'}", "profile")
+    return set_attributes(
+        RList(frames, list(traces)), {"original.fit": fit, "summary": summary(fit), "class": classes}
+    )
 
 
 def wald_limits(fit: Any, parm: Any, level: Any, df: float = np.inf) -> Vector:

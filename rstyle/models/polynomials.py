@@ -108,6 +108,19 @@ def poly(
     return set_attributes(result, {"coefs": kept, "degree": degrees, "class": ("poly", "matrix")})
 
 
+@pure
+def polym(*vectors: Numbers, degree: int = 1, coefs: Any = None, raw: bool = False) -> Vector:
+    """`poly` of several vectors, with their products up to a total `degree`.
+
+    >>> print_(colnames(polym(c(1, 2, 4), c(1, 5, 2), degree=2)))
+    [1] "1.0" "2.0" "0.1" "1.1" "0.2"
+    """
+    columns = [as_vector(vector, "...") for vector in vectors]
+    if len({column.size for column in columns}) != 1:
+        raise ValueError("polym() needs vectors, all of the same length")
+    return poly(np.column_stack(columns), degree=degree, coefs=coefs, raw=raw)
+
+
 def _is_for_several(coefs: Any) -> bool:
     return isinstance(coefs, RList) and coefs.names is None
 
@@ -127,6 +140,6 @@ def _at_new_points(basis: Vector, newdata: Any = None) -> Vector:
 @method("makepredictcall", "poly")
 def _with_coefficients(basis: Vector, code: Any) -> Any:
     coefs = attributes_of(basis).get("coefs")
-    if coefs is None or function_name(code) != "poly" or "coefs" in code.keywords:
+    if coefs is None or (name := function_name(code)) not in ("poly", "polym") or "coefs" in code.keywords:
         return code
-    return Call("poly", [*code.arguments, coefs], [*code.keywords, "coefs"])
+    return Call(name, [*code.arguments, coefs], [*code.keywords, "coefs"])

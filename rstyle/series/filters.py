@@ -7,8 +7,8 @@ import numpy as np
 from rstyle.engine.kernel import kernel
 from rstyle.engine.routine import Routine
 from rstyle.series.times import timed, timing
-from rstyle.values.atoms import as_value
-from rstyle.values.coerce import NA, Floats, as_choice, as_flag, as_numbers, as_vector
+from rstyle.values.atoms import as_array, as_value
+from rstyle.values.coerce import NA, Floats, as_choice, as_count, as_flag, as_numbers, as_vector
 from rstyle.values.rlist import RList
 from rstyle.values.traits import pure
 from rstyle.values.vector import new_vector
@@ -81,3 +81,20 @@ def filter_(
         results = [_convolved(column, weights, int(ahead), wraps) for column in columns]
     result = np.column_stack(results).reshape(values.shape)
     return timed(new_vector(np.where(np.isnan(result), NA, result)), *timing(x)[::2])
+
+
+@pure
+def embed(x: Any, dimension: int = 1) -> Any:
+    """A matrix of each value and the `dimension - 1` before it, as an autoregression needs them.
+
+    >>> embed(c(5, 7, 6), 2)
+         [,1] [,2]
+    [1,]    7    5
+    [2,]    6    7
+    """
+    values = as_array(x)
+    if values.ndim > 2 or not 0 < (count := as_count(dimension, "dimension")) <= len(values):
+        raise ValueError("'x' must be a vector or matrix, and 'dimension' from 1 to its number of rows")
+    columns = np.asarray(values).reshape(len(values), -1)
+    lags = [columns[count - 1 - back : len(columns) - back] for back in range(count)]
+    return new_vector(np.hstack(lags), values._type)

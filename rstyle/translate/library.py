@@ -17,6 +17,7 @@ from rstyle.language.spelling import public_name
 from rstyle.language.spelling import python_keyword as python_keyword
 from rstyle.language.syntax import MADE_UP, Argument, Call, is_dots
 from rstyle.session.packages import PACKAGES, attached_by, functions_of
+from rstyle.values.generics import GENERICS
 from rstyle.values.keywords import FORMULA_FORMS, FRAME_OPTIONS
 from rstyle.values.traits import UNDECLARED, Traits, traits_of
 
@@ -222,7 +223,15 @@ def match(function: Signature, names: list[str | None]) -> list[str]:
         inline = [word for word in keywords(function) if word not in function.parameters]
         taken = match_arguments([*function.parameters, *inline], spelled)
         return [DOTS if name in inline else name for name in taken]
+    if function.name.rstrip("_") in GENERICS and not function.more_keywords:
+        spelled = [word and _completed(word, function.parameters) for word in spelled]
     return match_arguments(function.parameters, spelled)
+
+
+def _completed(word: str, parameters: list[str]) -> str:
+    """A generic's last keywords are its methods', which R lets be cut short: `summary(fit, corr = T)`."""
+    matches = [parameter for parameter in parameters if parameter.startswith(word)]
+    return matches[0] if len(matches) == 1 else word
 
 
 def bind(name: str, arguments: list[Argument]) -> dict[str, int]:

@@ -125,8 +125,15 @@ def labelled_as_frame(cells: Vector, frame: DataFrame, names: list[str]) -> Vect
 
 
 def with_columns(frame: DataFrame, change: Callable[[Any], Any]) -> DataFrame:
-    """A frame of the new columns that `change` makes of the frame's own."""
-    return new_frame(list(map(change, frame._values)), frame._names, frame._rows)
+    """A frame of the new columns that `change` makes of the frame's own. Its attributes stay."""
+    return refilled(frame, list(map(change, frame._values)))
+
+
+def refilled(frame: DataFrame, columns: list[Any]) -> DataFrame:
+    """A frame of these columns, with the other's attributes, such as the heading of an `anova`."""
+    result = new_frame(columns, frame._names, frame._rows)
+    result._attributes = {**frame._attributes, "names": result._names}
+    return result
 
 
 def new_frame(columns: list[Any], names: Sequence[str], rows: RowNames | None = None) -> DataFrame:

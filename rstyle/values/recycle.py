@@ -7,7 +7,7 @@ import numpy as np
 
 from rstyle.values.attributes import labels_of
 from rstyle.values.coerce import FLOAT, Array
-from rstyle.values.frame import DataFrame, labelled_as_frame, new_frame
+from rstyle.values.frame import DataFrame, labelled_as_frame, refilled
 from rstyle.values.vector import Vector, new_vector
 
 
@@ -66,9 +66,7 @@ def framed(result: Any, x: Any) -> Any:
     if not isinstance(x, DataFrame) or np.shape(result) != (x._rows.count, len(x)):
         return like(result, x)
     cells = Vector(result)
-    return new_frame(
-        [new_vector(column.copy(), cells._type) for column in np.asarray(cells).T], x._names, x._rows
-    )
+    return refilled(x, [new_vector(column.copy(), cells._type) for column in np.asarray(cells).T])
 
 
 def labelled_like(result: Array, source: Any) -> Vector:

@@ -123,3 +123,9 @@ def test_new_data_are_scaled_as_the_fitted_data_were():
     new = data_frame(speed=c(5, 6, 7))
     plain, scaled = (predict(lm(f"dist ~ {term}", cars), new) for term in ("speed", "base::scale(speed)"))
     np.testing.assert_allclose(scaled, plain)
+
+
+def test_polynomials_in_two_variables_predict_as_their_powers_do():
+    new = data_frame(wt=c(2, 3), hp=c(100, 150))
+    orthogonal = predict(lm("mpg ~ polym(wt, hp, degree = 2)", mtcars), new)
+    np.testing.assert_allclose(orthogonal, predict(lm("mpg ~ wt * hp + I(wt^2) + I(hp^2)", mtcars), new))

@@ -165,10 +165,8 @@ def coplot(
             f"{count} panels must fit in {rows} rows of {columns}, and in {_MOST_PANELS} at most"
         )
 
-    cells, shown = (
-        np.arange(1, rows * columns + 1).reshape(rows, columns)[::-1],
-        given * as_flag(show_given, "show_given"),
-    )
+    cells = np.arange(1, rows * columns + 1).reshape(rows, columns)[::-1]
+    shown = given * as_flag(show_given, "show_given")
     if shown:
         cells = np.vstack([np.full(columns, cells.size + 1), cells])
     if shown and is_pair:

@@ -21,6 +21,7 @@ from rstyle.graphics.plots.histograms import plot_histogram
 from rstyle.graphics.plots.methods import plot_density, plot_ecdf, plot_function, plot_table
 from rstyle.graphics.plots.mosaics import mosaicplot
 from rstyle.graphics.plots.pair_plots import pairs
+from rstyle.graphics.plots.profiles import plot_profile
 from rstyle.graphics.plots.residuals import plot_fit
 from rstyle.graphics.plots.series import plot_series
 from rstyle.graphics.plots.spines import spineplot
@@ -151,5 +152,6 @@ passes_on(
     plot_table,
     plot_tree,
     plot_fit,
+    plot_profile,
     keywords=("npcs", "color", "shade", "sort", "off", "dir", "breaks", "ylevels"),
 )

@@ -48,10 +48,8 @@ def estimates_table(fit: RList, dispersion: float, df: float | None) -> tuple[Ve
     decomposition = decomposition_of(fit)
     kept, covariance = decomposition.solution.kept, decomposition.solution.unscaled_covariance
     names, table = [decomposition.design.names[at] for at in kept], np.empty((len(kept), 4))
-    table[:, 0], table[:, 1] = (
-        numbers_of(fit, "coefficients")[kept],
-        np.sqrt(covariance.diagonal() * dispersion),
-    )
+    table[:, 0] = numbers_of(fit, "coefficients")[kept]
+    table[:, 1] = np.sqrt(covariance.diagonal() * dispersion)
     with np.errstate(all="ignore"):
         table[:, 2] = table[:, 0] / table[:, 1]
     table[:, 3] = np.nan if df == 0 else 2 * pt(-abs(table[:, 2]), np.inf if df is None else df)

@@ -85,10 +85,8 @@ class LeastSquares:
             return self.weighted(finite(self.gradient(point.theta)))
         slopes = np.empty((*point.values.shape, point.theta.size), order="F")
         for at, value in enumerate(point.theta.tolist()):
-            step, moved = (
-                (abs(value) or 1) * (CENTRAL_STEP if is_central else FORWARD_STEP),
-                point.theta.copy(),
-            )
+            step = (abs(value) or 1) * (CENTRAL_STEP if is_central else FORWARD_STEP)
+            moved = point.theta.copy()
             moved[at] = value + step
             above, below = self.curve(moved), point.values
             if is_central:

@@ -134,12 +134,10 @@ def _covariance(fit: RList) -> Vector:
 def _summary(
     fit: RList, correlation: bool = False, *, maxsum: Any = 0, digits: Any = 0, quantile_type: Any = 0
 ) -> RList:
-    m, df, variance, unscaled = (
-        solution_of(fit),
-        residual_df(fit),
-        residual_variance(fit),
-        unscaled_covariance(fit),
-    )
+    m = solution_of(fit)
+    df = residual_df(fit)
+    variance = residual_variance(fit)
+    unscaled = unscaled_covariance(fit)
     errors = np.sqrt(unscaled.diagonal() * variance)
     with np.errstate(all="ignore"):
         ratios = m.point.theta / errors

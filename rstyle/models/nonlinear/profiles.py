@@ -8,7 +8,7 @@ import numpy as np
 
 from rstyle.distributions.t import qt
 from rstyle.language.conditions import message
-from rstyle.models.intervals import as_level, chosen
+from rstyle.models.intervals import as_level, chosen, profile_list
 from rstyle.models.nonlinear.fit import Solution
 from rstyle.models.nonlinear.iteration import FitError, LeastSquares, Point, gauss_newton, within_bounds
 from rstyle.models.nonlinear.methods import residual_df, residual_variance, solution_of, unscaled_covariance
@@ -44,10 +44,8 @@ def _best_with_one_fixed(m: Solution, theta: Floats, fixed: int) -> Point:
     return point._replace(theta=completed(point.theta))
 
 
-def _side(
-    m: Solution, at: int, error: float, variance: float, cutoff: float
-) -> Iterator[tuple[float, float]]:
-    """Values of one parameter, with their signed t. They go the way of `error`, about five to the cutoff."""
+def _side(m: Solution, at: int, error: float, variance: float, cutoff: float) -> Iterator[Floats]:
+    """The signed t and all the parameters, as one goes the way of `error` in about five steps."""
     before, size_before, theta = m.point.theta, 0.0, m.point.theta.copy()
     theta[at] += cutoff / 5 * error
     for _ in range(MOST_STEPS):
@@ -61,29 +59,46 @@ def _side(
         size = math.sqrt(max(point.deviance - m.point.deviance, 0) / variance)
         if not size - size_before >= 0.1:  # it has levelled off, so there is no limit on this side
             return
-        yield point.theta[at], math.copysign(size, error)
+        yield np.append(math.copysign(size, error), point.theta)
         if size > cutoff:
             return
         theta = point.theta + (point.theta - before) * cutoff / 5 / (size - size_before)
         before, size_before = point.theta, size
 
 
+def _traces(fit: RList, which: Any, alpha: float) -> dict[int, Floats]:
+    """For the position of each parameter in `which`, the rows from `_side`, in order."""
+    m, variance = solution_of(fit), residual_variance(fit)
+    if not variance > 0:
+        raise ValueError("a fit with no residual variation has no profile, and no confidence intervals")
+    errors = np.sqrt(unscaled_covariance(fit).diagonal() * variance)
+    cutoff = qt(1 - alpha / 2, residual_df(fit))
+    traces = {}
+    for at in chosen(m.names, which):
+        with np.errstate(all="ignore"):
+            below, above = (list(_side(m, at, sign * errors[at], variance, cutoff)) for sign in (-1, 1))
+        traces[at] = np.array([*below[::-1], np.append(0, m.point.theta), *above])
+    return traces
+
+
+@method("profile", "nls")
+def _profile(fit: RList, which: Any = None, alphamax: float = 0.01) -> RList:
+    names, traces = solution_of(fit).names, _traces(fit, which, as_level(alphamax, "alphamax"))
+    return profile_list(fit, {names[at]: rows for at, rows in traces.items()}, names, "tau")
+
+
 @method("confint", "nls")
 def _limits(fit: RList, parm: Any = None, level: float = 0.95) -> Vector:
-    m, level, df, variance = solution_of(fit), as_level(level), residual_df(fit), residual_variance(fit)
-    positions, tails = chosen(m.names, parm), np.array([1 - level, 1 + level]) / 2
-    if not variance > 0:
-        raise ValueError("a fit with no residual variation has no confidence intervals")
+    names, level = solution_of(fit).names, as_level(level)
+    tails = np.array([1 - level, 1 + level]) / 2
     message("Waiting for profiling to be done...")
-    errors, cutoff = np.sqrt(unscaled_covariance(fit).diagonal() * variance), qt(1 - (1 - level) / 8, df)
-    limits = np.full((len(positions), 2), NA)
-    for row, at in enumerate(positions):
-        with np.errstate(all="ignore"):
-            sides = [each for sign in (-1, 1) for each in _side(m, at, sign * errors[at], variance, cutoff)]
-        if sides:
-            curve = spline(*np.transpose([(m.point.theta[at], 0), *sides]))
-            limits[row] = approx(curve.y, curve.x, qt(tails, df)).y
+    traces = _traces(fit, parm, (1 - level) / 4)
+    limits = np.full((len(traces), 2), NA)
+    for row, (at, trace) in enumerate(traces.items()):
+        if len(trace) > 1:
+            curve = spline(trace[:, at + 1], trace[:, 0])
+            limits[row] = approx(curve.y, curve.x, qt(tails, residual_df(fit))).y
     labels = [f"{format_number(round(100 * tail, 1))}%" for tail in tails.tolist()]
-    if len(positions) == 1:
+    if len(traces) == 1:
         return named(limits[0], labels)
-    return labelled_matrix(limits, [m.names[at] for at in positions], labels)
+    return labelled_matrix(limits, [names[at] for at in traces], labels)

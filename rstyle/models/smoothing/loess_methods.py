@@ -129,10 +129,8 @@ def _compare(*fits: RList) -> Any:
     sizes, scales, firsts, seconds = np.array([[f.enp, f.s, f.one_delta, f.two_delta] for f in fits]).T
     sums, largest = firsts * scales**2, fits[sizes.argmax()]
     with np.errstate(all="ignore"):
-        ratios, dfs = (
-            abs(changes(sums) / changes(firsts)) / largest.s**2,
-            changes(firsts) ** 2 / abs(changes(seconds)),
-        )
+        ratios = abs(changes(sums) / changes(firsts)) / largest.s**2
+        dfs = changes(firsts) ** 2 / abs(changes(seconds))
     p_values = pf(ratios, dfs, _residual_df(largest), lower_tail=False)
     models = [f"Model {at}: {''.join(source_lines(fit.call, 500))}" for at, fit in enumerate(fits, 1)]
     title = f"\nAnalysis of Variance:   denominator df {format_number(round(_residual_df(largest), 2))}\n"

@@ -27,12 +27,10 @@ def _evaluate(knots: Floats, powers: Floats, pieces: Integers, x: Floats, order:
     row = len(knots) + 1
     for i in range(len(x)):
         at = pieces[i]
-        t, b, c, d = (
-            x[i] - knots[max(at - 1, 0)],
-            powers[at + row],
-            powers[at + 2 * row],
-            powers[at + 3 * row],
-        )
+        t = x[i] - knots[max(at - 1, 0)]
+        b = powers[at + row]
+        c = powers[at + 2 * row]
+        d = powers[at + 3 * row]
         if t != t:
             values[i] = t
         elif order == 0:

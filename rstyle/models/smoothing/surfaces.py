@@ -123,10 +123,8 @@ class Surface:
             with contextlib.suppress(ValueError):
                 answer = self._ask(self._program, points, with_errors=True)
                 return np.array(answer.stderr)
-        quick, variances = (
-            self.settings._replace(iterations=1, statistics="approximate", trace_hat="approximate"),
-            0,
-        )
+        quick = self.settings._replace(iterations=1, statistics="approximate", trace_hat="approximate")
+        variances = 0
         for at in np.flatnonzero(self.weights):
             program, _ = self._run((np.arange(len(self.x)) == at) * 1.0, self.weights, quick)
             answer = self._ask(program, points)

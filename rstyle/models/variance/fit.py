@@ -123,11 +123,9 @@ def _stratum(problem: Problem, rows: Any, x: Floats, y: Floats) -> RList:
     design, response, weights = problem.design._replace(matrix=x[rows]).only(present.tolist()), y[rows], None
     if design.has_intercept:  # whose column must be all ones, so that its size becomes a weight
         size = design.matrix[:, 0]
-        design, response, weights = (
-            design._replace(matrix=design.matrix / size[:, None]),
-            response / size,
-            size**2,
-        )
+        design = design._replace(matrix=design.matrix / size[:, None])
+        response = response / size
+        weights = size**2
     frame = new_frame([new_vector(response)], problem.frame._names[:1], problem.frame._rows.at(rows, False))
     return _fitted(Problem(problem.terms, frame, design, weights, None), None)
 

@@ -35,10 +35,8 @@ class Cells(NamedTuple):
 def _projections(fit: RList) -> dict[int, Floats]:
     """What each term adds to the fitted values of those before it, by its number. The intercept has 0."""
     decomposition = decomposition_of(fit)
-    solution, assign = (
-        decomposition.solution,
-        np.array(decomposition.design.assign, int)[decomposition.solution.kept],
-    )
+    solution = decomposition.solution
+    assign = np.array(decomposition.design.assign, int)[decomposition.solution.kept]
     x = decomposition.design.matrix[:, solution.kept]
     return {
         term: x @ (solution.inverse @ (solution.effects * (assign == term)))

@@ -81,11 +81,9 @@ def _summary(fit: RList, intercept: bool = False, split: Any = None, **_: Any) -
     rows += [("Residuals", spare, residual_squares(fit))] * bool(spare)
     width = widest([label for label, _, _ in rows])  # as in R, the labels end in spaces
     rows = [row for row in rows if row[0] != labels[0] or as_flag(intercept, "intercept")]
-    names, dfs, sums = (
-        [pad(row[0], width, "left") for row in rows],
-        [row[1] for row in rows],
-        np.array([row[2] for row in rows]),
-    )
+    names = [pad(row[0], width, "left") for row in rows]
+    dfs = [row[1] for row in rows]
+    sums = np.array([row[2] for row in rows])
     if spare:
         table = f_table(names, dfs, sums, [])
     else:

@@ -64,11 +64,9 @@ def TukeyHSD(x: Any, which: Any = None, ordered: bool = False, conf_level: float
     """
     if inherits(x, "aovlist"):
         raise TypeError("TukeyHSD() takes a fit without Error(); use pairwise_t_test(paired=True)")
-    cells, ordered, level = (
-        term_cells(x, are_means=True)[0],
-        as_flag(ordered, "ordered"),
-        as_level(conf_level),
-    )
+    cells = term_cells(x, are_means=True)[0]
+    ordered = as_flag(ordered, "ordered")
+    level = as_level(conf_level, "conf_level")
     wanted = list(cells) if which is None else words_of(which)
     if not wanted or not set(wanted) <= cells.keys():
         raise ValueError(

@@ -12,3 +12,15 @@ coplot(Ozone ~ Wind | Temp, airquality[1:30, ], panel = panel.smooth)
 coplot(mpg ~ wt | factor(cyl) * hp, mtcars, number = 3, col = mtcars$gear, panel = function(x, y, ...) print(length(x)))
 ## degrees of freedom that are integers
 str(chisq.test(diag(2) + 9)$parameter); str(cor.test(1:5, c(1, 3, 2, 5, 4))$parameter); str(kruskal.test(weight ~ group, PlantGrowth)$parameter)
+## a rounded table keeps its heading
+a <- anova(lm(mpg ~ wt + hp, mtcars)); round(a, 2); signif(a, 3); sqrt(a); class(format(a))
+## options cut short
+summary(glm(am ~ wt, binomial, mtcars), corr = TRUE, disp = 2)
+## polynomials in two variables
+lm(mpg ~ polym(wt, hp, degree = 2), mtcars); polym(1:2, 3:4, degree = 2, raw = TRUE)[2, ]
+## serial correlation
+Box.test(lh); Box.test(lh, 5, "Ljung", fitdf = 1); embed(1:4, 2); embed(cbind(1:3, 4:6), 2); embed(lh, 3)[1:2, ]
+## profiles of the likelihood
+p <- profile(glm(am ~ wt, binomial, mtcars)); p$wt; class(p); plot(p); profile(glm(mpg ~ wt, Gamma, mtcars), "wt", alpha = 0.2)$wt
+p <- profile(nls(rate ~ a * conc / (b + conc), Puromycin, list(a = 200, b = 0.05))); round(p$a$tau, 4); round(p$b$par.vals, 3); class(p)
+plot(p); plot(p, conf = 0.95, absVal = FALSE)
