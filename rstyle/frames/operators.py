@@ -6,11 +6,10 @@ from typing import Any
 import numpy as np
 
 from rstyle.frames.columns import rows_of
-from rstyle.frames.subscripts import alike
 from rstyle.values.arithmetic import ARITHMETIC, CONNECTIVES, RELATIONS
 from rstyle.values.atoms import as_array, as_value, frame_cells, is_scalar
 from rstyle.values.attributes import set_attributes
-from rstyle.values.frame import DataFrame
+from rstyle.values.frame import DataFrame, new_frame, refilled
 from rstyle.values.generics import method, operate
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import flat
@@ -40,8 +39,11 @@ def _operate(symbol: str, *operands: Any) -> Any:
     frames = [x for x in operands if isinstance(x, DataFrame)]
     columns = list(map(functools.partial(operate, symbol), *(_by_column(x, frames[0]) for x in operands)))
     rows = next((x._rows for x in frames if not x._rows.automatic), frames[0]._rows)
-    result = alike(frames[0], [set_attributes(x, {"names": None}) for x in columns], frames[0]._names, rows)
-    return result if symbol in ARITHMETIC or symbol == "abs" else frame_cells(result)
+    columns = [set_attributes(x, {"names": None}) for x in columns]
+    if symbol == "abs":
+        return refilled(frames[0], columns)
+    result = new_frame(columns, frames[0]._names, rows)
+    return result if symbol in ARITHMETIC else frame_cells(result)
 
 
 for _symbol in [*ARITHMETIC, *RELATIONS, *CONNECTIVES, "!", "abs"]:

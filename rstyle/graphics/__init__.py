@@ -24,6 +24,7 @@ from rstyle.graphics.page.windows import quartz, windows, x11
 from rstyle.graphics.plots import formula_forms  # noqa: F401 (it registers them)
 from rstyle.graphics.plots.bars import barplot
 from rstyle.graphics.plots.boxes import boxplot
+from rstyle.graphics.plots.bubbles import symbols
 from rstyle.graphics.plots.components import biplot, screeplot
 from rstyle.graphics.plots.conditioning import co_intervals, coplot
 from rstyle.graphics.plots.correlograms import acf, ccf, pacf
@@ -136,6 +137,7 @@ __all__ = [
     "stripchart",
     "strwidth",
     "svg",
+    "symbols",
     "termplot",
     "terrain_colors",
     "text",

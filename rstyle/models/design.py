@@ -1,6 +1,5 @@
 """The model matrix: a column of numbers for each coefficient."""
 
-import itertools
 import math
 from collections.abc import Mapping
 from typing import Any, NamedTuple
@@ -49,8 +48,8 @@ class Design(NamedTuple):
         try:
             return solve_least_squares(self.matrix, y, weights, self.has_intercept, tol, refines)
         except ValueError as error:
-            for name in itertools.compress(self.names, ~np.isfinite(self.matrix).all(0)):
-                raise ValueError(f"NA/NaN/Inf in 'x', in its column {name!r}") from error
+            for at in np.flatnonzero(~np.isfinite(self.matrix).all(0)):
+                raise ValueError(f"NA/NaN/Inf in 'x', in its column {self.names[at]!r}") from error
             raise
 
     def only(self, columns: list[int]) -> "Design":

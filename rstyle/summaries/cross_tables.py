@@ -92,7 +92,8 @@ def _totals(left: Any, name: str, groups: list[Factor], titles: list[str], na_rm
     totals = np.concatenate([_sums(column, cells, size, na_rm) for column in columns])
     shape = [*map(len, levels), *left.shape[1:]]
     if left.ndim > 1:
-        levels, titles = [*levels, dimnames_of(left)[1]], [*titles, ""]
+        names = [own or f"V{at}" for at, own in enumerate(dimnames_of(left)[1] or [""] * len(columns), 1)]
+        levels, titles = [*levels, names], [*titles, ""]
     is_whole = type_name(left) in ("integer", "logical")
     array = new_vector(totals.reshape(shape, order="F"), "integer" if is_whole else None)
     return Vector(array, dimnames=levels, dimlabels=titles)

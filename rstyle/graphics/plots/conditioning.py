@@ -76,7 +76,7 @@ class _Variable(NamedTuple):
         centres = (
             np.arange(1.0, len(self.levels or ()) + 1) if given is None else as_vector(given, "given_values")
         )
-        return centres[:, None] + [-0.5, 0.5]
+        return np.column_stack([centres - 0.5, centres + 0.5])
 
     def axis(self) -> AxisOptions | None:
         return AxisOptions(np.arange(1.0, len(self.levels) + 1), [*self.levels]) if self.levels else None
@@ -105,11 +105,11 @@ def _draw_stretches(variable: _Variable, ends: Floats, is_beside: bool, style: S
     par(mar=(0, 3, 0, 0) if is_beside else (3, 0, 0, 0))
     plot = start_plot(style, *[finite_range(ends), (0.5, count + 0.5)][turn])
     places = np.arange(1, count + 1)
-    corners = [*(ends[:, 0], places - 0.3)[turn], *(ends[:, 1], places + 0.3)[turn]]
-    rect(*corners, col="gray95" if variable.levels else "gray80")
+    (left, bottom), (right, top) = (ends[:, 0], places - 0.3)[turn], (ends[:, 1], places + 0.3)[turn]
+    rect(left, bottom, right, top, col="gray95" if variable.levels else "gray80")
     if variable.levels:
         names = [variable.levels[round(centre) - 1] for centre in ends.mean(1)]
-        text(*(ends.mean(1), places)[turn], names, srt=90 * is_beside)
+        text((left + right) / 2, (bottom + top) / 2, names, srt=90 * is_beside)
     else:
         draw_axis(plot, 3 + is_beside, style)
     draw_box(plot, style)
@@ -211,5 +211,5 @@ def coplot(
         middles = 0.5 / (1 + _BESIDE * (len(shown) > 1)), 0.5 / (1 + _ABOVE * bool(shown))
         for side, title in enumerate(titles):
             mtext(title, side + 1, 3, outer=True, at=middles[side % 2])
-    if (absent := np.isnan([variable.values for variable in (y, x, *given)]).any(0).nonzero()[0]).size:
+    if (absent := np.flatnonzero(np.isnan([variable.values for variable in (y, x, *given)]).any(0))).size:
         cat("\n", f"Missing rows: {', '.join(map(str, absent + 1))}", "\n")

@@ -21,11 +21,11 @@ from rstyle.values.number_text import format_numbers
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import with_dimnames
 from rstyle.values.traits import pure
-from rstyle.values.vector import Vector, new_vector
+from rstyle.values.vector import new_vector
 
 
 @pure
-def effects(object: Any) -> Vector:
+def effects(object: Any) -> Any:
     """The response in the orthogonal directions of the fit's QR decomposition: the columns', then the rest.
 
     >>> print_(effects(lm("y ~ 1", data_frame(y=c(1, 3, 3, 9))))[0] ** 2)

@@ -38,13 +38,13 @@ def _by_columns(x: Floats) -> Floats:
 
 
 def _check(x: Floats, weights: Floats, settings: Settings) -> None:
-    """The program goes on after these faults, and may then crash."""
+    """The library's compiled code does not stop at these faults, and may crash."""
     if settings.degree == 0 and (settings.surface, settings.statistics) == ("interpolate", "exact"):
         raise ValueError("exact statistics of an interpolated surface need a 'degree' of at least 1")
     if settings.span > 1:
         raise ValueError(f"a span above 1 is not supported, and this one is {settings.span:g}")
     near = math.floor(len(x) * settings.span + 1e-5)
-    if min(near, np.count_nonzero(weights)) < max(2, settings.terms):
+    if min(near, int(np.count_nonzero(weights))) < max(2, settings.terms):
         raise ValueError(
             f"span is too small: a neighbourhood has {near} observations for {settings.terms} terms"
         )

@@ -24,3 +24,8 @@ Box.test(lh); Box.test(lh, 5, "Ljung", fitdf = 1); embed(1:4, 2); embed(cbind(1:
 p <- profile(glm(am ~ wt, binomial, mtcars)); p$wt; class(p); plot(p); profile(glm(mpg ~ wt, Gamma, mtcars), "wt", alpha = 0.2)$wt
 p <- profile(nls(rate ~ a * conc / (b + conc), Puromycin, list(a = 200, b = 0.05))); round(p$a$tau, 4); round(p$b$par.vals, 3); class(p)
 plot(p); plot(p, conf = 0.95, absVal = FALSE)
+## totals of columns with no names
+xtabs(cbind(1:2, b = 3:4) ~ c("a", "b")); class(anova(lm(dist ~ speed, cars)) * 2)
+## bubbles
+symbols(trees$Height, trees$Volume, circles = trees$Girth / 24, inches = FALSE); par("usr")
+symbols(1:3, c(2, 5, 3), rectangles = cbind(1:3, 3:1)); symbols(9, 9, squares = 1, add = TRUE); par("usr")
