@@ -10,7 +10,7 @@ from rstyle.values.rlist import RList
 from rstyle.values.traits import traits
 
 
-@traits("list", shows={"x": ""})
+@traits(shows={"x": ""})
 def Box_test(x: Numbers, lag: int = 1, type: str = "Box-Pierce", fitdf: int = 0) -> RList:
     """The test that the autocorrelations up to `lag` are all zero. "Ljung-Box" suits short series better.
 

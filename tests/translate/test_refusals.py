@@ -135,3 +135,10 @@ def test_more_nested_loops_than_python_takes():
     with pytest.raises(SyntaxError) as too_deep:  # the limit differs among Python's versions
         compile("".join(" " * k + "for i in x:\n" for k in range(25)) + " " * 25 + "1", "a.py", "exec")
     assert line.startswith(f"a.R:{too_deep.value.lineno}:1: Python cannot take this")
+
+
+def test_advice_is_only_for_what_is_missing():
+    from rstyle.translate.advice import _ADVICE
+    from rstyle.translate.library import signature
+
+    assert [name for name in _ADVICE if signature(name)] == []
