@@ -28,6 +28,7 @@ def generalised():
 
 # The calls of each function between them ask for every field.
 CALLS = {
+    "Box_test": lambda: [Box_test(x)],
     "bartlett_test": lambda: [bartlett_test(x, g)],
     "binom_test": lambda: [binom_test(3, 10)],
     "chisq_test": lambda: [chisq_test(counts), chisq_test(c(20, 30))],

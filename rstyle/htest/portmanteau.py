@@ -6,12 +6,12 @@ from rstyle.distributions.chisq import pchisq
 from rstyle.htest.result import DataName, outcome
 from rstyle.summaries.autocorrelation import autocorrelation
 from rstyle.values.coerce import Numbers, as_choice, as_count, as_numbers
-from rstyle.values.rlist import RList
+from rstyle.values.results import WithParameter
 from rstyle.values.traits import traits
 
 
 @traits(shows={"x": ""})
-def Box_test(x: Numbers, lag: int = 1, type: str = "Box-Pierce", fitdf: int = 0) -> RList:
+def Box_test(x: Numbers, lag: int = 1, type: str = "Box-Pierce", fitdf: int = 0) -> WithParameter:
     """The test that the autocorrelations up to `lag` are all zero. "Ljung-Box" suits short series better.
 
     For the residuals of a model, `fitdf` is the number of its autoregressive and moving-average terms.
