@@ -133,7 +133,7 @@ print_(exp(predict(fit, standing, interval="prediction")))
 #
 # The 28 is 31 trees less 3 coefficients. Multiplying by a *Cholesky factor*, a square root of the
 # covariance matrix, gives independent normal draws the right correlations. Each column of `b` is one
-# draw of the three coefficients. But for the noise of simulation, the credible intervals are the
+# draw of the three coefficients. Apart from simulation noise, the credible intervals are the
 # confidence intervals above.
 #
 # ```r

@@ -85,7 +85,7 @@ print_(predict(fit, transf=exp, digits=2))
 # %% [markdown]
 # So in a typical setting the vaccine halves the risk: the ratio is 0.49, with a confidence interval of
 # 0.34 to 0.70. The *prediction interval*, 0.15 to 1.55, is for the true effect in one new setting, and
-# it includes no benefit at all. Report both.
+# it reaches past 1: in some places the vaccine may not help at all. Report both.
 #
 # ## Two pictures
 #
@@ -185,8 +185,8 @@ def gibbs(mu, tau, steps=2000):
 # One chain can look settled while it is stuck. So run several, from starts that are far apart, and see
 # whether they meet. They need nothing from each other, so each can have a core of its own. `plan` says
 # how many workers to use, and `future_lapply` is `lapply` on those workers. With `future_seed`, each
-# chain has its own random stream, so the draws are the same on any number of cores, and the same as
-# R's.
+# chain has its own random stream, so the draws are the same on any number of cores, and the
+# same as R's. A job as short as this one gains nothing from the workers, but a long one does.
 #
 # We start with a small $\tau$ on purpose. It ties every $\theta_i$ to $\mu$, so the chains take some
 # steps to break free.
@@ -232,7 +232,7 @@ print_(gelman_diag(kept, autoburnin=False))
 plot(kept)
 
 # %% [markdown]
-# Agreement is not enough: we also need enough draws. Each resembles the last, so our 6,000 are worth
+# Chains that agree may still be too short. Each draw resembles the last, so our 6,000 are worth
 # fewer independent ones. That *effective size* is in the thousands for both unknowns, which is plenty
 # for two figures. The quantiles are within 0.03 of those that `bayesmeta` found.
 #

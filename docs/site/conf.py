@@ -1,5 +1,6 @@
 """Sphinx's settings. The site is built by build.py, which gathers its sources."""
 
+import re
 from importlib.resources import files
 
 from docutils import nodes
@@ -23,12 +24,18 @@ html_copy_source = html_show_copyright = False
 html_math_renderer = "mathml"
 
 
+def mathml(latex, display):
+    """The converter sets "~" and "log" as if they were variables, with no space beside them."""
+    markup = convert(latex, display=display).replace("<mi>&#x0007E;</mi>", "<mo>∼</mo>")
+    return re.sub(r"<mi>(log|exp|arcsin)</mi>", r'<mo lspace="0.1em" rspace="0.17em">\1</mo>', markup)
+
+
 def write_mathml(translator, node):
     """Browsers set MathML themselves, so formulas need no script and no network."""
     if isinstance(node, nodes.math_block):
-        translator.body.append(f'<div class="formula">{convert(node.astext(), display="block")}</div>')
+        translator.body.append(f'<div class="formula">{mathml(node.astext(), "block")}</div>')
     else:
-        translator.body.append(convert(node.astext()))
+        translator.body.append(mathml(node.astext(), "inline"))
     raise nodes.SkipNode
 
 
