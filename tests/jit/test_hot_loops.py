@@ -1,7 +1,6 @@
 """Whole programs do the same with automatic compilation on and off."""
 
 import os
-import random
 import signal
 import subprocess
 import sys
@@ -11,6 +10,8 @@ from pathlib import Path
 from unittest import mock
 
 import pytest
+from hypothesis import given, reject, settings
+from hypothesis import strategies as st
 
 from rstyle import c, replicate, runif, sapply, set_seed
 from rstyle.jit.auto import runner
@@ -124,22 +125,30 @@ def test_the_machine_answers_a_solver(name):
     assert asked.called
 
 
-def test_generated_programs(request):
-    count, turns = 3000 if request.config.getoption("--every-kernel") else 100, 0
-    for seed in range(count):
-        lines = strategies.program(random.Random(seed).choice).splitlines()
-        start, body, end = lines[:3], "\n".join(lines[3:-1]).replace("print(", "w <- ("), lines[-1]
-        loop = [
-            f"for (turn in 1:4) {{\n{body}\n}}",
-            f"r <- replicate(4, {{\n{body}\nx }})",
-            f"g <- function(x, y) {{ for (turn in 1:4) {{\n{body}\n}}; list(x, y, z, n, m) }}; r <- g(x, y)",
-        ][seed % 3]
+LOOPS = [
+    "for (turn in 1:4) {{\n{}\n}}",
+    "r <- replicate(4, {{\n{}\nx }})",
+    "g <- function(x, y) {{ for (turn in 1:4) {{\n{}\n}}; list(x, y, z, n, m) }}; r <- g(x, y)",
+]
+
+
+def test_generated_programs_do_the_same_on_and_off(request):
+    turns = []
+
+    @settings(max_examples=3000 if request.config.getoption("--every-kernel") else 100)
+    @given(st.sampled_from(LOOPS), st.randoms(use_true_random=True))
+    def compare(loop, random):
+        lines = strategies.program(random.choice).splitlines()
+        start, body, end = lines[:3], "\n".join(lines[3:-1]), lines[-1]
+        silent = body.replace("print(", "w <- (")  # since a loop that always prints is left to Python
         try:
-            python = translate("\n".join([*start, loop, end]))
+            python = translate("\n".join([*start, loop.format(silent), end]))
         except TranslationError:
-            continue
-        turns += check(python)[1]
-    assert turns > count / 2
+            reject()
+        turns.append(check(python)[1])
+
+    compare()
+    assert sum(turns) > len(turns) / 2
 
 
 @pytest.mark.parametrize(

@@ -19,10 +19,11 @@ OF_ONE = """abs sqrt floor ceiling trunc round sign is_na is_finite exp log log1
     tanh sum mean var sd prod min max which_min which_max median any all length len nrow ncol cumsum diff
     sort which duplicated unique t rev seq_len r_copy r_operands r_force as_numeric as_integer as_vector
     drop unname r_not r_true r_subtract int float bool is_null numeric integer logical c sample
-    cumprod order range_ seq_along head colSums rowSums colMeans rowMeans chol solve sample_int stopifnot"""
+    cumprod order range_ seq_along head colSums rowSums colMeans rowMeans chol solve sample_int stopifnot
+    is_nan log2 log10 cummax cummin diag crossprod"""
 OF_TWO = """r_add r_subtract r_multiply r_divide r_power r_modulo r_floor_divide r_matmul r_and r_or min max
     pmin pmax cor is_element seq rep c r_index sample dnorm rnorm setdiff weighted_mean append tabulate head
-    tail cbind rbind solve r_element sample_int"""
+    tail cbind rbind solve r_element sample_int crossprod xor match findInterval"""
 STATEMENTS = [
     *(f"z = x {symbol} y" for symbol in BINARY.split()),
     *(f"z = {name}(x)" for name in OF_ONE.split()),
@@ -45,6 +46,8 @@ STATEMENTS = [
     "z = chol(t(x) @ x + 1)", "z = rbind(x, 2, y + 1)", "z = sapply(x, lambda e, k: c(e, k), k=y)",
     "z = sapply(x, lambda e: e)", "z = replicate(x, lambda: y)", "z = apply(x, 1, lambda e: e)",
     "z = apply(x, 2, max, y)", "z = r_column(x, 'a', lambda: y)", "z = r_labelled(c, ['a', ''], x, y)",
+    "z = sort(x, decreasing=True)", "z = order(x, decreasing=True)", "z = rep(x, each=y)",
+    "z = mean(x, na_rm=True)", "z = sum(x, na_rm=True)", "z = max(x, na_rm=True)", "z = mean(x - mean(x))",
     "for e in range(min(abs(x), 9), min(abs(y), 9), -2): z = c(z, e)",
 ]  # fmt: skip
 WORDS = ["a", "b", "1", ""]
@@ -102,7 +105,7 @@ def test_an_operation_is_the_interpreters(statement, request):
     rng, taken = np.random.default_rng(zlib.crc32(statement.encode())), 0
     is_light = bool(
         re.search(
-            "seq|rep|numeric|integer|logical|sample|rnorm|matrix|r_assign|tabulate|replicate", statement
+            "seq|rep|numeric|integer|logical|sample|rnorm|matrix|r_assign|tabulate|diag|replicate", statement
         )
     )
     for _ in range(600 if is_thorough else 12):

@@ -13,7 +13,7 @@ import numpy as np
 from rstyle.engine.formula import Formula
 from rstyle.engine.vectorised import Vectorised
 from rstyle.jit.auto import codes
-from rstyle.jit.auto.codes import ACROSS, AS_IN_R, AVERAGE, ONLY_SINGLE
+from rstyle.jit.auto.codes import ACROSS, AS_IN_R, AVERAGE, ONLY_LOGICAL, ONLY_SINGLE
 from rstyle.values.keywords import FORMULA_FORMS
 from rstyle.values.scalars import NA
 from rstyle.values.traits import traits_of
@@ -57,8 +57,27 @@ def _of_two(code: int, option: int = 0, loop: Any = None) -> Callable[..., Form]
     return lambda x, y: Form(code, [x, y], option, loop)
 
 
-def _extreme(of_one: int, of_two: int) -> Callable[..., Form]:
-    return lambda x, *y: Form(of_two, [x, *y], ONLY_SINGLE) if len(y) == 1 else _of_one(of_one)(x, *y)
+def _summary(code: int, loop: Any = None) -> Callable[..., Form | None]:
+    """Any NA leaves these to Python, so `na_rm` makes no difference to the machine."""
+    return lambda x, *, na_rm=False: Form(code, [x], 0, loop) if type(na_rm) is bool else None
+
+
+def _extreme(of_one: int, of_two: int) -> Callable[..., Form | None]:
+    return lambda x, *y, **options: (
+        Form(of_two, [x, *y], ONLY_SINGLE)
+        if len(y) == 1 and not options
+        else _summary(of_one)(x, *y, **options)
+    )
+
+
+def _ordered(code: int) -> Callable[..., Form]:
+    return lambda x, *, decreasing=False: Form(code, [x], ACROSS * bool(decreasing))
+
+
+def _repeated(x: Any, times: Any = None, *, each: Any = None) -> Form | None:
+    if times is not None and each is not None:
+        return None
+    return Form(codes.REPEAT, [x, times]) if each is None else Form(codes.REPEAT, [x, each], ACROSS)
 
 
 def _subscripted(code: int, option: int, *operands: Any) -> Form:
@@ -87,31 +106,37 @@ _RELATIONS = {
     "!=": _of_two(codes.UNEQUAL),
 }  # fmt: skip
 _BY_NUMPY = {"exp": "exp", "log": "log", "log1p": "log1p", "expm1": "expm1", "sin": "sin", "cos": "cos"}
-_BY_NUMPY |= {"tan": "tan", "atan": "arctan", "tanh": "tanh"}
+_BY_NUMPY |= {"tan": "tan", "atan": "arctan", "tanh": "tanh", "log2": "log2", "log10": "log10"}
 _OF_ONE = {
     "neg": codes.NEGATE, "invert r_not": codes.NOT, "abs": codes.ABS, "sqrt": codes.SQRT,
     "floor": codes.FLOOR, "ceiling": codes.CEILING, "trunc as_integer": codes.TRUNCATE, "round": codes.ROUND,
-    "sign": codes.SIGN, "is_na": codes.IS_NA, "is_finite": codes.IS_FINITE, "sum": codes.SUM,
-    "prod": codes.PRODUCT,
-    "which_min": codes.WHICH_MIN, "which_max": codes.WHICH_MAX, "median": codes.MEDIAN, "any": codes.ANY,
-    "all": codes.ALL, "length": codes.LENGTH, "nrow len": codes.NROW, "ncol": codes.NCOL,
-    "cumsum": codes.CUMSUM, "diff": codes.DIFFERENCES, "sort": codes.SORT, "which": codes.WHICH,
+    "sign": codes.SIGN, "is_na": codes.IS_NA, "is_nan": codes.IS_NAN, "is_finite": codes.IS_FINITE,
+    "which_min": codes.WHICH_MIN, "which_max": codes.WHICH_MAX, "length": codes.LENGTH,
+    "nrow len": codes.NROW, "ncol": codes.NCOL, "cumsum": codes.CUMSUM, "cumprod": codes.CUMPROD,
+    "cummax": codes.CUMMAX, "cummin": codes.CUMMIN, "diff": codes.DIFFERENCES, "which": codes.WHICH,
     "duplicated": codes.DUPLICATED, "unique": codes.UNIQUE, "t": codes.TRANSPOSE, "rev": codes.REVERSE,
-    "cumprod": codes.CUMPROD, "order": codes.ORDER, "range_": codes.EXTREMES,
-    "seq_len": codes.SEQ_LEN, "copy r_copy r_operands r_force as_numeric as_vector drop unname": codes.COPY,
+    "diag": codes.DIAGONAL, "seq_len": codes.SEQ_LEN,
+    "copy r_copy r_operands r_force as_numeric as_vector drop unname": codes.COPY,
 }  # fmt: skip
 _OF_TWO = {
     "add r_add": codes.ADD, "sub": codes.SUBTRACT, "mul r_multiply": codes.MULTIPLY,
     "truediv r_divide": codes.DIVIDE, "mod r_modulo": codes.MODULO,
-    "floordiv r_floor_divide": codes.FLOOR_DIVIDE, "and_ r_and both": codes.AND, "or_ r_or either": codes.OR,
-    "pmin": codes.LESSER, "pmax": codes.GREATER, "cor": codes.CORRELATION, "is_element": codes.IS_ELEMENT,
-    "setdiff": codes.SET_DIFFERENCE, "weighted_mean": codes.WEIGHTED_MEAN, "append": codes.COMBINE,
+    "floordiv r_floor_divide": codes.FLOOR_DIVIDE, "pmin": codes.LESSER, "pmax": codes.GREATER,
+    "cor": codes.CORRELATION, "is_element": codes.IS_ELEMENT, "setdiff": codes.SET_DIFFERENCE,
+    "weighted_mean": codes.WEIGHTED_MEAN, "append": codes.COMBINE, "findInterval": codes.INTERVALS,
     "field r_field": codes.FIELD,
+}  # fmt: skip
+_CONNECTIVES = {"and_ r_and both": codes.AND, "or_ r_or either": codes.OR, "xor": codes.UNEQUAL}
+_SUMMARIES = {
+    "sum": codes.SUM, "mean": codes.MEAN, "var": codes.VARIANCE, "sd": codes.SD, "prod": codes.PRODUCT,
+    "median": codes.MEDIAN, "any": codes.ANY, "all": codes.ALL, "range_": codes.EXTREMES,
 }  # fmt: skip
 _FORMS: dict[str, Callable[..., Form | None]] = {
     **{name: _of_one(code) for names, code in _OF_ONE.items() for name in names.split()},
     **{name: _of_two(code) for names, code in _OF_TWO.items() for name in names.split()},
     **{name: _of_one(getattr(codes, name.upper()), 0, getattr(np, own)) for name, own in _BY_NUMPY.items()},
+    **{name: _of_two(code, ONLY_LOGICAL) for names, code in _CONNECTIVES.items() for name in names.split()},
+    **{name: _summary(code, np.add) for name, code in _SUMMARIES.items()},
     **dict(zip(["lt", "gt", "eq", "le", "ge", "ne"], _RELATIONS.values(), strict=True)),
     "r_compare": lambda x, relation, y: _RELATIONS[relation](x, y),
     "r_subtract": lambda x, *y: _of_two(codes.SUBTRACT)(x, *y) if y else Form(codes.NEGATE, [x]),
@@ -129,7 +154,7 @@ _FORMS: dict[str, Callable[..., Form | None]] = {
     "min": _extreme(codes.MINIMUM, codes.LESSER),
     "max": _extreme(codes.MAXIMUM, codes.GREATER),
     "seq": lambda from_, to: Form(codes.SEQUENCE, [from_, to]),
-    "rep": lambda x, times: Form(codes.REPEAT, [x, times]),
+    "rep": _repeated,
     "numeric": _filled(0),
     "integer": _filled(0),
     "logical": _filled(False),
@@ -142,9 +167,10 @@ _FORMS: dict[str, Callable[..., Form | None]] = {
     "sample_int": lambda n, size=None, replace=False, prob=None: Form(
         codes.SAMPLE, [n, size, replace, prob], ONLY_SINGLE
     ),
-    "mean": _of_one(codes.MEAN, 0, np.add),
-    "var": _of_one(codes.VARIANCE, 0, np.add),
-    "sd": _of_one(codes.SD, 0, np.add),
+    "sort": _ordered(codes.SORT),
+    "order": _ordered(codes.ORDER),
+    "match": _of_two(codes.MATCH),
+    "crossprod": lambda x, *y: Form(codes.MATMUL, [x, *y], ACROSS, np.matmul) if len(y) < 2 else None,
     "seq_along": _of_one(codes.SEQ_LEN, codes.ALONG),
     "tabulate": lambda bin, nbins: Form(codes.TABULATE, [bin, nbins]),
     "head": lambda x, n=6: Form(codes.END, [x, n]),
@@ -189,7 +215,7 @@ def may_be_repeated(function: Any) -> bool:
     home, traits = home_of(function), traits_of(function)
     if not home:
         return function in _BUILTINS or function in [getattr(operator, name, len) for name in _FORMS]
-    if home == "jit.auto.meanings" or function.__name__ in _FORMS or draws(function):
+    if home == "jit.auto.meanings" or function.__name__ in (*_FORMS, "match_arg") or draws(function):
         return True
     reads_code = traits.calls or traits.lazy or traits.shows or traits.in_data or traits.labels == "variables"
     is_pure = not traits.effects or home.startswith("language")  # whose helpers declare nothing

@@ -51,27 +51,29 @@ UNTAUGHT, RESTING, AT_LIMIT, BROKE_OUT = range(4)
 (
     ADD, SUBTRACT, MULTIPLY, DIVIDE, POWER, MODULO, FLOOR_DIVIDE, LESS, AT_MOST, EQUAL, UNEQUAL, AND, OR,
     LESSER, GREATER,
-    NEGATE, NOT, ABS, SQRT, FLOOR, CEILING, TRUNCATE, ROUND, SIGN, IS_NA, IS_FINITE,
-    EXP, LOG, LOG1P, EXPM1, SIN, COS, TAN, ATAN, TANH,
+    NEGATE, NOT, ABS, SQRT, FLOOR, CEILING, TRUNCATE, ROUND, SIGN, IS_NA, IS_NAN, IS_FINITE,
+    EXP, LOG, LOG2, LOG10, LOG1P, EXPM1, SIN, COS, TAN, ATAN, TANH,
     # One number from a vector.
     SUM, MEAN, WEIGHTED_MEAN, VARIANCE, SD, CORRELATION, PRODUCT, MINIMUM, MAXIMUM, WHICH_MIN, WHICH_MAX,
     MEDIAN, ANY, ALL, LENGTH, NROW, NCOL, IS,
     # Vectors from vectors.
     FORMULA, MATMUL, SOLVE, CHOLESKY, MARGINS, SEQUENCE, SEQ_LEN, TABULATE, EXTREMES, CUMSUM, CUMPROD,
-    DIFFERENCES, SORT, ORDER, WHICH, IS_ELEMENT, SET_DIFFERENCE, DUPLICATED, UNIQUE, DRAW, SAMPLE,
+    CUMMAX, CUMMIN, INTERVALS, DIFFERENCES, SORT, ORDER, WHICH, MATCH, IS_ELEMENT,
+    SET_DIFFERENCE, DUPLICATED, UNIQUE, DRAW, SAMPLE,
     # These only move elements about, so they take NA as it comes.
-    GET, SET, COMBINE, REPEAT, FILL_MATRIX, TRANSPOSE, REVERSE, END, CHOOSE, BIND,
+    GET, SET, COMBINE, REPEAT, FILL_MATRIX, TRANSPOSE, REVERSE, END, CHOOSE, BIND, DIAGONAL,
     COPY, FIELD, WITH_FIELD, MAKE_LIST, SIMPLIFY,
     # Control. The operations above have a result whose kind is learnt, and these do not.
     IN_PYTHON, MOVE, JUMP, JUMP_UNLESS, JUMP_IF_BOUND, CLEAR, REQUIRE, RANGE, NEXT_IN_RANGE,
     NEXT_ITEM, END_TURN, EMIT, BREAK, STOP,
-) = range(103)  # fmt: skip
+) = range(111)  # fmt: skip
 
 # Options.
 AS_IN_R = 1  # subscripts and ranges count from 1, and a square is a product
 SLICED = 2  # the two subscripts are the ends of a slice
 ONLY_SINGLE = 4  # the operands must have one element
 SPARE = 8  # what is moved is not needed again
-ACROSS = 16  # by rows; or from a vector's end
+ACROSS = 16  # the other way: by rows, from the end, decreasing, each in turn, or a transposed factor
 AVERAGE = 32  # divide the sums by their counts
 ALONG = 64  # count up to the operand's length, not its value
+ONLY_LOGICAL = 128  # the operands must be logical

@@ -51,11 +51,11 @@ class Site:
         start, count = 0, 1
         while start < len(items):
             ahead = 0.0 if items is _ENDLESS else (len(items) - start) * self.seconds_per_turn
-            if self.is_due(ahead) and (places := self.places(root)) is not None:
-                part, began = items[start : start + self._stride], clock()
+            if self.is_due(ahead) and (ready := self.ready(root)):
+                (runner, places), part, began = ready, items[start : start + self._stride], clock()
                 expected = len(part) * self.seconds_per_turn
                 deadline = math.inf if mode == "always" else began + 2 * expected + ALLOWANCE
-                outcome = self.runner.run(places, part, extras, lambda: clock() > deadline)  # noqa: B023
+                outcome = runner.run(places, part, extras, lambda: clock() > deadline)  # noqa: B023
                 is_clear_gain = self._settle(outcome.done, clock() - began)
                 if outcome.is_over:
                     return
@@ -84,13 +84,13 @@ class Site:
             return False
         return mode == "always" or (self._looks > 1 and self.spent + ahead > WORTH_A_PROGRAM)
 
-    def places(self, root: Any) -> Any:
-        """The program's variables, if there is a program and it is ready to run."""
+    def ready(self, root: Any) -> Any:
+        """The program's runner and variables, if there is a program and it is ready to run."""
         from rstyle.jit.auto.program import Unsupported
         from rstyle.jit.auto.runner import Runner
         from rstyle.jit.auto.statements import Call, assemble
 
-        while not self.runner or (places := self.runner.program.outside.places(root)) is None:
+        while not (runner := self.runner) or (places := runner.program.outside.places(root)) is None:
             self._programs += 1
             try:
                 if self._programs > _MOST_PROGRAMS:
@@ -99,11 +99,11 @@ class Site:
             except (Unsupported, RecursionError):
                 self.seconds_per_turn = 0.0
                 return None
-            self._stride = int(min(max(1, 10 * ALLOWANCE / self.seconds_per_turn), _MOST_TURNS))
+            self._stride = int(min(max(1, 10 * ALLOWANCE / (self.seconds_per_turn or 1)), _MOST_TURNS))
         spent, self._charged = self.spent - self._charged, self.spent
         # A forecast from the first turns is too rough to wait on, so any compiling is done elsewhere.
         ahead = math.inf if mode == "always" else WORTH_A_PROGRAM
-        return places if self.runner.is_ready(spent, ahead) else None
+        return (runner, places) if runner.is_ready(spent, ahead) else None
 
     def _settle(self, done: int, seconds: float) -> bool:
         """Account for a run, and say whether it was far quicker than Python."""

@@ -3,6 +3,7 @@
 Kinds are numbered as they are met. From the number and the elements, the value can be made again exactly.
 """
 
+import itertools
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
 
@@ -27,6 +28,7 @@ _MOST_KINDS, _MOST_LABELS, _MOST_ITEMS, _MOST_STRINGS, _LONGEST_STRING = 10_000,
 _EXACT = 2**53
 
 _makers: dict[int, Maker] = {}
+_numbers, _next_codes = itertools.count(2), itertools.count()
 _known: dict[object, int] = {}
 _item_kinds: dict[int, tuple[int, ...]] = {}
 
@@ -34,7 +36,7 @@ _FIRST_CODE = 2.0**40 + 0.5  # so that no code is a subscript, a count, or a num
 _codes: dict[str, float] = {}
 _strings: dict[float, str] = {}
 
-LABEL_TABLE = np.zeros((_MOST_KINDS + 2, 2), np.int64)
+LABEL_TABLE = np.zeros((2 * _MOST_KINDS, 2), np.int64)
 _label_codes: list[Floats] = []  # which the table points to
 
 
@@ -43,7 +45,7 @@ def _has_code(item: object) -> bool:
     if type(item) is not str:
         return False
     if item not in _codes and len(_codes) < _MOST_STRINGS and len(item) <= _LONGEST_STRING:
-        _strings[_codes.setdefault(item, _FIRST_CODE + len(_codes))] = item
+        _strings[_codes.setdefault(item, _FIRST_CODE + next(_next_codes))] = item
     return item in _codes
 
 
@@ -52,7 +54,7 @@ def _coded(items: Iterable[Any]) -> Floats:
 
 
 def _new_kind(flags: int, make: Maker, labels: Sequence[Any] = ()) -> int:
-    number = len(_makers) + 2
+    number = next(_numbers)
     for axis, names in enumerate(labels):
         if names:
             _label_codes.append(_coded(name if name and _has_code(name) else None for name in names))

@@ -6,7 +6,6 @@ evaluated any of a solver's functions, since that may have changed them.
 
 import threading
 from collections.abc import Callable, Sequence
-from time import perf_counter
 from types import FunctionType
 from typing import Any
 
@@ -33,7 +32,7 @@ class _Search:
             try:
                 if _loaded[0] is self or self._load():
                     runner = self._runner
-                    runner.program.point.write_again(x)
+                    runner.program.point.write(x)
                     if (reason := runner.start_one()) == codes.AT_LIMIT or self._finishes(reason):
                         self._site.unsettled += 1
                         return runner.program.results.read()
@@ -47,32 +46,32 @@ class _Search:
             if self._untimed:
                 self._untimed -= 1
                 return self._interpret(x)
-            began = perf_counter()
+            began = hot.clock()
             answer = self._interpret(x)
             self._untimed = 0 if hot.mode == "always" else _MOST_UNTIMED
-            self._site.note(1 + self._untimed, (1 + self._untimed) * (perf_counter() - began + 1e-9))
+            self._site.note(1 + self._untimed, (1 + self._untimed) * (hot.clock() - began + 1e-9))
             return answer
         finally:
             _loaded[0] = None
 
     def _load(self) -> bool:
-        site, began = self._site, perf_counter()
+        site, began = self._site, hot.clock()
         is_first = not site.runner
-        if not site.is_due(0.0) or (places := site.places(self._function)) is None:
+        if not site.is_due(0.0) or not (ready := site.ready(self._function)):
             return False
-        self._runner = site.runner
+        self._runner, places = ready
         if self._runner.program.draws or self._runner.program.assigned:
             site.seconds_per_turn = 0.0
             return False
         self._runner.load(places, self._extras)
         _loaded[0] = self
-        site.gain(0.0 if is_first else began - perf_counter())
+        site.gain(0.0 if is_first else began - hot.clock())
         return True
 
     def _finishes(self, reason: int) -> bool:
-        began = perf_counter()
+        began = hot.clock()
         is_answered = self._runner.finish_one(reason)
-        self._site.gain(began - perf_counter())
+        self._site.gain(began - hot.clock())
         return bool(is_answered and self._site.seconds_per_turn)
 
 

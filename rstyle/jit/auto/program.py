@@ -9,11 +9,12 @@ from rstyle.engine.vectorised import address
 from rstyle.jit.auto import codes
 from rstyle.jit.auto.codes import DATA, KIND, ROOM, ROWS, SIZE
 from rstyle.jit.auto.kinds import OBJECT, OF_SCALARS, TURNS, elements_of, kind_of, made, made_scalars
-from rstyle.values.coerce import FLOAT, Floats
+from rstyle.values.coerce import Floats
 from rstyle.values.vector import Vector
 
 _MOST_STEPS = 3000
 _LEAST_ROOM = 4
+_NEED_A_LOOK = codes.OPAQUE | codes.TEXT | codes.COUNTED | codes.MATRIX  # at the elements, or their order
 _DOUBLE = OF_SCALARS[np.float64]
 
 
@@ -77,35 +78,33 @@ class Register:
             results.append(self._decode(kind, records[start - size : start], rows))
         return results
 
-    def write_again(self, value: Any) -> None:
-        """`write`, but quick for doubles that are like the last, as a solver's points are."""
-        look: Any = type(value)
-        if look is Vector:
-            look = value.shape, value.strides, value.dtype, value._type, value._attributes
-        if look == self._last_look:
-            self._last_numbers[...] = value
-            self.words[KIND] = self._last_kind
-            return
-        self.write(value)
-        is_simple = look is float or (type(value) is Vector and value.dtype is FLOAT and value.ndim == 1)
-        self._last_look = look if is_simple and self.words[KIND] != OBJECT else None
-        self._last_kind, self._last_numbers = self.words[KIND], self.numbers()
-
     def write(self, value: Any) -> None:
         words, memory = self.words, self._memory
+        look: Any = type(value)
+        if look is Vector:
+            look = (
+                value.shape,
+                value.strides,
+                value.dtype,
+                value._type,
+                value._attributes,
+                value.flags.writeable,
+            )
+        if look == self._last_look and words[ROOM] >= self._last[1]:  # as the values of one call mostly are
+            words[KIND], size, words[ROWS] = self._last
+            words[SIZE] = size
+            memory.buffers[words[DATA]][slice(size) if type(value) is Vector else 0] = value
+            return
         words[KIND] = kind = kind_of(value)
         if kind == OBJECT:
             memory.objects.append(value)
-            value = len(memory.objects) - 1
-        if kind == OBJECT or kind & (codes.SCALAR | codes.TEXT) == codes.SCALAR:
-            words[SIZE] = words[ROWS] = 1
-            memory.buffers[words[DATA]][0] = value
-            return
-        numbers, words[ROWS] = elements_of(value, kind)
+        numbers, words[ROWS] = ([len(memory.objects) - 1], 1) if kind == OBJECT else elements_of(value, kind)
         words[SIZE] = size = len(numbers)
         if size > words[ROOM]:
             self.replace_buffer(np.empty(size))
         memory.buffers[words[DATA]][:size] = numbers
+        if look in (float, np.float64) or (type(value) is Vector and not kind & _NEED_A_LOOK):
+            self._last_look, self._last = look, (kind, size, words[ROWS])
 
 
 class Meaning(NamedTuple):

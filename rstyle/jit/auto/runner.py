@@ -38,7 +38,8 @@ _LABELLED = codes.ROW_NAMES | codes.COLUMN_NAMES
 _APPENDED = 4  # the variant of an assignment that has lengthened its vector
 _KEEP_LABELS = {
     *range(codes.SUM), codes.FORMULA, codes.MATMUL, codes.CUMSUM, codes.DIFFERENCES, codes.GET, codes.SET,
-    codes.COPY, codes.TRANSPOSE, codes.REVERSE, codes.CHOOSE, codes.FIELD, codes.CUMPROD,
+    codes.COPY, codes.TRANSPOSE, codes.REVERSE, codes.CHOOSE, codes.FIELD, codes.CUMPROD, codes.CUMMAX,
+    codes.CUMMIN,
     codes.SOLVE, codes.CHOLESKY, codes.MARGINS,
 }  # fmt: skip
 """The operations whose case settles the result's labels."""

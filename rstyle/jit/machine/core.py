@@ -61,6 +61,8 @@ def _operate(code: int, step: Words, out: Words, a: Words, b: Words, state: Word
         return vectors.calculate(code, step, out, a, b, work)
     if code > codes.COPY:
         return lists.operate(code, step, out, a, b, labels)
+    if code == codes.DIAGONAL:
+        return matrices.diagonal(out, a)
     return matrices.bind(step, out) if code == codes.BIND else vectors.rearrange(code, step, out, a, b)
 
 
@@ -71,11 +73,15 @@ def _is_within_reach(code: int, a: Words, b: Words, flags: int) -> bool:
         return a[KIND] != codes.UNBOUND
     if flags & codes.OPAQUE:
         return code >= codes.COPY and code != codes.MAKE_LIST and a[KIND] & (codes.LIST | codes.TURNS) != 0
-    if code in (codes.EQUAL, codes.UNEQUAL, codes.IS_ELEMENT, codes.SET_DIFFERENCE, codes.SET):
+    if code in (codes.EQUAL, codes.UNEQUAL, codes.MATCH, codes.IS_ELEMENT, codes.SET_DIFFERENCE, codes.SET):
         return a[KIND] & codes.TEXT == b[KIND] & codes.TEXT or (
             code == codes.SET and a[KIND] & codes.NOTHING != 0
         )
-    return code >= codes.SAMPLE or code in (codes.LENGTH, codes.DUPLICATED, codes.UNIQUE)
+    return (code >= codes.SAMPLE and code != codes.DIAGONAL) or code in (
+        codes.LENGTH,
+        codes.DUPLICATED,
+        codes.UNIQUE,
+    )
 
 
 @inline_kernel

@@ -1,5 +1,6 @@
 """Operators and maths functions. A result of NaN leaves the operation to Python."""
 
+import math
 from typing import Any
 
 from rstyle.engine import scalar
@@ -84,7 +85,7 @@ def on_two_numbers(code: int, step: Words, out: Words, a: Words, b: Words) -> in
         if not a[KIND] & b[KIND] & SCALAR and not (y == 2.0 and b[KIND] & SCALAR):
             return DECLINED
         value = _scalar_power(step, x, y) if a[KIND] & SCALAR else x * x
-    elif (code == codes.AND or code == codes.OR) and not a[KIND] & b[KIND] & LOGICAL:
+    elif step[OPTION] & codes.ONLY_LOGICAL and not a[KIND] & b[KIND] & LOGICAL:
         return DECLINED
     else:
         value = _of_pair(code, x, y)
@@ -103,7 +104,7 @@ def _on_pairs(code: int, out: Any, x: Any, y: Any, size: int) -> None:
 
 @kernel
 def on_two_vectors(code: int, step: Words, out: Words, a: Words, b: Words, work: int) -> int:
-    is_connective = code == codes.AND or code == codes.OR
+    is_connective = step[OPTION] & codes.ONLY_LOGICAL
     if step[OPTION] & codes.ONLY_SINGLE or (is_connective and not a[KIND] & b[KIND] & LOGICAL):
         return DECLINED
     trouble = resize_as_widest(out, step, 2)
@@ -181,6 +182,8 @@ def _exactly(code: int, x: float) -> float:
         return 1.0 - x
     if code == codes.IS_NA:
         return 1.0 if x != x else 0.0
+    if code == codes.IS_NAN:
+        return 0.0 if x == x else nan  # Python tells NaN from NA
     if code == codes.IS_FINITE:
         return 1.0 if abs(x) < inf else 0.0
     if code == codes.SIGN:
@@ -197,6 +200,8 @@ def _by_c_library(code: int, x: float) -> float:
         return scalar.exp(x) if x < 709.0 else nan
     if code == codes.LOG:
         return scalar.log(x) if x > 0.0 else nan
+    if code <= codes.LOG10:
+        return (scalar.log2(x) if code == codes.LOG2 else math.log10(x)) if x > 0.0 else nan
     if code == codes.LOG1P:
         return scalar.log1p(x) if x > -1.0 else nan
     if code == codes.EXPM1:
@@ -261,18 +266,28 @@ def _as_numpy_holds(x: Words, rows: int, columns: int, work: int) -> tuple[int, 
 
 @kernel
 def matrix_product(step: Words, out: Words, a: Words, b: Words, work: int) -> int:
-    """A vector on the left is a row, and one on the right a column."""
+    """A vector on the left is a row, and one on the right a column. `crossprod` transposes the left."""
     if (a[KIND] | b[KIND]) & SCALAR or not (0 < 2 * a[SIZE] <= LONGEST and 0 < 2 * b[SIZE] <= LONGEST):
         return DECLINED
     rows = a[ROWS] if a[KIND] & MATRIX else 1
     inner, columns = b[ROWS], b[SIZE] // b[ROWS]
-    if a[SIZE] != rows * inner:
+    is_crossed = step[OPTION] & codes.ACROSS and a[KIND] & MATRIX
+    if is_crossed:
+        rows = a[SIZE] // rows
+    if a[SIZE] != rows * inner or (step[OPTION] & codes.ACROSS and inner == 1):
         return DECLINED
     trouble = resize(out, rows * columns, rows)
     if trouble:
         return trouble
-    left, left_down, left_across = _as_numpy_holds(a, rows, inner, work)
+    if is_crossed:
+        left, left_across, left_down = _as_numpy_holds(a, inner, rows, work)
+    else:
+        left, left_down, left_across = _as_numpy_holds(a, rows, inner, work)
     right, right_down, right_across = _as_numpy_holds(b, inner, columns, work + 8 * LONGEST)
+    if is_crossed and a[DATA] == b[DATA]:  # NumPy has another routine for a matrix and its own transpose
+        if step[codes.COUNT] > 1 or a[KIND] & codes.COUNTED:
+            return DECLINED
+        right = left
     product = work + 16 * LONGEST
     strides = (left_down, left_across, right_down, right_across, 8 * columns * (rows > 1), 8 * (columns > 1))
     trouble = by_numpy(step, (left, right, product), (1, rows, inner, columns), (0, 0, 0) + strides)  # noqa: RUF005

@@ -48,6 +48,26 @@ def bind(step: Words, out: Words) -> int:
 
 
 @kernel
+def diagonal(out: Words, a: Words) -> int:
+    """A matrix's diagonal, or the matrix that has a vector as its diagonal."""
+    n, x = a[ROWS], elements(a)
+    if a[KIND] & MATRIX:
+        count = min(n, a[SIZE] // n)
+        trouble = resize(out, count, count)
+        for i in range(0 if trouble else count):
+            elements(out)[i] = x[i * (n + 1)]
+        return trouble
+    trouble = resize(out, n * n, n) if n > 1 else DECLINED
+    if not trouble:
+        result = elements(out)
+        for i in range(n * n):
+            result[i] = 0.0
+        for i in range(n):
+            result[i * (n + 1)] = x[i]
+    return trouble
+
+
+@kernel
 def _margins(step: Words, out: Words, a: Words) -> int:
     rows, columns = a[ROWS], a[SIZE] // a[ROWS]
     count, terms, down, along = (

@@ -2,7 +2,7 @@
 
 from rstyle.engine.compiler.memory import floats_at
 from rstyle.engine.kernel import kernel
-from rstyle.engine.scalar import inf
+from rstyle.engine.scalar import copysign, inf
 from rstyle.jit.auto import codes
 from rstyle.jit.auto.codes import COUNT, DECLINED, KIND, LOGICAL, LONGEST, MATRIX, NOTHING, ROWS, SIZE
 from rstyle.jit.machine.elementwise import transpose
@@ -69,6 +69,40 @@ def _matches(code: int, out: Words, a: Words, table: Words) -> int:
 
 
 @kernel
+def _places(code: int, out: Words, a: Words, table: Words) -> int:
+    """`match`, if all are found, or `findInterval`."""
+    known = elements(table)
+    if a[SIZE] * table[SIZE] > _MOST_COMPARISONS or (traits_of(a) | traits_of(table)) & codes.NAN:
+        return DECLINED
+    for i in range(a[SIZE]):
+        place = 0
+        for j in range(table[SIZE] - 1, -1, -1):
+            if code == codes.MATCH:
+                place = j + 1 if known[j] == elements(a)[i] else place
+            elif j and known[j - 1] > known[j]:
+                return DECLINED
+            else:
+                place += known[j] <= elements(a)[i]
+        if code == codes.MATCH and not place:
+            return DECLINED
+        elements(out)[i] = place
+    return 0
+
+
+@kernel
+def _running_extreme(code: int, out: Words, a: Words) -> int:
+    if traits_of(a) & codes.NAN:
+        return DECLINED
+    best = elements(a)[0]
+    for i in range(a[SIZE]):
+        x = elements(a)[i]
+        if x == 0.0 and copysign(1.0, x) < 0.0:
+            return DECLINED
+        elements(out)[i] = best = max(best, x) if code == codes.CUMMAX else min(best, x)
+    return 0
+
+
+@kernel
 def _tabulate(out: Words, a: Words, bins: int) -> int:
     trouble = resize(out, bins, bins) if bins >= 0 else DECLINED
     if trouble:
@@ -82,7 +116,7 @@ def _tabulate(out: Words, a: Words, bins: int) -> int:
 
 
 @kernel
-def _order(out: Words, a: Words, work: int) -> int:
+def _order(out: Words, a: Words, decreasing: int, work: int) -> int:
     """Each position goes to the first free place of its element among the sorted ones."""
     size, ordered, result = a[SIZE], floats_at(work), elements(out)
     recycle(ordered, size, elements(a), size)
@@ -93,7 +127,7 @@ def _order(out: Words, a: Words, work: int) -> int:
     for i in range(size):
         place = 0
         for j in range(size):
-            place += ordered[j] < elements(a)[i]
+            place += ordered[j] > elements(a)[i] if decreasing else ordered[j] < elements(a)[i]
         while result[place] >= 0.0:
             place += 1
         result[place] = i
@@ -121,14 +155,22 @@ def calculate(code: int, step: Words, out: Words, a: Words, b: Words, work: int)
     if code == codes.CUMPROD:
         return 0 if multiply_in_order(as_array(a), as_array(out)) == size else DECLINED
     if code == codes.ORDER:
-        return _order(out, a, work)
+        return _order(out, a, step[codes.OPTION], work)
+    if code == codes.CUMMAX or code == codes.CUMMIN:
+        return _running_extreme(code, out, a)
+    if code == codes.INTERVALS or code == codes.MATCH:
+        return _places(code, out, a, b)
     if code == codes.DIFFERENCES:
         for i in range(size - 1):
             result[i] = x[i + 1] - x[i]
         return resize(out, size - 1, size - 1)
     if code == codes.SORT:
         recycle(result, size, x, size)
-        return 0 if size <= LONGEST_SORT and sort(result, size) else DECLINED
+        if size > LONGEST_SORT or not sort(result, size):
+            return DECLINED
+        for i in range(size // 2 if step[codes.OPTION] & codes.ACROSS else 0):
+            result[i], result[size - 1 - i] = result[size - 1 - i], result[i]
+        return 0
     if code == codes.WHICH:
         count = 0
         for i in range(size):
@@ -228,7 +270,10 @@ def rearrange(code: int, step: Words, out: Words, a: Words, b: Words) -> int:
     trouble = resize(out, size * times, size // rows if code == codes.TRANSPOSE else size * times)
     if trouble:
         return trouble
-    if code == codes.REPEAT:
+    if code == codes.REPEAT and step[codes.OPTION] & codes.ACROSS:
+        for i in range(size * times):
+            elements(out)[i] = x[i // times]
+    elif code == codes.REPEAT:
         recycle(elements(out), size * times, x, size)
     elif code == codes.TRANSPOSE:
         transpose(elements(out), x, rows, size // rows)
