@@ -15,6 +15,7 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.engine.handover import as_written
 from rstyle.values.coerce import Floats
 
 MOST_OBJECTS = 300
@@ -37,7 +38,7 @@ def _numbers_in(f: object) -> Iterable[float]:
     for _ in range(MOST_OBJECTS):
         if not waiting:
             return
-        held = waiting.popleft()
+        held = as_written(waiting.popleft())
         if isinstance(held, np.ndarray):
             if held.size and held.dtype.kind in "fiu":
                 data = np.asarray(held)

@@ -114,6 +114,7 @@ SOLVED = {
         inner <- function(s) integrate(function(x) sapply(x, function(m) prod(dnorm(1:3, m, s))), -9, 9)$value
         integrate(Vectorize(inner), 1, 2)""",
     "an integrand for single points": "y <- 1:3; integrate(function(m) exp(-sum((y - m)^2)), -9, 9)",
+    "a peak that is sought": "m <- 5012.3; integrate(function(x) dnorm(x, m, 1e-4), -Inf, Inf)",
     "others": "f <- function(x, a) (x - a)^2 - 1; uniroot(f, c(2, 9), a = 2)$root; nlm(f, 0, 3)",
 }
 

@@ -18,13 +18,20 @@ _lock = threading.Lock()
 _loaded: list[object] = [None]  # the search whose variables the machine has
 
 
-class _Search:
+class _Interpreted(handover.Objective):
+    def evaluate(self, x: Any) -> Any:
+        try:
+            return self.interpret(x)
+        finally:
+            _loaded[0] = None
+
+
+class _Search(_Interpreted):
     """One solver's calls of one function."""
 
-    __slots__ = ("_extras", "_function", "_interpret", "_runner", "_site", "_untimed")
-
     def __init__(self, interpret: Callable[[Any], Any], function: Any, site: hot.Site, extras: Sequence[Any]):
-        self._interpret, self._function, self._site, self._extras = interpret, function, site, extras
+        super().__init__(interpret)
+        self._function, self._site, self._extras = function, site, extras
         self._untimed = 0
 
     def evaluate(self, x: Any) -> Any:
@@ -41,18 +48,14 @@ class _Search:
         return self._in_python(x)
 
     def _in_python(self, x: Any) -> Any:
-        _loaded[0] = None
-        try:
-            if self._untimed:
-                self._untimed -= 1
-                return self._interpret(x)
-            began = hot.clock()
-            answer = self._interpret(x)
-            self._untimed = 0 if hot.mode == "always" else _MOST_UNTIMED
-            self._site.note(1 + self._untimed, (1 + self._untimed) * (hot.clock() - began + 1e-9))
-            return answer
-        finally:
-            _loaded[0] = None
+        if self._untimed:
+            self._untimed -= 1
+            return super().evaluate(x)
+        began = hot.clock()
+        answer = super().evaluate(x)
+        self._untimed = 0 if hot.mode == "always" else _MOST_UNTIMED
+        self._site.note(1 + self._untimed, (1 + self._untimed) * (hot.clock() - began + 1e-9))
+        return answer
 
     def _load(self) -> bool:
         site, began = self._site, hot.clock()
@@ -83,14 +86,7 @@ def quickened(interpret: Callable[[Any], Any], function: Any, args: Sequence[Any
         site = hot.site_of(function, 0, len(args), tuple(kwargs), True)
         if site.seconds_per_turn:
             return _Search(interpret, function, site, (*args, *kwargs.values())).evaluate
-
-    def unloading(x: Any) -> Any:
-        try:
-            return interpret(x)
-        finally:
-            _loaded[0] = None
-
-    return unloading
+    return _Interpreted(interpret).evaluate
 
 
 handover.objective = quickened
