@@ -48,7 +48,11 @@ def test_every_kind_of_code_loads_without_numba():
 
 def test_code_for_another_processor_is_not_used(tmp_path):
     expected = output(compiled(DRAW, tmp_path))
-    pretence = "import llvmlite.binding; llvmlite.binding.get_host_cpu_name = lambda: 'generic'; "
+    # An old LLVM already calls a new processor "generic", so its features are taken away too.
+    pretence = (
+        "from llvmlite import binding; binding.get_host_cpu_name = lambda: 'generic'; "
+        "binding.get_host_cpu_features = binding.FeatureMap; "
+    )
     assert output(compiled(pretence + DRAW, tmp_path)) == expected
     assert len(entries(tmp_path)) == 2
 
