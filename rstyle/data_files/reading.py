@@ -20,7 +20,7 @@ def _read(arguments: dict[str, Any], usual_sep: str, usual_dec: str) -> DataFram
     return read_frame(SimpleNamespace(**arguments), usual_sep, usual_dec)
 
 
-@traits(effects=True)
+@traits(effects=True, is_new=True)
 def read_table(
     file: Any = None,
     header: bool | None = None,
@@ -69,7 +69,7 @@ def read_table(
 def _reader(name: str, usual_sep: str, usual_dec: str, marks: str) -> Any:
     """One of the four functions that differ only in their separator and decimal mark."""
 
-    @traits(effects=True)
+    @traits(effects=True, is_new=True)
     def read(
         file: Any = None,
         header: bool = True,

@@ -86,6 +86,8 @@ class Traits:
     )
     """The numbers that a list is sure to have. Vectors that share a key are equally long, and a "point" is
     as long as the data."""
+    is_new: bool = False
+    """Whether the result shares memory with nothing else, though its shape does not say so."""
     unless: str = ""
     """Parameters that, when given, void what is declared of the result."""
 

@@ -108,6 +108,7 @@ def test_as_in_r(r, script):
             'd = r_assign_field(d, "id", r_assign(r_own_field(d, "id"), 2, value=0))',
         ),
         ("x <- rbind(d, d)", "x = rbind(d, d)"),
+        ('e <- read.csv("f"); e$z <- 1', 'e = read_csv("f"); e = r_assign_field(e, "z", 1)'),
     ],
 )
 def test_known_columns_read_as_python(code, python):

@@ -65,6 +65,8 @@ def result(given: Given) -> Facts:
         found = _with_python_scalars(given, _SHAPE_RULES[traits.shape](given, elements_of(given)))
         found = _with_other_kinds(given, found) if traits.of in ("same", "pooled") else found
     found = found or ANYTHING
+    if traits.is_new:
+        return found._replace(shares=FRESH, volatile=FRESH)
     # Some results have one vector under two names, and those with effects may be the library's own state.
     if not (traits.fields or traits.effects or any(x.shares or not x.only(ATOMIC) for x in given.values)):
         return found._replace(shares=FRESH)
