@@ -128,4 +128,4 @@ def r_matmul(x: Any, y: Any) -> Any:
          [,1]
     [1,]   11
     """
-    return as_in_r("%*%", x, y)
+    return x @ y if type(x) is type(y) is Vector else as_in_r("%*%", x, y)

@@ -13,6 +13,7 @@ from rstyle.language.formulas import Formula
 from rstyle.language.subscripts import (
     UNKNOWN,
     axis_positions,
+    bare_positions,
     element_positions,
     lengthened,
     one_position,
@@ -74,6 +75,8 @@ def r_assign(x: Any, *subscripts: Any, value: Any) -> Any:
         if key and (type(value) is not Vector or value.shape == np.shape(np.asarray(x)[key])):
             x[key[0] if len(key) == 1 else key] = value
             return x
+        if len(subscripts) == 1 == x.ndim and _assign_simply(x, subscripts[0], value):
+            return x
         is_next = (
             x.ndim == len(subscripts) == 1
             and type(subscripts[0]) in REAL_TYPES
@@ -111,6 +114,18 @@ def _fits_as_it_is(x: Vector, value: Any) -> bool:
     if x.dtype is FLOAT:
         return type(value) in _NUMBERS or (type(value) is Vector and value.dtype is FLOAT)
     return type(value) in ((bool, np.bool_) if x.dtype is BOOL else (str,) if x._type == "character" else ())
+
+
+def _assign_simply(x: Vector, subscript: Any, value: Any) -> bool:
+    """Assign one value, or one each, to places that a bare vector has. Whether it was such a case."""
+    if x._attributes or x._type or (key := bare_positions(subscript, len(x))) is None:
+        return False
+    if type(value) is Vector:
+        if value._attributes or value.shape != (np.count_nonzero(key) if key.dtype is BOOL else key.size,):
+            return False
+        value = np.array(value)  # which may be `x` itself
+    _set(x, key, value)
+    return True
 
 
 def _appended(x: Vector, value: Any) -> Vector:

@@ -18,6 +18,7 @@ _RELATIONS = {
 }  # fmt: skip
 _CODE = (Symbol, Call)
 _BOOLEANS = (bool, np.bool_)
+_NUMBERS = REAL_TYPES | {*_BOOLEANS}
 _WORDS = dict.fromkeys(["TRUE", "true", "True", "T"], True) | dict.fromkeys(
     ["FALSE", "false", "False", "F"], False
 )
@@ -32,6 +33,8 @@ def r_compare(x: Any, relation: str, y: Any) -> Any:
     compare = _RELATIONS[relation]
     if type(x) in REAL_TYPES and type(y) in REAL_TYPES and x == x and y == y:
         return compare(x, y)
+    if type(x) in _NUMBERS and type(y) in _NUMBERS and x == x and y == y:
+        return compare(np.float64(x), y)
     if type(x) is Vector and (type(y) is Vector or type(y) in REAL_TYPES):
         return compare(x, y)
     if type(x) in _CODE or type(y) in _CODE:  # R compares code by its text
@@ -40,7 +43,10 @@ def r_compare(x: Any, relation: str, y: Any) -> Any:
 
 
 def _connect(symbol: str, connective: Any, x: Any, y: Any) -> Any:
-    return connective(x, y) if type(x) in _BOOLEANS and type(y) in _BOOLEANS else as_in_r(symbol, x, y)
+    if type(x) in _BOOLEANS and type(y) in _BOOLEANS:
+        return connective(x, y)
+    is_paired = type(x) is type(y) is Vector and x.shape == y.shape
+    return connective(x, y) if is_paired else as_in_r(symbol, x, y)
 
 
 def r_and(x: Any, y: Any) -> Any:
@@ -67,7 +73,7 @@ def r_not(x: Any) -> Any:
     >>> print_(r_not(c(0, 2, NA)))
     [1]  TRUE FALSE    NA
     """
-    return not x if type(x) in _BOOLEANS else as_in_r("!", x)
+    return not x if type(x) in _BOOLEANS else ~x if type(x) is Vector else as_in_r("!", x)
 
 
 def _truth(x: Any) -> Any:

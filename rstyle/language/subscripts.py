@@ -9,7 +9,7 @@ from rstyle.values.atoms import as_value, factor_numbers, join, missing, mode_of
 from rstyle.values.attributes import Names, dimnames_of, names_of
 from rstyle.values.categorical import Factor
 from rstyle.values.classes import call_generic
-from rstyle.values.coerce import BOOL, LONGEST_VECTOR, NA, Array
+from rstyle.values.coerce import BOOL, FLOAT, LONGEST_VECTOR, NA, Array
 from rstyle.values.environment import Environment
 from rstyle.values.foreign import is_foreign_frame
 from rstyle.values.frame import DataFrame
@@ -40,7 +40,7 @@ def r_copy(x: Any) -> Any:
     >>> print_(a)
     [1] 0 0
     """
-    if isinstance(x, np.ndarray | Factor):
+    if isinstance(x, (np.ndarray, Factor)):
         return x.copy()
     if isinstance(x, DataFrame) or is_foreign_frame(x):
         return as_value(x).__copy__()
@@ -73,6 +73,8 @@ def positions(subscript: Any, extent: int, names: Names) -> Array:
     """The 0-based positions that a subscript picks along one axis. New names get places past the end."""
     if subscript is ...:
         return np.arange(extent)
+    if (key := bare_positions(subscript, extent)) is not None:
+        return key.nonzero()[0] if key.dtype is BOOL else key
     value = as_value(subscript, "subscript")
     mode = mode_of(value)
     if mode == "list":
@@ -104,9 +106,10 @@ def axis_positions(x: Any, subscripts: tuple[Any, ...]) -> list[Array]:
     """The positions along each axis of an array, none of which may be past the end."""
     if not isinstance(x, np.ndarray) or x.ndim != len(subscripts):
         raise IndexError(f"incorrect number of dimensions: {len(subscripts)} subscripts")
-    found = [positions(*axis) for axis in zip(subscripts, x.shape, dimnames_of(x), strict=True)]
-    if any((picked >= extent).any() for picked, extent in zip(found, x.shape, strict=True)):
-        raise IndexError(f"subscript out of bounds for an array of shape {x.shape}")
+    found = list(map(positions, subscripts, x.shape, dimnames_of(x)))
+    for axis, picked in enumerate(found):
+        if picked.size and picked.item(picked.argmax()) >= x.shape[axis]:
+            raise IndexError(f"subscript out of bounds for an array of shape {x.shape}")
     return found
 
 
@@ -148,19 +151,8 @@ def r_index(x: Any, *subscripts: Any, drop: Any = None) -> Any:
     >>> print_(r_index(matrix(seq(1, 6), 2), 2, ...))
     [1] 2 4 6
     """
-    if type(x) is Vector and not (x._attributes or x._type):
-        if len(subscripts) == 1 == x.ndim:
-            if type(index := subscripts[0]) in REAL_TYPES and 1 <= index <= len(x):
-                return _get(x, int(index) - 1)
-            if (picked := _bare_positions(index, len(x))) is not None:
-                part = _get(x, picked)
-                return part if len(part) != 1 else _get(part, 0)
-        elif drop is None and (key := simple_key(x, subscripts)):
-            part = np.asarray(x)[key]
-            return new_vector(part.copy()) if type(part) is np.ndarray else part
-    elif drop is None and (key := simple_key(x, subscripts)):
-        part = x[key[0] if len(key) == 1 else key]
-        return part.copy() if type(part) is Vector else part
+    if type(x) is Vector and drop is None and (part := _simple_part(x, subscripts)) is not None:
+        return part
     if USERS_METHODS and awaits_dispatch(x):
         return call_generic("[", r_index, (x, *(subscripts or [...])), {} if drop is None else {"drop": drop})
     if isinstance(x, Environment):
@@ -185,37 +177,69 @@ def r_index(x: Any, *subscripts: Any, drop: Any = None) -> Any:
     return droplevels(part) if drop and isinstance(part, Factor) else part
 
 
-def _bare_positions(index: Any, extent: int) -> Array | None:
+def _simple_part(x: Vector, subscripts: tuple[Any, ...]) -> Any:
+    """`x[i]` or `x[i, j]` in the commonest cases, which need no check and give no NA. Otherwise None."""
+    attributes, noted = x._attributes, x._type
+    if len(subscripts) != 1 or x.ndim != 1:
+        if not (key := simple_key(x, subscripts)):
+            return None
+        part = x[key]
+        return part.copy() if type(part) is Vector else part
+    index = subscripts[0]
+    if noted == "list":
+        return None
+    if type(index) in REAL_TYPES and 1 <= index <= len(x):
+        place = int(index) - 1
+        if not attributes:
+            return x[place] if noted else _get(x, place)
+    elif not attributes:
+        if (picked := bare_positions(index, len(x))) is None:
+            return None
+        part = x[picked] if noted else _get(x, picked)
+        return part if len(part) != 1 else part[0]
+    elif type(index) is str and index and index in attributes.get("names", ()):
+        place = attributes["names"].index(index)
+    else:
+        return None
+    if noted or len(attributes) > 1 or "names" not in attributes:
+        return None
+    return new_vector(np.array([_get(x, place)]), None, {"names": [attributes["names"][place]]})
+
+
+def bare_positions(index: Any, extent: int) -> Array | None:
     """NumPy's key for a full mask, or for positions that are all in range and of one sign."""
-    if (
-        type(index) is not Vector
-        or index.ndim != 1
-        or not index.size
-        or index._type in ("logical", "character")
-    ):
+    if type(index) in REAL_TYPES:
+        if 1 <= index <= extent:
+            return np.array([int(index) - 1])
+        return _all_but(~int(index), extent) if -extent <= index <= -1 else None
+    if type(index) is not Vector or index.ndim != 1 or index._type in ("logical", "character"):
         return None
     items = np.asarray(index)
-    if items.dtype.kind not in "if":
-        return items if items.dtype is BOOL and items.size == extent else None
+    if items.dtype.kind not in "if" or not items.size:
+        return items if items.dtype is BOOL and 0 < items.size == extent else None
     low, high = items.item(items.argmin()), items.item(items.argmax())  # NaN, if there is one
     if low >= 1 and high <= extent:
         return items.astype(np.intp) - 1
-    if -extent <= low and high <= -1:
-        kept = np.ones(extent, bool)
-        kept[~items.astype(np.intp)] = False
-        return kept
-    return None
+    return _all_but(~items.astype(np.intp), extent) if -extent <= low and high <= -1 else None
+
+
+def _all_but(dropped: Any, extent: int) -> Array:
+    mask = np.zeros(extent, bool)
+    mask[dropped] = True
+    return ~mask
 
 
 def _with_na(picked: Array, extent: int) -> Array:
     """Positions as a Vector's subscript, which is NA where there is no such element."""
-    absent = (picked == UNKNOWN) | (picked >= extent)
-    return np.where(absent, NA, picked) if absent.any() else picked
+    if not picked.size or UNKNOWN < picked.item(picked.argmin()) <= picked.item(picked.argmax()) < extent:
+        return picked
+    return np.where((picked == UNKNOWN) | (picked >= extent), NA, picked)
 
 
 def _block(x: Any, picked: list[Array], drop: bool) -> Any:
     for axis in sorted(range(x.ndim), key=lambda axis: len(picked[axis]) - x.shape[axis]):
-        x = x[(slice(None),) * axis + (_with_na(picked[axis], x.shape[axis]),)]
+        key = (slice(None),) * axis + (places := _with_na(picked[axis], x.shape[axis]),)
+        x = x[key] if x._attributes or x._type or places.dtype is FLOAT else _get(x, key)
     if not drop or 1 not in x.shape:
         return x
     if x.size != 1:
@@ -248,6 +272,8 @@ def r_element(x: Any, *subscripts: Any) -> Any:
         return r_copy(x._value(*subscripts))  # an assignment to a part of it is made in place
     if x is None:
         return None
+    if type(x) is RList and len(subscripts) == 1 and type(subscripts[0]) is str:
+        return _field(x, subscripts[0], abbreviated=False)
     value = as_value(parts_of(x))
     if isinstance(value, DataFrame) and len(subscripts) == 2:
         return find_method("r_element", value)(value, *subscripts)
@@ -277,6 +303,8 @@ def r_field(x: Any, name: str) -> Any:
     """
     if USERS_METHODS and awaits_dispatch(x):
         return call_generic("$", r_field, (x, name), {})
+    if isinstance(x, RList):
+        return _field(x, name, abbreviated=True)
     if isinstance(x, Environment):
         return x._value(name)
     if x is None:

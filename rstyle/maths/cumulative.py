@@ -30,6 +30,8 @@ def _arithmetic(value: Vector) -> Array:
 
 def _typed(result: Array, *sources: Vector) -> Vector:
     """A result that is whole if its sources are: an integer as in R, and stored as one if they are."""
+    if result.dtype is FLOAT and sources[0].dtype is FLOAT and not sources[0]._type:
+        return new_vector(result)
     types = {"double" if source._type == PYTHON_INT else type_claimed(source) for source in sources}
     if "double" in types and result.dtype.kind == "f" and any(z.dtype.kind == "f" for z in sources):
         return new_vector(result)

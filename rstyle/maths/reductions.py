@@ -177,14 +177,14 @@ def _extreme(function: str, values: Sequence[Any], na_rm: Any, options: dict[str
     x = values[0] if len(values) == 1 and not options else None
     if values and hasattr(values[0], "dtype") and (own := method_for(function, values[0])):
         return own(*values, na_rm=na_rm, **options)
-    if isinstance(x, Iterator):
+    if type(x) is not Vector and isinstance(x, Iterator):
         items = list(x)  # Python's answer would depend on where an NA stands
         if not items or not builtins.all(isinstance(item, _NUMBERS) for item in items):
             return builtin(items)
         values = [items]
     is_array = type(x) is np.ndarray or (type(x) is Vector and not x._type)
     if is_array and (numbers := np.asarray(x)).dtype in (FLOAT, INTEGER) and 0 < numbers.size <= _SHORT:
-        best = numbers.flat[numbers.argmin() if function == "min" else numbers.argmax()]
+        best = numbers.ravel()[numbers.argmin() if function == "min" else numbers.argmax()]
         if best == best:
             return best
     elif _is_pythons(function, values, na_rm, options):

@@ -9,7 +9,7 @@ import numpy as np
 from rstyle.engine.threads import map_chunks
 from rstyle.maths.complex_numbers import from_parts
 from rstyle.values.atoms import as_value, method_for
-from rstyle.values.coerce import ONE, Floats, Numbers, Result, as_numbers
+from rstyle.values.coerce import FLOAT, ONE, Floats, Numbers, Result, as_numbers
 from rstyle.values.foreign import is_column, is_foreign_frame, with_float_columns
 from rstyle.values.frame import DataFrame, with_columns
 from rstyle.values.generics import operate
@@ -41,7 +41,7 @@ _POWERS = _powers_of_ten()
 
 
 def _is_array(x: Any) -> bool:
-    return isinstance(x, list | tuple | range | complex) or hasattr(x, "__array__")
+    return isinstance(x, (list, tuple, range, complex)) or hasattr(x, "__array__")
 
 
 @traits("widest", of="number", domain=ANY, within=NOT_NEGATIVE)
@@ -53,7 +53,7 @@ def abs(x: Any, /) -> Any:
     """
     if type(x) in (float, np.float64):
         return ONE * math.fabs(x)
-    if isinstance(x, list | tuple | range | Whole | Missing | np.bool_) or type(x) is np.ndarray:
+    if isinstance(x, (list, tuple, range, Whole, Missing, np.bool_)) or type(x) is np.ndarray:
         return operate("abs", x)
     return builtins.abs(x)
 
@@ -115,6 +115,8 @@ def signif(x: Numbers, digits: Numbers = 6) -> Result:
 
 
 def _to_digits(method: Any, x: Any, digits: Any) -> Result:
+    if type(x) is Vector and x.dtype is FLOAT and not x._type and type(digits) is int and -400 < digits < 400:
+        return like(_in_pieces(method, np.asarray(x), digits), x)
     places = np.floor(as_numbers(digits, "digits") + 0.5)
     if np.iscomplexobj(x):
         if method is not _round:  # the larger part decides the decimal places of both
@@ -141,6 +143,8 @@ def _to_digits(method: Any, x: Any, digits: Any) -> Result:
 
 def _in_pieces(method: Any, numbers: Floats, places: int) -> Floats:
     """The method's many passes, over pieces that stay in the processor's cache."""
+    if numbers.size <= _PIECE:
+        return quietly(method, numbers.ravel(), places).reshape(numbers.shape)  # type: ignore[no-any-return]
     source, result = numbers.ravel(), np.empty(numbers.size)
 
     def fill(start: int, stop: int) -> None:
@@ -179,7 +183,7 @@ def _round(x: Floats, places: Any) -> Any:
     scaled = x * scale
     result = np.rint(scaled)
     # Scaling can tip the balance only near a half, or where it leaves few bits for the fraction.
-    doubtful = np.flatnonzero((np.abs(scaled - result) > 0.499) | (np.abs(scaled) > 1e11))
+    doubtful = ((np.abs(scaled - result) > 0.499) | (np.abs(scaled) > 1e11)).nonzero()[0]
     result /= scale
     if doubtful.size:
         result[doubtful] = _round_with_care(x[doubtful], places)

@@ -1,6 +1,7 @@
 """Linear algebra through the LAPACK routines that R calls, so that signs and orders agree."""
 
 import importlib
+import math
 import sys
 from typing import Any
 
@@ -17,7 +18,7 @@ from rstyle.values.recycle import like
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import with_dimnames
 from rstyle.values.traits import traits
-from rstyle.values.vector import new_vector
+from rstyle.values.vector import Vector, new_vector
 
 _EPSILON = sys.float_info.epsilon
 
@@ -28,7 +29,8 @@ def lapack() -> Any:
 
 def as_columns(x: Any, name: str, may_be_complex: bool = False) -> Floats:
     """A matrix of numbers, with a vector as one column."""
-    numbers = np.asarray(x) if may_be_complex and np.iscomplexobj(x) else as_numbers(x, name)
+    is_complex = may_be_complex and (x.dtype.kind == "c" if type(x) is Vector else np.iscomplexobj(x))
+    numbers = np.asarray(x) if is_complex else as_numbers(x, name)
     if numbers.ndim > 2:
         raise ValueError(f"'{name}' must be a matrix, not an array of {numbers.ndim} dimensions")
     return numbers if numbers.ndim == 2 else numbers.reshape(-1, 1)
@@ -77,10 +79,10 @@ def solve(a: Any, b: Any = None, tol: float = _EPSILON) -> Any:
     factors, _, solution, zero_pivot = gesv(system, targets)
     if zero_pivot:
         raise ValueError(f"'a' is exactly singular: U[{zero_pivot},{zero_pivot}] = 0")
-    norm = quietly(np.linalg.norm, system, 1)
-    if np.isfinite(norm) and (condition := gecon(factors, norm)[0]) < as_number(tol, "tol"):
+    norm = (routines.zlange if is_complex else routines.dlange)("1", system)
+    if math.isfinite(norm) and (condition := gecon(factors, norm)[0]) < as_number(tol, "tol"):
         raise ValueError(f"'a' is computationally singular: reciprocal condition number = {condition:g}")
-    result = solution if b is None or np.ndim(b) == 2 else solution[:, 0]
+    result = solution if b is None or as_array(b).ndim == 2 else solution[:, 0]
     return labelled(result, side_names(a, 1), side_names(a, 0) if b is None else side_names(b, 1))
 
 

@@ -12,7 +12,7 @@ from rstyle.values.conditions import warn
 from rstyle.values.frame import DataFrame
 from rstyle.values.recycle import like
 from rstyle.values.scalars import NA
-from rstyle.values.shaping import flat, gaps, logical_from, roomy, shaped, with_dimnames, with_names
+from rstyle.values.shaping import flat, gaps, logical_from, repeated, roomy, shaped, with_dimnames, with_names
 from rstyle.values.traits import traits
 from rstyle.values.vector import Vector, new_vector, type_claimed
 from rstyle.vectors.conversion import as_matrix
@@ -24,11 +24,7 @@ def filled(data: Array, shape: tuple[int, ...], order: Any = "F") -> Vector:
     count = math.prod(shape)
     items = shaped(data, (-1,))
     items = items if items.size else gaps(1, items)
-    elements = np.asarray(items)
-    if elements.size != count:
-        elements = elements.repeat(count) if elements.size == 1 else np.resize(elements, count)
-    else:
-        elements = elements.copy()
+    elements = repeated(np.asarray(items), count)
     return new_vector(elements.reshape(shape, order="C" if items.size == 1 else order), items._type)
 
 
@@ -205,9 +201,8 @@ def diag(x: Any = None, nrow: Any = None, ncol: Any = None, names: bool = True) 
             raise ValueError("'x' must be a vector, or a matrix with neither 'nrow' nor 'ncol'")
         size = min(value.shape)
         left, top = (labels and labels[:size] for labels in dimnames_of(value))
-        return with_names(
-            take(value, np.arange(size) * (len(value) + 1)), left if names and left == top else None
-        )
+        diagonal = take(value, np.arange(0, size * (len(value) + 1), len(value) + 1))
+        return with_names(diagonal, left if names and left == top else None)
     if value.size == 1 and nrow is None and ncol is None:
         value, nrow = Vector(1.0), as_count(value, "x")
     rows = value.size if nrow is None else as_count(nrow, "nrow")

@@ -240,6 +240,7 @@ _SPELLINGS = {" ** ": "^", " / ": "/", " @ ": " %*% ", " % ": "%%", " // ": "%/%
 _STRING_OR_OPERATOR = r""""(?:\\.|[^"\\])*"|'(?:\\.|[^'\\])*'| (?:\*\*|//?|@|%) |(?<=\w)=(?!=)"""
 
 
+@functools.lru_cache(maxsize=256)
 def r_text(node: ast.expr) -> str:
     """The text that `r_label` gives an expression, or else its own in R's spelling."""
     if label := _label_in(node):

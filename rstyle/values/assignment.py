@@ -12,7 +12,7 @@ from rstyle.values.categorical import Factor
 from rstyle.values.coerce import Array
 from rstyle.values.conditions import warn
 from rstyle.values.generics import method
-from rstyle.values.shaping import cells_from, flat, shaped
+from rstyle.values.shaping import cells_from, flat, repeated, shaped
 from rstyle.values.storage import PYTHON_INT, RANKS, TYPES
 from rstyle.values.subscripts import Key, full_key, has_gaps, is_matrix_mask, is_numpys_own
 from rstyle.values.vector import Vector, new_vector, type_claimed
@@ -67,7 +67,7 @@ def _spread(values: Array, shape: tuple[int, ...], must_fit: bool) -> Array:
         raise ValueError(f"{values.size} values cannot be assigned to {count} place{'s' * (count > 1)}")
     if count % values.size:
         warn("number of items to replace is not a multiple of replacement length")
-    return np.resize(values.ravel(order="F"), count).reshape(shape, order="F")
+    return repeated(values.ravel(order="F"), count).reshape(shape, order="F")
 
 
 @method("[<-")
@@ -90,7 +90,7 @@ def assign(x: Any, key: Any, value: Any) -> None:
         elif type(value) is not np.ndarray:  # which NumPy broadcasts
             values = _spread(
                 values,
-                np.shape(np.broadcast_to(False, x.shape)[places]),
+                np.empty(x.shape, bool)[places].shape,
                 x.ndim > 1 and not is_matrix_mask(key),
             )
         target[places] = values if values.ndim or x._type == "list" else values[()]

@@ -30,7 +30,7 @@ from rstyle.values.storage import PYTHON_INT, RANKS, is_true_na
 from rstyle.values.times import PYTHON_TIMES, from_foreign_time, is_foreign_time
 from rstyle.values.vector import Vector, new_vector, type_claimed
 
-SCALARS = (str, Number, np.generic, *PYTHON_TIMES)
+SCALARS = (float, int, str, np.generic, Number, *PYTHON_TIMES)
 _ALWAYS_FIXED = 400
 
 
@@ -42,7 +42,7 @@ def as_value(x: Any, name: str = "x") -> Any:
         return x.view(Vector)
     if type(x) in REAL_TYPES or type(x) in (str, bool, np.bool_, Missing):
         return Vector(x) if type(x) is not str else strings_from([x])
-    if isinstance(x, Factor | RList):
+    if isinstance(x, (Factor, RList)):
         return x
     if isinstance(x, Level):
         return x.as_factor()
@@ -77,6 +77,8 @@ def method_for(generic: str, x: Any) -> Callable[..., Any] | None:
     """As `own_method`, for an input of any kind: the dates of Python and its libraries have methods too."""
     if type(x) is Vector:
         return own_method(generic, x) if x._attributes else None
+    if type(x) in REAL_TYPES:
+        return None
     return own_method(generic, from_foreign_time(x) if is_foreign_time(x) else x)
 
 
@@ -122,6 +124,8 @@ def _from_items(items: list[Any], strings_if_absent: bool = False) -> Any:
 def as_array(x: Any, name: str = "x") -> Vector:
     """The value as a Vector, labels kept. A factor gives its strings, and a list of scalars a vector."""
     value = as_value(x, name)
+    if type(value) is Vector:
+        return value
     if isinstance(value, Factor):
         value = with_names(new_vector(np.asarray(value), "character"), names_of(value))
     elif isinstance(value, DataFrame):
@@ -180,6 +184,8 @@ def _in_words(column: Any) -> Any:
 def as_cells(x: Any, name: str = "x") -> Vector:
     """As `as_array`, but R's list stays a list, with a cell for each element."""
     value = as_value(x, name)
+    if type(value) is Vector:
+        return value
     if isinstance(value, RList) and not isinstance(value, DataFrame):
         return with_dimnames(cells_from(value), [names_of(value)])
     return as_array(value, name)
@@ -196,7 +202,8 @@ def type_of(value: Any) -> str:
         unfit = np.abs(array) > LONGEST_VECTOR  # R holds larger whole numbers as doubles
         return (
             "double"
-            if unfit.any() or (array.dtype.kind == "f" and (np.floor(array) < array).any())
+            if np.count_nonzero(unfit)
+            or (array.dtype.kind == "f" and np.count_nonzero(np.floor(array) < array))
             else "integer"
         )
     return type
@@ -288,4 +295,4 @@ def is_opaque(x: Any) -> bool:
 
 def is_scalar(x: Any) -> bool:
     """Whether the input is a bare number or string."""
-    return isinstance(x, SCALARS) or (isinstance(x, np.ndarray) and x.ndim == 0)
+    return x.ndim == 0 if isinstance(x, np.ndarray) else isinstance(x, SCALARS)

@@ -58,7 +58,10 @@ def attributes_of(x: object) -> Mapping[str, Any]:
 
 def set_attributes(x: Value, changes: Mapping[str, Any]) -> Value:
     """Change the attributes of a value that the caller owns, and return it. None removes one."""
-    merged = {name: value for name, value in {**x._attributes, **changes}.items() if value is not None}
+    merged = x._attributes | changes  # type: ignore[operator]
+    for name, value in changes.items():
+        if value is None:
+            del merged[name]
     x._attributes = merged or NO_ATTRIBUTES
     return x
 
@@ -97,7 +100,7 @@ def name_list(names: Any, count: int, argument: str = "names") -> Names:
     """The names as a new list of `count` strings. Numbers read as R prints them, and NA as "<NA>"."""
     if names is None:
         return None
-    items = list(names) if isinstance(names, list | tuple) else np.ravel(names, order="F").tolist()
+    items = list(names) if isinstance(names, (list, tuple)) else np.ravel(names, order="F").tolist()
     if not items and count:
         return None
     if len(items) != count:

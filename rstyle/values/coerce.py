@@ -22,6 +22,7 @@ Result: TypeAlias = Any
 NA: float = struct.unpack(">d", bytes.fromhex("7ff80000000007a2"))[0]
 
 LONGEST_VECTOR = 2**31 - 1
+_EXACT = 2**53
 FLOAT, BOOL, INTEGER = np.dtype(np.float64), np.dtype(bool), np.dtype(np.int64)
 ONE = np.float64(1)  # multiplying by it is the quickest way from a float to a NumPy scalar
 
@@ -61,7 +62,7 @@ def as_vector(value: object, name: str) -> Floats:
 
 def as_number(value: object, name: str) -> float:
     """The value as one number; a vector of length one will do."""
-    if isinstance(value, float):
+    if isinstance(value, float) or (type(value) is int and -_EXACT < value < _EXACT):
         return float(value)
     array = as_numbers(value, name)
     if array.size != 1:

@@ -108,7 +108,12 @@ def _with_gaps(numbers: Any, absent: Any, type: str) -> Vector:
 def refuse_other_labels(function: str, *values: Any) -> None:
     """pandas would read positions as labels, and pick other rows of a frame that was sorted or filtered."""
     for x in values:
-        if hasattr(type(x), "iloc") and x.index.dtype.kind in "iuf" and (x.index != np.arange(len(x))).any():
+        if (
+            type(x) is not Vector
+            and hasattr(type(x), "iloc")
+            and x.index.dtype.kind in "iuf"
+            and (x.index != np.arange(len(x))).any()
+        ):
             raise ValueError(
                 f"{function}() gives positions, but pandas would take them for this index's labels. "
                 f"Write d.iloc[{function}(c(d.y))], or first d = d.reset_index(drop=True)"

@@ -6,7 +6,7 @@ from typing import Any, TypeAlias, TypeVar
 import numpy as np
 
 from rstyle.values.arithmetic import ARITHMETIC, CONNECTIVES, RELATIONS, has_nan
-from rstyle.values.attributes import NO_ATTRIBUTES
+from rstyle.values.attributes import LABELS, NO_ATTRIBUTES
 from rstyle.values.coerce import BOOL, FLOAT, NA
 from rstyle.values.generics import has_users_method, operate, own_method
 from rstyle.values.quiet import SILENT, quietly
@@ -17,6 +17,7 @@ Class = TypeVar("Class", bound=type)
 
 _plain, _view, _set = np.asarray, np.ndarray.view, np.ndarray.__setitem__
 _FLOAT_TYPES = DOUBLE_TYPES - {int}
+_LABELS = frozenset(LABELS)
 
 
 def _are_alike(x: Any, y: Any) -> bool:
@@ -38,26 +39,18 @@ def arithmetic(symbol: str, reflected: bool = False) -> Operator:
         is_double = gives_doubles or (own.dtype is FLOAT and not x._type)
         if type(y) in REAL_TYPES:
             is_double = is_double or (type(y) in (DOUBLE_TYPES if own.dtype is FLOAT else _FLOAT_TYPES))
-        elif type(y) is type(x) and (y._attributes is NO_ATTRIBUTES or y._attributes is attributes):
-            other = _plain(y)
-            if other.shape != own.shape:
-                if own.ndim == 2 and other.shape == own.shape[:1] and own.size:
-                    other = other[:, None]  # one for each row
-                elif other.ndim == 2 and own.shape == other.shape[:1] and other.size and not attributes:
-                    own = own[:, None]
-                else:
-                    return general(x, y)
-            if other.dtype.kind not in "bif":
-                return general(x, y)
+        elif type(y) is type(x) and not reflected and (paired := _paired(x, y)):
+            own, other, attributes = paired
             if other.dtype is not FLOAT:
                 other = other.astype(FLOAT)
             elif not is_double:
                 is_double = not y._type
+            other = other.item() if other.shape == (1,) else other
         else:
             return general(x, y)
         if not is_double and stays_whole and attributes is NO_ATTRIBUTES and _is_small_step(own, y, symbol):
             result = _view(calculate(own, y), type(x))
-            result._type = "double"
+            result._type = "double" if type(y) is int or x._type else None
             return result
         if not is_double or (attributes is not NO_ATTRIBUTES and "class" in attributes):
             return general(x, y)
@@ -74,12 +67,34 @@ def arithmetic(symbol: str, reflected: bool = False) -> Operator:
     return apply
 
 
+def _paired(x: Any, y: Any) -> tuple[Any, Any, Any] | None:
+    """Two Vectors as arrays that NumPy pairs as R does, and the result's attributes; or None if in doubt."""
+    left, right, first, second = _plain(x), _plain(y), x._attributes, y._attributes
+    if right.dtype.kind not in "bif":
+        return None
+    if left.shape == right.shape and (second is NO_ATTRIBUTES or second is first):
+        return left, right, first
+    if not _LABELS.issuperset([*first, *second]):
+        return None
+    if left.shape == right.shape:
+        return left, right, first or second
+    if right.shape == (1,):
+        return left, right, first
+    if left.shape == (1,):
+        return left, right, second
+    if left.ndim == 2 and right.shape == left.shape[:1] and left.size:  # one for each row
+        return left, right[:, None], first
+    if right.ndim == 2 and left.shape == right.shape[:1] and right.size:
+        return left[:, None], right, second
+    return None
+
+
 def _is_small_step(x: Any, y: Any, symbol: str) -> bool:
     """Whether it is like `positions - 1` or `counts * 2`, which stay whole and exact, and give no -0."""
-    if type(y) is not int or x.dtype.kind != "i" or not x.size:
+    if type(y) not in (int, np.int64) or x.dtype.kind != "i":
         return False
-    largest = max(-x.item(x.argmin()), x.item(x.argmax()), 1)
-    return bool(0 < largest * y < 2**53 if symbol == "*" else largest + abs(y) < 2**53)
+    largest = max(-x.item(x.argmin()), x.item(x.argmax()), 1) if x.size else 1
+    return bool(0 < largest * int(y) < 2**53 if symbol == "*" else largest + abs(int(y)) < 2**53)
 
 
 def matrix_product(x: Any, y: Any) -> Any:

@@ -17,7 +17,7 @@ from rstyle.values.conditions import recycling_refused, warn
 from rstyle.values.foreign import is_column, is_foreign_frame
 from rstyle.values.generics import has_users_method, method, operate
 from rstyle.values.quiet import quietly
-from rstyle.values.shaping import logical_from, roomy, scalar_if, with_dimnames
+from rstyle.values.shaping import logical_from, repeated, roomy, scalar_if, with_dimnames
 from rstyle.values.storage import PYTHON_INT, fits_int64
 from rstyle.values.vector import Vector, new_vector, type_claimed
 
@@ -57,7 +57,7 @@ def _binary(symbol: str, x: Any, y: Any) -> Any:
     if _has_own_rules(x) or _has_own_rules(y):
         return _PYTHONS[symbol](*(np.asarray(z) if isinstance(z, Vector | Factor) else z for z in (x, y)))
     left, right = as_value(x), as_value(y, "y")
-    broadcast = any(type(z) is np.ndarray and z.ndim for z in (x, y))
+    broadcast = (type(x) is np.ndarray and x.ndim > 0) or (type(y) is np.ndarray and y.ndim > 0)
     if symbol == "%*%":
         return _product(_numbers(left), _numbers(right), broadcast)
     if symbol in ARITHMETIC:
@@ -72,7 +72,7 @@ def _binary(symbol: str, x: Any, y: Any) -> Any:
 
 def _has_own_rules(x: Any) -> bool:
     """Whether the operand is pandas', polars', masked or sparse. Those see a Vector as a plain array."""
-    if isinstance(x, Vector | float | int) or type(x) is np.ndarray:
+    if isinstance(x, (Vector, float, int)) or type(x) is np.ndarray:
         return False
     return is_column(x) or is_foreign_frame(x) or getattr(x, "__array_priority__", 0) > 1
 
@@ -116,8 +116,7 @@ def _recycled(array: Array, shape: tuple[int, ...], size: int) -> Array:
         return array
     if array.shape == shape[:1] and size:  # one for each row
         return array.reshape(-1, *[1] * (len(shape) - 1))
-    repeated = np.tile(array.ravel(order="F"), -(-size // max(array.size, 1)))
-    return repeated[:size].reshape(shape, order="F")
+    return repeated(array.ravel(order="F"), size).reshape(shape, order="F")
 
 
 def _inherited(result: Vector, left: Any, right: Any, everything: bool) -> Mapping[str, Any]:
@@ -186,7 +185,8 @@ def _connected(symbol: str, x: Any, y: Any, broadcast: bool) -> Vector:
 
 def _product(x: Vector, y: Vector, by_numpy: bool) -> Any:
     """R's `%*%`, which always gives a matrix. A vector is a row or a column, whichever fits."""
-    left, right = (np.asarray(z, np.float64 if z.dtype.kind != "c" else None) for z in (x, y))
+    left = np.asarray(x, np.float64 if x.dtype.kind != "c" else None)
+    right = np.asarray(y, np.float64 if y.dtype.kind != "c" else None)
     if by_numpy or (min(left.ndim, right.ndim) > 1 and max(left.ndim, right.ndim) > 2):
         product = quietly(np.matmul, left, right)
         return new_vector(product) if product.ndim else product

@@ -19,6 +19,8 @@ from rstyle.values.operator_methods import with_operators
 from rstyle.values.scalars import LazyField
 from rstyle.values.vector import Vector
 
+_FEW = 16  # names that are quicker to search than to index
+
 
 def _held(value: Any) -> Any:
     """What a list holds for a value: an array of numbers or strings as a Vector, and all else as it is."""
@@ -60,11 +62,13 @@ class RList(Attributed):
             self._places[1].setdefault(python_spelling(name), position)
 
     def _exact(self, name: str) -> int | None:
+        if self._places is None and len(names := self._attributes.get("names", ())) <= _FEW:
+            return names.index(name) if name and name in names else None
         return self._index()[0].get(name)
 
     def _find(self, name: str) -> int | None:
-        exact, spelled = self._index()
-        return exact[name] if name in exact else spelled.get(python_spelling(name))
+        exact = self._exact(name)
+        return self._index()[1].get(python_spelling(name)) if exact is None else exact
 
     def _position(self, key: Any) -> Any:
         if not isinstance(key, str):

@@ -51,6 +51,13 @@ def shaped(array: Array, shape: Sequence[int], order: Any = "F") -> Vector:
     return new_vector(np.asarray(vector).reshape(shape, order=order), vector._type)
 
 
+def repeated(items: Array, count: int) -> Array:
+    """A new plain vector of that length, filled with the items over and over."""
+    if items.size == 1:
+        return items.repeat(count)
+    return items[None].repeat(-(-count // max(items.size, 1)), axis=0).ravel()[:count]
+
+
 def flat(value: Any) -> Any:
     """A result of `as_value` as a vector, column by column. Only a vector keeps its attributes."""
     if not isinstance(value, np.ndarray) or value.ndim == 1:
@@ -60,7 +67,10 @@ def flat(value: Any) -> Any:
 
 def with_dimnames(array: Array, dimnames: Sequence[Any], dimlabels: Names = None) -> Vector:
     """The elements under these labels, and no other attributes."""
-    return Vector(array, None, dimnames if any(names is not None for names in dimnames) else None, dimlabels)
+    for names in dimnames:
+        if names is not None:
+            return Vector(array, None, dimnames, dimlabels)
+    return Vector(array, None, None, dimlabels)
 
 
 def with_names(value: Any, names: Any) -> Any:

@@ -18,7 +18,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.values.coerce import NA, Array, as_numbers
+from rstyle.values.coerce import BOOL, FLOAT, INTEGER, NA, Array, as_numbers
 from rstyle.values.scalars import Missing, Whole
 
 TYPES = {"b": "logical", "i": "integer", "f": "double", "c": "complex", "O": "character"}
@@ -44,7 +44,9 @@ def stored(values: Any) -> tuple[Array, str | None]:
             return (array, PYTHON_INT) if array.dtype.kind == "i" else (as_numbers(array, "x"), None)
     if noted := getattr(values, "_type", None):
         return array, noted
-    kind = array.dtype.kind
+    if (storage := array.dtype) is FLOAT or storage is INTEGER or storage is BOOL:
+        return array, None
+    kind = storage.kind
     if kind in "UT":
         return array.astype(object), "character"
     if kind == "O":

@@ -48,7 +48,7 @@ def durations_of(seconds: Array, units: str = "auto") -> Vector:
 
 def holds_times(x: object) -> bool:
     """Whether the value holds dates, times or durations."""
-    return any(name in TIME_CLASSES for name in classes_of(x))
+    return any(map(TIME_CLASSES.__contains__, classes_of(x)))
 
 
 def is_foreign_time(x: Any) -> bool:

@@ -82,7 +82,7 @@ class Vector(Attributed, np.ndarray[Any, np.dtype[Any]]):
         if type:
             self._type = type
         if names is not None:
-            self.names = names
+            self.dimnames = (names,)
         elif dimnames is not None:
             self.dimnames = tuple(dimnames)
         if dimlabels is not None:
@@ -108,7 +108,7 @@ class Vector(Attributed, np.ndarray[Any, np.dtype[Any]]):
         if len(dimnames) != self.ndim:
             raise ValueError(f"'dimnames' must have length {self.ndim}, not {len(dimnames)}")
         argument = "names" if self.ndim == 1 else "dimnames"
-        labels = [name_list(*axis, argument) for axis in zip(dimnames, self.shape, strict=True)]
+        labels = list(map(name_list, dimnames, self.shape, [argument] * len(dimnames)))
         set_attributes(self, label_attributes(labels, dimlabels_of(self)))
 
     @property
@@ -246,7 +246,7 @@ class Vector(Attributed, np.ndarray[Any, np.dtype[Any]]):
         return outputs[0] if len(outputs) == 1 else result
 
     def __array_function__(self, func: Any, types: Any, args: Any, kwargs: Any) -> Any:
-        plain = {keyword: _plain(value) for keyword, value in kwargs.items()}
+        plain = kwargs and {keyword: _plain(value) for keyword, value in kwargs.items()}
         return np.asarray(self).__array_function__(func, (np.ndarray,), _plain(args), plain)
 
     argsort, argpartition, argmax, argmin = map(_numpys, ["argsort", "argpartition", "argmax", "argmin"])
@@ -263,6 +263,8 @@ class Vector(Attributed, np.ndarray[Any, np.dtype[Any]]):
     def transpose(self, *axes: Any) -> Any:
         if self._attributes is NO_ATTRIBUTES:
             return new_vector(np.asarray(self).transpose(*axes), self._type)
+        if not axes and self._attributes.keys() == {"dimnames"}:
+            return new_vector(np.asarray(self).T, self._type, {"dimnames": dimnames_of(self)[::-1]})
         order = np.ravel(axes).tolist() if axes and axes[0] is not None else range(self.ndim)[::-1]
         dimnames, titles = dimnames_of(self), dimlabels_of(self)
         turned = new_vector(np.asarray(self).transpose(order), self._type, self._attributes)
@@ -311,7 +313,8 @@ def _is_numpys(key: Any) -> bool:
     if kind is tuple:
         return _NUMPY_KEYS.issuperset(map(type, key))
     return kind in _NUMPY_KEYS or (
-        kind is Vector and key.dtype.kind in ("ib" if key.ndim == 1 and len(key) else "i")
+        (kind is Vector or (kind is np.ndarray and key.ndim == 1))
+        and key.dtype.kind in ("ib" if key.ndim == 1 and len(key) else "i")
     )
 
 

@@ -25,7 +25,7 @@ from rstyle.values.rlist import RList
 from rstyle.values.scalars import DOUBLE_TYPES, REAL_TYPES
 from rstyle.values.shaping import flat, roomy, with_names
 from rstyle.values.traits import pure, traits
-from rstyle.values.vector import Vector, new_vector
+from rstyle.values.vector import Vector, new_vector, type_claimed
 
 
 @traits("joined", of="pooled", labels="keywords", unless="recursive")
@@ -46,8 +46,11 @@ def c(*values: Any, recursive: bool = False, use_names: bool = True, **named: An
             return np.array(values, FLOAT).view(Vector)
         if type(value) is str and all(type(value) is str for value in values):
             return new_vector(np.array(values, object), "character")
-        if doubles := _bare_doubles(values):
-            return np.concatenate(doubles, axis=None, dtype=FLOAT).view(Vector)
+        if (numbers := _bare_numbers(values)) is not None:
+            return numbers
+    elif any(named) and use_names is True and DOUBLE_TYPES.issuperset(map(type, (*values, *named.values()))):
+        names = [""] * len(values) + list(map(str, named))
+        return new_vector(np.array((*values, *named.values()), FLOAT), None, {"names": names})
     if USERS_METHODS and values and has_users_method("c", values[0]):
         return call_generic("c", c, values, named)
     if own := method_for("c", values[0] if values else next(iter(named.values()), None)):
@@ -60,20 +63,24 @@ def c(*values: Any, recursive: bool = False, use_names: bool = True, **named: An
     return classed(whole, "expression") if is_expression else whole
 
 
-def _bare_doubles(values: Sequence[Any]) -> list[Any] | None:
-    """The values as NumPy's, if they are numbers and bare vectors, with a double among them."""
-    parts, is_double = [], False
+def _bare_numbers(values: Sequence[Any]) -> Vector | None:
+    """The values end to end, if they are numbers and bare vectors of numbers."""
+    parts, types = [], set()
     for value in values:
-        is_bare = type(value) is np.ndarray or (type(value) is Vector and not value._attributes)
-        if is_bare and value.dtype is FLOAT and value.ndim == 1:
-            is_double = is_double or not getattr(value, "_type", None)
-            parts.append(np.asarray(value))
-        elif type(value) in REAL_TYPES:
-            is_double = is_double or type(value) in DOUBLE_TYPES
+        if type(value) in REAL_TYPES:
+            types.add("double" if type(value) in DOUBLE_TYPES else "integer")
             parts.append(value)
+        elif type(value) is np.ndarray and value.dtype is FLOAT and value.ndim == 1:
+            types.add("double")
+            parts.append(value)
+        elif type(value) is Vector and not value._attributes and value.ndim == 1:
+            types.add(type_claimed(value))
+            parts.append(np.asarray(value))
         else:
             return None
-    return parts if is_double else None
+    if not types <= {"logical", "integer", "double"} or types == {"logical"}:
+        return None
+    return new_vector(np.concatenate(parts, axis=None, dtype=FLOAT), None if "double" in types else "integer")
 
 
 def combine(

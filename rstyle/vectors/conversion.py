@@ -38,7 +38,7 @@ from rstyle.values.shaping import (
     with_dimnames,
 )
 from rstyle.values.traits import traits
-from rstyle.values.vector import new_vector
+from rstyle.values.vector import Vector, new_vector
 
 _DECIMAL = re.compile(r"[-+]?((\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?|inf|infinity|nan)", re.ASCII | re.IGNORECASE)
 _HEXADECIMAL = re.compile(r"[-+]?0x[\da-f]+(\.[\da-f]*)?(p[-+]?\d{1,3})?", re.ASCII | re.IGNORECASE)
@@ -76,6 +76,8 @@ def as_numeric(x: Any, units: str | None = None) -> Any:
     """
     if type(x) in REAL_TYPES and units is None:
         return ONE * x
+    if type(x) is Vector and x.ndim == 1 and x.dtype.kind in "bif" and not x._attributes and units is None:
+        return new_vector(np.array(x, np.float64))
     if own := method_for("as.numeric", x):
         return own(x, units)
     if units is not None:
@@ -101,6 +103,8 @@ def as_integer(x: Any) -> Any:
     >>> print_(as_integer(c(2.7, -2.7)))
     [1]  2 -2
     """
+    if type(x) in REAL_TYPES and -LONGEST_VECTOR <= x <= LONGEST_VECTOR:
+        return np.int64(x)
     numbers = np.trunc(np.atleast_1d(as_numeric(x)))
     valid = np.abs(numbers) <= LONGEST_VECTOR
     if (~valid & ~np.isnan(numbers)).any():

@@ -7,6 +7,7 @@ import numpy as np
 
 from rstyle.rng.sampler import Sampler
 from rstyle.rng.stream import uniform
+from rstyle.values.arithmetic import has_nan
 from rstyle.values.atoms import as_array, as_value, is_scalar, missing, take
 from rstyle.values.attributes import names_of
 from rstyle.values.categorical import Factor
@@ -41,7 +42,7 @@ def _key(value: Any, unknown: Array, radix: bool = False) -> Array:
     array = np.asarray(value)
     if array.dtype.hasobject:
         return collation_ranks(array, by_code_point=radix)
-    if unknown.any():
+    if np.count_nonzero(unknown):
         array = np.where(unknown, 0, array)
     if array.dtype.kind in "if":
         return array
@@ -83,6 +84,8 @@ def _unsigned(key: Array) -> Array:
 
 
 def _placement(na_last: Any) -> bool | None:
+    if type(na_last) is bool:
+        return na_last
     return (
         None if na_last is None or math.isnan(as_number(na_last, "na_last")) else as_flag(na_last, "na_last")
     )
@@ -101,6 +104,15 @@ def order(
     >>> print_(x[order(x)])
     [1] 10 20 30
     """
+    is_simple = len(keys) == 1 and na_last is True and decreasing is False and method == "auto" and not named
+    if (
+        is_simple
+        and type(x := keys[0]) is Vector
+        and x.ndim == 1
+        and x.dtype.kind in "fi"
+        and not has_nan(numbers := np.asarray(x))
+    ):
+        return new_vector(stable_order(numbers))
     for keyword, key in named.items():  # the columns of `do_call(order, frame)`
         if is_scalar(key):
             raise unknown_keyword("order", keyword, ["na_last", "decreasing", "method"])
@@ -118,7 +130,7 @@ def order(
         unknown = missing(value)
         key = -_key(value, unknown, radix) if as_flag(flag, "decreasing") else _key(value, unknown, radix)
         positions = stable_order(key) if positions is None else positions[stable_order(key[positions])]
-        if unknown.any():
+        if np.count_nonzero(unknown):
             positions = positions[(unknown[positions] != (last is False)).argsort(kind="stable")]
             dropped |= unknown
     if positions is None:
@@ -174,7 +186,7 @@ def rank(x: Any, na_last: Any = True, ties_method: str = "average") -> Any:
     known = _ranks(_key(value, unknown)[~unknown], ties)
     keep = isinstance(na_last, str) and as_choice(na_last, "na_last", ["keep"])
     last = keep or _placement(na_last)
-    if last is None or not unknown.any():
+    if last is None or not np.count_nonzero(unknown):
         return with_names(known, names_of(value) and names_of(take(value, ~unknown)))
     ranks = np.empty(len(value), np.float64 if keep else known.dtype)
     ranks[~unknown] = known if last else known + unknown.sum()

@@ -48,7 +48,7 @@ def which(x: Any, arr_ind: bool = False, useNames: bool = True) -> Any:
 
 def _which_extreme(function: str, x: Any, find: Any) -> Any:
     refuse_other_labels(function, x)
-    value = as_array(factor_numbers(as_value(x)))
+    value = x if type(x) is Vector and not x.dtype.hasobject else as_array(factor_numbers(as_value(x)))
     numbers = as_vector(value, "x")
     position = find(numbers) if numbers.size else None
     if position is None or numbers[position] != numbers[position]:

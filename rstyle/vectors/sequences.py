@@ -17,7 +17,7 @@ from rstyle.values.generics import USERS_METHODS
 from rstyle.values.quoted import parts_of
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import DOUBLE_TYPES, INTEGER_TYPES, REAL_TYPES
-from rstyle.values.shaping import flat, roomy, strings_from, with_names
+from rstyle.values.shaping import flat, repeated, roomy, strings_from, with_names
 from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector, new_vector, type_claimed
 
@@ -59,6 +59,12 @@ def seq(
     >>> print_(seq(10, 0, length=3))
     [1] 10  5  0
     """
+    if (
+        type(from_) in REAL_TYPES
+        and type(to) in REAL_TYPES
+        and by is length_out is along_with is length is None
+    ):
+        return _unit_steps(as_finite(from_, "from_"), as_finite(to, "to"))
     count = _wanted_length(length_out, length, along_with)
     if to is None and by is None and count is None and from_ is not _ABSENT:
         alone = as_value(from_, "from_")
@@ -107,6 +113,8 @@ def _positions(steps: float, complaint: str) -> Floats:
 
 def _unit_steps(start: float, end: float) -> Vector:
     """R's `start:end`, which forgives an end that falls short by single-precision rounding."""
+    if 0 < start <= end < LONGEST_VECTOR and start.is_integer() and end.is_integer():
+        return new_vector(np.arange(start, end + 1), "integer")
     offsets = _positions(abs(end - start) + 2.0**-23, "'from_' and 'to' are too far apart")
     (np.add if start <= end else np.subtract)(start + 0.0, offsets, out=offsets)
     return new_vector(offsets, "integer" if start.is_integer() else None)
@@ -197,7 +205,7 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
         and type(each) is int
         and each == 1
     ):
-        return new_vector(np.full(as_count(times, "times"), x, np.float64))
+        return new_vector(np.array(x, np.float64).repeat(as_count(times, "times")))
     value = roomy(flat(as_value(x)))
     value = RList(value, names_of(value)) if isinstance(value, DataFrame) else value
     plain = type(value) is Vector and not value._attributes
@@ -208,7 +216,7 @@ def rep(x: Any, times: Any = 1, length_out: Any = None, each: Any = 1) -> Any:
     if (count := _optional_count(length_out, "length_out")) is not None:
         if count and not items.size:
             raise ValueError(f"'x' and 'each' leave nothing to repeat up to 'length_out' = {count}")
-        items = _tile(items, -(-count // max(items.size, 1)))[:count]
+        items = repeated(items, count)
     else:
         items = _repeat(items, times)
     return new_vector(items, value._type) if plain else take(value, items)
@@ -225,15 +233,9 @@ def _optional_count(value: Any, name: str) -> Any:
     return as_count(value, name)
 
 
-def _tile(items: Any, times: int) -> Any:
-    return items.repeat(times) if items.size == 1 else items[None].repeat(times, axis=0).ravel()
-
-
 def _repeat(items: Any, times: Any) -> Any:
     if length(times) == 1:
-        count = as_count(times, "times")
-        as_count(count * items.size, "times")
-        return _tile(items, count)
+        return repeated(items, as_count(as_count(times, "times") * items.size, "times"))
     counts = np.trunc(as_vector(times, "times"))
     if counts.size != items.size or not (counts >= 0).all():
         raise ValueError(f"'times' must be one count, or one for each of the {items.size} elements")

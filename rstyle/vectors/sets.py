@@ -27,6 +27,7 @@ from rstyle.values.frame import DataFrame
 from rstyle.values.generics import method
 from rstyle.values.number_text import format_number
 from rstyle.values.rlist import RList
+from rstyle.values.scalars import REAL_TYPES
 from rstyle.values.settings import temporarily
 from rstyle.values.shaping import flat, roomy, scalar_if, with_names
 from rstyle.values.storage import is_true_na
@@ -62,7 +63,7 @@ def _keys(value: Any) -> Array:
     if array.dtype.kind != "f":
         return array.astype(np.int64) if array.dtype.kind in "bi" else array
     numbers = np.add(array, 0.0, dtype=np.float64)
-    if (unknown := np.isnan(numbers)).any():
+    if np.count_nonzero(unknown := np.isnan(numbers)):
         numbers[unknown] = np.where(is_true_na(numbers[unknown]), NA, np.nan)
     return numbers.view(np.int64)
 
@@ -244,6 +245,8 @@ def is_element(el: Any, table: Any) -> Any:
     >>> print_(is_element(c(1, 5), seq(1, 3)))
     [1]  TRUE FALSE
     """
+    if type(el) in REAL_TYPES and el == el and type(table) is Vector and table.dtype.kind in "fi":
+        return bool(np.count_nonzero(np.asarray(table) == el))
     found = _lookup(el, table) >= 0
     return bool(found[0]) if is_scalar(el) else new_vector(found)
 

@@ -71,7 +71,7 @@ def is_bare(record: Any, item: int) -> bool:
 @kernel
 def _read_operands(record: Any, objects: int, count: int, columns: int) -> int:
     """Describe the objects as `vectorised.Columns`. Gives their common length, SCALARS or UNSUITED."""
-    table, length = words_at(columns), SCALARS
+    table, length, single = words_at(columns), SCALARS, SCALARS
     for k in range(count):
         item = words_at(objects)[k]
         words, slot = words_at(item), columns + 16 * count + 8 * k
@@ -86,15 +86,24 @@ def _read_operands(record: Any, objects: int, count: int, columns: int) -> int:
             floats_at(slot)[0] = whole
         elif kind == record[INT64]:
             floats_at(slot)[0] = words[VALUE]
-        elif is_bare(record, item) and words[DTYPE] == record[FLOATS] and words[DIMENSIONS] & 0xFF == 1:
-            size, stride = words_at(words[SHAPE])[0], words_at(words[STRIDES])[0]
-            if not 0 < size <= SHORT or (length and length != size) or (stride | words[DATA]) & 7:
+        elif (
+            (kind == record[VECTOR] or kind == record[ARRAY])
+            and words[DTYPE] == record[FLOATS]
+            and words[DIMENSIONS] & 0xFF == 1
+        ):
+            size, stride, slot = words_at(words[SHAPE])[0], words_at(words[STRIDES])[0], words[DATA]
+            if not 0 < size <= SHORT or (stride | slot) & 7:
                 return UNSUITED
-            slot, step, length = words[DATA], stride >> 3, size
+            if size == 1:  # such as `p["mu"]`, whose name is dropped beside a longer vector
+                single = 1 if single != UNSUITED and is_bare(record, item) else UNSUITED
+            elif is_bare(record, item) and length in (SCALARS, size):
+                step, length = stride >> 3, size
+            else:
+                return UNSUITED
         else:
             return UNSUITED
         table[2 * k], table[2 * k + 1] = slot, step
-    return length
+    return length or single
 
 
 @kernel
