@@ -322,3 +322,36 @@ def test_a_strip_chart_takes_a_type():
 def test_reference_lines_stay_inside_the_plot():
     plot(density(x), xpd=NA)
     assert_allclose(pyplot.gca().lines[-1].get_xdata(), [0, 1], atol=1e-12)
+
+
+@pytest.mark.parametrize(("device", "dash"), [(png, 3.0), (svg, 3.0), (pdf, 1.5)])
+def test_thin_lines_keep_their_dashes_except_in_a_pdf(device, dash):
+    device()
+    plot_new()
+    segments(0, c(0, 1), 1, c(0, 1), lty=2, lwd=0.5, lend="butt", col=c(1, 2))
+    assert_allclose(pyplot.gca().collections[0].get_linestyle()[0][1], [dash, dash])
+
+
+def test_a_segment_of_next_to_no_length_is_a_dot():
+    plot(c(0, 1e-5, 1), type="h", lwd=9, col=c("red", "blue", "black"))
+    segments(1, 0.5, 1, 0.5, lwd=9, col="red")
+    segments(2, 0.5, 2, 0.5, lwd=9, lend="butt")
+    assert colors_at((1, 0), (2, 0), (1, 0.5), (2, 0.5)) == [RED, BLUE, RED, WHITE]
+
+
+def test_the_colour_of_intervals_and_of_branches_reaches_their_axes():
+    plot(TukeyHSD(aov("y ~ g", data_frame(y=c(1, 2, 4, 7), g=c("a", "a", "b", "b")))), col="red")
+    assert [
+        host.spines[side].get_edgecolor()[:3]
+        for host, side in zip(pyplot.gca().child_axes, ("bottom", "left"), strict=True)
+    ] == [RED, RED]
+    plot(hclust(dist(c(0, 1, 5))), col="blue", lty=1, lwd=9)
+    assert colors_at((1.5, 5), (2.5, 1)) == [BLUE, BLUE]
+    assert pyplot.gca().spines["left"].get_edgecolor()[:3] == BLUE
+    assert {text.get_color()[:3] for text in pyplot.gca().texts if text.get_text().isdigit()} == {BLUE}
+
+
+def test_a_profile_is_drawn_in_the_colour_given():
+    fit = nls("y ~ a * x", data_frame(x=c(1, 2, 3, 4), y=c(2.1, 3.9, 6.2, 7.9)), list_(a=1))
+    plot(profile(fit), col="blue")
+    assert pyplot.gca().lines[0].get_color()[:3] == BLUE

@@ -86,8 +86,9 @@ def _tick_length(panel: Panel, side: int, style: Style) -> float:
 
 
 def _style_spine(spine: Any, style: Style) -> None:
-    spine.set(visible=True, edgecolor=tuple(style["col"][0]), linewidth=style["lwd"][0] * POINTS_PER_LWD)
-    spine.set(linestyle=dashes(style["lty"][0], style), capstyle="round" if style["lty"][0] else "projecting")
+    pattern, lwd = style["lty"][0], style["lwd"][0]
+    spine.set(visible=True, edgecolor=tuple(style["col"][0]), linewidth=lwd * POINTS_PER_LWD)
+    spine.set(linestyle=dashes(pattern, lwd, style), capstyle="round" if pattern else "projecting")
 
 
 def _host(panel: Panel, side: int, displacement: float, restyled: bool) -> Any:

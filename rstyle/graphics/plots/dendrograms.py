@@ -4,9 +4,12 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.graphics.annotate.shapes import rect, segments
-from rstyle.graphics.annotate.titles import strwidth, text
+from rstyle.graphics.annotate.axes import AxisOptions, draw_axis
+from rstyle.graphics.annotate.shapes import rect
+from rstyle.graphics.annotate.titles import draw_text, strwidth
+from rstyle.graphics.marks.strokes import draw_segments
 from rstyle.graphics.page.current_plot import new_panel, set_window, window_range
+from rstyle.graphics.page.labels import as_labels
 from rstyle.graphics.page.panel import X, Y
 from rstyle.graphics.page.settings import par
 from rstyle.graphics.page.style import Style
@@ -54,20 +57,21 @@ def plot_tree(x: RList, style: Style, labels: Any = None, hang: float = 0.1) -> 
 
     style = style.or_else(**_titles(x))
     panel = new_panel(style)
-    font = {name: style[name] for name in ("cex", "font", "col") if name in style}
-    widths = np.asarray(strwidth(["m", *names], "inches", font.get("cex"), font.get("font")))
+    widths = np.asarray(strwidth(["m", *names], "inches", style.get("cex", None), style.get("font", None)))
     shares = (widths[1:] + widths[0]) / par("pin")[1]  # of the plot's height, which each label needs
     top = heights.max()
     depth = ((top - up[:count]) / np.maximum(1 - shares, 0.1)).max()
     set_window(panel, window_range(style, X, (1, count)), window_range(style, Y, (top - depth, top)), style)
 
-    place: dict[str, Any] = {"xpd": True, "ax": panel.ax}
-    pen = {name: style[name] for name in ("col", "lty", "lwd") if name in style} | place
-    segments(across[parts.ravel()], up[parts.ravel()], y1=heights.repeat(2), **pen)
-    segments(across[parts[:, 0]], heights, across[parts[:, 1]], heights, **pen)
+    unclipped = style.but(xpd=True)
+    pen, stems = unclipped.in_foreground(), across[parts.ravel()]
+    draw_segments(panel, stems, up[parts.ravel()], stems, heights.repeat(2), pen)
+    draw_segments(panel, across[parts[:, 0]], heights, across[parts[:, 1]], heights, pen)
     gap = widths[0] / par("pin")[1] * np.diff(par("usr"))[2]
-    text(across[:count], up[:count] - gap, names, adj=(1, 0.3), srt=90, **font, **place)
-    finish_plot(panel, style, sides=(2,), framed=False)
+    draw_text(panel, across[:count], up[:count] - gap, as_labels(names), unclipped.but(adj=(1, 0.3), srt=90))
+    finish_plot(panel, style, sides=(), framed=False)
+    if style["axes"]:  # as in R, it takes the branches' colour
+        draw_axis(panel, 2, style, AxisOptions(gap=style["ygap_axis"]))
 
 
 @traits("list", effects=True, visible=False)

@@ -43,8 +43,10 @@ def plot_differences(x: RList, style: Style) -> None:
         draw_segments(panel, low, rows, high, rows, style)
         for marks in middle, low, high:
             draw_segments(panel, marks, rows - 0.1, marks, rows + 0.1, style)
-        finish_plot(panel, own, sides=(1,))
-        draw_axis(panel, 2, style.for_frame(), AxisOptions(rows, as_labels(dimnames_of(table)[0])))
+        finish_plot(panel, own, sides=())
+        if style["axes"]:  # as in R, they take the intervals' colour
+            draw_axis(panel, 1, style)
+            draw_axis(panel, 2, style, AxisOptions(rows, as_labels(dimnames_of(table)[0])))
 
 
 def _curve(x: Any, y: Floats, errors: Floats) -> tuple[Floats, Floats, Floats]:

@@ -8,6 +8,7 @@ import numpy as np
 
 from rstyle.distributions.t import qt
 from rstyle.graphics.annotate.shapes import abline
+from rstyle.graphics.marks.strokes import draw_line
 from rstyle.graphics.page.settings import temporary_layout
 from rstyle.graphics.page.style import Style
 from rstyle.graphics.plots.frames import finish_plot, scatter_plot, start_plot
@@ -55,7 +56,8 @@ def plot_profile(
             own, finite_range(values), finite_range(folded([-heights.max(), 0, heights.max()]))
         )
         at = values.searchsorted(estimate)
-        lines(np.insert(values, at, estimate), folded(np.insert(roots, at, 0)), col=style.get("col", 4))
+        across, up = np.insert(values, at, estimate), folded(np.insert(roots, at, 0))
+        draw_line(panel, across, up, style.or_else(col=4))
         abline(v=estimate, col=3, lty=2)
         for height in heights:
             ends = np.interp([-height, height], roots, values, np.nan, np.nan)
