@@ -27,14 +27,23 @@ def _valid(df: float) -> bool:
     return df > 0.0
 
 
-@inline_kernel
-def _with_log_height(df: float) -> tuple[float, float]:
-    """df, and the log density at zero: log Γ(h + ½) - log Γ(h) - log √(π df), with h = df / 2."""
+@kernel
+def _log_height(df: float) -> float:
+    """The log density at zero: log Γ(h + ½) - log Γ(h) - log √(π df), with h = df / 2."""
     half = half_df(df)
     if df < 2.0:
-        return df, -log_beta(half, 0.5) - 0.5 * scalar.log(df)
+        return -log_beta(half, 0.5) - 0.5 * scalar.log(df)
     errors = stirling_error(half + 0.5) - stirling_error(half)
-    return df, errors + half * log1pmx(0.5 / half) - LOG_SQRT_2PI
+    return errors + half * log1pmx(0.5 / half) - LOG_SQRT_2PI
+
+
+_LOG_HEIGHTS = tuple(_log_height(float(df)) for df in range(1, 11))  # a sampler asks for one at every step
+
+
+@inline_kernel
+def _with_log_height(df: float) -> tuple[float, float]:
+    is_listed = df <= len(_LOG_HEIGHTS) and df == int(df)
+    return df, _LOG_HEIGHTS[int(df) - 1] if is_listed else _log_height(df)
 
 
 @inline_kernel

@@ -18,7 +18,7 @@ def jit(function: Callable[Arguments, Answer]) -> Callable[Arguments, Answer]:
 
     The function may use numbers, NumPy arrays, the d, p, q and r functions, `sample`, the maths functions,
     `c`, `numeric`, `sum` and `mean`. Plain functions that it calls, or is given, are compiled with it.
-    Globals are read at every call, and an index out of range raises. The first call takes a second or two.
+    Globals are read at every call, and an index out of range raises. The machine code is cached on disk.
 
     >>> @jit
     ... def walk(steps):

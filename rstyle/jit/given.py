@@ -1,6 +1,5 @@
 """The Vectors that a `@jit` function is given, as arguments or globals."""
 
-import functools
 from typing import Any
 
 import numpy as np
@@ -13,16 +12,12 @@ from rstyle.jit.compiler.vector_type import (
     Origin,
     VectorType,
     from_origin,
+    given_origin,
     rank_of,
     type_named,
 )
 from rstyle.values.storage import RANKS, TYPES
 from rstyle.values.vector import Vector, type_claimed
-
-
-@functools.cache
-def _origin(position: int, is_logical: bool) -> Origin:
-    return Origin(is_given=True, may_be_logical=is_logical)
 
 
 def elements_of(value: Any) -> Any:
@@ -52,7 +47,7 @@ class Given:
         is_open = value.dtype.kind == "i" or RANKS[type_claimed(value)] < DOUBLE == rank_of(plain_kind)
         if not is_open and not value._attributes:
             return VectorType(plain_kind, Facts(rank_of(plain_kind)))
-        origin = _origin(len(self._vectors), value._type == "logical")
+        origin = given_origin(len(self._vectors), value._type == "logical")
         self._vectors.append((value, origin))
         labels = (origin,) if value._attributes else ()
         if is_open:

@@ -16,7 +16,6 @@ from rstyle.jit.compiler.interpreted import has_known_result
 from rstyle.jit.compiler.pipeline import compile_lazily
 from rstyle.jit.compiler.slots import Drawn, Interpreted, Record
 from rstyle.rng.sampler import Sampler
-from rstyle.rng.state import STREAM
 from rstyle.values.traits import traits_of
 
 
@@ -59,9 +58,9 @@ def _recompiled(function: FunctionType, one_draw: bool) -> object:
     names: dict[str, object] = {"__name__": function.__module__}
     for name, value in _globals_of(function).items():
         if isinstance(value, Formula):
-            value = formula_stand_in(value.loop_address, len(value.operands))
+            value = formula_stand_in((function.__globals__["__name__"], name), len(value.operands))
         elif isinstance(value, Sampler):
-            value = sampler_stand_in(value.loop_address, STREAM, value.counts, one_draw)
+            value = sampler_stand_in((function.__globals__["__name__"], name), value.counts, one_draw)
         elif isinstance(value, FunctionType) and value not in KERNELS and "distributions" in value.__module__:
             value = refusing(f"{function.__name__}() cannot be compiled with these arguments")
         names[name] = value

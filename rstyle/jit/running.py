@@ -12,6 +12,7 @@ from rstyle.jit.compiler.calls import TROUBLE
 from rstyle.jit.compiler.lines import last_line
 from rstyle.jit.compiler.pipeline import CannotCompile, compile_entry, is_disabled
 from rstyle.jit.compiler.records import restored
+from rstyle.jit.compiler.saved import loaded_or_compiled
 from rstyle.jit.compiler.slots import Slots
 from rstyle.jit.compiler.vector_type import begin_call
 from rstyle.jit.messages import JitError, Place, explain, refusal, shown
@@ -75,12 +76,17 @@ def _compiled(
     main = survey.function(function)
     recipes = [survey.value(value, name, place, []) for name, value in arguments.items()]
     key = tuple(survey.key)
-    if key not in programs:
+
+    def compile() -> Any:
         slots = Slots(tuple(survey.kinds))
-        programs[key] = compile_entry(main(slots), [recipe(slots) for recipe in recipes], slots)
+        return compile_entry(main(slots), [recipe(slots) for recipe in recipes], slots)
+
+    if key not in programs:
+        programs[key] = loaded_or_compiled(key, survey.names, compile)
     return functools.partial(programs[key], tuple(survey.data))
 
 
 @functools.cache
-def _compile_specimen() -> Callable[[], Any]:
-    return _compiled(Survey(), specimen, {}, Place("", 0), {})
+def _compile_specimen() -> Any:
+    main = (survey := Survey()).function(specimen)
+    return compile_entry(main(slots := Slots(tuple(survey.kinds))), [], slots)

@@ -6,7 +6,7 @@ import numpy as np
 
 from rstyle.engine.compiler.memory import words_at
 from rstyle.engine.kernel import inline_kernel
-from rstyle.engine.vectorised import address
+from rstyle.jit.compiler.addresses import for_compiled_code, stream_address
 from rstyle.jit.compiler.dispatch import by_arguments, gives
 from rstyle.jit.vectors import NUMBER, as_array
 from rstyle.rng.samplers.index import (
@@ -17,9 +17,8 @@ from rstyle.rng.samplers.index import (
     uniform_positions,
 )
 from rstyle.rng.samplers.weighted import weighted_positions
-from rstyle.rng.state import STREAM
 
-_STREAM = address(STREAM)
+_stream = for_compiled_code(stream_address)
 
 
 @inline_kernel
@@ -49,13 +48,13 @@ def _elements(x: str, positions: str) -> Any:
 def _positions(n: str, size: str, replace: str, prob: str | None) -> Any:
     def equally_likely(n: int, size: int, replace: bool, prob: None) -> Any:
         return uniform_positions(
-            words_at(_STREAM), n, size, replace, prefers_retrying(n, size) and not replace
+            words_at(_stream()), n, size, replace, prefers_retrying(n, size) and not replace
         )
 
     def weighted(n: int, size: int, replace: bool, prob: Any) -> Any:
         if len(prob) != n:
             raise ValueError("'prob' must have one probability for each element")
-        return weighted_positions(words_at(_STREAM), as_array(prob).astype(np.float64), size, replace)
+        return weighted_positions(words_at(_stream()), as_array(prob).astype(np.float64), size, replace)
 
     return weighted if prob else equally_likely
 
@@ -63,7 +62,7 @@ def _positions(n: str, size: str, replace: str, prob: str | None) -> Any:
 def sample_one(x: Any, size: Any, replace: bool = False, prob: Any = None) -> Any:
     n = _population(x)
     if prob is None:
-        return _elements(x, uniform_index(words_at(_STREAM), n, index_mask(n)))
+        return _elements(x, uniform_index(words_at(_stream()), n, index_mask(n)))
     return _elements(x, _positions(n, 1, bool(replace), prob)[0])
 
 

@@ -68,6 +68,8 @@ class Survey:
         self.data: list[object] = []
         self.kinds: list[object] = []
         self.key: list[object] = []
+        self.names: dict[int, str] = {}
+        """For the library functions and modules in the key, by `id`, names that hold in any process."""
         self.given = Given()
         self._functions: dict[FunctionType, Recipe] = {}
 
@@ -85,7 +87,7 @@ class Survey:
         def make(slots: Slots) -> object:
             if not made:
                 cells = {name: CellType() for name in code.co_freevars}
-                names = {"__name__": function.__module__ or "__main__"}
+                names = {"__name__": "__main__"}  # a module that is sure to be there when the code is loaded
                 values = tuple(default(slots) for default in defaults)
                 copy = FunctionType(_all_positional(code), names, None, values, tuple(cells.values()))
                 made.append(compile_lazily(copy))  # before its globals, as they may lead back to it
@@ -146,22 +148,25 @@ class Survey:
             stand_in = stand_in_for(getattr(value, "__wrapped__", value))
             if stand_in is None:
                 raise refusal(place, f"{name}() cannot be compiled; call it outside the @jit function")
-            return self._constant(stand_in)
+            return self._constant(stand_in, f"{home}.{value.__name__}")
         if isinstance(value, FunctionType) and home.partition(".")[0] != "numpy":
             return self.function(value)
         simple_class = isinstance(value, type) and issubclass(value, tuple | Exception)
         if not simple_class and home.partition(".")[0] not in NUMBA_KNOWS:
             raise refusal(place, f"'{name}' is not a plain function, so it cannot be compiled")
-        return self._constant(value)
+        is_known = home.partition(".")[0] in NUMBA_KNOWS and hasattr(value, "__name__")
+        return self._constant(value, f"{home}.{value.__name__}" if is_known else "")
 
-    def _constant(self, value: object) -> Recipe:
+    def _constant(self, value: object, name: str = "") -> Recipe:
+        if name:
+            self.names[id(value)] = name
         self.key.append(value)
         return lambda slots: value
 
     def _module(self, module: ModuleType, place: Place, attributes: list[Use]) -> Recipe:
         recipes = self._members(functools.partial(getattr, module), attributes, place.file)
         if module.__name__.partition(".")[0] in NUMBA_KNOWS:
-            return self._constant(module)
+            return self._constant(module, module.__name__)
 
         def make(slots: Slots) -> ModuleType:
             copy = ModuleType(module.__name__)

@@ -12,14 +12,15 @@ import numpy as np
 from rstyle.engine import scalar
 from rstyle.engine.compiler.memory import words_at
 from rstyle.engine.kernel import kernel
-from rstyle.engine.vectorised import MADE_NAN, address
-from rstyle.jit.compiler.calls import TROUBLE
+from rstyle.engine.vectorised import MADE_NAN
+from rstyle.jit.compiler.addresses import for_compiled_code
+from rstyle.jit.compiler.calls import trouble_address
 from rstyle.jit.compiler.dispatch import by_arguments, by_element, gives, keep_logical
 from rstyle.jit.totals import float_mean, float_sum, nearest_mean, variance
 from rstyle.values.coerce import LONGEST_VECTOR, NA
 
 NUMBER = ("integer", "float")
-_TROUBLE = address(TROUBLE)
+_trouble = for_compiled_code(trouble_address)
 sum_of = by_element(lambda values: float_sum(values), lambda values: values.sum())
 mean_of = by_element(lambda values: float_mean(values), lambda values: nearest_mean(values))
 
@@ -34,7 +35,7 @@ def as_array(x: str) -> Any:
 @kernel
 def _checked(value: float, x: float) -> float:
     if value != value and x == x:
-        words_at(_TROUBLE)[0] |= MADE_NAN
+        words_at(_trouble())[0] |= MADE_NAN
     return value
 
 

@@ -27,7 +27,7 @@ class Job:
             template.__code__, template.__globals__ | names, None, template.__defaults__
         )
         contents = repr([takes, *describe_body(self._function, {})])
-        digest = hashlib.sha256(_toolchain() + contents.encode()).hexdigest()
+        digest = hashlib.sha256(toolchain() + contents.encode()).hexdigest()
         self.name = f"{names.get('kernel', template).__name__.strip('_<>')}_{digest[:24]}"
         """Made from all that goes into the machine code, so that stale code is never found."""
 
@@ -66,7 +66,7 @@ class Job:
 
 
 @functools.cache
-def _toolchain() -> bytes:
+def toolchain() -> bytes:
     """A digest of what compiles a job, and of the machine that runs it."""
     sources = [file.read_bytes() for file in sorted(Path(__file__).parent.glob("*.py"))]
     return hashlib.sha256(b"".join([repr(loader.platform()).encode(), *sources])).digest()

@@ -1,5 +1,6 @@
 """Calling a formula's or a sampler's cached loop from a user's compiled code."""
 
+import importlib
 from collections.abc import Callable, Sequence
 from types import ModuleType
 from typing import Any
@@ -12,6 +13,7 @@ from numba.core.errors import TypingError
 from numba.extending import intrinsic
 
 from rstyle.engine.vectorised import NO_LIMIT, address
+from rstyle.jit.compiler.addresses import found_by, stream_address, word_found_by
 from rstyle.jit.compiler.signals import check_signals
 from rstyle.values.coerce import LONGEST_VECTOR, Floats, Integers
 
@@ -22,6 +24,15 @@ _WORD = ir.IntType(64)
 _VECTOR = types.float64[::1]
 _ELEMENTS_PER_CHECK = 4096  # for Ctrl-C
 _NOT_A_COUNT = "a random count is NA or too large for an integer; check its parameters"
+
+
+def trouble_address() -> int:
+    return address(TROUBLE)
+
+
+def _loop_address(module: str, name: str) -> int:
+    """Of the compiled loop of a module's formula or sampler."""
+    return int(getattr(importlib.import_module(module), name).loop_address())
 
 
 def _as_floats(values: Any) -> Floats:
@@ -103,17 +114,19 @@ class _Call:
     def inner(self, function: Callable[..., Any], signature: Any, *arguments: Any) -> Any:
         return self.context.compile_internal(self.builder, function, signature, arguments)
 
-    def run(self, loop: int, settings: Sequence[Any], vector: Any, report: int, mask: int) -> Any:
+    def run(self, loop: tuple[str, str], settings: Sequence[Any], vector: Any, report: int, mask: int) -> Any:
         """Call the loop to fill the vector, or else a scalar, and give that."""
         builder = self.builder
-        function = builder.inttoptr(_WORD(loop), ir.FunctionType(_WORD, [_WORD] * 6).as_pointer())
+        function = builder.inttoptr(
+            found_by(builder, _loop_address, *loop), ir.FunctionType(_WORD, [_WORD] * 6).as_pointer()
+        )
 
         def fill(data: Any, start: Any, stop: Any) -> None:
             columns, out = builder.ptrtoint(self.table, _WORD), builder.ptrtoint(data, _WORD)
             outcome = builder.call(function, [columns, *settings, out, start, stop])
             trouble = builder.and_(outcome, _WORD(mask))
             with builder.if_then(cgutils.is_not_null(builder, trouble), likely=False):
-                cell = builder.inttoptr(_WORD(address(TROUBLE[report:])), _WORD.as_pointer())
+                cell = word_found_by(builder, trouble_address, position=report)
                 builder.store(builder.or_(builder.load(cell), trouble), cell)
 
         if vector is None:
@@ -146,8 +159,8 @@ def _holding(run: Any) -> ModuleType:
     return holder
 
 
-def formula_stand_in(loop_address: Callable[[], int], operands: int) -> ModuleType:
-    """What compiled code sees in place of a `Formula`."""
+def formula_stand_in(loop: tuple[str, str], operands: int) -> ModuleType:
+    """What compiled code sees in place of a `Formula`, which is given by its module and name."""
 
     @intrinsic
     def run(typing: Any, *kinds: Any) -> Any:
@@ -162,7 +175,7 @@ def formula_stand_in(loop_address: Callable[[], int], operands: int) -> ModuleTy
                 bit = builder.zext(context.cast(builder, flag, kind, types.boolean), _WORD)
                 bits = builder.or_(bits, builder.shl(bit, _WORD(position)))
             vector = None if scalars else call.inner(_new_values, _VECTOR(call.lengths_kind), call.lengths)
-            return call.run(loop_address(), [bits, _WORD(0)], vector, 0, -1)
+            return call.run(loop, [bits, _WORD(0)], vector, 0, -1)
 
         result = types.float64 if scalars else _VECTOR
         return result(types.StarArgTuple.from_types(kinds)), _unless_none(kinds, generate)
@@ -170,9 +183,7 @@ def formula_stand_in(loop_address: Callable[[], int], operands: int) -> ModuleTy
     return _holding(run)
 
 
-def sampler_stand_in(
-    loop_address: Callable[[], int], stream: Integers, counts: bool, one: bool
-) -> ModuleType:
+def sampler_stand_in(loop: tuple[str, str], counts: bool, one: bool) -> ModuleType:
     """What compiled code sees in place of a `Sampler`, where `n` is the constant 1 or is not."""
     element = types.int64 if counts else types.float64
 
@@ -188,7 +199,7 @@ def sampler_stand_in(
             if not one:
                 n = context.cast(builder, n, kinds[0], types.float64)
                 vector = call.inner(_new_draws, _VECTOR(types.float64, call.lengths_kind), n, call.lengths)
-            draws = call.run(loop_address(), [_WORD(address(stream)), _WORD(NO_LIMIT)], vector, 1, 1)
+            draws = call.run(loop, [found_by(builder, stream_address), _WORD(NO_LIMIT)], vector, 1, 1)
             if not counts:
                 return draws
             if one:

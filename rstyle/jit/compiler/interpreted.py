@@ -1,6 +1,5 @@
 """Calling back into Python from compiled code, for functions that have no compiled form."""
 
-import functools
 from collections.abc import Callable
 from typing import Any
 
@@ -11,6 +10,7 @@ from numba.core.errors import TypingError
 from numba.extending import intrinsic
 from numba.np.numpy_support import as_dtype
 
+from rstyle.jit.compiler.addresses import object_made_by
 from rstyle.jit.compiler.records import restored
 from rstyle.jit.compiler.slots import Interpreted
 from rstyle.jit.compiler.vector_type import Origin, VectorType, from_origin
@@ -56,7 +56,6 @@ def _result_kind(traits: Traits, kinds: tuple[Any, ...]) -> Any:
     return types.Array(element, ndim, "C") if ndim else element
 
 
-@functools.cache  # which also keeps it alive, as compiled code holds only its address
 def _adapter(function: Any, keywords: tuple[str, ...], kind: Any) -> Callable[..., Any]:
     ndim = getattr(kind, "ndim", 0)
 
@@ -76,25 +75,23 @@ def _adapter(function: Any, keywords: tuple[str, ...], kind: Any) -> Callable[..
     return call
 
 
-def call_python(context: Any, builder: Any, function: Any, kind: Any, values: Any, result: Any) -> Any:
-    """Code that calls the function, which must be kept alive, with a tuple's members."""
+def call_python(
+    context: Any, builder: Any, callee: tuple[Any, tuple[str, ...]], kind: Any, values: Any, result: Any
+) -> Any:
+    """Code that calls a function with a tuple's members, of which the last go with the callee's keywords."""
     python = context.get_python_api(builder)
     write_back(context, builder, kind, values)
     context.nrt.incref(builder, kind, values)  # boxing takes a reference
     boxed = python.from_native_value(kind, values, context.get_env_manager(builder))
     with builder.if_then(cgutils.is_null(builder, boxed), likely=False):
         context.call_conv.return_exc(builder)
-    answer = python.call(cgutils.intp_t(id(function)).inttoptr(python.pyobj), boxed)
+    answer = python.call(object_made_by(builder, _adapter, *callee, result), boxed)
     python.decref(boxed)
     with builder.if_then(cgutils.is_null(builder, answer), likely=False):
         context.call_conv.return_exc(builder)
     value = python.to_native_value(result, answer).value
     python.decref(answer)
     return value
-
-
-def print_restored(*values: Any) -> None:
-    print(*restored(values))
 
 
 def _without_lost_labels(kind: Any) -> Any:
@@ -117,10 +114,11 @@ def caller_of(callee: Interpreted, keywords: tuple[str, ...]) -> Any:
             result = from_origin(result, origin, labels=(origin,), lost=lost)
         if callee.function.__name__ != "print_":  # the only one that shows names
             kinds = tuple(map(_without_lost_labels, kinds))
-        adapter = _adapter(callee.function, keywords, result)
 
         def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
-            return call_python(context, builder, adapter, signature.args[0], arguments[0], result)
+            return call_python(
+                context, builder, (callee.function, keywords), signature.args[0], arguments[0], result
+            )
 
         return result(types.StarArgTuple.from_types(kinds)), generate
 

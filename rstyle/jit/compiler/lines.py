@@ -3,20 +3,27 @@
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
 
 from rstyle.engine.vectorised import address
+from rstyle.jit.compiler.addresses import found_by, word_found_by
 
-_WORD = ir.IntType(64)
-_numbers: dict[tuple[str, int], int] = {}
+_lines: dict[int, tuple[str, int]] = {}  # by `id`
 _running = np.zeros(1, dtype=np.int64)
 
 
+def _running_address() -> int:
+    return address(_running)
+
+
+def _line_address(file: str, line: int) -> int:
+    place = file, line
+    return id(_lines.setdefault(id(place), place))
+
+
 def note_line(builder: Any, file: str, line: int) -> None:
-    number = _numbers.setdefault((file, line), len(_numbers))
-    builder.store(_WORD(number), builder.inttoptr(_WORD(address(_running)), _WORD.as_pointer()))
+    builder.store(found_by(builder, _line_address, file, line), word_found_by(builder, _running_address))
 
 
 def last_line() -> tuple[str, int]:
     """The file and the line."""
-    return list(_numbers)[int(_running[0])]
+    return _lines.get(int(_running[0]), ("", 0))

@@ -12,7 +12,7 @@ from numba.core.errors import TypingError
 from numba.core.lowering import Lower
 
 from rstyle.engine import scalar
-from rstyle.jit.compiler.interpreted import call_python, print_restored, write_back
+from rstyle.jit.compiler.interpreted import call_python, write_back
 from rstyle.jit.compiler.lines import note_line
 from rstyle.jit.compiler.signals import check_at_next_turn, count_turn
 from rstyle.jit.compiler.vector_type import VectorType, holds_vector, plain
@@ -168,7 +168,7 @@ class FaithfulLower(Lower):  # type: ignore[misc]
             values = self.context.make_tuple(
                 self.builder, kind, list(map(self._load_as, statement.args, kind))
             )
-            call_python(self.context, self.builder, print_restored, kind, values, types.none)
+            call_python(self.context, self.builder, (print, ()), kind, values, types.none)
             return
         for shown in statement.args:
             write_back(self.context, self.builder, self.typeof(shown.name), self.loadvar(shown.name))

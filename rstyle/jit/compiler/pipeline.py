@@ -62,8 +62,11 @@ def _write_back_lists(typing: Any, values: Any) -> Any:
     return types.none(values), generate
 
 
-def compile_entry(function: Any, arguments: list[object], slots: Slots) -> Callable[..., Any]:
-    """`function(*arguments)` as a function of the slots' values. An argument is a slot or a constant."""
+def compile_entry(function: Any, arguments: list[object], slots: Slots) -> Any:
+    """numba's result for `function(*arguments)` as a function of the slots' values.
+
+    An argument is a slot or a constant.
+    """
     publish = slots.publisher()
     kinds = [slots.kinds[a.index] if isinstance(a, Slot) else numba.typeof(a) for a in arguments]
 
@@ -89,11 +92,10 @@ def compile_entry(function: Any, arguments: list[object], slots: Slots) -> Calla
     with compiling(), warnings.catch_warnings(action="ignore", category=errors.NumbaWarning):
         try:
             # Called directly, as the key has settled the types, and numba would not tell a Vector's.
-            compiled: Callable[..., Any] = numba.njit(no_cfunc_wrapper=True)(entry).compile(
-                (types.Tuple(slots.kinds),)
-            )
+            (dispatcher := numba.njit(no_cfunc_wrapper=True)(entry)).compile((types.Tuple(slots.kinds),))
         except Exception as error:  # numba fails in many ways on code that it does not expect
             raise CannotCompile(str(error) or repr(error)) from error
+    (compiled,) = dispatcher.overloads.values()
     return compiled
 
 

@@ -12,22 +12,19 @@ from numba.typed import Dict
 from rstyle.jit.compiler.vector_type import Leaving
 from rstyle.values.rlist import RList
 
-RECORDS: dict[type, tuple[str, tuple[str, ...]]] = {}
-"""For each named tuple below, what it stands for, and the names of the parts."""
-
 
 @functools.cache
 def record_class(meaning: str, names: tuple[str, ...]) -> type:
     """The named tuple that stands for a "list_" or a "dict" with these names."""
     record: type = collections.namedtuple(meaning, names, rename=True)  # type: ignore[misc]
-    RECORDS[record] = meaning, names
+    record._stands_for = meaning, names  # type: ignore[attr-defined]
     return record
 
 
 def restored(answer: Any) -> Any:
     """The answer in the types that undecorated code gives."""
-    if type(answer) in RECORDS:
-        (meaning, names), parts = RECORDS[type(answer)], list(map(restored, answer))
+    if hasattr(type(answer), "_stands_for"):
+        (meaning, names), parts = answer._stands_for, list(map(restored, answer))
         return dict(zip(names, parts, strict=True)) if meaning == "dict" else RList(parts, list(names))
     if type(answer) in (tuple, list):
         return type(answer)(map(restored, answer))

@@ -11,6 +11,7 @@ from llvmlite import ir
 from numba.core import cgutils
 
 from rstyle.engine.vectorised import address
+from rstyle.jit.compiler.addresses import word_found_by
 
 _WORD = ir.IntType(64)
 _TURNS_PER_CHECK = 256
@@ -42,4 +43,8 @@ def check_at_next_turn(builder: Any) -> None:
 
 
 def _counter(builder: Any) -> Any:
-    return builder.inttoptr(_WORD(address(_turns_left)), _WORD.as_pointer())
+    return word_found_by(builder, _counter_address)
+
+
+def _counter_address() -> int:
+    return address(_turns_left)

@@ -8,13 +8,13 @@ from dataclasses import dataclass
 from typing import Any
 
 import numpy as np
-from llvmlite import ir
 from numba import types
 from numba.core import cgutils
 from numba.core.imputils import lower_constant
 from numba.extending import intrinsic, models, register_model, typeof_impl
 
 from rstyle.engine.vectorised import address
+from rstyle.jit.compiler.addresses import word_found_by
 
 
 class Slots:
@@ -23,6 +23,12 @@ class Slots:
     def __init__(self, kinds: tuple[Any, ...]) -> None:
         self.kinds = kinds
         self._place = np.zeros(len(kinds), dtype=np.int64)  # for each, the address of its value
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Slots, ((None,) * len(self.kinds),)  # code that is loaded needs only the place
+
+    def place_address(self) -> int:
+        return address(self._place)
 
     def slot(self, index: int, is_na: bool) -> "Slot":
         kind = self.kinds[index]
@@ -40,7 +46,9 @@ class Slots:
 
     def _cell(self, context: Any, builder: Any, index: int) -> Any:
         pointer = context.get_value_type(self.kinds[index]).as_pointer()
-        return builder.inttoptr(ir.IntType(64)(address(self._place) + 8 * index), pointer.as_pointer())
+        return builder.bitcast(
+            word_found_by(builder, Slots.place_address, self, position=index), pointer.as_pointer()
+        )
 
     def publisher(self) -> Any:
         """A compiled function that points the slots at a tuple's members, for as long as its caller runs."""

@@ -11,12 +11,13 @@ from typing import Any, NamedTuple
 import numpy as np
 from llvmlite import ir
 from numba import types
-from numba.core import boxing, cgutils
+from numba.core import boxing
 from numba.core.imputils import impl_ret_borrowed
 from numba.extending import box, intrinsic, lower_cast, models, overload_classmethod, register_model
 from numba.np.arrayobj import intrin_alloc
 
 from rstyle.engine.vectorised import address
+from rstyle.jit.compiler.addresses import object_made_by, word_found_by
 from rstyle.values.attributes import LABELS, NO_ATTRIBUTES
 from rstyle.values.storage import RANKS
 from rstyle.values.vector import Vector, new_vector, type_claimed
@@ -32,16 +33,30 @@ def begin_call() -> None:
     _base[0] += len(RANKS)
 
 
+def _base_address() -> int:
+    return address(_base)
+
+
 class Origin:
     """What is known, during one call, of the vectors that come from one place."""
 
-    def __init__(self, is_given: bool = False, may_be_logical: bool = False) -> None:
-        self.is_given = is_given  # as an argument or a global
+    def __init__(self, position: int | None = None, may_be_logical: bool = False) -> None:
+        self.is_given = position is not None  # as an argument or a global, with that position among them
+        self._position = position
         self.may_be_logical = may_be_logical
         self._rank = np.full(1, -1)
         self.attributes: Mapping[str, Any] = NO_ATTRIBUTES
         self.shape: tuple[int, ...] = ()
         self.varies = False
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return given_origin if self.is_given else Origin, (self._position, self.may_be_logical)
+
+    def __repr__(self) -> str:
+        return f"Origin({self._position}, {self.may_be_logical})"
+
+    def rank_address(self) -> int:
+        return address(self._rank)
 
     @property
     def rank(self) -> int:
@@ -55,9 +70,14 @@ class Origin:
 
     def promote(self, builder: Any, rank: Any) -> None:
         """Code that notes an assignment of elements of that rank."""
-        cell, base = (builder.inttoptr(_WORD(address(a)), _WORD.as_pointer()) for a in (self._rank, _base))
+        cell, base = word_found_by(builder, Origin.rank_address, self), word_found_by(builder, _base_address)
         old, new = builder.load(cell), builder.add(builder.load(base), rank)
         builder.store(builder.select(builder.icmp_signed(">", new, old), new, old), cell)
+
+
+@functools.cache
+def given_origin(position: int, is_logical: bool) -> Origin:
+    return Origin(position, is_logical)
 
 
 class Facts(NamedTuple):
@@ -185,7 +205,6 @@ def type_named(rank: int) -> str:
     return list(RANKS)[rank]
 
 
-@functools.cache  # which also keeps it alive, as compiled code holds only its address
 def _restorer(facts: Facts) -> Any:
     def restore(array: Any) -> Vector:
         array = array[:, None] if facts.form == "column" else array[None] if facts.form else array
@@ -214,10 +233,13 @@ class Leaving(functools.partial[Vector]):
     """
 
 
+def _wrapper(facts: Facts) -> Any:
+    return functools.partial(Leaving, _restorer(facts))
+
+
 @box(VectorType)
 def _as_vector(kind: Any, value: Any, c: Any) -> Any:
     array = boxing.box_array(plain(kind), value, c)
-    wrap, restore = (cgutils.intp_t(id(x)).inttoptr(c.pyapi.pyobj) for x in (Leaving, _restorer(kind.facts)))
-    leaving = c.pyapi.call_function_objargs(wrap, [restore, array])
+    leaving = c.pyapi.call_function_objargs(object_made_by(c.builder, _wrapper, kind.facts), [array])
     c.pyapi.decref(array)
     return leaving
