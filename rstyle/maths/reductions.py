@@ -163,7 +163,7 @@ def prod(*values: Any, na_rm: bool = False) -> Any:
     [1] 1.551121e+25
     """
     if len(values) == 1 and na_rm is False and type(x := values[0]) in ARRAY_TYPES and x.dtype is FLOAT:
-        return product(x.ravel(order="F"))
+        return product(np.asarray(x).ravel(order="F"))
     numbers = np.asarray(_pooled_numbers(values, na_rm, "prod"))
     if numbers.dtype.kind == "c":
         return numbers.prod()

@@ -22,7 +22,7 @@ from rstyle.values.coerce import FLOAT, as_count, as_flag
 from rstyle.values.frame import DataFrame
 from rstyle.values.generics import USERS_METHODS, has_users_method, inherits
 from rstyle.values.rlist import RList
-from rstyle.values.scalars import DOUBLE_TYPES, REAL_TYPES
+from rstyle.values.scalars import DOUBLE_TYPES, NA, REAL_TYPES
 from rstyle.values.shaping import flat, roomy, with_names
 from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector, new_vector, type_claimed
@@ -69,6 +69,9 @@ def _bare_numbers(values: Sequence[Any]) -> Vector | None:
     for value in values:
         if type(value) in REAL_TYPES:
             types.add("double" if type(value) in DOUBLE_TYPES else "integer")
+            parts.append(value)
+        elif value is NA or type(value) in (bool, np.bool_):
+            types.add("logical")
             parts.append(value)
         elif type(value) is np.ndarray and value.dtype is FLOAT and value.ndim == 1:
             types.add("double")

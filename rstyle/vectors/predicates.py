@@ -52,6 +52,8 @@ def is_na(x: Any) -> Any:
     >>> print_(is_na(c(1, NA, NaN)))
     [1] FALSE  TRUE  TRUE
     """
+    if type(x) is Vector and x.dtype.kind == "f" and not x._attributes:
+        return np.isnan(np.asarray(x)).view(Vector)
     return math.isnan(x) if isinstance(x, float) else _each(missing, x)
 
 
