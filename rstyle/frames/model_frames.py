@@ -8,6 +8,7 @@ import numpy as np
 
 from rstyle.frames.columns import own_column
 from rstyle.frames.construction import as_frame
+from rstyle.frames.learning import learn
 from rstyle.frames.missing import na_omit
 from rstyle.frames.subscripts import take_rows
 from rstyle.language.evaluator import evaluate
@@ -22,8 +23,8 @@ from rstyle.values.categorical import Factor
 from rstyle.values.coerce import Integers
 from rstyle.values.conditions import warn
 from rstyle.values.frame import DataFrame, new_frame
-from rstyle.values.generics import inherits, own_method
-from rstyle.values.quoted import Call, Symbol, function_name
+from rstyle.values.generics import inherits
+from rstyle.values.quoted import Call, Symbol
 from rstyle.values.rlist import RList
 from rstyle.values.row_names import RowNames
 from rstyle.values.vector import Vector
@@ -153,8 +154,9 @@ def build_model(
     known = None if data is None else data_names(data)
     expansion = expand(formula, known)
     names, code = expansion.names[:], getattr(formula, "for_new_data", expansion.variables)
-    values = [_column(_value(each, scope, known), name) for name, each in zip(names, code, strict=True)]
-    learnt = list(map(_with_what_was_learnt, code, values))
+    lessons = [learn(each, lambda part: _value(part, scope, known)) for each in code]
+    values = [_column(value, name) for name, (value, _) in zip(names, lessons, strict=True)]
+    learnt = [for_new_data for _, for_new_data in lessons]
     for name, extra in (extras or {}).items():
         if extra is not None and (value := in_data(extra, scope, known)) is not None:
             names.append(f"({name})")
@@ -172,18 +174,6 @@ def build_model(
         rows = chosen_rows(chosen, frame, isinstance(subset, _CODE))
         frame = take_rows(frame, rows, gaps=bool((rows < 0).any()))
     return Model(formula, expansion, _complete(frame, na_action, scope), rows, count, learnt)
-
-
-def _with_what_was_learnt(code: Any, value: Any) -> Any:
-    """Code that does to new data what was done to this: `poly(x, 2)` keeps its polynomials."""
-    if not isinstance(code, Call):
-        return code
-    if own := own_method("makepredictcall", value):
-        return own(value, code)
-    if function_name(code) != "scale":
-        return code
-    settings = [value._attributes.get(f"scaled:{name}", False) for name in ("center", "scale")]
-    return Call("scale", [code.arguments[0], *settings])
 
 
 def data_names(data: Any) -> list[str]:

@@ -119,10 +119,37 @@ def test_profile_limits_are_where_the_deviance_has_risen_enough():
         assert np.sqrt(rise) == pytest.approx(qnorm(0.975), rel=0.01)
 
 
-def test_new_data_are_scaled_as_the_fitted_data_were():
-    new = data_frame(speed=c(5, 6, 7))
-    plain, scaled = (predict(lm(f"dist ~ {term}", cars), new) for term in ("speed", "base::scale(speed)"))
-    np.testing.assert_allclose(scaled, plain)
+@pytest.mark.parametrize(
+    "term",
+    [
+        "base::scale(speed)",
+        "scale(speed)[, 1]",
+        "I(scale(speed)^2)",
+        "I((speed - mean(speed)) / sd(speed))",
+        "poly(speed / max(speed), 2)",
+        "I(2 * poly(speed, 2))",
+        "I(speed > median(speed))",
+        "cut(speed, quantile(speed), include.lowest = TRUE)",
+        "sapply(speed, function(speed) max(speed, 10))",
+        "speed + offset(speed / sum(speed))",
+    ],
+)
+def test_a_prediction_does_not_depend_on_the_other_new_rows(term):
+    fit, rows = lm(f"dist ~ {term}", cars), [2, 20, 24]
+    np.testing.assert_allclose(predict(fit, cars[rows, :]), fitted(fit)[rows])
+
+
+def test_a_refit_learns_from_its_own_data():
+    fit, half = lm("dist ~ I(speed - mean(speed))", cars), cars[:25, :]
+    for refit in update(fit, data=half), lm(formula(fit), half):
+        assert coef(refit)[0] == pytest.approx(mean(half.dist))
+
+
+def test_a_summary_in_a_formula_is_evaluated_once():
+    set_seed(1)
+    drawn = model_frame("~ I(speed + mean(runif(2)))", cars)[0][0], runif(1)
+    set_seed(1)
+    assert drawn == (4 + mean(runif(2)), runif(1))
 
 
 def test_polynomials_in_two_variables_predict_as_their_powers_do():
