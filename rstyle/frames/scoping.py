@@ -147,7 +147,7 @@ def _true_positions(condition: Any, count: int) -> Array:
     if type(condition) is Vector and condition.dtype is BOOL and condition.shape == (count,):
         return np.asarray(condition).nonzero()[0]
     if mode_of(flags := flat(as_value(condition, "subset"))) != "logical":
-        raise TypeError(f"'subset' must be logical, not {mode_of(flags)}")
+        raise TypeError(f"'subset' must be logical, such as `d.x > 0`, and not {mode_of(flags)}")
     if len(flags) > max(count, 1):
         raise ValueError(f"'subset' has {len(flags)} values, for {count} rows")
     truths = np.asarray(flags) == 1

@@ -14,7 +14,7 @@ from rstyle.values.conditions import warn
 from rstyle.values.generics import method
 from rstyle.values.shaping import cells_from, flat, repeated, shaped
 from rstyle.values.storage import PYTHON_INT, RANKS, TYPES
-from rstyle.values.subscripts import Key, full_key, has_gaps, is_matrix_mask, is_numpys_own
+from rstyle.values.subscripts import Key, full_key, has_gaps, is_block, is_matrix_mask, is_numpys_own
 from rstyle.values.vector import Vector, new_vector, type_claimed
 
 
@@ -49,11 +49,13 @@ def _places(x: Vector, key: Any, count: int) -> Key:
             np.flatnonzero(positions) if positions.dtype == bool else positions, x.shape, "F"
         )
     parts = full_key(x, key)
-    if not any(map(has_gaps, parts)):
-        return parts
-    if count != 1:
-        raise IndexError("NAs are not allowed in subscripted assignments")
-    return tuple(part[part == part].astype(np.intp) if has_gaps(part) else part for part in parts)
+    if any(map(has_gaps, parts)):
+        if count != 1:
+            raise IndexError("NAs are not allowed in subscripted assignments")
+        parts = tuple(part[part == part].astype(np.intp) if has_gaps(part) else part for part in parts)
+    if is_block(key):
+        return np.ix_(*(np.arange(extent)[part].ravel() for extent, part in zip(x.shape, parts, strict=True)))
+    return parts
 
 
 def _spread(values: Array, shape: tuple[int, ...], must_fit: bool) -> Array:

@@ -62,6 +62,8 @@ def as_value(x: Any, name: str = "x") -> Any:
     if is_column(x):
         column = from_column(x)
         return _from_items(column, strings_if_absent=True) if isinstance(column, list) else column
+    if x is ...:  # what a translated function gets for an argument that is left out
+        raise TypeError("an argument is missing, with no default")
     if not isinstance(x, SCALARS) and not hasattr(x, "__array__"):
         return _from_items(list(x)) if isinstance(x, Iterable) else RList([x])
     array = np.atleast_1d(np.asarray(x))

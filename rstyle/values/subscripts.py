@@ -108,6 +108,17 @@ def full_key(x: Vector, key: Any) -> Key:
     return tuple(map(axis_key, parts, x.shape, dimnames_of(x)))
 
 
+def is_block(key: Any) -> bool:
+    """Whether several vectors in the key pick every combination, as in R, where NumPy would pair them off.
+
+    They do if one has names, or all are logical. Positions stay paired, as Python's indexing has them.
+    """
+    if type(key) is not tuple:
+        return False
+    modes = [mode_of(as_value(part, "subscript")) for part in key if isinstance(part, Vector | list)]
+    return len(modes) > 1 and ("character" in modes or set(modes) == {"logical"})
+
+
 def has_gaps(part: Any) -> bool:
     return type(part) is np.ndarray and part.dtype.kind == "f"
 
@@ -123,6 +134,9 @@ def part_of(x: Any, key: Any) -> Any:
     if is_matrix_mask(key):
         return shaped(x, (-1,))[flat(key)] if x.ndim > 1 else x[flat(key)]
     parts = list(full_key(x, key))
+    if is_block(key):
+        for axis in (axis for axis, part in enumerate(parts) if type(part) is np.ndarray):
+            x, parts[axis] = part_of(x, (*[slice(None)] * axis, parts[axis])), slice(None)
     for axis in (axis for axis, part in enumerate(parts) if has_gaps(part)):
         x, parts[axis] = _with_gap(x, axis, parts[axis])
     values = np.asarray(x)[tuple(parts)]

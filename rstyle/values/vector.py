@@ -226,6 +226,8 @@ class Vector(Attributed, np.ndarray[Any, np.dtype[Any]]):
         return int(self._only_element())
 
     def __index__(self) -> int:
+        if self.size != 1:
+            raise TypeError(f"one integer is needed here, not {self.size}; R's range(x) is range_(x)")
         item = self._only_element()
         return int(item) if isinstance(item, float) and item.is_integer() else operator.index(item)
 

@@ -26,6 +26,35 @@ def test_lists_recycle_and_plain_arrays_broadcast():
     assert (m @ np.array([1, 0])).shape == (2,) and (m @ c(1, 0)).shape == (2, 1)
 
 
+@pytest.mark.parametrize(
+    ("rows", "columns"),
+    [
+        (c("a", "c"), c("A", "B")),
+        (["a", "c"], [0, 1]),
+        (c(True, False, True), ["A", "B"]),
+        (c(True, False), c(True, True, False)),
+    ],
+)
+def test_names_and_masks_pick_a_block(rows, columns):
+    m = matrix(seq(1, 9), 3, dimnames=list_(letters[:3], LETTERS[:3]))
+    assert identical(m[rows, columns], m[[0, 2], :][:, :2])
+    m[rows, columns] = c(10, 20, 30, 40)
+    assert c(m).tolist() == [10, 2, 20, 30, 5, 40, 7, 8, 9]
+
+
+def test_a_block_takes_na_and_further_axes():
+    a, ends = array(seq(1, 18), c(3, 2, 3)), c(True, False, True)
+    assert a[ends, 1, ends].tolist() == [[4, 16], [6, 18]]
+    assert is_na(a[c(True, NA, False), 0, ends]).tolist() == [[False, False], [True, True]]
+    a[c(True, NA, False), 1, ends] = 0
+    assert which(c(a) == 0).tolist() == [3, 15]
+
+
+def test_positions_and_plain_masks_are_paired_as_in_numpy():
+    m, ends = matrix(seq(1, 9), 3), np.array([True, False, True])
+    assert m[c(0, 2), c(0, 2)].tolist() == m[ends, ends].tolist() == [1, 9]
+
+
 def test_numpy_gives_plain_arrays():
     x = c(a=1, b=4)
     results = (
@@ -93,6 +122,11 @@ def test_an_element_of_a_factor_is_a_string_and_a_factor():
         ("rpois(2, 3) ^ 2", r"\*\*"),
         ("2 ^ seq(1, 3)", r"\*\*"),
         ("letters + 1", "string"),
+        ("c(1, ...)", "missing, with no default"),
+        ("paste(1, ...)", "missing, with no default"),
+        ("length(...)", "missing, with no default"),
+        ("range(c(4, 1, 9))", "range_"),
+        ("subset(data_frame(x=1), 'x > 0')", "d.x > 0"),
         ("bool(c(1, 2) > 0)", "length 1"),
         ("bool(c(NA) > 0)", "missing value"),
     ],
