@@ -7,7 +7,6 @@ import io
 import os
 import re
 import sys
-import tempfile
 from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 from pathlib import Path
@@ -84,16 +83,11 @@ def _may_replace(path: Path) -> bool:
 
 
 def _write(path: Path, text: str) -> None:
-    """Write the whole file, or leave it as it was."""
-    if path.exists() and not path.is_file():
-        path.write_text(text, "utf-8")
-        return
+    from rstyle.data_files.access import write_file  # which `rstyle run` need not load
+
     if not path.parent.is_dir():
         raise OSError(f"cannot write {path.name}: there is no folder {path.parent}")
-    with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-        draft = Path(folder, path.name)
-        draft.write_text(text, "utf-8")
-        draft.replace(path)
+    write_file(str(path), [text], "utf-8", append=False)
 
 
 def _perform(options: argparse.Namespace) -> int:

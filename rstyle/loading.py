@@ -30,9 +30,8 @@ def collector_paused() -> Iterator[None]:
         yield
     finally:
         if was_enabled:
-            if (
-                not gc.get_freeze_count()
-            ):  # this files them with the oldest objects, which are seldom searched
+            # This files the new objects with the oldest, which are seldom searched.
+            if not gc.get_freeze_count():
                 gc.freeze()
                 gc.unfreeze()
             gc.enable()

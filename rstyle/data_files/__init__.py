@@ -1,6 +1,6 @@
 """Reading and writing tables as text, and reading R's own saved files.
 
-The modules that do the work are imported at first use, which keeps `import rstyle` quick.
+Each function imports the modules that do its work, so that reading does not load what only writing needs.
 """
 
 from rstyle.data_files.reading import read_csv, read_csv2, read_delim, read_delim2, read_table, type_convert

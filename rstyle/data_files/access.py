@@ -11,13 +11,12 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.files.connections import Connection, reading
+from rstyle.files.connections import Connection, codec_of, reading
 from rstyle.files.paths import one_path
 from rstyle.printing.encodings import write_out
 from rstyle.printing.words import words_of
 
 _COMPRESSORS = {".gz": "gzip", ".bz2": "bz2", ".xz": "lzma"}
-_UTF_8 = ("", "unknown", "native.enc", "utf-8", "utf8", "utf-8-bom")
 
 
 def local_path(file: Any) -> str:
@@ -56,7 +55,7 @@ def _decoded(path: str, encoding: str) -> str:
         except Exception as error:  # each compressor has errors of its own
             raise ValueError(f"cannot unpack {path!r}: {error}") from None
     try:
-        return str(content, "utf-8" if encoding.lower() in _UTF_8 else encoding)
+        return str(content, codec_of(encoding))
     except LookupError:
         raise ValueError(f"there is no encoding {encoding!r}") from None
     except UnicodeDecodeError as error:
@@ -100,15 +99,9 @@ def write_text(file: Any, pieces: Iterable[str], encoding: str, append: bool) ->
         for piece in pieces:
             getattr(file, "write", write_out)(piece)
         return
-    codec = (
-        "utf-8-sig"
-        if encoding.lower() == "utf-8-bom"
-        else "utf-8"
-        if encoding.lower() in _UTF_8
-        else encoding
-    )
+    codec = "utf-8-sig" if encoding.lower() == "utf-8-bom" else codec_of(encoding)
     try:
-        _write_file(path, pieces, codec, append)
+        write_file(path, pieces, codec, append)
     except OSError as error:
         raise ValueError(f"cannot write file {path!r}: {error.strerror}") from None
     except LookupError:
@@ -119,7 +112,8 @@ def write_text(file: Any, pieces: Iterable[str], encoding: str, append: bool) ->
         ) from None
 
 
-def _write_file(path: str, pieces: Iterable[str], codec: str, append: bool) -> None:
+def write_file(path: str, pieces: Iterable[str], codec: str, append: bool) -> None:
+    """Write the whole file, or leave it as it was."""
     compressor = _compressor(path)
 
     def write_to(place: str, mode: str) -> None:

@@ -9,15 +9,17 @@ import numpy as np
 
 from rstyle.data_files.spreadsheets import unguarded
 from rstyle.dates.conversion import as_Date, as_POSIXct
-from rstyle.printing.words import as_string, words_of
+from rstyle.printing.words import words_of
+from rstyle.strings.marks import as_decimal_mark
 from rstyle.values.coerce import LONGEST_VECTOR, NA, as_choice, as_flag
 from rstyle.values.conditions import warn
 from rstyle.values.shaping import logical_from, strings_from
 from rstyle.values.vector import Vector, new_vector
+from rstyle.vectors.conversion import TRUTHS
 from rstyle.vectors.factors import factor
 
-_TRUTHS = {"T": 1.0, "TRUE": 1.0, "F": 0.0, "FALSE": 0.0}
-_ASKED_TRUTHS = _TRUTHS | {"true": 1.0, "True": 1.0, "false": 0.0, "False": 0.0}
+_PLAIN_TRUTHS = {"T": 1.0, "TRUE": 1.0, "F": 0.0, "FALSE": 0.0}
+"""The words that make a column logical. One that is asked to be so also takes "true" and the like."""
 _DECIMAL = r"(?:[0-9]++\.?[0-9]*+|\.[0-9]++)(?:[eE][-+]?[0-9]++)?"
 _HEXADECIMAL = r"0[xX](?:[0-9a-fA-F]++\.?[0-9a-fA-F]*+|\.[0-9a-fA-F]++)(?:[pP][-+]?[0-9]++)?"
 _UNSIGNED = rf"(?:{_HEXADECIMAL}|{_DECIMAL}|(?i:infinity|inf|(?-i:(?!NA))nan))"
@@ -50,11 +52,9 @@ class Rules(NamedTuple):
     def checked(
         cls, na_strings: Any, dec: Any, numerals: Any = "allow.loss", try_logical: Any = True
     ) -> "Rules":
-        if len(dec := as_string(dec, "dec")) != 1:
-            raise ValueError("'dec' must be one character")
         return cls(
             frozenset([na_strings] if type(na_strings) is str else words_of(na_strings)),
-            dec,
+            as_decimal_mark(dec),
             as_choice(numerals, "numerals", ["allow.loss", "warn.loss", "no.loss"]),
             as_flag(try_logical, "tryLogical"),
         )
@@ -123,9 +123,9 @@ def _loses_digits(cells: Sequence[str], rules: Rules) -> bool:
 
 def _numbers(cells: Sequence[str], rules: Rules) -> Vector | None:
     """The cells, of which none is missing, in the lowest type that holds them all, unless that is text."""
-    if cells[0] in _TRUTHS:
-        if rules.try_logical and _TRUTHS.keys() >= set(cells):
-            return new_vector(np.fromiter(map(_TRUTHS.__getitem__, cells), bool, len(cells)))
+    if cells[0] in _PLAIN_TRUTHS:
+        if rules.try_logical and _PLAIN_TRUTHS.keys() >= set(cells):
+            return new_vector(np.fromiter(map(_PLAIN_TRUTHS.__getitem__, cells), bool, len(cells)))
         return None
     cells = _pointed(cells, rules.dec)
     found = _plain_numbers(cells)
@@ -190,7 +190,7 @@ def _as_class(cells: Sequence[str], rules: Rules, wanted: str) -> Any:
     cells, gaps = list(map(str.strip, cells)), rules.na_strings | {""}
     if wanted in ("Date", "POSIXct"):
         return (as_Date if wanted == "Date" else as_POSIXct)(_texts(cells, Rules(gaps)))
-    parsers: dict[str, Any] = {"logical": _ASKED_TRUTHS.__getitem__, "integer": _whole, "complex": _complex}
+    parsers: dict[str, Any] = {"logical": TRUTHS.__getitem__, "integer": _whole, "complex": _complex}
     parse, storage = parsers.get(wanted, _real), {"logical": bool, "complex": complex}.get(wanted, float)
 
     def convert(present: Sequence[str]) -> Vector:

@@ -80,9 +80,8 @@ def _layout(sample: str, dialect: Dialect, finds_title: bool, is_usual_sep: bool
     rows = split_rows(sample, dialect, lenient=True)
     if not rows.fields:
         return Layout(dialect.sep, 0, 0), rows
-    width = Counter(map(len, rows.fields[: len(rows.fields) // 3 - 1 : -1] or rows.fields[::-1])).most_common(
-        1
-    )[0][0]
+    later = rows.fields[: len(rows.fields) // 3 - 1 : -1] or rows.fields[::-1]  # the last two thirds
+    width = Counter(map(len, later)).most_common(1)[0][0]
     first = rows.fields[0]
     is_plain = len(first) == width and width > 1 and all(first[1:])
     at = _header_position(rows, width, is_usual_sep) if finds_title and width > 1 and not is_plain else 0

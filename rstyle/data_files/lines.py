@@ -9,6 +9,7 @@ from rstyle.data_files.decimals import decimal_texts
 from rstyle.data_files.spreadsheets import guarded
 from rstyle.frames.construction import as_data_frame, data_frame
 from rstyle.printing.words import as_string, words_of
+from rstyle.strings.marks import as_decimal_mark
 from rstyle.values.atoms import as_array, as_value, missing, mode_of, spread_columns, strings_of, type_of
 from rstyle.values.coerce import as_choice, as_flag, as_vector
 from rstyle.values.foreign import is_foreign_frame
@@ -32,11 +33,9 @@ class Spelling(NamedTuple):
 
     @classmethod
     def checked(cls, sep: Any, eol: Any, na: Any, dec: Any, qmethod: Any, guards: Any) -> "Spelling":
-        if len(dec := as_string(dec, "dec")) != 1:
-            raise ValueError("'dec' must be one character")
         inner = '""' if as_choice(qmethod, "qmethod", ["escape", "double"]) == "double" else '\\"'
         marks = as_string(sep, "sep"), as_string(eol, "eol"), as_string(na, "na")
-        return cls(*marks, dec, inner, as_flag(guards, "guard_formulas"))
+        return cls(*marks, as_decimal_mark(dec), inner, as_flag(guards, "guard_formulas"))
 
     def texts(self, texts: Sequence[str], quoted: bool) -> Sequence[str]:
         texts = guarded(texts) if self.guards else texts

@@ -1,6 +1,5 @@
 """Reading what R's `saveRDS` and `save` wrote. The package `rdata` parses the files. Nothing is run."""
 
-import sys
 import warnings
 from typing import Any
 
@@ -9,7 +8,7 @@ import numpy as np
 from rstyle.frames.rebuilding import rebuilt
 from rstyle.printing.encodings import write_out
 from rstyle.values.coerce import NA, as_flag
-from rstyle.values.conditions import is_ours
+from rstyle.values.conditions import users_frame
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import logical_from, strings_from
 from rstyle.values.traits import traits
@@ -107,9 +106,7 @@ def load(file: Any, envir: Any = None, verbose: bool = False) -> Any:
     if node.info.type.name not in ("LIST", "NILVALUE"):
         raise ValueError("the file was written by R's saveRDS(): read it with readRDS()")
     values = {name: _value(each) for name, each in _pairs(node).items()}
-    frame = sys._getframe()
-    while frame.f_back and is_ours(frame):
-        frame = frame.f_back
+    frame = users_frame()
     for name, value in values.items():
         if envir is None:
             frame.f_globals[name.replace(".", "_")] = value

@@ -100,9 +100,7 @@ def as_Date(
         days = _read_by(value, format, "UTC") // DAY
     elif mode_of(value) == "character":
         days = _read_by_first_fit(value, words_of(tryFormats), "UTC", 1, optional) // DAY
-    elif inherits(
-        value, "POSIXt"
-    ):  # for which R's second argument is the zone, as for numbers it is the origin
+    elif inherits(value, "POSIXt"):  # R's second argument is here the zone, and for numbers the origin
         at = Reading(value, None if inherits(value, "POSIXlt") else _zone(tz if format is None else format))
         days = at.where_known(at.days)
     else:

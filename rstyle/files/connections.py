@@ -16,11 +16,16 @@ from rstyle.values.shaping import strings_from
 from rstyle.values.traits import procedure, traits
 from rstyle.values.vector import Vector
 
-_ENCODINGS = {"unknown": "utf-8", "native.enc": "utf-8", "": "utf-8", "UTF-8-BOM": "utf-8", "UTF-8": "utf-8"}
+_UTF_8 = ("", "unknown", "native.enc", "utf-8", "utf8", "utf-8-bom")
+
+
+def codec_of(encoding: str) -> str:
+    """Python's name for one of R's encodings. Text is UTF-8 unless another is named."""
+    return "utf-8" if encoding.lower() in _UTF_8 else encoding
 
 
 def _opened(path: str, mode: str, encoding: str) -> Any:
-    encoding = _ENCODINGS.get(encoding, encoding)
+    encoding = codec_of(encoding)
     try:
         return open(path, mode, encoding="utf-8-sig" if (encoding, mode) == ("utf-8", "r") else encoding)
     except OSError as error:

@@ -8,9 +8,10 @@ from rstyle.frames import (  # noqa: F401 (they register methods)
     operators,
     r_subscripts,
 )
+from rstyle.frames.as_is import I
 from rstyle.frames.attaching import attach, detach, r_attached
 from rstyle.frames.binding import cbind_data_frame, rbind_data_frame
-from rstyle.frames.construction import I, as_data_frame, as_data_frame_matrix, data_frame, is_data_frame
+from rstyle.frames.construction import as_data_frame, as_data_frame_matrix, data_frame, is_data_frame
 from rstyle.frames.exchange import to_pandas, to_polars
 from rstyle.frames.factors import interaction, r_colon, relevel
 from rstyle.frames.grouping import aggregate, by, set_split, unsplit

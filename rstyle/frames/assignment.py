@@ -206,9 +206,7 @@ def _assign(frame: DataFrame, key: Any, value: Any) -> None:
         and len(targets) > 1
         and (is_scalar(rows) or not all(map(is_scalar, value)))
     ):
-        value = RList(
-            NA if item is None else item for item in value
-        )  # one for each column, whatever its type
+        value = RList(NA if item is None else item for item in value)  # an item for each column
     if is_everything(rows):
         return (
             set_column(frame, targets[0], value) if is_scalar(columns) else set_columns(frame, targets, value)

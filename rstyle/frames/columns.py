@@ -115,9 +115,8 @@ def stacked(parts: Sequence[Any], model: Any = None) -> Any:
         return own(model[:0], *parts, use_names=False)
     arrays = [as_array(part) for part in parts]
     if before_text := next((at for at, array in enumerate(arrays) if array.dtype.hasobject), 0):
-        arrays[:before_text] = [
-            join(arrays[:before_text])
-        ]  # R widens as it goes: TRUE, 1, "a" gives "1" first
+        # R widens as it goes: TRUE, 1, "a" gives "1" first.
+        arrays[:before_text] = [join(arrays[:before_text])]
     joined = join(arrays)
     return set_attributes(roomy(joined) if joined._type == PYTHON_INT else joined, other_attributes(model))
 

@@ -13,16 +13,16 @@ from rstyle.matrices.binding import spellings
 from rstyle.printing.argument_text import argument_text
 from rstyle.strings.quoting import make_names
 from rstyle.values.atoms import as_array, as_value, is_opaque, is_scalar, mode_of
-from rstyle.values.attributes import Names, classed, dimlabels_of, dimnames_of, names_of
+from rstyle.values.attributes import Names, dimlabels_of, dimnames_of, names_of
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import as_flag
 from rstyle.values.foreign import is_foreign_frame
 from rstyle.values.frame import DataFrame, new_frame
-from rstyle.values.generics import classes_of, find_method, inherits, own_method
+from rstyle.values.generics import find_method, inherits, own_method
 from rstyle.values.rlist import RList
 from rstyle.values.row_names import RowNames, distinct_names
 from rstyle.values.scalars import NA, REAL_TYPES
-from rstyle.values.shaping import roomy, shaped, strings_from, with_dimnames
+from rstyle.values.shaping import shaped, strings_from, with_dimnames
 from rstyle.values.traits import predicate, pure, traits
 from rstyle.values.vector import Vector, new_vector
 from rstyle.vectors.factors import factor
@@ -251,19 +251,6 @@ def _table_rows(table: Vector, response: str, factors: bool) -> DataFrame:
         columns.append(column if factors else strings_from([*levels, None])[column.codes])
     names = [title or f"Var{at}" for at, title in enumerate(dimlabels_of(table) or [""] * table.ndim, 1)]
     return new_frame([*columns, shaped(table, (-1,)).copy()], [*column_names(names), response])
-
-
-@pure
-def I(x: Any) -> Any:  # noqa: E743
-    """The value, marked to go into a data frame as it is: a list or a matrix then makes one column.
-
-    >>> data_frame(draws=I(list_(c(1, 2), 3)))
-      draws
-    1  1, 2
-    2     3
-    """
-    value = roomy(as_value(x)).__copy__()
-    return value if inherits(value, "AsIs") else classed(value, "AsIs", *classes_of(value))
 
 
 def as_frame(x: Any) -> DataFrame:

@@ -66,9 +66,8 @@ def _as_column(results: list[Any], simplify: bool) -> Any:
     """A vector if each result is one value, a matrix if they are equally long, and otherwise a list."""
     if simplify and set(map(type, results)) <= REAL_TYPES:
         column = pooled(results)
-        return (
-            Vector(np.asarray(column)) if column._type == PYTHON_INT else column
-        )  # counts, as from `length`
+        # Python's integers here are counts, as from `length`, and so are R's integers.
+        return Vector(np.asarray(column)) if column._type == PYTHON_INT else column
     size = common_length(results) if simplify else None
     if not size or any(isinstance(result, RList) for result in results):
         return RList(results)

@@ -7,15 +7,13 @@ from typing import Any
 import numpy as np
 
 from rstyle.frames.columns import LONG, each_column, rows_of
-from rstyle.printing.layouts import console_text
 from rstyle.values.atoms import as_array, is_scalar
-from rstyle.values.attributes import classed
 from rstyle.values.coerce import BOOL, Array
 from rstyle.values.frame import DataFrame, copied, new_frame
-from rstyle.values.generics import classes_of, method, own_method
+from rstyle.values.generics import method, own_method
 from rstyle.values.row_names import RowNames, distinct_names
 from rstyle.values.subscripts import axis_key, is_matrix_mask
-from rstyle.values.vector import Vector, new_vector
+from rstyle.values.vector import Vector
 
 _ONLY_TEXT = frozenset({str})
 
@@ -42,9 +40,10 @@ def take_rows(
         part = alike(
             frame, each_column(lambda x: rows_of(x, positions, gaps), values, rows.count), names, rows
         )
-    if columns is None and len(frame._attributes) > 3:  # such as the heading of an anova table
+    has_more = len(frame._attributes) > 3  # than names, row names and class: an anova table's heading, say
+    if has_more and columns is None:
         part._attributes = {**frame._attributes, **part._attributes}
-    if len(frame._attributes) > 3 and (follow := own_method("rows taken", frame)):
+    if has_more and (follow := own_method("rows taken", frame)):
         follow(frame, part, positions)
     return part
 
@@ -180,17 +179,3 @@ def _cells(frame: DataFrame, column: Any, rows: Any) -> Any:
         return column
     positions, gaps = row_positions(frame, rows)
     return column[int(positions[0])] if is_scalar(rows) and not gaps else rows_of(column, positions, gaps)
-
-
-@method("[", "AsIs")
-def _part_as_it_is(x: Any, key: Any) -> Any:
-    inner = tuple(name for name in classes_of(x) if name != "AsIs")
-    unmarked = new_vector(np.asarray(x), x._type, x._attributes) if isinstance(x, Vector) else x.__copy__()
-    part = classed(unmarked, *inner)[key]
-    return classed(part, "AsIs", *classes_of(part)) if type(part) is type(x) and not is_scalar(key) else part
-
-
-@method("print", "AsIs")
-def _text_as_it_is(x: Any, digits: int | None = None, **options: Any) -> str:
-    inner = (name for name in classes_of(x) if name != "AsIs")
-    return console_text(classed(x.__copy__(), *inner), digits, **options)

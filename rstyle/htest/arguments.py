@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.values.coerce import Floats, Integers, Numbers, as_choice, as_number, as_vector
+from rstyle.values.coerce import Floats, Integers, Numbers, as_choice, as_fraction, as_vector
 
 
 def as_alternative(alternative: str) -> str:
@@ -13,10 +13,7 @@ def as_alternative(alternative: str) -> str:
 
 
 def as_level(conf_level: float) -> float:
-    level = as_number(conf_level, "conf_level")
-    if not 0 < level < 1:
-        raise ValueError(f"'conf_level' must be between 0 and 1, not {level:g}")
-    return level
+    return as_fraction(conf_level, "conf_level")
 
 
 def as_counts(value: Any, name: str) -> list[float]:

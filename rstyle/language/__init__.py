@@ -62,7 +62,7 @@ from rstyle.language.condition_objects import (
     simpleWarning,
     warningCondition,
 )
-from rstyle.language.conditions import message, signalCondition, stop, stopifnot, system_time, warning
+from rstyle.language.conditions import message, signalCondition, stop, stopifnot, warning
 from rstyle.language.environments import (
     as_environment,
     assign,
@@ -114,6 +114,7 @@ from rstyle.language.namespaces import environment, globalenv
 from rstyle.language.outline import str_
 from rstyle.language.promises import r_label, r_quoted
 from rstyle.language.subscripts import r_copy, r_element, r_field, r_index, r_own_field
+from rstyle.language.timing import system_time
 
 __all__ = [
     "D",

@@ -5,25 +5,19 @@ from types import FrameType
 from typing import Any, Self
 
 from rstyle.printing.argument_text import CallSite, r_text
-from rstyle.values.conditions import is_ours
+from rstyle.values.conditions import is_ours, users_frame
 from rstyle.values.keywords import PUBLISHED, is_wrapper
 from rstyle.values.quoted import Symbol
 from rstyle.values.scalars import LazyText
 
 
-def users_frame(frame: FrameType) -> FrameType:
-    """This frame or the nearest of its callers that is not rstyle's."""
-    while frame.f_back and is_ours(frame):
-        frame = frame.f_back
-    return frame
-
-
-def as_code(text: str) -> Any:
+def code_or_name(text: str) -> Any:
+    """The text as R code, or as one name if it is Python that is not also R, such as `x[1:]`."""
     from rstyle.language.reading import read  # the parser is slow to import
 
     try:
         return read(text)
-    except ValueError:  # Python that is not also R, such as `x[1:]`, can still be shown
+    except ValueError:
         return Symbol(text)
 
 
@@ -60,4 +54,4 @@ class CallText(LazyText):
         return name.replace("_", ".") + bracket + rest if is_respelled else text
 
     def value(self) -> Any:
-        return as_code(str(self))
+        return code_or_name(str(self))

@@ -4,7 +4,7 @@ import re
 from types import FrameType
 from typing import Any
 
-from rstyle.language.call_text import CallText, as_code
+from rstyle.language.call_text import CallText, code_or_name
 from rstyle.printing.words import as_string, words_of
 from rstyle.values.attributes import classed
 from rstyle.values.classes import call_generic, goes_to_user
@@ -55,7 +55,7 @@ def as_condition(error: Any, call: Any = IN_TRY_CATCH) -> Any:
         return error
     if isinstance(condition := getattr(error, "condition", None), RList):
         if error.__traceback__ and getattr(error, "frame_id", 0) == id(error.__traceback__.tb_frame):
-            condition["call"] = as_code(call) if isinstance(call, str) else call
+            condition["call"] = code_or_name(call) if isinstance(call, str) else call
         return condition
     text, origin = str(error), CallText.of_error(error)
     if isinstance(error, RWarning):

@@ -1,14 +1,11 @@
-"""Stopping, warning and timing."""
+"""Signalling errors, warnings and messages."""
 
-import os
 import sys
-import time
-from collections.abc import Callable
 from typing import Any, NoReturn
 
 import numpy as np
 
-from rstyle.language.call_text import CallText, users_frame
+from rstyle.language.call_text import CallText
 from rstyle.language.condition_objects import (
     as_condition,
     error_for,
@@ -22,10 +19,9 @@ from rstyle.printing.argument_text import argument_text
 from rstyle.printing.words import words_of
 from rstyle.values.atoms import as_value, mode_of
 from rstyle.values.coerce import as_flag
-from rstyle.values.conditions import RWarning, muted, warn_at_users_line
+from rstyle.values.conditions import RWarning, muted, users_frame, warn_at_users_line
 from rstyle.values.generics import inherits
 from rstyle.values.traits import procedure, traits
-from rstyle.values.vector import Vector
 from rstyle.values.visibility import invisible
 
 
@@ -51,7 +47,7 @@ def stop(*parts: Any, call_: bool = True) -> NoReturn:
     """
     frame = None
     if (condition := _given_condition(parts)) is None:
-        frame = users_frame(sys._getframe()) if as_flag(call_, "call_") else None
+        frame = users_frame() if as_flag(call_, "call_") else None
         condition = simpleError(_text(parts), frame and enclosing_call(frame))
     signal(condition, is_raised=inherits(condition, "error"))
     raise error_for(condition, frame)
@@ -70,7 +66,7 @@ def warning(*parts: Any, call_: bool = True, immediate_: bool = True) -> str:
     rstyle.values.conditions.RWarning: only 3 draws
     """
     if (condition := _given_condition(parts)) is None:
-        call = enclosing_call(users_frame(sys._getframe())) if as_flag(call_, "call_") else None
+        call = enclosing_call(users_frame()) if as_flag(call_, "call_") else None
         condition = simpleWarning(_text(parts), call)
     text = message_of(condition)
     if not muted.get() and not signal(condition, "muffleWarning"):
@@ -85,7 +81,7 @@ def message(*values: Any, appendLF: bool = True) -> None:
     >>> message("step ", 3)
     """
     if (condition := _given_condition(values)) is None:
-        call = CallText(users_frame(sys._getframe()), "message")
+        call = CallText(users_frame(), "message")
         condition = simpleMessage(_text(values) + "\n" * as_flag(appendLF, "appendLF"), call)
     if not signal(condition, "muffleMessage"):
         sys.stderr.write(message_of(condition))
@@ -102,7 +98,7 @@ def signalCondition(cond: Any) -> None:
 
 
 def _fail(text: str) -> NoReturn:
-    stop(simpleError(text, CallText.of_frame(users_frame(sys._getframe()))))
+    stop(simpleError(text, CallText.of_frame(users_frame())))
 
 
 @traits("nothing", effects=True, shows={"...": ""})
@@ -122,18 +118,3 @@ def stopifnot(*conditions: Any, **described: Any) -> None:
         text = argument_text("stopifnot", position, f"condition {position + 1}")
         reason = f": {condition}" if isinstance(condition, str) else ""  # what all_equal found
         _fail(f"{text} {'are not all' if len(value) > 1 else 'is not'} TRUE{reason}")
-
-
-@traits(effects=True, refused="timings differ between R and Python; remove it, or use time.perf_counter()")
-def system_time(expr: Callable[[], Any]) -> Vector:
-    """Call `expr`, and give the seconds that it took: the processor's, in user and system code, and elapsed.
-
-    >>> print_(names(system_time(lambda: sum(seq(1, 1000)))))
-    [1] "user"    "system"  "elapsed"
-    """
-    if not callable(expr):
-        raise TypeError("'expr' must be a function, so that it can be timed: system_time(lambda: ...)")
-    before = np.array([*os.times()[:2], time.perf_counter()])
-    expr()
-    after = np.array([*os.times()[:2], time.perf_counter()])
-    return Vector((after - before).round(3), ["user", "system", "elapsed"])

@@ -1,11 +1,9 @@
 """Environments as tables, and variables by their names."""
 
-import sys
 from collections.abc import Callable
 from typing import Any
 
 from rstyle.iteration import lapply
-from rstyle.language.call_text import users_frame
 from rstyle.language.classes import mode as mode_name
 from rstyle.language.guards import delayed
 from rstyle.language.lookup import Scope, as_table
@@ -15,7 +13,7 @@ from rstyle.printing.words import words_of
 from rstyle.strings import grep
 from rstyle.values.atoms import elements
 from rstyle.values.coerce import as_flag
-from rstyle.values.conditions import warn
+from rstyle.values.conditions import users_frame, warn
 from rstyle.values.environment import Environment, variable_name
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import strings_from
@@ -126,7 +124,7 @@ def _place(*given: Any) -> Environment | None:
 def _changed_place(function: str, *given: Any) -> Environment:
     if place := _place(*given):
         return place
-    frame = users_frame(sys._getframe())
+    frame = users_frame()
     if frame.f_locals is not frame.f_globals:
         raise ValueError(f"within a function, {function}() needs an environment")
     return globalenv()

@@ -11,7 +11,7 @@ from contextvars import ContextVar
 from types import FrameType, TracebackType
 from typing import Any, NoReturn, Self
 
-from rstyle.language.call_text import CallText, as_code, users_frame
+from rstyle.language.call_text import CallText, code_or_name
 from rstyle.language.condition_objects import (
     IN_TRY_CATCH,
     as_condition,
@@ -19,7 +19,7 @@ from rstyle.language.condition_objects import (
     simpleWarning,
 )
 from rstyle.printing.words import as_string
-from rstyle.values.conditions import GUARDS, is_ours
+from rstyle.values.conditions import GUARDS, is_ours, users_frame
 from rstyle.values.generics import classes_of
 from rstyle.values.rlist import RList
 from rstyle.values.traits import procedure, pure
@@ -27,7 +27,7 @@ from rstyle.values.traits import procedure, pure
 Handler = Callable[[RList], Any]
 
 _RESTART: ContextVar[str] = ContextVar("restart", default="")
-"""The one that the condition now being handled offers."""
+"""The restart, such as "muffleWarning", that the condition now being handled offers."""
 
 
 class _Unwinding(BaseException):
@@ -78,7 +78,7 @@ class Guard:
     @staticmethod
     def muffles(message: str) -> bool:
         """Signal a warning from one of rstyle's functions, and say whether a handler muffled it."""
-        frame = users_frame(sys._getframe())
+        frame = users_frame()
         is_coercion = message.endswith("by coercion")  # for which R does not name the function
         call = enclosing_call(frame) if is_coercion else CallText(frame, "a function")
         return signal(simpleWarning(message, call), "muffleWarning")
@@ -101,12 +101,15 @@ def enclosing_call(frame: FrameType) -> Any:
     """The call that R reports for what the code in this frame signals."""
     for guard in GUARDS.get()[-1:]:
         if guard.frame is frame or (frame.f_back and guard.frame is frame.f_back and is_ours(frame.f_back)):
-            return as_code(guard.call) if isinstance(guard.call, str) else guard.call
+            return code_or_name(guard.call) if isinstance(guard.call, str) else guard.call
     return CallText.of_frame(frame)
 
 
 def signal(condition: RList, restart: str = "", is_raised: bool = False) -> bool:
-    """Offer a condition to the handlers, and say whether one muffled it. One that `is_raised` travels."""
+    """Offer a condition to the handlers, and say whether one muffled it.
+
+    One that `is_raised` is left to reach a catching guard as an exception.
+    """
     guards = GUARDS.get()
     for depth, guard in reversed(list(enumerate(guards))):
         for name, handler in guard.matching(condition):

@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Mapping
 from typing import Any, Self
 
-from rstyle.language.call_text import CallText, users_frame
+from rstyle.language.call_text import CallText
 from rstyle.language.condition_objects import (
     as_condition,
     conditionCall,
@@ -16,6 +16,7 @@ from rstyle.printing.cells import text_width
 from rstyle.printing.words import words_of
 from rstyle.values.attributes import classed, set_attributes
 from rstyle.values.coerce import as_flag
+from rstyle.values.conditions import users_frame
 from rstyle.values.shaping import strings_from
 from rstyle.values.traits import traits
 from rstyle.values.visibility import invisible
@@ -128,7 +129,7 @@ def try_(expr: Callable[[], Any], silent: bool = False) -> Any:
     """
     expr = delayed(expr)
     try:
-        return Guard({"error": None}, CallText(users_frame(sys._getframe()), "try")).around(expr)
+        return Guard({"error": None}, CallText(users_frame(), "try")).around(expr)
     except caught("error") as error:
         return invisible(try_error(error, silent))
 

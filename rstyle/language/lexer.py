@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rstyle.language.problems import Place, Refusal
+from rstyle.printing.names import RESERVED_WORDS
 
 
 class Token(NamedTuple):
@@ -17,10 +18,6 @@ class Token(NamedTuple):
 
 PADDING = "\r"
 """Takes up a column and means nothing, even within a string. Lines are split at it, so no code has it."""
-CONSTANTS = {"TRUE", "FALSE", "NULL", "NA", "Inf", "NaN", "NA_real_", "NA_integer_", "NA_character_"}
-CONSTANTS |= {"NA_complex_"}
-_RESERVED = {"if", "else", "for", "in", "while", "repeat", "function", "break", "next", *CONSTANTS}
-
 _TOKEN = re.compile(
     r"""[ \t\r\f\u00a0\u3000]*+(?:
       (?P<number>(?:0[xX](?:[0-9a-fA-F]+\.?[0-9a-fA-F]*|\.[0-9a-fA-F]+)(?:[pP][-+]?[0-9]+)?
@@ -60,7 +57,7 @@ def tokenize(code: str) -> Iterator[Token]:
         kind = str(match.lastgroup)
         text, start, position = match[kind], match.start(kind), match.end()
         place = Place(line, start - line_start + 1)
-        if kind == "mark" or (kind == "name" and text in _RESERVED):
+        if kind == "mark" or (kind == "name" and text in RESERVED_WORDS):
             yield Token(text, text, place)
         elif kind == "infix":
             yield Token("%%", text, place)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.printing.cells import escaped
-from rstyle.printing.layouts import is_syntactic
+from rstyle.printing.names import is_syntactic
 from rstyle.values.atoms import strings_of, type_of
 from rstyle.values.number_text import format_number
 

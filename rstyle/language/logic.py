@@ -11,6 +11,7 @@ from rstyle.values.operators import as_in_r
 from rstyle.values.quoted import Call, Symbol
 from rstyle.values.scalars import NA, REAL_TYPES
 from rstyle.values.vector import Vector
+from rstyle.vectors.conversion import TRUTHS
 
 _RELATIONS = {
     "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge, "==": operator.eq,
@@ -19,9 +20,6 @@ _RELATIONS = {
 _CODE = (Symbol, Call)
 _BOOLEANS = (bool, np.bool_)
 _NUMBERS = REAL_TYPES | {*_BOOLEANS}
-_WORDS = dict.fromkeys(["TRUE", "true", "True", "T"], True) | dict.fromkeys(
-    ["FALSE", "false", "False", "F"], False
-)
 
 
 def r_compare(x: Any, relation: str, y: Any) -> Any:
@@ -88,7 +86,7 @@ def _truth(x: Any) -> Any:
     if value.size != 1:
         raise ValueError(f"a condition must have length 1, not {value.size}")
     if value.dtype.hasobject:
-        value = np.array([_WORDS.get(value[0], np.nan)])
+        value = np.array([TRUTHS.get(value[0], np.nan)])
     return r_compare(value[0], "!=", 0)
 
 

@@ -1,6 +1,5 @@
 """Where the evaluator finds a name: in the given lists, then where the call stands, then in rstyle."""
 
-import sys
 from collections.abc import Iterator, Mapping
 from functools import partial
 from types import FrameType
@@ -11,7 +10,7 @@ from rstyle.language.logic import r_compare
 from rstyle.language.spelling import COMPARISONS, OPERATOR_FUNCTIONS, public_name, python_keyword
 from rstyle.values.atoms import as_value
 from rstyle.values.attributes import names_of
-from rstyle.values.conditions import is_ours
+from rstyle.values.conditions import users_frame
 from rstyle.values.environment import Environment
 from rstyle.values.foreign import is_foreign_frame
 from rstyle.values.frame import DataFrame
@@ -40,9 +39,7 @@ ATTACHED: list[Attached] = []
 
 def users_frames() -> Iterator[FrameType]:
     """The frame that called into rstyle, then those of the running functions that it is written inside."""
-    frame = sys._getframe()
-    while frame.f_back and is_ours(frame):
-        frame = frame.f_back
+    frame = users_frame()
     yield frame
     code, caller = frame.f_code, frame.f_back
     while caller and code.co_qualname != code.co_name:

@@ -181,9 +181,7 @@ def getS3method(f: str, class_: str, optional: bool = False) -> Callable[..., An
     found, fallback = USERS_METHODS.get((f, class_)), library_function(f)
     if (f, class_) == ("print", "default") and not found:
         return _print_plainly
-    if (
-        fallback and class_ in _FITS and not found
-    ):  # as in `summary.lm` of an aov, which is then taken for an lm
+    if fallback and class_ in _FITS and not found:  # `summary.lm` of an aov takes it for an lm
         return lambda fit, *args, **kwargs: fallback(classed(copy.copy(fit), *_FITS[class_]), *args, **kwargs)
     if found or (fallback and class_ in REACHABLE_CLASSES):
         later = () if class_ == "default" else ("default",)

@@ -1,14 +1,13 @@
 """Python's own variables, seen as R's environments: a module's, and those that a function has captured."""
 
 import inspect
-import sys
 from collections.abc import Iterator, MutableMapping
 from typing import Any
 
-from rstyle.language.call_text import users_frame
 from rstyle.language.calls import r_force
 from rstyle.language.lookup import spellings
 from rstyle.language.spelling import python_keyword
+from rstyle.values.conditions import users_frame
 from rstyle.values.environment import Environment
 from rstyle.values.keywords import PUBLISHED, is_packaged
 from rstyle.values.traits import pure
@@ -86,7 +85,7 @@ def globalenv() -> Environment:
     >>> globalenv()["n.obs"]
     5
     """
-    return _global_of(users_frame(sys._getframe()).f_globals)
+    return _global_of(users_frame().f_globals)
 
 
 @pure

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rstyle.language.attributes import listed_attributes
-from rstyle.printing.cells import escaped, pad, plain_cells, text_width, widest
+from rstyle.printing.cells import escaped, fitting, pad, plain_cells, text_width, widest
 from rstyle.printing.encodings import write_out
 from rstyle.printing.words import words_of
 from rstyle.values.atoms import as_value, factor_numbers, is_opaque, strings_of
@@ -166,8 +166,7 @@ def _listed(words: list[str], count: int) -> str:
 
 def _factor_line(x: Factor, outline: Outline) -> str:
     levels, separator = [escaped(level, quote=True) for level in x.levels], "<" if x.ordered else ","
-    ends = itertools.accumulate(text_width(level) + 1 for level in levels)
-    shown = sum(end <= _ROOM_FOR_LEVELS for end in ends) + 1
+    shown = fitting(levels, _ROOM_FOR_LEVELS, gap=1) + 1
     listed = separator.join([*levels[:shown], *[".."] * (shown < len(levels))])
     counted = f"{len(levels)} level{'s' * (len(levels) != 1)} {listed}".rstrip()
     codes = words_of(factor_numbers(x)[: round(2.5 * (outline.vec_len or 4))])
@@ -180,16 +179,10 @@ def _vector_line(x: Vector, outline: Outline) -> str:
     if shape is not None:
         extents = ", ".join("0 " if n == 0 else "1" if n == 1 else f"1:{n}" for n in x.shape)
         size = f"{' ' * bool(x.size)}[{extents}{'(1d)' * (x.ndim == 1)}]"
+    elif x.size <= 1:
+        size = "(0)" if outline.give_length and not x.size else ""
     else:
-        size = (
-            "(0)" * outline.give_length
-            if x.size == 0
-            else ""
-            if x.size == 1
-            else f" [1:{x.size}]"
-            if outline.give_length
-            else " "
-        )
+        size = f" [1:{x.size}]" if outline.give_length else " "
     head = (
         "".join(f" '{name}'" for name in classes_of(x)[:1]) + f" {kind}{size} " if outline.give_head else ""
     )
@@ -221,13 +214,11 @@ def _strings(elements: Any, outline: Outline, used: int) -> list[str]:
     first = strings_of(elements[: room if outline.vec_len is None else round(outline.vec_len)])
     words = ["NA" if text is None else escaped(text, quote=True) for text in first]
     if outline.vec_len is None:
-        ends = itertools.accumulate(text_width(word) + 1 for word in words)
-        words = words[: max(1, sum(end <= room for end in ends))]
+        words = words[: max(1, fitting(words, room, gap=1))]
     return [_cut(word, outline.nchar_max) for word in words]
 
 
 def _cut(word: str, most: int) -> str:
     if text_width(word) <= most:
         return word
-    ends = itertools.accumulate(map(text_width, word[:most]))
-    return f'{word[: sum(end < most - len(_CUT) for end in ends)]}"{_CUT}'
+    return f'{word[: fitting(word[:most], most - len(_CUT) - 1)]}"{_CUT}'

@@ -1,7 +1,7 @@
 """From tokens to a syntax tree, by Pratt's top-down operator precedence (1973)."""
 
 from rstyle.language.grammar import POWER, PREFIX, RIGHT_TO_LEFT
-from rstyle.language.lexer import CONSTANTS, Token, tokenize
+from rstyle.language.lexer import Token, tokenize
 from rstyle.language.problems import Place, Refusal
 from rstyle.language.syntax import (
     SUBSCRIPTS,
@@ -24,6 +24,7 @@ from rstyle.language.syntax import (
     call,
     children,
 )
+from rstyle.printing.names import CONSTANTS
 
 DEEPEST_NESTING = 100
 LONGEST_CHAIN = 1000

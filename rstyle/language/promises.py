@@ -5,7 +5,7 @@ import inspect
 from types import FrameType
 from typing import Any, NamedTuple
 
-from rstyle.language.call_text import as_code
+from rstyle.language.call_text import code_or_name
 from rstyle.language.calls import DOTS, match_arguments
 from rstyle.language.lookup import users_frames
 from rstyle.printing.argument_text import CallSite, r_text
@@ -59,15 +59,15 @@ def written_arguments() -> dict[str, Any]:
         arguments = []
     taken = match_arguments(parameters, [keyword for keyword, _ in arguments])
     variables |= {
-        name: as_code(text)
+        name: code_or_name(text)
         for name, (_, text) in zip(taken, arguments, strict=True)
         if type(variables.get(name)) is not _Unevaluated
     }
     variables.pop(DOTS, None)
     if DOTS in parameters:
         extra = [argument for name, argument in zip(taken, arguments, strict=True) if name == DOTS]
-        variables[DOTS] = RList([as_code(text) for _, text in extra], [keyword for keyword, _ in extra])
-    return {name: as_code(x.text) if type(x) is _Unevaluated else x for name, x in variables.items()}
+        variables[DOTS] = RList([code_or_name(text) for _, text in extra], [keyword for keyword, _ in extra])
+    return {name: code_or_name(x.text) if type(x) is _Unevaluated else x for name, x in variables.items()}
 
 
 def _parameters(frame: FrameType) -> list[str]:

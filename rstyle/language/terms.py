@@ -181,14 +181,8 @@ def with_dot_as(code: Any, meaning: Any) -> Any:
         return meaning
     if not isinstance(code, Call) or not has_dot(code):
         return code
-    needs_brackets = is_call_of(meaning, "+", "-", "*", "/") and code.name in (
-        "-",
-        "*",
-        "/",
-        ":",
-        "^",
-        "%in%",
-    )
+    is_operand = code.name in ("-", "*", "/", ":", "^", "%in%")
+    needs_brackets = is_operand and is_call_of(meaning, "+", "-", "*", "/")
     inner = Call("(", [meaning]) if needs_brackets else meaning
     parts = [inner if is_named(part, ".") else with_dot_as(part, meaning) for part in code.arguments]
     return Call(code.function, parts, code.keywords)

@@ -8,7 +8,7 @@ import numpy as np
 from rstyle.language.grammar import POWER, PREFIX, RIGHT_TO_LEFT, deep_recursion
 from rstyle.language.literals import element_texts, name_text, run_text
 from rstyle.printing.cells import escaped
-from rstyle.printing.layouts import is_syntactic
+from rstyle.printing.names import is_syntactic
 from rstyle.values.atoms import as_value, factor_numbers, is_opaque, type_of
 from rstyle.values.attributes import dimlabels_of, dimnames_of, names_of, other_attributes
 from rstyle.values.categorical import Factor

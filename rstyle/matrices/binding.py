@@ -1,6 +1,5 @@
 """`cbind` and `rbind`."""
 
-import sys
 from collections.abc import Collection, Sequence
 from types import CodeType
 from typing import Any
@@ -12,7 +11,7 @@ from rstyle.printing.argument_text import argument_text
 from rstyle.values.atoms import as_cells, as_value, factor_numbers, join
 from rstyle.values.attributes import Names, dimnames_of
 from rstyle.values.coerce import as_count
-from rstyle.values.conditions import is_ours, warn
+from rstyle.values.conditions import users_frame, warn
 from rstyle.values.foreign import is_foreign_frame
 from rstyle.values.frame import DataFrame
 from rstyle.values.generics import own_method
@@ -79,9 +78,7 @@ def spellings(
         all(keywords) and all(type(x) is DataFrame or (type(x) is Vector and x.ndim == 2) for x in values)
     ):
         return tags
-    frame = sys._getframe()
-    while frame.f_back and is_ours(frame):
-        frame = frame.f_back
+    frame = users_frame()
     place = frame.f_code, frame.f_lasti, function, len(tags), level
     if place not in _looked_up:
         texts = [argument_text(function, position, "") for position in range(len(tags))]

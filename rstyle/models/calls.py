@@ -2,14 +2,14 @@
 
 import ast
 import inspect
-import sys
 from collections.abc import Mapping
 from typing import Any
 
-from rstyle.language.call_text import as_code, users_frame
+from rstyle.language.call_text import code_or_name
 from rstyle.language.formulas import Formula
 from rstyle.language.writing import source_lines
 from rstyle.printing.argument_text import ArgumentText, CallSite, r_text
+from rstyle.values.conditions import users_frame
 from rstyle.values.keywords import PUBLISHED, public_function
 from rstyle.values.quoted import Call, Symbol
 from rstyle.values.scalars import LazyField
@@ -37,7 +37,7 @@ class WrittenCall(LazyField):
 
     def __init__(self, function: str, /, **values: Any) -> None:
         self._function, self._values = function, values
-        self._site = CallSite(users_frame(sys._getframe()))
+        self._site = CallSite(users_frame())
 
     def value(self) -> FitCall:
         function = public_function(self._function)
@@ -66,14 +66,14 @@ def _code(name: str, value: Any, node: ast.expr | None, takes_code: bool) -> Any
     """An argument as R would show it. A string that stands for code is shown as that code."""
     is_spelled_out = not node or isinstance(node, ast.Constant | ast.JoinedStr | ast.BinOp)
     if takes_code and isinstance(value, str) and (is_spelled_out or name != "formula"):
-        return as_code(value)
+        return code_or_name(value)
     if isinstance(value, Formula) and (not node or r_text(node).startswith("as_formula(")):
         return Call("~", value.arguments) if name == "formula" else value.right
     if not node:
         return value if isinstance(value, str | bool | int | float) else Symbol(name)
     if callable(value) and isinstance(node, ast.Name) and PUBLISHED.get(node.id) is value:
         return Symbol(node.id.replace("_", "."))
-    return as_code(r_text(node))
+    return code_or_name(r_text(node))
 
 
 def call_lines(call: Any) -> str:

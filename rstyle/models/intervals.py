@@ -12,19 +12,13 @@ from rstyle.printing.words import words_of
 from rstyle.summaries.summary import summary
 from rstyle.values.atoms import as_value, mode_of
 from rstyle.values.attributes import dimnames_of, set_attributes
-from rstyle.values.coerce import Floats, as_number, as_numbers
+from rstyle.values.coerce import Floats, as_fraction, as_numbers
 from rstyle.values.frame import new_frame
 from rstyle.values.generics import inherits
 from rstyle.values.number_text import format_numbers
 from rstyle.values.rlist import RList
 from rstyle.values.traits import pure
 from rstyle.values.vector import Vector, new_vector
-
-
-def as_level(level: Any, name: str = "level") -> float:
-    if not 0 < (number := as_number(level, name)) < 1:
-        raise ValueError(f"'{name}' must be between 0 and 1, not {number:g}")
-    return number
 
 
 def chosen(names: list[str], parm: Any) -> list[int]:
@@ -62,7 +56,7 @@ def profile_list(fit: RList, traces: dict[str, Floats], names: list[str], statis
 
 def wald_limits(fit: Any, parm: Any, level: Any, df: float = np.inf) -> Vector:
     """The estimates, plus and minus a quantile of Student's t times their standard errors."""
-    estimates, covariance, level = coef(fit), vcov(fit), as_level(level)
+    estimates, covariance, level = coef(fit), vcov(fit), as_fraction(level, "level")
     names = (estimates.names if estimates.ndim == 1 else dimnames_of(covariance)[0]) or []
     positions = chosen(names, parm)
     factor = np.nan if df <= 0 else qt((1 + level) / 2, df)

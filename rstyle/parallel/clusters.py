@@ -138,7 +138,7 @@ def _on_nodes(cl: Any, call: Call, items: Sequence[Any], parts: Sequence[range])
 
 
 def _split(count: int, parts: int) -> list[range]:
-    """R's runs of positions, found by experiment: equal intervals of 1 to `count`, widened a little."""
+    """The runs of positions that R deals out: equal intervals of 1 to `count`, widened a little."""
     margin = min((count - 1) / 1000, 0.4 * count / parts)
     inner = np.linspace(1 - margin, count + margin, parts + 1)[1:-1].astype(int).tolist()
     return list(map(range, [0, *inner], [*inner, count]))

@@ -27,9 +27,8 @@ def _left_to_python(call: Call, items: Sequence[Any], results: list[Any]) -> Ite
     """Runs of the items. Compiled code takes those between them, and adds to `results`."""
     if hot.mode == "off" or type(call.function) is not FunctionType:
         return [items]
-    code, manner = call.function.__code__, (call.takes_item, len(call.args), tuple(call.kwargs))
-    site = hot._sites.get(key := (id(code), manner)) or hot._sites.setdefault(key, hot.Site(code, manner))
-    if not hot._is_worth_a_run(site, items):
+    site = hot.site_of(call.function, call.takes_item, len(call.args), tuple(call.kwargs))
+    if not hot.is_worth_a_run(site, items):
         return [items]
     return site.parts(items, call.function, (*call.args, *call.kwargs.values()), results)
 

@@ -11,11 +11,10 @@ from contextlib import contextmanager, redirect_stderr, redirect_stdout, suppres
 from types import TracebackType
 from typing import Any, NamedTuple, NoReturn, Self
 
-from rstyle.language.call_text import users_frame
 from rstyle.language.condition_objects import as_condition, message_of
 from rstyle.language.guards import Guard, signal, tryInvokeRestart
 from rstyle.parallel.parcels import pack, unpack
-from rstyle.values.conditions import RWarning, is_ours, muted
+from rstyle.values.conditions import RWarning, is_ours, muted, users_frame
 from rstyle.values.generics import inherits
 from rstyle.values.rlist import RList
 
@@ -72,7 +71,7 @@ class Recorder:
 
     def _condition(self, condition: RList) -> None:
         if not inherits(condition, "error"):
-            frame = users_frame(sys._getframe())
+            frame = users_frame()
             self.note("condition", condition, (frame.f_code.co_filename, frame.f_lineno))
             tryInvokeRestart("muffleWarning")
             tryInvokeRestart("muffleMessage")

@@ -43,7 +43,8 @@ class Surroundings(NamedTuple):
         for package in self.packages:
             importlib.import_module(package)
         before = self.here()._replace(attached=ATTACHED.copy())
-        in_folder = chdir(self.folder) if os.path.isdir(self.folder) else nullcontext()  # another machine's
+        # A worker on another machine may have no such folder.
+        in_folder = chdir(self.folder) if os.path.isdir(self.folder) else nullcontext()
         try:
             self._install()
             with in_folder, np.errstate(**self.on_float_errors):

@@ -23,7 +23,7 @@ ONE_AT_A_TIME = threading.RLock()
 RECORDER: contextvars.ContextVar[Recorder | None] = contextvars.ContextVar("recorder", default=None)
 """That of the task which is running."""
 _unpacked: dict[bytes, "Work"] = {}
-_IMPORT = os.urandom(16)
+_IMPORT = os.urandom(16)  # processes on two machines may have the same number
 
 
 def this_process() -> bytes:

@@ -12,13 +12,11 @@ import warnings
 from types import FrameType
 from typing import NamedTuple
 
-from rstyle.printing.layouts import NAME_PATTERN
-from rstyle.values.conditions import is_ours
+from rstyle.printing.names import CONSTANTS, NAME_PATTERN
+from rstyle.values.conditions import users_frame
 from rstyle.values.number_text import as_text
 from rstyle.values.scalars import LazyText
 
-_CONSTANTS = {"NA", "NA_character_", "NA_integer_", "NA_real_", "NaN", "Inf", "TRUE", "FALSE", "NULL"}
-"""Variables here, but not in R."""
 _R_NAME = re.compile(NAME_PATTERN.pattern + r"|`(\\.|[^`\\])*`")
 
 
@@ -137,10 +135,7 @@ class ArgumentText(LazyText):
 
 def argument_text(function_name: str, position: int, keyword: str) -> ArgumentText:
     """Note an argument of the public function that is running: its 0-based position and its keyword."""
-    frame = sys._getframe(1)
-    while frame.f_back and is_ours(frame):
-        frame = frame.f_back
-    return ArgumentText(CallSite(frame), function_name, position, keyword)
+    return ArgumentText(CallSite(users_frame()), function_name, position, keyword)
 
 
 def _unquoted(name: str) -> str:
@@ -254,4 +249,4 @@ def variable_name(node: ast.expr | None) -> str:
     """R's name for an expression that is a plain variable, and otherwise ""."""
     text = r_text(node) if node and (isinstance(node, ast.Name) or _label_in(node)) else ""
     is_name = isinstance(node, ast.Name) or _R_NAME.fullmatch(text)
-    return _unquoted(text) if is_name and text not in _CONSTANTS else ""
+    return _unquoted(text) if is_name and text not in CONSTANTS else ""

@@ -1,7 +1,8 @@
 """The elements of any vector as text, and the columns that text takes on a terminal."""
 
+import itertools
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -48,6 +49,11 @@ def text_width(text: str) -> int:
 def widest(texts: Sequence[str]) -> int:
     """The columns that the widest text takes."""
     return max(map(text_width, texts), default=0)
+
+
+def fitting(texts: Iterable[str], room: int, gap: int = 0) -> int:
+    """How many of the texts, or of one text's characters, fit in the room, each with a gap after it."""
+    return sum(end <= room for end in itertools.accumulate(text_width(text) + gap for text in texts))
 
 
 def pad(text: str, width: int, justify: str = "right") -> str:

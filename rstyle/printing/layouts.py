@@ -1,16 +1,15 @@
 """R's print-out of any value."""
 
 import copy
-import itertools
-import re
 from numbers import Number
 from typing import Any
 
 import numpy as np
 
-from rstyle.printing.cells import Style, cells, escaped, kind_of, plain_cells, text_width
+from rstyle.printing.cells import Style, cells, escaped, fitting, kind_of, plain_cells
 from rstyle.printing.encodings import write_out
 from rstyle.printing.grids import Lines, array_lines, matrix_lines, omission, shown_count, vector_lines
+from rstyle.printing.names import is_syntactic
 from rstyle.values.atoms import as_array, as_value, is_opaque, missing
 from rstyle.values.attributes import (
     attributes_of,
@@ -32,14 +31,6 @@ from rstyle.values.traits import procedure, pure
 from rstyle.values.vector import Vector
 
 _DATA = (Number, str, list, tuple, range, dict, RList)
-NAME_PATTERN = re.compile(r"([^\W\d_]|\.(?!\d))[\w.]*")
-RESERVED_WORDS = {"if", "else", "repeat", "while", "function", "for", "next", "break", "in"}
-RESERVED_WORDS |= {"TRUE", "FALSE", "NULL", "Inf", "NaN", "NA", "NA_real_", "NA_integer_", "NA_character_"}
-
-
-def is_syntactic(name: str) -> bool:
-    """Whether R code can have the name without backticks."""
-    return bool(NAME_PATTERN.fullmatch(name)) and name not in RESERVED_WORDS
 
 
 @procedure
@@ -220,8 +211,7 @@ def _factor_lines(factor: Factor, style: Style, max_levels: int | None) -> Lines
     levels = [escaped(level, style.quote) for level in factor.levels]
     separator = " < " if factor.ordered else " "
     if max_levels is None:
-        ends = itertools.accumulate(text_width(level + separator) for level in levels)
-        max_levels = max(sum(end <= style.width - 15 for end in ends), 1)
+        max_levels = max(fitting(levels, style.width - 15, len(separator)), 1)
     if len(levels) <= max_levels:
         yield "Levels: " + separator.join(levels)
     else:

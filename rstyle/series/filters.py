@@ -41,9 +41,8 @@ def _convolved(column: Floats, weights: Floats, ahead: int, circular: bool) -> F
     padded = np.pad(column, room, "wrap") if circular else np.pad(column, room, constant_values=NA)
     if column.size * weights.size > _MOST_IN_ORDER:
         return np.convolve(padded, weights, "valid")
-    return (np.lib.stride_tricks.sliding_window_view(padded, weights.size)[:, ::-1] * weights).cumsum(1)[
-        :, -1
-    ]
+    windows = np.lib.stride_tricks.sliding_window_view(padded, weights.size)
+    return (windows[:, ::-1] * weights).cumsum(1)[:, -1]
 
 
 @pure

@@ -17,10 +17,11 @@ from rstyle.values.attributes import dimnames_of, set_attributes
 from rstyle.values.generics import find_method, inherits, method
 from rstyle.values.number_text import as_text, format_number, format_numbers
 from rstyle.values.shaping import shaped, with_dimnames
-from rstyle.values.subscripts import part_of
+from rstyle.values.subscripts import part_of, takes_columns
 from rstyle.values.vector import Vector, new_vector
+from rstyle.vectors.constants import MONTHS
 
-_PERIODS = {12: "Jan Feb Mar Apr May Jun Jul Aug Sep Oct Nov Dec".split(), 4: ["Q1", "Q2", "Q3", "Q4"]}  # noqa: SIM905
+_PERIODS = {12: [name[:3] for name in MONTHS], 4: ["Q1", "Q2", "Q3", "Q4"]}
 
 
 def untimed(x: Vector) -> Vector:
@@ -149,5 +150,4 @@ def _columns(x: Vector, part: Any) -> Any:
 
 @method("[", "ts")
 def _part(x: Vector, key: Any) -> Any:
-    is_columns = type(key) is tuple and len(key) == 2 and type(key[0]) is slice and key[0] == slice(None)
-    return _columns(x, part_of(x, key)) if is_columns else part_of(x, key)
+    return _columns(x, part_of(x, key)) if takes_columns(key) else part_of(x, key)

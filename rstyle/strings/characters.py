@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.printing.cells import text_width
+from rstyle.printing.cells import fitting
 from rstyle.printing.words import as_string, texts_of
 from rstyle.strings.patterns import first_string
 from rstyle.strings.pieces import integers_from, recycled, shaped_like, strings_only, tolower, toupper
@@ -93,7 +93,7 @@ def strtrim(x: object, width: Numbers) -> Any:
 
     def trimmed(text: str | None, room: float) -> str | None:
         room = as_count(room, "width")
-        return text and text[: sum(end <= room for end in itertools.accumulate(map(text_width, text)))]
+        return text and text[: fitting(text, room)]
 
     texts, widths = texts_of(x), as_vector(width, "width").tolist()
     if texts and not widths:

@@ -4,6 +4,7 @@ import re
 from typing import Any, NamedTuple
 
 from rstyle.printing.cells import pad, widest
+from rstyle.printing.words import as_string
 from rstyle.values.coerce import as_count
 from rstyle.values.conditions import warn
 
@@ -67,6 +68,12 @@ class Marks(NamedTuple):
 
 
 _NO_MARKS = Marks()
+
+
+def as_decimal_mark(dec: object) -> str:
+    if len(mark := as_string(dec, "dec")) != 1:
+        raise ValueError("'dec' must be one character")
+    return mark
 
 
 def _groups(digits: str, interval: int, name: str) -> list[str]:

@@ -6,7 +6,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.printing.cells import kind_of, text_width
+from rstyle.printing.cells import fitting, kind_of, text_width
 from rstyle.printing.words import as_string, texts_of, words_of
 from rstyle.strings.patterns import PATIENCE, compiled, explaining_delay
 from rstyle.values.atoms import as_array, as_value, is_scalar
@@ -90,8 +90,7 @@ def toString(x: object, width: int | None = None, collapse: str = ", ") -> str:
     room = 0 if width is None else as_count(width, "width")
     if not room or text_width(text) <= room:
         return text
-    ends = itertools.accumulate(map(text_width, text))
-    return text[: sum(end <= max(room, 6) - 4 for end in ends)] + "...."
+    return text[: fitting(text, max(room, 6) - 4)] + "...."
 
 
 _MEASURES: dict[str, Callable[[str], int]] = {

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from rstyle.printing.cells import escaped, pad, text_width, widest
-from rstyle.printing.layouts import NAME_PATTERN, RESERVED_WORDS
+from rstyle.printing.names import NAME_PATTERN, RESERVED_WORDS
 from rstyle.printing.words import as_string, texts_of, words_of
 from rstyle.strings.pieces import shaped_like, strings_only
 from rstyle.values.atoms import is_absent, is_scalar

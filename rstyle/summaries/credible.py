@@ -9,7 +9,7 @@ from rstyle.session.packages import functions_of
 from rstyle.summaries.samples import as_sample, complete_sample
 from rstyle.values.atoms import as_array
 from rstyle.values.attributes import dimnames_of, names_of, set_attributes
-from rstyle.values.coerce import NA, Floats, Numbers, as_number, as_numbers
+from rstyle.values.coerce import NA, Floats, Numbers, as_fraction, as_number, as_numbers
 from rstyle.values.conditions import warn
 from rstyle.values.generics import find_method, inherits
 from rstyle.values.keywords import unknown_keyword
@@ -32,12 +32,6 @@ def _shortest(values: Floats, steps: int) -> Floats:
     widths[np.isnan(widths)] = np.inf
     start = widths.argmin()
     return ordered[[start, start + steps]]
-
-
-def _probability(value: object, name: str) -> float:
-    if not 0 < (number := as_number(value, name)) < 1:
-        raise ValueError(f"'{name}' must be between 0 and 1, not {number:g}")
-    return number
 
 
 @pure
@@ -65,7 +59,7 @@ def HPDinterval(obj: Any, prob: float = 0.95) -> Any:
     """
     if inherits(obj, "mcmc.list"):
         return RList([HPDinterval(chain, prob) for chain in obj], names_of(obj))
-    draws, prob = as_numbers(obj, "obj"), _probability(prob, "prob")
+    draws, prob = as_numbers(obj, "obj"), as_fraction(prob, "prob")
     if draws.ndim not in (1, 2) or len(draws) < 2:
         raise ValueError("'obj' must be a vector or matrix of at least 2 draws")
     columns = np.atleast_2d(draws.T)
@@ -108,7 +102,7 @@ def hdi(object: Any, credMass: float = 0.95, tol: float = 1e-8, **parameters: An
     >>> print_(hdi(qbeta, shape1=3, shape2=9)["upper"], digits=4)
     [1] 0.4837
     """
-    mass = _probability(credMass, "credMass")
+    mass = as_fraction(credMass, "credMass")
     if callable(object):
         ends = _of_quantile_function(lambda p: object(p, **parameters), mass, tol)
         return _noted(Vector(ends, _ENDS), credMass=mass)

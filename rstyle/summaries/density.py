@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, cast
 import numpy as np
 
 from rstyle.engine.threads import map_chunks
-from rstyle.language.call_text import as_code
+from rstyle.language.call_text import code_or_name
 from rstyle.maths.pretty import evenly_spaced
 from rstyle.printing.argument_text import argument_text
 from rstyle.printing.layouts import console_text
@@ -85,7 +85,7 @@ class _Call(LazyText):
         return f"density.default({', '.join(f'{name} = {text}' for name, text in given.items())})"
 
     def value(self) -> Any:
-        return as_code(repr(self))
+        return code_or_name(repr(self))
 
 
 @method("print", "density")

@@ -6,7 +6,6 @@ import sys
 from typing import Any
 
 import rstyle
-from rstyle.language.call_text import users_frame
 from rstyle.language.problems import TranslationError
 from rstyle.language.subscripts import r_copy
 from rstyle.session.packages import PACKAGES
@@ -16,6 +15,7 @@ from rstyle.translate.printer import Line
 from rstyle.translate.running import execute
 from rstyle.translate.workspace import Workspace, read_r_file
 from rstyle.values.coerce import as_choice
+from rstyle.values.conditions import users_frame
 from rstyle.values.generics import GROUPS, USERS_METHODS
 from rstyle.values.keywords import PACKAGED, is_packaged
 
@@ -39,7 +39,7 @@ def execute_among(translation: Translation, filename: str, variables: dict[str, 
 def run_file(file: str | os.PathLike[str], prints: bool, encoding: str) -> None:
     """Translate and run a file in the module of the code that called rstyle."""
     as_choice(encoding.upper(), "encoding", ("UTF-8", "UTF8"))
-    frame, filename = users_frame(sys._getframe()), os.fspath(file)
+    frame, filename = users_frame(), os.fspath(file)
     variables = frame.f_globals
     workspace = variables.setdefault("__r_workspace__", Workspace())
     before, workspace.bound = dict(variables), users_names(variables)

@@ -84,6 +84,13 @@ def as_finite(value: Any, name: str, count: int = 1, least: float = -math.inf) -
     return numbers.copy()
 
 
+def as_fraction(value: object, name: str) -> float:
+    """A number strictly between 0 and 1, such as a confidence level."""
+    if not 0 < (number := as_number(value, name)) < 1:
+        raise ValueError(f"'{name}' must be between 0 and 1, not {number:g}")
+    return number
+
+
 def as_count(value: object, name: str) -> int:
     """The value as the length of a vector. `1e7` is valid, and a fraction is dropped, as in R."""
     if type(value) is int and 0 <= value <= LONGEST_VECTOR:

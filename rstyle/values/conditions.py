@@ -29,6 +29,14 @@ def is_ours(frame: FrameType) -> bool:
     return str(frame.f_globals.get("__name__")).partition(".")[0] == "rstyle"
 
 
+def users_frame(frame: FrameType | None = None) -> FrameType:
+    """The frame, by default the running one, or the nearest of its callers that is not rstyle's."""
+    frame = frame or sys._getframe(1)
+    while frame.f_back and is_ours(frame):
+        frame = frame.f_back
+    return frame
+
+
 def warn(message: str) -> None:
     """Issue an RWarning at the line that called into rstyle, unless a handler deals with it."""
     if not muted.get() and not ((guards := GUARDS.get()) and guards[-1].muffles(message)):

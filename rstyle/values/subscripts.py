@@ -97,6 +97,11 @@ def is_matrix_mask(key: Any) -> bool:
     return isinstance(key, Vector) and key.ndim > 1 and mode_of(key) == "logical"
 
 
+def takes_columns(key: Any) -> bool:
+    """Whether the key has the form `[:, j]`."""
+    return type(key) is tuple and len(key) == 2 and type(key[0]) is slice and key[0] == slice(None)
+
+
 def full_key(x: Vector, key: Any) -> Key:
     """The key with one part for each axis."""
     parts = list(key) if type(key) is tuple else [key]

@@ -42,9 +42,8 @@ from rstyle.values.vector import Vector, new_vector
 
 _DECIMAL = re.compile(r"[-+]?((\d+(\.\d*)?|\.\d+)(e[-+]?\d+)?|inf|infinity|nan)", re.ASCII | re.IGNORECASE)
 _HEXADECIMAL = re.compile(r"[-+]?0x[\da-f]+(\.[\da-f]*)?(p[-+]?\d{1,3})?", re.ASCII | re.IGNORECASE)
-_TRUTHS = dict.fromkeys(["TRUE", "true", "True", "T"], 1.0) | dict.fromkeys(
-    ["FALSE", "false", "False", "F"], 0.0
-)
+TRUTHS = {"TRUE": 1.0, "true": 1.0, "True": 1.0, "T": 1.0}
+TRUTHS |= {"FALSE": 0.0, "false": 0.0, "False": 0.0, "F": 0.0}
 
 
 def _elements(x: Any) -> Any:
@@ -122,7 +121,7 @@ def as_logical(x: Any) -> Any:
     """
     array = np.asarray(as_array(_elements(x)))
     if array.dtype.hasobject:
-        array = np.array([_TRUTHS.get(text, NA) for text in array.tolist()])
+        array = np.array([TRUTHS.get(text, NA) for text in array.tolist()])
     return scalar_if(is_scalar(x), logical_from(array != 0, np.isnan(array)))
 
 

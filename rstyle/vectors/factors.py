@@ -18,8 +18,9 @@ from rstyle.values.conditions import warn
 from rstyle.values.frame import DataFrame, with_columns
 from rstyle.values.generics import inherits, own_method
 from rstyle.values.rlist import RList
-from rstyle.values.shaping import flat, strings_from
+from rstyle.values.shaping import flat
 from rstyle.values.traits import pure, traits
+from rstyle.vectors.labels import label_strings
 from rstyle.vectors.ordering import sort, stable_order
 from rstyle.vectors.sets import first_positions
 
@@ -125,9 +126,7 @@ def levels(x: Any) -> Any:
     >>> print_(levels(factor(c("b", "a"))))
     [1] "a" "b"
     """
-    value = as_value(x)
-    found = attributes_of(value).get("levels")
-    return None if found is None else strings_from([None if s == "<NA>" else s for s in found])
+    return label_strings(attributes_of(as_value(x)).get("levels"))
 
 
 @pure

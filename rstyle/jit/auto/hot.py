@@ -134,12 +134,12 @@ def turns(handle: FunctionType, items: Any = _ENDLESS) -> Iterable[Any]:
         parts = itertools.chain.from_iterable(site.parts(_ENDLESS, handle))
         return itertools.chain(range(int(WORTH_A_RUN / site.seconds_per_turn) * (mode != "always")), parts)
     is_sequence = type(items) in (range, list) or (type(items) is Vector and not items._attributes)
-    if not is_sequence or not _is_worth_a_run(site, items):
+    if not is_sequence or not is_worth_a_run(site, items):
         return items  # type: ignore[no-any-return]
     return itertools.chain.from_iterable(site.parts(items, handle))
 
 
-def _is_worth_a_run(site: Site, items: Sequence[Any]) -> bool:
+def is_worth_a_run(site: Site, items: Sequence[Any]) -> bool:
     try:
         return len(items) * site.seconds_per_turn > (0.0 if mode == "always" else WORTH_A_RUN)
     except OverflowError:
@@ -164,7 +164,7 @@ def quickened(
     site = site_of(function, width, len(args), tuple(kwargs))
 
     def run(items: Any) -> list[Any]:
-        if not _is_worth_a_run(site, items):
+        if not is_worth_a_run(site, items):
             return interpret(items)
         results: list[Any] = []
         for part in site.parts(items, function, (*args, *kwargs.values()), results):

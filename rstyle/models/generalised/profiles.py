@@ -17,9 +17,9 @@ from rstyle.models.fits import decomposition_of, numbers_of
 from rstyle.models.generalised.fit import as_control, has_dispersion, observed_of
 from rstyle.models.generalised.scoring import score
 from rstyle.models.generalised.summary import dispersion_of
-from rstyle.models.intervals import as_level, chosen, limits_table, profile_list
+from rstyle.models.intervals import chosen, limits_table, profile_list
 from rstyle.models.smoothing.splines import spline
-from rstyle.values.coerce import NA, Floats
+from rstyle.values.coerce import NA, Floats, as_fraction
 from rstyle.values.generics import method
 from rstyle.values.rlist import RList
 
@@ -90,14 +90,14 @@ def _limit(profile: Profile, trace: Floats, target: float) -> float:
 @method("profile", "glm")
 def _profile(fit: RList, which: Any = None, alpha: float = 0.01) -> RList:
     names, kept = decomposition_of(fit).design.names, decomposition_of(fit).solution.kept
-    alpha = as_level(alpha, "alpha")
+    alpha = as_fraction(alpha, "alpha")
     traces = {names[at]: Profile(fit, at).trace(alpha) for at in chosen(names, which) if at in kept}
     return profile_list(fit, traces, names, "tau" if has_dispersion(fit) else "z")
 
 
 @method("confint", "glm")
 def _limits(fit: RList, parm: Any = None, level: float = 0.95) -> Any:
-    names, level = decomposition_of(fit).design.names, as_level(level)
+    names, level = decomposition_of(fit).design.names, as_fraction(level, "level")
     positions, tail = chosen(names, parm), (1 - level) / 2
     message("Waiting for profiling to be done...")
     limits = np.full((len(positions), 2), NA)

@@ -19,14 +19,14 @@ from rstyle.models.fits import (
     weights_in,
     with_rows,
 )
-from rstyle.models.intervals import as_level, chosen
+from rstyle.models.intervals import chosen
 from rstyle.models.linear.fit import one_response
 from rstyle.models.linear.summary import residual_variance
 from rstyle.printing.words import words_of
 from rstyle.values.atoms import missing, mode_of
 from rstyle.values.attributes import dimnames_of, set_attributes
 from rstyle.values.categorical import Factor
-from rstyle.values.coerce import Floats, as_choice, as_flag, as_number, as_vector
+from rstyle.values.coerce import Floats, as_choice, as_flag, as_fraction, as_number, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.frame import DataFrame
 from rstyle.values.generics import method
@@ -190,7 +190,7 @@ def _predict(
         if interval == "none":
             result = points.labelled(values)
         else:
-            margins = (qt((1 + as_level(level)) / 2, df) if df else np.nan) * np.sqrt(variances)
+            margins = (qt((1 + as_fraction(level, "level")) / 2, df) if df else np.nan) * np.sqrt(variances)
             result = points.labelled(
                 np.column_stack([values, values - margins, values + margins]), ["fit", "lwr", "upr"]
             )

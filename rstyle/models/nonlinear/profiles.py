@@ -8,14 +8,14 @@ import numpy as np
 
 from rstyle.distributions.t import qt
 from rstyle.language.conditions import message
-from rstyle.models.intervals import as_level, chosen, profile_list
+from rstyle.models.intervals import chosen, profile_list
 from rstyle.models.nonlinear.fit import Solution
 from rstyle.models.nonlinear.iteration import FitError, LeastSquares, Point, gauss_newton, within_bounds
 from rstyle.models.nonlinear.methods import residual_df, residual_variance, solution_of, unscaled_covariance
 from rstyle.models.smoothing.splines import spline
 from rstyle.models.tables import labelled_matrix, named
 from rstyle.summaries.interpolation import approx
-from rstyle.values.coerce import NA, Floats
+from rstyle.values.coerce import NA, Floats, as_fraction
 from rstyle.values.generics import method
 from rstyle.values.number_text import format_number
 from rstyle.values.rlist import RList
@@ -83,13 +83,13 @@ def _traces(fit: RList, which: Any, alpha: float) -> dict[int, Floats]:
 
 @method("profile", "nls")
 def _profile(fit: RList, which: Any = None, alphamax: float = 0.01) -> RList:
-    names, traces = solution_of(fit).names, _traces(fit, which, as_level(alphamax, "alphamax"))
+    names, traces = solution_of(fit).names, _traces(fit, which, as_fraction(alphamax, "alphamax"))
     return profile_list(fit, {names[at]: rows for at, rows in traces.items()}, names, "tau")
 
 
 @method("confint", "nls")
 def _limits(fit: RList, parm: Any = None, level: float = 0.95) -> Vector:
-    names, level = solution_of(fit).names, as_level(level)
+    names, level = solution_of(fit).names, as_fraction(level, "level")
     tails = np.array([1 - level, 1 + level]) / 2
     message("Waiting for profiling to be done...")
     traces = _traces(fit, parm, (1 - level) / 4)

@@ -8,13 +8,12 @@ import numpy as np
 from rstyle.distributions.tukey import ptukey, qtukey
 from rstyle.language.writing import source_text
 from rstyle.models.fits import held, new_list
-from rstyle.models.intervals import as_level
 from rstyle.models.tables import labelled_matrix
 from rstyle.models.variance.means import Cells, term_cells
 from rstyle.printing.layouts import default_text
 from rstyle.printing.words import words_of
 from rstyle.values.attributes import dimnames_of, names_of, set_attributes
-from rstyle.values.coerce import NA, as_flag
+from rstyle.values.coerce import NA, as_flag, as_fraction
 from rstyle.values.generics import inherits, method
 from rstyle.values.number_text import format_number
 from rstyle.values.rlist import RList
@@ -66,7 +65,7 @@ def TukeyHSD(x: Any, which: Any = None, ordered: bool = False, conf_level: float
         raise TypeError("TukeyHSD() takes a fit without Error(); use pairwise_t_test(paired=True)")
     cells = term_cells(x, are_means=True)[0]
     ordered = as_flag(ordered, "ordered")
-    level = as_level(conf_level, "conf_level")
+    level = as_fraction(conf_level, "conf_level")
     wanted = list(cells) if which is None else words_of(which)
     if not wanted or not set(wanted) <= cells.keys():
         raise ValueError(

@@ -11,7 +11,7 @@ from rstyle.packages.coda.mixing import spectra
 from rstyle.packages.covariances import lower_root
 from rstyle.printing.layouts import console_text
 from rstyle.values.attributes import classed
-from rstyle.values.coerce import Floats, as_flag, as_number
+from rstyle.values.coerce import Floats, as_flag, as_fraction, as_number
 from rstyle.values.generics import inherits, method
 from rstyle.values.number_text import format_number
 from rstyle.values.rlist import RList
@@ -35,8 +35,7 @@ def compared_draws(chains: Chains, last: float, transform: bool, autoburnin: boo
 def shrink_factors(draws: Floats, confidence: float) -> Floats:
     """A row for each variable: Gelman and Rubin's (1992) factor as Brooks and Gelman (1998) correct it, and
     its upper limit."""
-    if not 0 < (level := as_number(confidence, "confidence")) < 1:
-        raise ValueError(f"'confidence' must be between 0 and 1, not {level:g}")
+    level = as_fraction(confidence, "confidence")
     m, _, n = draws.shape
     with np.errstate(all="ignore"):
         means, variances = draws.mean(2), draws.var(2, ddof=1)

@@ -18,7 +18,7 @@ from rstyle.values.generics import find_method, inherits, method
 from rstyle.values.number_text import as_text, format_number
 from rstyle.values.rlist import RList
 from rstyle.values.settings import setting
-from rstyle.values.subscripts import part_of
+from rstyle.values.subscripts import part_of, takes_columns
 from rstyle.values.vector import Vector, new_vector
 
 _BOTH = ("mcmc", "mcmc.list")
@@ -76,10 +76,6 @@ def _summary_text(x: RList, digits: int | None = None, **_: Any) -> str:
     )
 
 
-def _takes_columns(key: Any) -> bool:
-    return type(key) is tuple and len(key) == 2 and type(key[0]) is slice and key[0] == slice(None)
-
-
 @method("columns", "mcmc")
 def _columns(x: Vector, part: Any) -> Any:
     """Whole columns stay chains."""
@@ -89,7 +85,7 @@ def _columns(x: Vector, part: Any) -> Any:
 
 @method("[", "mcmc")
 def _part(x: Vector, key: Any) -> Any:
-    return _columns(x, part_of(x, key)) if _takes_columns(key) else part_of(x, key)
+    return _columns(x, part_of(x, key)) if takes_columns(key) else part_of(x, key)
 
 
 @method("[", "mcmc.list")
@@ -97,7 +93,7 @@ def _part_of_each(x: RList, key: Any) -> Any:
     """One subscript picks chains, and two pick from within each."""
     if type(key) is not tuple:
         return classed(find_method("[")(x, key), "mcmc.list")
-    return each_chain(x, [chain[key] for chain in x], ("mcmc.list",) * _takes_columns(key))
+    return each_chain(x, [chain[key] for chain in x], ("mcmc.list",) * takes_columns(key))
 
 
 @method("r_index", "mcmc.list")

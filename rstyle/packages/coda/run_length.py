@@ -15,7 +15,7 @@ from rstyle.printing.words import words_of
 from rstyle.strings.formatting import format_
 from rstyle.summaries.quantiles import quantile
 from rstyle.values.attributes import classed, dimnames_of
-from rstyle.values.coerce import NA, Floats, Integers, as_number
+from rstyle.values.coerce import NA, Floats, Integers, as_fraction, as_number
 from rstyle.values.generics import inherits, method
 from rstyle.values.number_text import as_text
 from rstyle.values.rlist import RList
@@ -24,12 +24,6 @@ from rstyle.values.shaping import strings_from, with_dimnames
 from rstyle.values.traits import pure
 from rstyle.values.vector import Vector, new_vector
 from rstyle.vectors.conversion import as_character
-
-
-def _as_share(value: Any, name: str) -> float:
-    if not 0 < (number := as_number(value, name)) < 1:
-        raise ValueError(f"'{name}' must be between 0 and 1, not {number:g}")
-    return number
 
 
 def _table(columns: Sequence[Sequence[str]], rows: Sequence[str]) -> str:
@@ -79,8 +73,8 @@ def raftery_diag(
     """
     if inherits(data, "mcmc.list"):
         return each_chain(data, [raftery_diag(chain, q, r, s, converge_eps) for chain in data])
-    chains, nearness = chains_of(data), _as_share(converge_eps, "converge_eps")
-    r, s, q = _as_share(r, "r"), _as_share(s, "s"), _as_share(q, "q")
+    chains, nearness = chains_of(data), as_fraction(converge_eps, "converge_eps")
+    r, s, q = as_fraction(r, "r"), as_fraction(s, "s"), as_fraction(q, "q")
     squared_ratio = float(qnorm((1 + s) / 2) / r) ** 2
     if (least := math.ceil(q * (1 - q) * squared_ratio)) > chains.length:
         table = strings_from(["Error", as_text(least)])
@@ -148,7 +142,7 @@ def heidel_diag(x: Any, eps: float = 0.1, pvalue: float = 0.05) -> Any:
     """
     if inherits(x, "mcmc.list"):
         return each_chain(x, [heidel_diag(chain, eps, pvalue) for chain in x])
-    chains, eps, pvalue = chains_of(x), as_number(eps, "eps"), _as_share(pvalue, "pvalue")
+    chains, eps, pvalue = chains_of(x), as_number(eps, "eps"), as_fraction(pvalue, "pvalue")
     if chains.length < 10:
         raise ValueError("'x' must have at least 10 draws")
     with np.errstate(all="ignore"):
