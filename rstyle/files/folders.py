@@ -5,6 +5,7 @@ import functools
 import glob
 import os
 from collections.abc import Callable, Iterator
+from pathlib import Path
 from typing import Any
 
 import numpy as np
@@ -159,6 +160,10 @@ def _is_protected(folder: str) -> bool:
     return is_home or os.path.basename(folder.rstrip("/" + os.sep)) in ("", ".", "..")
 
 
+def _is_within(folder: str, other: str) -> bool:
+    return Path(folder).resolve().is_relative_to(Path(other).resolve())
+
+
 @traits(effects=True)
 def list_files(
     path: object = ".",
@@ -187,9 +192,7 @@ def list_files(
             if name.startswith(".") and not hidden:
                 continue
             descends = deep and os.path.isdir(inner)
-            if descends and not os.path.realpath(folder).startswith(
-                os.path.realpath(inner)
-            ):  # links can loop
+            if descends and not _is_within(folder, inner):  # a link may lead back up
                 yield from entries(inner, f"{prefix}{name}/")
             is_listed = not descends or as_flag(include_dirs, "include_dirs")
             if is_listed and (pattern is None or grepl(pattern, name, ignore_case)):

@@ -119,7 +119,7 @@ def Reduce(
     function, backwards = as_function(f, "f"), as_flag(right, "right")
     step: Callable[..., Any] = (lambda later, earlier: function(earlier, later)) if backwards else function
     items = [*([] if init is _ABSENT else [init]), *elements(x)[:: -1 if backwards else 1]]
-    if not as_flag(accumulate, "accumulate"):
+    if not as_flag(accumulate, "accumulate") or not items:
         return functools.reduce(step, items) if items else None
     steps = items[:1]
     for item in items[1:]:

@@ -26,7 +26,7 @@ def _write(text: str, destination: Destination, append: bool = False) -> None:
     if not destination:
         write_out(text)
     elif isinstance(destination, str | os.PathLike):
-        with open(destination, "a" if append else "w", encoding="utf-8") as file:
+        with open(os.path.expanduser(destination), "a" if append else "w", encoding="utf-8") as file:
             file.write(text)
     else:
         destination.write(text)

@@ -115,6 +115,18 @@ def nchar(x: object, type: str = "chars", *, keepNA: bool | None = None) -> Any:
     return shaped_like(x, integers_from(sizes))
 
 
+def _upper(text: str) -> str:
+    """R changes each character into one: "ß" stays, where Python writes "SS"."""
+    if len(changed := text.upper()) == len(text):
+        return changed
+    return "".join(next(new for new in (old.upper(), old.title(), old) if len(new) == 1) for old in text)
+
+
+def _lower(text: str) -> str:
+    """R changes each character on its own, so no sigma becomes a final one."""
+    return text.lower() if text.isascii() else "".join(old.lower()[0] for old in text)
+
+
 def _each(change: Callable[[str], str], x: object) -> Any:
     return shaped_like(x, [text and change(text) for text in texts_of(x)])
 
@@ -126,7 +138,7 @@ def toupper(x: object) -> Any:
     >>> toupper("beta")
     'BETA'
     """
-    return _each(str.upper, x)
+    return _each(_upper, x)
 
 
 @traits("widest", of="character")
@@ -136,7 +148,7 @@ def tolower(x: object) -> Any:
     >>> tolower("Beta")
     'beta'
     """
-    return _each(str.lower, x)
+    return _each(_lower, x)
 
 
 @traits("widest", of="character", like="x")

@@ -116,6 +116,7 @@ tapply(seq(1, 4), list_(g=f, k=c(1, 1, 2, 2)), sum) | tapply(seq(1, 4), f, range
 tapply(seq(1, 4), list_(f, c(1, 1, 2, 2)), sum, default=0) | tapply(seq(1, 4), list_(g=f), max)
 Vectorize(lambda u, w: sum(u, w), 'u')(v, w=c(1, 2)) | Vectorize(lambda u, w: max(u, w))(w=v, u=3)
 Filter(is_na, x) | Reduce('+', v) | Reduce('-', x, 1, right=True, accumulate=True)
+Reduce('+', e, accumulate=True)
 Reduce(c, c(1, 2), accumulate=True) | Reduce('+', e) | do_call(rbind, l) | combn(c('a', 'b', 'c'), 2)
 combn(4, 3, sum) | combn(v, 2, simplify=False) | combn(3, 2, rev)
 """

@@ -1,5 +1,6 @@
 """Files and folders, in a temporary folder."""
 
+import sys
 from pathlib import Path
 
 import pytest
@@ -34,6 +35,25 @@ def test_short_and_missing_files():
         readLines("a.txt", 3, ok=False)
     with pytest.raises(ValueError, match="cannot open file"):
         readLines("b.txt")
+
+
+def test_a_tilde_is_the_home_folder_for_writing_too(tmp_path, monkeypatch):
+    for variable in "HOME", "USERPROFILE":
+        monkeypatch.setenv(variable, str(tmp_path))
+    writeLines("a", "~/a.txt")
+    cat("b\n", file="~/a.txt", append=True)
+    write(1, "~/a.txt", append=True)
+    assert readLines("a.txt").tolist() == ["a", "b", "1"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="making a link needs a privilege")
+def test_links_are_followed_unless_they_lead_back():
+    dir_create("data")
+    dir_create("data2")
+    file_create("data/a.csv")
+    Path("data2/first").symlink_to("../data")
+    Path("data2/again").symlink_to(".")
+    assert list_files("data2", recursive=True).tolist() == ["first/a.csv"]
 
 
 def test_an_open_connection_keeps_its_place():
