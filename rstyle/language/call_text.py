@@ -4,7 +4,8 @@ import traceback
 from types import FrameType
 from typing import Any, Self
 
-from rstyle.printing.argument_text import CallSite, r_text
+from rstyle.printing.argument_text import CallSite
+from rstyle.printing.r_spelling import r_text
 from rstyle.values.conditions import is_ours, users_frame
 from rstyle.values.keywords import PUBLISHED, is_wrapper
 from rstyle.values.quoted import Symbol

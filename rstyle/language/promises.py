@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 from rstyle.language.call_text import code_or_name
 from rstyle.language.calls import DOTS, match_arguments
 from rstyle.language.lookup import users_frames
-from rstyle.printing.argument_text import CallSite, r_text
+from rstyle.printing.argument_text import CallSite
+from rstyle.printing.r_spelling import r_text
 from rstyle.values.conditions import is_ours
 from rstyle.values.quoted import EMPTY, Symbol
 from rstyle.values.rlist import RList

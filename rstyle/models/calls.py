@@ -8,7 +8,8 @@ from typing import Any
 from rstyle.language.call_text import code_or_name
 from rstyle.language.formulas import Formula
 from rstyle.language.writing import source_lines
-from rstyle.printing.argument_text import ArgumentText, CallSite, r_text
+from rstyle.printing.argument_text import ArgumentText, CallSite
+from rstyle.printing.r_spelling import r_text
 from rstyle.values.conditions import users_frame
 from rstyle.values.keywords import PUBLISHED, public_function
 from rstyle.values.quoted import Call, Symbol

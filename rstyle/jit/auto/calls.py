@@ -16,7 +16,7 @@ from rstyle.jit.auto.operands import Closure, Extras, Value
 from rstyle.jit.auto.program import Label, Register, Unsupported
 from rstyle.language.subscripts import r_element
 from rstyle.maths import reductions
-from rstyle.printing.argument_text import variable_name
+from rstyle.printing.r_spelling import variable_name
 from rstyle.values.keywords import as_label
 from rstyle.values.scalars import NA
 from rstyle.values.traits import traits_of

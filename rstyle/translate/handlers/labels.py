@@ -2,7 +2,7 @@
 
 import ast
 
-from rstyle.printing.argument_text import r_text
+from rstyle.printing.r_spelling import r_text
 from rstyle.translate.handlers.context import Context
 from rstyle.translate.printer import source
 

@@ -4,7 +4,7 @@ import ast
 from collections.abc import Callable
 
 from rstyle.language.syntax import Call, Node, Number, is_call, unwrapped
-from rstyle.printing.argument_text import RELATION_NODES
+from rstyle.printing.r_spelling import RELATION_NODES
 from rstyle.translate import library
 from rstyle.translate.analysis.facts import LOGICAL, OBJECT
 from rstyle.translate.analysis.operators import is_condition
