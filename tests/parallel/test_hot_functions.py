@@ -9,6 +9,7 @@ from tests.jit.comparing import LIBRARY, check, compiled
 pytestmark = pytest.mark.compiles
 
 START = """
+__name__ = "__main__"  # or pickle searches every module for the functions, and some then warn
 from rstyle.parallel import future_replicate, future_sapply, mclapply
 set_seed(1, "L'Ecuyer-CMRG")
 def study(i, n=3):
