@@ -38,6 +38,7 @@ class Promotion(Generic[Compiled]):
     """The account of one piece of code's interpreted time, and its compiled form once that is due.
 
     `plan()` lists the jobs that it needs, and `finish` makes the compiled form from their machine code.
+    Code that is slow to compile has `seconds_to_ask`, so that quicker jobs do not queue behind it.
     """
 
     _spent_by_all = 0.0
@@ -48,9 +49,10 @@ class Promotion(Generic[Compiled]):
         finish: Callable[..., Compiled] = lambda code: code,
         part: Part = "kernels",
         seconds_to_compile: float = SECONDS_TO_COMPILE,
+        seconds_to_ask: float = 0.0,
     ) -> None:
         self._plan, self._finish, self._part = plan, finish, part
-        self._seconds_to_compile = seconds_to_compile
+        self._seconds_to_compile, self._seconds_to_ask = seconds_to_compile, seconds_to_ask
         self._spent = self._spent_at_last_look = self._noted = 0.0
         self._jobs: Sequence[Job] = ()
         self._compiled: Compiled | None = None
@@ -108,6 +110,8 @@ class Promotion(Generic[Compiled]):
             for job in missing:
                 job.note_loss(seconds - self._noted)
             self._noted = seconds
+        if seconds < self._seconds_to_ask:
+            return False
         return not all(map(has_in_hand, missing)) and seconds >= self._seconds_to_compile
 
 

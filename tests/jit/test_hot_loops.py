@@ -75,6 +75,10 @@ ALL_ON_THE_MACHINE = {
     "nested sapply": """
         z <- replicate(40, { m <- replicate(3, rnorm(4))
           sapply(apply(m, 1, sd), function(s) s + runif(1)) })""",
+    "calls that Python answers once": """
+        f <- function(n, type = c("aa", "bb")) { type <- match.arg(type); v <- seq(0, 1, length.out = n)
+          v[1] <- v[1] + runif(1); switch(type, aa = sum(v), bb = quantile(v, 0.3)) }
+        z <- sapply(1:40, function(i) f(2 + i %/% 9, if (i %% 7) "a" else "b"))""",
     "mapply": "z <- outer(1:8, seq(0.5, 2.5, 0.5), Vectorize(function(n, k) sum(dpois(0:n, k))))",
     "rows": "z <- apply(matrix(rnorm(120), 40), 1, function(row, k) median(row) * k, k = 2)",
 }

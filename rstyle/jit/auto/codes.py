@@ -64,9 +64,9 @@ UNTAUGHT, RESTING, AT_LIMIT, BROKE_OUT = range(4)
     GET, SET, COMBINE, REPEAT, FILL_MATRIX, TRANSPOSE, REVERSE, END, CHOOSE, BIND, DIAGONAL,
     COPY, FIELD, WITH_FIELD, MAKE_LIST, SIMPLIFY,
     # Control. The operations above have a result whose kind is learnt, and these do not.
-    IN_PYTHON, MOVE, JUMP, JUMP_UNLESS, JUMP_IF_BOUND, CLEAR, REQUIRE, RANGE, NEXT_IN_RANGE,
-    NEXT_ITEM, END_TURN, EMIT, BREAK, STOP,
-) = range(111)  # fmt: skip
+    IN_PYTHON, MOVE, JUMP, JUMP_UNLESS, JUMP_IF_BOUND, CLEAR, CLEAR_IF_CHANGED,
+    REQUIRE, RANGE, NEXT_IN_RANGE, NEXT_ITEM, END_TURN, EMIT, BREAK, STOP,
+) = range(112)  # fmt: skip
 
 # Options.
 AS_IN_R = 1  # subscripts and ranges count from 1, and a square is a product

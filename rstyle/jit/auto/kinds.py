@@ -96,6 +96,20 @@ def kind_of(value: Any) -> int:
     return _STRING if _has_code(value) else _OF_CONSTANTS.get(id(value), OBJECT)
 
 
+def look_of(x: Any) -> object:
+    """What is quick to see of a value."""
+    if type(x) is not Vector:
+        return type(x)
+    return x.shape, x.strides, x.dtype, x._type, x._attributes, x.flags.writeable
+
+
+def is_told_by_look(x: Any, kind: int) -> bool:
+    """Whether all that looks like this is of its kind, with its elements in the same order."""
+    if type(x) is not Vector:
+        return type(x) in (float, np.float64)
+    return not kind & (codes.OPAQUE | codes.TEXT | COUNTED | codes.MATRIX)
+
+
 def _kind_of_list(x: RList) -> int:
     """Only a short list of named vectors, such as a function returns, is more than an object."""
     if not 0 < len(x) <= _MOST_ITEMS or list(x._attributes or ()) != ["names"]:

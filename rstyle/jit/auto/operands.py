@@ -108,7 +108,13 @@ class Builder(Program):
             raise Unsupported
         out, after = meaning.arguments[0] if in_place else self.register(), Label()
         is_steady = all(value.is_steady for value in values) and not draws(function)
-        if is_steady:
+        # Python's answer is kept for as long as the arguments stay the same.
+        is_kept = is_steady or not (form or in_place or draws(function))
+        for value in values if is_kept else ():
+            if not value.is_steady:
+                self.add(codes.CLEAR_IF_CHANGED, out, value.register, last := self.register())
+                self.add(codes.MOVE, last, value.register)
+        if is_kept:
             self.jump(codes.JUMP_IF_BOUND, after, out)
         if form:
             operands = [x.value if isinstance(x, Argument) else self.constant(x) for x in form.operands]
@@ -121,4 +127,4 @@ class Builder(Program):
         self.place(after)
         if in_place:
             self.note_write(out)
-        return replace(self.current(out), is_steady=is_steady, is_spare=not is_steady)
+        return replace(self.current(out), is_steady=is_steady, is_spare=not is_kept)

@@ -8,13 +8,22 @@ import numpy as np
 from rstyle.engine.vectorised import address
 from rstyle.jit.auto import codes
 from rstyle.jit.auto.codes import DATA, KIND, ROOM, ROWS, SIZE
-from rstyle.jit.auto.kinds import OBJECT, OF_SCALARS, TURNS, elements_of, kind_of, made, made_scalars
+from rstyle.jit.auto.kinds import (
+    OBJECT,
+    OF_SCALARS,
+    TURNS,
+    elements_of,
+    is_told_by_look,
+    kind_of,
+    look_of,
+    made,
+    made_scalars,
+)
 from rstyle.values.coerce import Floats
 from rstyle.values.vector import Vector
 
 _MOST_STEPS = 3000
 _LEAST_ROOM = 4
-_NEED_A_LOOK = codes.OPAQUE | codes.TEXT | codes.COUNTED | codes.MATRIX  # at the elements, or their order
 _DOUBLE = OF_SCALARS[np.float64]
 
 
@@ -80,16 +89,7 @@ class Register:
 
     def write(self, value: Any) -> None:
         words, memory = self.words, self._memory
-        look: Any = type(value)
-        if look is Vector:
-            look = (
-                value.shape,
-                value.strides,
-                value.dtype,
-                value._type,
-                value._attributes,
-                value.flags.writeable,
-            )
+        look = look_of(value)
         if look == self._last_look and words[ROOM] >= self._last[1]:  # as the values of one call mostly are
             words[KIND], size, words[ROWS] = self._last
             words[SIZE] = size
@@ -103,7 +103,7 @@ class Register:
         if size > words[ROOM]:
             self.replace_buffer(np.empty(size))
         memory.buffers[words[DATA]][:size] = numbers
-        if look in (float, np.float64) or (type(value) is Vector and not kind & _NEED_A_LOOK):
+        if is_told_by_look(value, kind):
             self._last_look, self._last = look, (kind, size, words[ROWS])
 
 

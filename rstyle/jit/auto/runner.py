@@ -17,7 +17,7 @@ from rstyle.engine.tiers import Promotion
 from rstyle.engine.vectorised import Vectorised, address
 from rstyle.jit.auto import codes, meanings
 from rstyle.jit.auto.codes import KIND, ROWS, SIZE, STOPPED
-from rstyle.jit.auto.kinds import LABEL_TABLE, OBJECT, elements_of, kind_of
+from rstyle.jit.auto.kinds import LABEL_TABLE, OBJECT, elements_of, is_told_by_look, kind_of, look_of
 from rstyle.jit.auto.outside import UNSET, Place
 from rstyle.jit.auto.program import Register, Step
 from rstyle.jit.auto.statements import Assembly
@@ -39,13 +39,15 @@ _APPENDED = 4  # the variant of an assignment that has lengthened its vector
 _KEEP_LABELS = {
     *range(codes.SUM), codes.FORMULA, codes.MATMUL, codes.CUMSUM, codes.DIFFERENCES, codes.GET, codes.SET,
     codes.COPY, codes.TRANSPOSE, codes.REVERSE, codes.CHOOSE, codes.FIELD, codes.CUMPROD, codes.CUMMAX,
-    codes.CUMMIN,
+    codes.CUMMIN, codes.DIAGONAL,
     codes.SOLVE, codes.CHOLESKY, codes.MARGINS,
 }  # fmt: skip
 """The operations whose case settles the result's labels."""
 
 
-MACHINE: Promotion[Any] = Promotion(lambda: [Job(core.run, 1)], part="hot loops", seconds_to_compile=10)
+MACHINE: Promotion[Any] = Promotion(
+    lambda: [Job(core.run, 1)], part="hot loops", seconds_to_compile=10, seconds_to_ask=4
+)
 
 
 class _Warned(BaseException):
@@ -298,7 +300,8 @@ def _lay_out(register: Register, items: Any) -> int:
             kind & (codes.COUNTED | codes.TEXT | codes.SCALAR) != codes.SCALAR
             or len(set(map(type, items))) > 1
         ):
-            alike = (kind_of(item) == kind and np.size(item) == size for item in items)
+            look = look_of(items[0]) if is_told_by_look(items[0], kind) else None
+            alike = (look_of(x) == look or (kind_of(x) == kind and np.size(x) == size) for x in items)
             count = next((position for position, is_alike in enumerate(alike) if not is_alike), count)
         parts = [elements_of(item, kind)[0] for item in items[:count]] if kind & codes.TEXT else items[:count]
         numbers = np.array(parts, float).ravel()

@@ -135,6 +135,14 @@ def _move(out: Words, source: Words, is_spare: int) -> int:
 
 
 @kernel
+def _are_same(a: Words, b: Words) -> bool:
+    is_same: bool = a[KIND] == b[KIND] and a[SIZE] == b[SIZE] and a[ROWS] == b[ROWS]
+    for i in range(a[SIZE] if is_same else 0):
+        is_same &= words_at(a[DATA])[i] == words_at(b[DATA])[i]
+    return is_same
+
+
+@kernel
 def _start_range(step: Words, counter: Words) -> int:
     """A counter's elements are the next number, the step, and how many numbers are left."""
     for position in range(3):
@@ -217,6 +225,8 @@ def run(state_address: int) -> int:
         elif code == codes.CLEAR:
             for position in range(step[codes.COUNT]):
                 operand(step, position)[KIND] = codes.UNBOUND
+        elif code == codes.CLEAR_IF_CHANGED:
+            out[KIND] = out[KIND] if _are_same(a, b) else codes.UNBOUND
         elif code == codes.REQUIRE:  # a value. The option has flags to look at, and above them what to find.
             looked_at, wanted = step[OPTION] & _FLAGS, step[OPTION] >> codes.FLAG_BITS
             if a[KIND] == codes.UNBOUND or a[KIND] & looked_at != wanted:
