@@ -7,9 +7,12 @@ and stands if those roundings cannot lead to another.
 import math
 from typing import Any
 
+import numpy as np
+
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.maths.totals import LONGEST_MEAN, ROUNDING, mean_in_order, sum_in_order
 from rstyle.special.extended import two_product, two_sum
+from rstyle.summaries.quantiles import midpoint
 from rstyle.values.coerce import NA
 
 
@@ -81,3 +84,10 @@ def variance(values: Any) -> float:
         raise ValueError("under @jit, var() takes a vector")
     deviations = values - nearest_mean(values)
     return _total(deviations * deviations) / (values.size - 1) if values.size > 1 else NA
+
+
+@kernel
+def median(values: Any) -> float:
+    n = values.size
+    ordered = np.sort(values)  # with NaN last
+    return midpoint(ordered[(n - 1) // 2], ordered[n // 2]) if n and ordered[-1] == ordered[-1] else NA

@@ -16,7 +16,7 @@ from rstyle.engine.vectorised import MADE_NAN
 from rstyle.jit.compiler.addresses import for_compiled_code
 from rstyle.jit.compiler.calls import trouble_address
 from rstyle.jit.compiler.dispatch import by_arguments, by_element, gives, keep_logical
-from rstyle.jit.totals import float_mean, float_sum, nearest_mean, variance
+from rstyle.jit.totals import float_mean, float_sum, median, nearest_mean, variance
 from rstyle.values.coerce import LONGEST_VECTOR, NA
 
 NUMBER = ("integer", "float")
@@ -178,6 +178,7 @@ COUNTERPARTS: dict[str, Any] = {
     "matrix": matrix,
     "max": _extreme(np.maximum, np.max),
     "mean": lambda x: mean_of(as_array(x)),
+    "median": lambda x: median(_joined(x)),
     "min": _extreme(np.minimum, np.min),
     "ncol": lambda x: x.shape[1],
     "nrow": gives("extent")(lambda x: x.shape[0]),

@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.engine.kernel import kernel
 from rstyle.strings.c_formats import formatC
 from rstyle.summaries.ecdf import Ecdf
 from rstyle.summaries.samples import as_sample, has_missing
@@ -141,6 +142,7 @@ def quantile(
     return Vector(result, _percentages(tuple(wanted.tolist()), setting("digits", digits)))
 
 
+@kernel
 def midpoint(lower: float, upper: float) -> float:
     """The mean of two numbers, even if their sum overflows."""
     total = lower + upper

@@ -171,7 +171,7 @@ def test_a_list_is_changed_in_place():
     def extend(counts):
         kept.append(2.0)
         counts[0] += 1
-        return median(kept)
+        return weighted_mean(kept)
 
     assert extend(given) == 1.5
     assert kept == [1, 2]
@@ -260,7 +260,7 @@ remembered = functools.cache(helper)
         (lambda x: math.nowhere, "name 'nowhere' is not defined"),
         (lambda x: (x > 0) + (x > 1), r"write int\(a\) \+ int\(b\)"),
         (lambda x: list_(x), "give each part"),
-        (lambda x: median(range(3)), "takes numbers, text and arrays"),
+        (lambda x: IQR(range(3)), "takes numbers, text and arrays"),
         (lambda x: exp(x, 2), "too many positional arguments"),
         (lambda x: remembered(x), "'remembered' is not a plain function"),
         (halves_integers, "cannot take floats in place"),
@@ -304,6 +304,11 @@ def test_a_failed_compilation_can_be_put_right(monkeypatch):
         work()
     monkeypatch.setitem(globals(), "helper", lambda k: k + 1)
     assert work() == 2
+
+
+def test_median_is_compiled():
+    cases = c(3, 1, 2), c(4, 1, 1e308, 1.5e308, 1.6e308, 1.7e308), c(1, NA, 2), numeric(0)
+    assert_same(lambda a, b, c_, d: (median(a), median(b), median(c_), median(d), median(range(4))), *cases)
 
 
 def test_python_runs_what_has_no_compiled_form(capsys):

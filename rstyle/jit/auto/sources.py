@@ -7,6 +7,7 @@ import linecache
 import warnings
 from types import CodeType
 
+from rstyle.engine.threads import COMPILER_LOCK
 from rstyle.jit.auto.loops import TRANSLATIONS
 from rstyle.jit.auto.program import Unsupported
 
@@ -34,7 +35,8 @@ def definition_of(code: CodeType) -> ast.AST:
     """A function's `def` or `lambda`; or, for the lambda that `loops.py` adds to a loop, that loop."""
     try:
         text = "".join(linecache.getlines(code.co_filename))
-        module, nodes = _parsed(text, TRANSLATIONS.get(code.co_filename))
+        with COMPILER_LOCK:  # Python 3.11 cannot parse in two threads at once
+            module, nodes = _parsed(text, TRANSLATIONS.get(code.co_filename))
         return nodes[_span_of(code, module)]
     except (SyntaxError, ValueError, KeyError):
         raise Unsupported from None
