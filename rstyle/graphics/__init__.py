@@ -18,10 +18,11 @@ from rstyle.graphics.color.palettes import (
     topo_colors,
 )
 from rstyle.graphics.page.embedding import cairo_pdf, embedFonts
-from rstyle.graphics.page.files import dev_cur, dev_new, dev_off, graphics_off, jpeg, pdf, png, svg
+from rstyle.graphics.page.files import jpeg, pdf, png, svg
 from rstyle.graphics.page.settings import layout, par
+from rstyle.graphics.page.switching import dev_cur, dev_new, dev_off, graphics_off
 from rstyle.graphics.page.windows import quartz, windows, x11
-from rstyle.graphics.plots import formula_forms  # noqa: F401 (it registers them)
+from rstyle.graphics.plots import differences, formula_forms  # noqa: F401 (they register methods and forms)
 from rstyle.graphics.plots.bars import barplot
 from rstyle.graphics.plots.boxes import boxplot
 from rstyle.graphics.plots.bubbles import symbols
@@ -30,6 +31,7 @@ from rstyle.graphics.plots.conditioning import co_intervals, coplot
 from rstyle.graphics.plots.correlograms import acf, ccf, pacf
 from rstyle.graphics.plots.curves import curve
 from rstyle.graphics.plots.dendrograms import rect_hclust
+from rstyle.graphics.plots.dot_charts import dotchart
 from rstyle.graphics.plots.effects import termplot
 from rstyle.graphics.plots.filled_contours import filled_contour
 from rstyle.graphics.plots.frames import plot_new, plot_window
@@ -42,9 +44,9 @@ from rstyle.graphics.plots.mosaics import mosaicplot
 from rstyle.graphics.plots.overlays import lines, points
 from rstyle.graphics.plots.pair_plots import pairs
 from rstyle.graphics.plots.perspective import persp, trans3d
+from rstyle.graphics.plots.pies import pie
 from rstyle.graphics.plots.quantile_plots import qqline, qqnorm, qqplot
 from rstyle.graphics.plots.series import plot_ts, ts_plot
-from rstyle.graphics.plots.shares import dotchart, pie
 from rstyle.graphics.plots.smooths import panel_smooth, scatter_smooth
 from rstyle.graphics.plots.spines import spineplot
 from rstyle.graphics.plots.strips import stripchart

@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.graphics.marks.lettering import Pen, Placement, write
+from rstyle.graphics.marks.lettering import Pen, Placement, upright_angle, write
 from rstyle.graphics.marks.strokes import in_points
 from rstyle.graphics.page.panel import Panel, X, Y
 from rstyle.graphics.page.style import Style
@@ -54,7 +54,7 @@ def label_contours(panel: Panel, contours: Any, labels: list[str], method: str, 
                 continue
             gap = np.interp([at - width / 2, at + width / 2], run, points)
             taken = np.append(taken, gap.mean())
-            angle = (np.degrees(np.angle(gap[1] - gap[0])) + 90) % 180 - 90
+            angle = upright_angle(gap[1] - gap[0])
             ((x, y),) = on_plot(taken[-1:])
             write(panel, label, Placement(x, y, panel.coordinates, up=0.5, angle=angle), pen, style["xpd"])
             before, after = (

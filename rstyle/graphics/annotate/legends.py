@@ -34,7 +34,7 @@ PLACES = {
     "bottomright": (1, 0, "lower right"),
 }  # fmt: skip
 SWATCH_WIDTH, SWATCH_HEIGHT = 0.8, 0.5  # in characters
-MERGED_SHIFT = -0.7
+MERGED_SHIFT = -0.7  # in characters: how far a line with a symbol on it is moved
 
 
 def _place(

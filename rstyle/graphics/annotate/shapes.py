@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from rstyle.graphics.annotate.axes import as_side, direction
-from rstyle.graphics.color.models import recycled
+from rstyle.graphics.arguments import recycled
 from rstyle.graphics.marks.fills import Fill
 from rstyle.graphics.marks.strokes import draw_arrow_heads, draw_line, draw_segments, in_points
 from rstyle.graphics.page.coordinates import as_positions, has_fields, log_axes, showable, xy_coords

@@ -229,6 +229,12 @@ def mtext(
         )
 
 
+def draw_page_title(label: Any, line: float, style: Style) -> None:
+    """Write a main title over all the page's figures."""
+    look = {"cex": style["cex_main"], "font": style["font_main"], "col": style.color_codes("col_main")}
+    mtext(label, 3, line, outer=True, at=0.5, **look)
+
+
 def _measure(axis: int, labels: Any, units: str, style: Style) -> Any:
     pen = Pen.of(style)
     points = np.array([0.0 if label is None else pen.measure(label)[axis] for label in as_labels(labels)])

@@ -9,7 +9,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rstyle.values.atoms import as_value
+from rstyle.graphics.arguments import as_factor_if_categorical, recycled
+from rstyle.values.atoms import factor_numbers
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import Floats, Numbers, as_flag, as_number, as_numbers, as_vector
 from rstyle.values.shaping import scalar_if
@@ -64,15 +65,9 @@ def _channels(color: Any, name: str) -> bytes:
     return bytes.fromhex(digits.ljust(8, "F"))
 
 
-def as_factor_if_categorical(value: Any) -> Any:
-    """pandas' categories are R's factors."""
-    return as_value(value) if hasattr(value, "cat") else value
-
-
 def as_colors(value: Any, name: str) -> Floats:
     """One row of red, green, blue and alpha, from 0 to 1, for each colour."""
-    if isinstance(value := as_factor_if_categorical(value), Factor):
-        value = np.where(value.codes < 0, np.nan, value.codes + 1)
+    value = factor_numbers(as_factor_if_categorical(value))
     items = np.asarray(value, dtype=object if isinstance(value, list | tuple) else None).ravel("F").tolist()
     places: dict[Any, int] = {}
     positions = [places.setdefault(item if item == item else None, len(places)) for item in items or [None]]
@@ -84,12 +79,6 @@ def hex_codes(*channels: Any) -> Strings:
     """Codes such as "#FF8000" from recycled channels between 0 and 1. A channel of None is left out."""
     levels = np.floor(255 * np.column_stack(recycled(*(c for c in channels if c is not None))) + 0.5)
     return np.array(["#" + row.tobytes().hex().upper() for row in levels.astype(np.uint8)], dtype=str)
-
-
-def recycled(*vectors: Any) -> list[Any]:
-    """The vectors at the length of the longest, or all empty if one is."""
-    sizes = [np.size(vector) for vector in vectors]
-    return [np.resize(vector, max(sizes) if min(sizes) else 0) for vector in vectors]
 
 
 def as_levels(value: object, name: str, top: float = 1) -> Any:
@@ -198,8 +187,7 @@ def hcl(
     >>> hcl(120, 50, 70)
     '#86B875'
     """
-    codes = hcl_codes(h, c, l, alpha, fixup)
-    return scalar_if(True, Vector(codes))
+    return scalar_if(True, Vector(hcl_codes(h, c, l, alpha, fixup)))
 
 
 @traits("array", of="integer")

@@ -1,5 +1,6 @@
 """Measuring and placing text as R does: by its baseline, with fractions of its width and height."""
 
+import cmath
 import functools
 import math
 from dataclasses import dataclass
@@ -141,6 +142,11 @@ def write(panel: Panel, label: str | None, place: Placement, pen: Pen, clipping:
         text = Text(place.x, place.y)
         text.set_transform(place.prepare(panel, text, label, pen))
         panel.add(text, clipping)
+
+
+def upright_angle(direction: Any) -> float:
+    """The angle in degrees of text that runs along a complex direction, and is not upside down."""
+    return (math.degrees(cmath.phase(direction)) + 90) % 180 - 90
 
 
 def reads_along(side: int, las: int) -> bool:

@@ -20,6 +20,7 @@ RADIUS = 0.225  # of the circle, as a part of the font's size
 POINTS_PER_LWD = 0.75
 DOT = -ord(".")
 CROWD, MOST_STAMPS, LAYERS = 20_000, 8, 50
+"""A crowd of symbols, of only a few looks, is drawn one look at a time within each of so many layers."""
 
 
 @functools.cache
@@ -47,27 +48,13 @@ def _shapes() -> "list[Path]":
     )
     down, long_plus, wide_diamond = scaled(up, 1, -1), scaled(plus, root2), scaled(diamond, root2)
     return [
-        *(
-            square,
-            circle,
-            up,
-            long_plus,
-            cross,
-            wide_diamond,
-            down,
-            both(square, cross),
-            both(cross, long_plus),
-        ),
-        *(
-            both(wide_diamond, long_plus),
-            both(circle, plus),
-            both(star, scaled(star, 1, -1)),
-            both(square, plus),
-        ),
-        *(both(circle, cross), both(square, polygon((0, 1), (1, -1), (-1, -1)))),
-        *(square, circle, up, diamond, circle, scaled(circle, 2 / 3)),
-        *(circle, scaled(square, equal_area), scaled(wide_diamond, equal_area), up, down),
-    ]
+        square, circle, up, long_plus, cross, wide_diamond, down,  # 0 to 6
+        both(square, cross), both(cross, long_plus), both(wide_diamond, long_plus), both(circle, plus),
+        both(star, scaled(star, 1, -1)), both(square, plus), both(circle, cross),
+        both(square, polygon((0, 1), (1, -1), (-1, -1))),  # 7 to 14
+        square, circle, up, diamond, circle, scaled(circle, 2 / 3),  # 15 to 20, solid
+        circle, scaled(square, equal_area), scaled(wide_diamond, equal_area), up, down,  # filled with `bg`
+    ]  # fmt: skip
 
 
 def _outline(code: int, style: Style) -> "Path":

@@ -7,13 +7,13 @@ import numpy as np
 
 from rstyle.frames.construction import is_data_frame
 from rstyle.frames.stacking import data_matrix
-from rstyle.graphics.color.models import as_factor_if_categorical
+from rstyle.graphics.arguments import as_factor_if_categorical
 from rstyle.graphics.page.panel import Panel, X, Y, dropping_nonpositive
 from rstyle.series.times import times_of
-from rstyle.values.atoms import as_value
+from rstyle.values.atoms import as_value, factor_numbers
 from rstyle.values.attributes import names_of
 from rstyle.values.categorical import Factor
-from rstyle.values.coerce import NA, Floats, as_numbers, as_vector
+from rstyle.values.coerce import Floats, as_numbers, as_vector
 from rstyle.values.generics import inherits
 from rstyle.values.quoted import is_code
 from rstyle.values.rlist import RList
@@ -23,9 +23,7 @@ from rstyle.values.vector import Vector
 
 def as_positions(value: Any, name: str) -> Floats:
     """Numbers along an axis. A factor's levels are at 1, 2, ..."""
-    if isinstance(value := as_factor_if_categorical(value), Factor):
-        return np.where(value.codes < 0, NA, value.codes + 1.0)
-    if is_foreign_time(value):
+    if is_foreign_time(value := factor_numbers(as_factor_if_categorical(value))):
         value = from_foreign_time(value)
     return as_vector([] if value is None else value, name)
 

@@ -1,5 +1,6 @@
-"""Devices that write files, and the functions that open and close devices."""
+"""Devices that write files."""
 
+import math
 import os
 import re
 from pathlib import Path
@@ -9,9 +10,7 @@ from rstyle.graphics.arguments import as_file, as_size
 from rstyle.graphics.color.models import as_colors
 from rstyle.graphics.page.device import Device
 from rstyle.graphics.page.foreign import foreign_states
-from rstyle.graphics.page.open_devices import DEVICES, close_device, open_device
-from rstyle.graphics.page.screen import Screen
-from rstyle.graphics.page.unseen import UNSEEN
+from rstyle.graphics.page.open_devices import open_device
 from rstyle.graphics.page.workers import is_starting_worker, is_worker, own_file
 from rstyle.graphics.page.writing import PdfDocument, write_page
 from rstyle.loading import load
@@ -19,7 +18,6 @@ from rstyle.printing.words import as_string
 from rstyle.values.coerce import NA, as_choice, as_count, as_flag, as_number
 from rstyle.values.conditions import warn
 from rstyle.values.traits import procedure, traits
-from rstyle.values.vector import Vector
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure
@@ -128,7 +126,7 @@ def _bitmap(
     width: float, height: float, units: str, pointsize: float, bg: Any, res: float, family: str
 ) -> dict[str, Any]:
     units = as_choice(units, "units", ("px", "in", "cm", "mm"))
-    has_res = as_number(res, "res") == as_number(res, "res")
+    has_res = not math.isnan(as_number(res, "res"))
     if units != "px" and not has_res:
         raise ValueError("'res' must be given unless 'units' is 'px'")
     dpi = as_size(res, "res") if has_res else 72
@@ -243,60 +241,3 @@ def pdf(
     if kind is FileDevice and file == "Rplots.pdf":
         file = "Rplot%03d.pdf"
     open_device(kind("pdf", file, page, metadata={"Title": as_string(title, "title")}))
-
-
-@procedure
-def dev_new(width: float | None = None, height: float | None = None, pointsize: float = 12) -> None:
-    """Open a screen device with fresh parameters, for pages of the given size in inches.
-
-    With neither side given, pages have the default device's size. If only one is, the other is 7.
-
-    >>> dev_new(width=8, height=4); print_(par("din")); _ = dev_off()
-    [1] 8 4
-    """
-    width = None if width is None else as_size(width, "width")
-    height = None if height is None else as_size(height, "height")
-    open_device(Screen(width, height, as_size(pointsize, "pointsize")))
-
-
-@traits(effects=True)
-def dev_cur() -> Vector:
-    """The number and name of the current device.
-
-    >>> graphics_off(); dev_cur()
-    null device
-              1
-    """
-    number = next(reversed(DEVICES), 1)
-    if not DEVICES:
-        return Vector([number], ["null device"])
-    device = DEVICES[number]
-    # Under Rscript the default device is a PDF file, and in a script ours may end in one.
-    return Vector([number], ["pdf" if device.figure in UNSEEN.seen else device.name])
-
-
-@traits(effects=True)
-def dev_off(which: int | None = None) -> Vector:
-    """Close the current device, or the one numbered `which`, and finish its files. Gives `dev_cur()`.
-
-    >>> graphics_off(); png("line.png"); plot(c(1, 2), type="l"); dev_off()
-    null device
-              1
-    """
-    number = next(reversed(DEVICES), 1) if which is None else as_count(which, "which")
-    if number not in DEVICES:
-        raise ValueError(
-            "no device is open" if which is None else f"'which' is {number}, but no such device is open"
-        )
-    close_device(number)
-    return dev_cur()
-
-
-@procedure
-def graphics_off() -> None:
-    """Close every device.
-
-    >>> pdf(None); plot(c(1, 2)); graphics_off()
-    """
-    for number in list(DEVICES):
-        close_device(number)

@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from rstyle.graphics.page.parameters import INLINE, PARAMETERS
+from rstyle.graphics.page.parameters import FRAME_ARGUMENTS, INLINE, PARAMETERS
 from rstyle.values.attributes import names_of
 from rstyle.values.rlist import RList
 
@@ -50,3 +50,8 @@ def accepted_keywords(function: Callable[..., Any]) -> tuple[str, ...]:
     if "pars" in parameters:
         names += PARAMETERS if function.__name__ == "par" else INLINE
     return tuple(dict.fromkeys(names))
+
+
+def mark_keywords(pars: Mapping[str, Any]) -> dict[str, Any]:
+    """Without those that describe a new plot, so that they can be handed to what draws within it."""
+    return {name: value for name, value in pars.items() if name not in FRAME_ARGUMENTS}

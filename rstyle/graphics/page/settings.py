@@ -221,14 +221,20 @@ def par(*args: Any, no_readonly: bool = False, **pars: Any) -> Any:
 
 
 @contextlib.contextmanager
-def temporary_layout(rows: int, columns: int, **settings: Any) -> Iterator[None]:
-    """Divide a new page into figures, and afterwards restore the parameters."""
-    old = par("mfrow", "cex", "mex", *settings)
+def restoring(*names: str, **settings: Any) -> Iterator[None]:
+    """Make the settings for a while. Afterwards the named parameters, and then those, are as they were."""
+    names = tuple(dict.fromkeys([*names, *settings]))
+    old = dict(zip(names, _snapshot(list(names)), strict=True))
     try:
-        par(mfrow=(rows, columns), **settings)
+        par(settings)
         yield
     finally:
         par(old)
+
+
+def temporary_layout(rows: int, columns: int, **settings: Any) -> contextlib.AbstractContextManager[None]:
+    """Divide a new page into figures, and afterwards restore the parameters."""
+    return restoring("mfrow", "cex", "mex", mfrow=(rows, columns), **settings)
 
 
 @traits(effects=True, visible=False)

@@ -7,8 +7,8 @@ import numpy as np
 from rstyle.graphics.annotate.shapes import polygon
 from rstyle.graphics.page.coordinates import xy_coords, xy_labels
 from rstyle.graphics.page.current_plot import current_panel
+from rstyle.graphics.page.keywords import mark_keywords
 from rstyle.graphics.page.panel import X, Y
-from rstyle.graphics.page.parameters import FRAME_ARGUMENTS
 from rstyle.graphics.page.style import Style
 from rstyle.graphics.page.undo import undone_on_error
 from rstyle.graphics.plots.frames import finish_plot, start_plot
@@ -76,7 +76,6 @@ def symbols(
         lengths = sizes[axis] * (72 * inches / (finite_range(sizes)[1] or 1) if inches else per_unit)
         places = panel.to_points(centres, axis)[:, None] + np.outer(lengths, [*outline[axis], np.nan])
         corners.append(panel.from_points(places.ravel(), axis))
-    marks = {name: value for name, value in pars.items() if name not in FRAME_ARGUMENTS}
-    polygon(corners[0], corners[1], border=fg, ax=panel.ax, **marks | {"col": bg})
+    polygon(corners[0], corners[1], border=fg, ax=panel.ax, **mark_keywords(pars) | {"col": bg})
     if not is_added:
         finish_plot(panel, style)

@@ -7,7 +7,7 @@ import numpy as np
 from rstyle.graphics.annotate.axes import axis
 from rstyle.graphics.annotate.shapes import arrows
 from rstyle.graphics.annotate.titles import text
-from rstyle.graphics.page.settings import par
+from rstyle.graphics.page.settings import par, restoring
 from rstyle.graphics.page.style import Style
 from rstyle.graphics.plots.bars import barplot
 from rstyle.graphics.plots.frames import finish_plot, plot_window, scatter_plot, start_plot
@@ -112,8 +112,7 @@ def biplot(
     colours, sizes = as_value(col), as_vector(par("cex") if cex is None else cex, "cex")
     titles = dict(zip(("xlab", "ylab"), columns or ("", ""), strict=True))
     style = Style(biplot, pars).or_else(**titles)
-    before = par(pty="s")
-    try:
+    with restoring(pty="s"):
         panel = start_plot(style, across, up)
         text(points[:, 0], points[:, 1], xlabs, cex=sizes[0], col=colours[0], ax=panel.ax)
         finish_plot(panel, style)
@@ -123,5 +122,3 @@ def biplot(
         text(tips[:, 0], tips[:, 1], ylabs, cex=sizes[-1], col=colours[-1], ax=panel.ax)
         if as_flag(var_axes, "var_axes"):
             arrows(0, 0, 0.8 * tips[:, 0], 0.8 * tips[:, 1], arrow_len, col=colours[-1], ax=panel.ax)
-    finally:
-        par(before)

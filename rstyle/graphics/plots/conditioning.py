@@ -12,12 +12,12 @@ from rstyle.frames.model_frames import build_model
 from rstyle.graphics.annotate.axes import AxisOptions, draw_axis, draw_box
 from rstyle.graphics.annotate.shapes import grid, rect
 from rstyle.graphics.annotate.titles import mtext, text
+from rstyle.graphics.page.keywords import mark_keywords
 from rstyle.graphics.page.labels import as_labels
-from rstyle.graphics.page.parameters import FRAME_ARGUMENTS
 from rstyle.graphics.page.settings import layout, par, temporary_layout
 from rstyle.graphics.page.style import Style
 from rstyle.graphics.page.undo import undone_on_error
-from rstyle.graphics.plots.frames import start_plot
+from rstyle.graphics.plots.frames import require_own_page, start_plot
 from rstyle.graphics.plots.overlays import points
 from rstyle.language.formulas import Formula, read_formula
 from rstyle.language.writing import source_text
@@ -144,8 +144,7 @@ def coplot(
     """
     y, x, *given = _variables(read_formula(formula), data)
     style, is_pair = Style(coplot, pars), len(given) == 2
-    if "ax" in style:
-        raise TypeError("coplot() fills a page of its own, so it takes no 'ax'")
+    require_own_page(style, "coplot")
     chosen = list(given_values) if is_pair and given_values is not None else [given_values] * len(given)
     settings = (
         np.resize(as_vector(*each), len(given)) for each in ((number, "number"), (overlap, "overlap"))
@@ -172,7 +171,7 @@ def coplot(
     if shown and is_pair:
         cells = np.column_stack([cells, [0, *[cells.max() + 1] * rows]])
     looks = {"col": par("fg") if col is None else col, "pch": par("pch") if pch is None else pch}
-    marks = {name: value for name, value in pars.items() if name not in FRAME_ARGUMENTS}
+    marks = mark_keywords(pars)
     members = [
         (ends[:, :1] <= each.values) & (each.values <= ends[:, 1:])
         for each, ends in zip(given, stretches, strict=True)

@@ -10,10 +10,10 @@ from rstyle.graphics.annotate.shapes import rect
 from rstyle.graphics.annotate.titles import draw_titles
 from rstyle.graphics.color.hcl_palettes import hcl_colors
 from rstyle.graphics.color.models import as_colors, hex_codes
-from rstyle.graphics.page.settings import layout, par
+from rstyle.graphics.page.settings import layout, par, restoring
 from rstyle.graphics.page.style import Style
 from rstyle.graphics.page.undo import undone_on_error
-from rstyle.graphics.plots.frames import start_plot
+from rstyle.graphics.plots.frames import require_own_page, start_plot
 from rstyle.graphics.plots.grids import as_grid, height_range
 from rstyle.maths.pretty import pretty
 from rstyle.values.coerce import Numbers, as_flag, as_vector
@@ -62,8 +62,7 @@ def filled_contour(
     >>> x = seq(-2, 2, 0.1); filled_contour(x, x, outer(x, x), plot_axes=lambda: (axis(1), points(0, 0)))
     """
     style = Style(filled_contour, pars, xlim=xlim, ylim=ylim, asp=asp, xaxs=xaxs, yaxs=yaxs)
-    if "ax" in style:
-        raise TypeError("filled_contour() fills a page of its own, so it takes no 'ax'")
+    require_own_page(style, "filled_contour")
     across, up, heights = as_grid(x, y, z)
     cuts = as_vector(pretty(height_range(heights, zlim), nlevels) if levels is None else levels, "levels")
     if cuts.size < 2 or not np.isfinite(cuts).all() or (np.diff(cuts) <= 0).any():
@@ -72,9 +71,8 @@ def filled_contour(
         col = color_palette(cuts.size - 1) if color_palette else hcl_colors(cuts.size - 1, "YlOrRd", rev=True)
     colors, axes = np.resize(as_colors(col, "col"), (cuts.size - 1, 4)), as_flag(axes, "axes")
 
-    old = par("mar", "las", "mfrow")
     bottom, left, top, _ = par("mar")
-    try:
+    with restoring("mar", "las", "mfrow"):
         key_width = (3 + left) * par("csi")
         layout([[2, 1]], widths=[max(par("din")[0] - key_width, 0.1), key_width])
         par(las=las, mar=(bottom, 1, top, left))
@@ -97,8 +95,6 @@ def filled_contour(
             plot_title()
         else:
             draw_titles(panel, style.for_frame())
-    finally:
-        par(old)
 
 
 def _draw_axes(own: Drawing, sides: list[int]) -> None:

@@ -18,6 +18,11 @@ if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 
+def require_own_page(style: Style, function: str) -> None:
+    if "ax" in style:
+        raise TypeError(f"{function}() fills a page of its own, so it takes no 'ax'")
+
+
 def start_plot(style: Style, x_range: Any, y_range: Any) -> Panel:
     """Start a plot that shows these ranges, unless the style has `xlim` or `ylim`."""
     window = window_range(style, X, x_range), window_range(style, Y, y_range)

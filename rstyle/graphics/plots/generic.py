@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from rstyle.frames.construction import is_data_frame
-from rstyle.graphics.color.models import as_factor_if_categorical
+from rstyle.graphics.arguments import as_factor_if_categorical
 from rstyle.graphics.page.coordinates import xy_coords, xy_labels
 from rstyle.graphics.page.keywords import passes_on, split_keywords
 from rstyle.graphics.page.style import Style

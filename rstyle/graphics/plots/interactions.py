@@ -9,6 +9,7 @@ import numpy as np
 from rstyle.graphics.annotate.axes import AxisOptions, draw_axis
 from rstyle.graphics.annotate.legends import legend as draw_legend
 from rstyle.graphics.annotate.titles import text
+from rstyle.graphics.arguments import recycled_at
 from rstyle.graphics.marks.strokes import draw_xy
 from rstyle.graphics.page.labels import as_labels
 from rstyle.graphics.page.style import Style
@@ -18,7 +19,6 @@ from rstyle.iteration.apply_family import tapply
 from rstyle.maths.pretty import finite_range
 from rstyle.printing.argument_text import argument_text
 from rstyle.summaries.moments import mean
-from rstyle.values.atoms import as_value
 from rstyle.values.coerce import Numbers, as_choice, as_flag, as_numbers
 from rstyle.values.rlist import RList
 from rstyle.values.traits import traits
@@ -102,7 +102,7 @@ def interaction_plot(
             else trace_label
         )
         shown = ["col", *["lty"] * (type != "p"), *["pch"] * (type in "pbo")]
-        keys = {name: (items := as_value(looks[name]))[order % len(items)] for name in shown}
+        keys = {name: recycled_at(looks[name], order) for name in shown}
         place: dict[str, Any] = {"xpd": True if xpd is None else xpd, "ax": panel.ax}
         text(right + 0.05 * spread, high - 0.05 * (high - low), heading, adj=(0, 0.5), **place)
         names = [traces.levels[trace] for trace in order]

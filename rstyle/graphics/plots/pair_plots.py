@@ -7,17 +7,17 @@ from typing import Any
 import numpy as np
 
 from rstyle.graphics.annotate.axes import draw_axis, draw_box
-from rstyle.graphics.annotate.titles import mtext, text
+from rstyle.graphics.annotate.titles import draw_page_title, text
 from rstyle.graphics.arguments import as_size
 from rstyle.graphics.marks.lettering import Pen
 from rstyle.graphics.page.coordinates import as_columns, column_names
+from rstyle.graphics.page.keywords import mark_keywords
 from rstyle.graphics.page.labels import as_labels
 from rstyle.graphics.page.panel import Panel, X, dropping_nonpositive
-from rstyle.graphics.page.parameters import FRAME_ARGUMENTS
 from rstyle.graphics.page.settings import temporary_layout
 from rstyle.graphics.page.style import Style
 from rstyle.graphics.page.undo import undone_on_error
-from rstyle.graphics.plots.frames import start_plot
+from rstyle.graphics.plots.frames import require_own_page, start_plot
 from rstyle.graphics.plots.overlays import points
 from rstyle.maths.pretty import finite_range
 from rstyle.values.coerce import Numbers, as_finite, as_flag, as_vector
@@ -85,8 +85,7 @@ def pairs(
     >>> set_seed(1); pairs(matrix(rnorm(60), 20), labels=c("a", "b", "c"), col="blue")
     """
     style = Style(pairs, pars, log=log)
-    if "ax" in style:
-        raise TypeError("pairs() fills a page of its own, so it takes no 'ax'")
+    require_own_page(style, "pairs")
     columns = as_columns(x, "x").T
     count = len(columns)
     if count < 2:
@@ -99,7 +98,7 @@ def pairs(
     down = _chosen_columns(horInd, "horInd", count)[:: 1 if from_top else -1]
     across = _chosen_columns(verInd, "verInd", count)
     ranges = [finite_range(dropping_nonpositive(column, "x", bool(log))) for column in columns]
-    marks = {name: value for name, value in pars.items() if name not in FRAME_ARGUMENTS}
+    marks = mark_keywords(pars)
     lower, upper = (panel if given is _AS_PANEL else given for given in (lower_panel, upper_panel))
     height = as_finite(0.5 + bool(diag_panel) / 3 if label_pos is None else label_pos, "label_pos")
     size = None if cex_labels is None else as_size(cex_labels, "cex_labels")
@@ -122,9 +121,4 @@ def pairs(
                 cex = size or _fitting_size(plot, names, style.for_frame().but(font=font_labels))
                 text_panel(0.5, height, names[i], cex, font_labels)
         if "main" in style:
-            look = {
-                "cex": style["cex_main"],
-                "font": style["font_main"],
-                "col": style.color_codes("col_main"),
-            }
-            mtext(style["main"], 3, line_main, outer=True, at=0.5, **look)
+            draw_page_title(style["main"], line_main, style)

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from rstyle.graphics.annotate.titles import draw_titles
-from rstyle.graphics.arguments import as_size
-from rstyle.graphics.color.models import as_colors, recycled
-from rstyle.graphics.marks.lettering import Pen, Placement, write
+from rstyle.graphics.arguments import as_size, recycled
+from rstyle.graphics.color.models import as_colors
+from rstyle.graphics.marks.lettering import Pen, Placement, upright_angle, write
 from rstyle.graphics.marks.strokes import draw_arrow_heads, draw_paths, in_points, stroke_options
 from rstyle.graphics.page.labels import as_title, number_labels
 from rstyle.graphics.page.panel import Panel
@@ -112,7 +112,7 @@ def _draw_axis(
         draw_paths(panel, *_projected(np.stack([feet, feet + outward], axis=1), cube), style)
         for number, x, y in zip(numbers, *_projected(feet + 2 * outward, cube), strict=True):
             write(panel, number, Placement(x, y, panel.coordinates, up=0.5), Pen.of(style, "axis"), "figure")
-    angle = (math.degrees(np.angle(tip - tail)[0]) + 90) % 180 - 90
+    angle = upright_angle(tip[0] - tail[0])
     x, y = _projected((feet[0] + feet[-1]) / 2 + outward * (2 if numbers is None else 3.3), cube)
     place = Placement(float(x), float(y), panel.coordinates, up=0.5, angle=angle)
     write(panel, label, place, Pen.of(style, "lab"), "figure")

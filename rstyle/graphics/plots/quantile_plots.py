@@ -80,7 +80,7 @@ def qqline(
 
     >>> set_seed(1); y = rnorm(30); _ = qqnorm(y); qqline(y, col="red")
     """
-    Style(qqline, pars)
+    Style(qqline, pars)  # so that a wrong keyword is reported under this function's name
     levels = as_finite(probs, "probs", 2)
     observed = as_vector(quantile(_sorted_sample(y, "y"), levels, type=qtype), "y")
     expected = as_finite(distribution(levels), "distribution(probs)", 2)

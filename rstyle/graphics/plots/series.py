@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.graphics.annotate.titles import mtext
+from rstyle.graphics.annotate.titles import draw_page_title, mtext
 from rstyle.graphics.marks.strokes import draw_xy
 from rstyle.graphics.page.coordinates import showable
 from rstyle.graphics.page.keywords import as_keywords
@@ -58,12 +58,7 @@ def _in_panels(x: Vector, style: Style, across: int) -> None:
                 if is_lowest:
                     mtext(style["xlab"], 1, 3, xpd=NA)
         if style["ann"]:
-            look = {
-                "cex": style["cex_main"],
-                "font": style["font_main"],
-                "col": style.color_codes("col_main"),
-            }
-            mtext(style.get("main", style["ylab"]), 3, 2, outer=True, at=0.5, **look)
+            draw_page_title(style.get("main", style["ylab"]), 2, style)
 
 
 @method("plot", "ts")

@@ -1,5 +1,6 @@
 """`loess`: local polynomial regression on up to four predictors (Cleveland, Grosse and Shyu 1992)."""
 
+import inspect
 import math
 from typing import Any
 
@@ -36,14 +37,6 @@ from rstyle.values.shaping import strings_from
 from rstyle.values.traits import traits
 from rstyle.values.vector import new_vector
 
-_CONTROL = {
-    "surface": "interpolate",
-    "statistics": "approximate",
-    "trace_hat": "exact",
-    "cell": 0.2,
-    "iterations": 4,
-}
-
 
 @traits("list")
 def loess_control(
@@ -67,6 +60,9 @@ def loess_control(
     ]
     numbers = [np.float64(as_number(cell, "cell")), np.float64(as_count(iterations, "iterations"))]
     return RList([*choices, *numbers], ["surface", "statistics", "trace.hat", "cell", "iterations"])
+
+
+_CONTROL = {name: each.default for name, each in inspect.signature(loess_control).parameters.items()}
 
 
 def _marked(which: Any, names: list[str], argument: str) -> list[bool]:
@@ -95,17 +91,9 @@ def _settings(span: Any, degree: Any, marks: list[list[bool]], family: str, cont
     if any(marks[1]) and (degree < 2 or len(marks[1]) < 2):
         raise ValueError("'drop_square' needs degree 2 and more than one predictor")
     iterations = int(control.iterations) if family == "symmetric" else 1
+    surface, statistics, trace_hat, cell, _ = control
     return Settings(
-        span,
-        int(degree),
-        marks[0],
-        marks[1],
-        family,
-        control[0],
-        control[1],
-        control[2],
-        control[3],
-        iterations,
+        span, int(degree), marks[0], marks[1], family, surface, statistics, trace_hat, cell, iterations
     )
 
 
@@ -113,8 +101,10 @@ def _divisors(x: Floats, names: list[str]) -> Floats:
     """Each predictor's standard deviation, without its outer tenths."""
     trimmed = math.ceil(0.1 * len(x))
     middle = np.sort(x, axis=0)[trimmed : len(x) - trimmed]
-    for at in np.flatnonzero(middle[:1] == middle[-1:]) if len(middle) else [0]:
-        raise ValueError(f"{names[at]!r} varies too little to be normalised; try normalize=False")
+    if (is_constant := (middle == middle[:1]).all(0)).any():
+        raise ValueError(
+            f"{names[is_constant.argmax()]!r} varies too little to be normalised; try normalize=False"
+        )
     return np.asarray(middle.std(0, ddof=1))
 
 

@@ -6,7 +6,7 @@ import numpy as np
 
 from rstyle.series.times import times_of
 from rstyle.summaries.interpolation import coordinates
-from rstyle.values.categorical import Factor
+from rstyle.values.atoms import factor_numbers
 from rstyle.values.coerce import Floats
 from rstyle.values.generics import inherits
 
@@ -15,7 +15,7 @@ def points_of(x: Any, y: Any) -> tuple[Floats, Floats]:
     """As for `plot`: a series stands at its times, and a factor's levels at 1, 2, ..."""
     if y is None and inherits(x, "ts") and x.ndim == 1:
         x, y = times_of(x), x
-    return coordinates(np.where(x.codes < 0, np.nan, x.codes + 1) if isinstance(x, Factor) else x, y)
+    return coordinates(factor_numbers(x), y)
 
 
 def require_finite(**columns: Floats) -> None:

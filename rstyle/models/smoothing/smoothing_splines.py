@@ -206,22 +206,17 @@ def smooth_spline(
         "w": pooled.weights,
         "yin": pooled.y,
         "tol": np.float64(tol),
-    }
-    fields |= {
         "data": RList([across, up, np.float64(1) if w is None else weights], ["x", "y", "w"]),
         "no.weights": w is None,
-    }
-    fields |= {"n": np.int64(count), "lev": fit.leverages, "cv": leaves_out if is_scored else cv, **scores}
-    fields |= {
+        "n": np.int64(count),
+        "lev": fit.leverages,
+        "cv": leaves_out if is_scored else cv,
+        **scores,
         "spar": np.float64(spar),
         "ratio": np.float64(equations.ratio),
         "lambda": np.float64(fit.lambda_),
-    }
-    fields |= {
         "iparms": new_vector(report, "integer", {"names": ["icrit", "ispar", "iter", "", "errorI"]}),
         "auxM": None,
-    }
-    fields |= {
         "fit": classed(RList(spline, ["knot", "nk", "min", "range", "coef"]), "smooth.spline.fit"),
         "call": call,
     }

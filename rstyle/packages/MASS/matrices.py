@@ -70,6 +70,5 @@ def ginv(X: Numbers, tol: float = ROUNDING) -> Vector:
     values = as_numbers(X, "X")
     if values.ndim > 2 or not values.size or not np.isfinite(values).all():
         raise ValueError("'X' must be a matrix of finite numbers")
-    left, sizes, right = np.linalg.svd(values if values.ndim == 2 else values.reshape(-1, 1), False)
-    kept = sizes > max(as_number(tol, "tol") * sizes[0], 0)
-    return Vector(right[kept].T @ ((1 / sizes[kept, None]) * left.T[kept]))
+    matrix = values if values.ndim == 2 else values.reshape(-1, 1)
+    return Vector(np.linalg.pinv(matrix, max(as_number(tol, "tol"), 0)))

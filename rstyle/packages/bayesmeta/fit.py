@@ -11,6 +11,7 @@ from rstyle.packages.bayesmeta.margins import Margin
 from rstyle.packages.bayesmeta.model import Model
 from rstyle.packages.bayesmeta.priors import prior_density
 from rstyle.packages.metafor.effects import effects_of
+from rstyle.packages.metafor.fit import simplified
 from rstyle.printing.layouts import console_text
 from rstyle.printing.words import words_of
 from rstyle.values.attributes import attributes_of, classed, names_of, set_attributes
@@ -26,13 +27,8 @@ _INTERVALS = ("shortest", "central")
 PARTLY_BUILT.add("bayesmeta")
 
 
-def _result(values: Any) -> Any:
-    values = np.array(values, float)
-    return values[0] if len(values) == 1 else new_vector(values)
-
-
 def _each(function: Callable[[float], float], values: Floats) -> Any:
-    return _result([x if math.isnan(x) else function(x) for x in values.tolist()])
+    return simplified(np.array([x if math.isnan(x) else function(x) for x in values.tolist()], float))
 
 
 class Posterior:
@@ -78,7 +74,7 @@ class Posterior:
             margin, x = self._margin((tau, mu, theta), predict, individual)
             values = margin.density(x)
         with np.errstate(divide="ignore"):
-            return _result(np.log(values) if as_flag(log, "log") else values)
+            return simplified(np.log(values) if as_flag(log, "log") else values)
 
     def pposterior(
         self,

@@ -19,8 +19,8 @@ from rstyle.values.coerce import Floats, Integers, as_vector
 from rstyle.values.rlist import RList
 from rstyle.values.vector import Vector, new_vector
 
-_STEP = 0.001
-_SMALL = 2e7
+_STEP = 0.001  # the extra weight that shows a statistic's slope, as a share of an equal weight
+_FEW_PRODUCTS = 2e7
 
 
 def _by_regression(counts: Integers, replicates: Floats, groups: list[Integers]) -> Floats | None:
@@ -32,7 +32,9 @@ def _by_regression(counts: Integers, replicates: Floats, groups: list[Integers])
     table = np.vstack([counts.T[others], replicates])
     table -= table.mean(1, keepdims=True)
     # Waking BLAS's threads takes longer than a small product does.
-    products = np.einsum("ik,jk", table, table) if table.size * len(table) < _SMALL else table @ table.T
+    products = (
+        np.einsum("ik,jk", table, table) if table.size * len(table) < _FEW_PRODUCTS else table @ table.T
+    )
     root = lower_root(products[:-1, :-1])
     if root is None or root.diagonal().min(initial=1) < 1e-5:
         return None

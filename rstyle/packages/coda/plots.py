@@ -14,7 +14,7 @@ from rstyle.graphics.marks.strokes import draw_xy
 from rstyle.graphics.page.current_plot import current_panel
 from rstyle.graphics.page.keywords import passes_on
 from rstyle.graphics.page.panel import Panel, Y
-from rstyle.graphics.page.settings import par, temporary_layout
+from rstyle.graphics.page.settings import restoring, temporary_layout
 from rstyle.graphics.page.style import Style
 from rstyle.graphics.page.undo import undone_on_error
 from rstyle.graphics.plots.frames import finish_plot, scatter_plot, start_plot
@@ -47,13 +47,11 @@ def _pages(variables: int, is_paired: bool, auto_layout: bool, ask: bool | None)
         grid = variables if variables <= 4 else 4 if is_crowded else 3, 2
     else:
         grid = (3, 3) if is_crowded else (math.ceil(min(variables, 6) / 2), min(variables, 2))
-    asked = par("ask")
-    try:
-        par(ask=asked if ask is None else ask)
-        with temporary_layout(*grid) if as_flag(auto_layout, "auto_layout") else nullcontext():
-            yield
-    finally:
-        par(ask=asked)
+    with (
+        restoring(ask=ask),
+        temporary_layout(*grid) if as_flag(auto_layout, "auto_layout") else nullcontext(),
+    ):
+        yield
 
 
 def _draw_lines(x: Floats, series: list[Floats], style: Style) -> Panel:
@@ -231,7 +229,8 @@ def gelman_plot(
 ) -> Any:
     """Draw the factor of `gelman_diag`, and its upper limit, for ever longer beginnings of the chains.
 
-    Gives them invisibly as `shrink`, with the iteration `last_iter` at which each ends.
+    Gives them invisibly as `shrink`, with the iteration `last_iter` at which each ends. As in coda,
+    `max_bins` alone sets their number, and `bin_width` changes nothing.
 
     >>> set_seed(1)
     >>> print_(gelman_plot(mcmc_list(mcmc(rnorm(100)), mcmc(rnorm(100))), max_bins=2).last_iter)

@@ -1,7 +1,7 @@
 """Parts of the R package metafor, by Wolfgang Viechtbauer: effect sizes, their models and their plots."""
 
 from rstyle.datasets.store import data_sets_of
-from rstyle.packages.metafor import display as display
+from rstyle.packages.metafor import display as _display  # noqa: F401 (it registers methods)
 from rstyle.packages.metafor.answers import blup
 from rstyle.packages.metafor.effects import escalc
 from rstyle.packages.metafor.fit import rma

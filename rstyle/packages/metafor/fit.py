@@ -10,6 +10,7 @@ from rstyle.distributions.f import pf
 from rstyle.distributions.t import pt, qt
 from rstyle.frames.construction import as_frame
 from rstyle.language.formulas import Formula, read_formula
+from rstyle.matrices.householder import without_dependent
 from rstyle.models.parts import model_frame, model_matrix
 from rstyle.models.tables import labelled_matrix
 from rstyle.packages.metafor.arguments import (
@@ -48,6 +49,7 @@ def critical_value(level: float, df: float) -> float:
 
 
 def simplified(values: Floats) -> Any:
+    """One number as a scalar, and any others as a Vector."""
     return values[0] if len(values) == 1 else new_vector(values)
 
 
@@ -75,12 +77,7 @@ def _design(mods: Any, data: Any, count: int, intercept: bool) -> tuple[Floats, 
 
 def _independent(X: Floats) -> list[int]:
     """The columns that are not combinations of earlier ones."""
-    kept = [0] if X[:, 0].any() else []
-    for at in range(1, X.shape[1]):
-        if len(kept) < len(X) and abs(np.linalg.qr(X[:, [*kept, at]]).R[-1, -1]) > 1e-7 * math.hypot(
-            *X[:, at]
-        ):
-            kept.append(at)
+    kept = without_dependent(np.linalg.qr(X).R, X.shape[1], 1e-7)[1]
     if len(kept) < X.shape[1]:
         warn("Redundant predictors dropped from the model.")
     return kept

@@ -1,14 +1,13 @@
 """The pieces of a forest plot. An "interval" is a row of three numbers: an estimate and its two limits."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from rstyle.graphics.annotate.shapes import polygon, segments
 from rstyle.graphics.annotate.titles import text
-from rstyle.graphics.page.settings import par
+from rstyle.graphics.page.settings import par, restoring
 from rstyle.graphics.plots.overlays import points
 from rstyle.packages.metafor.arguments import transformed
 from rstyle.values.coerce import Floats
@@ -48,14 +47,13 @@ def on_scale(transf: Any, intervals: Floats) -> Floats:
     return result
 
 
-@contextmanager
-def side_margins(left: float, right: float | None = None, top: float | None = None) -> Iterator[None]:
-    before = par("mar")
-    par(mar=[before[0], left, before[2] if top is None else top, before[3] if right is None else right])
-    try:
-        yield
-    finally:
-        par(mar=before)
+def side_margins(
+    left: float, right: float | None = None, top: float | None = None
+) -> AbstractContextManager[None]:
+    bottom, _, usual_top, usual_right = par("mar")
+    return restoring(
+        mar=[bottom, left, usual_top if top is None else top, usual_right if right is None else right]
+    )
 
 
 def diamond(interval: Floats, row: float, height: float, **pars: Any) -> None:

@@ -1,14 +1,13 @@
-"""Labelled values: Cleveland's dot charts, and pie charts."""
+"""Cleveland's dot charts."""
 
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rstyle.graphics.annotate.shapes import abline, polygon, segments
-from rstyle.graphics.annotate.titles import mtext, strwidth, text, title
-from rstyle.graphics.arguments import as_size
-from rstyle.graphics.page.labels import as_labels
-from rstyle.graphics.page.settings import par
+from rstyle.graphics.annotate.shapes import abline
+from rstyle.graphics.annotate.titles import mtext, strwidth, title
+from rstyle.graphics.arguments import as_size, recycled_at
+from rstyle.graphics.page.settings import par, restoring
 from rstyle.graphics.page.style import Style
 from rstyle.graphics.page.undo import undone_on_error
 from rstyle.graphics.plots.frames import finish_plot, start_plot
@@ -18,20 +17,12 @@ from rstyle.printing.words import words_of
 from rstyle.values.atoms import as_value
 from rstyle.values.attributes import dimnames_of, names_of
 from rstyle.values.categorical import Factor
-from rstyle.values.coerce import Numbers, as_count, as_finite, as_flag, as_vector
-from rstyle.values.shaping import flat
+from rstyle.values.coerce import Numbers, as_finite, as_vector
 from rstyle.values.traits import plots
 from rstyle.vectors.factors import as_factor
 
 if TYPE_CHECKING:
-    from matplotlib.axes import Axes
-
-_PASTELS = ("white", "lightblue", "mistyrose", "lightcyan", "lavender", "cornsilk")
-
-
-def _each(value: Any, positions: Any) -> Any:
-    """The elements at these positions, recycled. None stays as it is."""
-    return None if value is None else (items := flat(as_value(value)))[positions % len(items)]
+    pass
 
 
 def _widest(labels: Any) -> float:
@@ -96,8 +87,7 @@ def dotchart(
         used, ranks = np.unique(-groups.codes[order], return_inverse=True)
         heights += 2 * ranks
         shown, tops = -used, np.bincount(ranks).cumsum() + 2 * np.arange(used.size) + 1
-    old = par("mar", "cex")
-    try:
+    with restoring("mar", "cex"):
         size = par("cex") if cex is None else as_size(cex, "cex")
         margins = np.array(par("mai"))
         par(cex=size)
@@ -109,70 +99,29 @@ def dotchart(
         panel = start_plot(
             style.but(yaxs="i"), finite_range(values), (0, heights[-1] + 1 + (groups is not None))
         )
-        ink = _each(par("fg") if color is None else color, order)
+        ink = recycled_at(par("fg") if color is None else color, order)
         beside: dict[str, Any] = {"side": 2, "adj": 0, "las": 2, "cex": size, "ax": panel.ax}
         if labels is not None:
-            mtext(_each(labels, order), line=(reach + 0.1) / line, at=heights, col=ink, **beside)
-        abline(h=heights, lty="dotted", col=_each(lcolor, order), ax=panel.ax)
-        dots = None if pt_cex is None else _each(as_vector(pt_cex, "pt_cex") / size, order)
+            mtext(recycled_at(labels, order), line=(reach + 0.1) / line, at=heights, col=ink, **beside)
+        abline(h=heights, lty="dotted", col=recycled_at(lcolor, order), ax=panel.ax)
+        dots = None if pt_cex is None else recycled_at(as_vector(pt_cex, "pt_cex") / size, order)
         points(
-            values[order], heights, pch=_each(pch, order), col=ink, bg=_each(bg, order), cex=dots, ax=panel.ax
+            values[order],
+            heights,
+            pch=recycled_at(pch, order),
+            col=ink,
+            bg=recycled_at(bg, order),
+            cex=dots,
+            ax=panel.ax,
         )
         if groups is not None:
-            ink = _each(par("fg") if gcolor is None else gcolor, shown)
-            mtext(_each(groups.levels, shown), line=(whole + 1 / 16) / line, at=tops, col=ink, **beside)
+            ink = recycled_at(par("fg") if gcolor is None else gcolor, shown)
+            mtext(recycled_at(groups.levels, shown), line=(whole + 1 / 16) / line, at=tops, col=ink, **beside)
             if gdata is not None:
                 abline(h=tops, lty="dotted", ax=panel.ax)
-                points(_each(gdata, shown), tops, pch=_each(gpch, shown), col=ink, bg=bg, ax=panel.ax)
+                points(
+                    recycled_at(gdata, shown), tops, pch=recycled_at(gpch, shown), col=ink, bg=bg, ax=panel.ax
+                )
         finish_plot(panel, style, sides=(1,))
         if ylab is not None and style["ann"]:
             title(ylab=ylab, line=needed / line - 1.5 if is_widened else np.nan, ax=panel.ax)
-    finally:
-        par(old)
-
-
-@plots
-@undone_on_error
-def pie(
-    x: Numbers,
-    labels: Any = None,
-    edges: int = 200,
-    radius: float = 0.8,
-    clockwise: bool = False,
-    init_angle: float | None = None,
-    density: Numbers | None = None,
-    angle: Numbers = 45,
-    col: Any = None,
-    border: Any = None,
-    lty: Any = None,
-    main: Any = None,
-    *,
-    ax: "Axes | None" = None,
-    **pars: Any,
-) -> None:
-    """Draw a pie chart. Its slices start at 3 o'clock, or at 12 if they go `clockwise`.
-
-    >>> pie(c(oak=12, ash=7, elm=9))
-    """
-    style, values = Style(pie, pars, main=main, asp=1, ax=ax), as_vector(x, "x")
-    if not (np.isfinite(values) & (values >= 0)).all() or not values.any():
-        raise ValueError("the values in 'x' must be finite, not negative, and not all 0")
-    names = as_labels((names_of(as_value(x)) or np.arange(values.size) + 1) if labels is None else labels)
-    clockwise, radius = as_flag(clockwise, "clockwise"), as_finite(radius, "radius")
-    first = as_finite(90 * clockwise if init_angle is None else init_angle, "init_angle")
-    ends = np.radians(first + (-360 if clockwise else 360) * np.append(0, values.cumsum()) / values.sum())
-    col = (_PASTELS if density is None else par("fg")) if col is None else col
-    looks = {"density": density, "angle": angle, "col": col, "border": border, "lty": lty}
-    lettering = {name: pars[name] for name in ("cex", "font", "family") if name in pars}
-    panel = start_plot(style, (-1, 1), (-1, 1))
-    for at, share in enumerate(values / values.sum()):
-        turns = np.linspace(ends[at], ends[at + 1], max(2, int(as_count(edges, "edges") * share)))
-        outline = np.append(radius * np.exp(1j * turns), 0)
-        look = {name: _each(value, np.array([at])) for name, value in looks.items()}
-        polygon(outline.real, outline.imag, **look, ax=panel.ax)
-        if at < len(names) and names[at]:
-            rim = radius * np.exp(0.5j * (ends[at] + ends[at + 1]))
-            segments(rim.real, rim.imag, 1.05 * rim.real, 1.05 * rim.imag, ax=panel.ax)
-            side = int(rim.real < 0), 0.5
-            text(1.1 * rim.real, 1.1 * rim.imag, [names[at]], side, xpd=True, ax=panel.ax, **lettering)
-    finish_plot(panel, style, sides=(), framed=False)
