@@ -10,10 +10,11 @@ from rstyle.language.grammar import deep_recursion
 from rstyle.language.lexer import stray_characters
 from rstyle.language.parser import parse
 from rstyle.language.problems import Place, Refusal, TranslationError
-from rstyle.language.syntax import Argument, Block, Name, Text, is_call, walk
+from rstyle.language.syntax import Argument, Block, Text, is_call, walk
 from rstyle.translate.analysis.flow import analyse
 from rstyle.translate.analysis.plan import Form
 from rstyle.translate.handlers.script import build
+from rstyle.translate.lowering.building import names_in
 from rstyle.translate.lowering.data_sets import allow_for_load, import_data_sets, mentioned_names
 from rstyle.translate.lowering.script import lower
 from rstyle.translate.names import Names
@@ -80,8 +81,7 @@ def _translated(source: Source, file: Path, workspace: Workspace | None, prints:
     import_data_sets(script, written, workspace)
     workspace = allow_for_load(script, workspace)
     if workspace:
-        mentioned = {node.name for node in walk(script) if isinstance(node, Name)}
-        scopes = Scopes(script, workspace.given(mentioned), workspace.remote)
+        scopes = Scopes(script, workspace.given(names_in(script)), workspace.remote)
         names = partial(Names, scopes, workspace.spelling, workspace.bound)
         workspace.remote |= {name for name, variable in scopes.top.variables.items() if variable.remote}
     else:

@@ -236,11 +236,9 @@ class Flow(Calls):
         skipped: list[Changes] = []
         if isinstance(node, For):
             variable, element = self.scopes.variable[node.variable], self._sequence(node)
-            if (
-                self.plan.of(node.sequence).length.span.low == 0
-            ):  # a loop over nothing sets its variable to NULL
+            if self.plan.of(node.sequence).length.span.low == 0:
                 with self.state.branch():
-                    if variable.outlasts_loop:
+                    if variable.outlasts_loop:  # a loop over nothing sets its variable to NULL
                         self.bind(node, variable, NONE)
                     skipped = [self.state.changes()]
         for attempt in range(_MOST_ROUNDS):

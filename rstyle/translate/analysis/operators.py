@@ -45,6 +45,7 @@ from rstyle.translate.analysis.facts import (
 )
 from rstyle.translate.analysis.plan import Form, Plan, Use
 from rstyle.translate.analysis.spans import ANY, ANY_LENGTH, EMPTY, ONE, UNIT, Span
+from rstyle.translate.library import COMPARISONS
 
 _EXACT = 2.0**53
 _SHOWN = (Use.KEPT, Use.TYPED)
@@ -283,7 +284,7 @@ def _are_na_together(node: Call, plan: Plan) -> bool:
     """Whether it is like `p < 0 || p > 1`, where an NA on the left means one on the right."""
     match [unwrapped(operand) for operand in node.operands]:
         case [Call(operands=[Name() as x, bound]) as left, Call(operands=[Name() as y, _]) as right]:
-            relations = {left.name, right.name} <= {"<", "<=", ">", ">=", "==", "!="}
+            relations = {left.name, right.name} <= set(COMPARISONS)
             return relations and x.name == y.name and not plan.of(bound).in_general().missing
     return False
 

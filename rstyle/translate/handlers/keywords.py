@@ -14,32 +14,28 @@ from rstyle.translate.scopes import Variable
 _MOST_LISTED = 12
 
 
-def _receivers(function: Function, context: Context) -> set[Target]:
-    """The functions to which this one passes its dots."""
-    dots = context.scopes.of[function].variables.get(DOTS)
+def _receivers(dots: Variable | None, context: Context) -> set[Target]:
+    """The functions to which these dots are passed."""
     return {target for node in (dots.passed_to if dots else []) for target in context.targets(node)}
 
 
+def _become_labels(dots: Variable | None, context: Context) -> bool:
+    return any(isinstance(name, str) and library.traits(name).labels for name in _receivers(dots, context))
+
+
 def keeps_labels(function: Function, context: Context) -> bool:
-    return any(
-        isinstance(name, str) and library.traits(name).labels for name in _receivers(function, context)
-    )
+    return _become_labels(context.scopes.of[function].variables.get(DOTS), context)
 
 
 def has_r_spelling(context: Context) -> bool:
     """Whether the dots in sight may have keywords such as "na.rm", since they also label a result."""
-    dots = context.scope.named(DOTS)
-    calls = dots[0].passed_to if dots else []
-    return any(
-        isinstance(name, str) and library.traits(name).labels
-        for node in calls
-        for name in context.targets(node)
-    )
+    return _become_labels(next(iter(context.scope.named(DOTS)), None), context)
 
 
 def dots_keyword(argument: Argument, function: Function, context: Context) -> str:
     """The keyword for an argument that goes into the dots of one of the script's functions."""
-    for name in sorted(target for target in _receivers(function, context) if isinstance(target, str)):
+    receivers = _receivers(context.scopes.of[function].variables.get(DOTS), context)
+    for name in sorted(target for target in receivers if isinstance(target, str)):
         if receiver := library.signature(name):
             library_keyword(argument, name, receiver, set(), context)
     return str(argument.name) if keeps_labels(function, context) else python_keyword(str(argument.name))

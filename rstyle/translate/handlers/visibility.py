@@ -114,10 +114,8 @@ class Visibility:
                 return self.own(node.then, called) | self.own(node.otherwise, called)
             case Guarded():
                 return reduce(or_, (self.own(branch, called) for branch in node.branches))
-            case Call() if (generic := node.generic or node.name) in self.methods.keys() - {
-                "",
-                "print",
-            } or node.generic:
+            case Call() if node.generic or (node.name in self.methods and node.name not in ("", "print")):
+                generic = node.generic or node.name
                 called += self.methods.get(generic, []) if generic != "print" else []
                 is_operator = not generic[0].isalpha() or generic in GROUPS
                 return of_library(generic, node) if is_operator or library.signature(generic) else Outcome(0)

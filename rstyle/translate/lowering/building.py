@@ -30,12 +30,29 @@ def library_call(place: Place, name: str, *operands: Node, **named: Node) -> Cal
     return Call(place, Name(place, library.QUALIFIED + name), [Argument(*pair, place) for pair in arguments])
 
 
-def assigned_name(node: Node) -> str:
-    """The variable that an assignment or a loop sets, in whole or in part; or "" for any other node."""
+def assigned_whole(node: Node) -> Node | None:
+    """What an assignment or a loop sets: the x of `x$a[1] <- 0`. None for any other node."""
     target = node.target if isinstance(node, Assign) else node.variable if isinstance(node, For) else None
     while isinstance(target, Call) and target.operands:
         target = target.operands[0]
+    return target
+
+
+def assigned_name(node: Node) -> str:
+    """The variable that an assignment or a loop sets, in whole or in part; or "" for any other node."""
+    target = assigned_whole(node)
     return target.name if isinstance(target, Name) else target.value if isinstance(target, Text) else ""
+
+
+def names_in(code: Node) -> set[str]:
+    return {node.name for node in walk(code) if isinstance(node, Name)}
+
+
+def variables_in(code: Node) -> set[str]:
+    """The names that the code uses, other than to call them."""
+    nodes = list(walk(code))
+    functions = {node.function for node in nodes if isinstance(node, Call)}
+    return {node.name for node in nodes if isinstance(node, Name) and node not in functions}
 
 
 def own_functions(script: Node) -> set[str]:

@@ -30,7 +30,7 @@ from rstyle.language.syntax import (
     walk,
 )
 from rstyle.translate import library
-from rstyle.translate.lowering.building import qualified_name
+from rstyle.translate.lowering.building import assigned_whole, qualified_name, variables_in
 
 _CODE = {
     "with": ("data", "expr"), "within": ("data", "expr"), "subset": ("x", "subset", "select"),
@@ -68,16 +68,10 @@ def find_columns(script: Block, earlier: Iterable[str] | None = None) -> None:
     called = {node.name for node in walk(script) if isinstance(node, Call)}
     if not called.isdisjoint((*_CODE, "attach")):
         named = (node.operands[0] for node in walk(script) if is_call(node, "assign") and node.operands)
-        remote = (_base(node.target) for node in walk(script) if isinstance(node, Assign) and node.remote)
+        remote = (assigned_whole(node) for node in walk(script) if isinstance(node, Assign) and node.remote)
         top = {*(earlier or ()), *(name.value for name in named if isinstance(name, Text))}
         top.update(each.name for each in remote if isinstance(each, Name))
         _Finder(script, earlier, "attach" in called).visit(script, _Sight((top,)))
-
-
-def _base(target: Node) -> Node:
-    while isinstance(target, Call) and target.operands:
-        target = target.operands[0]
-    return target
 
 
 def _assigned(code: Node) -> list[str]:
@@ -86,16 +80,10 @@ def _assigned(code: Node) -> list[str]:
     while pending:
         node = pending.pop()
         if isinstance(node, For) or (isinstance(node, Assign) and not node.remote):
-            targets.append(node.variable if isinstance(node, For) else _base(node.target))
+            targets.append(assigned_whole(node))
         if not isinstance(node, Function) and not is_call(node, "with", "within", "local"):
             pending += reversed(children(node))
     return list(dict.fromkeys(each.name for each in targets if isinstance(each, Name)))
-
-
-def _variables(code: Node) -> set[str]:
-    """The names that the code uses, other than to call them."""
-    called = {node.function for node in walk(code) if isinstance(node, Call)}
-    return {node.name for node in walk(code) if isinstance(node, Name) and node not in called}
 
 
 def _unsettled(code: Node) -> list[str]:
@@ -104,7 +92,7 @@ def _unsettled(code: Node) -> list[str]:
     read: set[str] = set()
     for line in statements(code):
         is_plain = isinstance(line, Assign) and isinstance(line.target, Name) and not line.remote
-        read |= _variables(children(line)[0] if is_plain else line) - settled
+        read |= variables_in(children(line)[0] if is_plain else line) - settled
         settled.update(_assigned(line)[:1] if is_plain else ())
     return [name for name in _assigned(code) if name in read]
 
@@ -232,9 +220,7 @@ class _Finder:
         for position, argument in enumerate(node.arguments):
             is_function = position in kept and isinstance(argument.value, Name)
             if not is_function and not (has_formula and argument.name in ("subset", "weights", "offset")):
-                own = {variable for each, variable in traits.lazy.items() if bound.get(each) == position} - {
-                    ""
-                }
+                own = {word for each, word in traits.lazy.items() if word and bound.get(each) == position}
                 inner = sight.behind(own) if own else sight
                 node.arguments[position] = self.argument(argument, inner, name in _TAKE_NO_FUNCTION)
         if name == "attach":  # `r_attached` finds a column even if Python uses its name
@@ -284,7 +270,9 @@ class _Finder:
     def evaluated(self, code: Node, sight: _Sight, gives_changes: bool) -> Node:
         """Code with statements, or with a formula that needs variables, runs in a function of its own."""
         place, code = code.place, _removals(code) if gives_changes else code
-        in_formulas = {name for part in walk(code) if is_call(part, "~") for name in _variables(part)} - {"."}
+        in_formulas = {name for part in walk(code) if is_call(part, "~") for name in variables_in(part)} - {
+            "."
+        }
         own = _assigned(code)
         if not (gives_changes or own or in_formulas or isinstance(code, Block | For | While)):
             return self.visit(code, sight)

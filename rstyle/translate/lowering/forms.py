@@ -45,25 +45,6 @@ def _qualified(node: Call) -> Node:
     return Name(node.place, library.QUALIFIED + library.member_of(package.name, member.value))
 
 
-def quote_package(node: Call) -> None:
-    """`library` and `require` take a bare name as a string, unless they are told `character.only`."""
-    given = {name: node.arguments[at].value for name, at in library.bind("library", node.arguments).items()}
-    flag, package = given.get("character_only"), given.get("package")
-    if isinstance(package, Name) and (not flag or getattr(flag, "name", "") in ("FALSE", "F")):
-        name = Text(package.place, package.name)
-        node.arguments = [
-            each._replace(value=name) if each.value is package else each for each in node.arguments
-        ]
-
-
-def is_built_in(node: Call) -> bool:
-    """Whether `library` or `require` names its package outright. One that rstyle lacks is refused."""
-    package = node.operands[0] if node.operands else node
-    if isinstance(package, Text) and package.value not in PACKAGES:
-        raise Refusal(node.place, unknown_package(package.value))
-    return isinstance(package, Text)
-
-
 def _subscript(node: Call) -> Node:
     if not node.arguments or not node.arguments[0].value or node.passes_dots:
         raise Refusal(node.place, "subscripts must be written out; `...` cannot stand for them")
@@ -83,12 +64,7 @@ def _field(node: Call) -> Node:
     owner, member = node.operands
     if not isinstance(member, Text) or len(node.arguments) != 2:
         raise Refusal(node.place, "write `$` between the list and the name")
-    if (
-        isinstance(owner, Name)
-        and owner.name == ".Machine"
-        and isinstance(member, Text)
-        and member.value in _MACHINE
-    ):
+    if isinstance(owner, Name) and owner.name == ".Machine" and member.value in _MACHINE:
         return Number(node.place, _MACHINE[member.value], repr(_MACHINE[member.value]))
     return node
 

@@ -20,7 +20,14 @@ from rstyle.language.syntax import (
     walk,
 )
 from rstyle.translate import library
-from rstyle.translate.lowering.building import called, library_call, own_functions, rewrite
+from rstyle.translate.lowering.building import (
+    called,
+    library_call,
+    names_in,
+    own_functions,
+    rewrite,
+    variables_in,
+)
 from rstyle.translate.lowering.labels import text_of
 from rstyle.translate.lowering.quoting import Keeper
 
@@ -98,7 +105,7 @@ def find_formula_calls(script: Block) -> None:
                 node.labels.pop(argument.place, None)
             elif position == bound.get("formula"):
                 argument = argument._replace(name=argument.name if position else None)
-            elif data and name in _PARAMETERS_IN_DATA and position != bound["data"] and _variables(value):
+            elif data and name in _PARAMETERS_IN_DATA and position != bound["data"] and _has_variables(value):
                 value = call(value.place, "with", _again(data, own), value)
             node.arguments[position] = argument._replace(value=value)
         return node
@@ -120,14 +127,8 @@ def _quote_words(node: Call, name: str) -> None:
             node.arguments[position] = node.arguments[position]._replace(value=Text(value.place, text))
 
 
-def _variables(code: Node) -> set[str]:
-    """The names that the code uses, other than to call them or as constants."""
-    functions = {node.function for node in walk(code) if isinstance(node, Call)}
-    return {node.name for node in walk(code) if isinstance(node, Name) and node not in functions} - {
-        "T",
-        "F",
-        "...",
-    }
+def _has_variables(code: Node) -> bool:
+    return bool(variables_in(code) - {"T", "F", "..."})
 
 
 def _again(data: Node, own: set[str]) -> Node:
@@ -165,7 +166,7 @@ class _Writer(Keeper):
 
     def write(self, node: Call, functions: list[Function]) -> bool:
         """Make it a call of `as.formula`, and say whether that has to be handed any variables."""
-        names, place = {part.name for part in walk(node) if isinstance(part, Name)}, node.place
+        names, place = names_in(node), node.place
         made = library_call(place, "as.formula", Text(place, text_of(node)))
         node.function, node.arguments = made.function, made.arguments
         self.pass_variables(node, "as.formula", "env", names, functions)

@@ -48,18 +48,9 @@ GUARDS = {
     "suppressWarnings": "expr classes", "suppressMessages": "expr classes",
 }  # fmt: skip
 _FIRST_THINGS_FIRST = (
-    "!",
-    "(",
-    "==",
-    "!=",
-    "[",
-    "inherits",
-    "class",
-    "is.null",
-    "isTRUE",
-    "print",
-    "invisible",
-)
+    "!", "(", "==", "!=", "[", "inherits", "class", "is.null", "isTRUE", "print", "invisible",
+)  # fmt: skip
+"""The functions that evaluate their first argument before they do anything else."""
 _HARMLESS = {
     "(", "$", "c", "cat", "class", "conditionMessage", "conditionCall", "invisible", "list", "paste",
     "paste0", "print", "return", "-",

@@ -32,7 +32,7 @@ from rstyle.translate.lowering.building import qualified_name
 UNEVALUATED = library.HELPER + "r_quoted"
 _CATCHERS = ("try", "tryCatch", "withCallingHandlers")
 _MOST_LABELS = 20_000
-"""In hundreds of nodes, since the text of nested calls grows with the square of their depth."""
+"""A limit on all labels together, in hundreds of nodes: nested calls repeat their text at each depth."""
 
 
 class Quoter(NamedTuple):

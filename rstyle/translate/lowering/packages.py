@@ -2,11 +2,11 @@
 
 from dataclasses import dataclass
 
+from rstyle.language.problems import Refusal
 from rstyle.language.syntax import Block, Call, Name, Node, Text, call, walk
-from rstyle.session.packages import PACKAGES, attached_by
+from rstyle.session.packages import PACKAGES, attached_by, unknown_package
 from rstyle.translate import library
 from rstyle.translate.lowering.building import assigned_name, called, own_functions, rewrite
-from rstyle.translate.lowering.forms import quote_package
 
 _ATTACHERS = ("library", "require")
 _QUIETENERS = ("suppressMessages", "suppressWarnings", "suppressPackageStartupMessages")
@@ -17,6 +17,25 @@ class Attach(Block):
     """What is left of `library()`: no statements, but the place for the package's import."""
 
     package: str
+
+
+def quote_package(node: Call) -> None:
+    """`library` and `require` take a bare name as a string, unless they are told `character.only`."""
+    given = {name: node.arguments[at].value for name, at in library.bind("library", node.arguments).items()}
+    flag, package = given.get("character_only"), given.get("package")
+    if isinstance(package, Name) and (not flag or getattr(flag, "name", "") in ("FALSE", "F")):
+        name = Text(package.place, package.name)
+        node.arguments = [
+            each._replace(value=name) if each.value is package else each for each in node.arguments
+        ]
+
+
+def is_built_in(node: Call) -> bool:
+    """Whether `library` or `require` names its package outright. One that rstyle lacks is refused."""
+    package = node.operands[0] if node.operands else node
+    if isinstance(package, Text) and package.value not in PACKAGES:
+        raise Refusal(node.place, unknown_package(package.value))
+    return isinstance(package, Text)
 
 
 def attach_packages(script: Block, attached: list[str]) -> None:

@@ -13,7 +13,6 @@ from rstyle.language.problems import Refusal
 from rstyle.language.reading import code_of
 from rstyle.language.syntax import (
     Argument,
-    Assign,
     Block,
     Call,
     For,
@@ -31,6 +30,7 @@ from rstyle.language.syntax import (
 )
 from rstyle.language.writing import function_lines, source_text
 from rstyle.translate import library
+from rstyle.translate.lowering.building import assigned_whole, names_in
 from rstyle.translate.lowering.labels import Labeller, Quoter, text_of
 from rstyle.values.attributes import python_spelling
 
@@ -49,19 +49,10 @@ def keep_text(script: Block, quoters: dict[str, Quoter]) -> None:
             node.function = Name(node.place, library.HELPER + "r_show_eval")
 
 
-def _names(node: Node) -> set[str]:
-    return {part.name for part in walk(node) if isinstance(part, Name)}
-
-
 def _assigned(function: Node) -> list[Name]:
     """The variables that are assigned, in whole or in part, outside any inner function."""
-    found = []
-    for node in walk(function.body if isinstance(function, Function) else function, into_functions=False):
-        target = node.target if isinstance(node, Assign) else node.variable if isinstance(node, For) else None
-        while isinstance(target, Call) and target.operands:
-            target = target.operands[0]
-        found += [target] if isinstance(target, Name) else []
-    return found
+    nodes = walk(function.body if isinstance(function, Function) else function, into_functions=False)
+    return [target for target in map(assigned_whole, nodes) if isinstance(target, Name)]
 
 
 class Keeper(Labeller):
@@ -76,7 +67,7 @@ class Keeper(Labeller):
         """Where each such variable of the top level is first assigned."""
         self.drawn: set[Node] = set()
         self.untyped: list[tuple[Call, str]] = []
-        self.mentioned = {name for node in calls if self.called(node) in QUOTING for name in _names(node)}
+        self.mentioned = {name for node in calls if self.called(node) in QUOTING for name in names_in(node)}
         """The names that code may use when it is evaluated."""
         texts = (node.value for node in nodes if isinstance(node, Text))
         self.words = {word for text in texts for word in re.findall(r"[\w.]+", text)}
@@ -138,7 +129,7 @@ class Keeper(Labeller):
         elif name in QUOTING:
             if functions and self.takes_arguments(node):
                 _check_unassigned(node, functions[-1])
-            needed = _names(node)
+            needed = names_in(node)
             _quote_arguments(node, name)
             if name == "bquote":
                 self.pass_variables(node, name, "where", needed, functions)
@@ -192,7 +183,7 @@ def _quote_arguments(node: Call, name: str) -> None:
 
 
 def _check_unassigned(node: Call, function: Function) -> None:
-    names, moment = _names(node) & set(function.names), node.place
+    names, moment = names_in(node) & set(function.names), node.place
     for name, default, _ in function.parameters:
         if default and node in walk(default):  # which is evaluated where it is first used
             uses = (

@@ -32,8 +32,8 @@ from rstyle.translate import library
 from rstyle.translate.lowering.building import replace_children
 from rstyle.translate.lowering.data_sets import data_call
 from rstyle.translate.lowering.defaults import place_defaults
-from rstyle.translate.lowering.forms import FORMS, delay_arguments, is_built_in, name_functions, quote_package
-from rstyle.translate.lowering.packages import Attach
+from rstyle.translate.lowering.forms import FORMS, delay_arguments, name_functions
+from rstyle.translate.lowering.packages import Attach, is_built_in, quote_package
 from rstyle.translate.lowering.replacement import whole_assignment
 
 _OPERANDS: dict[str, tuple[int, ...]] = dict.fromkeys(
@@ -41,22 +41,8 @@ _OPERANDS: dict[str, tuple[int, ...]] = dict.fromkeys(
 )
 _OPERANDS |= {"+": (1, 2), "-": (1, 2), "!": (1,), "(": (1,), "missing": (1,), "is.null": (1,), "force": (1,)}
 del _OPERANDS["["], _OPERANDS["[["]
-_LANGUAGE = {
-    *_OPERANDS,
-    *SUBSCRIPTS,
-    *UPDATES,
-    "{",
-    "<-",
-    "=",
-    "if",
-    "for",
-    "while",
-    "function",
-    "...",
-    "return",
-    "invisible",
-    "stop",
-}
+_LANGUAGE = {*_OPERANDS, *SUBSCRIPTS, *UPDATES, "{", "<-", "=", "if", "for", "while", "function", "..."}
+_LANGUAGE |= {"return", "invisible", "stop"}
 _NEEDLESS = ("rm", "flush.console")
 
 

@@ -24,6 +24,7 @@ from rstyle.translate.lowering.building import (
     matched,
     own_functions,
     rewrite,
+    variables_in,
 )
 from rstyle.values.collation import collation_key
 
@@ -158,10 +159,9 @@ def is_globalenv(node: Node) -> bool:
 def unbound_names(script: Block) -> set[str]:
     """The names that are read as variables, but that neither the script nor rstyle defines."""
     nodes = list(walk(script))
-    functions = {node.function for node in nodes if isinstance(node, Call)}
     bound = {
         *map(assigned_name, nodes),
         *(name for node in nodes if isinstance(node, Function) for name in node.names),
     }
-    read = {node.name for node in nodes if isinstance(node, Name) and node not in functions}
-    return {name for name in read - bound if not library.is_function(name) and library.constant(name) is None}
+    unbound = variables_in(script) - bound
+    return {name for name in unbound if not library.is_function(name) and library.constant(name) is None}

@@ -9,7 +9,7 @@ from rstyle.language.syntax import Call, Name, Node, Text, is_call, walk
 from rstyle.translate.sources.chunks import Chunk, Inline, knitr_pieces
 from rstyle.translate.sources.commands import Command, commands
 from rstyle.translate.sources.lines import Source, SourceLine
-from rstyle.translate.sources.options import Option, Options, as_r, constant
+from rstyle.translate.sources.options import INHERITED, Option, Options, as_r, constant
 from rstyle.translate.sources.references import References, strings_in
 from rstyle.translate.sources.transcripts import is_transcript, typed_lines
 
@@ -19,8 +19,7 @@ _TEXT_ENGINES = {
     "proof", "proposition", "remark", "solution", "theorem",
 }  # fmt: skip
 """The kinds of chunk that calculate nothing."""
-_INHERITED = ("eval", "include", "results", "output", "error")
-_DECISIVE = (*_INHERITED, "engine", "child", "code", "file", "ref.label", "opts.label")
+_DECISIVE = (*INHERITED, "engine", "child", "code", "file", "ref.label", "opts.label")
 """The options that bear on what runs and what shows."""
 
 
@@ -74,7 +73,7 @@ class Document:
         if "eval" in options and options["eval"].values is None:
             raise _Unsupported(options["eval"].line, "a chunk with a child needs eval=TRUE or eval=FALSE")
         before = self.defaults
-        inherited = {name: options[name] for name in _INHERITED if options.get(name) != before.get(name)}
+        inherited = {name: options[name] for name in INHERITED if options.get(name) != before.get(name)}
         self.defaults = before | inherited
         for name in strings_in(options["child"], "child"):
             with self.references.opened(name, options["child"].line) as lines:
@@ -179,7 +178,7 @@ def _goes_on_after_errors(options: Options) -> bool:
 
 
 def _knitr_function(node: Node) -> str:
-    """ "opts_chunk$set" or "knit_exit" if the node names that, with or without `knitr::`; or else ""."""
+    """Which of `opts_chunk$set` and `knit_exit` the node names, with or without `knitr::`, if either."""
     parts = [node] if isinstance(node, Name) else list(walk(node)) if is_call(node, "$", "::") else []
     words = [part.value if isinstance(part, Text) else getattr(part, "name", "") for part in parts]
     name = "$".join(word for word in words if word not in ("$", "::", "knitr"))

@@ -19,6 +19,8 @@ _YAML_WORDS = dict.fromkeys(("true", "yes", "on", "y"), "TRUE") | dict.fromkeys(
     ("false", "no", "off", "n"), "FALSE"
 )
 _LONGEST_RANGE = 10_000
+INHERITED = ("eval", "include", "results", "output", "error")
+"""The options that a chunk takes from its document, or from the chunk that it is a child of."""
 
 
 class Option(NamedTuple):
@@ -174,8 +176,4 @@ class Header:
             _entries(self.section("knitr")).get("opts_chunk"),
         ]
         options = {name: value for node in sections for name, value in from_yaml(node, self.opening).items()}
-        return {
-            name: options[name]
-            for name in ("eval", "include", "error", "results", "output")
-            if name in options
-        }
+        return {name: options[name] for name in INHERITED if name in options}
