@@ -303,8 +303,8 @@ def r_field(x: Any, name: str) -> Any:
     """
     if USERS_METHODS and awaits_dispatch(x):
         return call_generic("$", r_field, (x, name), {})
-    if isinstance(x, RList):
-        return _field(x, name, abbreviated=True)
+    if isinstance(x, RList) and (found := _field(x, name, abbreviated=True)) is not None:
+        return found
     if isinstance(x, Environment):
         return x._value(name)
     if x is None:
