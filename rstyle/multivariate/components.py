@@ -5,7 +5,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.frames.missing import na_omit
-from rstyle.frames.model_frames import build_model
+from rstyle.frames.model_frames import Model, build_model
 from rstyle.matrices.linear_algebra import eigen, labelled, lapack
 from rstyle.models.calls import WrittenCall
 from rstyle.models.fits import with_excluded
@@ -136,17 +136,15 @@ def princomp(
     return classed(RList(fields.values(), list(fields)), "princomp")
 
 
-def _variables(formula: Any, data: Any, subset: Any, na_action: Any) -> tuple[Vector, Any]:
-    """The formula's columns, and the record of any rows that were left out."""
+def _variables(formula: Any, data: Any, subset: Any, na_action: Any) -> tuple[Vector, Model]:
+    """The formula's columns, and the model frame that they are from."""
     model = build_model(formula, data, subset, na_action)
     model.require("'~ a + b'", response=False)
     if any(len(term) > 1 for term in model.expansion.terms):
         raise ValueError("the formula may only add and remove variables; write a product in I()")
     kept = [model.names[at] for (at,) in model.expansion.terms]
     values, _, columns = as_observations(model.frame[kept], "data", finite=False)
-    return with_dimnames(values, [model.frame._rows.texts(), columns]), attributes_of(model.frame).get(
-        "na.action"
-    )
+    return with_dimnames(values, [model.frame._rows.texts(), columns]), model
 
 
 def _with_formula(function: Any) -> None:
@@ -154,10 +152,12 @@ def _with_formula(function: Any) -> None:
     def form(
         formula: Any, data: Any = None, subset: Any = None, na_action: Any = na_omit, **options: Any
     ) -> Any:
-        variables, omitted = _variables(formula, data, subset, na_action)
+        variables, model = _variables(formula, data, subset, na_action)
+        omitted = attributes_of(model.frame).get("na.action")
         fit = function(variables, **options)
         written = {"data": data, "subset": subset, "na_action": unless_default(na_action, na_omit)}
-        fit["call"] = WrittenCall(function.__name__, formula=formula, **written, **options)
+        fit["call"] = WrittenCall(function.__name__, formula=formula, **written, **options).value()
+        fit["call"].values["formula"] = model.terms  # which keeps what new data need, such as a mean
         if omitted is not None:
             fit["na.action"] = omitted
         if inherits(omitted, "exclude") and (scores := directions_and_scores(fit)[1]) is not None:

@@ -139,6 +139,13 @@ def test_a_prediction_does_not_depend_on_the_other_new_rows(term):
     np.testing.assert_allclose(predict(fit, cars[rows, :]), fitted(fit)[rows])
 
 
+def test_curves_and_components_keep_their_means_too():
+    curve = nls("dist ~ a + b * (speed - mean(speed))", cars, start={"a": 1, "b": 1})
+    np.testing.assert_allclose(predict(curve, cars[:3, :]), fitted(curve)[:3])
+    components = prcomp("~ I(speed / sd(speed)) + dist", cars)
+    np.testing.assert_allclose(predict(components, cars[:3, :]), components.x[:3, :])
+
+
 def test_a_refit_learns_from_its_own_data():
     fit, half = lm("dist ~ I(speed - mean(speed))", cars), cars[:25, :]
     for refit in update(fit, data=half), lm(formula(fit), half):

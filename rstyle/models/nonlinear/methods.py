@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.distributions.t import pt
+from rstyle.frames.learning import learn
 from rstyle.frames.model_frames import as_data
 from rstyle.language.formulas import Formula
 from rstyle.language.lookup import Scope, as_table
@@ -102,9 +103,8 @@ def _predict(fit: RList, newdata: Any = None) -> Any:
     m = solution_of(fit)
     if newdata is None:
         return _by_row(fit, m.point.values)
-    curve = Curve(
-        m.curve.code, m.curve.sizes, Scope((as_table(as_data(newdata), "newdata"), *m.curve.scope.tables))
-    )
+    _, code = learn(m.curve.code, lambda part: m.curve.evaluated(part, m.point.theta))
+    curve = Curve(code, m.curve.sizes, Scope((as_table(as_data(newdata), "newdata"), *m.curve.scope.tables)))
     theta, count = m.point.theta, sum(curve.sizes.values())
     with np.errstate(all="ignore"):
         if count < theta.size:
