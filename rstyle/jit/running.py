@@ -87,6 +87,6 @@ def _compiled(
 
 
 @functools.cache
-def _compile_specimen() -> Any:
-    main = (survey := Survey()).function(specimen)
+def _compile_specimen(function: Any = specimen) -> Any:
+    main = (survey := Survey()).function(function)
     return compile_entry(main(slots := Slots(tuple(survey.kinds))), [], slots)

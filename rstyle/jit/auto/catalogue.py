@@ -100,7 +100,7 @@ def _bound(option: int) -> Callable[..., Form]:
     return lambda *values, deparse_level=1, **named: Form(codes.BIND, [*values, *named.values()], option)
 
 
-_RELATIONS = {
+_RELATIONS: dict[str, Callable[..., Form]] = {
     "<": _of_two(codes.LESS), ">": lambda x, y: Form(codes.LESS, [y, x]), "==": _of_two(codes.EQUAL),
     "<=": _of_two(codes.AT_MOST), ">=": lambda x, y: Form(codes.AT_MOST, [y, x]),
     "!=": _of_two(codes.UNEQUAL),

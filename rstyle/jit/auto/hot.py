@@ -130,7 +130,7 @@ def turns(handle: FunctionType, items: Any = _ENDLESS) -> Iterable[Any]:
     site = _sites.get(id(handle.__code__)) or _sites.setdefault(id(handle.__code__), Site(handle.__code__))
     if items is _ENDLESS:
         if not site.seconds_per_turn:
-            return _ENDLESS
+            return _ENDLESS  # type: ignore[no-any-return]
         parts = itertools.chain.from_iterable(site.parts(_ENDLESS, handle))
         return itertools.chain(range(int(WORTH_A_RUN / site.seconds_per_turn) * (mode != "always")), parts)
     is_sequence = type(items) in (range, list) or (type(items) is Vector and not items._attributes)

@@ -42,7 +42,8 @@ class Memory:
 class Register:
     def __init__(self, memory: Memory) -> None:
         self._memory = memory
-        self._last_look: Any = None
+        self._last_look: object = None
+        self._last = 0, 0, 0  # the kind, size and rows that go with that look
         array = np.zeros(codes.REGISTER_WORDS, np.int64)
         self.words, self.address = array.data, address(array)
         self.words[KIND] = codes.UNBOUND
@@ -131,7 +132,7 @@ class Step:
     """One instruction. `loop` is the formula, sampler or NumPy function whose compiled loop it calls."""
 
     def __init__(self, code: int, out: Register, operands: Sequence[Register], option: int) -> None:
-        padded = [*operands, *operands[:1] * codes.LEAST_OPERANDS, *[out] * codes.LEAST_OPERANDS]
+        padded = [*operands, *list(operands[:1]) * codes.LEAST_OPERANDS, *[out] * codes.LEAST_OPERANDS]
         array = np.zeros(codes.OPERANDS + len(padded), np.int64)
         array[codes.OPERANDS :] = [register.address for register in padded]
         self.words, self.address = array.data, address(array)

@@ -168,7 +168,7 @@ class Runner:
         """Begin the first turn of a loaded program, and say why the machine has paused or ended."""
         self._words[codes.SETTING] = recycling_refused.get()
         self._words[codes.AT], self._words[codes.DONE] = self._first, 0
-        return self._go()
+        return self._go()  # type: ignore[no-any-return]
 
     def finish_one(self, reason: int) -> bool:
         """Help a program that draws nothing to the end of that turn, and say whether it got there."""
@@ -210,7 +210,7 @@ class Runner:
         for number in program.assigned.values():
             if program.shared[number].words[KIND] != codes.UNBOUND:
                 places[number].set(program.shared[number].read())
-        return [] if program.results.words[KIND] == codes.UNBOUND else program.results.read()  # type: ignore[no-any-return]
+        return [] if program.results.words[KIND] == codes.UNBOUND else program.results.read()
 
     def _follow(self, reason: int, is_late: Callable[[], bool]) -> int:
         """Help the machine, which has paused for a reason, until it comes to an end."""

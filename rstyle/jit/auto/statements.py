@@ -139,7 +139,7 @@ class Assembly(Calls):
         node, arguments = function.node, _matched(function, given, keywords)
         if node in self._inlined:
             raise Unsupported
-        body = node.body if isinstance(node, ast.FunctionDef) else [ast.Return(node.body)]
+        body: list[ast.stmt] = node.body if isinstance(node, ast.FunctionDef) else [ast.Return(node.body)]
         nodes = list(_own_nodes(ast.Module(body, [])))
         declared = {
             kind: {name for n in nodes if isinstance(n, kind) for name in n.names} for kind in _DECLARATIONS

@@ -70,7 +70,7 @@ def _operate(code: int, step: Words, out: Words, a: Words, b: Words, state: Word
 def _is_within_reach(code: int, a: Words, b: Words, flags: int) -> bool:
     """Whether an operation means anything on the numbers that stand for strings and lists."""
     if code == codes.IS:
-        return a[KIND] != codes.UNBOUND
+        return a[KIND] != codes.UNBOUND  # type: ignore[no-any-return]
     if flags & codes.OPAQUE:
         return code >= codes.COPY and code != codes.MAKE_LIST and a[KIND] & (codes.LIST | codes.TURNS) != 0
     if code in (codes.EQUAL, codes.UNEQUAL, codes.MATCH, codes.IS_ELEMENT, codes.SET_DIFFERENCE, codes.SET):

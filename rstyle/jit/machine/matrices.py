@@ -15,7 +15,7 @@ _LARGEST_ORDER = 200
 @kernel
 def _extent(x: Words, by_rows: int) -> int:
     """How long the rows or columns are that a vector or matrix supplies."""
-    return (x[SIZE] // x[ROWS] if by_rows else x[ROWS]) if x[KIND] & MATRIX else x[SIZE]
+    return (x[SIZE] // x[ROWS] if by_rows else x[ROWS]) if x[KIND] & MATRIX else x[SIZE]  # type: ignore[no-any-return]
 
 
 @kernel

@@ -54,7 +54,7 @@ def _positions(found: Any, subscript: Words, extent: int, origin: int) -> int:
             found[i] = _position(x[i], extent, origin)
             if found[i] < 0:
                 return -1
-        return size
+        return size  # type: ignore[no-any-return]
     if extent > LONGEST or (kind & LOGICAL and size != extent):
         return -1
     for i in range(extent):
@@ -93,7 +93,7 @@ def _cells(found: Any, x: Words, pairs: Words) -> int:
         if min(row, column) < 0:
             return -1
         found[i] = row + column * x[ROWS]
-    return count
+    return count  # type: ignore[no-any-return]
 
 
 @kernel

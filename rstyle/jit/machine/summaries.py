@@ -72,7 +72,7 @@ def _average(step: Words, a: Words, work: int) -> float:
         parts[0], parts[1] = leading, -_added_by_numpy(step, work, size)
     rough = _fsum(parts, count, 0.0, 0.0) / size
     high, low = two_product(-rough, float(size))
-    return rough + _fsum(parts, count, high, low) / size
+    return rough + _fsum(parts, count, high, low) / size  # type: ignore[no-any-return]
 
 
 @kernel
