@@ -7,7 +7,8 @@ from rstyle.graphics.annotate.shapes import abline, arrows, grid, polygon, rect,
 from rstyle.graphics.annotate.tick_queries import axisTicks, axTicks
 from rstyle.graphics.annotate.titles import mtext, strheight, strwidth, text, title
 from rstyle.graphics.color.hcl_palettes import hcl_colors, hcl_pals
-from rstyle.graphics.color.models import adjustcolor, col2rgb, colors, gray, hcl, hsv, palette, rgb
+from rstyle.graphics.color.models import gray, hcl, hsv, rgb
+from rstyle.graphics.color.names import adjustcolor, col2rgb, colors, palette
 from rstyle.graphics.color.palettes import (
     cm_colors,
     colorRampPalette,

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
-from rstyle.graphics.color.models import as_colors
+from rstyle.graphics.color.names import as_colors
 from rstyle.graphics.marks.lettering import Pen, Placement, margin_offset, reads_along
 from rstyle.graphics.marks.strokes import dashes, draw_line
 from rstyle.graphics.marks.symbols import POINTS_PER_LWD

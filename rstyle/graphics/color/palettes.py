@@ -6,7 +6,8 @@ from typing import Any
 import numpy as np
 
 from rstyle.graphics.arguments import as_size
-from rstyle.graphics.color.models import Strings, as_colors, as_levels, hex_codes, hsv_codes
+from rstyle.graphics.color.models import Strings, as_levels, hex_codes, hsv_codes
+from rstyle.graphics.color.names import as_colors
 from rstyle.maths.pretty import evenly_spaced
 from rstyle.values.coerce import Floats, Numbers, as_count, as_finite, as_flag
 from rstyle.values.traits import pure, traits

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.graphics.arguments import recycled
-from rstyle.graphics.color.models import as_colors
+from rstyle.graphics.color.names import as_colors
 from rstyle.graphics.marks.strokes import in_points, stroke_options
 from rstyle.graphics.page.panel import Panel, X, Y
 from rstyle.graphics.page.style import Style

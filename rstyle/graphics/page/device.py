@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from typing import TYPE_CHECKING, Any
 
-from rstyle.graphics.color.models import as_colors
+from rstyle.graphics.color.names import as_colors
 from rstyle.graphics.page.foreign import State
 from rstyle.graphics.page.panel import Panel
 from rstyle.graphics.page.parameters import PARAMETERS

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rstyle.graphics.arguments import as_file, as_size
-from rstyle.graphics.color.models import as_colors
+from rstyle.graphics.color.names import as_colors
 from rstyle.graphics.page.device import Device
 from rstyle.graphics.page.foreign import foreign_states
 from rstyle.graphics.page.open_devices import open_device

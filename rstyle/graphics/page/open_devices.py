@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from rstyle.graphics.color.models import PALETTE
+from rstyle.graphics.color.names import PALETTE
 from rstyle.graphics.page.device import Device
 from rstyle.graphics.page.parameters import PARAMETERS
 from rstyle.graphics.page.screen import Screen

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from rstyle.graphics.arguments import as_size
-from rstyle.graphics.color.models import as_colors
+from rstyle.graphics.color.names import as_colors
 from rstyle.graphics.page.labels import as_title
 from rstyle.printing.words import as_string
 from rstyle.values.coerce import NA, Floats, as_choice, as_finite, as_flag, as_number, as_vector

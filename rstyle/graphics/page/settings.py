@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.graphics.arguments import as_size
-from rstyle.graphics.color.models import as_colors, color_names
+from rstyle.graphics.color.names import as_colors, color_names
 from rstyle.graphics.page.coordinates import log_axes
 from rstyle.graphics.page.current_plot import existing_panel
 from rstyle.graphics.page.device import LINE_SPACING

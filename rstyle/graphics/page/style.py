@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.graphics.color.models import as_colors, hex_codes
+from rstyle.graphics.color.models import hex_codes
+from rstyle.graphics.color.names import as_colors
 from rstyle.graphics.page.keywords import accepted_keywords
 from rstyle.graphics.page.open_devices import setting
 from rstyle.graphics.page.parameters import FRAME_ARGUMENTS, INLINE, PARAMETERS, as_plot_type

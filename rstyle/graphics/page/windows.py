@@ -3,7 +3,7 @@
 from typing import Any
 
 from rstyle.graphics.arguments import as_file, as_size
-from rstyle.graphics.color.models import as_colors
+from rstyle.graphics.color.names import as_colors
 from rstyle.graphics.page.files import FileName, jpeg, pdf, png
 from rstyle.graphics.page.open_devices import open_device
 from rstyle.graphics.page.screen import Screen

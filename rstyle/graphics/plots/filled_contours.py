@@ -9,7 +9,8 @@ from rstyle.graphics.annotate.axes import axis, box
 from rstyle.graphics.annotate.shapes import rect
 from rstyle.graphics.annotate.titles import draw_titles
 from rstyle.graphics.color.hcl_palettes import hcl_colors
-from rstyle.graphics.color.models import as_colors, hex_codes
+from rstyle.graphics.color.models import hex_codes
+from rstyle.graphics.color.names import as_colors
 from rstyle.graphics.page.settings import layout, par, restoring
 from rstyle.graphics.page.style import Style
 from rstyle.graphics.page.undo import undone_on_error

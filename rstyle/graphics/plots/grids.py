@@ -7,7 +7,7 @@ import numpy as np
 
 from rstyle.graphics.annotate.contour_labels import label_contours
 from rstyle.graphics.color.hcl_palettes import hcl_colors
-from rstyle.graphics.color.models import as_colors
+from rstyle.graphics.color.names import as_colors
 from rstyle.graphics.color.palettes import steps
 from rstyle.graphics.marks.strokes import stroke_options
 from rstyle.graphics.page.coordinates import has_fields

@@ -9,7 +9,8 @@ import numpy as np
 
 from rstyle.graphics.annotate.shapes import rect, segments
 from rstyle.graphics.annotate.titles import draw_titles, strwidth, text
-from rstyle.graphics.color.models import as_colors, hex_codes, hsv
+from rstyle.graphics.color.models import hex_codes, hsv
+from rstyle.graphics.color.names import as_colors
 from rstyle.graphics.color.palettes import gray_colors
 from rstyle.graphics.page.panel import Panel, X, Y
 from rstyle.graphics.page.settings import par

@@ -8,7 +8,7 @@ import numpy as np
 
 from rstyle.graphics.annotate.titles import draw_titles
 from rstyle.graphics.arguments import as_size, recycled
-from rstyle.graphics.color.models import as_colors
+from rstyle.graphics.color.names import as_colors
 from rstyle.graphics.marks.lettering import Pen, Placement, upright_angle, write
 from rstyle.graphics.marks.strokes import draw_arrow_heads, draw_paths, in_points, stroke_options
 from rstyle.graphics.page.labels import as_title, number_labels
