@@ -13,7 +13,7 @@ from rstyle.frames.missing import na_omit
 from rstyle.frames.subscripts import take_rows
 from rstyle.language.evaluator import evaluate
 from rstyle.language.expressions import as_code
-from rstyle.language.formulas import Formula, read_formula
+from rstyle.language.formulas import Formula, as_formula, read_formula
 from rstyle.language.lookup import NotFound, Scope, as_table
 from rstyle.language.subscripts import r_index
 from rstyle.language.terms import Expansion, Terms, expand
@@ -148,6 +148,8 @@ def build_model(
 
     Without `copies`, the columns may be the user's own, and must be neither changed nor kept.
     """
+    if isinstance(formula, DataFrame):  # its first column against the others
+        formula, data = as_formula(formula), formula if data is None else data
     formula = read_formula(formula)
     data = data if inherits(data, "environment") else as_data(data)
     scope = Scope((as_table(data, "data"), *formula.scope.tables))

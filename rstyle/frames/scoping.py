@@ -19,7 +19,7 @@ from rstyle.values.atoms import as_value, mode_of, take
 from rstyle.values.attributes import dimnames_of, names_of, unknown_name
 from rstyle.values.classes import type_name
 from rstyle.values.coerce import BOOL, Array, as_flag
-from rstyle.values.frame import DataFrame, copied
+from rstyle.values.frame import DataFrame, copied, new_frame
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import flat
 from rstyle.values.traits import pure, traits
@@ -136,8 +136,8 @@ def transform(_data: Any, /, **columns: Any) -> DataFrame:
     result._values[:] = each_column(
         lambda column: copied(column) if id(column) in shared else column, result._values, frame._rows.count
     )
-    if len(result) > len(frame):
-        result._names[:] = column_names(result._names)
+    if len(result) > len(frame):  # R then builds a new, plain frame
+        result = new_frame(result._values, column_names(result._names), result._rows)
     if isinstance(_data, Vector) and _data.ndim == 1 and len(frame) == 1:
         return setNames(result, ["_data", *result._names[1:]])  # type: ignore[no-any-return]
     return result

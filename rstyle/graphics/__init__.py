@@ -33,11 +33,13 @@ from rstyle.graphics.plots.correlograms import acf, ccf, pacf
 from rstyle.graphics.plots.curves import curve
 from rstyle.graphics.plots.dendrograms import rect_hclust
 from rstyle.graphics.plots.dot_charts import dotchart
+from rstyle.graphics.plots.designs import plot_design
 from rstyle.graphics.plots.effects import termplot
 from rstyle.graphics.plots.filled_contours import filled_contour
 from rstyle.graphics.plots.frames import plot_new, plot_window
 from rstyle.graphics.plots.generic import plot
 from rstyle.graphics.plots.grids import contour, image
+from rstyle.graphics.plots.heat_maps import heatmap
 from rstyle.graphics.plots.histograms import hist
 from rstyle.graphics.plots.interactions import interaction_plot
 from rstyle.graphics.plots.matrices import matlines, matplot, matpoints
@@ -95,6 +97,7 @@ __all__ = [
     "hcl_colors",
     "hcl_pals",
     "heat_colors",
+    "heatmap",
     "hist",
     "hsv",
     "image",
@@ -117,6 +120,7 @@ __all__ = [
     "persp",
     "pie",
     "plot",
+    "plot_design",
     "plot_new",
     "plot_ts",
     "plot_window",

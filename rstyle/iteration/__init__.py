@@ -2,10 +2,15 @@
 
 from rstyle.iteration.apply_family import apply, lapply, mapply, replicate, sapply, tapply, vapply
 from rstyle.iteration.functional import Filter, Map, Reduce, Vectorize, combn, do_call, identity
+from rstyle.iteration.searching import Find, Negate, Position
+from rstyle.iteration.simplify import simplify2array
 
 __all__ = [
     "Filter",
+    "Find",
     "Map",
+    "Negate",
+    "Position",
     "Reduce",
     "Vectorize",
     "apply",
@@ -16,6 +21,7 @@ __all__ = [
     "mapply",
     "replicate",
     "sapply",
+    "simplify2array",
     "tapply",
     "vapply",
 ]

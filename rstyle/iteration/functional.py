@@ -16,8 +16,9 @@ from rstyle.values.atoms import as_value, elements, is_scalar, mode_of, strings_
 from rstyle.values.attributes import names_of
 from rstyle.values.coerce import as_count, as_flag
 from rstyle.values.frame import DataFrame
-from rstyle.values.keywords import Label, as_label
+from rstyle.values.keywords import PUBLISHED, Label, as_label
 from rstyle.values.operators import as_function
+from rstyle.values.quoted import Call, Symbol
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import flat, scalar_if, shaped, with_names
 from rstyle.values.traits import UNDECLARED, pure, traits, traits_of
@@ -139,14 +140,22 @@ def _options_beside_data(function: Callable[..., Any]) -> dict[str, Any] | None:
 
 
 @traits(calls={"what": "..."}, visible="as called")
-def do_call(what: Any, args: Any) -> Any:
+def do_call(what: Any, args: Any, quote: bool = False) -> Any:
     """Call a function with the elements of a list as its arguments, the named ones as keywords.
+
+    Quoted code among them is written into the call and so evaluated, unless `quote`.
 
     >>> print_(do_call(sum, list_(c(1, NA), 2, na_rm=True)))
     [1] 3
     """
     positional, keywords = as_arguments(args, "args")
     function = as_function(what, "what")
+    if not as_flag(quote, "quote") and any(
+        type(x) in (Symbol, Call) for x in (*positional, *keywords.values())
+    ):
+        name = getattr(function, "__name__", "")
+        callee = name.rstrip("_").replace("_", ".") if PUBLISHED.get(name) is function else function
+        return PUBLISHED["eval_"](Call(callee, as_value(args), names_of(as_value(args)) or ()))
     if keywords and (options := _options_beside_data(function)) is not None:
         tags = [tag.replace(".", "_") for tag in names_of(as_value(args)) or []]
         positional = [value for tag, value in zip(tags, as_value(args), strict=True) if tag not in options]

@@ -4,12 +4,13 @@ from typing import Any
 
 import numpy as np
 
-from rstyle.values.atoms import as_array, as_value, join
+from rstyle.values.atoms import as_array, as_value, elements, join
 from rstyle.values.attributes import Names, dimnames_of, names_of
 from rstyle.values.coerce import as_choice, as_flag
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import REAL_TYPES
 from rstyle.values.shaping import cells_from, shaped, with_dimnames, with_names
+from rstyle.values.traits import pure
 from rstyle.values.vector import Vector, new_vector
 from rstyle.vectors.combine import combine
 from rstyle.vectors.sequences import length
@@ -65,3 +66,14 @@ def simplified(results: list[Any], names: Names, simplify: Any = True) -> Any:
     else:
         shape, labels = (size,), (names_of(first),)
     return with_dimnames(shaped(pooled(results), (*shape, len(results))), [*labels, names])
+
+
+@pure
+def simplify2array(x: Any, higher: bool = True) -> Any:
+    """A list's elements as a vector or as columns, as in `sapply`. With `higher`, matrices are stacked.
+
+    >>> print_(dim(simplify2array(list_(diag(2), diag(2), diag(2)))))
+    [1] 2 2 3
+    """
+    value = as_value(x)
+    return simplified(list(elements(value)), names_of(value), "array" if as_flag(higher, "higher") else True)

@@ -80,6 +80,12 @@ def _call(function: Callable[..., Any], code: Call, scope: Scope) -> Any:
             values += (dots := scope.find(DOTS))
             keywords += names_of(dots) or [""] * len(dots)
             continue
+        if (
+            keyword in ("subset", "weights")
+            and keyword in traits.in_data
+            and type(argument) in (Symbol, Call)
+        ):
+            argument = argument if is_call_of(argument, "~") else Call("~", [argument])  # to meet the columns
         values.append(delayed[position] if position in delayed else _value(argument, scope))
         is_label = traits.labels == "variables" and isinstance(argument, Symbol)
         keywords.append(keyword or (argument.name if is_label else ""))

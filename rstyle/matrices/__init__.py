@@ -17,6 +17,7 @@ from rstyle.matrices.linear_algebra import (
     tcrossprod,
 )
 from rstyle.matrices.margins import colMeans, colSums, outer, rowMeans, rowSums, scale, sweep
+from rstyle.matrices.properties import isSymmetric, norm, toeplitz
 from rstyle.matrices.qr_functions import (
     qr,
     qr_coef,
@@ -60,10 +61,12 @@ __all__ = [
     "drop",
     "eigen",
     "forwardsolve",
+    "isSymmetric",
     "kappa",
     "kronecker",
     "lower_tri",
     "matrix",
+    "norm",
     "outer",
     "qr",
     "qr_Q",
@@ -86,5 +89,6 @@ __all__ = [
     "sweep",
     "t",
     "tcrossprod",
+    "toeplitz",
     "upper_tri",
 ]

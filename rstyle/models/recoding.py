@@ -7,13 +7,13 @@ from rstyle.models.contrasts import set_contrasts
 from rstyle.values.atoms import as_value
 from rstyle.values.categorical import Factor
 from rstyle.values.settings import SETTINGS
-from rstyle.values.traits import UNDECLARED
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 
 _SHORT = ("treatment", "helmert", "sum", "poly", "SAS")
 
 
-@UNDECLARED
+@traits(effects=True, words={"contr": _SHORT})
 def C(object: Any, contr: Any = None, how_many: int | None = None, **options: Any) -> Factor:
     """The factor with the first `how_many` of the contrasts `contr`: a matrix, a function or its name.
 

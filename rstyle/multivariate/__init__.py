@@ -3,11 +3,13 @@
 from rstyle.multivariate import component_reports  # noqa: F401 (it registers methods)
 from rstyle.multivariate.components import loadings, prcomp, princomp
 from rstyle.multivariate.covariances import cmdscale, cov_wt, mahalanobis
+from rstyle.multivariate.dendrograms import as_dendrogram, order_dendrogram
 from rstyle.multivariate.distances import as_dist, dist
 from rstyle.multivariate.k_means import kmeans
 from rstyle.multivariate.trees import cophenetic, cutree, hclust
 
 __all__ = [
+    "as_dendrogram",
     "as_dist",
     "cmdscale",
     "cophenetic",
@@ -18,6 +20,7 @@ __all__ = [
     "kmeans",
     "loadings",
     "mahalanobis",
+    "order_dendrogram",
     "prcomp",
     "princomp",
 ]

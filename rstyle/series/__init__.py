@@ -1,7 +1,7 @@
 """Time series: vectors and matrices whose rows are observed at equal steps of time."""
 
-from rstyle.series import methods  # noqa: F401 (it registers methods)
 from rstyle.series.filters import embed, filter_
+from rstyle.series.methods import ts_intersect, ts_union
 from rstyle.series.seasons import decompose
 from rstyle.series.times import (
     as_ts,
@@ -20,5 +20,5 @@ from rstyle.series.times import (
 
 __all__ = [
     "as_ts", "cycle", "decompose", "deltat", "embed", "end", "filter_", "frequency", "is_ts", "lag", "start",
-    "time_", "ts", "tsp", "window",
+    "time_", "ts", "ts_intersect", "ts_union", "tsp", "window",
 ]  # fmt: skip

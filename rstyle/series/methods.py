@@ -18,6 +18,7 @@ from rstyle.values.generics import find_method, inherits, method
 from rstyle.values.number_text import as_text, format_number, format_numbers
 from rstyle.values.shaping import shaped, with_dimnames
 from rstyle.values.subscripts import part_of, takes_columns
+from rstyle.values.traits import traits
 from rstyle.values.vector import Vector, new_vector
 from rstyle.vectors.constants import MONTHS
 
@@ -115,9 +116,11 @@ for _symbol in ["+", "-", "*", "/", "^", "%%", "%/%", "&", "|", "!", "==", "!=",
 
 
 @method("cbind", "ts")
-def _side_by_side(values: Sequence[Any], named: dict[str, Any]) -> Vector:
-    tags = spellings("cbind", values, named, 2)
-    parts, first, per_unit = aligned([*values, *named.values()], union=True)
+def _side_by_side(values: Sequence[Any], named: dict[str, Any], function: str = "cbind") -> Vector:
+    tags, given = spellings(function, values, named, 2), [*values, *named.values()]
+    if not any(inherits(x, "ts") for x in given):
+        raise TypeError(f"{function}() needs at least one time series")
+    parts, first, per_unit = aligned(given, union=function != "ts_intersect")
     if len(parts) == 1:
         return timed(parts[0], first, per_unit)
     for at, (part, tag) in enumerate(zip(map(as_value, parts), tags, strict=True)):
@@ -127,6 +130,26 @@ def _side_by_side(values: Sequence[Any], named: dict[str, Any]) -> Vector:
                 part, [None, [f"{tag}.{name}" for name in own] if len(own) > 1 else [tag]]
             )
     return timed(bind(parts, tags, by_row=False), first, per_unit)
+
+
+@traits(data="...", labels="variables")
+def ts_union(*series: Any, **named: Any) -> Vector:
+    """The series as columns, over the times that any of them covers.
+
+    >>> print_(tsp(ts_union(a=ts(c(5, 7), 2020), b=ts(c(1, 2), 2021))))
+    [1] 2020 2022    1
+    """
+    return _side_by_side(series, named, "ts_union")
+
+
+@traits(data="...", labels="variables")
+def ts_intersect(*series: Any, **named: Any) -> Vector:
+    """The series as columns, over the times that all of them cover.
+
+    >>> print_(tsp(ts_intersect(a=ts(c(5, 7), 2020), b=ts(c(1, 2), 2021))))
+    [1] 2021 2021    1
+    """
+    return _side_by_side(series, named, "ts_intersect")
 
 
 @method("diff", "ts")

@@ -2,13 +2,14 @@
 
 from rstyle.session.packages import install_packages, library, require, requireNamespace
 from rstyle.session.script import commandArgs, interactive, readline
-from rstyle.session.sinks import nullfile, sink
+from rstyle.session.sinks import capture_output, nullfile, sink
 from rstyle.session.system import Platform, Sys_info, capabilities
 
 __all__ = [
     "Platform",
     "Sys_info",
     "capabilities",
+    "capture_output",
     "commandArgs",
     "install_packages",
     "interactive",

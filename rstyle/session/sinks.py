@@ -4,12 +4,15 @@ import atexit
 import io
 import os
 import sys
+from collections.abc import Callable
 from contextlib import ExitStack, redirect_stdout
-from typing import IO
+from typing import IO, Any
 
+from rstyle.language import r_show
 from rstyle.printing.words import as_string
 from rstyle.values.coerce import as_choice, as_flag
 from rstyle.values.conditions import warn
+from rstyle.values.shaping import strings_from
 from rstyle.values.traits import traits
 
 _SINKS: list[ExitStack] = []
@@ -47,6 +50,30 @@ def sink(
         raise ValueError(f"cannot write to {os.fspath(file)!r}: {error.strerror}") from None
     ending.enter_context(redirect_stdout(_Both(stream, sys.stdout) if split else stream))
     _SINKS.append(ending)
+
+
+@traits(effects=True, lazy={"expr": ""})
+def capture_output(
+    expr: Callable[[], Any], *, file: str | os.PathLike[str] | None = None, append: bool = False
+) -> Any:
+    """The lines that calling `expr` prints, and then those of its value. With `file` they go there instead.
+
+    >>> print_(capture_output(lambda: c(1, 2)))
+    [1] "[1] 1 2"
+    """
+    if not callable(expr):
+        raise TypeError("'expr' must be a function, so that it prints only now: capture_output(lambda: ...)")
+    if file is None:
+        with redirect_stdout(io.StringIO()) as printed:
+            r_show(expr())
+        lines = printed.getvalue().split("\n")
+        return strings_from(lines if lines[-1] else lines[:-1])
+    sink(file, append)
+    try:
+        r_show(expr())
+    finally:
+        sink()
+    return None
 
 
 @atexit.register

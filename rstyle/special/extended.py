@@ -80,6 +80,12 @@ def multiply(high: float, low: float, factor: float) -> Pair:
 
 
 @inline_kernel
+def multiply_pairs(high: float, low: float, other_high: float, other_low: float) -> Pair:
+    crossed, lost = two_sum(high * other_low, low * other_high)
+    return _gathered(two_product(high, other_high), (crossed, lost + low * other_low))
+
+
+@inline_kernel
 def _remainder(high: float, low: float, times: float, by_high: float, by_low: float) -> Pair:
     """What is left of a number when the divisor is taken from it `times` times, which is nearly all of it."""
     product, product_lost = two_product(times, by_high)

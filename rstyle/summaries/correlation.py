@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.engine.threads import map_chunks
+from rstyle.summaries.cross_products import MOST_PRODUCTS, extended_covariances, products_in
 from rstyle.summaries.moments import SHORT, average, sum_of_squares, variance
 from rstyle.summaries.samples import PIECE, as_sample
 from rstyle.values.coerce import NA, Floats, Numbers, as_choice, as_count, as_flag, as_numbers
@@ -60,6 +61,15 @@ def _measures(x: Floats, y: Floats, method: str, normalise: bool) -> tuple[Float
             len(x), len(y)
         )
         squares = np.array([_concordance(row, row) for row in rows])
+    elif same and len(x) > 1 and products_in(x) <= MOST_PRODUCTS:
+        exponents = np.frexp(np.abs(rows).max(1))[1]
+        scaled = np.ldexp(rows, -exponents[:, None])
+        result = extended_covariances(scaled, np.array([average(row) for row in scaled]))
+        squares = result.diagonal().copy()
+        if normalise:
+            result, squares = result / np.outer(np.sqrt(squares), np.sqrt(squares)), np.sign(squares)
+        else:
+            result = np.ldexp(result, exponents[:, None] + exponents)
     else:
         centred, exponents = np.empty(rows.shape), np.empty(len(rows), np.int64)
         for i, row in enumerate(rows):

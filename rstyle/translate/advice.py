@@ -15,14 +15,11 @@ _GROUPS = {
     "use lm()": "lsfit ls.print ls.diag",
     'use residuals(), with type = "deviance"': "weighted.residuals",
     'use filter() of rnorm(), with method = "recursive"': "arima.sim",
-    "use rep(x$values, x$lengths)": "inverse.rle",
     "use spineplot()": "cdplot",
     "use mosaicplot()": "assocplot fourfoldplot",
     "use glm() with family = poisson": "loglin",
     'use optim(), with method = "L-BFGS-B" for bounds': "nlminb",
     "use lowess() or smooth.spline()": "supsmu",
-    "plot the result of hclust() itself": "as.dendrogram",
-    "use sink() and readLines()": "capture.output",
     "S4 and reference classes are not supported; use structure() with UseMethod(), or new.env()": (
         "setClass setMethod setGeneric setValidity setRefClass new isVirtualClass slot @"
     ),

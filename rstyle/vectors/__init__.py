@@ -91,6 +91,7 @@ from rstyle.vectors.sets import (
     union,
     unique,
 )
+from rstyle.vectors.structures import as_ordered, inverse_rle, is_atomic, is_unsorted, sequence
 
 __all__ = [
     "FALSE",
@@ -113,6 +114,7 @@ __all__ = [
     "as_logical",
     "as_matrix",
     "as_numeric",
+    "as_ordered",
     "as_vector",
     "c",
     "character",
@@ -128,8 +130,10 @@ __all__ = [
     "ifelse",
     "integer",
     "intersect",
+    "inverse_rle",
     "isFALSE",
     "isTRUE",
+    "is_atomic",
     "is_character",
     "is_double",
     "is_element",
@@ -146,6 +150,7 @@ __all__ = [
     "is_null",
     "is_numeric",
     "is_ordered",
+    "is_unsorted",
     "is_vector",
     "length",
     "lengths",
@@ -173,6 +178,7 @@ __all__ = [
     "seq",
     "seq_along",
     "seq_len",
+    "sequence",
     "setNames",
     "set_colnames",
     "set_dim",

@@ -13,11 +13,11 @@ from rstyle.graphics.page.labels import as_labels
 from rstyle.graphics.page.panel import X, Y
 from rstyle.graphics.page.settings import par
 from rstyle.graphics.page.style import Style
-from rstyle.graphics.plots.frames import finish_plot
+from rstyle.graphics.plots.frames import finish_plot, start_plot
 from rstyle.language.writing import source_text
 from rstyle.printing.words import words_of
 from rstyle.values.attributes import names_of
-from rstyle.values.coerce import Numbers, as_count, as_number, as_vector
+from rstyle.values.coerce import Numbers, as_choice, as_count, as_flag, as_number, as_vector
 from rstyle.values.generics import method
 from rstyle.values.rlist import RList
 from rstyle.values.traits import traits
@@ -72,6 +72,34 @@ def plot_tree(x: RList, style: Style, labels: Any = None, hang: float = 0.1) -> 
     finish_plot(panel, style, sides=(), framed=False)
     if style["axes"]:  # as in R, it takes the branches' colour
         draw_axis(panel, 2, style, AxisOptions(gap=style["ygap_axis"]))
+
+
+@method("plot", "dendrogram")
+def plot_dendrogram(x: Any, style: Style, horiz: bool = False, leaflab: str = "perpendicular") -> None:
+    """The root is at the top, or if `horiz` at the left."""
+    from rstyle.multivariate.dendrograms import leaves_of, nodes_of, note
+
+    horiz, leaflab = as_flag(horiz, "horiz"), as_choice(leaflab, "leaflab", ("perpendicular", "none"))
+    lines: list[tuple[float, ...]] = []
+    for node, before, _ in nodes_of(x):
+        if isinstance(node, RList):
+            starts, top = (before + 1, before + 1 + note(node[0], "members")), note(node, "height")
+            left, right = (start + note(part, "midpoint") for start, part in zip(starts, node, strict=True))
+            lines += [(at, note(part, "height"), at, top) for at, part in ((left, node[0]), (right, node[1]))]
+            lines.append((left, top, right, top))
+    leaves = leaves_of(x)
+    width, height = (0.5, len(leaves) + 0.5), (0, note(x, "height"))
+    panel = start_plot(style, *((height[::-1], width) if horiz else (width, height)))
+    turned = slice(None, None, -1 if horiz else 1)
+    ends = np.array(lines).reshape(-1, 2, 2)[:, :, turned].reshape(-1, 4)
+    pen = {name: style[name] for name in ("col", "lty", "lwd") if name in style}
+    segments(*ends.T, **pen, ax=panel.ax)
+    if leaflab != "none":
+        gap = 0.4 * par("cin")[1] * par("cex") / par("pin")[1 - horiz] * 1.08 * height[1]
+        places = np.arange(1, len(leaves) + 1), np.array([note(leaf, "height") for leaf in leaves]) - gap
+        names = [str(note(leaf, "label")) for leaf in leaves]
+        text(*places[turned], names, adj=1 - horiz, srt=0 if horiz else 90, xpd=True, ax=panel.ax)
+    finish_plot(panel, style, sides=(1 if horiz else 2,), framed=False)
 
 
 @traits("list", effects=True, visible=False)

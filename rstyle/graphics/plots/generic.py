@@ -15,7 +15,7 @@ from rstyle.graphics.plots.bars import barplot
 from rstyle.graphics.plots.boxes import boxplot
 from rstyle.graphics.plots.components import has_components, screeplot
 from rstyle.graphics.plots.correlograms import plot_acf
-from rstyle.graphics.plots.dendrograms import plot_tree
+from rstyle.graphics.plots.dendrograms import plot_dendrogram, plot_tree
 from rstyle.graphics.plots.frames import scatter_plot
 from rstyle.graphics.plots.histograms import plot_histogram
 from rstyle.graphics.plots.methods import plot_density, plot_ecdf, plot_function, plot_table
@@ -151,6 +151,7 @@ passes_on(
     plot_series,
     plot_table,
     plot_tree,
+    plot_dendrogram,
     plot_fit,
     plot_profile,
     keywords=("npcs", "color", "shade", "sort", "off", "dir", "breaks", "ylevels"),

@@ -6,14 +6,16 @@ import numpy as np
 
 from rstyle.distributions.f import qf
 from rstyle.frames.construction import as_data_frame
+from rstyle.language import r_visible
 from rstyle.language.writing import source_lines
 from rstyle.models.fits import new_list
 from rstyle.models.influence.deletion import Deletions
 from rstyle.models.tables import digits_for, labelled_matrix
+from rstyle.printing.encodings import write_out
 from rstyle.printing.layouts import console_text, default_text
 from rstyle.printing.words import words_of
 from rstyle.strings.abbreviation import abbreviate
-from rstyle.values.attributes import classed, dimnames_of, set_attributes
+from rstyle.values.attributes import dimnames_of
 from rstyle.values.coerce import NA
 from rstyle.values.generics import method
 from rstyle.values.number_text import format_numbers
@@ -22,6 +24,7 @@ from rstyle.values.settings import setting
 from rstyle.values.shaping import strings_from, with_dimnames
 from rstyle.values.traits import pure
 from rstyle.values.vector import Vector, new_vector
+from rstyle.values.visibility import invisible
 
 
 @pure
@@ -73,23 +76,17 @@ def _measures_text(measures: RList, digits: int | None = None) -> str:
 
 @method("summary", "infl")
 def _influential(measures: RList, digits: int | None = None, **_: Any) -> Any:
-    """The marked rows of the matrix."""
+    """Print the marked rows of the matrix, as R does even if the result is assigned, and give them."""
     digits = max(2, setting("digits") - 5) if digits is None else setting("digits", digits)
     marks, (rows, columns) = _marks(measures), dimnames_of(measures.infmat)
     chosen = np.flatnonzero(marks.any(1))
     table = labelled_matrix(np.asarray(measures.infmat)[chosen], [(rows or [])[at] for at in chosen], columns)
-    notes = {"marks": new_vector(marks[chosen]), "digits": digits, "call": measures.call}
-    return classed(set_attributes(table, notes), "summary.infl")
+    heading = _heading("Potentially influential observations", measures.call)
+    write_out(heading + (f"\n{_marked_text(table, marks[chosen], digits)}\n" if chosen.size else "NONE\n"))
+    return r_visible(invisible(table), False) if chosen.size else new_vector(np.empty(0))
 
 
-@method("print", "summary.infl")
-def _influential_text(table: Vector, digits: int | None = None) -> str:
-    notes, numbers = table._attributes, np.asarray(table)
-    heading = _heading("Potentially influential observations", notes["call"])
-    if not numbers.size:
-        return f"{heading}NONE\nnumeric(0)"
-    rounded = numbers.round(notes["digits"] if digits is None else digits)
-    texts = np.array(format_numbers(rounded.ravel()), object).reshape(numbers.shape)
-    texts[np.asarray(notes["marks"])] += "_*"
-    shown = with_dimnames(new_vector(texts, "character"), dimnames_of(table))
-    return f"{heading}\n{default_text(shown, quote=False)}"
+def _marked_text(table: Vector, marks: Any, digits: int) -> str:
+    texts = np.array(format_numbers(np.asarray(table).round(digits).ravel()), object).reshape(table.shape)
+    texts[marks] += "_*"
+    return default_text(with_dimnames(new_vector(texts, "character"), dimnames_of(table)), quote=False)

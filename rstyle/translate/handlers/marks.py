@@ -1,6 +1,6 @@
 """Where only a run can tell whether R would print a value, each result is marked as it is made."""
 
-from rstyle.language.syntax import Block, Call, Function, Guarded, Node, is_call
+from rstyle.language.syntax import Block, Call, Function, Guarded, Node, is_call, walk
 from rstyle.translate.handlers.uses import ends, last_parts, results
 from rstyle.translate.handlers.visibility import HIDDEN, SHOWN, Outcome, Visibility
 
@@ -16,6 +16,10 @@ def mark_results(script: Block, visibility: Visibility) -> None:
             for part in ends(node)
         ]
         pending += held_back + [end for end in ends(statement) if _needs_marks(visibility.outcome(end))]
+    for node in walk(script):  # what is captured prints as it would at the top level
+        if is_call(node, "capture.output"):
+            captured = [part for part in node.operands if isinstance(part, Function)]
+            pending += [end for part in captured for result in results(part) for end in ends(result)]
     seen: set[Node] = set()
     marks = visibility.context.marks
     while pending:

@@ -35,7 +35,7 @@ def build(
     for tries_left in reversed(range(_MOST_TRIES)):
         context = Context(scopes, plan, new_names(), scopes.top, expression, definition)
         context.lazy, context.found_lazy = frozenset(lazy), lazy if tries_left else None
-        visibility = Visibility(context, outcomes)
+        visibility = Visibility(context, outcomes, script)
         statements = _statements(script, visibility, context)
         if lazy == context.lazy:
             break

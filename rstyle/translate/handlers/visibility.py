@@ -42,8 +42,10 @@ SHOWN, HIDDEN = Outcome.SHOWN | Outcome.SHOWN_NULL, Outcome.HIDDEN | Outcome.HID
 
 
 class Visibility:
-    def __init__(self, context: Context, earlier: dict[str, Outcome]) -> None:
+    def __init__(self, context: Context, earlier: dict[str, Outcome], script: Block) -> None:
         self.context, self.earlier = context, earlier
+        self.has_quiet_summary = any(is_call(node, "influence.measures") for node in walk(script))
+        """The summary of influence measures prints its report, and marks its value as hidden."""
         self.methods: dict[str, list[Function]] = {}
         for function in context.scopes.of:
             self.methods.setdefault(function.method[0] if function.method else "", []).append(function)
@@ -119,6 +121,10 @@ class Visibility:
                 called += self.methods.get(generic, []) if generic != "print" else []
                 is_operator = not generic[0].isalpha() or generic in GROUPS
                 return of_library(generic, node) if is_operator or library.signature(generic) else Outcome(0)
+            case Call(name="capture.output"):  # which gives NULL if it writes to a file
+                return Outcome.SHOWN | Outcome.HIDDEN_NULL
+            case Call(name="summary") if self.has_quiet_summary:
+                return Outcome.SHOWN | Outcome.HIDDEN_NULL
             case Assign():
                 return Outcome.HIDDEN
             case Return():

@@ -127,6 +127,8 @@ def delay_arguments(node: Call) -> None:
             continue
         if variable and isinstance(value, Name):
             continue
+        if node.name == "capture.output" and any(isinstance(part, Assign) for part in walk(value, False)):
+            raise Refusal(value.place, "an assignment within capture.output() is not supported; use sink()")
         if variable:
             chosen = node.arguments[bound["xname"]].value if "xname" in bound else Text(node.place, variable)
             _check_formula(value, variable := chosen.value if isinstance(chosen, Text) else "", node.name)
