@@ -37,7 +37,7 @@ from rstyle.graphics.plots.designs import plot_design
 from rstyle.graphics.plots.effects import termplot
 from rstyle.graphics.plots.filled_contours import filled_contour
 from rstyle.graphics.plots.frames import plot_new, plot_window
-from rstyle.graphics.plots.generic import plot
+from rstyle.graphics.plots.generic import plot, plot_ecdf
 from rstyle.graphics.plots.grids import contour, image
 from rstyle.graphics.plots.heat_maps import heatmap
 from rstyle.graphics.plots.histograms import hist
@@ -121,6 +121,7 @@ __all__ = [
     "pie",
     "plot",
     "plot_design",
+    "plot_ecdf",
     "plot_new",
     "plot_ts",
     "plot_window",

@@ -24,9 +24,9 @@ from rstyle.language.substitution import filled_in, substituted
 from rstyle.language.writing import function_lines
 from rstyle.values.attributes import classed, names_of
 from rstyle.values.environment import Environment
-from rstyle.values.generics import inherits, operate
+from rstyle.values.generics import inherits, operate, own_method
 from rstyle.values.keywords import FRAME_OPTIONS
-from rstyle.values.quoted import EMPTY, Call, Symbol, is_named
+from rstyle.values.quoted import EMPTY, Call, Symbol, is_call_of, is_named
 from rstyle.values.rlist import RList
 from rstyle.values.traits import traits_of
 
@@ -94,6 +94,8 @@ def _call(function: Callable[..., Any], code: Call, scope: Scope) -> Any:
     if traits.has_origin:
         values, keywords = [*values, 1], [*keywords, "index_from"]
     result = _apply(function, values, keywords)
+    if traits.in_data and (note_call := own_method("made by", result)):
+        note_call(result, function, code)
     if not isinstance(function, Closure):
         is_visible.set(result is not None and traits.visible is True and function is not r_print)
     return operate("+", result, np.int64(1)) if traits.of == "position" else result

@@ -20,6 +20,8 @@ _SYNONYMS = {
     "row.names<-": "set_rownames",
     "as.double": "as_numeric",
     "dir": "list_files",
+    "frame": "plot_new",
+    "update.formula": "update",
     "rep.int": "rep",
     "seq.int": "seq",
     "sort.list": "order",

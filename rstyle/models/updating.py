@@ -5,10 +5,13 @@ import inspect
 from collections.abc import Mapping
 from typing import Any
 
+from rstyle.language.calls import formals, match_arguments
 from rstyle.language.formulas import Formula, as_formula, read_formula
 from rstyle.language.lookup import NotFound
+from rstyle.language.spelling import python_keyword
 from rstyle.language.terms import Expansion, with_dot_as
 from rstyle.models.calls import FitCall, WrittenCall
+from rstyle.values.generics import method
 from rstyle.values.keywords import public_function
 from rstyle.values.quoted import Call, Symbol
 from rstyle.values.rlist import RList
@@ -55,6 +58,24 @@ def refitted(fit: RList, formula: Formula | None, code: Mapping[str, Any], value
     order = dict.fromkeys([*inspect.signature(function).parameters, *shown])
     result["call"] = FitCall(call.python_name, {name: shown[name] for name in order if name in given}, given)
     return result
+
+
+@method("made by", "lm", "nls")
+def _show_evaluated_call(fit: RList, function: Any, code: Call) -> None:
+    """A fit that quoted code made has no source to read, so its call takes the arguments from that code."""
+    call = call_of(fit)
+    if function is public_function(call.python_name) and Symbol("...") not in (
+        x for x in code.arguments if type(x) is Symbol
+    ):
+        names = match_arguments(
+            formals(function), [(word and python_keyword(word)) or None for word in code.keywords]
+        )
+        written = {
+            name: x for name, x in zip(names, code.arguments, strict=True) if type(x) in (Symbol, Call)
+        }
+        fit["call"] = FitCall(
+            call.python_name, {name: written.get(name, x) for name, x in call.code.items()}, call.values
+        )
 
 
 @traits(

@@ -19,6 +19,7 @@ from rstyle.summaries.moments import mean, sd, weighted_mean
 from rstyle.summaries.quantiles import IQR, fivenum, mad, median, ppoints, quantile
 from rstyle.summaries.row_maxima import max_col
 from rstyle.summaries.stems import stem
+from rstyle.summaries.steps import stepfun
 from rstyle.summaries.summary import summary
 from rstyle.summaries.tables import as_table, is_table, table, tabulate
 
@@ -68,6 +69,7 @@ __all__ = [
     "rowsum",
     "sd",
     "stem",
+    "stepfun",
     "summary",
     "table",
     "tabulate",

@@ -7,12 +7,11 @@ from typing import Any
 import numpy as np
 
 from rstyle.printing.argument_text import argument_text
-from rstyle.strings.c_formats import formatC
 from rstyle.summaries.samples import as_sample
+from rstyle.summaries.steps import Steps, ends_text
 from rstyle.values.attributes import Attributed
 from rstyle.values.coerce import Floats, Numbers, Result, as_vector
 from rstyle.values.generics import method
-from rstyle.values.settings import setting
 from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 
@@ -47,12 +46,7 @@ class Ecdf(Attributed):
 
 @method("print", "ecdf")
 def _ecdf_text(x: Ecdf, digits: int | None = None, **_: Any) -> str:
-    digits = max(setting("digits") - 2, 1) if digits is None else digits
-    count = x.knots.size
-    texts = formatC(x.knots if count <= 5 else x.knots[[0, 1, 2, -2, -1]], digits).tolist()
-    if count > 5:
-        texts.insert(3, " ...")
-    return f"Empirical CDF \nCall: {x.call}\n x[1:{count}] = {', '.join(texts)}"
+    return f"Empirical CDF \nCall: {x.call}\n x[1:{x.knots.size}] = {ends_text(x.knots, digits)}"
 
 
 @traits(shows={"x": ""})
@@ -70,12 +64,12 @@ def ecdf(x: Numbers) -> Ecdf:
 
 
 @traits("vector")
-def knots(Fn: Ecdf) -> Vector:
-    """The places at which an empirical distribution function steps.
+def knots(Fn: Ecdf | Steps) -> Vector:
+    """The places at which an `ecdf` or a `stepfun` steps.
 
     >>> print_(knots(ecdf(c(1, 2, 2, 5))))
     [1] 1 2 5
     """
-    if not isinstance(Fn, Ecdf):
-        raise TypeError(f"'Fn' must be the result of ecdf(), not {type(Fn).__name__}")
+    if not isinstance(Fn, Ecdf | Steps):
+        raise TypeError(f"'Fn' must be the result of ecdf() or stepfun(), not {type(Fn).__name__}")
     return Vector(Fn.knots.copy())

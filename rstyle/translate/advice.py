@@ -11,7 +11,6 @@ _GROUPS = {
     "time-series models are not fitted; in Python, use statsmodels.tsa": (
         "ar arima arima0 HoltWinters StructTS stl spectrum spec.ar spec.pgram tsdiag"
     ),
-    "in Python, use statsmodels' Factor": "factanal",
     "use lm()": "lsfit ls.print ls.diag",
     'use residuals(), with type = "deviance"': "weighted.residuals",
     'use filter() of rnorm(), with method = "recursive"': "arima.sim",

@@ -92,13 +92,13 @@ def plot_dendrogram(x: Any, style: Style, horiz: bool = False, leaflab: str = "p
     panel = start_plot(style, *((height[::-1], width) if horiz else (width, height)))
     turned = slice(None, None, -1 if horiz else 1)
     ends = np.array(lines).reshape(-1, 2, 2)[:, :, turned].reshape(-1, 4)
-    pen = {name: style[name] for name in ("col", "lty", "lwd") if name in style}
-    segments(*ends.T, **pen, ax=panel.ax)
+    draw_segments(panel, ends[:, 0], ends[:, 1], ends[:, 2], ends[:, 3], style.in_foreground())
     if leaflab != "none":
         gap = 0.4 * par("cin")[1] * par("cex") / par("pin")[1 - horiz] * 1.08 * height[1]
-        places = np.arange(1, len(leaves) + 1), np.array([note(leaf, "height") for leaf in leaves]) - gap
+        places = np.arange(1.0, len(leaves) + 1), np.array([note(leaf, "height") for leaf in leaves]) - gap
         names = [str(note(leaf, "label")) for leaf in leaves]
-        text(*places[turned], names, adj=1 - horiz, srt=0 if horiz else 90, xpd=True, ax=panel.ax)
+        lettering = style.but(adj=(1 - horiz, 0.5), srt=0 if horiz else 90, xpd=True)
+        draw_text(panel, places[horiz], places[not horiz], as_labels(names), lettering)
     finish_plot(panel, style, sides=(1 if horiz else 2,), framed=False)
 
 

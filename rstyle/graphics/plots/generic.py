@@ -18,7 +18,7 @@ from rstyle.graphics.plots.correlograms import plot_acf
 from rstyle.graphics.plots.dendrograms import plot_dendrogram, plot_tree
 from rstyle.graphics.plots.frames import scatter_plot
 from rstyle.graphics.plots.histograms import plot_histogram
-from rstyle.graphics.plots.methods import plot_density, plot_ecdf, plot_function, plot_table
+from rstyle.graphics.plots.methods import plot_density, plot_function, plot_steps, plot_table
 from rstyle.graphics.plots.mosaics import mosaicplot
 from rstyle.graphics.plots.pair_plots import pairs
 from rstyle.graphics.plots.profiles import plot_profile
@@ -27,11 +27,12 @@ from rstyle.graphics.plots.series import plot_series
 from rstyle.graphics.plots.spines import spineplot
 from rstyle.graphics.plots.strips import stripchart
 from rstyle.printing.argument_text import argument_text
+from rstyle.summaries.ecdf import ecdf
 from rstyle.values.atoms import as_value
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA, Numbers, as_flag
 from rstyle.values.generics import inherits, own_method
-from rstyle.values.traits import traits
+from rstyle.values.traits import plots, traits
 from rstyle.values.vector import Vector
 from rstyle.vectors.factors import as_factor, factor
 from rstyle.vectors.predicates import is_character
@@ -141,12 +142,24 @@ def plot(
     return None
 
 
+@plots
+def plot_ecdf(x: Any, **pars: Any) -> None:
+    """Plot the empirical distribution function of a sample, as `plot(ecdf(x))` does.
+
+    >>> plot_ecdf(c(1, 2, 2, 5), verticals=True)
+    """
+    steps = x if inherits(x, "ecdf") else ecdf(x)
+    options, pars = split_keywords(plot_steps, pars)
+    plot_steps(steps, Style(plot_ecdf, pars), **options)
+
+
+passes_on("plot_ecdf", plot_steps)
 passes_on(
     "plot",
     plot_function,
     plot_histogram,
     plot_density,
-    plot_ecdf,
+    plot_steps,
     plot_acf,
     plot_series,
     plot_table,

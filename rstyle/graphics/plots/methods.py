@@ -18,6 +18,7 @@ from rstyle.graphics.plots.curves import graph
 from rstyle.graphics.plots.frames import finish_plot, scatter_plot, start_plot
 from rstyle.maths.pretty import finite_range
 from rstyle.summaries.ecdf import Ecdf
+from rstyle.summaries.steps import Steps
 from rstyle.values.coerce import Floats, as_flag, as_vector
 from rstyle.values.generics import method
 from rstyle.values.rlist import RList
@@ -44,12 +45,12 @@ def plot_density(x: RList, style: Style, zero_line: bool = True) -> None:
         draw_rules(panel, Y, 0, style.for_guides().but(col="gray", lwd=0.25))
 
 
-@method("plot", "ecdf")
-@method("lines", "ecdf")
-def plot_ecdf(
-    x: Ecdf,
+@method("plot", "stepfun")
+@method("lines", "stepfun")
+def plot_steps(
+    x: Ecdf | Steps,
     style: Style,
-    verticals: bool = False,
+    verticals: bool | None = None,
     do_points: bool | None = None,
     col_01line: Any = "gray70",
     col_points: Any = None,
@@ -58,7 +59,8 @@ def plot_ecdf(
     col_vert: Any = None,
     add: bool = False,
 ) -> None:
-    knots, heights = x.knots, x.heights
+    knots, is_ecdf = x.knots, isinstance(x, Ecdf)
+    levels, heights = np.append(0, x.heights) if isinstance(x, Ecdf) else x.levels, np.asarray(x(knots))
     if adding := as_flag(add, "add"):
         panel = current_panel(style)
     else:
@@ -67,21 +69,25 @@ def plot_ecdf(
         margin = (
             max(0.08 * (high - low), float(np.median(np.diff(finite)))) if finite.size > 1 else abs(low) / 16
         )
-        style = style.or_else(main=x.call, xlab="x", ylab="Fn(x)")
-        panel = start_plot(style, (low - margin, high + margin), (0, 1))
+        style = style.or_else(main=x.call, xlab="x", ylab="Fn(x)" if is_ecdf else "f(x)")
+        panel = start_plot(style, (low - margin, high + margin), finite_range(levels))
     left, right = sorted(panel.limits(X))
-    edges, levels = np.concatenate([[left], knots, [right]]).clip(left, right), np.append(0, heights)
+    edges = np.concatenate([[left], knots, [right]]).clip(left, right)
     shown = edges[:-1] < edges[1:]
     draw_segments(
         panel, edges[:-1][shown], levels[shown], edges[1:][shown], levels[shown], style.but(col=col_hor)
     )
-    if as_flag(verticals, "verticals"):
-        draw_segments(panel, knots, levels[:-1], knots, heights, style.but(col=col_vert))
+    if not is_ecdf if verticals is None else as_flag(verticals, "verticals"):
+        draw_segments(panel, knots, levels[:-1], knots, levels[1:], style.but(col=col_vert))
     if knots.size < MOST_STEP_POINTS if do_points is None else as_flag(do_points, "do_points"):
         draw_symbols(
-            panel, knots, heights, style.or_else(pch=19).but(col=col_points, cex=cex_points).without("lwd")
+            panel,
+            knots,
+            heights,
+            style.or_else(pch=19 if is_ecdf else 1).but(col=col_points, cex=cex_points).without("lwd"),
         )
-    draw_rules(panel, Y, [0, 1], style.for_guides().but(col=col_01line, lty=2))
+    if is_ecdf:
+        draw_rules(panel, Y, [0, 1], style.for_guides().but(col=col_01line, lty=2))
     if not adding:
         finish_plot(panel, style)
 

@@ -9,7 +9,7 @@ from rstyle.graphics.page.current_plot import current_panel
 from rstyle.graphics.page.keywords import passes_on, split_keywords
 from rstyle.graphics.page.style import Style
 from rstyle.graphics.plots.histograms import plot_histogram
-from rstyle.graphics.plots.methods import plot_ecdf, table_points
+from rstyle.graphics.plots.methods import plot_steps, table_points
 from rstyle.values.coerce import Numbers
 from rstyle.values.generics import inherits, own_method
 from rstyle.values.traits import plots
@@ -58,4 +58,4 @@ def points(
     _add(points, x, y, type, "p", pars | {"ax": ax})
 
 
-passes_on("lines", plot_histogram, plot_ecdf)
+passes_on("lines", plot_histogram, plot_steps)

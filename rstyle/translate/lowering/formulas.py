@@ -78,9 +78,10 @@ def _form_of(node: Call, name: str) -> str:
 def find_formula_calls(script: Block) -> None:
     """Give such calls their formula form, and mark the arguments that R evaluates in the data."""
     own = own_functions(script)
+    in_formulas = {part for node in walk(script) if is_call(node, "~") for part in walk(node)}
 
     def rule(node: Node, _: Function | None) -> Node:
-        if isinstance(node, Call) and library.traits(called(node, own)).words:
+        if isinstance(node, Call) and node not in in_formulas and library.traits(called(node, own)).words:
             _quote_words(node, called(node, own))
         if not isinstance(node, Call) or not (form := _form_of(node, name := called(node, own))):
             return node

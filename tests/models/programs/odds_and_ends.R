@@ -46,3 +46,19 @@ heatmap(as.matrix(USArrests), Colv = 4:1)[1:2]; par("mar")
 ## plots of a design
 plot.design(breaks ~ wool + tension, data = warpbreaks); par("usr"); plot.design(npk, fun = median); par("usr")
 plot.design(warpbreaks[2:3], log(warpbreaks$breaks)); par("usr")
+## factor analysis
+f <- factanal(mtcars[1:7], 2, scores = "regression"); f; round(head(f$scores), 2); print(f, digits = 2, cutoff = 0.3); round(f$rotmat, 2)
+factanal(attitude, 1); factanal(covmat = cor(attitude), factors = 2, rotation = "none"); factanal(attitude[1:3], 1)
+factanal(covmat = ability.cov, factors = 2); round(factanal(swiss, 2, scores = "Bartlett")$scores[1:2, ], 2)
+## oblique factors
+factanal(attitude, 3, rotation = "promax"); factanal(covmat = ability.cov, factors = 2, rotation = "promax")
+## rotations
+p <- prcomp(USArrests, scale = TRUE)$rotation; varimax(p[, 1:2]); promax(p[, 1:3]); varimax(p[, 1:3], normalize = FALSE)$rotmat
+## canonical correlations
+cancor(LifeCycleSavings[2:3], LifeCycleSavings[-(2:3)]); cancor(as.matrix(mtcars[1:3]), as.matrix(mtcars[4:5]), xcenter = FALSE)
+## a fit made by quoted code
+d <- cars; f <- eval(quote(lm(dist ~ speed, d, weights = speed))); f; update(f, . ~ 1); eval(quote(glm(am ~ wt, binomial, mtcars)))$call
+## step functions
+f <- stepfun(1:3, c(0, 0.2, 0.7, 1)); f; f(c(0.5, 2, NA, 4)); knots(f); stepfun(1:2, 3:1, right = TRUE)(1:2)
+k <- 0:7; stepfun(k, c(0, pbinom(k, 7, 0.5))); plot(f); par("usr"); plot(stepfun(2, 1:2), verticals = FALSE, pch = 16); par("usr"); lines(f, col = 2)
+plot.ecdf(c(1, 4, 6), main = "a"); par("usr"); frame(); par("usr")
