@@ -32,8 +32,8 @@ from rstyle.graphics.plots.conditioning import co_intervals, coplot
 from rstyle.graphics.plots.correlograms import acf, ccf, pacf
 from rstyle.graphics.plots.curves import curve
 from rstyle.graphics.plots.dendrograms import rect_hclust
-from rstyle.graphics.plots.dot_charts import dotchart
 from rstyle.graphics.plots.designs import plot_design
+from rstyle.graphics.plots.dot_charts import dotchart
 from rstyle.graphics.plots.effects import termplot
 from rstyle.graphics.plots.filled_contours import filled_contour
 from rstyle.graphics.plots.frames import plot_new, plot_window

@@ -12,7 +12,7 @@ from rstyle.values.generics import inherits, method
 from rstyle.values.number_text import format_number
 from rstyle.values.rlist import RList
 from rstyle.values.settings import setting
-from rstyle.values.traits import pure, traits
+from rstyle.values.traits import pure
 from rstyle.values.vector import Vector, new_vector
 
 
@@ -88,7 +88,7 @@ def as_dendrogram(object: Any, hang: float = -1) -> Any:
     return object if inherits(object, "dendrogram") else nested(object, as_number(hang, "hang"))
 
 
-@traits("vector", of="integer")
+@pure
 def order_dendrogram(x: Any) -> Vector:
     """The objects from left to right, counted from 1.
 

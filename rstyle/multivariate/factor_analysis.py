@@ -56,7 +56,7 @@ def _arranging(loadings: Floats) -> Floats:
     return signs[:, np.argsort(-(loadings**2).sum(0), kind="stable")]
 
 
-@traits("list", shows={"x": "", "factors": "", "covmat": "", "n_obs": ""})
+@traits(shows={"x": "", "factors": "", "covmat": "", "n_obs": ""})
 def factanal(
     x: Any = None,
     factors: int | None = None,
