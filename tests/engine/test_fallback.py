@@ -1,6 +1,7 @@
 """Whatever is wrong with the compiler, the interpreter gives the same results, with one warning."""
 
 import tomllib
+import uuid
 from pathlib import Path
 
 import pytest
@@ -51,13 +52,16 @@ FAULTS = {
 @pytest.mark.parametrize("fault", FAULTS)
 def test_the_interpreter_takes_over(fault, tmp_path):
     damage, reason = FAULTS[fault]
+    unseen = WORK.replace(
+        "def walk(steps):", f"def walk(steps, unused={uuid.uuid4().hex!r}):"
+    )  # by any cache
     code = f"""
 import sys, warnings
 from rstyle import *
 {damage}
 decorated = jit
 with warnings.catch_warnings(record=True, action="always") as caught:
-    exec({WORK!r})
+    exec({unseen!r})
 (warning,) = caught
 print(*results, warning.category.__name__, warning.filename, warning.message)
 """

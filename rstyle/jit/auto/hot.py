@@ -22,7 +22,6 @@ mode = as_choice(os.environ.get("RSTYLE_AUTOJIT") or "auto", "RSTYLE_AUTOJIT", (
 # In seconds of interpreted work:
 WORTH_A_PROGRAM = 0.03
 WORTH_A_RUN = 2e-4
-SECONDS_TO_ASK = 3e-6  # the machine for a single turn
 BETWEEN_LOOKS = 1e-3
 ALLOWANCE = 0.03  # what a loop may lose on the machine before it is left to Python for good
 _ENDLESS = range(2**62)
@@ -43,6 +42,8 @@ class Site:
         self._looks = self._programs = 0
         self.unsettled = 0
         """Single turns that the machine has taken for a solver, and `gain` has yet to count."""
+        self.seconds_per_answer = 0.0
+        """What such a turn costs."""
         self._stride = 1
         self.runner: Any = None
 
@@ -115,7 +116,7 @@ class Site:
 
     def gain(self, seconds: float) -> None:
         if mode != "always":
-            seconds += self.unsettled * (self.seconds_per_turn - SECONDS_TO_ASK)
+            seconds += self.unsettled * (self.seconds_per_turn - self.seconds_per_answer)
             self.unsettled = 0
             self._gained = min(self._gained + seconds, ALLOWANCE)
             if self._gained < -ALLOWANCE:

@@ -38,11 +38,15 @@ class _Search(_Interpreted):
         if (_loaded[0] is self or not self._untimed) and _lock.acquire(False):
             try:
                 if _loaded[0] is self or self._load():
-                    runner = self._runner
+                    runner, site = self._runner, self._site
+                    began = site.unsettled == 1 and hot.clock()  # a search's second turn stands for them all
                     runner.program.point.write(x)
                     if (reason := runner.start_one()) == codes.AT_LIMIT or self._finishes(reason):
-                        self._site.unsettled += 1
-                        return runner.program.results.read()
+                        answer = runner.program.results.read()
+                        if began and reason == codes.AT_LIMIT:
+                            site.seconds_per_answer += (hot.clock() - began - site.seconds_per_answer) / 8
+                        site.unsettled += 1
+                        return answer
             finally:
                 _lock.release()
         return self._in_python(x)
