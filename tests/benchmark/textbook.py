@@ -62,9 +62,9 @@ def solvers_and_tests(rng):
         "L-BFGS-B, Rosenbrock": ("optim(c(-1.2, 1), {}, method='L-BFGS-B')", "p", banana),
     }
     for name, (call, variable, body) in functions.items():
-        python = call.format(f"lambda {variable}: " + body.replace("<0>", "0").replace("<1>", "1"))
-        r = call.format(f"function({variable}) " + body.replace("<0>", "1").replace("<1>", "2"))
-        yield Case("solvers and tests", name, python, r, [], data)
+        python = f"x = c(x); f = lambda {variable}: " + body.replace("<0>", "0").replace("<1>", "1")
+        r = f"f <- function({variable}) " + body.replace("<0>", "1").replace("<1>", "2")
+        yield Case("solvers", name, call.format("f"), in_r(call.format("f")), [], data, python, r)
     tests = {
         "binom_test(k, 100)": "binomtest(int(k), 100).proportion_ci()",
         "t_test(x, y)": "ttest_ind(x, y, equal_var=False).confidence_interval()",
@@ -80,7 +80,7 @@ def solvers_and_tests(rng):
     }
     for call, scipy in tests.items():
         routes = [f"stats.{scipy}"] if scipy else []
-        yield Case("solvers and tests", call.partition("(")[0], call, in_r(call), routes, data)
+        yield Case("classical tests", call.partition("(")[0], call, in_r(call), routes, data)
 
 
 def loops(rng):

@@ -1,5 +1,6 @@
 """Timing one piece of work in rstyle, in R and in SciPy, on the same data, in one run."""
 
+import linecache
 import timeit
 import warnings
 from dataclasses import dataclass, field
@@ -52,7 +53,10 @@ def best_seconds(code, names):
 
 def time_rstyle(case):
     names = {name: getattr(rstyle, name) for name in rstyle.__all__} | case.data
-    exec(case.python_setup, names)
+    # As for a notebook's cell, the source is kept where hot functions are read from.
+    filename = f"<{case.group}: {case.name}>"
+    linecache.cache[filename] = 0, None, case.python_setup.splitlines(keepends=True), filename
+    exec(compile(case.python_setup, filename, "exec"), names)
     with forced("compiled"):  # the state that long or repeated work reaches by itself
         exec(case.python, names)
         for _ in range(CALLS_PER_CHARGE):  # after which a Vector's methods are compiled too
