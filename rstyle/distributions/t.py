@@ -37,7 +37,7 @@ def _log_height(df: float) -> float:
     return errors + half * log1pmx(0.5 / half) - LOG_SQRT_2PI
 
 
-_LOG_HEIGHTS = tuple(_log_height(float(df)) for df in range(1, 11))  # a sampler asks for one at every step
+_LOG_HEIGHTS = tuple(_log_height(float(df)) for df in range(1, 51))  # a sampler asks for one at every step
 
 
 @inline_kernel

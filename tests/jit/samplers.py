@@ -1,4 +1,4 @@
-"""Three samplers of a course on MCMC, in Python and in R, for the tests and the benchmark."""
+"""Samplers of a course on MCMC, in Python and in R, for the tests and the benchmark."""
 
 from rstyle import *
 
@@ -14,6 +14,19 @@ def metropolis(steps, y):
         new_height = dnorm(centre, there, spread) * dcauchy(there)
         if runif(1) < new_height / height:
             here, height = there, new_height
+        chain[i] = here
+    return chain
+
+
+def heavy_tails(steps, y):
+    """The same walk, for a t likelihood and a flat prior."""
+    centre, spread, df = mean(y), sd(y) / sqrt(length(y)), length(y) - 1
+    chain = numeric(steps)
+    here = 0.0
+    for i in range(steps):
+        there = here + runif(1, -1, 1)
+        if runif(1) < dt((there - centre) / spread, df) / dt((here - centre) / spread, df):
+            here = there
         chain[i] = here
     return chain
 
@@ -58,6 +71,17 @@ IN_R = {
     there <- rnorm(1, here, sd = 1.5)
     new_height <- dnorm(centre, there, spread) * dcauchy(there)
     if (runif(1) < new_height / height) { here <- there; height <- new_height }
+    chain[i] <- here
+  }
+  chain
+}""",
+    "heavy_tails": """heavy_tails <- function(steps, y) {
+  centre <- mean(y); spread <- sd(y) / sqrt(length(y)); df <- length(y) - 1
+  chain <- numeric(steps)
+  here <- 0
+  for (i in 1:steps) {
+    there <- here + runif(1, -1, 1)
+    if (runif(1) < dt((there - centre) / spread, df) / dt((here - centre) / spread, df)) here <- there
     chain[i] <- here
   }
   chain
