@@ -30,6 +30,8 @@ def one_core(monkeypatch):
     "job",
     [
         "future_sapply(range(2000), study, n=4)",
+        "future_sapply(range(2000), study, future_seed=True)",
+        "future_replicate(2000, lambda: study(1))",
         "unlist(mclapply(range(2000), study, 4, mc_cores=3))",
     ],
 )
@@ -37,6 +39,12 @@ def test_the_same_with_the_machine_as_without(job):
     # The second job's streams depend on how much the first drew.
     seen, turns = check(f"{START}first, between, second = {job}, runif(3), {job}")
     assert turns > 2000 and len(seen["warnings"]) > 100
+
+
+@pytest.mark.parametrize("between", [0, 50])
+def test_the_machine_counts_what_each_stream_has_drawn(between):
+    job = "future_replicate(999, lambda: sum(runif(40 if runif(1) < 0.002 else 1)))"
+    assert check(f"{START}first, between, second = {job}, runif({between}), {job}")[1] > 1800
 
 
 def test_an_error_among_compiled_elements_names_its_own():

@@ -38,7 +38,9 @@ LEAST_OPERANDS = 2  # the list is padded to this length
 
 # The machine's state. CASE and DETAILS describe a result whose kind it has yet to learn.
 # SETTING is part of every case. LABELS has, for each kind, the addresses of its row and column labels' codes.
-AT, DONE, LIMIT, CASE, DETAILS, SETTING, STREAM, WORK, LABELS, STATE_WORDS = range(10)
+AT, DONE, LIMIT, CASE, DETAILS, SETTING, STREAM, WORK, LABELS, SEEDS, STATE_WORDS = range(11)
+# A turn with a stream of its own has a row of SEEDS: L'Ecuyer's state, and then how many uniforms it drew.
+DRAWN, SEED_WORDS = 6, 7
 WORK_SIZE = 3 * LONGEST
 
 # Why the machine has returned to Python. An operation may also give the first three.

@@ -47,7 +47,9 @@ class Site:
         self._stride = 1
         self.runner: Any = None
 
-    def parts(self, items: Any, root: Any, extras: Sequence[Any] = (), results: Any = None) -> Iterator[Any]:
+    def parts(
+        self, items: Any, root: Any, extras: Sequence[Any] = (), results: Any = None, seeds: Any = None
+    ) -> Iterator[Any]:
         """The runs of items that Python must take. The machine takes the rest, and adds to `results`."""
         start, count = 0, 1
         while start < len(items):
@@ -56,7 +58,8 @@ class Site:
                 (runner, places), part, began = ready, items[start : start + self._stride], clock()
                 expected = len(part) * self.seconds_per_turn
                 deadline = math.inf if mode == "always" else began + 2 * expected + ALLOWANCE
-                outcome = runner.run(places, part, extras, lambda: clock() > deadline)  # noqa: B023
+                own = None if seeds is None else seeds[start:]
+                outcome = runner.run(places, part, extras, lambda: clock() > deadline, own)  # noqa: B023
                 is_clear_gain = self._settle(outcome.done, clock() - began)
                 if outcome.is_over:
                     return

@@ -24,7 +24,8 @@ from rstyle.jit.auto.statements import Assembly
 from rstyle.jit.machine import core
 from rstyle.language.subscripts import r_copy
 from rstyle.matrices.linear_algebra import lapack
-from rstyle.rng.state import borrowed_stream
+from rstyle.rng.state import borrowed_stream, continue_from
+from rstyle.rng.stream import BLOCK, LECUYER
 from rstyle.values.categorical import Factor
 from rstyle.values.conditions import GUARDS, recycling_refused
 from rstyle.values.frame import DataFrame
@@ -139,10 +140,17 @@ class Runner:
         return bool(loop)
 
     def run(
-        self, places: list[Place], items: Any, extras: Sequence[Any], is_late: Callable[[], bool]
+        self, places: list[Place], items: Any, extras: Sequence[Any], is_late: Callable[[], bool], seeds: Any
     ) -> Outcome:
-        """Take a turn for each item, as far as can be. Nothing is kept if Python's help comes to be late."""
+        """Take a turn for each item, as far as can be. Nothing is kept if Python's help comes to be late.
+
+        `seeds` are None, or rows that start each turn's stream, as `codes.py` describes.
+        """
         with borrowed_stream() as stream, _watched():
+            if seeds is not None:
+                stream[LECUYER] = 1
+                continue_from(seeds[0, : codes.DRAWN], BLOCK)
+                self._state[codes.SEEDS] = address(seeds)
             before, limit = stream.copy(), len(items)
             self._state[codes.STREAM] = address(stream)
             try:
@@ -158,6 +166,7 @@ class Runner:
                 stream[:] = before
                 raise
             finally:
+                self._state[codes.SEEDS] = 0
                 self.program.memory.objects.clear()
                 self._own_objects.clear()
                 for register in self._variables:

@@ -20,6 +20,7 @@ from rstyle.jit.machine.registers import (
     traits_of,
     traits_of_number,
 )
+from rstyle.rng.stream import BEFORE, BLOCK, NEXT, STATE, consumed
 
 _FUEL = 1 << 20  # instructions and elements between rests, in which Python hears Ctrl-C
 _FLAGS = (1 << codes.FLAG_BITS) - 1
@@ -195,6 +196,21 @@ def _next_item(out: Words, items: Words, turn: int) -> int:
     return codes.RESTING
 
 
+@kernel
+def _change_stream(state: Words) -> int:
+    """Note what the last turn drew, and start the stream of the next."""
+    stream, seed = (
+        words_at(state[codes.STREAM]),
+        state[codes.SEEDS] + 8 * codes.SEED_WORDS * state[codes.DONE],
+    )
+    words_at(seed - 8 * codes.SEED_WORDS)[codes.DRAWN] = consumed(stream)
+    if state[codes.DONE] < state[codes.LIMIT]:
+        for i in range(codes.DRAWN):
+            stream[STATE + i] = words_at(seed)[i]
+        stream[NEXT], stream[BEFORE] = BLOCK, -BLOCK
+    return 0
+
+
 def run(state_address: int) -> int:
     """Follow the instructions until Python is needed, and say why. `state[AT]` is then where it stands."""
     state = words_at(state_address)
@@ -235,6 +251,8 @@ def run(state_address: int) -> int:
             outcome = _next_item(out, a, state[codes.DONE])
         elif code == codes.END_TURN:
             state[codes.DONE] += 1
+            if state[codes.SEEDS]:
+                _change_stream(state)
             if state[codes.DONE] >= state[codes.LIMIT]:
                 outcome = codes.AT_LIMIT
         elif code == codes.EMIT:
