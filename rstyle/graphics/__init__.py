@@ -24,6 +24,7 @@ from rstyle.graphics.page.settings import layout, par
 from rstyle.graphics.page.switching import dev_cur, dev_new, dev_off, graphics_off
 from rstyle.graphics.page.windows import quartz, windows, x11
 from rstyle.graphics.plots import differences, formula_forms  # noqa: F401 (they register methods and forms)
+from rstyle.graphics.plots.associations import assocplot
 from rstyle.graphics.plots.bars import barplot
 from rstyle.graphics.plots.boxes import boxplot
 from rstyle.graphics.plots.bubbles import symbols
@@ -53,6 +54,8 @@ from rstyle.graphics.plots.series import plot_ts, ts_plot
 from rstyle.graphics.plots.smooths import panel_smooth, scatter_smooth
 from rstyle.graphics.plots.spines import spineplot
 from rstyle.graphics.plots.strips import stripchart
+from rstyle.graphics.plots.subseries import monthplot
+from rstyle.graphics.plots.sunflowers import sunflowerplot
 
 grey, grey_colors, X11 = gray, gray_colors, x11
 
@@ -62,6 +65,7 @@ __all__ = [
     "acf",
     "adjustcolor",
     "arrows",
+    "assocplot",
     "axTicks",
     "axis",
     "axisTicks",
@@ -109,6 +113,7 @@ __all__ = [
     "matlines",
     "matplot",
     "matpoints",
+    "monthplot",
     "mosaicplot",
     "mtext",
     "pacf",
@@ -144,6 +149,7 @@ __all__ = [
     "strheight",
     "stripchart",
     "strwidth",
+    "sunflowerplot",
     "svg",
     "symbols",
     "termplot",

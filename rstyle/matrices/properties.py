@@ -62,6 +62,6 @@ def toeplitz(x: Any) -> Vector:
     """
     values = flat(as_array(x))
     as_count(values.size**2, "length(x)^2")
-    places = np.arange(values.size)
-    cells = new_vector(np.asarray(values)[abs(places - places[:, None]).ravel()], values._type)
+    places = np.arange(int(values.size))
+    cells = new_vector(np.asarray(values)[np.abs(places - places[:, None]).ravel()], values._type)
     return shaped(cells, (values.size, values.size))

@@ -38,6 +38,7 @@ from rstyle.models.generics import (
     resid,
     residuals,
     vcov,
+    weighted_residuals,
     weights,
 )
 from rstyle.models.influence.measures import (
@@ -60,6 +61,7 @@ from rstyle.models.linear.aliases import alias
 from rstyle.models.linear.effects import dummy_coef, effects
 from rstyle.models.linear.fit import lm
 from rstyle.models.linear.matrix_fits import lm_fit, lm_wfit
+from rstyle.models.log_linear import loglin
 from rstyle.models.nonlinear import profiles as _profiles  # noqa: F401
 from rstyle.models.nonlinear.fit import getInitial, nls, nls_control
 from rstyle.models.nonlinear.self_starting import SSasymp, SSasympOrig, SSfpl, SSgompertz, SSlogis, SSmicmen
@@ -80,6 +82,7 @@ from rstyle.models.updating import update
 from rstyle.models.variance.fit import aov
 from rstyle.models.variance.means import model_tables
 from rstyle.models.variance.multivariate import manova, summary_aov
+from rstyle.models.variance.replications import replications
 from rstyle.models.variance.tukey import TukeyHSD
 
 __all__ = [
@@ -142,6 +145,7 @@ __all__ = [
     "loess_control",
     "loess_smooth",
     "logLik",
+    "loglin",
     "lowess",
     "make_link",
     "manova",
@@ -163,6 +167,7 @@ __all__ = [
     "quasi",
     "quasibinomial",
     "quasipoisson",
+    "replications",
     "resid",
     "residuals",
     "rstandard",
@@ -179,5 +184,6 @@ __all__ = [
     "terms",
     "update",
     "vcov",
+    "weighted_residuals",
     "weights",
 ]

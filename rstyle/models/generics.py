@@ -6,9 +6,11 @@ A method is given only the arguments that the caller gave, so its own defaults c
 import inspect
 from typing import Any
 
+import numpy as np
+
 from rstyle.values.attributes import names_of
 from rstyle.values.classes import implicit_classes
-from rstyle.values.generics import own_method
+from rstyle.values.generics import inherits, own_method
 from rstyle.values.keywords import unknown_keyword
 from rstyle.values.rlist import RList
 from rstyle.values.traits import UNDECLARED, pure
@@ -96,6 +98,18 @@ def resid(object: Any, type: str | None = None, **options: Any) -> Any:
     -1  1
     """
     return residuals(object, type, **options)
+
+
+@pure
+def weighted_residuals(obj: Any) -> Any:
+    """The working residuals times the roots of their weights, without those of weight zero.
+
+    >>> weighted_residuals(lm("y ~ 1", data_frame(y=c(1, 3, 9)), weights=c(4, 4, 0)))
+     1  2
+    -2  2
+    """
+    found, given = residuals(obj, "working"), weights(obj, "working" if inherits(obj, "glm") else None)
+    return found if given is None else (found * np.sqrt(given))[np.asarray(given) != 0]
 
 
 @pure

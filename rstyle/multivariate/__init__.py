@@ -2,6 +2,7 @@
 
 from rstyle.multivariate import component_reports  # noqa: F401 (it registers methods)
 from rstyle.multivariate.canonical import cancor
+from rstyle.multivariate.coded import symnum
 from rstyle.multivariate.components import loadings, prcomp, princomp
 from rstyle.multivariate.covariances import cmdscale, cov_wt, mahalanobis
 from rstyle.multivariate.dendrograms import as_dendrogram, order_dendrogram
@@ -29,5 +30,6 @@ __all__ = [
     "prcomp",
     "princomp",
     "promax",
+    "symnum",
     "varimax",
 ]

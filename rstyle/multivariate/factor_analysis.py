@@ -41,7 +41,8 @@ def _uniquenesses(correlations: Floats, factors: int) -> Floats:
         loadings, value = _best_loadings(shares := np.exp(logs), correlations, factors)
         return value, ((loadings**2).sum(1) + shares - 1) / shares
 
-    count, options = len(correlations), {"ftol": 1e-15, "gtol": 1e-9}
+    count = len(correlations)
+    options: Any = {"ftol": 1e-15, "gtol": 1e-9}
     start = (1 - factors / 2 / count) / np.linalg.inv(correlations).diagonal()  # Jöreskog's
     bounds = [(np.log(_LEAST_UNIQUENESS), 0)] * count
     found = minimize(discrepancy, np.log(start), jac=True, method="L-BFGS-B", bounds=bounds, options=options)

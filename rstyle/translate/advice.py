@@ -12,11 +12,9 @@ _GROUPS = {
         "ar arima arima0 HoltWinters StructTS stl spectrum spec.ar spec.pgram tsdiag"
     ),
     "use lm()": "lsfit ls.print ls.diag",
-    'use residuals(), with type = "deviance"': "weighted.residuals",
     'use filter() of rnorm(), with method = "recursive"': "arima.sim",
     "use spineplot()": "cdplot",
-    "use mosaicplot()": "assocplot fourfoldplot",
-    "use glm() with family = poisson": "loglin",
+    "use mosaicplot()": "fourfoldplot",
     'use optim(), with method = "L-BFGS-B" for bounds': "nlminb",
     "use lowess() or smooth.spline()": "supsmu",
     "S4 and reference classes are not supported; use structure() with UseMethod(), or new.env()": (

@@ -91,7 +91,15 @@ from rstyle.vectors.sets import (
     union,
     unique,
 )
-from rstyle.vectors.structures import as_ordered, inverse_rle, is_atomic, is_unsorted, sequence
+from rstyle.vectors.structures import (
+    as_ordered,
+    inverse_rle,
+    is_array,
+    is_atomic,
+    is_unsorted,
+    modifyList,
+    sequence,
+)
 
 __all__ = [
     "FALSE",
@@ -133,6 +141,7 @@ __all__ = [
     "inverse_rle",
     "isFALSE",
     "isTRUE",
+    "is_array",
     "is_atomic",
     "is_character",
     "is_double",
@@ -159,6 +168,7 @@ __all__ = [
     "list_",
     "logical",
     "match",
+    "modifyList",
     "month_abb",
     "month_name",
     "names",

@@ -1,5 +1,6 @@
 """Telling vectors from lists and arrays, and building them from their descriptions."""
 
+import copy
 from typing import Any
 
 import numpy as np
@@ -15,6 +16,7 @@ from rstyle.values.traits import predicate, pure, traits
 from rstyle.values.vector import Vector
 from rstyle.vectors.combine import c
 from rstyle.vectors.factors import as_factor, ordered
+from rstyle.vectors.labels import dim
 from rstyle.vectors.sequences import rep, seq_len
 
 
@@ -28,6 +30,16 @@ def is_atomic(x: Any) -> bool:
     if x is None or callable(x):
         return False
     return mode_of(as_value(x)) in ("logical", "numeric", "complex", "character", "factor")
+
+
+@predicate
+def is_array(x: Any) -> bool:
+    """Whether the value has dimensions and is no data frame: a matrix, an array or a table.
+
+    >>> is_array(diag(2)), is_array(c(1, 2))
+    (True, False)
+    """
+    return not callable(x) and isinstance(value := as_value(x), Vector) and dim(value) is not None
 
 
 @traits("number", of="logical")
@@ -78,3 +90,22 @@ def inverse_rle(x: Any) -> Any:
     if not isinstance(x, RList) or not {"values", "lengths"} <= {*(names_of(x) or ())}:
         raise TypeError("'x' must be a list of 'lengths' and 'values', as rle() gives")
     return rep(x["values"], x["lengths"])
+
+
+@pure
+def modifyList(x: Any, val: Any) -> Any:
+    """A copy of the list with the named elements of `val` put in, at any depth. None removes one.
+
+    >>> print_(names(modifyList(list_(a=1, b=2), list_(a=None, c=3))))
+    [1] "b" "c"
+    """
+    if not isinstance(x, RList) or not isinstance(val, RList):
+        raise TypeError("'x' and 'val' must be lists")
+    result = copy.copy(x)
+    for name, new in zip(names_of(val) or (), val, strict=False):
+        old = result[name] if name in (names_of(result) or ()) else None
+        if new is None and name in (names_of(result) or ()):
+            del result[name]
+        elif name and new is not None:
+            result[name] = modifyList(old, new) if isinstance(old, RList) and isinstance(new, RList) else new
+    return result

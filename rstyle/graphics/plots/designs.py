@@ -57,7 +57,9 @@ def plot_design(
     summary = "mean" if fun is mean else argument_text("plot_design", 2, "fun")
     style = Style(plot_design, pars, ax=ax).or_else(xlab="Factors", ylab=f"{summary} of {name}")
     panel = start_plot(style, (0, len(factors) + 1), finite_range(np.concatenate([[overall], *heights])))
-    pen = {name: style[name] for name in ("col", "lty", "lwd") if name in style} | {"ax": panel.ax}
+    pen: dict[str, Any] = {name: style[name] for name in ("col", "lty", "lwd") if name in style} | {
+        "ax": panel.ax
+    }
     segments(0.5, overall, len(factors) + 0.5, overall, **pen)
     for at, (table, levels) in enumerate(zip(tables, heights, strict=True), 1):
         segments(at, np.nanmin(levels), at, np.nanmax(levels), **pen)

@@ -49,7 +49,7 @@ def _arranged(rows: Floats, given: Any, name: str, distfun: Any, hclustfun: Any)
 
 def _standardised(rows: Floats) -> Floats:
     with np.errstate(all="ignore"):
-        return (rows - np.nanmean(rows, 1)[:, None]) / np.nanstd(rows, 1, ddof=1)[:, None]
+        return np.asarray((rows - np.nanmean(rows, 1)[:, None]) / np.nanstd(rows, 1, ddof=1)[:, None])
 
 
 def _label(side: int, order: Integers, labels: Any, cex: float | None) -> None:

@@ -59,7 +59,8 @@ def _predict(fit: RList, newdata: Any = None, se: bool = False, se_fit: bool = F
         points, rows = numbers_of(fit, "x"), fit.model._rows.texts()
     elif isinstance(newdata := as_value(newdata, "newdata"), RList):
         frame = build_model(terms_of(fit).without_response(), newdata, None, None).frame
-        points, rows = predictors_in(frame, range(count)), frame._rows.texts()
+        points = predictors_in(frame, range(count))
+        rows = None if frame._rows.automatic and len(points) == 2 else frame._rows.texts()  # a quirk of R
     else:
         points = as_numbers(newdata, "newdata")
         points = points.reshape(-1, 1) if points.ndim < 2 else points

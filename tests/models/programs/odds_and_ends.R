@@ -62,3 +62,22 @@ d <- cars; f <- eval(quote(lm(dist ~ speed, d, weights = speed))); f; update(f, 
 f <- stepfun(1:3, c(0, 0.2, 0.7, 1)); f; f(c(0.5, 2, NA, 4)); knots(f); stepfun(1:2, 3:1, right = TRUE)(1:2)
 k <- 0:7; stepfun(k, c(0, pbinom(k, 7, 0.5))); plot(f); par("usr"); plot(stepfun(2, 1:2), verticals = FALSE, pch = 16); par("usr"); lines(f, col = 2)
 plot.ecdf(c(1, 4, 6), main = "a"); par("usr"); frame(); par("usr")
+## log-linear models
+loglin(HairEyeColor, list(c(1, 2), c(1, 3), c(2, 3)), fit = TRUE, param = TRUE); loglin(HairEyeColor, list(1, 2, 3))$df
+loglin(UCBAdmissions, list(c("Dept", "Admit"), c("Gender", "Dept")), print = FALSE); loglin(matrix(c(3, 0, 5, 7), 2), list(1, 2), fit = TRUE, print = FALSE)
+r <- loglin(Titanic, list(1:3, c(1, 4), c(2, 4)), eps = 0.001, iter = 50); r[1:3]
+## replications
+replications(~ . - yield, npk); replications(breaks ~ wool * tension, warpbreaks); replications(~ wool * tension, warpbreaks[-1, ])
+## correlations as symbols
+symnum(cor(attitude), diag.lower.tri = FALSE); symnum(cor(state.x77), abbr.colnames = FALSE); symnum(unname(cor(trees))); symnum(cor(mtcars))
+## weighted residuals
+weighted.residuals(lm(dist ~ speed, cars[1:6, ], weights = c(1, 0, 2, 3, 1, 2))); weighted.residuals(glm(am ~ wt, binomial, mtcars))[1:3]
+## changing a list
+str(modifyList(list(a = 1, b = list(c = 2, d = 3)), list(b = list(c = NULL, e = "x"), f = 1:2, g = NULL)))
+sapply(list(1:2, diag(2), table(1), cars, Titanic), is.array)
+## more plots
+sunflowerplot(iris[3:4]); par("usr"); sunflowerplot(1:3, 3:1, main = "a"); monthplot(AirPassengers); par("usr"); monthplot(UKgas, col = 2); par("usr")
+assocplot(HairEyeColor[, , 1], main = "a"); par("usr")
+## the names of a smoother's predictions
+f <- loess(dist ~ speed, cars); predict(f, data.frame(speed = c(10, 30))); predict(f, cars[c(3, 9), ]); predict(f, cars[1:2, ])
+predict(f, data.frame(speed = c(10, NA, 20))); predict(f, data.frame(speed = 10:11), se = TRUE)$fit; head(predict(f, cars)); predict(f, data.frame(speed = 10))
