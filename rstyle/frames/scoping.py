@@ -136,8 +136,8 @@ def transform(_data: Any, /, **columns: Any) -> DataFrame:
     result._values[:] = each_column(
         lambda column: copied(column) if id(column) in shared else column, result._values, frame._rows.count
     )
-    if len(result) > len(frame):  # R then builds a new, plain frame
-        result = new_frame(result._values, column_names(result._names), result._rows)
+    names = column_names(result._names) if len(result) > len(frame) else result._names
+    result = new_frame(result._values, names, result._rows)  # as in R, any other class is dropped
     if isinstance(_data, Vector) and _data.ndim == 1 and len(frame) == 1:
         return setNames(result, ["_data", *result._names[1:]])  # type: ignore[no-any-return]
     return result

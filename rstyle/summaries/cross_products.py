@@ -4,7 +4,7 @@ import numpy as np
 
 from rstyle.engine.kernel import kernel
 from rstyle.engine.routine import Routine
-from rstyle.special.extended import add, add_double, multiply_pairs, quotient
+from rstyle.special.extended import EMPTY, add_double, include, multiply_pairs, quotient, reading
 from rstyle.values.coerce import Floats
 
 MOST_PRODUCTS = 20_000
@@ -12,18 +12,20 @@ MOST_PRODUCTS = 20_000
 
 
 @kernel
-def _fill(values: Floats, means: Floats, out: Floats) -> None:
-    """`values` holds the variables end to end. Each step is rounded to 64 bits."""
+def _fill(values: Floats, means: Floats, highs: Floats, lows: Floats, out: Floats) -> None:
+    """`values` has the variables end to end, and `highs` and `lows` get them centred. Steps keep 64 bits."""
     count = len(means)
     n = len(values) // count
     for i in range(count):
+        for at in range(i * n, i * n + n):
+            highs[at], lows[at] = add_double(values[at], 0.0, -means[i])
         for j in range(i + 1):
-            high, low = 0.0, 0.0
+            tally = EMPTY
             for case in range(n):
-                a, a_low = add_double(values[i * n + case], 0.0, -means[i])
-                b, b_low = add_double(values[j * n + case], 0.0, -means[j])
-                product, product_low = multiply_pairs(a, a_low, b, b_low)
-                high, low = add(high, low, product, product_low)
+                a, b = i * n + case, j * n + case
+                high, low = multiply_pairs(highs[a], lows[a], highs[b], lows[b])
+                tally = include(tally, high, low)
+            high, low = reading(tally)
             out[i * count + j] = out[j * count + i] = quotient(high, low, n - 1.0, 0.0)[0]
 
 
@@ -37,5 +39,5 @@ def products_in(rows: Floats) -> int:
 def extended_covariances(rows: Floats, means: Floats) -> Floats:
     """The covariance of each row with each."""
     out = np.empty(len(rows) ** 2)
-    _FILL.run(30 * products_in(rows), rows.flatten(), means, out)
+    _FILL.run(15 * products_in(rows), rows.flatten(), means, np.empty(rows.size), np.empty(rows.size), out)
     return out.reshape(len(rows), -1)

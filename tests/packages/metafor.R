@@ -19,6 +19,4 @@ same <- rma(c(1, 1.1, 1), c(1, 1, 1)); same; confint(same); rma(1, 1)
 f <- forest(fit, atransf = exp, header = "Trial", addpred = TRUE, order = "obs"); f$xlim; f$ylim; f$at; forest(d$yi, d$vi, slab = NA)$xlim
 f <- forest(fit, ilab = cbind(tpos, tneg), showweights = TRUE, transf = exp); f$xlim; f$alim; round(f$ilab.xpos, 2); funnel(fit); par("usr")
 e <- escalc("RR", ai = tpos, bi = tneg, ci = cpos, di = cneg, data = dat.bcg[1:5, ]); r <- rma.uni(yi, vi, data = e); blup(r); blup(r, transf = exp, digits = 2, level = 90); blup(rma(yi, vi, data = e, mods = ~ablat, test = "knha", slab = author))[2:3, ]; as.data.frame(predict(r)); data.frame(blup(r)); cbind(e, w = weights(r))
-## a new column from transform makes a plain frame
-library(metafor); d <- escalc("RR", ai = tpos, bi = tneg, ci = cpos, di = cneg, data = dat.bcg[1:3, 4:7])
-class(transform(d, se = sqrt(vi))); transform(d, se = sqrt(vi)); class(transform(d, tpos = 2 * tpos))
+e <- d[1:3, c("tpos", "yi", "vi")]; class(transform(e, se = sqrt(vi))); transform(e, se = sqrt(vi)); class(transform(e, tpos = 2 * tpos))
