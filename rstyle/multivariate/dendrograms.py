@@ -98,6 +98,18 @@ def order_dendrogram(x: Any) -> Vector:
     return new_vector(np.concatenate([np.asarray(leaf) for leaf in leaves_of(x)]))
 
 
+@method("mirrored", "dendrogram")
+def _mirrored(tree: Any) -> Any:
+    """What `rev` gives."""
+    built: list[Any] = []
+    for node, _, _ in reversed(list(nodes_of(tree))):
+        if isinstance(node, RList):
+            left, right = built.pop(), built.pop()
+            node = _join(right, left, note(node, "height"))
+        built.append(node)
+    return built[0]
+
+
 @method("print", "dendrogram")
 def _dendrogram_text(x: Any, digits: int | None = None, **_: Any) -> str:
     height = format_number(note(x, "height"), setting("digits", digits))

@@ -90,6 +90,8 @@ def rev(x: Any) -> Any:
     value = flat(as_value(x))
     if type(value) is Vector and not (x is None or value._attributes or value._type):
         return value[::-1].copy()
+    if own := own_method("mirrored", x):
+        return own(x)
     return None if x is None else take(value, np.arange(len(value) - 1, -1, -1))
 
 

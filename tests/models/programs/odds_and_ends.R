@@ -36,7 +36,7 @@ a <- ts(1:4, 2000); b <- ts(5:8, 2002); ts.union(a, b); ts.intersect(a, before =
 path <- tempfile(); writeLines(c("skip", "12ab 3.5", "34cd10.5", "56e"), path)
 d <- read.fwf(path, c(2, 2, 4), skip = 1); d; str(d); read.fwf(path, c(1, -1, 2), skip = 1, n = 2, col.names = c("x", "y"))
 ## dendrograms
-h <- hclust(dist(USArrests[1:8, ])); d <- as.dendrogram(h); d; d[[1]]; d[[2]][[1]]; str(d); order.dendrogram(d)
+h <- hclust(dist(USArrests[1:8, ])); d <- as.dendrogram(h); d; d[[1]]; d[[2]][[1]]; str(d); order.dendrogram(d); str(rev(d)); attr(rev(d), "midpoint")
 attr(d, "midpoint"); attr(d[[1]], "height"); str(as.dendrogram(hclust(dist(c(1, 2, 6, 15))), hang = 0.1))
 plot(d); par("usr"); plot(d, horiz = TRUE, main = "a"); par("usr"); plot(as.dendrogram(h, hang = 0.1)); par("usr")
 ## heat maps
