@@ -38,7 +38,8 @@ class Promotion(Generic[Compiled]):
     """The account of one piece of code's interpreted time, and its compiled form once that is due.
 
     `plan()` lists the jobs that it needs, and `finish` makes the compiled form from their machine code.
-    Code that is slow to compile has `seconds_to_ask`, so that quicker jobs do not queue behind it.
+    Code that is slow to compile has `seconds_to_ask`, so that quicker jobs do not queue behind it, and
+    `before_waiting`, which can tell the user why the program pauses.
     """
 
     _spent_by_all = 0.0
@@ -50,7 +51,9 @@ class Promotion(Generic[Compiled]):
         part: Part = "kernels",
         seconds_to_compile: float = SECONDS_TO_COMPILE,
         seconds_to_ask: float = 0.0,
+        before_waiting: Callable[[], None] = lambda: None,
     ) -> None:
+        self._before_waiting = before_waiting
         self._plan, self._finish, self._part = plan, finish, part
         self._seconds_to_compile, self._seconds_to_ask = seconds_to_compile, seconds_to_ask
         self._spent = self._spent_at_last_look = self._noted = 0.0
@@ -92,8 +95,10 @@ class Promotion(Generic[Compiled]):
     def _obtain(self, expected: float, patience: int) -> Compiled | None:
         self._jobs = self._jobs or self._plan()
         missing = [job for job in self._jobs if not job.load()]
-        if missing and not self._should_wait(missing, expected, patience):
-            return None
+        if missing:
+            if not self._should_wait(missing, expected, patience):
+                return None
+            self._before_waiting()
         return self._finish(*(job.load_or_compile() for job in self._jobs))
 
     def _should_wait(self, missing: Sequence["Job"], expected: float, patience: int) -> bool:

@@ -10,7 +10,17 @@ import numpy as np
 
 from rstyle.values.attributes import dimnames_of, names_of
 from rstyle.values.categorical import Factor, Level
-from rstyle.values.coerce import BOOL, FLOAT, INTEGER, LONGEST_VECTOR, NA, Array, as_count, as_numbers
+from rstyle.values.coerce import (
+    BOOL,
+    FLOAT,
+    INTEGER,
+    LONGEST_VECTOR,
+    NA,
+    Array,
+    as_count,
+    as_numbers,
+    is_masked,
+)
 from rstyle.values.foreign import frame_from, from_column, is_column, is_foreign_frame
 from rstyle.values.frame import DataFrame, labelled_as_frame
 from rstyle.values.generics import inherits, own_method
@@ -53,7 +63,7 @@ def as_value(x: Any, name: str = "x") -> Any:
     if isinstance(x, range):
         as_count(len(x), f"length({name})")
         return Vector(np.arange(x.start, x.stop, x.step))
-    if isinstance(x, np.ma.MaskedArray):
+    if is_masked(x):
         return Vector(as_numbers(x, name))
     if is_foreign_frame(x):
         return frame_from(x, as_value)

@@ -3,9 +3,10 @@
 import math
 import reprlib
 import struct
+import sys
 from collections.abc import Sequence
 from numbers import Real
-from typing import Any, TypeAlias
+from typing import Any, TypeAlias, TypeGuard
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -27,9 +28,14 @@ FLOAT, BOOL, INTEGER = np.dtype(np.float64), np.dtype(bool), np.dtype(np.int64)
 ONE = np.float64(1)  # multiplying by it is the quickest way from a float to a NumPy scalar
 
 
+def is_masked(value: object) -> TypeGuard["np.ma.MaskedArray[Any, Any]"]:
+    """Whether it is a masked array. Asking `np.ma` would import it in every script."""
+    return "numpy.ma" in sys.modules and isinstance(value, np.ma.MaskedArray)
+
+
 def as_numbers(value: object, name: str) -> Floats:
     """The value as a plain float64 array of its own shape. It may be the caller's: never write to it."""
-    if isinstance(value, np.ma.MaskedArray):
+    if is_masked(value):
         return np.where(np.ma.getmaskarray(value), NA, as_numbers(value.data, name))
     try:
         array = np.asarray(value)

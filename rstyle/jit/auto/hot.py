@@ -44,6 +44,8 @@ class Site:
         """Single turns that the machine has taken for a solver, and `gain` has yet to count."""
         self.seconds_per_answer = 0.0
         """What such a turn costs."""
+        self.loads = 0
+        """How often a solver has asked for the machine."""
         self._stride = 1
         self.runner: Any = None
 

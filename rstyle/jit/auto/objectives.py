@@ -63,7 +63,10 @@ class _Search(_Interpreted):
 
     def _load(self) -> bool:
         site, began = self._site, hot.clock()
-        is_first = not site.runner
+        is_first, site.loads = not site.runner, site.loads + 1
+        # Python gets quicker as its kernels are compiled, so now and then it is timed again.
+        if site.loads % 128 < 3 and hot.mode != "always":
+            return False
         if not site.is_due(0.0) or not (ready := site.ready(self._function)):
             return False
         self._runner, places = ready

@@ -80,8 +80,15 @@ class Register:
 
     def _results(self) -> list[Any]:
         records, results, start = self.numbers(), [], 0
-        if int(records[0]) & codes.SCALAR and (records[::4] == records[0]).all():
-            return made_scalars(int(records[0]), records[3::4])
+        kind, size, rows = map(int, records[:3].tolist())
+        if (
+            kind != OBJECT
+            and not records.size % (3 + size)
+            and ((table := records.reshape(-1, 3 + size))[:, :3] == records[:3]).all()
+        ):  # they are all alike, as is usual
+            if kind & codes.SCALAR:
+                return made_scalars(kind, table[:, 3])
+            return [made(kind, numbers, rows) for numbers in table[:, 3:]]
         while start < records.size:
             kind, size, rows = map(int, records[start : start + 3].tolist())
             start += 3 + size

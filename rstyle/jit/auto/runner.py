@@ -7,6 +7,7 @@ printing, a warning or an error, the random stream is put back, and the turns be
 import contextlib
 import ctypes
 import functools
+import sys
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -15,6 +16,7 @@ import numpy as np
 from rstyle.engine.compiler.jobs import Job
 from rstyle.engine.tiers import Promotion
 from rstyle.engine.vectorised import Vectorised, address
+from rstyle.iteration.progress import is_watched
 from rstyle.jit.auto import codes, meanings
 from rstyle.jit.auto.codes import KIND, ROWS, SIZE, STOPPED
 from rstyle.jit.auto.kinds import LABEL_TABLE, OBJECT, elements_of, is_told_by_look, kind_of, look_of
@@ -46,8 +48,17 @@ _KEEP_LABELS = {
 """The operations whose case settles the result's labels."""
 
 
+def _explain_wait() -> None:
+    if is_watched():
+        print("rstyle: compiling for quicker loops; this is done once, in about 20 s", file=sys.stderr)
+
+
 MACHINE: Promotion[Any] = Promotion(
-    lambda: [Job(core.run, 1)], part="hot loops", seconds_to_compile=10, seconds_to_ask=4
+    lambda: [Job(core.run, 1)],
+    part="hot loops",
+    seconds_to_compile=10,
+    seconds_to_ask=4,
+    before_waiting=_explain_wait,
 )
 
 
