@@ -54,6 +54,9 @@ def library_call(node: Call, name: str, function: Signature, context: Context, i
         each.parameter == DOTS and library.is_column_name(function, each.keyword) for each in passed
     )
     if traits.labels and (clashes or not fits_keywords(passed)):
+        shows_names = DOTS in traits.shows and getattr(given.get("deparse_level"), "value", 1) != 0
+        if traits.labels == "keywords" and shows_names:  # as in `table(kind = x, y)`
+            passed = [_with_shown_name(each, node) for each in passed]
         return _labelled(node, called, passed, context)
     if node.passes_dots:
         positional, keywords = arranged(passed, [DOTS])
@@ -212,6 +215,13 @@ def _may_stop(subscript: Call, context: Context) -> bool:
         index and not context.plan.of(index).in_general().span.within(1, axis.span.low)
         for index, axis in zip(indices, axes, strict=True)
     )
+
+
+def _with_shown_name(argument: Passed, node: Call) -> Passed:
+    """The argument under its variable's name, which the function cannot read from a call of `r_labelled`."""
+    if argument.keyword or argument.parameter != DOTS:
+        return argument
+    return argument._replace(keyword=node.labels.pop(argument.place, None))
 
 
 def _labelled(node: Call, function: ast.expr, passed: list[Passed], context: Context) -> ast.expr:
