@@ -6,7 +6,7 @@ from typing import Any
 
 from rstyle.printing.words import as_string, words_of
 from rstyle.values.attributes import names_of
-from rstyle.values.coerce import as_count
+from rstyle.values.coerce import as_count, as_flag
 from rstyle.values.conditions import RWarning
 from rstyle.values.keywords import unknown_keyword
 from rstyle.values.rlist import RList
@@ -56,6 +56,7 @@ def options(
     contrasts: Any = None,
     na_action: Any = None,
     mc_cores: int | None = None,
+    stringsAsFactors: bool | None = None,
 ) -> RList:
     """Set options, and return their former values, which `options(former)` restores.
 
@@ -63,7 +64,8 @@ def options(
     length of a line and `max_print` the most elements shown. `warn` below 0 silences R's warnings, and from
     2 makes them errors. For models, `show_signif_stars` marks small p-values, `contrasts` names the codings
     of unordered and ordered factors, and `na_action` deals with incomplete rows. `mc_cores` is the default
-    of `mclapply`. A name as argument looks that option up.
+    of `mclapply`. `stringsAsFactors`, which older scripts turn off, is always off. A name as argument looks
+    that option up.
 
     >>> former = options(digits=3)
     >>> print_(pi)
@@ -72,6 +74,10 @@ def options(
     >>> print_(pi)
     [1] 3.141593
     """
+    if stringsAsFactors is not None and as_flag(stringsAsFactors, "stringsAsFactors"):
+        raise ValueError(
+            "since R 4.1, 'stringsAsFactors' is no option; pass it to read_csv() or data_frame()"
+        )
     asked: dict[str, Any] = {}
     for item in saved:
         if isinstance(item, str):
@@ -99,7 +105,7 @@ def options(
     if SETTINGS["warn"] != warn_before:
         action: Any = "ignore" if changes["warn"] < 0 else "error" if changes["warn"] > 1 else "default"
         warnings.simplefilter(action, RWarning)
-    return invisible(former) if changes else former
+    return invisible(former) if changes or stringsAsFactors is not None else former
 
 
 @pure

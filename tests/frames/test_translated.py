@@ -22,6 +22,7 @@ set.seed(1); m <- matrix(round(runif(200), 1), 40); m[3, 2] <- NA; m[4, 1:2] <- 
 for (n in c(2, 4, 9)) print(abbreviate(c(state.name, rownames(mtcars)), n, named = FALSE))
 abbreviate(names(iris), 3, strict = TRUE); abbreviate(c(" x y ", NA, "")); abbreviate(c("ant", "elephant"), dot = TRUE); abbreviate(names(swiss), use.classes = FALSE)
 k <- 4:1; table(a = d$site, k); with(d, table(late = time > 7, site)); table(a = d$site, k, deparse.level = 0); table(a = d$site, k + 1)
+options(stringsAsFactors = FALSE); str(data.frame(s = "a"))
 mean(cars); paste(data.frame(f = factor("u"), n = 2)); f <- reorder(d$site, d$time); f[1:2]; g <- f; g[1] <- "s"; g
 l <- reshape(d, direction = "long", varying = c(2, 4), v.names = "v", timevar = "t"); names(reshape(l, direction = "wide", v.names = "v")); names(reshape(l, direction = "wide", idvar = "id", timevar = "t", v.names = "v"))
 l <- reshape(d[1:2], direction = "long", varying = 2, v.names = "v"); names(reshape(l, direction = "wide", idvar = "id", timevar = "time"))
