@@ -5,10 +5,21 @@ That folder comes in a later layer, so it fills these in as it is imported.
 
 from collections.abc import Callable
 from types import MethodType
-from typing import Any
+from typing import Any, NamedTuple
 
 calls: Callable[..., Callable[[Any], list[Any]]]
 objective: Callable[..., Callable[[Any], Any]]
+
+
+class Goal(NamedTuple):
+    """What a search minimises: the function at `x * scales`, over `divisor`."""
+
+    example: Any
+    """A number or a vector, such as the function is given."""
+    scales: list[float]
+    divisor: float = 1.0
+    may_be_infinite: bool = False
+    """Whether the solver takes such a value with no warning."""
 
 
 class Objective:
@@ -16,6 +27,19 @@ class Objective:
 
     def __init__(self, interpret: Callable[[Any], Any]) -> None:
         self.interpret = interpret
+
+    def search(self, kernel: Callable[..., Any], goal: Goal, arguments: tuple[Any, ...]) -> Any:
+        """What `kernel(value, problem, None, *arguments)` gives in compiled code, or None if that cannot be.
+
+        There `value(problem, x)` is the goal's value. The third argument is for what only Python can do, such
+        as printing. Lists of floats are seen as arrays, and are changed only if there is an answer.
+        """
+
+
+def search(function: object, kernel: Callable[..., Any], goal: Goal, *arguments: Any) -> Any:
+    """`Objective.search`, for a function that `objective` may have given."""
+    owner = getattr(function, "__self__", None)
+    return owner.search(kernel, goal, arguments) if isinstance(owner, Objective) else None
 
 
 def as_written(function: object) -> object:

@@ -5,7 +5,7 @@ import math
 from rstyle.distributions.norm import rnorm
 from rstyle.distributions.unif import runif
 from rstyle.solvers.objective import Point, derivatives
-from rstyle.solvers.problem import Outcome, Problem
+from rstyle.solvers.problem import Outcome, Problem, comparable
 
 E_MINUS_ONE = 1.7182818  # to the digits that reproduce R's proposals
 
@@ -15,7 +15,7 @@ def anneal(problem: Problem) -> Outcome:
     if not 1e-300 < control.temp < math.inf:
         raise ValueError("'temp' in 'control' must be positive and finite")
     x = best = problem.start
-    value = lowest = problem.comparable_value(x)
+    value = lowest = comparable(problem.value(x))
     if control.trace:
         print(f"sann objective function values\ninitial       value {lowest:f}")
     for stage, first in enumerate(range(1, control.maxit, control.tmax), start=1):
@@ -23,7 +23,7 @@ def anneal(problem: Problem) -> Outcome:
         trials = min(control.tmax, control.maxit - first)
         for _ in range(trials):
             trial = _propose(problem, x, 1 / control.temp * temperature)
-            f_trial = problem.comparable_value(trial)
+            f_trial = comparable(problem.value(trial))
             if f_trial <= value or runif(1) < math.exp((value - f_trial) / temperature):
                 x, value = trial, f_trial
                 if value <= lowest:

@@ -4,82 +4,129 @@
 
 import math
 from operator import sub
-from typing import Any
+from typing import Any, TypeAlias
 
 import numpy as np
 
-from rstyle.solvers.objective import EPSILON, Point, dot
-from rstyle.solvers.problem import Outcome, Problem
-from rstyle.solvers.secant import INVERSE_VECTORS, PLAN_BY_INVERSE
+from rstyle.engine.kernel import inline_kernel
+from rstyle.engine.scalar import inf
+from rstyle.solvers.objective import EPSILON, Function, Point, dot
+from rstyle.solvers.problem import Outcome, Problem, find_differences
+from rstyle.solvers.secant import INVERSE_VECTORS, PLAN_BY_INVERSE, plan_by_inverse
 from rstyle.values.coerce import Floats
+
+Line: TypeAlias = tuple[Point, float, Point, float, Point]
+"""A point, its value, a direction, the slope that way, and where to put the new point."""
 
 CONJUGATE_UPDATES = {1: "Fletcher Reeves", 2: "Polak Ribiere", 3: "Beale Sorenson"}
 
 
-class _Backtracking:
-    """The search for an acceptable point along a direction. It counts the evaluations."""
+@inline_kernel
+def _backtrack(
+    value: Function, problem: Any, on_rejection: Function | None, line: Line, length: float, latest: float
+) -> tuple[float, float, int]:
+    """Find an acceptable point along a line.
 
-    def __init__(self, problem: Problem, rejection_mark: str = "") -> None:
-        self.problem, self.rejection_mark = problem, rejection_mark
-        self.evaluations = 1
-        self.value = problem.first_value()
-
-    def search(
-        self, x: Point, f_x: float, direction: Point, slope: float, length: float
-    ) -> tuple[Point, float]:
-        """The point and the step length, which is 0 if the step has shrunk to nothing."""
-        while True:
-            trial, moves = x.copy(), False
-            for i, step in enumerate(direction):
-                trial[i] += length * step
-                moves = moves or 10 + trial[i] != 10 + x[i]  # by enough to show beside an ordinary number
-            if not (length and moves):
-                return trial, 0.0
-            self.evaluate(trial)
-            if -math.inf < self.value <= f_x + slope * length * 1e-4:
-                return trial, length
-            length *= 0.2
-            if self.rejection_mark:
-                print(end=self.rejection_mark)
-
-    def evaluate(self, point: Point) -> None:
-        self.value = self.problem.value(point)
-        self.evaluations += 1
+    Gives the step's length, which is 0 if it has shrunk to nothing, the latest value, and how many were new.
+    """
+    x, f_x, direction, slope, trial = line
+    evaluations = 0
+    while True:
+        moves = False
+        for i, step in enumerate(direction):
+            trial[i] = x[i] + length * step
+            moves = moves or 10 + trial[i] != 10 + x[i]  # by enough to show beside an ordinary number
+        if length == 0 or not moves:
+            return 0.0, latest, evaluations
+        latest, evaluations = value(problem, trial), evaluations + 1
+        if -inf < latest <= f_x + slope * length * 1e-4:
+            return length, latest, evaluations
+        length *= 0.2
+        if on_rejection is not None:
+            on_rejection()
 
 
 def bfgs(problem: Problem) -> Outcome:
-    control, x, size = problem.control, problem.start, len(problem.start)
-    line = _Backtracking(problem)
-    lowest = line.value
+    control, size, first = problem.control, len(problem.start), problem.first_value()
     if control.trace:
-        print(f"initial  value {lowest:f} ")
-    model = np.zeros((INVERSE_VECTORS + size) * size)
+        print(f"initial  value {first:f} ")
+    points, model = [problem.start.copy(), problem.start.copy()], np.zeros((INVERSE_VECTORS + size) * size)
+    settings = problem.steps, first, (control.reltol, control.abstol, float(control.maxit))
+
+    def report(iterations: int, value: float) -> None:
+        if iterations % control.REPORT == 0:
+            print(f"iter{iterations:4d} value {value:f}")
+
+    def find_gradient(_value: Function, _problem: Problem, x: Point, *_: Any) -> int:
+        model[:size] = problem.gradient(x)
+        return 0
+
+    def plan(_model: Any, size: int, length: float) -> Any:
+        return PLAN_BY_INVERSE.run(4 * size * size, model, size, length)
+
+    found: Any = None
+    if not problem.gr:
+        found = problem.compiled_search(_bfgs_by_differences, points, np.zeros(model.size), *settings)
+    if not (found and found[2]):
+        points[0], hooks = problem.start.copy(), (report if control.trace else None, find_gradient, plan)
+        found = _bfgs(Problem.value, problem, *hooks, points, model.data, *settings)
+    best, lowest, evaluations, iterations = found
+    problem.report_end(lowest, iterations, iterations < control.maxit)
+    return Outcome(points[best], lowest, evaluations, iterations, int(iterations >= control.maxit))
+
+
+@inline_kernel
+def _bfgs_by_differences(value: Function, problem: Any, report: None, *arguments: Any) -> Any:
+    return _bfgs(value, problem, report, find_differences, plan_by_inverse, *arguments)
+
+
+@inline_kernel
+def _bfgs(
+    value: Function,
+    problem: Any,
+    report: Function | None,
+    find_gradient: Function,
+    plan: Function,
+    points: list[Point],
+    model: Any,
+    steps: Point,
+    lowest: float,
+    limits: tuple[float, float, float],
+) -> tuple[int, float, int, int]:
+    """Which of the two points is best, its value, and the counts of values and gradients.
+
+    The counts are 0 if a gradient is not finite.
+    """
+    (reltol, abstol, maxit), size = limits, len(steps)
     gradient, direction = model[:size], model[size : 2 * size]
-    gradient[:] = problem.gradient(x)
-    iterations, length = 1, 0.0
+    if find_gradient(value, problem, points[0], steps, None, gradient):
+        return 0, lowest, 0, 0
+    best, latest, length = 0, lowest, 0.0
+    evaluations = iterations = restarted_at = 1
     while True:
-        if control.trace and iterations % control.REPORT == 0:
-            print(f"iter{iterations:4d} value {line.value:f}")
-        slope, restarted = PLAN_BY_INVERSE.run(4 * size * size, model, size, length)
+        if report is not None:
+            report(iterations, latest)
+        slope, restarted = plan(model, size, length)
         if restarted:
             restarted_at = iterations
         length = 0.0
         if slope < 0:
-            x, length = line.search(x, lowest, direction.tolist(), slope, 1.0)
-            gain = abs(line.value - lowest)
-            if not (line.value > control.abstol and gain > control.reltol * (abs(lowest) + control.reltol)):
-                lowest, length = line.value, 0.0
-        if length:
-            lowest, gradient[:] = line.value, problem.gradient(x)
-            iterations += 1
+            line = points[best], lowest, direction, slope, points[1 - best]
+            length, latest, count = _backtrack(value, problem, None, line, 1.0, latest)
+            best, evaluations = 1 - best, evaluations + count
+            if not (latest > abstol and abs(latest - lowest) > reltol * (abs(lowest) + reltol)):
+                lowest, length = latest, 0.0
+        if length != 0:
+            if find_gradient(value, problem, points[best], steps, None, gradient):
+                return 0, lowest, 0, 0
+            lowest, iterations = latest, iterations + 1
             if iterations - restarted_at > 2 * size:
                 length = 0.0
         elif restarted:
             break
-        if iterations >= control.maxit:
+        if iterations >= maxit:
             break
-    problem.report_end(lowest, iterations, iterations < control.maxit)
-    return Outcome(x, lowest, line.evaluations, iterations, int(iterations >= control.maxit))
+    return best, lowest, evaluations, iterations
 
 
 def conjugate_gradients(problem: Problem) -> Outcome:
@@ -90,16 +137,17 @@ def conjugate_gradients(problem: Problem) -> Outcome:
     say = print if control.trace else lambda *_, **__: None
     say(f"  Conjugate gradients function minimizer\nMethod: {CONJUGATE_UPDATES[control.type]}")
     say(f"tolerance used in gradient test={tolerance:g}")
-    line = _Backtracking(problem, "*" if control.trace else "")
+    on_rejection = (lambda: print(end="*")) if control.trace else None
     x = base = problem.start
-    lowest, gradients = line.value, 0
+    lowest = latest = problem.first_value()
+    evaluations, gradients = 1, 0
     while True:
         direction, earlier, length, stalled = [0.0] * size, [0.0] * size, 1.0, False
         for cycle in range(1, size + 1):  # noqa: B007
-            say(f"{gradients} {line.evaluations} {lowest:f}\nparameters {_columns(x)}")
+            say(f"{gradients} {evaluations} {lowest:f}\nparameters {_columns(x)}")
             gradients += 1
             if gradients > control.maxit:
-                return Outcome(base, lowest, line.evaluations, gradients, 1)
+                return Outcome(base, lowest, evaluations, gradients, 1)
             base, gradient = x, problem.gradient(x)
             change = [*map(sub, gradient, earlier)]
             numerator = dot(gradient, gradient if control.type == 1 else change)
@@ -110,23 +158,26 @@ def conjugate_gradients(problem: Problem) -> Outcome:
             weight = numerator / denominator if denominator > 0 else 1.0
             direction = [a * weight - b for a, b in zip(direction, gradient)]
             slope = dot(direction, gradient)
-            x, length = line.search(base, lowest, direction, slope, length)
+            x = base.copy()
+            line = base, lowest, direction, slope, x
+            length, latest, count = _backtrack(Problem.value, problem, on_rejection, line, length, latest)
+            evaluations += count
             if stalled := not length:
                 break
-            lowest = line.value
+            lowest = latest
             if slope < 0:  # R also tries half of the accepted step
                 half = slope * length * length / (2 * (slope * length) or -math.inf)
                 trial = [a + half * b for a, b in zip(base, direction)]
-                line.evaluate(trial)
-                say(" i< " if line.value < lowest else " i> ", end="")
-                if line.value < lowest:
-                    x, lowest = trial, line.value
+                latest, evaluations = problem.value(trial), evaluations + 1
+                say(" i< " if latest < lowest else " i> ", end="")
+                if latest < lowest:
+                    x, lowest = trial, latest
             length = min(1.7 * length, 1.0)
         if not size or (cycle == 1 and (stalled or lowest <= control.abstol)):
             break
-    say(f"Exiting from conjugate gradients minimizer\n    {line.evaluations} function evaluations used")
+    say(f"Exiting from conjugate gradients minimizer\n    {evaluations} function evaluations used")
     say(f"    {gradients} gradient evaluations used")
-    return Outcome(base, lowest, line.evaluations, gradients)
+    return Outcome(base, lowest, evaluations, gradients)
 
 
 def _columns(point: Point) -> str:

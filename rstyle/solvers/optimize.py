@@ -6,6 +6,8 @@ from typing import Any, cast
 
 import numpy as np
 
+from rstyle.engine import handover
+from rstyle.engine.kernel import inline_kernel
 from rstyle.solvers.objective import (
     DEFAULT_TOLERANCE,
     ROOT_EPSILON,
@@ -46,7 +48,10 @@ def optimize(
     maximum = as_flag(maximum, "maximum")
     objective = (lambda x: -one_number(f(x), "f")) if maximum else f
     with np.errstate(all="ignore"):
-        place = np.float64(brent_minimum(objective, lower, upper, positive_tolerance(tol)))
+        settings = lower, upper, positive_tolerance(tol), ROOT_EPSILON
+        goal = handover.Goal(np.float64(lower), [1.0], -1.0 if maximum else 1.0)
+        found = handover.search(f, _search, goal, *settings)
+        place = np.float64(brent_minimum(objective, *settings) if found is None else found)
         return cast(Extremum, RList([place, f(place)], ["maximum" if maximum else "minimum", "objective"]))
 
 
@@ -75,11 +80,29 @@ def positive_tolerance(tol: float) -> float:
 
 
 def brent_minimum(
-    f: Callable[[np.float64], object], lower: float, upper: float, tol: float, relative: float = ROOT_EPSILON
+    f: Callable[[np.float64], object], lower: float, upper: float, tol: float, relative: float
+) -> float:
+    return _search(_value, f, None, lower, upper, tol, relative)
+
+
+def _value(f: Function, x: float) -> float:
+    value = f(np.float64(x))
+    return float(value) if isinstance(value, float) and math.isfinite(value) else finite_number(value)
+
+
+@inline_kernel
+def _search(
+    value: Callable[[Any, float], float],
+    f: Any,
+    _: None,
+    lower: float,
+    upper: float,
+    tol: float,
+    relative: float,
 ) -> float:
     """Golden-section search, with a step to the vertex of a parabola whenever that is safe."""
     best = second = third = lower + GOLDEN_SECTION * (upper - lower)
-    f_best = f_second = f_third = finite_number(f(np.float64(best)))
+    f_best = f_second = f_third = value(f, best)
     step = earlier_step = 0.0
     while True:
         middle = 0.5 * lower + 0.5 * upper
@@ -105,7 +128,7 @@ def brent_minimum(
             step = GOLDEN_SECTION * earlier_step
 
         trial = best + (step if abs(step) >= least_step else least_step if step > 0 else -least_step)
-        f_trial = finite_number(f(np.float64(trial)))
+        f_trial = value(f, trial)
         if f_trial <= f_best:
             lower, upper = (lower, best) if trial < best else (best, upper)
             third, second, best = second, best, trial

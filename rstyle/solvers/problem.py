@@ -1,10 +1,13 @@
 """What `optim`'s methods share: the scaled objective and the outcome."""
 
 import math
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
+from rstyle.engine import handover
+from rstyle.engine.kernel import inline_kernel
+from rstyle.engine.scalar import inf
 from rstyle.solvers.control import Control
 from rstyle.solvers.objective import (
     Function,
@@ -18,6 +21,33 @@ from rstyle.values.attributes import names_of
 from rstyle.values.coerce import NA, Numbers, as_vector
 
 UNCOMPUTABLE = 1e35  # what the methods that only compare values take a non-finite one to be
+MOST_COMPILED = 50  # parameters. With more, a compiled search could be deaf to Ctrl-C for too long.
+
+
+@inline_kernel
+def comparable(value: float) -> float:
+    return value if -inf < value < inf else UNCOMPUTABLE
+
+
+@inline_kernel
+def find_differences(
+    value: Function, problem: Any, x: Point, steps: Point, bounds: tuple[Point, Point] | None, slopes: Point
+) -> int:
+    """Fill in the slopes. Gives 0, or else which parameter, counting from 1, has no finite slope."""
+    for i, step in enumerate(steps):
+        centre = x[i]
+        above, below, width = centre + step, centre - step, 2 * step
+        if bounds is not None and (above > bounds[1][i] or below < bounds[0][i]):
+            above, below = min(above, bounds[1][i]), max(below, bounds[0][i])
+            width = (above - below) or inf
+        x[i] = above
+        rise = value(problem, x)
+        x[i] = below
+        slopes[i] = (rise - value(problem, x)) / width
+        x[i] = centre
+        if not -inf < slopes[i] < inf:
+            return i + 1
+    return 0
 
 
 class Outcome(NamedTuple):
@@ -57,10 +87,6 @@ class Problem:
         result = self.fn(self.vector(point))
         return (float(result) if isinstance(result, float) else one_number(result, "fn")) / self.fnscale
 
-    def comparable_value(self, point: Point) -> float:
-        value = self.value(point)
-        return value if math.isfinite(value) else UNCOMPUTABLE
-
     def first_value(self) -> float:
         value = self.value(self.start)
         if not math.isfinite(value):
@@ -72,20 +98,17 @@ class Problem:
         if self.gr:
             slopes = derivatives(self.gr(self.vector(point)), "gr", len(point))
             return [slope * scale / self.fnscale for slope, scale in zip(slopes, self.scales, strict=True)]
-        slopes, value, nearby = [], self.value, point.copy()
-        for i, step in enumerate(self.steps):
-            above, below, width = point[i] + step, point[i] - step, 2 * step
-            if self.bounded and (above > self.upper[i] or below < self.lower[i]):
-                above, below = min(above, self.upper[i]), max(below, self.lower[i])
-                width = (above - below) or math.inf
-            nearby[i] = above
-            rise = value(nearby)
-            nearby[i] = below
-            slopes.append((rise - value(nearby)) / width)
-            nearby[i] = point[i]
-            if not math.isfinite(slopes[-1]):
-                raise ValueError(f"non-finite finite-difference value of 'fn' for parameter {i + 1}")
+        slopes, bounds = point.copy(), (self.lower, self.upper) if self.bounded else None
+        if failed := find_differences(Problem.value, self, point.copy(), self.steps, bounds, slopes):
+            raise ValueError(f"non-finite finite-difference value of 'fn' for parameter {failed}")
         return slopes
+
+    def compiled_search(self, kernel: Function, *arguments: Any) -> Any:
+        """The kernel's answer if it can be had with no help from Python, and otherwise None."""
+        if self.control.trace or not 0 < len(self.start) <= MOST_COMPILED:
+            return None
+        goal = handover.Goal(self.make_vector(self.start), self.scales, self.fnscale, True)
+        return handover.search(self.fn, kernel, goal, *arguments)
 
     def report_end(self, value: float, iterations: int, converged: bool) -> None:
         if self.control.trace:

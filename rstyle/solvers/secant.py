@@ -24,7 +24,7 @@ def _dot(left: Any, right: Any) -> float:
 
 
 @kernel
-def _plan_by_inverse(model: Any, n: int, length: float) -> tuple[float, bool]:
+def plan_by_inverse(model: Any, n: int, length: float) -> tuple[float, bool]:
     """Update the inverse Hessian for a step of this length, and aim the next (Nash 1990, algorithm 21).
 
     The model begins with the new gradient and the direction. Without a step, or without curvature, the
@@ -156,5 +156,5 @@ def _rotate(factor: Any, n: int, i: int, a: float, b: float) -> float:
     return length
 
 
-PLAN_BY_INVERSE = Routine(_plan_by_inverse)
+PLAN_BY_INVERSE = Routine(plan_by_inverse)
 PLAN_BY_FACTOR = Routine(_plan_by_factor)

@@ -4,6 +4,8 @@ The variables that it reads are loaded once for the solver's whole search, and a
 evaluated any of a solver's functions, since that may have changed them.
 """
 
+import functools
+import math
 import threading
 from collections.abc import Callable, Sequence
 from types import FunctionType
@@ -13,9 +15,26 @@ from rstyle.engine import handover
 from rstyle.jit.auto import codes, hot
 
 _MOST_UNTIMED = 16
+_SECONDS_PER_STEP = 7e-7  # what an interpreted solver spends between two values, for each parameter
+_LONGEST_SEARCH = 0.25  # in seconds of interpreted work, since a compiled search does not hear Ctrl-C
+_SLOW = 1e-4  # beside a function that takes so long, the solver costs nothing
+_USUAL_TURNS = 100  # in one search
 
 _lock = threading.Lock()
 _loaded: list[object] = [None]  # the search whose variables the machine has
+
+
+@functools.cache
+def _searches() -> Any:
+    from rstyle.jit.auto import searches
+
+    return searches
+
+
+@functools.cache
+def _seconds_to_time() -> float:
+    """What the clock adds to a timing, which can be more than a simple function takes."""
+    return min(-hot.clock() + hot.clock() for _ in range(5))
 
 
 class _Interpreted(handover.Objective):
@@ -33,6 +52,7 @@ class _Search(_Interpreted):
         super().__init__(interpret)
         self._function, self._site, self._extras = function, site, extras
         self._untimed = 0
+        self._step = 0.0  # the solver's own seconds for each value, if they too could be saved
 
     def evaluate(self, x: Any) -> Any:
         if (_loaded[0] is self or not self._untimed) and _lock.acquire(False):
@@ -51,6 +71,31 @@ class _Search(_Interpreted):
                 _lock.release()
         return self._in_python(x)
 
+    def search(self, kernel: Callable[..., Any], goal: handover.Goal, arguments: tuple[Any, ...]) -> Any:
+        self._step = _SECONDS_PER_STEP * len(goal.scales)
+        if not _lock.acquire(False):
+            return None
+        try:
+            is_loaded = _loaded[0] is self or (not self._untimed and self._load())
+            return self._search(kernel, goal, arguments) if is_loaded else None
+        finally:
+            _lock.release()
+
+    def _search(self, kernel: Callable[..., Any], goal: handover.Goal, arguments: tuple[Any, ...]) -> Any:
+        site, is_forced = self._site, hot.mode == "always"
+        per_turn = self._step + (0.0 if is_forced else max(site.seconds_per_turn - _seconds_to_time(), 0.0))
+        if per_turn > _SLOW:
+            return None
+        search = _searches().search_of(kernel, isinstance(goal.example, float))
+        began, most_turns = hot.clock(), int(_LONGEST_SEARCH / per_turn)
+        answer, turns = search.run(self._runner, goal, arguments, most_turns, math.inf if is_forced else 0.0)
+        if not turns:
+            search.promotion.charge(_USUAL_TURNS * per_turn)
+        elif search.has_run:  # the first run's time includes the loading
+            site.gain(began - hot.clock() + (0.0 if answer is None else turns * per_turn))
+        search.has_run = bool(turns)
+        return answer
+
     def _in_python(self, x: Any) -> Any:
         if self._untimed:
             self._untimed -= 1
@@ -59,6 +104,7 @@ class _Search(_Interpreted):
         answer = super().evaluate(x)
         self._untimed = 0 if hot.mode == "always" else _MOST_UNTIMED
         self._site.note(1 + self._untimed, (1 + self._untimed) * (hot.clock() - began + 1e-9))
+        self._site.spent += (1 + self._untimed) * self._step
         return answer
 
     def _load(self) -> bool:

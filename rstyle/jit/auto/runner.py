@@ -115,6 +115,8 @@ class Runner:
         self._state[[codes.WORK, codes.LABELS]] = address(self._work), address(LABEL_TABLE)
         self._words, self._first = self._state.data, program.steps[0].address
         self._go: Any = None
+        self.addresses = 0, 0, 0, 0, 0
+        """Of the machine, its state, the first instruction, and the registers of the point and the result."""
         fixed = {register for register, value in program.constants if kind_of(value) & codes.SCALAR}
         for register, value in program.constants:
             register.write(value)
@@ -131,6 +133,8 @@ class Runner:
             MACHINE.charge(spent)
             if machine := MACHINE.due(ahead):
                 self._go = functools.partial(machine.ctypes, address(self._state))
+                ends = self.program.point.address, self.program.results.address
+                self.addresses = machine.address, address(self._state), self._first, *ends
             self._unlinked = [step for step in self._unlinked if not self._link(step, spent, ahead)]
         return bool(self._go) and not self._unlinked
 
@@ -189,6 +193,11 @@ class Runner:
         self._words[codes.SETTING] = recycling_refused.get()
         self._words[codes.AT], self._words[codes.DONE] = self._first, 0
         return self._go()  # type: ignore[no-any-return]
+
+    def prepare_search(self) -> memoryview:
+        """Let compiled code start the turns of a loaded program. Gives the state, which counts them."""
+        self._words[codes.SETTING], self._words[codes.DONE] = recycling_refused.get(), 0
+        return self._words
 
     def finish_one(self, reason: int) -> bool:
         """Help a program that draws nothing to the end of that turn, and say whether it got there."""

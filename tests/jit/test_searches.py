@@ -1,0 +1,78 @@
+"""A solver's whole search in compiled code does what the interpreter does."""
+
+from unittest import mock
+
+import pytest
+
+from rstyle.jit.auto import objectives
+from rstyle.jit.auto.searches import Search
+from rstyle.translate import translate
+from tests.jit.comparing import check
+
+SETTING = """
+    banana <- function(p) 100 * (p[2] - p[1]^2)^2 + (1 - p[1])^2
+    y <- c(1.2, -0.3, 2, 0.4); fit <- function(p, y) sum(dnorm(y, p["m"], exp(p["s"]), log = TRUE))
+    fenced <- function(p) if (p[1] < 0) Inf else sum((p + 0.01)^2)
+"""
+FINISHED = [
+    "optim(c(-1.2, 1), banana)",
+    "optim(c(-1.2, 1), banana, control = list(maxit = 30, alpha = 1.2, beta = 0.4, gamma = 1.8))",
+    "optim(c(m = 0, s = 0.5), fit, y = y, control = list(fnscale = -2, parscale = c(3, 0.7)))",
+    "optim(c(1, 2, 3), function(p) max(abs(p - 0.3)), control = list(reltol = 0, maxit = 5000))",
+    "optim(c(1, 2), function(p) { p[1] <- p[1] - 3; sum(p^2) + 0.5 }, control = list(abstol = 0.6))",
+    "optim(c(1, 2), fenced)",
+    "optim(c(-1.2, 1), banana, method = 'BFGS', hessian = TRUE)",
+    "optim(c(-1.2, 1), banana, method = 'BFGS', control = list(maxit = 4, ndeps = c(1e-4, 1e-2)))",
+    "optim(c(m = 0, s = 0.5), fit, y = y, method = 'BFGS', control = list(fnscale = -1, parscale = 2:3))",
+    "optimize(function(x, a) (x - a)^4 + x, c(-2, 2), a = 0.3)",
+    "optimize(function(x) dbeta(x, 3, 9), c(0, 1), maximum = TRUE, tol = 1e-9)",
+]
+ABANDONED = [
+    "optim(c(0, 0.01), function(p) -sum(dnorm(c(0, 0.001), p[1], p[2], TRUE)))",
+    "optim(c(1, 2), function(p) { if (p[1] < 0.5) print(p); sum(p^2) })",
+    "optim(c(1, 2), function(p) if (p[1] < 0.5) stop('too low') else sum(p^2))",
+    "optim(c(1, 2), function(p) if (p[1] < 0.5) p else sum(p^2))",
+    "optim(c(1, 2), function(p) if (p[1] < 0.5) 'low' else sum(p^2))",
+    "optim(c(1, 2), function(p) if (p[1] < 0.5) NA else sum(p^2))",
+    "optim(c(1, 2), function(p) sum(sqrt(p)), method = 'BFGS')",
+    "optimize(function(x) if (x > 1) Inf else -x, c(0, 2))",
+]
+
+
+def answers(call, turns=4):
+    """What the compiled searches gave. The call is repeated, as the machine learns from the first ones."""
+    given, run = [], Search.run
+
+    def noted(*arguments):
+        answer, count = run(*arguments)
+        assert count
+        given.append(answer)
+        return answer, count
+
+    guarded = f"r <- tryCatch({call}, error = function(e) conditionMessage(e))"
+    with mock.patch.object(Search, "run", noted):
+        assert not check(translate(f"{SETTING}\nfor (turn in 1:{turns}) {guarded}"))[0]["error"]
+    return given
+
+
+@pytest.mark.parametrize("call", FINISHED)
+def test_compiled_code_does_the_whole_search(call):
+    assert answers(call)[-1] is not None
+
+
+@pytest.mark.parametrize("call", ABANDONED)
+def test_python_does_again_a_search_that_needs_it(call):
+    assert answers(call)[-1] is None
+
+
+def test_a_gradient_that_is_not_finite_is_still_named():
+    assert answers("optim(c(1, 2), fenced, method = 'BFGS')")
+
+
+def test_a_long_search_is_left_to_python_which_hears_ctrl_c():
+    with mock.patch.object(objectives, "_LONGEST_SEARCH", 100 * objectives._SECONDS_PER_STEP):
+        assert answers(FINISHED[0])[-1] is None
+
+
+def test_a_traced_search_stays_in_python():
+    assert not answers("optim(c(-1.2, 1), banana, control = list(trace = 1))")
