@@ -5,6 +5,10 @@ import subprocess
 import sys
 from pathlib import Path
 
+from rstyle import jit
+from rstyle.engine.compiler import cache
+from rstyle.jit.compiler import saved
+
 SCRIPT = """
 import sys
 from rstyle import *
@@ -47,3 +51,14 @@ def test_a_later_process_loads_the_code_unless_it_has_changed(tmp_path):
     notes, shifted = run(SCRIPT, "2")
     assert notes == [] and shifted != first[1]
     assert run(SCRIPT.replace("shift * 1", "shift * 2"), "1") == (["compiling"], shifted)
+
+
+def test_only_the_newest_entries_are_kept(tmp_path, monkeypatch):
+    for age, name in enumerate(["kernel", "jit_old", "jit_recent"]):
+        (tmp_path / f"{name}.code").touch()
+        os.utime(tmp_path / f"{name}.code", (10**9 + age, 10**9 + age))
+    monkeypatch.setattr(cache, "folder", lambda: tmp_path)
+    monkeypatch.setattr(saved, "_MOST_ENTRIES", 2)
+    assert jit(lambda x: x + 1)(1) == 2
+    names = {file.stem for file in tmp_path.glob("*.code")}
+    assert {"kernel", "jit_recent"} < names and "jit_old" not in names

@@ -61,6 +61,14 @@ def write(name: str, content: bytes) -> None:
         _file(name, "lost").unlink(missing_ok=True)
 
 
+def keep_newest(prefix: str, count: int) -> None:
+    """Of the entries whose names begin so, remove all but those written last."""
+    with contextlib.suppress(OSError):
+        files = _file(prefix, "code").parent.glob(f"{prefix}*.code")
+        for file in sorted(files, key=os.path.getmtime)[:-count]:
+            file.unlink(missing_ok=True)
+
+
 def _try_to_lock(descriptor: int) -> bool:
     """The system frees such a lock when its file is closed, however the process ends."""
     try:

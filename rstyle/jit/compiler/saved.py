@@ -30,6 +30,8 @@ from rstyle.engine.compiler.jobs import toolchain
 from rstyle.jit.compiler.addresses import FINDERS, define
 
 _DECLARED = re.compile(r'^(?:declare [^@]*@|@(?=\S+ = external ))"?([^\s"(]+)', re.MULTILINE)
+_PREFIX = "jit_"
+_MOST_ENTRIES = 200  # each edit of a function leaves one behind
 _loaded: dict[str, Any] = {}
 """numba's results, which keep alive the objects that the code refers to."""
 
@@ -83,7 +85,7 @@ def loaded_or_compiled(key: Sequence[object], names: Mapping[int, str], compile:
         description = repr([_library(), [_described(part, names) for part in key]])
     except _Unnamed:
         return compile().entry_point
-    name = f"jit_{hashlib.sha256(description.encode()).hexdigest()[:32]}"
+    name = f"{_PREFIX}{hashlib.sha256(description.encode()).hexdigest()[:32]}"
     with compiling():
         if name not in _loaded:
             content = cache.read(name)
@@ -98,6 +100,7 @@ def _save(name: str, compiled: Any) -> Any:
         # Only numba's pickler takes a record's class, and only Python's never copies a function.
         with contextlib.suppress(pickle.PicklingError, AttributeError):
             cache.write(name, pickle.dumps((needed, finders, serialize.dumps(compiled._reduce()))))
+            cache.keep_newest(_PREFIX, _MOST_ENTRIES)
     return compiled
 
 
