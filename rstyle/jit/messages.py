@@ -49,6 +49,9 @@ _PLAINER = {
     r"Unknown attribute '(\w+)' of type (.*)": r"\2 has no compiled attribute '\1'",
     r"Variable '(\w+)' is not defined": r"'\1' is read above where it is set; give it a starting value",
     r"'NoneType' object has no attribute 'args'": "an array of integers cannot take floats in place",
+    r"Invalid store of \[\d x i64\] to .*ArrayModel": (
+        "a logical subscript cannot be paired with another vector; write np.flatnonzero(mask)"
+    ),
     r"exception_match": "only a bare 'except:' or 'except Exception:' can be compiled",
     r"IMPORT_NAME": "move the import out of the function",
     r"yield in a closure": "a generator expression cannot be compiled; use a loop or a list",

@@ -128,7 +128,8 @@ def test_names_are_never_dropped_in_silence(tmp_path):
         ("k ^ 2", "not a power"), ("b[0] = 2", "cannot take a number"), ("x[unset]", "room for NA"),
         ("m[:, :] = x", "several rows and columns"), ("p - m @ x", "one column"), ("(x @ m)[0]", "one row"),
         ("np.exp(m @ x)", "one column"), ("named.sort()", "lose the names"),
-        ("m[m > 6] = 0", "write m = ifelse"),
+        ("m[m > 6] = 0", "write m = ifelse"), ("m[b, b]", "one axis at a time"),
+        ("m[b, b] = 0", "one axis at a time"),
     ],
 )  # fmt: skip
 def test_what_is_refused(code, reason, tmp_path):

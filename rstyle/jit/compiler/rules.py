@@ -246,6 +246,8 @@ def _of_subscript(x: VectorType, key: Any, value: Any = None) -> Plan:
     is_mask = isinstance(key, VectorType) and key.dtype == types.boolean
     if _form(x) == "row":
         refuse_form(x)
+    if sum(isinstance(part, VectorType) and part.dtype == types.boolean for part in parts) > 1:
+        refuse("two logical subscripts cannot pick a block; take one axis at a time")
     conversions = {}
     for part in parts:
         if not (is_mask and x.ndim == 1):
