@@ -40,7 +40,9 @@ def r_copy(x: Any) -> Any:
     >>> print_(a)
     [1] 0 0
     """
-    if isinstance(x, (np.ndarray, Factor)):
+    if isinstance(x, np.ndarray):
+        return x.copy("K")  # laid out alike, since that decides the last bit of a matrix product
+    if isinstance(x, Factor):
         return x.copy()
     if isinstance(x, DataFrame) or is_foreign_frame(x):
         return as_value(x).__copy__()

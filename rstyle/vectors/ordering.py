@@ -171,7 +171,7 @@ def sort(
     return new_vector(result[::-1].copy() if decreasing else result, value._type)
 
 
-@traits("elements", like="x", unless="na_last")
+@traits("elements", like="x", unless="na_last", effects="ties_method")
 def rank(x: Any, na_last: Any = True, ties_method: str = "average") -> Any:
     """The ranks, from 1. Ties get their "average", "first", "last", "random", "max" or "min" rank.
 

@@ -79,6 +79,13 @@ ALL_ON_THE_MACHINE = {
         f <- function(n, type = c("aa", "bb")) { type <- match.arg(type); v <- seq(0, 1, length.out = n)
           v[1] <- v[1] + runif(1); switch(type, aa = sum(v), bb = quantile(v, 0.3)) }
         z <- sapply(1:40, function(i) f(2 + i %/% 9, if (i %% 7) "a" else "b"))""",
+    "the layout of a matrix with attributes": """
+        X <- structure(matrix(rnorm(600), 20), unit = "m"); v <- rnorm(30)
+        for (i in 1:40) { X[1, 1] <- i; y <- X %*% v }""",
+    "ranks": "z <- replicate(40, rank(runif(4)))",
+    "matrices into rows and blocks": """
+        m <- matrix(0, 41, 4)
+        for (i in 1:40) { m[i, ] <- matrix(rnorm(4), 2^(i %% 3)); m[i + 0:1, 1:2] <- matrix(runif(4), 2) }""",
     "mapply": "z <- outer(1:8, seq(0.5, 2.5, 0.5), Vectorize(function(n, k) sum(dpois(0:n, k))))",
     "rows": "z <- apply(matrix(rnorm(120), 40), 1, function(row, k) median(row) * k, k = 2)",
 }
@@ -92,6 +99,7 @@ PARTLY = {
     "an early return": "f <- function() { for (i in 1:40) if (runif(1) < 0.02 || i > 30) return(i); 0 }; f()",
     "a new function": "f <- sqrt; s <- 0; for (k in 1:2) { for (i in 1:20) s <- s + f(i); f <- log }",
     "a seed in the loop": "s <- 0; for (i in 1:40) { if (i == 20) set.seed(2); s <- s + runif(1) }",
+    "kinds of NA": "z <- lapply(list(NA, NA, NA, NA_integer_, NA, NA_real_), function(e) e)",
     "integers that grow": "n <- 1L; for (i in 1:80) n <- n * 3L",
 }
 
@@ -174,6 +182,29 @@ def test_python_written_by_hand(body, is_compiled):
     start = "import numpy as np\ny = c(1, 2, 3); _ticket = iter(range(99))\n"
     python = f"{start}def trial():\n    {body}\nz = replicate(30, trial)"
     assert bool(check(python, translated=False)[1]) == is_compiled
+
+
+@pytest.mark.parametrize(
+    "python",
+    [
+        "z = replicate(9, lambda: rank(c(1, 1, 1), ties_method='random'))",
+        "z = replicate(9, lambda: rank(c(1, 1, 1), True, 'random'))",
+        "z = sapply([list_(1, c(1, 2)), [[1], [2, 3]]], lambda ragged: 1)",
+        "z = lapply(range(1 - 2**53, 2**53, 2**51 + 1), lambda k: k)",
+        "z = lapply(range(9), lambda i: array(0, c(2, 2, 2))); z[4][0, 0, 0] = 5",
+        "z = lapply(range(9), lambda i: list_(a=list_(1, 2), b=runif(1))); z[4].a[0] = 5",
+        "__k, _A__k = 7, 2\nclass A:\n    f = lambda i: i * __k\nz = sapply(range(9), A.f)",
+    ],
+)
+def test_draws_items_names_and_results_are_not_mistaken(python):
+    assert not check(python, translated=False)[0]["error"]
+
+
+def test_a_row_is_assigned_without_a_copy_of_its_matrix():
+    python = translate("m <- matrix(0, 200, 3); for (i in 1:200) m[i, ] <- matrix(rnorm(3), 3)")
+    with mock.patch.object(Runner, "_call", autospec=True, side_effect=Runner._call) as calls:
+        assert check(python)[1] == 200
+    assert calls.call_count < 20
 
 
 def test_a_source_that_has_changed_is_not_used(tmp_path):

@@ -3,6 +3,7 @@
 A form has the part of a function's signature that the machine covers, and gives the instruction for it.
 """
 
+import inspect
 import operator
 from collections.abc import Callable, Sequence
 from types import FunctionType, SimpleNamespace
@@ -210,7 +211,7 @@ def draws(function: Any) -> bool:
     return traits_of(function).effects is True and home_of(function).startswith("distributions")
 
 
-def may_be_repeated(function: Any) -> bool:
+def may_be_repeated(function: Any, positional: int, keywords: Sequence[str]) -> bool:
     """Whether a call depends only on its arguments and the random stream, and changes nothing else."""
     home, traits = home_of(function), traits_of(function)
     if not home:
@@ -218,7 +219,10 @@ def may_be_repeated(function: Any) -> bool:
     if home == "jit.auto.meanings" or function.__name__ in (*_FORMS, "match_arg") or draws(function):
         return True
     reads_code = traits.calls or traits.lazy or traits.shows or traits.in_data or traits.labels == "variables"
-    is_pure = not traits.effects or home.startswith("language")  # whose helpers declare nothing
+    effects = traits.effects
+    if isinstance(effects, str):  # only with that parameter, as `rank` draws only to break ties
+        effects = effects in (*list(inspect.signature(function).parameters)[:positional], *keywords)
+    is_pure = not effects or home.startswith("language")  # whose helpers declare nothing
     takes_formulas = function.__name__ in FORMULA_FORMS  # which name the caller's variables
     return home.startswith(_PACKAGES) and is_pure and not (reads_code or takes_formulas)
 

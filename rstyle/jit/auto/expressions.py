@@ -67,6 +67,8 @@ class Expressions(Builder):
         )
 
     def lookup(self, name: str, assigning: bool = False) -> Any:
+        if name.startswith("__") and not name.endswith("__"):  # within a class, Python renames these
+            raise Unsupported
         scope: Scope | None = self.scope
         while scope and name not in scope.declared_global:
             if name in scope.names:

@@ -100,7 +100,7 @@ class Builder(Program):
         """One of rstyle's or Python's functions. `in_place` allows one that changes its first argument."""
         values = [*given, *keywords.values()]
         meaning = Meaning(function, list(map(self.register_of, values)), list(keywords))
-        if not may_be_repeated(function):
+        if not may_be_repeated(function, len(given), meaning.keywords):
             raise Unsupported
         shown = [Argument(value) if value.constant is VARYING else value.constant for value in values]
         form = form_of(function, shown[: len(given)], dict(zip(keywords, shown[len(given) :], strict=True)))

@@ -32,6 +32,7 @@ from rstyle.values.categorical import Factor
 from rstyle.values.conditions import GUARDS, recycling_refused
 from rstyle.values.frame import DataFrame
 from rstyle.values.rlist import RList
+from rstyle.values.scalars import Whole
 from rstyle.values.vector import Vector
 
 _PLAIN_OBJECTS = {str, int, np.int64, complex, slice, Vector, Factor, RList, DataFrame}
@@ -126,6 +127,7 @@ class Runner:
         self._variables = [register for register in program.registers if register not in fixed]
         self._to_clear = [register.words for register in self._variables if register not in program.items]
         self._own_objects: dict[Register, object] = {}
+        self._loaded = 0  # how many of the objects were there before the run
 
     def is_ready(self, spent: float, ahead: float) -> bool:
         """Whether all the compiled code is at hand, given the interpreter's seconds: new, and to come."""
@@ -232,14 +234,22 @@ class Runner:
         for number, register in program.shared.items():
             if (value := places[number].get()) is not UNSET:
                 register.write(value)
+        self._loaded = len(program.memory.objects)
 
     def _store(self, places: list[Place]) -> list[Any]:
         """Set the variables that were assigned, and give the turns' results."""
-        program = self.program
+        program, objects = self.program, self.program.memory.objects
+        # One answer of Python's may have served many turns, where each would have made its own.
+        reused = set(map(id, objects)) - set(map(id, [*objects[: self._loaded], *self._own_objects.values()]))
+
+        def unshared(value: Any) -> Any:
+            return r_copy(value) if id(value) in reused else value
+
         for number in program.assigned.values():
             if program.shared[number].words[KIND] != codes.UNBOUND:
-                places[number].set(program.shared[number].read())
-        return [] if program.results.words[KIND] == codes.UNBOUND else program.results.read()
+                places[number].set(unshared(program.shared[number].read()))
+        results = [] if program.results.words[KIND] == codes.UNBOUND else program.results.read()
+        return list(map(unshared, results)) if reused else results
 
     def _follow(self, reason: int, is_late: Callable[[], bool]) -> int:
         """Help the machine, which has paused for a reason, until it comes to an end."""
@@ -317,18 +327,18 @@ class Runner:
 
 def _lay_out(register: Register, items: Any) -> int:
     """Lay the items one after another, as far as they are alike, and say how many those are."""
-    kind, count, size = kind_of(items[0]), len(items), np.size(items[0])
-    if kind & (codes.OPAQUE | codes.MATRIX | codes.NOTHING | codes.EVERYTHING) or not size:
+    kind, count = kind_of(items[0]), len(items)
+    if kind & (codes.OPAQUE | codes.MATRIX | codes.NOTHING | codes.EVERYTHING):
+        return 0
+    if not (size := np.size(items[0])):
         return 0
     if type(items) is range:
-        numbers = np.arange(count) * float(items.step) + items.start
-        count *= kind_of(items[-1]) == kind
+        if kind_of(items[-1] - items[0]) != kind or kind_of(items[-1]) != kind:  # too large to be exact
+            return 0
+        numbers = np.arange(count) * float(items.step if count > 1 else 0) + items.start
     else:
         items = list(items)
-        if (
-            kind & (codes.COUNTED | codes.TEXT | codes.SCALAR) != codes.SCALAR
-            or len(set(map(type, items))) > 1
-        ):
+        if type(items[0]) not in (float, np.float64, Whole) or len(set(map(type, items))) > 1:
             look = look_of(items[0]) if is_told_by_look(items[0], kind) else None
             alike = (look_of(x) == look or (kind_of(x) == kind and np.size(x) == size) for x in items)
             count = next((position for position, is_alike in enumerate(alike) if not is_alike), count)

@@ -190,13 +190,18 @@ def assign(step: Words, x: Words, value: Words, work: int, labels: int) -> int:
         value[SIZE] != 1 or height != 1 or not operand(step, 2)[KIND] & SCALAR
     ):
         return DECLINED
-    if value[SIZE] != 1 and (value[SIZE] != height * width or not height or value[KIND] & MATRIX):
+    if value[SIZE] != 1 and (value[SIZE] != height * width or not height):
         return DECLINED
+    shapes = 0  # which of them Python accepts is part of the case
+    if value[SIZE] != 1 and value[KIND] & MATRIX:
+        if value[ROWS] != height and not (min(height, width) == 1 and value[ROWS] in (1, value[SIZE])):
+            return DECLINED
+        shapes = 8 * (height == 1) + 16 * (width == 1)
     source, target, extent, stride = elements(value), elements(x), x[ROWS], value[SIZE] > 1
     for j in range(width):
         for i in range(height):
             target[columns[j] * extent + rows[i]] = source[(j * height + i) * stride]
-    return 1 + min(height * width, 2)
+    return 1 + min(height * width, 2) + shapes
 
 
 @kernel
