@@ -15,7 +15,7 @@ class Goal(NamedTuple):
     """What a search minimises: the function at `x * scales`, over `divisor`."""
 
     example: Any
-    """A number or a vector, such as the function is given."""
+    """A vector such as the function is given."""
     scales: list[float]
     divisor: float = 1.0
     may_be_infinite: bool = False

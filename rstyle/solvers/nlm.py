@@ -3,16 +3,16 @@
 # ruff: noqa: B905 (in these inner loops, `strict=True` would double the cost of a zip)
 
 import math
-from dataclasses import dataclass
 from math import isfinite
-from operator import sub
 from typing import Any, cast
 
 import numpy as np
 from numpy import array
 
+from rstyle.engine import handover
 from rstyle.printing.layouts import console_text
 from rstyle.solvers import newton
+from rstyle.solvers.newton import FLAT, OUT_OF_ITERATIONS, SETTLED, STUCK, UNBOUNDED, Rules
 from rstyle.solvers.objective import (
     EPSILON,
     Function,
@@ -31,7 +31,6 @@ from rstyle.values.rlist import RList
 from rstyle.values.traits import traits
 from rstyle.values.vector import Vector
 
-FLAT, SETTLED, STUCK, OUT_OF_ITERATIONS, UNBOUNDED = 1, 2, 3, 4, 5
 VERDICTS = {
     FLAT: "Relative gradient close to zero.\nCurrent iterate is probably solution.",
     SETTLED: "Successive iterates within tolerance.\nCurrent iterate is probably solution.",
@@ -87,31 +86,30 @@ def nlm(
     if not ndigit or not iterlim:
         raise ValueError(f"'{'iterlim' if ndigit else 'ndigit'}' must be positive")
     hessian, check_analyticals = as_flag(hessian, "hessian"), as_flag(check_analyticals, "check_analyticals")
-    rules = _Rules(
+    rules = Rules(
         fscale=_non_negative(abs(as_number(fscale, "fscale")) or 1.0, "fscale"),
         gradtol=_non_negative(gradtol, "gradtol"),
         stepmax=_non_negative(stepmax, "stepmax"),
         steptol=_non_negative(steptol, "steptol"),
-        iterlim=iterlim,
+        iterlim=float(iterlim),
+        noise=max(10.0**-ndigit, EPSILON),
     )
     with np.errstate(all="ignore"):
-        search = _Search(bind(nlm, f, args, kwargs), start, sizes, max(10.0**-ndigit, EPSILON), rules)
+        search = _Search(bind(nlm, f, args, kwargs), start, sizes, rules, print_level)
         if check_analyticals:
             search.check_derivatives()
-        code = search.run(trace=print_level)
+        code, minimum, iterations = search.run()
         if print_level:
-            search.report(step=None)
+            search.report(iterations, minimum, step=None)
             print(VERDICTS[code], end="\n\n")
         fields = {
-            "minimum": np.float64(search.value),
+            "minimum": np.float64(minimum),
             "estimate": array(search.x),
             "gradient": array(search.gradient),
         }
         if hessian:
-            fields["hessian"] = array(newton.forward_hessian(search.f, search.x, search.value, sizes, ndigit))
-    return cast(
-        NewtonMinimum, RList([*fields.values(), code, search.iterations], [*fields, "code", "iterations"])
-    )
+            fields["hessian"] = array(newton.forward_hessian(search.f, search.x, minimum, sizes, ndigit))
+    return cast(NewtonMinimum, RList([*fields.values(), code, iterations], [*fields, "code", "iterations"]))
 
 
 def _with_derivatives(value: Any) -> tuple[Any, ...]:
@@ -126,29 +124,17 @@ def _non_negative(value: float, name: str) -> float:
     return value
 
 
-@dataclass
-class _Rules:
-    fscale: float
-    gradtol: float
-    stepmax: float
-    steptol: float
-    iterlim: int
-
-
 class _Search:
-    """The current iterate, and the means to improve it."""
+    """The user's function with its derivatives, and the current iterate."""
 
-    def __init__(self, function: Function, start: Point, sizes: Point, noise: float, rules: _Rules) -> None:
-        self.function, self.sizes, self.noise, self.rules = function, sizes, noise, rules
+    def __init__(self, function: Function, start: Point, sizes: Point, rules: Rules, trace: int) -> None:
+        self.function, self.sizes, self.rules, self.trace = function, sizes, rules, trace
         first = function(array(start).view(Vector))
         if "gradient" in attributes_of(first):
             self.function, first = lambda x: _with_derivatives(function(x)), _with_derivatives(first)
         self.analytic_order = len(first) - 1 if isinstance(first, tuple) else 0
-        self.model = newton.Model(sizes, noise if self.analytic_order else math.sqrt(noise), rules.stepmax)
-        self.central = False
-        self.iterations = 0
-        self.x, self.value = start, self.f(start)
-        self.gradient = self.gradient_at(start, self.value)
+        self.x, self.first_value = start, self.f(start)
+        self.gradient = self.analytic_gradient(start) if self.analytic_order else self.first_differences()
 
     def f(self, x: Point) -> float:
         result = self.function(array(x).view(Vector))
@@ -156,12 +142,15 @@ class _Search:
             return float(result)
         return finite_number(result[0] if self.analytic_order else result)
 
-    def gradient_at(self, x: Point, value: float) -> Point:
-        if self.analytic_order:
-            return derivatives(self.function(array(x).view(Vector))[1], "gradient", len(x))
-        if self.central:
-            return newton.central_gradient(self.f, x, self.sizes, self.noise)
-        return newton.forward_gradient(self.f, x, value, self.sizes, self.noise)
+    def first_differences(self) -> Point:
+        slopes = self.x.copy()
+        newton.forward_gradient(
+            _Search.f, self, self.x, self.first_value, self.sizes, self.rules.noise, slopes
+        )
+        return slopes
+
+    def analytic_gradient(self, x: Point) -> Point:
+        return derivatives(self.function(array(x).view(Vector))[1], "gradient", len(x))
 
     def analytic_hessian(self) -> list[Point]:
         size = len(self.x)
@@ -174,75 +163,41 @@ class _Search:
         """Compare the user's derivatives with finite differences, at the starting point."""
         if not self.analytic_order:
             return
-        tolerance = max(0.1, math.sqrt(self.noise))
+        tolerance = max(0.1, math.sqrt(self.rules.noise))
         spans, gradient = np.maximum(np.abs(self.x), self.sizes), np.abs(self.gradient)
-        numeric = newton.forward_gradient(self.f, self.x, self.value, self.sizes, self.noise)
-        typical = max(abs(self.value), self.rules.fscale) / spans
+        numeric = self.first_differences()
+        typical = max(abs(self.first_value), self.rules.fscale) / spans
         if (abs(np.subtract(self.gradient, numeric)) > tolerance * np.maximum(gradient, typical)).any():
             raise ValueError("probable coding error in the analytic gradient of 'f'")
         if self.analytic_order > 1:
-            steps = math.sqrt(self.noise) * spans
-            nearby = [
-                self.gradient_at(moved(self.x, i, self.x[i] + h), math.nan) for i, h in enumerate(steps)
-            ]
+            steps = math.sqrt(self.rules.noise) * spans
+            nearby = [self.analytic_gradient(moved(self.x, i, self.x[i] + h)) for i, h in enumerate(steps)]
             errors = abs(np.subtract(nearby, self.gradient) / steps[:, None] - self.analytic_hessian())
             if (errors > tolerance * np.maximum(gradient, np.maximum(gradient, 1) / spans)).any():
                 raise ValueError("probable coding error in the analytic Hessian of 'f'")
 
-    def is_flat(self) -> bool:
-        """Whether a relative change in any parameter makes next to no relative change in the value."""
-        steepness: float = self.model.steepness
-        return steepness / max(abs(self.value), self.rules.fscale) <= self.rules.gradtol
+    def run(self) -> Any:
+        """What `newton.iterate` gives, compiled if that can be. The iterate is then the last."""
+        x, sizes, rules = self.x, self.sizes, self.rules
+        noise = rules.noise if self.analytic_order else math.sqrt(rules.noise)
+        model, vectors = (
+            newton.Model(sizes, noise, rules.stepmax),
+            [x, self.gradient, sizes, x.copy(), x.copy()],
+        )
+        if not (self.analytic_order or self.trace):
+            goal = handover.Goal(array(x).view(Vector), [1.0] * len(x))
+            arguments = vectors, model.numbers.copy(), self.first_value, rules
+            if found := handover.search(self.function, newton.iterate, goal, *arguments):
+                self.x, self.gradient = vectors[:2]
+                return found
+        return newton.iterate(_Search.f, self, self, vectors, model, self.first_value, rules)
 
-    def descend(self) -> newton.Step | None:
-        """A line search, tried again with central differences if forward ones have become too coarse."""
-        if self.analytic_order > 1:
-            self.model.adopt(self.analytic_hessian())
-            self.model.move_to(self.x, self.gradient)
-        found = self.model.line_search(self.f, self.x, self.value, self.rules.steptol)
-        if found or self.central or self.analytic_order:
-            return found
-        self.central = True
-        self.gradient = self.gradient_at(self.x, self.value)
-        self.model.move_to(self.x, self.gradient)
-        return self.descend()
-
-    def run(self, trace: int) -> int:
-        """Iterate until there is a reason to stop, and return its code."""
-        rules, model, longest_steps = self.rules, self.model, 0
-        model.move_to(self.x, self.gradient)
-        if self.is_flat():
-            return FLAT
-        if trace:
-            self.report(step=[0.0] * len(self.x))
-        while True:
-            self.iterations += 1
-            found = self.descend()
-            if found is None:
-                return STUCK
-            old_x = self.x
-            self.x, self.value, longest = found
-            self.gradient = self.gradient_at(self.x, self.value)
-            model.move_to(self.x, self.gradient, self.iterations)
-            longest_steps = longest_steps + 1 if longest else 0
-
-            if self.is_flat():
-                return FLAT
-            if model.last_size <= rules.steptol:
-                return SETTLED
-            if self.iterations >= rules.iterlim:
-                return OUT_OF_ITERATIONS
-            if longest_steps == 5:
-                return UNBOUNDED
-            if trace == 2:
-                self.report([*map(sub, self.x, old_x)])
-
-    def report(self, step: Point | None) -> None:
-        print(f"iteration = {self.iterations}")
+    def report(self, iterations: int, value: float, step: Point | None) -> None:
+        print(f"iteration = {iterations}")
         shown = {
             "Step:": step,
             "Parameter:": self.x,
-            "Function Value": self.value,
+            "Function Value": value,
             "Gradient:": self.gradient,
         }
         for title, numbers in shown.items():

@@ -18,7 +18,7 @@ from rstyle.values.recycle import like
 from rstyle.values.results import Optimum
 from rstyle.values.rlist import RList
 from rstyle.values.traits import traits
-from rstyle.values.vector import Vector
+from rstyle.values.vector import Vector, new_vector
 
 
 @traits(
@@ -75,7 +75,7 @@ def optim(
         fields = {
             "par": _shaped_like(par, problem.vector(outcome.point)),
             "value": np.float64(outcome.value * settings.fnscale),
-            "counts": Vector(counts, ["function", "gradient"]),
+            "counts": new_vector(counts, None, {"names": ["function", "gradient"]}),
             "convergence": outcome.convergence,
             "message": outcome.message,
         }
@@ -110,7 +110,7 @@ def _shaped_like(par: Numbers, numbers: Floats) -> Any:
 
 
 def _bounds(value: Numbers, name: str) -> Point:
-    bounds: Point = as_vector(value, name).tolist()
+    bounds: Point = [value] if type(value) is float else as_vector(value, name).tolist()
     if not bounds or any(map(math.isnan, bounds)):
         raise ValueError(f"'{name}' must hold one or more numbers, and no NA")
     return bounds

@@ -6,8 +6,6 @@ from typing import Any, cast
 
 import numpy as np
 
-from rstyle.engine import handover
-from rstyle.engine.kernel import inline_kernel
 from rstyle.solvers.objective import (
     DEFAULT_TOLERANCE,
     ROOT_EPSILON,
@@ -48,10 +46,7 @@ def optimize(
     maximum = as_flag(maximum, "maximum")
     objective = (lambda x: -one_number(f(x), "f")) if maximum else f
     with np.errstate(all="ignore"):
-        settings = lower, upper, positive_tolerance(tol), ROOT_EPSILON
-        goal = handover.Goal(np.float64(lower), [1.0], -1.0 if maximum else 1.0)
-        found = handover.search(f, _search, goal, *settings)
-        place = np.float64(brent_minimum(objective, *settings) if found is None else found)
+        place = np.float64(brent_minimum(objective, lower, upper, positive_tolerance(tol)))
         return cast(Extremum, RList([place, f(place)], ["maximum" if maximum else "minimum", "objective"]))
 
 
@@ -80,29 +75,11 @@ def positive_tolerance(tol: float) -> float:
 
 
 def brent_minimum(
-    f: Callable[[np.float64], object], lower: float, upper: float, tol: float, relative: float
-) -> float:
-    return _search(_value, f, None, lower, upper, tol, relative)
-
-
-def _value(f: Function, x: float) -> float:
-    value = f(np.float64(x))
-    return float(value) if isinstance(value, float) and math.isfinite(value) else finite_number(value)
-
-
-@inline_kernel
-def _search(
-    value: Callable[[Any, float], float],
-    f: Any,
-    _: None,
-    lower: float,
-    upper: float,
-    tol: float,
-    relative: float,
+    f: Callable[[np.float64], object], lower: float, upper: float, tol: float, relative: float = ROOT_EPSILON
 ) -> float:
     """Golden-section search, with a step to the vertex of a parabola whenever that is safe."""
     best = second = third = lower + GOLDEN_SECTION * (upper - lower)
-    f_best = f_second = f_third = value(f, best)
+    f_best = f_second = f_third = finite_number(f(np.float64(best)))
     step = earlier_step = 0.0
     while True:
         middle = 0.5 * lower + 0.5 * upper
@@ -128,7 +105,7 @@ def _search(
             step = GOLDEN_SECTION * earlier_step
 
         trial = best + (step if abs(step) >= least_step else least_step if step > 0 else -least_step)
-        f_trial = value(f, trial)
+        f_trial = finite_number(f(np.float64(trial)))
         if f_trial <= f_best:
             lower, upper = (lower, best) if trial < best else (best, upper)
             third, second, best = second, best, trial

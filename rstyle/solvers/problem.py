@@ -21,7 +21,6 @@ from rstyle.values.attributes import names_of
 from rstyle.values.coerce import NA, Numbers, as_vector
 
 UNCOMPUTABLE = 1e35  # what the methods that only compare values take a non-finite one to be
-MOST_COMPILED = 50  # parameters. With more, a compiled search could be deaf to Ctrl-C for too long.
 
 
 @inline_kernel
@@ -105,7 +104,7 @@ class Problem:
 
     def compiled_search(self, kernel: Function, *arguments: Any) -> Any:
         """The kernel's answer if it can be had with no help from Python, and otherwise None."""
-        if self.control.trace or not 0 < len(self.start) <= MOST_COMPILED:
+        if self.control.trace or not self.start:
             return None
         goal = handover.Goal(self.make_vector(self.start), self.scales, self.fnscale, True)
         return handover.search(self.fn, kernel, goal, *arguments)

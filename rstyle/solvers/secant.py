@@ -55,7 +55,7 @@ def plan_by_inverse(model: Any, n: int, length: float) -> tuple[float, bool]:
 
 
 @kernel
-def _plan_by_factor(model: Any, n: int, steps_taken: int) -> tuple[float, float, float, float, float]:
+def plan_by_factor(model: Any, n: int, steps_taken: int) -> tuple[float, float, float, float, float]:
     """Update the Hessian's Cholesky factor R, and aim the next step (Dennis and Schnabel 1983, A9.4.2).
 
     The model begins with the new point, its gradient, the direction and the parameters' typical sizes, and
@@ -157,4 +157,4 @@ def _rotate(factor: Any, n: int, i: int, a: float, b: float) -> float:
 
 
 PLAN_BY_INVERSE = Routine(plan_by_inverse)
-PLAN_BY_FACTOR = Routine(_plan_by_factor)
+PLAN_BY_FACTOR = Routine(plan_by_factor)

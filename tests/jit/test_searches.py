@@ -24,10 +24,14 @@ FINISHED = [
     "optim(c(-1.2, 1), banana, method = 'BFGS', hessian = TRUE)",
     "optim(c(-1.2, 1), banana, method = 'BFGS', control = list(maxit = 4, ndeps = c(1e-4, 1e-2)))",
     "optim(c(m = 0, s = 0.5), fit, y = y, method = 'BFGS', control = list(fnscale = -1, parscale = 2:3))",
-    "optimize(function(x, a) (x - a)^4 + x, c(-2, 2), a = 0.3)",
-    "optimize(function(x) dbeta(x, 3, 9), c(0, 1), maximum = TRUE, tol = 1e-9)",
+    "nlm(banana, c(-1.2, 1), hessian = TRUE)",
+    "nlm(banana, c(-1.2, 1), gradtol = 0, steptol = 1e-12, ndigit = 8, typsize = c(2, 0.5))",
+    "nlm(banana, 2:3, iterlim = 3, fscale = 2L, stepmax = 9L)",
+    "optim(2:3, banana, control = list(alpha = 1L, abstol = 0L))",
+    "nlm(function(p) sum(p), c(1, 2), stepmax = 0.5)",
 ]
 ABANDONED = [
+    "nlm(fenced, c(1, 2))",
     "optim(c(0, 0.01), function(p) -sum(dnorm(c(0, 0.001), p[1], p[2], TRUE)))",
     "optim(c(1, 2), function(p) { if (p[1] < 0.5) print(p); sum(p^2) })",
     "optim(c(1, 2), function(p) if (p[1] < 0.5) stop('too low') else sum(p^2))",
@@ -35,7 +39,6 @@ ABANDONED = [
     "optim(c(1, 2), function(p) if (p[1] < 0.5) 'low' else sum(p^2))",
     "optim(c(1, 2), function(p) if (p[1] < 0.5) NA else sum(p^2))",
     "optim(c(1, 2), function(p) sum(sqrt(p)), method = 'BFGS')",
-    "optimize(function(x) if (x > 1) Inf else -x, c(0, 2))",
 ]
 
 

@@ -17,6 +17,7 @@ from rstyle.jit.auto import codes, hot
 _MOST_UNTIMED = 16
 _SECONDS_PER_STEP = 7e-7  # what an interpreted solver spends between two values, for each parameter
 _LONGEST_SEARCH = 0.25  # in seconds of interpreted work, since a compiled search does not hear Ctrl-C
+_MOST_PARAMETERS = 50  # with more, the solver's own algebra could take too long
 _SLOW = 1e-4  # beside a function that takes so long, the solver costs nothing
 _USUAL_TURNS = 100  # in one search
 
@@ -73,7 +74,7 @@ class _Search(_Interpreted):
 
     def search(self, kernel: Callable[..., Any], goal: handover.Goal, arguments: tuple[Any, ...]) -> Any:
         self._step = _SECONDS_PER_STEP * len(goal.scales)
-        if not _lock.acquire(False):
+        if len(goal.scales) > _MOST_PARAMETERS or not _lock.acquire(False):
             return None
         try:
             is_loaded = _loaded[0] is self or (not self._untimed and self._load())
@@ -86,7 +87,7 @@ class _Search(_Interpreted):
         per_turn = self._step + (0.0 if is_forced else max(site.seconds_per_turn - _seconds_to_time(), 0.0))
         if per_turn > _SLOW:
             return None
-        search = _searches().search_of(kernel, isinstance(goal.example, float))
+        search = _searches().search_of(kernel)
         began, most_turns = hot.clock(), int(_LONGEST_SEARCH / per_turn)
         answer, turns = search.run(self._runner, goal, arguments, most_turns, math.inf if is_forced else 0.0)
         if not turns:

@@ -16,7 +16,7 @@ import numpy as np
 from rstyle.engine.compiler.jobs import Job
 from rstyle.engine.compiler.memory import call_address, floats_at, words_at
 from rstyle.engine.handover import Goal
-from rstyle.engine.kernel import inline_kernel, kernel
+from rstyle.engine.kernel import kernel
 from rstyle.engine.routine import type_of
 from rstyle.engine.scalar import inf
 from rstyle.engine.tiers import Promotion
@@ -51,24 +51,18 @@ def _value(problem: tuple[Link, Any], x: Any) -> float:
     return _LOWEST
 
 
-@inline_kernel
-def _value_at_number(problem: tuple[Link, Any], x: float) -> float:
-    return _value(problem, (x,))
-
-
-search: Any = None  # each job has its own of these two
-value: Any = None
+search: Any = None  # each job has its own
 
 
 def _template(link: Link, scales: Any, arguments: tuple[Any, ...]) -> Any:
-    return search(value, (link, scales), None, *arguments)
+    return search(_value, (link, scales), None, *arguments)
 
 
 class Search:
     """One algorithm's compiled form. It is always given the same types of arguments."""
 
-    def __init__(self, algorithm: Callable[..., Any], is_of_number: bool) -> None:
-        self._names = {"search": algorithm, "value": _value_at_number if is_of_number else _value}
+    def __init__(self, algorithm: Callable[..., Any]) -> None:
+        self._algorithm = algorithm
         self._operands: tuple[Any, ...] = ()
         self.has_run = False
         self.promotion: Promotion[Any] = Promotion(
@@ -76,7 +70,7 @@ class Search:
         )
 
     def _jobs(self) -> list[Job]:
-        return [Job(_template, tuple(map(type_of, self._operands)), **self._names)]
+        return [Job(_template, tuple(map(type_of, self._operands)), search=self._algorithm)]
 
     def run(
         self, runner: Runner, goal: Goal, arguments: tuple[Any, ...], most_turns: int, ahead: float
