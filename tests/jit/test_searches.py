@@ -7,6 +7,7 @@ import pytest
 from rstyle.jit.auto import objectives
 from rstyle.jit.auto.searches import Search
 from rstyle.translate import translate
+from tests.engine.processes import output, start
 from tests.jit.comparing import check
 
 SETTING = """
@@ -79,3 +80,18 @@ def test_a_long_search_is_left_to_python_which_hears_ctrl_c():
 
 def test_a_traced_search_stays_in_python():
     assert not answers("optim(c(-1.2, 1), banana, control = list(trace = 1))")
+
+
+def test_a_hot_function_needs_no_compiler(tmp_path):
+    script = tmp_path / "script.py"  # since a function is only hot if its source can be read
+    script.write_text(
+        "from rstyle import *\nprint(optim(c(1, 2), lambda p: sum((p - 3)**2)).par.round(2)[0])"
+    )
+    code = f"""
+import runpy, sys, warnings
+sys.modules["numba"] = sys.modules["llvmlite"] = None
+with warnings.catch_warnings(record=True, action="always") as caught:
+    runpy.run_path({str(script)!r})
+print(len(caught))
+"""
+    assert output(start(code, RSTYLE_AUTOJIT="always", RSTYLE_TIER="auto")) == ["3.0", "1"]

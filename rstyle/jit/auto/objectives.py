@@ -92,6 +92,7 @@ class _Search(_Interpreted):
         answer, turns = search.run(self._runner, goal, arguments, most_turns, math.inf if is_forced else 0.0)
         if not turns:
             search.promotion.charge(_USUAL_TURNS * per_turn)
+            site.gain(hot.ALLOWANCE)  # so that the machine is not given up before the search is compiled
         elif search.has_run:  # the first run's time includes the loading
             site.gain(began - hot.clock() + (0.0 if answer is None else turns * per_turn))
         search.has_run = bool(turns)

@@ -13,7 +13,6 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rstyle.engine.compiler.jobs import Job
 from rstyle.engine.tiers import Promotion
 from rstyle.engine.vectorised import Vectorised, address
 from rstyle.iteration.progress import is_watched
@@ -54,8 +53,14 @@ def _explain_wait() -> None:
         print("rstyle: compiling for quicker loops; this is done once, in about 20 s", file=sys.stderr)
 
 
+def _machine_jobs() -> Any:
+    from rstyle.engine.compiler.jobs import Job  # which needs llvmlite, and that may be missing
+
+    return [Job(core.run, 1)]
+
+
 MACHINE: Promotion[Any] = Promotion(
-    lambda: [Job(core.run, 1)],
+    _machine_jobs,
     part="hot loops",
     seconds_to_compile=10,
     seconds_to_ask=4,
