@@ -119,7 +119,7 @@ class _Packer(cloudpickle.Pickler):  # type: ignore[misc]
             (function, name): table[name]
             for function in homes.values()
             for table in (function.__globals__, *reversed(nearby))
-            for name in sorted(names & table.keys())
+            for name in sorted(names.intersection(table))
             if table[name] is not PUBLISHED.get(name, ...)
             and not name.startswith("__")
             and (table is function.__globals__ or name not in self.names)

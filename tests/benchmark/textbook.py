@@ -64,7 +64,7 @@ def solvers_and_tests(rng):
     for name, (call, variable, body) in functions.items():
         python = f"x = c(x); f = lambda {variable}: " + body.replace("<0>", "0").replace("<1>", "1")
         r = f"f <- function({variable}) " + body.replace("<0>", "1").replace("<1>", "2")
-        yield Case("solvers", name, call.format("f"), in_r(call.format("f")), [], data, python, r)
+        yield Case("solvers", name, call.format("f"), in_r(call.format("f")), [], data, python, r, {}, 0.3)
     tests = {
         "binom_test(k, 100)": "binomtest(int(k), 100).proportion_ci()",
         "t_test(x, y)": "ttest_ind(x, y, equal_var=False).confidence_interval()",

@@ -5,6 +5,7 @@ import timeit
 import warnings
 from dataclasses import dataclass, field
 from pathlib import Path
+from time import perf_counter
 
 import numpy as np
 from scipy import special, stats
@@ -40,6 +41,8 @@ class Case:
     python_setup: str = ""
     r_setup: str = ""
     scipy_data: dict = field(default_factory=dict)
+    seconds_to_warm: float = 0.0
+    """For work whose function has to become hot."""
 
 
 def best_seconds(code, names):
@@ -61,6 +64,9 @@ def time_rstyle(case):
         exec(case.python, names)
         for _ in range(CALLS_PER_CHARGE):  # after which a Vector's methods are compiled too
             rstyle.c(1, 2)[0]
+        warm = perf_counter() + case.seconds_to_warm
+        while perf_counter() < warm:
+            exec(case.python, names)
         return best_seconds(case.python, names)
 
 

@@ -29,7 +29,7 @@ def letters(text):
 
 def drawn(label):
     plot_new()
-    text(0.5, 0.5, label)
+    text(0.5, 0.5, label, family="DejaVu Sans")  # which comes with matplotlib, and so is the same everywhere
     return pyplot.gca().texts[0]
 
 

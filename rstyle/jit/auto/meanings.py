@@ -15,26 +15,32 @@ from rstyle.values.rlist import RList
 from rstyle.values.vector import new_vector
 
 
+def _key(*subscripts: Any) -> Any:
+    if np.bool_ in map(type, subscripts):  # NumPy before 2.3 warns of it, which only Python's turn may do
+        raise TypeError
+    return subscripts if len(subscripts) > 1 else subscripts[0]
+
+
 def part(x: Any, *subscripts: Any) -> Any:
-    return x[subscripts if len(subscripts) > 1 else subscripts[0]]
+    return x[_key(*subscripts)]
 
 
 def sliced(x: Any, start: Any, stop: Any) -> Any:
-    return x[start:stop]
+    return x[span(start, stop)]
 
 
 def with_part(x: Any, value: Any, *subscripts: Any) -> Any:
-    x[subscripts if len(subscripts) > 1 else subscripts[0]] = value
+    x[_key(*subscripts)] = value
     return x
 
 
 def with_slice(x: Any, value: Any, start: Any, stop: Any) -> Any:
-    x[start:stop] = value
+    x[span(start, stop)] = value
     return x
 
 
 def span(start: Any, stop: Any) -> slice:
-    return slice(start, stop)
+    return slice(*_key(start, stop))
 
 
 def field(x: Any, name: str) -> Any:
