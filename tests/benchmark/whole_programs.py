@@ -1,6 +1,8 @@
 """Textbook simulations as whole processes: `rstyle run` beside Rscript.
 
 python -m tests.benchmark.whole_programs [--quick] [FILE.R ...]
+
+The programs are for measuring. To profile, use those in programs/tuned.
 """
 
 import argparse

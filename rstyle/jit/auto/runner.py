@@ -63,7 +63,7 @@ MACHINE: Promotion[Any] = Promotion(
     _machine_jobs,
     part="hot loops",
     seconds_to_compile=10,
-    seconds_to_ask=4,
+    seconds_to_ask=12,
     before_waiting=_explain_wait,
 )
 
@@ -142,7 +142,8 @@ class Runner:
                 self._go = functools.partial(machine.ctypes, address(self._state))
                 ends = self.program.point.address, self.program.results.address
                 self.addresses = machine.address, address(self._state), self._first, *ends
-            self._unlinked = [step for step in self._unlinked if not self._link(step, spent, ahead)]
+                # Only now, so that the compiler first sees to the kernels that help the interpreter.
+                self._unlinked = [step for step in self._unlinked if not self._link(step, spent, ahead)]
         return bool(self._go) and not self._unlinked
 
     @staticmethod
