@@ -257,3 +257,7 @@ def test_the_command_names_the_line_of_an_error_either_way(tmp_path):
         command = [sys.executable, "-m", "rstyle", "run", "a.R"]
         done = subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
         assert done.returncode == 1 and done.stderr.startswith("a.R:4: Error")
+
+
+def test_leaving_an_element_out_keeps_the_others_names():
+    check("x = c(a=1, b=2, c=3, d=4)\nfor i in range(2, 5):\n    z = r_index(x, -i)\n")

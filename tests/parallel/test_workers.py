@@ -211,8 +211,8 @@ def test_jit_functions_travel(anywhere):
 def test_a_process_compiles_a_jit_function_once_for_all_its_jobs(monkeypatch):
     from rstyle.jit import running
 
-    compiled, compile_entry = [], running.compile_entry
-    monkeypatch.setattr(running, "compile_entry", lambda *given: compiled.append(1) or compile_entry(*given))
+    compiled, obtain = [], running.loaded_or_compiled
+    monkeypatch.setattr(running, "loaded_or_compiled", lambda *given: compiled.append(1) or obtain(*given))
     plan(sequential)
     for factor in 2, 3:
         times = jit(lambda x: x * factor)  # noqa: B023

@@ -322,7 +322,7 @@ class Runner:
             and (out.words[ROWS] == rows or not kind & codes.MATRIX)
         )
         if is_random:  # Python has drawn the next ones, only to show their kind
-            if not is_sure:
+            if not is_sure or traits & codes.PAST_EXACT:  # how such counts are stored depends on their size
                 raise ValueError
             out.numbers()[:] = numbers
         elif not is_sure or numbers.tobytes() != out.numbers().tobytes():

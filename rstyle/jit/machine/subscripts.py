@@ -152,11 +152,11 @@ def one_place(step: Words, first: int, x: Words) -> int:
 
 
 @kernel
-def _label_case(subscript: Words, position: int, is_labelled: int) -> int:
-    """Labels are part of a kind, so each labelled position is a case of its own."""
+def _label_case(subscript: Words, position: int, count: int, is_labelled: int) -> int:
+    """Labels are part of a kind, so each labelled position is a case of its own. `x[-1]` picks several."""
     if not is_labelled or subscript[KIND] & EVERYTHING:
         return 0
-    return position if subscript[KIND] & SCALAR else -1
+    return position if subscript[KIND] & SCALAR and count == 1 else -1
 
 
 @kernel
@@ -166,8 +166,8 @@ def get(step: Words, out: Words, x: Words, work: int, labels: int) -> int:
     if height < 0:
         return DECLINED
     is_labelled = x[KIND] & (ROW_NAMES | COLUMN_NAMES) if step[COUNT] > 2 or not x[KIND] & MATRIX else 0
-    down = _label_case(operand(step, 1), rows[0], is_labelled & ROW_NAMES)
-    across = _label_case(operand(step, step[COUNT] - 1), columns[0], is_labelled & COLUMN_NAMES)
+    down = _label_case(operand(step, 1), rows[0], height, is_labelled & ROW_NAMES)
+    across = _label_case(operand(step, step[COUNT] - 1), columns[0], width, is_labelled & COLUMN_NAMES)
     if min(down, across) < 0:
         return DECLINED
     trouble = resize(out, height * width, height)
