@@ -20,7 +20,8 @@ def execute(path: Path) -> NotebookNode:
     notebook = jupytext.read(path, fmt="py:percent")
     notebook.metadata = {"kernelspec": {"name": "python3", "display_name": "Python 3", "language": "python"}}
     environment = {name: value for name, value in os.environ.items() if name != "MPLBACKEND"}
-    environment["TQDM_DISABLE"] = "1"  # on a slow machine, a progress bar would be stray output
+    # A progress bar on a slow machine, or the notice that loops are being compiled, would be stray output.
+    environment |= {"TQDM_DISABLE": "1", "RSTYLE_AUTOJIT": "off"}
     with tempfile.TemporaryDirectory() as folder:
         client = NotebookClient(notebook, timeout=300, record_timing=False, coalesce_streams=True)
         return client.execute(cwd=folder, env=environment, transport_encryption="auto")
