@@ -126,13 +126,16 @@ def long_text(sep=",", count=300):
         (long_text(), {"colClasses": {"a": "character", "b": "numeric", "e": "NULL", "g": "factor"}}),
         (long_text(";").replace(".", ","), {"sep": ";", "dec": ",", "row_names": "h"}),
         (long_text(" "), {"sep": ""}),
+        (long_text(" ").replace("\n", " \n\n\t "), {"sep": ""}),
+        ("a,b\n" + '"1",2\n' * 200 + "-9.5,-9.50", {"na_strings": "-9.5"}),
     ],
-    ids=["plain", "trailing", "classes", "commas", "spaces"],
+    ids=["plain", "trailing", "classes", "commas", "spaces", "padded", "decimal NA"],
 )
 def test_long_files_are_read_as_short_ones_are(monkeypatch, tier, text, options):
     expected = read_csv(text=text, **options)
     monkeypatch.setattr(tables, "LONG_TEXT", 0)
-    monkeypatch.setattr(bulk, "_BLOCK", 4000)
+    monkeypatch.setattr(bulk, "_BLOCK", 1000)
+    monkeypatch.setattr(bulk, "has_failed", lambda part: False)
     made, make = [], tables._long_frame
     monkeypatch.setattr(tables, "_long_frame", lambda *given: made.append(make(*given)) or made[0])
     with forced(tier):
@@ -140,7 +143,10 @@ def test_long_files_are_read_as_short_ones_are(monkeypatch, tier, text, options)
     assert made[0] is not None
 
 
-@pytest.mark.parametrize("odd", ['1,"two\nlines"', '1, "a,b"', ",", "1", "1,2,3", '1,"open'])
+@pytest.mark.parametrize(
+    "odd",
+    ['1,"two\nlines"', '1, "a,b"', ",", '"",""', "1", "1,2,3", '1,"open', '1,"a"b', '1,"a\\"b"', '1,5" nail'],
+)
 @pytest.mark.parametrize("after", [0, 50])
 def test_irregular_long_files_are_read_as_short_ones_are(monkeypatch, odd, after):
     def outcome():
