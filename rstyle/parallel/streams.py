@@ -17,7 +17,18 @@ import numpy as np
 from rstyle.rng import workers
 from rstyle.rng.seed import RNGkind, get_rng_state, set_rng_state, set_seed
 from rstyle.rng.state import STREAM, borrowed_stream, start_from_bytes
-from rstyle.rng.stream import BEFORE, BLOCK, LECUYER, MODULUS_1, MODULUS_2, NEXT, ROUNDING, STATE, consumed
+from rstyle.rng.stream import (
+    BEFORE,
+    BLOCK,
+    LECUYER,
+    MODULUS_1,
+    MODULUS_2,
+    NEXT,
+    ROUNDING,
+    STATE,
+    consumed,
+    saved_form,
+)
 from rstyle.values.coerce import Integers, Numbers
 from rstyle.values.traits import pure
 from rstyle.values.vector import Vector
@@ -79,7 +90,7 @@ def current_kinds() -> tuple[int, int]:
 
 
 def current_seed() -> Seed:
-    return tuple(_stream[STATE : STATE + 6])
+    return tuple(saved_form(_stream)[1])
 
 
 @dataclass

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from rstyle.rng.state import borrowed_stream, continue_from, start_from
-from rstyle.rng.stream import BLOCK, LECUYER, MODULUS_1, MODULUS_2, NEXT, OUTPUT, ROUNDING, STATE, uniform
+from rstyle.rng.stream import BLOCK, LECUYER, MODULUS_1, MODULUS_2, ROUNDING, saved_form, uniform
 from rstyle.rng.workers import before_seeding
 from rstyle.values.coerce import Integers, Numbers, as_number, as_vector
 from rstyle.values.conditions import warn
@@ -100,8 +100,9 @@ def get_rng_state() -> Vector:
     """
     with borrowed_stream() as stream:
         code = next(code for code, kinds in _CODES.items() if kinds == (stream[LECUYER], stream[ROUNDING]))
-        words = stream[STATE : STATE + 6] if stream[LECUYER] else [stream[NEXT], *stream[STATE:OUTPUT]]
-        return Vector(np.array([code, *words]).astype(np.int32))
+        position, words = saved_form(stream.data)
+        head = [code] if stream[LECUYER] else [code, position]
+        return Vector(np.array(head + words).astype(np.int32))
 
 
 @procedure

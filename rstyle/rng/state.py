@@ -66,7 +66,7 @@ def free_after_fork() -> None:
     _lock, _busy[0], _set_aside = threading.RLock(), 0, None
 
 
-def word_count() -> int:
+def _word_count() -> int:
     """How many 32-bit words the current generator's state has."""
     return 6 if STREAM[LECUYER] else BLOCK
 
@@ -81,7 +81,7 @@ def start_from(seed: int | None) -> None:
         start_from_bytes(os.urandom)
         return
     # A congruential generator, warmed up for 50 steps; the Twister's position takes one more.
-    count, bound = word_count(), _word_bound()
+    count, bound = _word_count(), _word_bound()
     words: list[int] = []
     for _ in range(50 if STREAM[LECUYER] else 51):
         seed = (69069 * seed + 1) % 2**32
@@ -94,7 +94,7 @@ def start_from(seed: int | None) -> None:
 
 def start_from_bytes(random_bytes: Callable[[int], bytes]) -> None:
     """Fill the state from a function that gives as many bytes as it is asked for."""
-    words = np.frombuffer(random_bytes(4 * word_count()), "<u4")
+    words = np.frombuffer(random_bytes(4 * _word_count()), "<u4")
     continue_from(words.astype(np.int64) % _word_bound(), BLOCK)
 
 

@@ -15,7 +15,7 @@ from types import FrameType
 from typing import Any, NamedTuple
 
 from rstyle.rng import state
-from rstyle.rng.stream import LECUYER, NEXT, ROUNDING, STATE
+from rstyle.rng.stream import LECUYER, ROUNDING, saved_form
 
 seedings = 0
 """How often the user has chosen a seed or a generator."""
@@ -69,8 +69,7 @@ def _module_being_imported() -> ModuleSpec | None:
 def _next_inheritance() -> Inheritance:
     # No lock: a fork cannot wait for a thread that is drawing, and any state at all makes a good key.
     stream = state.STREAM.tolist()
-    words = stream[STATE : STATE + state.word_count()]
-    key = repr((next(_worker_numbers), stream[NEXT], words)).encode()
+    key = repr((next(_worker_numbers), *saved_form(stream))).encode()
     return Inheritance(key, stream[LECUYER], stream[ROUNDING], _is_seeded)
 
 

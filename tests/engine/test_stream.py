@@ -6,6 +6,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rstyle import *
+from rstyle.engine.tiers import forced
+from rstyle.rng import stream
 
 KINDS = ["Mersenne-Twister", "L'Ecuyer-CMRG"]
 
@@ -37,6 +39,33 @@ def test_the_saved_state_is_rs_random_seed(r, kind):
     set_seed(1, "default")
     set_rng_state(in_r)
     assert list(runif(700)) == list(following)
+
+
+@pytest.mark.parametrize("tier", ["interpreted", "compiled"])
+@pytest.mark.parametrize("words", [[1, 2, 3, 4, 5, 6], [0, 0, 1, 0, 1, 0], [-210] * 3 + [-22854] * 3])
+def test_lecuyers_blocks_hold_the_published_recursions_at_every_step(tier, words):
+    m1, m2 = 2**32 - 209, 2**32 - 22853
+    x, y = [word % 2**32 for word in words[:3]], [word % 2**32 for word in words[3:]]
+    set_rng_state([10407, *words])
+    with forced(tier):
+        for count in [1] * 200 + [50_000, 1]:
+            assert [int(word) % 2**32 for word in get_rng_state()[1:]] == x[-3:] + y[-3:]
+            expected = []
+            for _ in range(count):
+                x.append((1403580 * x[-2] - 810728 * x[-3]) % m1)
+                y.append((527612 * y[-1] - 1370589 * y[-3]) % m2)
+                expected.append(((x[-1] - y[-1]) % m1 or m1) * (1 / (m1 + 1)))
+            assert np.atleast_1d(runif(count)).tolist() == expected
+
+
+def test_a_leap_cannot_overflow():
+    for weights in (stream._X_WEIGHTS, stream._Y_WEIGHTS):
+        assert np.abs(weights).sum() < 2**31
+
+
+@given(st.integers(-(2**63), 2**63 - 1), st.sampled_from([stream.MODULUS_1, stream.MODULUS_2]))
+def test_any_64_bit_integer_is_reduced(number, modulus):
+    assert stream._reduced(number, modulus) == number % modulus
 
 
 @given(st.lists(st.integers(0, 400), max_size=5))
