@@ -24,6 +24,7 @@ WORTH_A_PROGRAM = 0.03
 WORTH_A_RUN = 2e-4
 BETWEEN_LOOKS = 1e-3
 ALLOWANCE = 0.03  # what a loop may lose on the machine before it is left to Python for good
+RUN_PER_LOOK = 30  # Python is timed again as kernels load, once the machine has run this many looks' worth
 _ENDLESS = range(2**62)
 _MOST_TURNS = 1 << 20
 _MOST_PROGRAMS = 20  # for one loop, whose functions may be redefined
@@ -38,7 +39,7 @@ class Site:
         self._code, self._call = code, call  # holding the code keeps its `id` from being used again
         self.seconds_per_turn = math.inf
         """Interpreted. It is 0 for a loop that is left to Python."""
-        self.spent = self._charged = self._gained = 0.0
+        self.spent = self._charged = self._gained = self._since_look = 0.0
         self._looks = self._programs = 0
         self.unsettled = 0
         """Single turns that the machine has taken for a solver, and `gain` has yet to count."""
@@ -62,13 +63,13 @@ class Site:
                 deadline = math.inf if mode == "always" else began + 2 * expected + ALLOWANCE
                 own = None if seeds is None else seeds[start:]
                 outcome = runner.run(places, part, extras, lambda: clock() > deadline, own)  # noqa: B023
-                is_clear_gain = self._settle(outcome.done, clock() - began)
+                may_go_on = self._settle(outcome.done, clock() - began)
                 if outcome.is_over:
                     return
                 start, count = start + outcome.done, 1 if outcome.done < len(part) else count
                 if outcome.results:
                     results += outcome.results
-                if start == len(items) or (is_clear_gain and outcome.done == len(part)):
+                if start == len(items) or (may_go_on and outcome.done == len(part)):
                     continue
             if not self.seconds_per_turn:
                 yield items[start:]
@@ -81,9 +82,9 @@ class Site:
 
     def note(self, turns: int, seconds: float) -> None:
         """Account for interpreted turns."""
-        self.spent, self._looks = self.spent + seconds, self._looks + 1
-        if self.seconds_per_turn:
-            self.seconds_per_turn = seconds / turns
+        self.spent, self._looks, self._since_look = self.spent + seconds, self._looks + 1, 0.0
+        # A sudden rise is most likely an import, or the loading of a kernel, which happens once.
+        self.seconds_per_turn = min(seconds / turns, 2 * self.seconds_per_turn)
 
     def is_due(self, ahead: float) -> bool:
         if not self.seconds_per_turn or USERS_METHODS:  # a user's method could stand behind any call
@@ -112,12 +113,12 @@ class Site:
         return (runner, places) if runner.is_ready(spent, ahead) else None
 
     def _settle(self, done: int, seconds: float) -> bool:
-        """Account for a run, and say whether it was far quicker than Python."""
+        """Account for a run, and say whether the next may follow with no look at Python's speed."""
         if done == self._stride:
             self._stride = min(8 * done, _MOST_TURNS)
-        saved = done * self.seconds_per_turn
-        self.gain(saved - seconds)
-        return mode == "always" or saved > 3 * seconds
+        self.gain(done * self.seconds_per_turn - seconds)
+        self._since_look += seconds
+        return mode == "always" or self._since_look < RUN_PER_LOOK * max(BETWEEN_LOOKS, self.seconds_per_turn)
 
     def gain(self, seconds: float) -> None:
         if mode != "always":
