@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.values.arithmetic import has_nan
 from rstyle.values.coerce import Floats, Integers, Numbers, as_choice, as_fraction, as_vector
 
 
@@ -26,8 +27,7 @@ def as_counts(value: Any, name: str) -> list[float]:
 def observed(x: Numbers, name: str) -> Floats:
     """The values that are not missing."""
     values = as_vector(x, name)
-    missing = np.isnan(values)
-    return values[~missing] if missing.any() else values
+    return values[~np.isnan(values)] if has_nan(values) else values
 
 
 def complete_pairs(x: Numbers, y: Numbers | None) -> tuple[Floats, Floats]:
@@ -37,8 +37,10 @@ def complete_pairs(x: Numbers, y: Numbers | None) -> tuple[Floats, Floats]:
     first, second = as_vector(x, "x"), as_vector(y, "y")
     if first.size != second.size:
         raise ValueError(f"'x' and 'y' must have the same length, not {first.size} and {second.size}")
-    missing = np.isnan(first) | np.isnan(second)
-    return (first[~missing], second[~missing]) if missing.any() else (first, second)
+    if not (has_nan(first) or has_nan(second)):
+        return first, second
+    complete = ~(np.isnan(first) | np.isnan(second))
+    return first[complete], second[complete]
 
 
 def ranks_and_ties(values: Floats) -> tuple[Floats, Integers]:

@@ -19,9 +19,10 @@ from rstyle.htest.arguments import (
     tail_areas,
 )
 from rstyle.htest.result import DataName, integers, interval, outcome
-from rstyle.summaries.moments import average, variance
+from rstyle.summaries.moments import average, sum_of_squares, variance
 from rstyle.values.coerce import Floats, Numbers, as_finite, as_flag, as_vector
 from rstyle.values.generics import inherits
+from rstyle.values.quiet import quietly
 from rstyle.values.results import ParameterTest, StudentsTest, WithStatistic
 from rstyle.values.traits import traits
 
@@ -34,9 +35,9 @@ def _moments(values: Floats, name: str, fewest: int = 2) -> tuple[int, float, fl
     size = values.size
     if size < fewest:
         raise ValueError(f"not enough '{name}' observations")
-    mean, spread, unit = average(values), variance(values) if size > 1 else 0.0, 1.0
-    if not math.isfinite(mean):
+    if not math.isfinite(mean := average(values)):
         raise ValueError(f"'{name}' must be finite")
+    spread, unit = sum_of_squares(values, mean) / max(size - 1, 1), 1.0
     if not 1e-200 < spread < 1e200:
         largest = max(float(np.abs(values).max()), sys.float_info.min)
         unit = math.ldexp(0.5, math.frexp(largest)[1])  # a power of two, which divides exactly
@@ -74,10 +75,8 @@ def t_test(
     paired, var_equal = as_flag(paired, "paired"), as_flag(var_equal, "var_equal")
     df: float
     if paired or y is None:
-        with np.errstate(invalid="ignore"):
-            n, effect, spread, unit = _moments(
-                np.subtract(*complete_pairs(x, y)) if paired else observed(x, "x"), "x"
-            )
+        values = quietly(np.subtract, *complete_pairs(x, y)) if paired else observed(x, "x")
+        n, effect, spread, unit = _moments(values, "x")
         df, squared_error = n - 1, spread / n
         method, subject = ("Paired t-test", "mean difference") if paired else ("One Sample t-test", "mean")
         estimate = {subject if paired else "mean of x": effect}

@@ -10,7 +10,7 @@ import numpy as np
 from rstyle.values.arithmetic import ARITHMETIC
 from rstyle.values.coerce import ONE
 from rstyle.values.operator_methods import arithmetic
-from rstyle.values.operators import WHOLE_ARITHMETIC, as_in_r
+from rstyle.values.operators import PYTHON_OPERATORS, WHOLE_ARITHMETIC, as_in_r
 from rstyle.values.scalars import INTEGER_TYPES, REAL_TYPES, Whole
 from rstyle.values.vector import Vector
 
@@ -19,7 +19,6 @@ _SCALARS = REAL_TYPES | _INTEGERS
 _DOUBLE = np.float64
 _ROOMY = 1e290
 """Adding a smaller number to any double cannot overflow, so NumPy gives no warning."""
-_OWN = {symbol: arithmetic(symbol) for symbol in ARITHMETIC}
 _REFLECTED = {symbol: arithmetic(symbol, reflected=True) for symbol in ARITHMETIC}
 
 
@@ -33,7 +32,7 @@ def _calculate(symbol: str, on_floats: Callable[[float, float], float], x: Any, 
             is_integer = type(x) in _INTEGERS and type(y) in _INTEGERS and symbol in WHOLE_ARITHMETIC
             return Whole(result + 0.0) if is_integer else ONE * result
     if type(x) is Vector and (type(y) is Vector or type(y) in REAL_TYPES):
-        return _OWN[symbol](x, y)
+        return PYTHON_OPERATORS[symbol](x, y)
     if type(y) is Vector and type(x) in REAL_TYPES:
         return _REFLECTED[symbol](y, x)
     return _unwrappable(as_in_r(symbol, x, y))
@@ -63,7 +62,9 @@ def r_subtract(x: Any, y: Any = ...) -> Any:
     """
     if type(x) is type(y) is _DOUBLE and -_ROOMY < float(x) < _ROOMY:
         return x - y
-    return _unwrappable(as_in_r("-", x)) if y is ... else _calculate("-", operator.sub, x, y)
+    if y is not ...:
+        return _calculate("-", operator.sub, x, y)
+    return -x if type(x) in (Vector, _DOUBLE) else _unwrappable(as_in_r("-", x))
 
 
 def r_multiply(x: Any, y: Any) -> Any:

@@ -61,6 +61,13 @@ def r_assign(x: Any, *subscripts: Any, value: Any) -> Any:
     """
     if USERS_METHODS and awaits_dispatch(x):
         return call_generic("[<-", r_assign, (x, *subscripts), {"value": value})
+    if (
+        type(value) is type(x) is Vector
+        and value.shape == (1,)
+        and _is_plain_double(value)
+        and x.dtype is FLOAT
+    ):
+        value = np.float64(value.item())  # such as `coef(fit)[2]`, whose name is not assigned
     is_number = type(x) is Vector and type(value) in _NUMBERS and x.dtype is FLOAT and not x._type
     if (
         is_number
@@ -102,6 +109,10 @@ def r_assign(x: Any, *subscripts: Any, value: Any) -> Any:
     if isinstance(target, Factor):
         return _assign_levels(target, picked, new)
     return _stored(target, np.unravel_index(picked, target.shape, "F") if target.ndim > 1 else (picked,), new)
+
+
+def _is_plain_double(x: Vector) -> bool:
+    return x.dtype is FLOAT and not x._type and "class" not in x._attributes
 
 
 def _own_frame(x: Any) -> Any:

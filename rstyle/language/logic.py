@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from rstyle.values.atoms import as_array, as_value, factor_numbers, mode_of
+from rstyle.values.coerce import BOOL
 from rstyle.values.operators import as_in_r
 from rstyle.values.quoted import Call, Symbol
 from rstyle.values.scalars import NA, REAL_TYPES
@@ -80,6 +81,8 @@ def _truth(x: Any) -> Any:
         return x
     if type(x) in REAL_TYPES and x == x:
         return x != 0
+    if type(x) is Vector and x.dtype is BOOL and x.size == 1:
+        return np.bool_(x.item())
     value = np.asarray(as_array(x)).ravel()
     if not value.size and x is not None:
         return NA

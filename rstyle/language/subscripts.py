@@ -21,6 +21,7 @@ from rstyle.values.generics import (
     find_method,
     own_method,
 )
+from rstyle.values.operator_methods import has_no_methods
 from rstyle.values.quoted import Call, call_from, parts_of
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import REAL_TYPES, LazyField, NA_real_
@@ -54,8 +55,10 @@ def r_copy(x: Any) -> Any:
 
 
 def simple_key(x: Any, subscripts: tuple[Any, ...]) -> tuple[int | slice, ...] | None:
-    """NumPy's key for the commonest cases: an element of a bare Vector, or a row or column of it."""
-    if type(x) is not Vector or len(subscripts) != x.ndim or x._attributes or x._type == "list":
+    """NumPy's key for the commonest cases: an element of a bare Vector, or a row or column of a matrix."""
+    if type(x) is not Vector or len(subscripts) != x.ndim or x._type == "list":
+        return None
+    if x._attributes and x._attributes.keys() != {"dimnames"}:
         return None
     if x.ndim == 1:
         position = subscripts[0]
@@ -185,8 +188,10 @@ def _simple_part(x: Vector, subscripts: tuple[Any, ...]) -> Any:
     if len(subscripts) != 1 or x.ndim != 1:
         if not (key := simple_key(x, subscripts)):
             return None
-        part = x[key]
-        return part.copy() if type(part) is Vector else part
+        if not attributes:
+            part = x[key]
+            return part.copy() if type(part) is Vector else part
+        return _labelled_part(x, key)
     index = subscripts[0]
     if noted == "list":
         return None
@@ -203,9 +208,21 @@ def _simple_part(x: Vector, subscripts: tuple[Any, ...]) -> Any:
         place = attributes["names"].index(index)
     else:
         return None
-    if noted or len(attributes) > 1 or "names" not in attributes:
+    if noted or not has_no_methods(attributes):
         return None
+    if "names" not in attributes:
+        return _get(x, place)
     return new_vector(np.array([_get(x, place)]), None, {"names": [attributes["names"][place]]})
+
+
+def _labelled_part(x: Vector, key: tuple[int | slice, ...]) -> Any:
+    """An element, row or column of a matrix with dimnames. One element has a name if just one axis does."""
+    dimnames = dimnames_of(x)
+    kept = [names for names, part in zip(dimnames, key, strict=True) if type(part) is slice]
+    if x._type or len(kept) > 1 or not (kept or all(dimnames)):
+        return None
+    part = np.asarray(x)[key]
+    return new_vector(part.copy(), None, {"names": kept[0]} if kept[0] else {}) if kept else part
 
 
 def bare_positions(index: Any, extent: int) -> Array | None:

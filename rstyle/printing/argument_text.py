@@ -13,6 +13,10 @@ from rstyle.printing.r_spelling import label_in, label_text, variable_name
 from rstyle.values.conditions import users_frame
 from rstyle.values.scalars import LazyText
 
+_variables: dict[object, tuple[str, "CallSite"]] = {}
+"""The names found so far, for loops that call `table`. Holding the site keeps its code's `id` from reuse."""
+_MOST_VARIABLES = 1000
+
 
 class CallSite:
     """Where a frame stands. It holds the code and a position in it, and so keeps no frame or data alive."""
@@ -108,7 +112,13 @@ class ArgumentText(LazyText):
 
     def variable(self) -> str:
         """The argument's name, if it is a plain variable, and otherwise ""."""
-        return variable_name(self.written())
+        site = self._site
+        key = id(site._code), site._instruction, self._function, self._position, self._keyword
+        if key not in _variables:
+            if len(_variables) >= _MOST_VARIABLES:
+                _variables.clear()
+            _variables[key] = variable_name(self.written()), site
+        return _variables[key][0]
 
     def __str__(self) -> str:
         node = self.written()

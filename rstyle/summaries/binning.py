@@ -1,5 +1,6 @@
 """Which interval each value falls in."""
 
+import functools
 import itertools
 from typing import Any
 
@@ -78,14 +79,15 @@ def _equal_intervals(values: Floats, number: float) -> Floats:
     return points
 
 
-def _interval_labels(points: Floats, digits: int, right: bool, include_lowest: bool) -> list[str]:
+@functools.lru_cache(16)
+def _interval_labels(points: tuple[float, ...], digits: int, right: bool, include_lowest: bool) -> list[str]:
     """Labels such as (0,1], with as many digits as it takes to tell the ends apart."""
     for enough in range(digits, max(digits, MOST_LABEL_DIGITS) + 1):
-        ends = list(itertools.pairwise(formatC(points + 0.0, enough, 1).tolist()))
+        ends = list(itertools.pairwise(formatC(np.add(points, 0.0), enough, 1).tolist()))
         if all(start != end for start, end in ends):
             break
     else:
-        return [f"Range_{number}" for number in range(1, points.size)]
+        return [f"Range_{number}" for number in range(1, len(points))]
     labels = [f"({start},{end}]" if right else f"[{start},{end})" for start, end in ends]
     if include_lowest:
         outer = 0 if right else -1
@@ -132,8 +134,9 @@ def cut(
         return _with_na(found, found == 0)
     ordered = as_flag(ordered_result, "ordered_result")
     if labels is None:
+        digits = as_count(dig_lab, "dig_lab")
         return Factor(
-            found - 1, _interval_labels(points, as_count(dig_lab, "dig_lab"), right, include_lowest), ordered
+            found - 1, _interval_labels(tuple(points.tolist()), digits, right, include_lowest), ordered
         )
     names = words_of(labels)
     if len(names) != points.size - 1:

@@ -130,9 +130,12 @@ def _associate(x: Numbers, y: Numbers | None, use: str, method: str, normalise: 
     use, method = as_choice(use, "use", USES), as_choice(method, "method", METHODS)
     x_array = as_numbers(x, "x")
     y_array = x_array if y is None else as_numbers(y, "y")
-    if method == "pearson" and x_array.shape == y_array.shape == (x_array.size,):
-        quick = _plain_pearson(x_array, y_array, normalise)
-        if quick is not None:
+    is_spearmans_rho = method == "spearman" and normalise
+    if (method == "pearson" or is_spearmans_rho) and x_array.shape == y_array.shape == (x_array.size,):
+        pair = x_array, y_array
+        if is_spearmans_rho:
+            pair = np.asarray(rank(x_array, "keep")), np.asarray(rank(y_array, "keep"))
+        if (quick := _plain_pearson(*pair, normalise)) is not None:
             return np.float64(quick)
     left = _variables(x_array)
     right = left if y is None else _variables(y_array)

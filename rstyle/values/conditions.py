@@ -26,7 +26,7 @@ class RWarning(UserWarning):
 
 def is_ours(frame: FrameType) -> bool:
     """Whether the frame runs rstyle's code, and not the user's."""
-    return str(frame.f_globals.get("__name__")).partition(".")[0] == "rstyle"
+    return f"{frame.f_globals.get('__name__')}.".startswith("rstyle.")
 
 
 def users_frame(frame: FrameType | None = None) -> FrameType:

@@ -1,14 +1,14 @@
 """Python's operator methods for a Vector. Each takes a short cut for bare numbers, or calls the generic."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeAlias, TypeVar
 
 import numpy as np
 
 from rstyle.values.arithmetic import ARITHMETIC, CONNECTIVES, RELATIONS, has_nan
-from rstyle.values.attributes import LABELS, NO_ATTRIBUTES
+from rstyle.values.attributes import LABELS, NO_ATTRIBUTES, labels_of
 from rstyle.values.coerce import BOOL, FLOAT, NA
-from rstyle.values.generics import has_users_method, operate, own_method
+from rstyle.values.generics import USERS_METHODS, has_users_method, operate, own_method
 from rstyle.values.quiet import SILENT, quietly
 from rstyle.values.scalars import DOUBLE_TYPES, REAL_TYPES
 
@@ -23,6 +23,11 @@ _LABELS = frozenset(LABELS)
 def _are_alike(x: Any, y: Any) -> bool:
     """Whether `y` is a Vector with no attributes, of the storage and shape of `x`."""
     return type(y) is type(x) and y._attributes is NO_ATTRIBUTES and y.dtype is x.dtype and y.shape == x.shape
+
+
+def has_no_methods(attributes: Mapping[str, Any]) -> bool:
+    """Whether a value with these attributes is sure to have the default operators."""
+    return "class" not in attributes or (attributes["class"] == ("table",) and not USERS_METHODS)
 
 
 def by_generic(symbol: str, reflected: bool = False) -> Operator:
@@ -52,7 +57,7 @@ def arithmetic(symbol: str, reflected: bool = False) -> Operator:
             result = _view(calculate(own, y), type(x))
             result._type = "double" if type(y) is int or x._type else None
             return result
-        if not is_double or (attributes is not NO_ATTRIBUTES and "class" in attributes):
+        if not is_double or not (attributes is NO_ATTRIBUTES or has_no_methods(attributes)):
             return general(x, y)
         if own.dtype is not FLOAT:
             if own.dtype.kind not in "bi":
@@ -127,6 +132,10 @@ def comparison(symbol: str) -> Operator:
                 truth = _view(compare(left, right := _plain(y)), type(x))
                 has_gaps = has_nan(left) or has_nan(right)
                 return _with_gaps(truth, (left != left) | (right != right)) if has_gaps else truth
+        elif type(y) in REAL_TYPES and x.dtype.kind in "fi" and has_no_methods(x._attributes):
+            truth = apply(_view(_plain(x), type(x)), y)
+            truth._attributes = labels_of(x) or NO_ATTRIBUTES
+            return truth
         return operate(symbol, x, y)
 
     return apply

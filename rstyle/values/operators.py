@@ -22,7 +22,7 @@ from rstyle.values.storage import PYTHON_INT, fits_int64
 from rstyle.values.vector import Vector, new_vector, type_claimed
 
 WHOLE_ARITHMETIC = ("+", "-", "*", "%%", "%/%")
-_PYTHONS = {
+PYTHON_OPERATORS = {
     "+": operator.add, "-": operator.sub, "*": operator.mul, "/": operator.truediv, "^": operator.pow,
     "%%": operator.mod, "%/%": operator.floordiv, "%*%": operator.matmul,
     "&": operator.and_, "|": operator.or_, "xor": operator.xor,
@@ -35,8 +35,10 @@ def as_function(value: Any, name: str = "FUN") -> Callable[..., Any]:
     """A function as it is, or the function for an operator's symbol."""
     if callable(value):
         return value  # type: ignore[no-any-return]
-    if not isinstance(value, str) or (symbol := value.replace("**", "^")) not in _PYTHONS:
-        raise TypeError(f"'{name}' must be a function or one of {' '.join(_PYTHONS)}, not {value!r:.60}")
+    if not isinstance(value, str) or (symbol := value.replace("**", "^")) not in PYTHON_OPERATORS:
+        raise TypeError(
+            f"'{name}' must be a function or one of {' '.join(PYTHON_OPERATORS)}, not {value!r:.60}"
+        )
     return functools.partial(as_in_r, symbol)
 
 
@@ -55,7 +57,9 @@ def _non_conformable(first: tuple[int, ...], second: tuple[int, ...]) -> ValueEr
 
 def _binary(symbol: str, x: Any, y: Any) -> Any:
     if _has_own_rules(x) or _has_own_rules(y):
-        return _PYTHONS[symbol](*(np.asarray(z) if isinstance(z, Vector | Factor) else z for z in (x, y)))
+        return PYTHON_OPERATORS[symbol](
+            *(np.asarray(z) if isinstance(z, Vector | Factor) else z for z in (x, y))
+        )
     left, right = as_value(x), as_value(y, "y")
     broadcast = (type(x) is np.ndarray and x.ndim > 0) or (type(y) is np.ndarray and y.ndim > 0)
     if symbol == "%*%":
@@ -132,7 +136,7 @@ def _inherited(result: Vector, left: Any, right: Any, everything: bool) -> Mappi
 def _calculated(symbol: str, x: Vector, y: Vector, broadcast: bool) -> Vector:
     a, b = (z.astype(np.float64) if z.dtype.kind in "bi" else z for z in _paired(x, y, broadcast))
     if a.dtype.kind == "c" or b.dtype.kind == "c":
-        result = quietly(_PYTHONS[symbol], a, b)
+        result = quietly(PYTHON_OPERATORS[symbol], a, b)
         is_pole = symbol == "^" and (a == 0) & (b.real < 0) & (b.imag == 0)
         return new_vector(np.where(is_pole, np.inf, result))
     result = quietly(ARITHMETIC[symbol], a, b.item() if b.shape == (1,) else b)
@@ -222,5 +226,5 @@ def _default(symbol: str, *operands: Any) -> Any:
     return _binary(symbol, *operands) if len(operands) == 2 else _unary(symbol, *operands)
 
 
-for _symbol in [*_PYTHONS, "!", "abs"]:
+for _symbol in [*PYTHON_OPERATORS, "!", "abs"]:
     method(_symbol)(functools.partial(_default, _symbol))

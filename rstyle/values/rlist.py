@@ -1,5 +1,6 @@
 """R's list: values of any kind, reached by position, by name or as attributes."""
 
+import functools
 from collections.abc import Iterable, Iterator
 from typing import Any, Self
 
@@ -31,6 +32,13 @@ def _held(value: Any) -> Any:
 
 def _given(value: Any) -> Any:
     return value.value() if isinstance(value, LazyField) else value
+
+
+@functools.lru_cache(256)
+def _respelled_position(names: tuple[str, ...], name: str) -> int | None:
+    """Remembered, since a simulation asks each of many results for the same `p_value`."""
+    wanted = python_spelling(name)
+    return next((at for at, known in enumerate(names) if known and python_spelling(known) == wanted), None)
 
 
 @with_operators
@@ -67,8 +75,11 @@ class RList(Attributed):
         return self._index()[0].get(name)
 
     def _find(self, name: str) -> int | None:
-        exact = self._exact(name)
-        return self._index()[1].get(python_spelling(name)) if exact is None else exact
+        if (exact := self._exact(name)) is not None:
+            return exact
+        if self._places is None:  # so the names are few
+            return _respelled_position(tuple(self._attributes.get("names", ())), name)
+        return self._places[1].get(python_spelling(name))
 
     def _position(self, key: Any) -> Any:
         if not isinstance(key, str):

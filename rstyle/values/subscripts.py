@@ -224,6 +224,8 @@ def _filled_positions(picked: Vector, filler: int) -> Array:
 
 
 def _part_of_factor(x: Factor, key: Any) -> Any:
+    if type(key) is np.ndarray and key.ndim == 1 and key.dtype.kind in "bi" and names_of(x) is None:
+        return x.recoded(x.codes[key])
     picked = positions_in(x, key)
     if not isinstance(picked, Vector):
         return x.element(int(x.codes[picked]))

@@ -183,9 +183,11 @@ def rank(x: Any, na_last: Any = True, ties_method: str = "average") -> Any:
     ties = as_choice(ties_method, "ties_method", ["average", "first", "last", "random", "max", "min"])
     value = _sortable(x)
     unknown = missing(value)
-    known = _ranks(_key(value, unknown)[~unknown], ties)
     keep = isinstance(na_last, str) and as_choice(na_last, "na_last", ["keep"])
     last = keep or _placement(na_last)
+    if not value._attributes and not np.count_nonzero(unknown):
+        return new_vector(_ranks(_key(value, unknown), ties))
+    known = _ranks(_key(value, unknown)[~unknown], ties)
     if last is None or not np.count_nonzero(unknown):
         return with_names(known, names_of(value) and names_of(take(value, ~unknown)))
     ranks = np.empty(len(value), np.float64 if keep else known.dtype)
@@ -203,9 +205,9 @@ def _ranks(key: Array, ties: str) -> Array:
     else:
         positions = stable_order(key) if ties == "first" else key.argsort()
     ranked: Array = np.arange(1, count + 1)
-    if ties in ("average", "max", "min") and count:
-        ordered = key[positions]
-        edges = np.flatnonzero(np.concatenate([[True], ordered[1:] != ordered[:-1], [True]]))
+    ordered = key[positions]
+    if ties in ("average", "max", "min") and np.count_nonzero(is_tied := ordered[1:] == ordered[:-1]):
+        edges = np.concatenate([[True], ~is_tied, [True]]).nonzero()[0]
         lowest, highest = edges[:-1] + 1, edges[1:]
         shared = highest if ties == "max" else lowest if ties == "min" else (lowest + highest) / 2
         ranked = shared.repeat(highest - lowest + 1)

@@ -345,5 +345,7 @@ def rle(x: Any) -> RList:
     if not isinstance(value, np.ndarray) or value.ndim > 1:
         raise TypeError("'x' must be a vector of numbers, logicals or strings")
     array = np.asarray(value)
-    ends = np.flatnonzero(np.append((array[1:] != array[:-1]) | missing(array[1:]), array.size > 0))
-    return classed(RList([np.diff(ends, prepend=-1), take(value, ends)], ["lengths", "values"]), "rle")
+    is_edge = np.ones(array.size + 1, bool)
+    is_edge[1:-1] = (array[1:] != array[:-1]) | missing(array[1:])
+    edges = is_edge.nonzero()[0]
+    return classed(RList([edges[1:] - edges[:-1], take(value, edges[1:] - 1)], ["lengths", "values"]), "rle")

@@ -5,11 +5,11 @@ import itertools
 import numpy as np
 import pytest
 
-from rstyle import NA, c, dnorm, list_, matrix, r_assign, r_index, seq, which
+from rstyle import NA, c, dnorm, list_, matrix, r_assign, r_index, r_subtract, seq, table, which
 from rstyle.engine.tiers import forced
-from rstyle.values.arithmetic import ARITHMETIC
+from rstyle.values.arithmetic import ARITHMETIC, RELATIONS
 from rstyle.values.generics import operate
-from rstyle.values.operator_methods import arithmetic
+from rstyle.values.operator_methods import arithmetic, comparison
 
 
 def anatomy(x):
@@ -37,6 +37,26 @@ def test_arithmetic_on_labelled_vectors(symbol):
     ]
     for x, y in itertools.product(vectors, [*vectors, np.int64(1), 2]):
         assert anatomy(arithmetic(symbol)(x, y)) == anatomy(operate(symbol, x, y))
+
+
+@pytest.mark.parametrize("symbol", [*ARITHMETIC, *RELATIONS])
+def test_a_table_or_a_named_vector_with_a_number(symbol):
+    quick = arithmetic(symbol) if symbol in ARITHMETIC else comparison(symbol)
+    values = table(c(1, 1, 2)), table(c(1, 1, 2), c(3, 4, 4)), c(a=1, b=NA)
+    for x, y in itertools.product(values, (2, 0.5, NA)):
+        assert anatomy(quick(x, y)) == anatomy(operate(symbol, x, y))
+
+
+def test_negation():
+    for x in c(0, 1.5, NA), c(True, False), c(True, NA), seq(0, 2), c(a=1), table(c(1, 1)), np.float64(0):
+        assert anatomy(r_subtract(x)) == anatomy(operate("-", x))
+
+
+@pytest.mark.parametrize("labels", list(itertools.product([None, c("a", "b")], repeat=2)))
+def test_parts_of_a_labelled_matrix(labels):
+    x = matrix(c(1.5, 2, 3, 4), 2, dimnames=list_(*labels))
+    for quick, general in ((2, 1), ([2], [1])), ((2, ...), ([2], ...)), ((..., 1), (..., [1])):
+        assert anatomy(r_index(x, *quick)) == anatomy(r_index(x, *general))
 
 
 @pytest.mark.parametrize("index", [-2, -1.5, c(3, 1, 3), c(-1, -3), c(True, False, True), seq(2, 3), 2])
