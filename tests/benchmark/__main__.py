@@ -1,6 +1,6 @@
 """Time rstyle, R and SciPy side by side, and print the tables of docs/performance.md.
 
-python -m tests.benchmark --seed 1 [--only REGEX]
+python -m tests.benchmark --seed 1 [--only REGEX] [--translated]
 """
 
 import argparse
@@ -24,7 +24,7 @@ from tests.benchmark import (
     textbook,
     whole_programs,
 )
-from tests.benchmark.timing import time_r, time_rstyle, time_scipy
+from tests.benchmark.timing import time_r, time_rstyle, time_scipy, translated
 from tests.oracle import PACKAGES_RSCRIPT, RSCRIPT, LiveR
 
 # For each group: the ratio to R that every case should reach.
@@ -56,8 +56,9 @@ class Timing(NamedTuple):
     against_fastest: float
 
 
-def measure(case, r):
-    ours, in_r, in_scipy = time_rstyle(case), time_r(case, r), time_scipy(case)
+def measure(case, r, by_translator):
+    ours = time_rstyle(translated(case) if by_translator else case)
+    in_r, in_scipy = time_r(case, r), time_scipy(case)
     timing = Timing(case.group, case.name, ours, in_r / ours, min(in_r, in_scipy or in_r) / ours)
     scipy = f"{in_scipy / ours:8.2f}x SciPy" if in_scipy else ""
     print(f"{case.name:52}{ours * 1e6:12.2f} µs{in_r / ours:8.2f}x R{scipy}", file=sys.stderr)
@@ -88,6 +89,7 @@ def main():
     parser.add_argument(
         "--only", default="", help="a pattern for 'group: case', 'processes', 'short scripts' or 'programs'"
     )
+    parser.add_argument("--translated", action="store_true", help="time the translation of each case's R")
     options = parser.parse_args()
     if not RSCRIPT:
         parser.error("R is needed: put Rscript on PATH, or name it in RSCRIPT")
@@ -105,11 +107,11 @@ def main():
         models.cases(rng, wanted),
         curves.cases(rng, wanted),
     )
-    timings = [measure(case, r) for case in cases]
+    timings = [measure(case, r, options.translated) for case in cases]
     r.close()
     if PACKAGES_RSCRIPT:
         r = LiveR(PACKAGES_RSCRIPT)
-        timings += [measure(case, r) for case in packages.cases(rng, wanted)]
+        timings += [measure(case, r, options.translated) for case in packages.cases(rng, wanted)]
         r.close()
     print(*summary(timings), sep="\n")
     if re.search(options.only, "processes"):

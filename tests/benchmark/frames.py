@@ -32,11 +32,9 @@ long <- data.frame(id=rep(wide$id, 2), time=rep(c(1, 2), each=length(x) / 2), v=
 WORK = {
     "data_frame(x=x, k=k, g=g)": "data.frame(x=x, k=k, g=g)",
     "d[4, 'x']": "d[5, 'x']",
-    "r_index(d, 5, 'x')": "d[5, 'x']",
     "d[4, :]": "d[5, ]",
     "d[['x', 's']]": "d[c('x', 's')]",
     "d[mask, :]": "d[mask, ]",
-    "r_index(d, mask, ...)": "d[mask, ]",
     "d[rows, :]": "d[i, ]",
     "d[order(d.x), :]": "d[order(d$x), ]",
     "d[4, 'x'] = 0.5": "d[5, 'x'] <- 0.5",

@@ -1,9 +1,10 @@
 """Timing one piece of work in rstyle, in R and in SciPy, on the same data, in one run."""
 
 import linecache
+import textwrap
 import timeit
 import warnings
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from time import perf_counter
 
@@ -13,6 +14,7 @@ from scipy import special, stats
 import rstyle
 from rstyle.engine.tiers import forced
 from rstyle.engine.vector_methods import CALLS_PER_CHARGE
+from rstyle.translate import translate
 
 ROUNDS = 3
 SECONDS_PER_ROUND = 0.01
@@ -45,9 +47,21 @@ class Case:
     """For work whose function has to become hot."""
 
 
+def translated(case):
+    """The same case, with the translation of its R code in place of the Python written by hand."""
+    given = [
+        f"{name} <- " + (f"as.numeric(get('given_{name}'))" if np.ndim(value) else repr(float(value)))
+        for name, value in case.data.items()
+    ]
+    python = translate("\n".join([*given, case.r_setup, "for (turn in 1:2) {", case.r, "}"]))
+    setup, _, work = python.partition("for turn in range(1, 3):\n")
+    data = {f"given_{name}": value for name, value in case.data.items()}
+    return replace(case, python_setup=setup, python=textwrap.dedent(work), data=data)
+
+
 def best_seconds(code, names):
     """The best of a few rounds, each long enough for the clock."""
-    timer, times = timeit.Timer(code, globals=names), 1
+    timer, times = timeit.Timer(code, f"global {', '.join(names)}", globals=names), 1
     while (first := timer.timeit(times)) < SECONDS_PER_ROUND:
         times *= 4
     again = timer.repeat(ROUNDS - 1, times) if first < SECONDS_FOR_ONE_ROUND else []
