@@ -7,6 +7,7 @@ import contextlib
 import functools
 import os
 import threading
+import weakref
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, TypeVar
 
@@ -24,6 +25,8 @@ _chosen: int | None = None
 
 COMPILER_LOCK = threading.RLock()
 """Held to compile or load code. A fork waits for it, so that the child inherits nothing half done."""
+OWN_THREADS: "weakref.WeakSet[threading.Thread]" = weakref.WeakSet()
+"""Those that rstyle has started, and that hold no lock which a forked process could need."""
 
 
 @procedure
@@ -54,7 +57,7 @@ def processor_count() -> int:
 def _pool() -> "ThreadPoolExecutor":
     from concurrent.futures import ThreadPoolExecutor
 
-    return ThreadPoolExecutor(MOST_THREADS, "rstyle")
+    return ThreadPoolExecutor(MOST_THREADS, "rstyle", lambda: OWN_THREADS.add(threading.current_thread()))
 
 
 if hasattr(os, "register_at_fork"):

@@ -37,7 +37,7 @@ def _results(
     options: dict[str, Any],
 ) -> list[Any]:
     for name in options.keys() & {"mc_cleanup", "mc_allow_recursive", "affinity_list"}:
-        raise TypeError(f"{name!r} is not supported, since no process is forked")
+        raise TypeError(f"{name!r} is not supported, since rstyle manages the workers itself")
     count = len(items)
     cores = at_least_one(SETTINGS["mc_cores"] or 2 if cores is None else cores, "mc_cores")
     lanes = min(cores, count) if as_flag(preschedule, "mc_preschedule") else count

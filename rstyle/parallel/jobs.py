@@ -1,4 +1,4 @@
-"""A job: a function, the elements to call it on, and the tasks that they are dealt into. joblib runs them."""
+"""A job: a function, the elements to call it on, and the tasks that they are dealt into."""
 
 import functools
 import os
@@ -20,6 +20,7 @@ from rstyle.parallel.parcels import Parcel, pack, unpack
 from rstyle.parallel.reports import Event
 from rstyle.parallel.surroundings import Surroundings
 from rstyle.parallel.tasks import (
+    DEATH,
     ONE_AT_A_TIME,
     RECORDER,
     Outcome,
@@ -32,10 +33,6 @@ from rstyle.parallel.tasks import (
 )
 from rstyle.parallel.trial import may_be_tried, ticking, while_quick
 
-_DEATH = (
-    "a worker died before it finished, as when memory runs out or compiled code crashes; "
-    "try fewer workers, or run one element by itself"
-)
 _NOTHING = compile("None", "<no source>", "eval")
 
 
@@ -99,13 +96,15 @@ def _orders(job: Job) -> tuple[list[tuple[Any, ...]], list[Parcel]]:
     ], parcels
 
 
+def _threads_each(workers: int) -> int:
+    return max(thread_count() // workers, 1)
+
+
 def _on_workers(orders: list[tuple[Any, ...]], backend: Backend) -> Iterator[bytes]:
     import joblib
 
     count = backend.workers if backend.is_chosen else max(min(backend.workers, len(orders)), 2)
-    send = functools.partial(
-        joblib.delayed(perform_as_worker), this_process(), max(thread_count() // count, 1)
-    )
+    send = functools.partial(joblib.delayed(perform_as_worker), this_process(), _threads_each(count))
     pool = joblib.Parallel(max(count, 2), return_as="generator", batch_size=1, pre_dispatch="all")
     answers = pool(send(*order) for order in orders)
     try:
@@ -114,7 +113,7 @@ def _on_workers(orders: list[tuple[Any, ...]], backend: Backend) -> Iterator[byt
     except Exception as error:
         # Dask cancels the tasks whose data a dead worker held.
         if isinstance(error, BrokenExecutor | CancelledError) or type(error).__name__ == "KilledWorker":
-            raise RuntimeError(_DEATH) from error
+            raise RuntimeError(DEATH) from error
         raise
     finally:
         with warnings.catch_warnings(action="ignore"):  # joblib warns of the tasks that this cancels
@@ -127,13 +126,19 @@ def _answers(job: Job) -> Generator[bytes, None, None]:
     if job.backend == Backend(1):
         yield from (step() for step in steps)
         return
-    done = []
-    if not job.backend.is_chosen and may_be_tried(parcels):
-        done = while_quick(
-            zip((len(task.positions) for task in job.tasks), steps, strict=True), len(job.items)
-        )
+    if job.backend.is_chosen or not may_be_tried(parcels):
+        yield from _on_workers(orders, job.backend)
+        return
+    done = while_quick(zip((len(task.positions) for task in job.tasks), steps, strict=True), len(job.items))
     yield from done
-    if orders[len(done) :]:
+    if not (left := steps[len(done) :]):
+        return
+    from rstyle.parallel.clones import may_clone, on_clones
+
+    if may_clone():
+        count = min(job.backend.workers, len(left))
+        yield from on_clones(left, count, _threads_each(count))
+    else:
         yield from _on_workers(orders[len(done) :], job.backend)
 
 

@@ -45,7 +45,7 @@ def multisession(workers: Any = None) -> Plan:
 
 @pure
 def multicore(workers: Any = None) -> Plan:
-    """The same as `multisession`, since no process is forked.
+    """The same as `multisession`: rstyle decides for each job whether to fork.
 
     >>> multicore()
     plan(multisession)

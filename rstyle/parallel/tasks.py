@@ -18,6 +18,10 @@ from rstyle.parallel.surroundings import Surroundings
 from rstyle.rng.state import STREAM
 from rstyle.values.coerce import Integers
 
+DEATH = (
+    "a worker died before it finished, as when memory runs out or compiled code crashes; "
+    "try fewer workers, or run one element by itself"
+)
 ONE_AT_A_TIME = threading.RLock()
 """A process has one stream and one console, but a Dask worker may run tasks in several threads."""
 RECORDER: contextvars.ContextVar[Recorder | None] = contextvars.ContextVar("recorder", default=None)

@@ -13,6 +13,7 @@ from time import process_time
 from types import FrameType
 from typing import Any
 
+from rstyle.engine.threads import OWN_THREADS
 from rstyle.loading import listed_names
 from rstyle.parallel.elements import each_element
 from rstyle.parallel.parcels import Parcel
@@ -56,6 +57,7 @@ def ticking(seconds: float, action: Callable[[], Any]) -> Iterator[None]:
             action()
 
     thread = threading.Thread(target=tick, daemon=True)
+    OWN_THREADS.add(thread)
     thread.start()
     try:
         yield

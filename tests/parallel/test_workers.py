@@ -224,6 +224,7 @@ def test_only_a_job_that_is_short_and_leaves_no_trace_stays_here(monkeypatch):
     sent = []
     monkeypatch.setattr(jobs, "_on_workers", lambda orders, _: sent.append(len(orders)) or iter([]))
     monkeypatch.setattr("rstyle.parallel.jobs.thread_count", lambda: 2)
+    monkeypatch.setattr("rstyle.parallel.clones.may_clone", lambda: False)
 
     def forever(_):
         while True:
