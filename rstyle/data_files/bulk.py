@@ -114,7 +114,7 @@ class BulkColumn:
 
     def converted(self, convert: Callable[[Sequence[str]], Any]) -> Any:
         """What `convert` would make of all the cells."""
-        if not self.takes_numbers:
+        if self.codes.count >= self.numbers.count:  # there is no plain number, as in a column of NA
             return rows_of(convert(self.texts), self.codes.filled())
         rest = convert([*self.texts, "+000" if self.whole else f"+0{self.rules.dec}00"])  # for all numbers
         if type(rest) is not Vector or rest._attributes or type_claimed(rest) not in ("integer", "double"):
@@ -139,11 +139,10 @@ def bulk_columns(
     text: str, start: int, dialect: Dialect, rules: Rules, numeric: list[bool]
 ) -> list[BulkColumn]:
     """The columns of the rows from position `start` on. `numeric` says which are expected to be numbers."""
-    if (
-        has_r_marks(text, dialect)
-        or dialect.keep_blank
-        or not (dialect.sep + dialect.quote + rules.dec).isascii()
-    ):
+    # A line feed or a zero for a mark would let the kernels run past the end of a line or a cell.
+    if not (marks := dialect.sep + dialect.quote + rules.dec).isascii() or "\n" in marks or "\0" in marks:
+        raise Irregular
+    if dialect.keep_blank or has_r_marks(text, dialect):
         raise Irregular
     width, blocks = len(numeric), []
     while start < len(text):

@@ -128,8 +128,9 @@ def long_text(sep=",", count=300):
         (long_text(" "), {"sep": ""}),
         (long_text(" ").replace("\n", " \n\n\t "), {"sep": ""}),
         ("a,b\n" + '"1",2\n' * 200 + "-9.5,-9.50", {"na_strings": "-9.5"}),
+        ("a,b,c,d\n" + "NA,,-99,1\n" * 200, {"na_strings": ["-99", "NA"]}),
     ],
-    ids=["plain", "trailing", "classes", "commas", "spaces", "padded", "decimal NA"],
+    ids=["plain", "trailing", "classes", "commas", "spaces", "padded", "decimal NA", "only NA"],
 )
 def test_long_files_are_read_as_short_ones_are(monkeypatch, tier, text, options):
     expected = read_csv(text=text, **options)
@@ -158,6 +159,14 @@ def test_irregular_long_files_are_read_as_short_ones_are(monkeypatch, odd, after
     expected = outcome()
     monkeypatch.setattr(tables, "LONG_TEXT", 0)
     assert outcome() == expected
+
+
+@pytest.mark.parametrize("options", [{"quote": "\n"}, {"dec": "\0"}, {"sep": "\0"}])
+def test_marks_that_end_lines_or_cells_are_kept_from_the_kernels(options):
+    given = {"sep": ",", "quote": '"', "dec": "."} | options
+    dialect, rules = bulk.Dialect(given["sep"], given["quote"], ""), bulk.Rules(frozenset(), given["dec"])
+    with pytest.raises(bulk.Irregular):
+        bulk.bulk_columns("1,2\n3,\n", 0, dialect, rules, [True, True])
 
 
 @pytest.mark.parametrize("tier", ["interpreted", pytest.param("compiled", marks=pytest.mark.compiles)])
