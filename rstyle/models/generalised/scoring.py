@@ -11,6 +11,7 @@ from rstyle.models.generalised.families import Rules, rules_of
 from rstyle.models.generalised.links import EPSILON
 from rstyle.models.least_squares import TOLERANCE, Solution
 from rstyle.printing.encodings import write_out
+from rstyle.values.atoms import mode_of
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import Floats
 from rstyle.values.conditions import warn
@@ -62,6 +63,9 @@ def observed_in(problem: Problem, family: RList) -> Observed:
     name, ones = name_of(family), np.ones(problem.frame._rows.count)
     weights, trials = ones if problem.weights is None else problem.weights, ones
     is_binomial = name.endswith("binomial")
+    if is_binomial and mode_of(problem.response) == "character":
+        name = problem.frame._names[0]
+        raise TypeError(f"the response {name!r} is text: write factor({name}), whose first level is failure")
     y: Any = (
         (problem.response.codes > 0) * 1.0 if is_binomial and isinstance(problem.response, Factor) else None
     )

@@ -88,9 +88,8 @@ def aov(
 
 
 def _fitted(problem: Problem, call: Any) -> RList:
-    if numbers_in(problem.frame, 0).ndim > 1:
-        raise ValueError("aov() takes one response; fit each column on its own")
-    return classed(fit_linear(problem, call), "aov", "lm")
+    fit = fit_linear(problem, call)
+    return classed(fit, "maov", "aov", "mlm", "lm") if inherits(fit, "mlm") else classed(fit, "aov", "lm")
 
 
 def _stratified(problem: Problem, units: Expansion, call: WrittenCall) -> RList:
@@ -99,6 +98,8 @@ def _stratified(problem: Problem, units: Expansion, call: WrittenCall) -> RList:
     The Q of their QR decomposition rotates the data, so that each new row varies in just one stratum.
     """
     frame, design, count = problem.frame, problem.design, len(units.variables)
+    if numbers_in(frame, 0).ndim > 1:
+        raise ValueError("with Error(), aov() takes one response; fit each column on its own")
     columns = frame._values[len(frame) - count :]
     codings = {
         name: "contr.helmert"

@@ -70,6 +70,8 @@ def term_cells(fit: RList, are_means: bool) -> tuple[dict[str, Cells], float | N
     """The cells of each term of factors, by its label; and the grand mean, if there is an intercept."""
     if not inherits(fit, "aov") and not inherits(fit, "aovlist"):
         raise TypeError("a fit by aov() is needed; after lm(), write aov(fit)")
+    if inherits(fit, "mlm"):
+        raise ValueError("means and their differences need a fit of one response; fit each column on its own")
     is_list = inherits(fit, "aovlist")
     terms, frame = (fit._attributes[name] if is_list else held(fit, name) for name in ("terms", "model"))
     expansion, (projections, variances), found = terms.expansion, _parts(fit), {}

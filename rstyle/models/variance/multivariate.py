@@ -187,6 +187,13 @@ def summary_aov(object: Any) -> RList:
     return set_attributes(RList(tables, titles), notes)
 
 
+@method("summary", "maov")
+def _summary_by_response(fit: RList, split: Any = None, intercept: Any = None, **_: Any) -> RList:
+    if split is not None or intercept:
+        raise ValueError("'split' and 'intercept' need a fit of one response; fit each column on its own")
+    return summary_aov(fit)
+
+
 @method("print", "summary.maov")
 def _tables_text(tables: RList, digits: int | None = None, **options: Any) -> str:
     notes = omission_note(new_list({"na.action": tables._attributes.get("na.action")}))
@@ -196,7 +203,9 @@ def _tables_text(tables: RList, digits: int | None = None, **options: Any) -> st
 
 def _fit_lines(fit: RList) -> Iterator[str]:
     sources, call, triangle = _sources(fit), fit.call, decomposition_of(fit).solution.triangle
-    yield "Call:\n   " + "\n".join(source_lines(Call("manova", call.arguments, ["", *call.keywords[1:]])))
+    if inherits(fit, "manova"):
+        call = Call("manova", call.arguments, ["", *call.keywords[1:]])
+    yield "Call:\n   " + "\n".join(source_lines(call))
     squares = np.array([sums.diagonal() for _, sums in sources.values()]).T
     texts = np.reshape(np.array(format_numbers(zapsmall(squares).ravel()), object), squares.shape)
     cells = np.vstack([texts, np.array([str(df) for df, _ in sources.values()], object)])
@@ -213,12 +222,12 @@ def _fit_lines(fit: RList) -> Iterator[str]:
     yield from (note.strip(" ()") for note in omission_note(fit))
 
 
-@method("print", "manova")
+@method("print", "maov")
 def _fit_text(fit: RList, digits: int | None = None) -> str:
     with temporarily(digits=digits):
         return "\n".join(_fit_lines(fit))
 
 
-@method("coef", "manova")
+@method("coef", "maov")
 def _coefficients(fit: RList) -> Any:
     return held(fit, "coefficients").copy()
