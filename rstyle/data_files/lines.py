@@ -7,10 +7,11 @@ import numpy as np
 
 from rstyle.data_files.decimals import decimal_texts
 from rstyle.data_files.spreadsheets import guarded
+from rstyle.frames.columns import exported_type
 from rstyle.frames.construction import as_data_frame, data_frame
 from rstyle.printing.words import as_string, words_of
 from rstyle.strings.marks import as_decimal_mark
-from rstyle.values.atoms import as_array, as_value, missing, mode_of, spread_columns, strings_of, type_of
+from rstyle.values.atoms import as_array, as_value, missing, mode_of, spread_columns, strings_of
 from rstyle.values.coerce import as_choice, as_flag, as_vector
 from rstyle.values.foreign import is_foreign_frame
 from rstyle.values.frame import DataFrame, new_frame
@@ -98,7 +99,7 @@ def table_lines(x: Any, quote: Any, row_names: Any, col_names: Any, spelling: Sp
     columns = [
         as_array(x, name) if isinstance(x, RList) else x for x, name in zip(columns, names, strict=True)
     ]
-    kinds = list(map(type_of, columns))
+    kinds = list(map(exported_type, columns))
     if type(quote) is bool or mode_of(as_value(quote, "quote")) == "logical":
         quotes = as_flag(quote, "quote")
         quoted = [quotes and kind in ("character", "factor") for kind in kinds]

@@ -7,7 +7,7 @@ import numpy as np
 
 from rstyle.engine.threads import map_threaded
 from rstyle.matrices.binding import bind
-from rstyle.values.atoms import as_array, as_value, elements, join, mode_of
+from rstyle.values.atoms import as_array, as_value, elements, join, mode_of, type_of
 from rstyle.values.attributes import classed, dimlabels_of, names_of, other_attributes, set_attributes
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import NA
@@ -18,7 +18,7 @@ from rstyle.values.rlist import RList
 from rstyle.values.scalars import DOUBLE_TYPES
 from rstyle.values.shaping import roomy, shaped
 from rstyle.values.storage import PYTHON_INT
-from rstyle.values.vector import Vector, new_vector
+from rstyle.values.vector import Vector, new_vector, type_claimed
 from rstyle.vectors.factors import factor
 from rstyle.vectors.sets import unique
 
@@ -32,6 +32,12 @@ def each_column(work: Callable[[Any], Any], columns: Sequence[Any], count: int) 
     if count >= LONG and all(type(x) is Factor or (type(x) is Vector and not x._attributes) for x in columns):
         return map_threaded(work, columns)
     return list(map(work, columns))
+
+
+def exported_type(column: Any) -> str:
+    """The type in which a column leaves rstyle. Long integers, as in pandas' keys, keep all their digits."""
+    is_exact = isinstance(column, Vector) and column.dtype.kind == "i" and type_claimed(column) == "integer"
+    return "integer" if is_exact else type_of(column)
 
 
 def rows_of(column: Any, positions: Any, gaps: bool = False) -> Any:

@@ -115,11 +115,16 @@ def _part_names(own: Names, count: int, tag: str, text: str) -> list[str]:
     return [f"{tag}.{name}" if tag else name for name in numbered]
 
 
+def _is_records(x: Any) -> bool:
+    """Whether the value is a Python list with a dict for each row."""
+    return isinstance(x, list | tuple) and bool(x) and all(isinstance(row, dict) for row in x)
+
+
 def _pieces(part: Any, factors: bool) -> tuple[list[Any], Names, RowNames]:
     """New columns for one argument, their own names if they have any, and its row names."""
     if is_opaque(part):
         raise TypeError(f"a {type(part).__name__} cannot be a column of a data frame")
-    value = as_value(part)
+    value = as_data_frame(part, stringsAsFactors=factors) if _is_records(part) else as_value(part)
     if isinstance(value, DataFrame):
         return each_column(own_column, value._values, value._rows.count), value._names, value._rows
     if inherits(value, "AsIs"):
@@ -194,7 +199,7 @@ def as_data_frame(
         frame = new_frame(
             each_column(own_column, value._values, value._rows.count), value._names, value._rows
         )
-    elif isinstance(x, list | tuple) and x and all(isinstance(row, dict) for row in x):
+    elif _is_records(x):
         rows_given = [RList((NA if cell is None else cell for cell in row.values()), list(row)) for row in x]
         frame = find_method("rbind", new_frame([], []))(rows_given, {"stringsAsFactors": factors})
     elif own := own_method("as.data.frame", value):

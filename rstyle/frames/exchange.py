@@ -4,8 +4,9 @@ from typing import Any
 
 import numpy as np
 
+from rstyle.frames.columns import exported_type
 from rstyle.frames.construction import as_frame
-from rstyle.values.atoms import missing, spread_columns, type_of
+from rstyle.values.atoms import missing, spread_columns
 from rstyle.values.attributes import attributes_of
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import Array
@@ -38,7 +39,7 @@ def _for_pandas(column: Any, pandas: Any) -> Any:
         return np.fromiter(column, object)
     if (times := _times(column)) is not None:
         return pandas.array(times).tz_localize("UTC").tz_convert(zone) if (zone := _zone(column)) else times
-    type, array, absent = type_of(column), np.asarray(column), missing(column)
+    type, array, absent = exported_type(column), np.asarray(column), missing(column)
     if type == "character":
         return pandas.Series(np.where(absent, None, array), dtype="str" if absent.all() else None).array  # type: ignore[call-overload]
     if type not in ("integer", "logical"):
@@ -77,7 +78,7 @@ def _for_polars(column: Any, polars: Any) -> Any:
         if zone := _zone(column):
             return series.dt.replace_time_zone("UTC").dt.convert_time_zone(zone)
         return series.cast(polars.Date) if inherits(column, "Date") else series
-    type, array = type_of(column), np.asarray(column)
+    type, array = exported_type(column), np.asarray(column)
     if type == "character":
         return polars.Series(np.where(missing(column), None, array).tolist(), dtype=polars.String)  # type: ignore[call-overload]
     if type == "complex":

@@ -55,7 +55,9 @@ def interaction(
     [1] a.1 b.2
     Levels: a.1 b.1 a.2 b.2
     """
-    groups = [each for given in (*factors, *named.values()) for each in grouping_factors(given)]
+    groups: list[Factor] = []
+    for given in (*factors, *named.values()):
+        groups += [given] if type(given) is Factor else grouping_factors(given)
     if not groups:
         raise TypeError("no factors are given")
     drop, by_first, sep = as_flag(drop, "drop"), as_flag(lex_order, "lex_order"), as_string(sep, "sep")

@@ -121,7 +121,7 @@ def _runs(starts: Integers, lengths: Integers) -> Integers:
 
 
 def _pairs(
-    pools: Sequence[Any], count: int, incomparables: Any, keep: tuple[bool, bool], sort: bool
+    pools: Sequence[Any], count: int, incomparables: Any, keep: tuple[bool, bool], sort_keys: Sequence[Any]
 ) -> tuple[Integers, Integers, bool]:
     """The row of x and of y for each row of the result, and whether some are -1, for none."""
     groups = _groups(pools, count, incomparables)
@@ -130,8 +130,8 @@ def _pairs(
     x_alone, y_alone = x_rows[: x_counts[0] * keep[0]], y_rows[: y_counts[0] * keep[1]]
     has_gaps = bool(len(x_alone) or len(y_alone))
     used = x_counts[1:].nonzero()[0] + 1
-    if sort and not has_gaps:
-        used = used[_key_order([rows_of(pool, used - 1) for pool in pools])]
+    if sort_keys and not has_gaps:
+        used = used[_key_order([rows_of(key, used - 1) for key in sort_keys])]
     sizes = x_counts[used]
     left = x_rows[_runs(x_counts.cumsum()[used - 1], sizes)]
     partners, starts = y_counts[used], y_counts.cumsum()[used - 1]
@@ -185,7 +185,8 @@ def merge(
     count, sort = x._rows.count, as_flag(sort, "sort")
     if x_keys:
         pools = list(map(_pooled, x_keys, y_keys))
-        left, right, gaps = _pairs(pools, count, incomparables, keep, sort)
+        sort_keys = x_keys if len(pools) == 1 else pools  # numbers sort as such, even if y has them as text
+        left, right, gaps = _pairs(pools, count, incomparables, keep, sort_keys if sort else [])
         if gaps and left[0] < 0:
             keys = [rows_of(key, right) for key in y_keys]
         elif gaps and left[-1] < 0:

@@ -51,6 +51,8 @@ def complete_cases(*values: Any) -> Vector:
     >>> print_(complete_cases(data_frame(x=c(1, NA, 3), g=c("a", "b", NA))))
     [1]  TRUE FALSE FALSE
     """
+    if len(values) == 1 and isinstance(values[0], DataFrame):
+        return new_vector(~_incomplete_rows(values[0]))
     return new_vector(~_incomplete(value for value in values if value is not None))
 
 

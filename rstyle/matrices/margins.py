@@ -13,6 +13,7 @@ from rstyle.values.atoms import as_array
 from rstyle.values.attributes import dimlabels_of, dimnames_of, set_attributes
 from rstyle.values.coerce import NA, Floats, as_count, as_flag, as_numbers, as_vector
 from rstyle.values.conditions import warn
+from rstyle.values.frame import DataFrame
 from rstyle.values.generics import operate
 from rstyle.values.operators import as_function
 from rstyle.values.quiet import quietly
@@ -89,11 +90,13 @@ def colMeans(x: Any, na_rm: bool = False, dims: int = 1) -> Any:
     return _margin(x, na_rm, dims, of_rows=False, average=True)
 
 
-@traits("tabulated", data="x STATS", calls={"FUN": "part part"})
+@traits("tabulated", of="same", data="x STATS", calls={"FUN": "part part"})
 def sweep(
     x: Any, MARGIN: Any, STATS: Any, FUN: Any = "-", check_margin: bool = True, *args: Any, **kwargs: Any
 ) -> Any:
     """Combine each row (`MARGIN` 1) or column (2) with its own statistic, by default by subtracting it.
+
+    Arithmetic on a data frame gives a data frame.
 
     >>> print_(sweep(matrix(seq(1, 4), 2), 2, c(1, 3)))
          [,1] [,2]
@@ -107,7 +110,7 @@ def sweep(
         warn("STATS does not recycle exactly across MARGIN")
     axes += [axis for axis in range(value.ndim) if axis not in axes]
     spread = filled(statistics, tuple(value.shape[axis] for axis in axes)).transpose(np.argsort(axes))
-    return as_function(FUN)(value, spread, *args, **kwargs)
+    return as_function(FUN)(x if isinstance(x, DataFrame) else value, spread, *args, **kwargs)
 
 
 @traits("matrix")

@@ -298,3 +298,19 @@ def test_help_gives_the_formula_form():
 def test_signed_numbers_among_text_are_written_as_they_are(capsys):
     R.write_table(c("-5", "+12%", "-1.5e3", "-1+1"), quote=False, row_names=False, col_names=False)
     assert capsys.readouterr().out.split() == ["-5", "+12%", "-1.5e3", "'-1+1"]
+
+
+@pytest.mark.parametrize("library", [pd, pl])
+def test_long_integers_leave_with_all_their_digits(library, capsys):
+    keys = [2**60 + 1, 2**60 + 2, 3_000_000_000]
+    d = R.as_data_frame(library.DataFrame({"key": keys}))[[2, 0, 1], ["key"]]
+    expected = [keys[2], *keys[:2]]
+    assert R.to_pandas(d)["key"].tolist() == R.to_polars(d)["key"].to_list() == expected
+    R.write_csv(d, row_names=False)
+    assert capsys.readouterr().out.split() == ['"key"', *map(str, expected)]
+
+
+def test_data_frame_takes_a_list_of_dicts_as_rows():
+    rows = [{"x": 1.5, "g": "a"}, {"g": "b", "x": None}]
+    assert identical(data_frame(rows, z=0.5), data_frame(x=c(1.5, NA), g=c("a", "b"), z=0.5))
+    assert identical(data_frame(rows, stringsAsFactors=True).g, factor(c("a", "b")))

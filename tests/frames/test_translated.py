@@ -16,6 +16,8 @@ from tests.translate.running import body
 SETUP = 'd <- data.frame(id = 1:4, dose.mg = c(0.5, 2, NA, 1), site = c("n", "s", "n", "s"), time = c(9, 7, 8, 6))\n'
 SCRIPTS = """
 x <- c(a = 1, b = -2); replace(x, x < 0, NA); replace(x, "z", "u"); replace(x, which.max(x), 0); x; replace(d, d == 1, NA); d
+s <- sweep(d[c(1, 4)], 2, c(1, 7)); s; s$time; s[2]; length(s); s[s > 1] <- 0; s; sweep(s, 1, 1:4, "/"); sweep(s, 2, 0:1, ">")
+a <- data.frame(k = c(10, 9, 100), u = 1:3); b <- data.frame(k = c("9", "100", "10"), v = 1:3); merge(a, b); merge(b, a); merge(a, transform(b, k = factor(k)))
 dput(d); dput(head(iris, 2)); dput(mtcars[1:2, 1:3]); dput(letters); dput(NULL); dput(1:3)
 f <- gl(2, 2); g <- gl(2, 1, 4); (f:g)[2]; h <- function(a, b) a:b; h(f, g); with(warpbreaks, table(wool:tension)); as.Date(1):as.Date(3)
 set.seed(1); m <- matrix(round(runif(200), 1), 40); m[3, 2] <- NA; m[4, 1:2] <- Inf; m[5, ] <- 1 + 1:5 * 6e-6; max.col(m); runif(1); max.col(m, "first"); max.col(m, "last")

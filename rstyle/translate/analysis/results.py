@@ -190,7 +190,9 @@ def _relabelled(given: Given, elements: Facts) -> Facts:
     return found._replace(holders=found.holders | VECTOR) if found.holders & SCALAR else found
 
 
-def _tabulated(given: Given) -> Facts:
+def _tabulated(given: Given) -> Facts | None:
+    if given.traits.of == "same" and given.first.kinds & OBJECT:  # a data frame stays one
+        return None
     cells = given.returned.in_general()
     cells = cells.elements() if cells.only(ATOMIC) else ANYTHING.elements()._replace(kinds=ATOMIC)
     if not given["FUN"].functions or "FUN" not in given.named:  # an operator, by its symbol
