@@ -45,6 +45,8 @@ class Outline(NamedTuple):
     give_attr: bool
     give_head: bool
     give_length: bool
+    give_length_of_attributes: bool
+    """A data frame leaves out the lengths of its columns, but not those of their attributes."""
     comp_str: str
     no_list: bool
     list_len: int
@@ -84,6 +86,7 @@ def str_(
      $ fit:List of 1
       ..$ slope: num 0.512
     """
+    with_lengths = as_flag(give_head if give_length is None else give_length, "give_length")
     outline = Outline(
         np.inf if max_level is None else as_number(max_level, "max_level"),
         None if vec_len is None else as_number(vec_len, "vec_len"),
@@ -91,7 +94,8 @@ def str_(
         as_count(nchar_max, "nchar_max"),
         as_flag(give_attr, "give_attr"),
         as_flag(give_head, "give_head"),
-        as_flag(give_head if give_length is None else give_length, "give_length"),
+        with_lengths,
+        with_lengths,
         comp_str,
         as_flag(no_list, "no_list"),
         as_count(list_len, "list_len"),
@@ -123,11 +127,12 @@ def parts(x: RList, outline: Outline) -> list[str]:
 
 def attribute_lines(x: Any, outline: Outline, *shown: str) -> list[str]:
     """The lines for the attributes, but for those that have been shown in another way."""
+    inner = outline.deeper()._replace(give_length=outline.give_length_of_attributes)
     return [
         line
         for name, value in listed_attributes(x).items()
         if outline.give_attr and name not in shown
-        for line in _headed(f'{outline.indent}- attr(*, "{name}")=', outline_of(value, outline.deeper()))
+        for line in _headed(f'{outline.indent}- attr(*, "{name}")=', outline_of(value, inner))
     ]
 
 

@@ -75,7 +75,9 @@ def spellings(
     """Each argument's keyword, or else its text, which is looked up once for each place in the code."""
     level, tags = as_count(deparse_level, "deparse_level"), [*[""] * len(values), *keywords]
     if not level or (
-        all(keywords) and all(type(x) is DataFrame or (type(x) is Vector and x.ndim == 2) for x in values)
+        level == 1
+        and all(keywords)
+        and all(type(x) is DataFrame or (type(x) is Vector and x.ndim == 2) for x in values)
     ):
         return tags
     frame = users_frame()

@@ -196,6 +196,8 @@ def summarise_columns(x: Any, digits: int | None, quantile_type: int = 7, maxsum
         elif inherits(part, "summaryTimes"):
             part = format_(part)
         texts, indent = _texts(part, digits), widest(part.names)
+        if inherits(variable, "difftime"):
+            texts[:6] = [f"{text} {attributes_of(variable)['units']}" for text in texts[:6]]
         width = widest(texts)
         side = "right" if isinstance(variable, Factor) or mode_of(variable) == "character" else "left"
         columns.append(

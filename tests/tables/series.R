@@ -18,3 +18,6 @@ decompose(window(UKgas, 1960.25, 1963)); d <- decompose(AirPassengers, "mult"); 
 decompose(ts(c(1, 5, 3, 7, 5, 9, 2, 2), frequency = 3))$trend
 aggregate(window(UKgas, 1960.25, 1963.25)); aggregate(window(presidents, end = 1947), nfrequency = 2, FUN = mean)
 aggregate(window(cbind(m = mdeaths, f = fdeaths), end = 1975), 4, max); aggregate(Nile, ndeltat = 20, FUN = mean, trim = 0.1)
+both <- ts.union(mdeaths, f = fdeaths); colnames(ts.intersect(both, before = lag(ldeaths, -1))); colnames(cbind(both, both))
+summary(data.frame(wait = as.difftime(c(1, 2, 5), units = "days"), gap = as.difftime(c(1.5, NA, 30), units = "mins")))
+d <- data.frame(z = structure(1:3, a = 1:2)); d$m <- matrix(1:6, 3, dimnames = list(NULL, c("a", "b"))); str(d); str(d$m, give.length = FALSE)

@@ -7,12 +7,12 @@ import pytest
 
 from rstyle import *
 from rstyle import datasets
-from tests.translate.running import printed
+from tests.translate.running import printed_with_labels
 
 
 @pytest.mark.parametrize("code", Path(__file__).with_name("series.R").read_text("utf-8").splitlines())
 def test_prints_as_in_r(r, code):
-    assert printed(code) == r.text(code)
+    assert printed_with_labels(code) == r.text(code)
 
 
 @pytest.mark.parametrize(
@@ -23,7 +23,7 @@ def test_prints_as_in_r(r, code):
 )  # fmt: skip
 def test_plots_have_rs_limits(r, code):
     code += "; print(par('usr'))"
-    assert printed(code) == r.text(code)
+    assert printed_with_labels(code) == r.text(code)
 
 
 def test_lines_are_drawn_against_time():

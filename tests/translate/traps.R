@@ -208,3 +208,6 @@ print(d$s == "x")
 d$a <- NULL
 print(d$a)
 print(data.frame(data.frame(a = "z"), a = 1)$a[1])
+## a data set is read by a function inside its own replacement
+rows <- function() { women <- sapply(1, function(i) nrow(women)); women }; rows()
+with(data.frame(state.x77), { print(1); coef(lm(Murder ~ state.region + Income)) })

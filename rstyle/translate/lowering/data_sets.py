@@ -82,9 +82,7 @@ def import_data_sets(script: Block, mentioned: list[str], workspace: Workspace |
         if isinstance(node, Assign) and node.target in names and isinstance(node.target, Name):
             variable = scopes.variable[node.target]
             reads_itself = any(
-                scopes.variable.get(part) is variable
-                for part in walk(node.value, False)
-                if isinstance(part, Name)
+                scopes.variable.get(part) is variable for part in walk(node.value) if isinstance(part, Name)
             )
             if (
                 reads_itself
