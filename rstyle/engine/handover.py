@@ -15,11 +15,13 @@ class Goal(NamedTuple):
     """What a search minimises: the function at `x * scales`, over `divisor`."""
 
     example: Any
-    """A vector such as the function is given."""
+    """A vector, or a number, such as the function is given."""
     scales: list[float]
     divisor: float = 1.0
     may_be_infinite: bool = False
     """Whether the solver takes such a value with no warning."""
+    usual_turns: int = 100
+    """Roughly how many values it asks for."""
 
 
 class Objective:
@@ -32,14 +34,23 @@ class Objective:
         """What `kernel(value, problem, None, *arguments)` gives in compiled code, or None if that cannot be.
 
         There `value(problem, x)` is the goal's value. The third argument is for what only Python can do, such
-        as printing. Lists of floats are seen as arrays, and are changed only if there is an answer.
+        as printing. Arrays among the arguments may be changed even if there is no answer.
         """
 
+    def repeated(
+        self, kernel: Callable[..., Any], goal: Goal, arguments: tuple[Any, ...]
+    ) -> Callable[[], Any]:
+        """`search`, for a short one that is run many times, on arrays that change in between."""
+        return lambda: None
 
-def search(function: object, kernel: Callable[..., Any], goal: Goal, *arguments: Any) -> Any:
-    """`Objective.search`, for a function that `objective` may have given."""
+
+_UNAIDED = Objective(lambda x: None)
+
+
+def owner_of(function: object) -> Objective:
+    """The `Objective` of a function that `objective` may have given. Any other's compiles nothing."""
     owner = getattr(function, "__self__", None)
-    return owner.search(kernel, goal, arguments) if isinstance(owner, Objective) else None
+    return owner if isinstance(owner, Objective) else _UNAIDED
 
 
 def as_written(function: object) -> object:

@@ -1,4 +1,4 @@
-"""`optim`'s gradient methods: BFGS and conjugate gradients (Nash 1990, algorithms 21, 22), and L-BFGS-B."""
+"""`optim`'s gradient methods: BFGS and conjugate gradients (Nash 1990, algorithms 21, 22)."""
 
 # ruff: noqa: B905 (in these inner loops, `strict=True` would double the cost of a zip)
 
@@ -10,10 +10,9 @@ import numpy as np
 
 from rstyle.engine.kernel import inline_kernel
 from rstyle.engine.scalar import inf
-from rstyle.solvers.objective import EPSILON, Function, Point, dot
+from rstyle.solvers.objective import Function, Point, dot
 from rstyle.solvers.problem import Outcome, Problem, find_differences
 from rstyle.solvers.secant import INVERSE_VECTORS, PLAN_BY_INVERSE, plan_by_inverse
-from rstyle.values.coerce import Floats
 
 Line: TypeAlias = tuple[Point, float, Point, float, Point]
 """A point, its value, a direction, the slope that way, and where to put the new point."""
@@ -51,7 +50,7 @@ def bfgs(problem: Problem) -> Outcome:
     if control.trace:
         print(f"initial  value {first:f} ")
     points, model = [problem.start.copy(), problem.start.copy()], np.zeros((INVERSE_VECTORS + size) * size)
-    settings = problem.steps, first, (control.reltol, control.abstol, float(control.maxit))
+    settings = first, (control.reltol, control.abstol, float(control.maxit))
 
     def report(iterations: int, value: float) -> None:
         if iterations % control.REPORT == 0:
@@ -66,10 +65,13 @@ def bfgs(problem: Problem) -> Outcome:
 
     found: Any = None
     if not problem.gr:
-        found = problem.compiled_search(_bfgs_by_differences, points, np.zeros(model.size), *settings)
-    if not (found and found[2]):
-        points[0], hooks = problem.start.copy(), (report if control.trace else None, find_gradient, plan)
-        found = _bfgs(Problem.value, problem, *hooks, points, model.data, *settings)
+        arrays = np.array(points), np.zeros(model.size), np.array(problem.steps)
+        found = problem.compiled_search(_bfgs_by_differences, *arrays, *settings)
+    if found and found[2]:
+        points = arrays[0].tolist()
+    else:
+        hooks = report if control.trace else None, find_gradient, plan
+        found = _bfgs(Problem.value, problem, *hooks, points, model.data, problem.steps, *settings)
     best, lowest, evaluations, iterations = found
     problem.report_end(lowest, iterations, iterations < control.maxit)
     return Outcome(points[best], lowest, evaluations, iterations, int(iterations >= control.maxit))
@@ -183,54 +185,3 @@ def conjugate_gradients(problem: Problem) -> Outcome:
 def _columns(point: Point) -> str:
     cells = [f"{a:10.5f} " for a in point]
     return "\n".join("".join(cells[i : i + 7]) for i in range(0, len(cells), 7))
-
-
-def limited_memory_bfgs(problem: Problem) -> Outcome:
-    """L-BFGS-B (Byrd, Lu, Nocedal and Zhu 1995) through SciPy, with R's settings and differences."""
-    from scipy.optimize import minimize
-
-    control, iterations = problem.control, 0
-    bounds = list(zip(problem.lower, problem.upper))
-    if any(lower > upper for lower, upper in bounds):
-        raise ValueError("no feasible solution: 'lower' exceeds 'upper'")
-    if all(lower == upper for lower, upper in bounds):
-        return Outcome(problem.lower, problem.value(problem.lower), 1, 0, 0, "NOTHING TO DO")
-
-    def finite_value(x: Floats) -> float:
-        value = problem.value(x.tolist())
-        if not math.isfinite(value):
-            raise ValueError("L-BFGS-B needs finite values of 'fn'")
-        return value
-
-    def report(intermediate_result: Any) -> None:
-        nonlocal iterations
-        iterations += 1
-        if iterations % control.REPORT == 0:
-            print(f"iter {iterations:4d} value {intermediate_result.fun:f}")
-
-    options: Any = {
-        "maxcor": control.lmm,
-        "ftol": control.factr * EPSILON,
-        "gtol": control.pgtol,
-        "maxiter": control.maxit + 1,
-        "maxfun": math.inf,
-    }
-    found = minimize(
-        finite_value,
-        np.array(problem.start),
-        method="L-BFGS-B",
-        jac=lambda x: np.array(problem.gradient(x.tolist())),
-        bounds=bounds if problem.bounded else None,
-        options=options,
-        callback=report if control.trace else None,
-    )
-    if found.status:
-        code, message = (1, "NEW_X") if found.status == 1 else (52, "ERROR: ABNORMAL_TERMINATION_IN_LNSRCH")
-    elif "GRADIENT" in found.message:
-        code, message = 0, "CONVERGENCE: NORM OF PROJECTED GRADIENT <= PGTOL"
-    else:
-        code, message = 0, "CONVERGENCE: REL_REDUCTION_OF_F <= FACTR*EPSMCH"
-    point = found.x.tolist()
-    value = problem.value(point) if code == 52 else found.fun  # SciPy leaves the failed trial's value
-    problem.report_end(value, found.nit, not code)
-    return Outcome(point, value, found.nfev, found.nfev, code, message)

@@ -21,6 +21,7 @@ from rstyle.values.traits import traits
 
 MOST_SUBDIVISIONS = 10_000_000
 
+_NO_AREA = Estimate(0.0, 0.0, 1, "OK")
 _running = ContextVar("running", default=False)
 
 
@@ -73,9 +74,9 @@ def integrate(
         raise ValueError(f"'abs_tol' must be positive, or else 'rel_tol' at least {50 * EPSILON:.2g}")
     stop_on_error = as_flag(stop_on_error, "stop_on_error")
 
-    estimate = Estimate(0.0, 0.0, 1, "OK")
+    estimate = _NO_AREA
     if lower != upper:
-        samples = Samples(integrand, min(lower, upper), max(lower, upper))
+        samples = Samples(integrand, lower, upper) if lower < upper else Samples(integrand, upper, lower)
         nested, running = _running.get(), _running.set(True)
         try:
             with np.errstate(all="ignore"):

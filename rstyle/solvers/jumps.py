@@ -11,7 +11,7 @@ import numpy as np
 from numpy.polynomial import chebyshev
 
 from rstyle.solvers.objective import EPSILON
-from rstyle.solvers.quadrature import EXHAUSTED, Estimate, Integrand, Samples
+from rstyle.solvers.quadrature import EXHAUSTED, Estimate, Integrand, Samples, place
 from rstyle.values.coerce import Floats
 
 DEGREE = 32
@@ -54,7 +54,7 @@ def _on_panels(samples: Samples) -> Integrand:
         return Integrand(defined)
 
     def mapped(t: Floats) -> Floats:
-        x: Floats = samples.place(t)  # type: ignore[arg-type, assignment]
+        x = place(t, samples.lower, samples.upper)
         values = defined(np.concatenate([x, -x])).reshape(2, -1).sum(0) if samples.whole_line else defined(x)
         return values / t / t
 

@@ -36,13 +36,18 @@ class Rules(NamedTuple):
 
 @inline_kernel
 def iterate(
-    value: Function, problem: Any, python: Any, vectors: list[Point], model: Any, f_x: float, rules: Rules
+    value: Function, problem: Any, python: Any, vectors: list[Point], model: Any, rules: Rules
 ) -> tuple[int, float, int]:
     """Improve a point until there is a reason to stop. Gives that, the value and the count of iterations.
 
     The vectors are the point, its gradient, the parameters' typical sizes, and two to work in.
     """
     x, gradient, sizes, direction, trial = vectors[0], vectors[1], vectors[2], vectors[3], vectors[4]
+    if python is not None and python.analytic_order:
+        f_x = python.first_value
+    else:
+        f_x = value(problem, x)
+        forward_gradient(value, problem, x, f_x, sizes, rules.noise, gradient)
     plan = _move_model(python, model, x, gradient, direction, 0)
     if _is_flat(plan, f_x, rules):
         return FLAT, f_x, 0

@@ -104,8 +104,8 @@ def nlm(
             print(VERDICTS[code], end="\n\n")
         fields = {
             "minimum": np.float64(minimum),
-            "estimate": array(search.x),
-            "gradient": array(search.gradient),
+            "estimate": array(search.x).view(Vector),
+            "gradient": array(search.gradient).view(Vector),
         }
         if hessian:
             fields["hessian"] = array(newton.forward_hessian(search.f, search.x, minimum, sizes, ndigit))
@@ -133,21 +133,15 @@ class _Search:
         if "gradient" in attributes_of(first):
             self.function, first = lambda x: _with_derivatives(function(x)), _with_derivatives(first)
         self.analytic_order = len(first) - 1 if isinstance(first, tuple) else 0
-        self.x, self.first_value = start, self.f(start)
-        self.gradient = self.analytic_gradient(start) if self.analytic_order else self.first_differences()
+        self.x, self.gradient = start, [0.0] * len(start)
+        if self.analytic_order:
+            self.first_value, self.gradient = self.f(start), self.analytic_gradient(start)
 
     def f(self, x: Point) -> float:
         result = self.function(array(x).view(Vector))
         if isinstance(result, float) and isfinite(result):
             return float(result)
         return finite_number(result[0] if self.analytic_order else result)
-
-    def first_differences(self) -> Point:
-        slopes = self.x.copy()
-        newton.forward_gradient(
-            _Search.f, self, self.x, self.first_value, self.sizes, self.rules.noise, slopes
-        )
-        return slopes
 
     def analytic_gradient(self, x: Point) -> Point:
         return derivatives(self.function(array(x).view(Vector))[1], "gradient", len(x))
@@ -165,7 +159,8 @@ class _Search:
             return
         tolerance = max(0.1, math.sqrt(self.rules.noise))
         spans, gradient = np.maximum(np.abs(self.x), self.sizes), np.abs(self.gradient)
-        numeric = self.first_differences()
+        numeric, noise = self.x.copy(), self.rules.noise
+        newton.forward_gradient(_Search.f, self, self.x, self.first_value, self.sizes, noise, numeric)
         typical = max(abs(self.first_value), self.rules.fscale) / spans
         if (abs(np.subtract(self.gradient, numeric)) > tolerance * np.maximum(gradient, typical)).any():
             raise ValueError("probable coding error in the analytic gradient of 'f'")
@@ -180,17 +175,15 @@ class _Search:
         """What `newton.iterate` gives, compiled if that can be. The iterate is then the last."""
         x, sizes, rules = self.x, self.sizes, self.rules
         noise = rules.noise if self.analytic_order else math.sqrt(rules.noise)
-        model, vectors = (
-            newton.Model(sizes, noise, rules.stepmax),
-            [x, self.gradient, sizes, x.copy(), x.copy()],
-        )
+        model = newton.Model(sizes, noise, rules.stepmax)
+        vectors = [x, self.gradient, sizes, x.copy(), x.copy()]
         if not (self.analytic_order or self.trace):
-            goal = handover.Goal(array(x).view(Vector), [1.0] * len(x))
-            arguments = vectors, model.numbers.copy(), self.first_value, rules
-            if found := handover.search(self.function, newton.iterate, goal, *arguments):
-                self.x, self.gradient = vectors[:2]
+            goal, rows = handover.Goal(array(x).view(Vector), [1.0] * len(x)), array(vectors)
+            arguments = rows, model.numbers.copy(), rules
+            if found := handover.owner_of(self.function).search(newton.iterate, goal, arguments):
+                self.x, self.gradient = rows[:2].tolist()
                 return found
-        return newton.iterate(_Search.f, self, self, vectors, model, self.first_value, rules)
+        return newton.iterate(_Search.f, self, self, vectors, model, rules)
 
     def report(self, iterations: int, value: float, step: Point | None) -> None:
         print(f"iteration = {iterations}")

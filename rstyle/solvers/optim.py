@@ -7,7 +7,8 @@ import numpy as np
 
 from rstyle.solvers.annealing import anneal
 from rstyle.solvers.control import Settings, read_control
-from rstyle.solvers.descent import bfgs, conjugate_gradients, limited_memory_bfgs
+from rstyle.solvers.descent import bfgs, conjugate_gradients
+from rstyle.solvers.limited_memory import limited_memory_bfgs
 from rstyle.solvers.objective import Function, Point, bind, moved, one_number
 from rstyle.solvers.optimize import optimize
 from rstyle.solvers.problem import Outcome, Problem

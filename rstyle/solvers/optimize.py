@@ -6,6 +6,8 @@ from typing import Any, cast
 
 import numpy as np
 
+from rstyle.engine import handover
+from rstyle.engine.kernel import inline_kernel
 from rstyle.solvers.objective import (
     DEFAULT_TOLERANCE,
     ROOT_EPSILON,
@@ -20,6 +22,8 @@ from rstyle.values.rlist import RList
 from rstyle.values.traits import traits
 
 GOLDEN_SECTION = (3 - math.sqrt(5)) / 2
+GOALS = [handover.Goal(np.float64(0), [1.0], sign, usual_turns=12) for sign in (1.0, -1.0)]
+"""For a minimum, and for a maximum."""
 
 
 @traits("list", calls={"f": "number"}, fields={"minimum": "number"}, unless="maximum")
@@ -44,9 +48,12 @@ def optimize(
     f = bind(optimize, f, args, kwargs)
     lower, upper = end_points(interval, lower, upper)
     maximum = as_flag(maximum, "maximum")
-    objective = (lambda x: -one_number(f(x), "f")) if maximum else f
+    limits = lower, upper, positive_tolerance(tol), ROOT_EPSILON
     with np.errstate(all="ignore"):
-        place = np.float64(brent_minimum(objective, lower, upper, positive_tolerance(tol)))
+        place = handover.owner_of(f).search(_brent, GOALS[maximum], limits)
+        if place is None:
+            place = brent_minimum((lambda x: -one_number(f(x), "f")) if maximum else f, *limits)
+        place = np.float64(place)
         return cast(Extremum, RList([place, f(place)], ["maximum" if maximum else "minimum", "objective"]))
 
 
@@ -77,9 +84,20 @@ def positive_tolerance(tol: float) -> float:
 def brent_minimum(
     f: Callable[[np.float64], object], lower: float, upper: float, tol: float, relative: float = ROOT_EPSILON
 ) -> float:
+    return _brent(_checked_value, f, None, lower, upper, tol, relative)
+
+
+def _checked_value(f: Function, point: tuple[float]) -> float:
+    return finite_number(f(np.float64(point[0])))
+
+
+@inline_kernel
+def _brent(
+    value: Function, f: Any, _: None, lower: float, upper: float, tol: float, relative: float
+) -> float:
     """Golden-section search, with a step to the vertex of a parabola whenever that is safe."""
     best = second = third = lower + GOLDEN_SECTION * (upper - lower)
-    f_best = f_second = f_third = finite_number(f(np.float64(best)))
+    f_best = f_second = f_third = value(f, (best,))
     step = earlier_step = 0.0
     while True:
         middle = 0.5 * lower + 0.5 * upper
@@ -105,7 +123,7 @@ def brent_minimum(
             step = GOLDEN_SECTION * earlier_step
 
         trial = best + (step if abs(step) >= least_step else least_step if step > 0 else -least_step)
-        f_trial = finite_number(f(np.float64(trial)))
+        f_trial = value(f, (trial,))
         if f_trial <= f_best:
             lower, upper = (lower, best) if trial < best else (best, upper)
             third, second, best = second, best, trial

@@ -1,13 +1,14 @@
 """What `optim`'s methods share: the scaled objective and the outcome."""
 
 import math
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
 
 from rstyle.engine import handover
 from rstyle.engine.kernel import inline_kernel
-from rstyle.engine.scalar import inf
+from rstyle.engine.scalar import inf, nan
 from rstyle.solvers.control import Control
 from rstyle.solvers.objective import (
     Function,
@@ -18,7 +19,7 @@ from rstyle.solvers.objective import (
     vector_maker,
 )
 from rstyle.values.attributes import names_of
-from rstyle.values.coerce import NA, Numbers, as_vector
+from rstyle.values.coerce import NA, Floats, Numbers, as_vector
 
 UNCOMPUTABLE = 1e35  # what the methods that only compare values take a non-finite one to be
 
@@ -47,6 +48,15 @@ def find_differences(
         if not -inf < slopes[i] < inf:
             return i + 1
     return 0
+
+
+@inline_kernel
+def _value_and_differences(
+    value: Function, problem: Any, _: None, x: Point, steps: Point, bounds: tuple[Point, Point], slopes: Point
+) -> float:
+    """The value, or NaN if a slope is not finite."""
+    number: float = value(problem, x)
+    return nan if find_differences(value, problem, x, steps, bounds, slopes) else number
 
 
 class Outcome(NamedTuple):
@@ -106,8 +116,18 @@ class Problem:
         """The kernel's answer if it can be had with no help from Python, and otherwise None."""
         if self.control.trace or not self.start:
             return None
-        goal = handover.Goal(self.make_vector(self.start), self.scales, self.fnscale, True)
-        return handover.search(self.fn, kernel, goal, *arguments)
+        return handover.owner_of(self.fn).search(kernel, self._goal(100), arguments)
+
+    def compiled_differences(self, x: Floats, slopes: Floats) -> Callable[[], float | None]:
+        """What gives the value at `x` and fills in the slopes, or gives None or NaN if it needs Python."""
+        if self.gr:
+            return lambda: None
+        steps, lower, upper = np.array([self.steps, self.lower, self.upper])
+        goal, arguments = self._goal(1 + 2 * x.size), (x, steps, (lower, upper), slopes)
+        return handover.owner_of(self.fn).repeated(_value_and_differences, goal, arguments)
+
+    def _goal(self, usual_turns: int) -> handover.Goal:
+        return handover.Goal(self.make_vector(self.start), self.scales, self.fnscale, True, usual_turns)
 
     def report_end(self, value: float, iterations: int, converged: bool) -> None:
         if self.control.trace:

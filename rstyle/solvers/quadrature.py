@@ -14,7 +14,7 @@ import numpy as np
 
 from rstyle.loading import scipy_extension
 from rstyle.solvers.objective import DEFAULT_TOLERANCE, Function, one_number
-from rstyle.values.coerce import Floats, as_vector
+from rstyle.values.coerce import FLOAT, Floats, as_vector
 from rstyle.values.conditions import muted, recycling_refused
 from rstyle.values.vector import Vector
 
@@ -60,6 +60,7 @@ FAILURES = {
     "does not converge": "roundoff error is detected in the extrapolation table",
     "probably divergent": DIVERGENT,
 }
+_MESSAGES = "OK", *FAILURES.values()
 # How `math.exp(x)`, `if x > 0`, `data - x` and an inner `integrate(f, 0, x)` complain of a vector.
 WANTS_A_SCALAR = re.compile("array|broadcast|single number|one value|length 1|assigned to")
 
@@ -98,13 +99,51 @@ class Panels(NamedTuple):
     errors: Floats
 
 
+class _Layout(NamedTuple):
+    """Where one call samples the integrand. Most integrals halve the same few panels, so these are cached."""
+
+    array: Floats
+    points: list[float]
+    halvings: dict[float, tuple[float, float]]
+    """Each panel's edges, by the first point that SciPy will ask for if it halves that panel."""
+
+
+def place(t: Any, lower: float, upper: float) -> Any:
+    """The point of a range at `t`; QUADPACK maps an infinite range on to (0, 1]."""
+    if lower > -math.inf:
+        return t if upper < math.inf else lower + (1 - t) / t
+    return upper - (1 - t) / t if upper < math.inf else (1 - t) / t
+
+
 @functools.lru_cache(maxsize=256)
 def _nodes(finite: bool, *edges: float) -> Floats:
-    """The rule's nodes in each panel between the edges. Most integrals halve the same few panels."""
     rule = KRONROD_21 if finite else KRONROD_15
     return np.concatenate(
         [rule * (0.5 * (end - start)) + 0.5 * (start + end) for start, end in pairwise(edges)]
     )
+
+
+def _left_centre(start: float, end: float) -> float:
+    return 0.5 * (start + 0.5 * (start + end))
+
+
+@functools.lru_cache(maxsize=256)
+def _layout(lower: float, upper: float, *edges: float) -> _Layout:
+    """The rule's nodes in each panel between the edges."""
+    at = place(_nodes(lower > -math.inf and upper < math.inf, *edges), lower, upper)
+    if lower == -math.inf and upper == math.inf:
+        at = np.concatenate((at, -at))
+    halvings = {place(_left_centre(*panel), lower, upper): panel for panel in pairwise(edges)}
+    return _Layout(at, at.tolist(), halvings)
+
+
+@functools.lru_cache(maxsize=64)
+def _layout_with_limits(lower: float, upper: float) -> _Layout | None:
+    """The first rule, and two more points in the array, just inside the limits, if there is room for them."""
+    at = _RULE_AND_LIMITS * (0.5 * (upper - lower)) + 0.5 * (lower + upper)
+    *points, first, last = at.tolist()
+    has_room = lower < first and last < upper
+    return _Layout(at, points, {_left_centre(lower, upper): (lower, upper)}) if has_room else None
 
 
 class NonFinite(ValueError):
@@ -163,7 +202,8 @@ class UsersIntegrand(Integrand):
                 if not WANTS_A_SCALAR.search(str(error)):
                     raise
             else:
-                values = as_vector(result, "f(x)")
+                is_plain = type(result) is Vector and result.dtype is FLOAT and result.ndim == 1
+                values = np.asarray(result) if is_plain else as_vector(result, "f(x)")
                 if values.size == points.size:
                     return values
             finally:
@@ -184,7 +224,7 @@ def _quadpack(f: Function, lower: float, upper: float, *settings: Any) -> tuple[
     else:
         limit, direction = (lower, 1) if lower > -math.inf else (upper, -1) if upper < math.inf else (0, 2)
         value, error, details, code = routines._qagie(f, limit, direction, *settings)
-    return value, error, details, ("OK", *FAILURES.values())[code]
+    return value, error, details, _MESSAGES[code]
 
 
 class Samples(dict[float, float]):
@@ -208,17 +248,14 @@ class Samples(dict[float, float]):
 
     def start_with_limits(self) -> None:
         """Evaluate the first rule and, in the same call, a point just inside each limit."""
-        lower, upper = self.lower, self.upper
-        at = _RULE_AND_LIMITS * (0.5 * (upper - lower)) + 0.5 * (lower + upper)
-        *points, first, last = at.tolist()
-        if lower < first and last < upper:
+        if layout := _layout_with_limits(self.lower, self.upper):
             try:
-                values = self.integrand(at).tolist()
+                values = self.integrand(layout.array.copy()).tolist()
             except Exception:  # if the rule's own points are the cause, it is raised again without the two
                 return
             self.at_limits = values[-2:]
-            self.keep(points, values[:-2])
-            self.expect_halving(lower, upper)
+            self.keep(layout.points, values[:-2])
+            self.halvings.update(layout.halvings)
 
     def integrate(self, subdivisions: int, rel_tol: float, abs_tol: float) -> Estimate:
         """QUADPACK's answer. Asked again, it evaluates only the panels that are new."""
@@ -239,42 +276,26 @@ class Samples(dict[float, float]):
             start, end = self.halvings.pop(point)
             middle = 0.5 * (start + end)
             points, values = self.sample(start, middle, end)
-            centre, size = self.place(middle), 21 if self.finite else 15
+            centre, size = place(middle, self.lower, self.upper), 21 if self.finite else 15
             for side in range(size, len(points), 2 * size):  # the whole line has a negative side too
                 height = abs(self.get(centre, 0.0))
                 if height > 100 * abs(values[side - 1]) or height > 100 * abs(values[side]):
                     self.cliffs.append(height * abs(points[side] - centre))
                 centre = -centre
         if point not in self:  # SciPy rounded a node differently
-            self.store(np.array([point]))
+            self.keep([point], self.integrand(np.array([point])).tolist())
         return self[point]
-
-    def place(self, t: float) -> float:
-        """The point of the range at `t`; QUADPACK maps an infinite range on to (0, 1]."""
-        if self.finite:
-            return t
-        distance = (1 - t) / t
-        if self.whole_line:
-            return distance
-        return self.lower + distance if self.upper == math.inf else self.upper - distance
-
-    def expect_halving(self, start: float, end: float) -> None:
-        self.halvings[self.place(0.5 * (start + 0.5 * (start + end)))] = start, end
 
     def sample(self, *edges: float) -> tuple[list[float], list[float]]:
         """Evaluate the rule on the panels between the edges, in one call."""
-        for start, end in pairwise(edges):
-            self.expect_halving(start, end)
-        points: Floats = self.place(_nodes(self.finite, *edges))  # type: ignore[arg-type, assignment]
-        return self.store(np.concatenate((points, -points)) if self.whole_line else points.copy())
+        array, points, halvings = _layout(self.lower, self.upper, *edges)
+        self.halvings.update(halvings)
+        self.keep(points, values := self.integrand(array.copy()).tolist())
+        return points, values
 
-    def store(self, at: Floats) -> tuple[list[float], list[float]]:
-        return self.keep(at.tolist(), self.integrand(at).tolist())
-
-    def keep(self, points: list[float], values: list[float]) -> tuple[list[float], list[float]]:
+    def keep(self, points: list[float], values: list[float]) -> None:
         if not math.isfinite(sum(values)):
             for point, value in zip(points, values, strict=True):
                 if not math.isfinite(value):
                     raise NonFinite.at(point, value)
         self.update(zip(points, values))  # noqa: B905
-        return points, values

@@ -2,6 +2,8 @@
 
 from typing import Any
 
+import numpy as np
+
 from rstyle.engine.kernel import inline_kernel
 from rstyle.solvers.objective import Function, Point, moved
 from rstyle.solvers.problem import Outcome, Problem, comparable
@@ -29,10 +31,14 @@ def nelder_mead(problem: Problem) -> Outcome:
         (control.alpha, control.beta, control.gamma),
         (tolerance, control.abstol, float(control.maxit)),
     )
-    arguments = vertices, values, [[0.0] * size for _ in range(3)], 10 * size * step, factors, limits
-    low, evaluations, is_degenerate = problem.compiled_search(_search, *arguments) or _search(
-        Problem.value, problem, _report if control.trace else None, *arguments
-    )
+    settings = 10 * size * step, factors, limits
+    arrays = np.array(vertices), np.array(values), np.zeros((3, size))
+    if found := problem.compiled_search(_search, *arrays, *settings):
+        vertices, values = arrays[0].tolist(), arrays[1].tolist()
+    else:
+        spare, report = [[0.0] * size for _ in range(3)], _report if control.trace else None
+        found = _search(Problem.value, problem, report, vertices, values, spare, *settings)
+    low, evaluations, is_degenerate = found
     if control.trace:
         if is_degenerate:
             print("Polytope size measure not decreased in shrink")

@@ -5,7 +5,6 @@ from unittest import mock
 import pytest
 
 from rstyle.jit.auto import objectives
-from rstyle.jit.auto.searches import Search
 from rstyle.translate import translate
 from tests.engine.processes import output, start
 from tests.jit.comparing import check
@@ -30,6 +29,14 @@ FINISHED = [
     "nlm(banana, 2:3, iterlim = 3, fscale = 2L, stepmax = 9L)",
     "optim(2:3, banana, control = list(alpha = 1L, abstol = 0L))",
     "nlm(function(p) sum(p), c(1, 2), stepmax = 0.5)",
+    "optimize(function(x) (x - 0.3)^2 + exp(x), c(-2, 1), tol = 1e-9)",
+    "optimize(function(m, y) sum(dnorm(y, m, log = TRUE)), c(-5L, 5L), y = y, maximum = TRUE)",
+    "optimize(function(x) c(a = 2) * abs(x), c(-1, 3))",
+    "optimize(function(x) sum(y > x), c(-1, 3))",
+    "optim(c(-1.2, 1), banana, method = 'L-BFGS-B', hessian = TRUE)",
+    "optim(c(0, 0), banana, method = 'L-BFGS-B', lower = c(-1, 0.2), upper = c(0.5, 0.2))",
+    "optim(c(0, 3), banana, method = 'L-BFGS-B', upper = 0.5, control = list(trace = 1, REPORT = 2))",
+    "optim(c(m = 0, s = 1), fit, y = y, method = 'L-BFGS-B', control = list(fnscale = -2, parscale = 2:3))",
 ]
 ABANDONED = [
     "nlm(fenced, c(1, 2))",
@@ -40,21 +47,25 @@ ABANDONED = [
     "optim(c(1, 2), function(p) if (p[1] < 0.5) 'low' else sum(p^2))",
     "optim(c(1, 2), function(p) if (p[1] < 0.5) NA else sum(p^2))",
     "optim(c(1, 2), function(p) sum(sqrt(p)), method = 'BFGS')",
+    "optim(c(1, 2), function(p) if (p[1] < 0.5) stop('too low') else sum(p^2), method = 'L-BFGS-B')",
+    "nlm(function(p) if (p[1] > 1) NaN else sum(p^2), c(1, 2))",
+    "nlm(function(p) Inf * p[1], c(1, 2))",
+    "optimize(function(x) if (x < 0) Inf else x, c(-2, 1))",
+    "optimize(function(x) log(x), c(-1, 1), maximum = TRUE, tol = 1e-300)",
+    "optimize(function(x) { if (x < 0.1) print(x); x^2 }, c(-1, 2))",
 ]
 
 
 def answers(call, turns=4):
     """What the compiled searches gave. The call is repeated, as the machine learns from the first ones."""
-    given, run = [], Search.run
+    given, answer = [], objectives._Search._answer
 
     def noted(*arguments):
-        answer, count = run(*arguments)
-        assert count
-        given.append(answer)
-        return answer, count
+        given.append(answer(*arguments))
+        return given[-1]
 
     guarded = f"r <- tryCatch({call}, error = function(e) conditionMessage(e))"
-    with mock.patch.object(Search, "run", noted):
+    with mock.patch.object(objectives._Search, "_answer", noted):
         assert not check(translate(f"{SETTING}\nfor (turn in 1:{turns}) {guarded}"))[0]["error"]
     return given
 
@@ -69,8 +80,16 @@ def test_python_does_again_a_search_that_needs_it(call):
     assert answers(call)[-1] is None
 
 
-def test_a_gradient_that_is_not_finite_is_still_named():
-    assert answers("optim(c(1, 2), fenced, method = 'BFGS')")
+@pytest.mark.parametrize("method", ["BFGS", "L-BFGS-B"])
+def test_a_gradient_that_is_not_finite_is_still_named(method):
+    assert answers(f"optim(c(0.0001, 2), fenced, method = '{method}')")
+
+
+def test_compiled_differences_resume_after_python_has_taken_some():
+    noisy = "function(p) { if (p[1] < -1.1) print(p); banana(p) }"
+    given = answers(f"optim(c(-1.2, 1), {noisy}, method = 'L-BFGS-B')", turns=1)
+    assert given[0] is None
+    assert given[-1] is not None
 
 
 def test_a_long_search_is_left_to_python_which_hears_ctrl_c():

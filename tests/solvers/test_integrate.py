@@ -289,3 +289,14 @@ def test_whole_rules_are_evaluated_at_once(lower, upper, rule):
 def test_bad_input_is_named(call, message):
     with pytest.raises((ValueError, TypeError), match=message):
         call()
+
+
+@pytest.mark.parametrize("limits", [(0, 3), (0, 500), (1, Inf), (-Inf, Inf)])
+def test_an_integrand_that_writes_to_its_points_spoils_no_later_integral(limits):
+    def overwriting(x):
+        heights = dnorm(x, 1, 0.2)
+        x *= 0
+        return heights
+
+    values = [integrate(f, *limits).value for f in (lambda x: dnorm(x, 1, 0.2), overwriting, overwriting)]
+    assert values == [values[0]] * 3

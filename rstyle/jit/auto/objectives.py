@@ -19,7 +19,7 @@ _SECONDS_PER_STEP = 7e-7  # what an interpreted solver spends between two values
 _LONGEST_SEARCH = 0.25  # in seconds of interpreted work, since a compiled search does not hear Ctrl-C
 _MOST_PARAMETERS = 50  # with more, the solver's own algebra could take too long
 _SLOW = 1e-4  # beside a function that takes so long, the solver costs nothing
-_USUAL_TURNS = 100  # in one search
+_LOADS_PER_TIMING = 7  # the clock costs too much to read every time
 
 _lock = threading.Lock()
 _loaded: list[object] = [None]  # the search whose variables the machine has
@@ -49,18 +49,20 @@ class _Interpreted(handover.Objective):
 class _Search(_Interpreted):
     """One solver's calls of one function."""
 
+    _runner: Any = None
+    _untimed = 0
+    _is_timed = False
+    _step = 0.0  # the solver's own seconds for each value, if they too could be saved
+
     def __init__(self, interpret: Callable[[Any], Any], function: Any, site: hot.Site, extras: Sequence[Any]):
-        super().__init__(interpret)
-        self._function, self._site, self._extras = function, site, extras
-        self._untimed = 0
-        self._step = 0.0  # the solver's own seconds for each value, if they too could be saved
+        self.interpret, self._function, self._site, self._extras = interpret, function, site, extras
 
     def evaluate(self, x: Any) -> Any:
         if (_loaded[0] is self or not self._untimed) and _lock.acquire(False):
             try:
                 if _loaded[0] is self or self._load():
                     runner, site = self._runner, self._site
-                    began = site.unsettled == 1 and hot.clock()  # a search's second turn stands for them all
+                    began = site.unsettled == 1 and hot.clock()  # one turn stands for many
                     runner.program.point.write(x)
                     if (reason := runner.start_one()) == codes.AT_LIMIT or self._finishes(reason):
                         answer = runner.program.results.read()
@@ -73,30 +75,56 @@ class _Search(_Interpreted):
         return self._in_python(x)
 
     def search(self, kernel: Callable[..., Any], goal: handover.Goal, arguments: tuple[Any, ...]) -> Any:
-        self._step = _SECONDS_PER_STEP * len(goal.scales)
-        if len(goal.scales) > _MOST_PARAMETERS or not _lock.acquire(False):
+        if not _lock.acquire(False):
             return None
         try:
-            is_loaded = _loaded[0] is self or (not self._untimed and self._load())
-            return self._search(kernel, goal, arguments) if is_loaded else None
+            run = self._prepare(kernel, goal, arguments)
+            return run and self._answer(run)
         finally:
             _lock.release()
 
-    def _search(self, kernel: Callable[..., Any], goal: handover.Goal, arguments: tuple[Any, ...]) -> Any:
-        site, is_forced = self._site, hot.mode == "always"
+    def repeated(
+        self, kernel: Callable[..., Any], goal: handover.Goal, arguments: tuple[Any, ...]
+    ) -> Callable[[], Any]:
+        run: Any = None
+        prepared_for = None
+
+        def search() -> Any:
+            nonlocal run, prepared_for
+            if not _lock.acquire(False):
+                return None
+            try:
+                if _loaded[0] is not self or self._runner is not prepared_for or not run:
+                    run, prepared_for = self._prepare(kernel, goal, arguments), self._runner
+                return run and self._answer(run)
+            finally:
+                _lock.release()
+
+        return search
+
+    def _prepare(self, kernel: Callable[..., Any], goal: handover.Goal, arguments: tuple[Any, ...]) -> Any:
+        """What runs the search, with the program loaded, or None if the interpreter is to do it."""
+        size, site, is_forced = len(goal.scales), self._site, hot.mode == "always"
+        self._step = _SECONDS_PER_STEP * size
+        if size > _MOST_PARAMETERS or not (_loaded[0] is self or (not self._untimed and self._load())):
+            return None
         per_turn = self._step + (0.0 if is_forced else max(site.seconds_per_turn - _seconds_to_time(), 0.0))
         if per_turn > _SLOW:
             return None
-        search = _searches().search_of(kernel)
-        began, most_turns = hot.clock(), int(_LONGEST_SEARCH / per_turn)
-        answer, turns = search.run(self._runner, goal, arguments, most_turns, math.inf if is_forced else 0.0)
-        if not turns:
-            search.promotion.charge(_USUAL_TURNS * per_turn)
+        search, most_turns = _searches().search_of(kernel), int(_LONGEST_SEARCH / per_turn)
+        run = search.prepare(self._runner, goal, arguments, most_turns, math.inf if is_forced else 0.0)
+        if not run:
+            search.promotion.charge(goal.usual_turns * per_turn)
             site.gain(hot.ALLOWANCE)  # so that the machine is not given up before the search is compiled
-        elif search.has_run:  # the first run's time includes the loading
-            site.gain(began - hot.clock() + (0.0 if answer is None else turns * per_turn))
-        search.has_run = bool(turns)
-        return answer
+        return run
+
+    def _answer(self, run: Callable[[], tuple[Any, int]]) -> Any:
+        began = self._is_timed and hot.clock()
+        answer, turns = run()
+        if began:
+            saved = turns * (self._step + self._site.seconds_per_turn - _seconds_to_time())
+            self._site.gain(_LOADS_PER_TIMING * (saved - (hot.clock() - began)))
+        return answer if turns else None
 
     def _in_python(self, x: Any) -> Any:
         if self._untimed:
@@ -110,20 +138,25 @@ class _Search(_Interpreted):
         return answer
 
     def _load(self) -> bool:
-        site, began = self._site, hot.clock()
-        is_first, site.loads = not site.runner, site.loads + 1
+        site = self._site
+        site.loads += 1
         # Python gets quicker as its kernels are compiled, so now and then it is timed again.
-        if site.loads % 128 < 3 and hot.mode != "always":
+        if (site.loads % 128 < 3 and hot.mode != "always") or not site.is_due(0.0):
             return False
-        if not site.is_due(0.0) or not (ready := site.ready(self._function)):
-            return False
-        self._runner, places = ready
-        if self._runner.program.draws or self._runner.program.assigned:
-            site.seconds_per_turn = 0.0
-            return False
-        self._runner.load(places, self._extras)
-        _loaded[0] = self
-        site.gain(0.0 if is_first else began - hot.clock())
+        runner, self._is_timed = site.runner, site.loads % _LOADS_PER_TIMING == 0
+        began = self._is_timed and hot.clock()
+        places = runner.program.outside.places(self._function) if runner and runner.is_linked else None
+        if places is None:
+            if not (ready := site.ready(self._function)):
+                return False
+            (runner, places), began = ready, False  # making a program is not part of a usual load
+            if runner.program.draws or runner.program.assigned:
+                site.seconds_per_turn = 0.0
+                return False
+        runner.load(places, self._extras)
+        self._runner, _loaded[0] = runner, self
+        if began:
+            site.gain(_LOADS_PER_TIMING * (began - hot.clock()))
         return True
 
     def _finishes(self, reason: int) -> bool:

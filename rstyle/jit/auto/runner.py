@@ -121,6 +121,8 @@ class Runner:
         self._state[[codes.WORK, codes.LABELS]] = address(self._work), address(LABEL_TABLE)
         self._words, self._first = self._state.data, program.steps[0].address
         self._go: Any = None
+        self.is_linked = False
+        """Whether all the compiled code is at hand."""
         self.addresses = 0, 0, 0, 0, 0
         """Of the machine, its state, the first instruction, and the registers of the point and the result."""
         fixed = {register for register, value in program.constants if kind_of(value) & codes.SCALAR}
@@ -136,7 +138,7 @@ class Runner:
 
     def is_ready(self, spent: float, ahead: float) -> bool:
         """Whether all the compiled code is at hand, given the interpreter's seconds: new, and to come."""
-        if self._unlinked or not self._go:
+        if not self.is_linked:
             MACHINE.charge(spent)
             if machine := MACHINE.due(ahead):
                 self._go = functools.partial(machine.ctypes, address(self._state))
@@ -144,7 +146,8 @@ class Runner:
                 self.addresses = machine.address, address(self._state), self._first, *ends
                 # Only now, so that the compiler first sees to the kernels that help the interpreter.
                 self._unlinked = [step for step in self._unlinked if not self._link(step, spent, ahead)]
-        return bool(self._go) and not self._unlinked
+                self.is_linked = not self._unlinked
+        return self.is_linked
 
     @staticmethod
     def _link(step: Step, spent: float, ahead: float) -> bool:
@@ -202,11 +205,6 @@ class Runner:
         self._words[codes.AT], self._words[codes.DONE] = self._first, 0
         return self._go()  # type: ignore[no-any-return]
 
-    def prepare_search(self) -> memoryview:
-        """Let compiled code start the turns of a loaded program. Gives the state, which counts them."""
-        self._words[codes.SETTING], self._words[codes.DONE] = recycling_refused.get(), 0
-        return self._words
-
     def finish_one(self, reason: int) -> bool:
         """Help a program that draws nothing to the end of that turn, and say whether it got there."""
         with _watched():
@@ -235,7 +233,7 @@ class Runner:
         program.memory.objects.clear()
         self._own_objects.clear()
         self._words[codes.LIMIT] = 1
-        for register, value in [*self._changeable, *zip(program.extras, extras, strict=True)]:
+        for register, value in [*self._changeable, *zip(program.extras, extras)]:  # noqa: B905 (which is slow)
             register.write(value)
         for number, register in program.shared.items():
             if (value := places[number].get()) is not UNSET:

@@ -23,9 +23,12 @@ from rstyle.engine.tiers import Promotion
 from rstyle.jit.auto import codes
 from rstyle.jit.auto.codes import DATA, DONE, KIND, ROOM, ROWS, SIZE
 from rstyle.jit.auto.runner import Runner
+from rstyle.values.conditions import recycling_refused
 
 Link: TypeAlias = tuple[tuple[int, int, int, int, int], int, int, float, bool]
 """`Runner.addresses`, the kind of a point, the most values to ask for, and two fields of the `Goal`."""
+Run: TypeAlias = Callable[[], tuple[Any, int]]
+"""Gives a search's answer and how many values it asked for. That is 0 if it was abandoned."""
 
 _NOT_NUMBERS = codes.OPAQUE | codes.TEXT | codes.NOTHING | codes.EVERYTHING
 _ABANDONED = 1 << 62  # in place of the count of turns
@@ -54,8 +57,11 @@ def _value(problem: tuple[Link, Any], x: Any) -> float:
 search: Any = None  # each job has its own
 
 
-def _template(link: Link, scales: Any, arguments: tuple[Any, ...]) -> Any:
-    return search(_value, (link, scales), None, *arguments)
+def _template(link: Link, setting: bool, scales: Any, arguments: tuple[Any, ...]) -> tuple[Any, int]:
+    state = words_at(link[0][1])
+    state[codes.SETTING], state[DONE] = setting, 0
+    answer = search(_value, (link, scales), None, *arguments)
+    return answer, 0 if state[DONE] == _ABANDONED else state[DONE]
 
 
 class Search:
@@ -64,7 +70,6 @@ class Search:
     def __init__(self, algorithm: Callable[..., Any]) -> None:
         self._algorithm = algorithm
         self._operands: tuple[Any, ...] = ()
-        self.has_run = False
         self.promotion: Promotion[Any] = Promotion(
             self._jobs, lambda code: code.as_builtin(code.constants), part="hot loops"
         )
@@ -72,23 +77,16 @@ class Search:
     def _jobs(self) -> list[Job]:
         return [Job(_template, tuple(map(type_of, self._operands)), search=self._algorithm)]
 
-    def run(
+    def prepare(
         self, runner: Runner, goal: Goal, arguments: tuple[Any, ...], most_turns: int, ahead: float
-    ) -> tuple[Any, int]:
-        """The answer, or None, and how many values were asked for, which is 0 until the code is ready."""
-        point, state = runner.program.point, runner.prepare_search()
+    ) -> Run | None:
+        """What runs the search on a loaded program, once the code is ready."""
+        point = runner.program.point
         point.write(goal.example)
         link = runner.addresses, point.words[KIND], most_turns, goal.divisor, goal.may_be_infinite
-        arrays = tuple([np.array(given) if type(given) is list else given for given in arguments])
-        self._operands = link, np.array(goal.scales), arrays
+        self._operands = link, recycling_refused.get(), np.array(goal.scales), arguments
         compiled = self.promotion.due(ahead)
-        answer = compiled and compiled(*self._operands)
-        if not compiled or state[DONE] == _ABANDONED:
-            return None, state[DONE]
-        for given, array in zip(arguments, arrays, strict=True):
-            if given is not array:
-                given[:] = array.tolist()
-        return answer, state[DONE]
+        return functools.partial(compiled, *self._operands) if compiled else None
 
 
 search_of = functools.cache(Search)
