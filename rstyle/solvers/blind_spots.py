@@ -84,9 +84,12 @@ def _rises_at_a_limit(samples: Samples, negligible: float) -> bool:
     """Whether the value just inside a limit is far above that of the nearest sample."""
     if not samples.at_limits:
         return True
-    (at_lower, at_upper), first, last = samples.at_limits, min(samples), max(samples)
-    rise_at_lower = (abs(at_lower) - 2 * abs(samples[first])) * (first - samples.lower)
-    rise_at_upper = (abs(at_upper) - 2 * abs(samples[last])) * (samples.upper - last)
+    at_lower, at_upper = map(abs, samples.at_limits)
+    if (at_lower + at_upper) * (samples.upper - samples.lower) <= negligible / 100:  # as for most densities
+        return False
+    first, last = min(samples), max(samples)
+    rise_at_lower = (at_lower - 2 * abs(samples[first])) * (first - samples.lower)
+    rise_at_upper = (at_upper - 2 * abs(samples[last])) * (samples.upper - last)
     return rise_at_lower > negligible / 100 or rise_at_upper > negligible / 100
 
 

@@ -19,7 +19,7 @@ _SECONDS_PER_STEP = 7e-7  # what an interpreted solver spends between two values
 _LONGEST_SEARCH = 0.25  # in seconds of interpreted work, since a compiled search does not hear Ctrl-C
 _MOST_PARAMETERS = 50  # with more, the solver's own algebra could take too long
 _SLOW = 1e-4  # beside a function that takes so long, the solver costs nothing
-_LOADS_PER_TIMING = 7  # the clock costs too much to read every time
+_LOADS_PER_TIMING = 31  # the clock costs too much to read every time
 
 _lock = threading.Lock()
 _loaded: list[object] = [None]  # the search whose variables the machine has
@@ -123,8 +123,12 @@ class _Search(_Interpreted):
         answer, turns = run()
         if began:
             saved = turns * (self._step + self._site.seconds_per_turn - _seconds_to_time())
-            self._site.gain(_LOADS_PER_TIMING * (saved - (hot.clock() - began)))
+            self._note_gain(saved - (hot.clock() - began))
         return answer if turns else None
+
+    def _note_gain(self, seconds: float) -> None:
+        """One timing stands for many, but one pause, as for garbage, must not make us give the machine up."""
+        self._site.gain(max(_LOADS_PER_TIMING * seconds, -hot.ALLOWANCE / 4))
 
     def _in_python(self, x: Any) -> Any:
         if self._untimed:
@@ -156,7 +160,7 @@ class _Search(_Interpreted):
         runner.load(places, self._extras)
         self._runner, _loaded[0] = runner, self
         if began:
-            site.gain(_LOADS_PER_TIMING * (began - hot.clock()))
+            self._note_gain(began - hot.clock())
         return True
 
     def _finishes(self, reason: int) -> bool:
