@@ -2,6 +2,7 @@
 
 import builtins
 import functools
+import itertools
 import math
 import random
 import warnings
@@ -224,6 +225,21 @@ def test_warnings_come_after_the_call():
         jit(lambda x: (log(x), dpois(0.5, 1), rnorm(1, 0, x)))(-1.0)
     assert [str(w.message)[:4] for w in caught] == ["non-", "NaNs", "NAs "]
     assert {w.filename for w in caught} == {__file__}
+
+
+def test_single_values_keep_missing_operands_and_invalid_ones_draw_nothing():
+    def single(x, size):
+        return dt(x, size), dt(x, size, log=True), pnorm(x, x, size, lower_tail=False), rnorm(1, x, size)
+
+    def outcome(form, x, size):
+        set_seed(7)
+        with warnings.catch_warnings(record=True, action="always") as caught:
+            values = c(*form(x, size), runif(1))
+        return str(values), {str(w.message) for w in caught}
+
+    compiled = jit(single)
+    for x, size in itertools.product([0.5, math.inf, math.nan, float(NA_real_)], [3.0, -1.0, math.nan]):
+        assert outcome(compiled, x, size) == outcome(single, x, size)
 
 
 def assigns_global(x):

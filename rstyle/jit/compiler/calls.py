@@ -1,4 +1,4 @@
-"""Calling a formula's or a sampler's cached loop from a user's compiled code."""
+"""Calling a formula's or a sampler's cached code from a user's compiled code."""
 
 import importlib
 from collections.abc import Callable, Sequence
@@ -12,9 +12,11 @@ from numba.core import cgutils
 from numba.core.errors import TypingError
 from numba.extending import intrinsic
 
+from rstyle.engine.threads import COMPILER_LOCK
 from rstyle.engine.vectorised import NO_LIMIT, address
 from rstyle.jit.compiler.addresses import found_by, stream_address, word_found_by
 from rstyle.jit.compiler.signals import check_signals
+from rstyle.jit.compiler.single import single_job
 from rstyle.values.coerce import LONGEST_VECTOR, Floats, Integers
 
 TROUBLE = np.zeros(2, dtype=np.int64)
@@ -33,6 +35,12 @@ def trouble_address() -> int:
 def _loop_address(module: str, name: str) -> int:
     """Of the compiled loop of a module's formula or sampler."""
     return int(getattr(importlib.import_module(module), name).loop_address())
+
+
+def _single_address(module: str, name: str) -> int:
+    """Of its code for one value."""
+    with COMPILER_LOCK:
+        return single_job(getattr(importlib.import_module(module), name)).load_or_compile().address
 
 
 def _as_floats(values: Any) -> Floats:
@@ -115,15 +123,13 @@ class _Call:
         return self.context.compile_internal(self.builder, function, signature, arguments)
 
     def run(self, loop: tuple[str, str], settings: Sequence[Any], vector: Any, report: int, mask: int) -> Any:
-        """Call the loop to fill the vector, or else a scalar, and give that."""
+        """Fill the vector, or else a scalar, and give that. A scalar needs only the first setting."""
         builder = self.builder
-        function = builder.inttoptr(
-            found_by(builder, _loop_address, *loop), ir.FunctionType(_WORD, [_WORD] * 6).as_pointer()
-        )
 
-        def fill(data: Any, start: Any, stop: Any) -> None:
-            columns, out = builder.ptrtoint(self.table, _WORD), builder.ptrtoint(data, _WORD)
-            outcome = builder.call(function, [columns, *settings, out, start, stop])
+        def fill(find: Callable[..., int], *rest: Any) -> None:
+            arguments = [builder.ptrtoint(self.table, _WORD), *rest]
+            kind = ir.FunctionType(_WORD, [_WORD] * len(arguments)).as_pointer()
+            outcome = builder.call(builder.inttoptr(found_by(builder, find, *loop), kind), arguments)
             trouble = builder.and_(outcome, _WORD(mask))
             with builder.if_then(cgutils.is_not_null(builder, trouble), likely=False):
                 cell = word_found_by(builder, trouble_address, position=report)
@@ -131,13 +137,14 @@ class _Call:
 
         if vector is None:
             data = cgutils.alloca_once(builder, ir.DoubleType())
-            fill(data, _WORD(0), _WORD(1))
+            fill(_single_address, settings[0], builder.ptrtoint(data, _WORD))
         else:
             data, size = self._column(_VECTOR, vector)
             with cgutils.for_range_slice(builder, _WORD(0), size, _WORD(_ELEMENTS_PER_CHECK)) as (start, _):
                 stop = builder.add(start, _WORD(_ELEMENTS_PER_CHECK))
                 has_more = builder.icmp_signed("<", stop, size)
-                fill(data, start, builder.select(has_more, stop, size))
+                stop = builder.select(has_more, stop, size)
+                fill(_loop_address, *settings, builder.ptrtoint(data, _WORD), start, stop)
                 with builder.if_then(has_more, likely=False):
                     check_signals(self.context, builder, [(_VECTOR, v) for v in (vector, *self.copies)])
         for copy in self.copies:
