@@ -6,14 +6,16 @@ already. But it has only the thread that forked, so it is used only where the ot
 
 import contextlib
 import gc
+import multiprocessing
 import os
 import signal
 import sys
+import tempfile
 import threading
 import warnings
 from collections.abc import Callable, Iterator, Sequence
-from multiprocessing.connection import Pipe, wait
-from typing import Any, NoReturn
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from pathlib import Path
 
 from threadpoolctl import ThreadpoolController
 
@@ -24,6 +26,7 @@ Steps = Sequence[Callable[[], bytes]]
 
 MOST_JOBS = 5  # what clones have loaded ends with them, so for more jobs, workers that stay are quicker
 _jobs = 0
+_steps: Steps = ()  # in a clone, those of its job
 
 
 def may_clone() -> bool:
@@ -31,83 +34,69 @@ def may_clone() -> bool:
     return (
         sys.platform == "linux"
         and _jobs < MOST_JOBS
+        and not multiprocessing.current_process().daemon  # which may have no children
         and all(each is threading.current_thread() or each in OWN_THREADS for each in threading.enumerate())
         and all(pool.get("threading_layer") == "pthreads" for pool in ThreadpoolController().info())
     )
 
 
-def _serve(steps: Steps, pipe: Any, threads: int) -> NoReturn:
-    """A clone's whole life: do the steps whose numbers arrive, until the caller's end of the pipe closes."""
-    try:
-        gc.freeze()  # to collect the caller's objects would copy their memory, and could flush their files
-        os.environ.setdefault("OPENBLAS_NUM_THREADS", str(threads))  # for SciPy's, if it loads later
-        set_threads(threads)
-        while True:
-            pipe.send_bytes(steps[pipe.recv()]())
-    finally:
+def _end_with_caller() -> None:
+    if caller := multiprocessing.parent_process():
+        caller.join()
         os._exit(0)
 
 
+def _begin(steps: Steps, threads: int) -> None:
+    global _steps
+    _steps = steps
+    gc.freeze()  # to collect the caller's objects would copy their memory, and could flush their files
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", str(threads))  # for SciPy's, if it loads later
+    set_threads(threads)
+    threading.Thread(target=_end_with_caller, daemon=True).start()
+
+
+def _answer(number: int, folder: str) -> Path:
+    """In a file, since the executor waits for ever on a clone that dies halfway through a long message."""
+    path = Path(folder, str(number))
+    path.write_bytes(_steps[number]())
+    return path
+
+
 @contextlib.contextmanager
-def _ctrl_c_held() -> Iterator[None]:
-    """A clone never leaves the block, so only the caller answers Ctrl-C."""
+def _ready_to_fork(threads: int) -> Iterator[None]:
+    """A clone never leaves the block, so it keeps its share of BLAS's threads, and leaves Ctrl-C to us."""
+    forget_work()  # whose variables an unfinished trial may have changed
+    blas = ThreadpoolController()
     before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
-        yield
+        with (
+            blas.limit(limits=min([threads, *(pool["num_threads"] for pool in blas.info())])),
+            warnings.catch_warnings(action="ignore", category=DeprecationWarning),  # of our own idle threads
+        ):
+            yield
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
-def _start(steps: Steps, count: int, threads: int, clones: dict[Any, int]) -> None:
-    """Add each clone's pipe and process id to `clones`."""
-    forget_work()  # whose variables an unfinished trial may have changed
-    blas = ThreadpoolController()
-    limit = min([threads, *(pool["num_threads"] for pool in blas.info())])
-    with (
-        _ctrl_c_held(),
-        blas.limit(limits=limit),
-        warnings.catch_warnings(action="ignore", category=DeprecationWarning),  # of our own idle threads
-    ):
-        for _ in range(count):
-            ours, theirs = Pipe()
-            with theirs:
-                if not (pid := os.fork()):
-                    for pipe in ours, *clones:
-                        pipe.close()
-                    _serve(steps, theirs, threads)
-                clones[ours] = pid
-
-
 def on_clones(steps: Steps, count: int, threads: int) -> Iterator[bytes]:
-    """What the steps give, in order. Each goes to the first of `count` clones that is free."""
+    """What the steps give, in order, from `count` clones."""
     global _jobs
     _jobs += 1
-    clones: dict[Any, int] = {}
-    in_hand: dict[Any, int] = {}
-    answers: dict[int, bytes] = {}
-    waiting = iter(range(len(steps)))
-
-    def hand_out(pipe: Any) -> None:
-        if (number := next(waiting, None)) is not None:
-            in_hand[pipe] = number
-            pipe.send(number)
-
-    try:
-        _start(steps, count, threads, clones)
-        for pipe in clones:
-            hand_out(pipe)
-        for due in range(len(steps)):
-            while due not in answers:
-                ready: list[Any] = wait(list(in_hand))
-                for pipe in ready:
-                    answers[in_hand.pop(pipe)] = pipe.recv_bytes()
-                    hand_out(pipe)
-            yield answers.pop(due)
-    except (EOFError, ConnectionError) as error:
-        raise RuntimeError(DEATH) from error
-    finally:
-        for pipe, pid in clones.items():
-            with contextlib.suppress(ProcessLookupError, ChildProcessError):  # if SIGCHLD is ignored
-                os.kill(pid, signal.SIGKILL)
-                os.waitpid(pid, 0)
-            pipe.close()
+    others, clones = set(multiprocessing.active_children()), set()
+    with (
+        tempfile.TemporaryDirectory(prefix="rstyle-") as folder,
+        ProcessPoolExecutor(count, multiprocessing.get_context("fork"), _begin, (steps, threads)) as pool,
+    ):
+        try:
+            with _ready_to_fork(threads):
+                answers = [pool.submit(_answer, number, folder) for number in range(len(steps))]
+                clones = set(multiprocessing.active_children()) - others
+            for answer in answers:
+                path = answer.result()
+                yield path.read_bytes()
+                path.unlink()
+        except BrokenExecutor as error:
+            raise RuntimeError(DEATH) from error
+        finally:
+            for clone in clones:
+                clone.kill()

@@ -80,6 +80,32 @@ def test_an_error_or_a_death_ends_all_the_clones():
     assert printed(code) == ["division by z False", "a worker died False"]
 
 
+def test_an_error_ends_a_job_whose_other_clones_are_sending_long_answers():
+    code = """
+        for _ in range(clones.MOST_JOBS):
+            try:
+                future_lapply(range(40), lambda i: numeric(1e6) + 1 / (i - 3))
+            except ZeroDivisionError:
+                print(has_children())
+    """
+    assert set(printed(code)) == {"False"}
+
+
+def test_a_job_runs_within_a_pools_worker():
+    code = """
+        import multiprocessing, warnings
+
+        warnings.simplefilter("ignore")  # of forks, and from joblib, which works alone there
+
+        def job(count):
+            return list(future_sapply(range(count), abs)) == list(range(count))
+
+        with multiprocessing.get_context("fork").Pool(1) as pool:
+            print(pool.apply(job, [3]))
+    """
+    assert printed(code) == ["True"]
+
+
 def test_a_dropped_trial_leaves_no_mark_on_the_clones_variables():
     code = """
         jobs.while_quick = lambda steps, count: [next(steps)[1]()][:0]
@@ -132,7 +158,7 @@ def test_clones_end_with_the_caller(ending):
 
         signal.signal(signal.SIGINT, signal.default_int_handler)
         try:
-            list(clones.on_clones([step] * 100_000, 2, 1))
+            list(clones.on_clones([step] * 1000, 2, 1))
         except KeyboardInterrupt:
             print("stopped", has_children())
     """
