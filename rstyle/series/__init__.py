@@ -3,6 +3,7 @@
 from rstyle.series.filters import embed, filter_
 from rstyle.series.methods import ts_intersect, ts_union
 from rstyle.series.seasons import decompose
+from rstyle.series.simulation import arima_sim
 from rstyle.series.times import (
     as_ts,
     cycle,
@@ -19,6 +20,6 @@ from rstyle.series.times import (
 )
 
 __all__ = [
-    "as_ts", "cycle", "decompose", "deltat", "embed", "end", "filter_", "frequency", "is_ts", "lag", "start",
-    "time_", "ts", "ts_intersect", "ts_union", "tsp", "window",
+    "arima_sim", "as_ts", "cycle", "decompose", "deltat", "embed", "end", "filter_", "frequency", "is_ts",
+    "lag", "start", "time_", "ts", "ts_intersect", "ts_union", "tsp", "window",
 ]  # fmt: skip

@@ -12,7 +12,6 @@ _GROUPS = {
         "ar arima arima0 HoltWinters StructTS stl spectrum spec.ar spec.pgram tsdiag"
     ),
     "use lm()": "lsfit ls.print ls.diag",
-    'use filter() of rnorm(), with method = "recursive"': "arima.sim",
     "use spineplot()": "cdplot",
     "use mosaicplot()": "fourfoldplot",
     'use optim(), with method = "L-BFGS-B" for bounds': "nlminb",

@@ -21,6 +21,6 @@ for (i in seq_along(sizes)) {
 }
 
 constants <- cbind(n = sizes, d2, d3, upper.limit = 1 + 3 * d3 / d2)
-print(round(constants[sizes %in% c(2, 5, 10, 20, 30), ], 4))
+print(round(constants[sizes %in% c(2, 5, 10, 20, 30), ], 3))
 w <- replicate(5000, diff(range(rnorm(5))))
 cat("Simulated mean and sd for n = 5:", round(c(mean(w), sd(w)), 3), "\n")

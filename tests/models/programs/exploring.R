@@ -29,3 +29,8 @@ xtabs(cbind(1:2, b = 3:4) ~ c("a", "b")); class(anova(lm(dist ~ speed, cars)) * 
 ## bubbles
 symbols(trees$Height, trees$Volume, circles = trees$Girth / 24, inches = FALSE); par("usr")
 symbols(1:3, c(2, 5, 3), rectangles = cbind(1:3, 3:1)); symbols(9, 9, squares = 1, add = TRUE); par("usr")
+## simulated ARIMA series
+set.seed(3); arima.sim(list(ar = 0.6), n = 7); arima.sim(list(ma = c(0.5, -0.2)), 5, sd = 3); arima.sim(list(), 3); runif(1)
+set.seed(4); arima.sim(list(order = c(2, 2, 1), ar = c(0.9, -0.5), ma = 0.4), 6); arima.sim(model = list(ar = -0.95), n = 4, rand.gen = function(n, ...) rt(n, 5))
+set.seed(5); arima.sim(list(ar = 0.3), 4, innov = 1:4, n.start = 9); arima.sim(list(order = c(0, 1, 0)), 4); arima.sim(list(ar = c(0.5, 0)), 2, rexp, rate = 2)
+arima.sim(list(order = c(0, 2, 0)), 2); tryCatch(arima.sim(list(ar = c(0.5, 0.5)), 4), error = conditionMessage)
