@@ -27,6 +27,8 @@ from rstyle.values.shaping import flat, roomy, with_names
 from rstyle.values.traits import pure, traits
 from rstyle.values.vector import Vector, new_vector, type_claimed
 
+_SINGLE_TYPES = REAL_TYPES | {bool, np.bool_}
+
 
 @traits("joined", of="pooled", labels="keywords", unless="recursive")
 def c(*values: Any, recursive: bool = False, use_names: bool = True, **named: Any) -> Any:
@@ -48,9 +50,9 @@ def c(*values: Any, recursive: bool = False, use_names: bool = True, **named: An
             return new_vector(np.array(values, object), "character")
         if (numbers := _bare_numbers(values)) is not None:
             return numbers
-    elif any(named) and use_names is True and DOUBLE_TYPES.issuperset(map(type, (*values, *named.values()))):
+    elif any(named) and use_names is True and _are_doubles_together(singles := (*values, *named.values())):
         names = [""] * len(values) + list(map(str, named))
-        return new_vector(np.array((*values, *named.values()), FLOAT), None, {"names": names})
+        return new_vector(np.array(singles, FLOAT), None, {"names": names})
     if USERS_METHODS and values and has_users_method("c", values[0]):
         return call_generic("c", c, values, named)
     if own := method_for("c", values[0] if values else next(iter(named.values()), None)):
@@ -61,6 +63,12 @@ def c(*values: Any, recursive: bool = False, use_names: bool = True, **named: An
     whole = roomy(combine(parts, tags, as_flag(recursive, "recursive"), as_flag(use_names, "use_names")))
     is_expression = type(whole) is RList and any(inherits(part, "expression") for part in parts)
     return classed(whole, "expression") if is_expression else whole
+
+
+def _are_doubles_together(values: Sequence[Any]) -> bool:
+    """Whether each is one number or truth value, and some are doubles."""
+    types = set(map(type, values))
+    return types <= _SINGLE_TYPES and not types.isdisjoint(DOUBLE_TYPES)
 
 
 def _bare_numbers(values: Sequence[Any]) -> Vector | None:
@@ -79,9 +87,9 @@ def _bare_numbers(values: Sequence[Any]) -> Vector | None:
         elif type(value) is Vector and not value._attributes and value.ndim == 1:
             types.add(type_claimed(value))
             parts.append(np.asarray(value))
-        else:
+        elif value is not None:
             return None
-    if not types <= {"logical", "integer", "double"} or types == {"logical"}:
+    if not types <= {"logical", "integer", "double"} or types <= {"logical"}:
         return None
     return new_vector(np.concatenate(parts, axis=None, dtype=FLOAT), None if "double" in types else "integer")
 
@@ -145,8 +153,14 @@ def unlist(x: Any, recursive: bool = True, use_names: bool = True) -> Any:
     value = RList(x) if isinstance(x, list | tuple) else flat(as_value(x))
     if not isinstance(value, RList) or is_opaque(x) or inherits(x, "expression"):
         return copy_of(x)
-    tags = names_of(value) or [""] * len(value)
-    return combine(value, tags, as_flag(recursive, "recursive"), as_flag(use_names, "use_names"))
+    flags, tags = (as_flag(recursive, "recursive"), as_flag(use_names, "use_names")), names_of(value)
+    if not tags and (parts := list(value)) and all(map(_is_bare_vector, parts)):
+        return join(parts)
+    return combine(value, tags or [""] * len(value), *flags)
+
+
+def _is_bare_vector(x: Any) -> bool:
+    return type(x) is Vector and not x._attributes and x._type != "list"
 
 
 @traits("values", of="same", data="x values")

@@ -20,6 +20,7 @@ from rstyle.values.generics import inherits, own_method
 from rstyle.values.rlist import RList
 from rstyle.values.shaping import flat
 from rstyle.values.traits import pure, traits
+from rstyle.values.vector import new_vector
 from rstyle.vectors.labels import label_strings
 from rstyle.vectors.ordering import sort, stable_order
 from rstyle.vectors.sets import first_positions
@@ -41,8 +42,11 @@ def factor(
     value = x if isinstance(x, Factor) else as_value(x)
     value = value if isinstance(value, Factor) else flat(as_array(value))
     is_plain = levels is labels is ordered is None and exclude is NA and not value._attributes
-    if is_plain and value._type == "character" and value.size < _SHORT:
-        return _of_strings(value.tolist())
+    if is_plain and 0 < len(value) < _SHORT:
+        if value._type == "character":
+            return _of_strings(value.tolist())
+        if value.dtype.kind in "if" and (encoded := _of_numbers(value)) is not None:
+            return encoded
     firsts = first_positions(value)
     leaders = np.flatnonzero(firsts == np.arange(firsts.size))
     distinct = take(value, leaders)
@@ -70,6 +74,16 @@ def _of_strings(texts: list[Any]) -> Factor:
     known = sorted((text for text in set(texts) if text == text), key=_collation_key)
     codes = {level: code for code, level in enumerate(known)}
     return Factor([codes.get(text, -1) for text in texts], known)
+
+
+def _of_numbers(value: Any) -> Factor | None:
+    """None if some are missing, or differ only beyond the digits that a level shows."""
+    items = np.asarray(value)
+    distinct = np.unique(items)
+    known: list[Any] = strings_of(new_vector(distinct, value._type))
+    if distinct[-1] != distinct[-1] or len(set(known)) < len(known):
+        return None
+    return Factor(distinct.searchsorted(items), known)
 
 
 def _level_labels(labels: Any, count: int) -> list[Any]:

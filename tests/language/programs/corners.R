@@ -66,3 +66,8 @@ unclass(median(structure(c(1, 2, 6, 7), class = "loud"), say = "hello"))
 ## a gradient as an attribute
 f <- function(x) structure(sum((x - c(3, 5))^2), gradient = 2 * (x - c(3, 5)))
 nlm(f, c(10, 10))[c("estimate", "code", "iterations")]
+## short factors and joins at their edges
+factor(c(3, -0, 0, Inf, 1e5, -Inf, 0.1 + 0.2)); factor(c(0.3, 0.1 + 0.2, 1)); factor(c(100000L, 2L)); factor(c(2, NaN, NA)); factor(numeric(0)); factor(character(0))
+flags <- c(TRUE, NA, FALSE); factor(flags); factor(flags[-2]); tapply(1:4, c(10, 9, 10, 9), sum)
+p <- 0.01; str(c(hit = p < 0.05, n = 3)); str(c(hit = p < 0.05, n = length(flags))); str(c(a = TRUE, b = FALSE)); str(c(NULL, 1:2)); str(c(NULL, NULL)); str(c(NULL, TRUE))
+str(unlist(list(1:2, diag(2)))); str(unlist(list(1:2, 3:4))); str(unlist(list(flags, c("a", "b")))); str(unlist(list(integer(0), numeric(0))))
