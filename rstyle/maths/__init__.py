@@ -1,5 +1,6 @@
 """Elementary functions, rounding, sums and extremes."""
 
+from rstyle.maths.bessel import besselI, besselJ, besselK, besselY
 from rstyle.maths.complex_numbers import Arg, Conj, Im, Mod, NA_complex_, Re, as_complex, complex_, is_complex
 from rstyle.maths.cumulative import cummax, cummin, cumprod, cumsum, diff, pmax, pmin
 from rstyle.maths.elementary import (
@@ -52,6 +53,10 @@ __all__ = [
     "atan",
     "atan2",
     "atanh",
+    "besselI",
+    "besselJ",
+    "besselK",
+    "besselY",
     "ceiling",
     "complex_",
     "convolve",

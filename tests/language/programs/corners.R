@@ -71,3 +71,8 @@ factor(c(3, -0, 0, Inf, 1e5, -Inf, 0.1 + 0.2)); factor(c(0.3, 0.1 + 0.2, 1)); fa
 flags <- c(TRUE, NA, FALSE); factor(flags); factor(flags[-2]); tapply(1:4, c(10, 9, 10, 9), sum)
 p <- 0.01; str(c(hit = p < 0.05, n = 3)); str(c(hit = p < 0.05, n = length(flags))); str(c(a = TRUE, b = FALSE)); str(c(NULL, 1:2)); str(c(NULL, NULL)); str(c(NULL, TRUE))
 str(unlist(list(1:2, diag(2)))); str(unlist(list(1:2, 3:4))); str(unlist(list(flags, c("a", "b")))); str(unlist(list(integer(0), numeric(0))))
+## Bessel functions
+x <- c(a = 0, b = 0.3, c = 4, d = 60, e = NA)
+for (nu in c(0, 1, 2.5, -1.5)) { print(besselI(x[-1], nu)); print(besselK(x, nu, TRUE)); print(besselJ(x[-1], nu)); print(besselY(x[-1], nu)) }
+besselI(x, 0:1, expon.scaled = TRUE); besselK(c(0, 800, Inf), 1); besselI(800, 0); besselI(800, 0, TRUE); besselY(0, 1); besselJ(0, 0:1)
+suppressWarnings(besselI(-1, 0)); besselI(NA, 0); besselI(matrix(1:4, 2), 1); besselI(numeric(0), 1)
