@@ -22,7 +22,6 @@ _SYNONYMS = {
     "dir": "list_files",
     "frame": "plot_new",
     "update.formula": "update",
-    "rep.int": "rep",
     "seq.int": "seq",
     "sort.list": "order",
     "seq.Date": "seq",

@@ -243,6 +243,16 @@ def _repeat(items: Any, times: Any) -> Any:
     return items.repeat(counts.astype(np.intp))
 
 
+@traits("vector", of="pooled", data="x")
+def rep_int(x: Any, times: Any) -> Any:
+    """As `rep(x, times)`, without the names.
+
+    >>> print_(rep_int(c(a=1, b=2), 2))
+    [1] 1 2 1 2
+    """
+    return with_names(rep(as_value(x), times), None)
+
+
 @traits("vector", of="pooled", length="length_out")
 def rep_len(x: Any, length_out: Any) -> Any:
     """Recycle `x` to a given length, without its names.

@@ -76,3 +76,5 @@ x <- c(a = 0, b = 0.3, c = 4, d = 60, e = NA)
 for (nu in c(0, 1, 2.5, -1.5)) { print(besselI(x[-1], nu)); print(besselK(x, nu, TRUE)); print(besselJ(x[-1], nu)); print(besselY(x[-1], nu)) }
 besselI(x, 0:1, expon.scaled = TRUE); besselK(c(0, 800, Inf), 1); besselI(800, 0); besselI(800, 0, TRUE); besselY(0, 1); besselJ(0, 0:1)
 suppressWarnings(besselI(-1, 0)); besselI(NA, 0); besselI(matrix(1:4, 2), 1); besselI(numeric(0), 1)
+## rep.int drops names
+rep.int(c(a = 1, b = 2), 2); rep.int(factor(c(u = "x", v = "y")), 2:1); str(rep.int(1:2, 2) + 1L); str(rep.int(TRUE, 2)); rep.int("a", 0); rep.int(2, 1) / 0; str(rep.int(3L, 1))
