@@ -22,7 +22,7 @@ from rstyle.values.traits import traits
 MOST_SUBDIVISIONS = 10_000_000
 
 _NO_AREA = Estimate(0.0, 0.0, 1, "OK")
-_running = ContextVar("running", default=False)
+_running: ContextVar[UsersIntegrand | None] = ContextVar("running", default=None)
 
 
 @method("print", "integrate")
@@ -77,10 +77,13 @@ def integrate(
     estimate = _NO_AREA
     if lower != upper:
         samples = Samples(integrand, lower, upper) if lower < upper else Samples(integrand, upper, lower)
-        nested, running = _running.get(), _running.set(True)
+        if outer := _running.get():
+            outer.holds_integrals = integrand.is_nested = True
+            integrand.is_glanced_at = outer.is_glanced_at
+        running = _running.set(integrand)
         try:
             with np.errstate(all="ignore"):
-                estimate = _checked_estimate(samples, subdivisions, rel_tol, abs_tol, nested)
+                estimate = _checked_estimate(samples, subdivisions, rel_tol, abs_tol)
         finally:
             _running.reset(running)
     value, error, panels, message = estimate
@@ -92,21 +95,19 @@ def integrate(
     )
 
 
-def _checked_estimate(
-    samples: Samples, subdivisions: int, rel_tol: float, abs_tol: float, nested: bool
-) -> Estimate:
+def _checked_estimate(samples: Samples, subdivisions: int, rel_tol: float, abs_tol: float) -> Estimate:
     """R's estimate, unless it proves over 1% wrong, or outside a tolerance tighter than the default."""
-    if not samples.wide:
-        samples.start_with_limits()
     tolerance = Tolerance(rel_tol, abs_tol)
     try:
-        estimate = samples.integrate(subdivisions, rel_tol, abs_tol)
+        estimate = samples.integrate(subdivisions, rel_tol, abs_tol, with_limits=not samples.wide)
     except NonFinite:
-        if samples.finite or not (found := short_of_overflow(samples, tolerance, nested)):
+        if samples.finite or not (found := short_of_overflow(samples, tolerance)):
             raise
         return found
+    if samples.integrand.is_glanced_at and estimate.message == "OK":
+        return estimate
     if tolerance.is_tight:
         estimate = mend_jumps(samples, estimate, tolerance.at(estimate.value))
     if may_hide_a_peak(samples, estimate, tolerance):
-        estimate = second_look(samples, estimate, tolerance, nested)
+        estimate = second_look(samples, estimate, tolerance)
     return estimate

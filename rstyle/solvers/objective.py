@@ -11,6 +11,7 @@ from typing import Any, TypeAlias
 import numpy as np
 
 from rstyle.engine import handover
+from rstyle.engine.routine import Routine
 from rstyle.values.coerce import Floats, as_numbers, as_vector
 from rstyle.values.conditions import warn
 from rstyle.values.keywords import unknown_keyword
@@ -24,6 +25,26 @@ EPSILON = sys.float_info.epsilon
 ROOT_EPSILON = math.sqrt(EPSILON)
 LARGEST = sys.float_info.max
 DEFAULT_TOLERANCE = EPSILON**0.25
+
+
+class Sampling(handover.Goal):
+    """A search that wants a value for each of many points, as an integral does.
+
+    It is given `evaluate(problem, samples, start, end)`, which puts the values at these points of the first
+    row in the second, and says whether it could.
+    """
+
+    is_sampling = True
+
+
+class ShortRoutine(Routine):
+    """A routine too short to have its arguments' types looked at. They must be the same at every call."""
+
+    def __call__(self, *arguments: Any) -> Any:
+        for promotion in self._promotions.values():
+            if compiled := promotion.due():
+                return compiled(*arguments)
+        return self.run(0, *arguments)
 
 
 def bind(

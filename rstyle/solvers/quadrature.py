@@ -1,53 +1,30 @@
-"""QUADPACK's adaptive rules (Piessens et al. 1983) through SciPy, fed by vector calls of the integrand.
+"""R's quadrature, with a record of its samples for the checks that follow it.
 
-A rule samples a stretch of the range, its panel, at fixed nodes. The panel with the largest error is
-halved until the errors are small enough.
+If the integrand runs compiled, so does the whole quadrature, in `quadpack.py`. Otherwise SciPy's QUADPACK,
+which needs no compiling, is fed by vector calls of the integrand.
 """
 
 import functools
 import math
 import re
+from collections.abc import Sequence
 from itertools import pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
 
+from rstyle.engine import handover
 from rstyle.loading import scipy_extension
-from rstyle.solvers.objective import DEFAULT_TOLERANCE, Function, one_number
+from rstyle.solvers import quadpack
+from rstyle.solvers.objective import DEFAULT_TOLERANCE, Function, Sampling, one_number
+from rstyle.solvers.quadpack import FINITE_RULE, INFINITE_RULE, NODES, place
 from rstyle.values.coerce import FLOAT, Floats, as_vector
 from rstyle.values.conditions import muted, recycling_refused
 from rstyle.values.vector import Vector
 
-
-def _mirrored(*nodes: float) -> Floats:
-    return np.array([*(-node for node in nodes), 0.0, *reversed(nodes)])
-
-
-KRONROD_21 = _mirrored(
-    0.995657163025808080735527280689003,
-    0.973906528517171720077964012084452,
-    0.930157491355708226001207180059508,
-    0.865063366688984510732096688423493,
-    0.780817726586416897063717578345042,
-    0.679409568299024406234327365114874,
-    0.562757134668604683339000099272694,
-    0.433395394129247190799265943165784,
-    0.294392862701460198131126603103866,
-    0.148874338981631210884826001129720,
-)
-KRONROD_15 = _mirrored(
-    0.991455371120812639206854697526329,
-    0.949107912342758524526189684047851,
-    0.864864423359769072789712788640926,
-    0.741531185599394439863864773280788,
-    0.586087235467691130294144838258730,
-    0.405845151377397166906606412076961,
-    0.207784955007898467600689403773245,
-)
-
 WIDE = 100.0  # a longer range can hide a peak of ordinary width between its nodes
 CLOSEST = 1e-9  # how near a limit we look; nearer, many a formula is mere rounding error
-_RULE_AND_LIMITS = np.append(KRONROD_21, [2 * CLOSEST - 1, 1 - 2 * CLOSEST])
+_SAMPLING = Sampling(np.zeros(2).view(Vector), [], usual_turns=4)
 
 UNRESOLVED = "extremely bad integrand behaviour"
 EXHAUSTED = "maximum number of subdivisions reached"
@@ -108,16 +85,9 @@ class _Layout(NamedTuple):
     """Each panel's edges, by the first point that SciPy will ask for if it halves that panel."""
 
 
-def place(t: Any, lower: float, upper: float) -> Any:
-    """The point of a range at `t`; QUADPACK maps an infinite range on to (0, 1]."""
-    if lower > -math.inf:
-        return t if upper < math.inf else lower + (1 - t) / t
-    return upper - (1 - t) / t if upper < math.inf else (1 - t) / t
-
-
 @functools.lru_cache(maxsize=256)
 def _nodes(finite: bool, *edges: float) -> Floats:
-    rule = KRONROD_21 if finite else KRONROD_15
+    rule = (FINITE_RULE if finite else INFINITE_RULE)[NODES]
     return np.concatenate(
         [rule * (0.5 * (end - start)) + 0.5 * (start + end) for start, end in pairwise(edges)]
     )
@@ -138,12 +108,10 @@ def _layout(lower: float, upper: float, *edges: float) -> _Layout:
 
 
 @functools.lru_cache(maxsize=64)
-def _layout_with_limits(lower: float, upper: float) -> _Layout | None:
-    """The first rule, and two more points in the array, just inside the limits, if there is room for them."""
-    at = _RULE_AND_LIMITS * (0.5 * (upper - lower)) + 0.5 * (lower + upper)
-    *points, first, last = at.tolist()
-    has_room = lower < first and last < upper
-    return _Layout(at, points, {_left_centre(lower, upper): (lower, upper)}) if has_room else None
+def _inside_limits(lower: float, upper: float) -> tuple[float, ...]:
+    """A point just inside each limit, if there is room for them."""
+    centre, reach = 0.5 * (lower + upper), (1 - 2 * CLOSEST) * (0.5 * (upper - lower))
+    return (centre - reach, centre + reach) if lower < centre - reach and centre + reach < upper else ()
 
 
 class NonFinite(ValueError):
@@ -160,12 +128,23 @@ class NonFinite(ValueError):
 class Integrand:
     """A function of a plain vector of points."""
 
+    is_nested = False
+    """Whether its integral is taken within another integrand."""
+    holds_integrals = False
+    """Whether it has been seen to take integrals itself, which makes each of its values costly."""
+    is_glanced_at = False
+    """Whether its values serve only to check an estimate. The integrals within it then go unchecked."""
+
     def __init__(self, f: Function) -> None:
         self.f = f
 
     def __call__(self, points: Floats) -> Floats:
         values: Floats = self.f(points)
         return values
+
+    def search(self, arguments: tuple[Any, ...]) -> Any:
+        """What `quadpack.adapt` gives in compiled code, or None if that cannot be."""
+        return handover.owner_of(self.f).search(quadpack.adapt, _SAMPLING, arguments)
 
     def explore(self, points: Floats, halvings: int = 6) -> Floats:
         """The values at points that R would not try, where `f` need not work: it gives NaN, and no warning.
@@ -227,7 +206,7 @@ def _quadpack(f: Function, lower: float, upper: float, *settings: Any) -> tuple[
     return value, error, details, _MESSAGES[code]
 
 
-class Samples(dict[float, float]):
+class _Feeder(dict[float, float]):
     """The integrand's values by point, filled a whole rule at a time.
 
     SciPy asks for one point at a time, and a dictionary answers without running any Python. The
@@ -237,65 +216,114 @@ class Samples(dict[float, float]):
 
     def __init__(self, integrand: Integrand, lower: float, upper: float) -> None:
         self.integrand, self.lower, self.upper = integrand, lower, upper
-        self.finite = lower > -math.inf and upper < math.inf
-        self.wide = upper - lower > WIDE
-        self.whole_line = lower == -math.inf and upper == math.inf
         self.halvings: dict[float, tuple[float, float]] = {}
-        self.cliffs: list[float] = []
-        """The area that may be lost wherever a panel was halved on a peak that one half cannot see."""
-        self.at_limits: list[float] = []
-        """The values just inside the two limits, if `start_with_limits` took them."""
+        self.points: list[Floats] = []
+        self.heights: list[Floats] = []
+        self.at_cuts: list[float] = []
 
-    def start_with_limits(self) -> None:
-        """Evaluate the first rule and, in the same call, a point just inside each limit."""
-        if layout := _layout_with_limits(self.lower, self.upper):
+    def start(self, edges: tuple[float, float], extras: tuple[float, ...]) -> list[float]:
+        """Evaluate the first rule. The extra points go in the same call, and their values are given."""
+        layout = _layout(self.lower, self.upper, *edges)
+        if extras:
             try:
-                values = self.integrand(layout.array.copy()).tolist()
-            except Exception:  # if the rule's own points are the cause, it is raised again without the two
-                return
-            self.at_limits = values[-2:]
-            self.keep(layout.points, values[:-2])
-            self.halvings.update(layout.halvings)
-
-    def integrate(self, subdivisions: int, rel_tol: float, abs_tol: float) -> Estimate:
-        """QUADPACK's answer. Asked again, it evaluates only the panels that are new."""
-        if not self:
-            self.sample(*((self.lower, self.upper) if self.finite else (0.0, 1.0)))
-        value, error, self._details, message = _quadpack(
-            self.__getitem__, self.lower, self.upper, (), 1, abs_tol, rel_tol, subdivisions
-        )
-        return Estimate(value, error, self._details["last"], message)
-
-    def last_panels(self) -> Panels:
-        details = self._details
-        count = details["last"]
-        return Panels(details["alist"][:count], details["blist"][:count], details["elist"][:count])
+                values = self.integrand(np.concatenate((layout.array, extras)))
+            except Exception:  # if the rule's own points are the cause, it is raised again without these
+                pass
+            else:
+                self.keep(layout, values[: layout.array.size])
+                return values[layout.array.size :].tolist()  # type: ignore[no-any-return]
+        self.keep(layout, self.integrand(layout.array.copy()))
+        return []
 
     def __missing__(self, point: float) -> float:
         if point in self.halvings:
             start, end = self.halvings.pop(point)
-            middle = 0.5 * (start + end)
-            points, values = self.sample(start, middle, end)
-            centre, size = place(middle, self.lower, self.upper), 21 if self.finite else 15
-            for side in range(size, len(points), 2 * size):  # the whole line has a negative side too
-                height = abs(self.get(centre, 0.0))
-                if height > 100 * abs(values[side - 1]) or height > 100 * abs(values[side]):
-                    self.cliffs.append(height * abs(points[side] - centre))
-                centre = -centre
+            layout = _layout(self.lower, self.upper, start, middle := 0.5 * (start + end), end)
+            self.keep(layout, self.integrand(layout.array.copy()))
+            cut = place(middle, self.lower, self.upper)
+            self.at_cuts.append(self.get(cut, 0.0))
+            if self.lower == -math.inf and self.upper == math.inf:
+                self.at_cuts.append(self.get(-cut, 0.0))
         if point not in self:  # SciPy rounded a node differently
-            self.keep([point], self.integrand(np.array([point])).tolist())
+            self._enter([point], self.integrand(np.array([point])).tolist())
         return self[point]
 
-    def sample(self, *edges: float) -> tuple[list[float], list[float]]:
-        """Evaluate the rule on the panels between the edges, in one call."""
-        array, points, halvings = _layout(self.lower, self.upper, *edges)
-        self.halvings.update(halvings)
-        self.keep(points, values := self.integrand(array.copy()).tolist())
-        return points, values
+    def keep(self, layout: _Layout, values: Floats) -> None:
+        self._enter(layout.points, values.tolist())
+        self.halvings.update(layout.halvings)
+        self.points.append(layout.array)
+        self.heights.append(values.copy())  # the function may use its array again
 
-    def keep(self, points: list[float], values: list[float]) -> None:
+    def _enter(self, points: list[float], values: list[float]) -> None:
         if not math.isfinite(sum(values)):
             for point, value in zip(points, values, strict=True):
                 if not math.isfinite(value):
                     raise NonFinite.at(point, value)
         self.update(zip(points, values))  # noqa: B905
+
+
+class Samples:
+    """An integrand over a range, and what the last quadrature saw of it."""
+
+    points: Floats = np.zeros(0)
+    """In the order of sampling: the first rule, and then the two rules of each halving. On the whole line,
+    each such batch is followed by its negatives."""
+    values: Floats = np.zeros(0)
+    at_cuts: Floats
+    """The value at each point where a panel was halved, and on the whole line also at its negative."""
+    at_limits: Sequence[float] = ()
+    """The values just inside the two limits, if they were taken."""
+    panels: Panels
+    _feeder: _Feeder | None = None
+
+    def __init__(self, integrand: Integrand, lower: float, upper: float) -> None:
+        self.integrand, self.lower, self.upper = integrand, lower, upper
+        self.finite = lower > -math.inf and upper < math.inf
+        self.wide = upper - lower > WIDE
+        self.whole_line = lower == -math.inf and upper == math.inf
+        self.rule = FINITE_RULE if self.finite else INFINITE_RULE
+
+    def integrate(
+        self, subdivisions: int, rel_tol: float, abs_tol: float, with_limits: bool = False
+    ) -> Estimate:
+        """QUADPACK's answer. `with_limits` adds a point just inside each limit to the first call."""
+        extras = _inside_limits(self.lower, self.upper) if with_limits else ()
+        found = self._feeder is None and self._compiled(subdivisions, rel_tol, abs_tol, extras)
+        return found or self._through_scipy(subdivisions, rel_tol, abs_tol, extras)
+
+    def _compiled(
+        self, subdivisions: int, rel_tol: float, abs_tol: float, extras: tuple[float, ...]
+    ) -> Estimate | None:
+        samples, work = np.empty((2, quadpack.MOST_SAMPLES)), np.empty(quadpack.WORK_SHAPE)
+        if extras:
+            samples[0, 0], samples[0, 1] = extras
+        bounds, first = (self.lower, self.upper, rel_tol, abs_tol), len(extras)
+        found = self.integrand.search((bounds, subdivisions, first, self.rule, samples, work))
+        if not found or found[2] == quadpack.UNFINISHED:
+            return None
+        value, error, code, count, used = found
+        self.points, self.values = samples[0, first:used], samples[1, first:used]
+        self.at_cuts = work[quadpack.CUTS, : (count - 1) * (1 + self.whole_line)]
+        self.panels = Panels(
+            work[quadpack.STARTS, :count], work[quadpack.ENDS, :count], work[quadpack.ERRORS, :count]
+        )
+        if extras:
+            self.at_limits = samples[1, :first].tolist()
+        return Estimate(value, error, count, _MESSAGES[code])
+
+    def _through_scipy(
+        self, subdivisions: int, rel_tol: float, abs_tol: float, extras: tuple[float, ...]
+    ) -> Estimate:
+        if (feeder := self._feeder) is None:  # asked again, it evaluates only the panels that are new
+            feeder = self._feeder = _Feeder(self.integrand, self.lower, self.upper)
+            edges = (self.lower, self.upper) if self.finite else (0.0, 1.0)
+            self.at_limits = feeder.start(edges, extras) or self.at_limits
+        try:
+            value, error, details, message = _quadpack(
+                feeder.__getitem__, self.lower, self.upper, (), 1, abs_tol, rel_tol, subdivisions
+            )
+        finally:
+            self.points, self.values = np.concatenate(feeder.points), np.concatenate(feeder.heights)
+        self.at_cuts, count = np.array(feeder.at_cuts), details["last"]
+        self.panels = Panels(details["alist"][:count], details["blist"][:count], details["elist"][:count])
+        return Estimate(value, error, count, message)

@@ -300,3 +300,9 @@ def test_an_integrand_that_writes_to_its_points_spoils_no_later_integral(limits)
 
     values = [integrate(f, *limits).value for f in (lambda x: dnorm(x, 1, 0.2), overwriting, overwriting)]
     assert values == [values[0]] * 3
+
+
+def test_an_integral_that_all_but_underflows_is_no_failure():
+    x, r = -38.54883980138545, 0.2
+    density = lambda y: exp(-(x**2 - 2 * r * x * y + y**2) / (2 * (1 - r * r))) / (2 * pi * sqrt(1 - r * r))
+    assert 0 <= integrate(density, -Inf, -0.25).value < 1e-320

@@ -11,14 +11,20 @@ from collections.abc import Callable, Sequence
 from types import FunctionType
 from typing import Any
 
+import numpy as np
+
 from rstyle.engine import handover
 from rstyle.jit.auto import codes, hot
 
 _MOST_UNTIMED = 16
+_MOST_TIMED = 64
 _SECONDS_PER_STEP = 7e-7  # what an interpreted solver spends between two values, for each parameter
+_SECONDS_PER_SAMPLING = 2e-5  # and what a quadrature spends between two vectors of values
 _LONGEST_SEARCH = 0.25  # in seconds of interpreted work, since a compiled search does not hear Ctrl-C
 _MOST_PARAMETERS = 50  # with more, the solver's own algebra could take too long
 _SLOW = 1e-4  # beside a function that takes so long, the solver costs nothing
+_SLOW_SAMPLING = 2e-3
+_LOADS_BEFORE_A_RETRY = 1024
 _LOADS_PER_TIMING = 31  # the clock costs too much to read every time
 
 _lock = threading.Lock()
@@ -62,7 +68,8 @@ class _Search(_Interpreted):
             try:
                 if _loaded[0] is self or self._load():
                     runner, site = self._runner, self._site
-                    began = site.unsettled == 1 and hot.clock()  # one turn stands for many
+                    # One turn stands for many, unless it is an integral's scan of very many points.
+                    began = site.unsettled == 1 and np.size(x) <= _MOST_TIMED and hot.clock()
                     runner.program.point.write(x)
                     if (reason := runner.start_one()) == codes.AT_LIMIT or self._finishes(reason):
                         answer = runner.program.results.read()
@@ -105,13 +112,14 @@ class _Search(_Interpreted):
     def _prepare(self, kernel: Callable[..., Any], goal: handover.Goal, arguments: tuple[Any, ...]) -> Any:
         """What runs the search, with the program loaded, or None if the interpreter is to do it."""
         size, site, is_forced = len(goal.scales), self._site, hot.mode == "always"
-        self._step = _SECONDS_PER_STEP * size
+        is_sampling = hasattr(goal, "is_sampling")  # `solvers.objective.Sampling`, which may not be loaded
+        self._step = _SECONDS_PER_SAMPLING if is_sampling else _SECONDS_PER_STEP * size
         if size > _MOST_PARAMETERS or not (_loaded[0] is self or (not self._untimed and self._load())):
             return None
         per_turn = self._step + (0.0 if is_forced else max(site.seconds_per_turn - _seconds_to_time(), 0.0))
-        if per_turn > _SLOW:
+        if per_turn > (_SLOW_SAMPLING if is_sampling else _SLOW):
             return None
-        search, most_turns = _searches().search_of(kernel), int(_LONGEST_SEARCH / per_turn)
+        search, most_turns = _searches().search_of(kernel, is_sampling), int(_LONGEST_SEARCH / per_turn)
         run = search.prepare(self._runner, goal, arguments, most_turns, math.inf if is_forced else 0.0)
         if not run:
             search.promotion.charge(goal.usual_turns * per_turn)
@@ -170,13 +178,27 @@ class _Search(_Interpreted):
         return bool(is_answered and self._site.seconds_per_turn)
 
 
+def _has_another_chance(site: hot.Site) -> bool:
+    """Whether a function that proved slower on the machine is tried again, as it is ever more seldom.
+
+    It may have been slow only for the values that it held then, as `x**n` is while `n` is 0 or 1.
+    """
+    site.loads += 1
+    runner, is_due = site.runner, site.loads >= _LOADS_BEFORE_A_RETRY and site.loads.bit_count() == 1
+    if not (is_due and runner) or runner.program.draws or runner.program.assigned:
+        return False
+    site.seconds_per_turn, site.unsettled = _SECONDS_PER_SAMPLING, 0  # until it is next timed
+    site.gain(2 * hot.ALLOWANCE)
+    return bool(site.seconds_per_turn)
+
+
 def quickened(interpret: Callable[[Any], Any], function: Any, args: Sequence[Any], kwargs: Any) -> Any:
     """`interpret`, which calls the function with a point and the other arguments, with the machine's help."""
     if hot.mode == "off":
         return interpret
     if type(function) is FunctionType:
         site = hot.site_of(function, 0, len(args), tuple(kwargs), True)
-        if site.seconds_per_turn:
+        if site.seconds_per_turn or _has_another_chance(site):
             return _Search(interpret, function, site, (*args, *kwargs.values())).evaluate
     return _Interpreted(interpret).evaluate
 
