@@ -37,7 +37,11 @@ def may_hide_a_peak(samples: Samples, first: Estimate, tolerance: Tolerance) -> 
         if not (first.error < size / 100 or _is_confirmed(samples, first, size)):
             return True
     negligible = tolerance.allowance(size, 1e-3)
-    if _lost_at_a_cliff(samples.points, samples.values, samples.at_cuts, samples.rule.shape[1]) > negligible:
+    at_cuts = samples.at_cuts
+    if (
+        at_cuts.size
+        and _lost_at_a_cliff(samples.points, samples.values, at_cuts, samples.rule.shape[1]) > negligible
+    ):
         return True
     return (samples.wide or _rises_at_a_limit(samples, negligible)) and _fails_spot_checks(
         samples, negligible

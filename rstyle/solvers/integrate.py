@@ -11,7 +11,6 @@ from rstyle.solvers.jumps import mend_jumps
 from rstyle.solvers.objective import DEFAULT_TOLERANCE, EPSILON, Function, bind
 from rstyle.solvers.peaks import second_look, short_of_overflow
 from rstyle.solvers.quadrature import Estimate, NonFinite, Samples, Tolerance, UsersIntegrand
-from rstyle.values.attributes import classed
 from rstyle.values.coerce import as_count, as_flag, as_number
 from rstyle.values.generics import method
 from rstyle.values.number_text import format_number
@@ -68,11 +67,11 @@ def integrate(
         subdivisions = as_count(subdivisions, "subdivisions")
     if not 1 <= subdivisions <= MOST_SUBDIVISIONS:
         raise ValueError(f"'subdivisions' must be between 1 and {MOST_SUBDIVISIONS:,}")
-    rel_tol = as_number(rel_tol, "rel_tol")
+    rel_tol = rel_tol if type(rel_tol) is float else as_number(rel_tol, "rel_tol")
     abs_tol = rel_tol if abs_tol is None else as_number(abs_tol, "abs_tol")
     if math.isnan(rel_tol + abs_tol) or (abs_tol <= 0 and rel_tol < 50 * EPSILON):
         raise ValueError(f"'abs_tol' must be positive, or else 'rel_tol' at least {50 * EPSILON:.2g}")
-    stop_on_error = as_flag(stop_on_error, "stop_on_error")
+    stop_on_error = stop_on_error is True or as_flag(stop_on_error, "stop_on_error")
 
     estimate = _NO_AREA
     if lower != upper:
@@ -82,19 +81,21 @@ def integrate(
             integrand.is_glanced_at = outer.is_glanced_at
         running = _running.set(integrand)
         try:
-            with np.errstate(all="ignore"):
-                estimate = _checked_estimate(samples, subdivisions, rel_tol, abs_tol)
+            estimate = _checked_estimate(samples, subdivisions, rel_tol, abs_tol)
         finally:
             _running.reset(running)
     value, error, panels, message = estimate
     if message != "OK" and stop_on_error:
         raise ValueError(f"cannot integrate 'f': {message}")
-    fields = [np.float64(value if lower <= upper else -value), np.float64(error), panels, message]
-    return cast(
-        Integral, classed(RList(fields, ["value", "abs.error", "subdivisions", "message"]), "integrate")
+    result = object.__new__(RList)  # the constructor's checks would take a tenth of a simple integral's time
+    vars(result).update(
+        _values=[np.float64(value if lower <= upper else -value), np.float64(error), panels, message],
+        _attributes={"names": ["value", "abs.error", "subdivisions", "message"], "class": ("integrate",)},
     )
+    return cast("Integral", result)
 
 
+@np.errstate(all="ignore")
 def _checked_estimate(samples: Samples, subdivisions: int, rel_tol: float, abs_tol: float) -> Estimate:
     """R's estimate, unless it proves over 1% wrong, or outside a tolerance tighter than the default."""
     tolerance = Tolerance(rel_tol, abs_tol)

@@ -61,7 +61,7 @@ def _without_poles(samples: Samples, tolerance: float) -> tuple[Floats, Floats, 
 
     Only extrapolation can deal with such a pole, so its sliver stays with QUADPACK.
     """
-    starts, ends, errors = samples.panels
+    starts, ends, errors = samples.last_panels()
     if starts.size == 1 or max(errors.tolist()) <= tolerance:
         return starts, ends, []
     edges, poles = np.append(np.sort(starts), ends.max()), []

@@ -49,15 +49,11 @@ class Estimate(NamedTuple):
     message: str
 
 
-class Tolerance(NamedTuple):
+class Tolerance:
     """The accuracy that the caller asked for."""
 
-    relative: float
-    absolute: float
-
-    @property
-    def is_tight(self) -> bool:
-        return bool(self.relative < DEFAULT_TOLERANCE)
+    def __init__(self, relative: float, absolute: float) -> None:
+        self.relative, self.absolute, self.is_tight = relative, absolute, relative < DEFAULT_TOLERANCE
 
     def at(self, value: float) -> float:
         return max(self.absolute, self.relative * abs(value))
@@ -65,15 +61,7 @@ class Tolerance(NamedTuple):
     def allowance(self, value: float, share: float) -> float:
         """How wrong a value may be: by this share of it, and by no more than a tight tolerance."""
         allowed = share * abs(value)
-        return min(allowed, self.at(value)) if self.relative < DEFAULT_TOLERANCE else allowed
-
-
-class Panels(NamedTuple):
-    """The stretches into which QUADPACK has cut the range, with its error estimate for each."""
-
-    starts: Floats
-    ends: Floats
-    errors: Floats
+        return min(allowed, self.at(value)) if self.is_tight else allowed
 
 
 class _Layout(NamedTuple):
@@ -273,7 +261,7 @@ class Samples:
     """The value at each point where a panel was halved, and on the whole line also at its negative."""
     at_limits: Sequence[float] = ()
     """The values just inside the two limits, if they were taken."""
-    panels: Panels
+    _panels: Any
     _feeder: _Feeder | None = None
 
     def __init__(self, integrand: Integrand, lower: float, upper: float) -> None:
@@ -291,6 +279,11 @@ class Samples:
         found = self._feeder is None and self._compiled(subdivisions, rel_tol, abs_tol, extras)
         return found or self._through_scipy(subdivisions, rel_tol, abs_tol, extras)
 
+    def last_panels(self) -> tuple[Floats, Floats, Floats]:
+        """The starts, ends and error estimates of the stretches into which QUADPACK has cut the range."""
+        rows, count = self._panels, self._count
+        return rows[quadpack.STARTS][:count], rows[quadpack.ENDS][:count], rows[quadpack.ERRORS][:count]
+
     def _compiled(
         self, subdivisions: int, rel_tol: float, abs_tol: float, extras: tuple[float, ...]
     ) -> Estimate | None:
@@ -304,11 +297,9 @@ class Samples:
         value, error, code, count, used = found
         self.points, self.values = samples[0, first:used], samples[1, first:used]
         self.at_cuts = work[quadpack.CUTS, : (count - 1) * (1 + self.whole_line)]
-        self.panels = Panels(
-            work[quadpack.STARTS, :count], work[quadpack.ENDS, :count], work[quadpack.ERRORS, :count]
-        )
+        self._panels, self._count = work, count
         if extras:
-            self.at_limits = samples[1, :first].tolist()
+            self.at_limits = samples.item(1, 0), samples.item(1, 1)
         return Estimate(value, error, count, _MESSAGES[code])
 
     def _through_scipy(
@@ -324,6 +315,6 @@ class Samples:
             )
         finally:
             self.points, self.values = np.concatenate(feeder.points), np.concatenate(feeder.heights)
-        self.at_cuts, count = np.array(feeder.at_cuts), details["last"]
-        self.panels = Panels(details["alist"][:count], details["blist"][:count], details["elist"][:count])
-        return Estimate(value, error, count, message)
+        self.at_cuts, self._count = np.array(feeder.at_cuts), details["last"]
+        self._panels = details["alist"], details["blist"], details["rlist"], details["elist"]
+        return Estimate(value, error, self._count, message)

@@ -54,7 +54,8 @@ def test_the_kernels_take_scipys_path(shape, limits):
                 s.integrate(subdivisions, tolerance, tolerance, s.finite) for s in (ours, scipys)
             )
         assert found == expected
-        for part in "points", "values", "at_cuts", "at_limits", "panels":
+        np.testing.assert_array_equal(ours.last_panels(), scipys.last_panels())
+        for part in "points", "values", "at_cuts", "at_limits":
             np.testing.assert_array_equal(getattr(ours, part), getattr(scipys, part), part)
 
 
