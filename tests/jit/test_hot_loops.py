@@ -88,7 +88,36 @@ ALL_ON_THE_MACHINE = {
         for (i in 1:40) { m[i, ] <- matrix(rnorm(4), 2^(i %% 3)); m[i + 0:1, 1:2] <- matrix(runif(4), 2) }""",
     "mapply": "z <- outer(1:8, seq(0.5, 2.5, 0.5), Vectorize(function(n, k) sum(dpois(0:n, k))))",
     "rows": "z <- apply(matrix(rnorm(120), 40), 1, function(row, k) median(row) * k, k = 2)",
+    "names that are looked at": """
+        x <- c(a = 3, b = 1, c = 2, d = 5); seen <- character(40)
+        for (i in 1:40) { s <- sample(x); seen[i] <- names(s)[1]; z <- s["b"] + x[c(1, 5)] }""",
+    "names that last": """
+        x <- c(a = 3, b = 1, c = 2, d = 5); top <- 0; all <- NULL
+        for (i in 1:40) { s <- sample(x, 2); u <- runif(1); if (u > top) { top <- u; best <- s } }
+        for (i in 1:40) all <- c(all, sample(x, 2))
+        z <- replicate(40, sample(x, 2), simplify = FALSE)""",
+    "names in a loop that ends by itself": """
+        x <- c(a = 3, b = 1, c = 2, d = 5); n <- 0
+        while (n < 40) { s <- sample(x); n <- n + 1 }
+        repeat { r <- sort(x * runif(4)); n <- n + 1; if (n > 70) break; q <- r[2:3] }""",
+    "factors with NA or unused levels": """
+        f <- factor(c("u", NA, "v", "u"), levels = c("v", "w", "u")); g <- f[-2]
+        for (i in 1:40) { p <- sample(f); a <- p == "u"; b <- sample(g) != "x"; k <- table(sample(g, 2)) }""",
 }
+NAMED = """x <- setNames(rnorm(30), paste0("s", 1:30)); g <- rep(1:3, 10); f <- factor(c("t", "c", "p")[g])
+    D <- as.matrix(dist(x)); means <- tapply(x, g, mean); n <- table(g); out <- numeric(400)"""
+WITHOUT_PYTHON = [
+    "k <- sample(30); E <- D[k, k]; out[i] <- cor(D[lower.tri(D)], E[lower.tri(E)])",
+    "E <- D[sample(30), ]; diag(E) <- 0; out[i] <- sum(E[row(E) > col(E)]) + max(apply(E, 1, sd))",
+    "s <- sample(x, replace = TRUE); out[i] <- quantile(s, 0.9) - s[sample(30, 1)] + rank(s)[1]",
+    "means[2] <- rnorm(1); out[i] <- sum((x - means[g])^2) + sum(rnorm(3, means, 1 / sqrt(n)))",
+    "out[i] <- sum(unlist(lapply(sample(5), function(s) seq(s, 9, by = 2))))",
+    "m <- do.call(rbind, lapply(1:3, function(j) c(a = j, b = runif(1)))); out[i] <- sum(m[, 'b'])",
+    "p <- sample(f); m <- tapply(x, p, mean); out[i] <- m['t'] - mean(x[p == 'c']) + table(p, f)[1, 2]",
+    "out[i] <- max(tapply(x, sample(g), sum)) + max(sapply(split(rnorm(30), f), var))",
+    "out[i] <- max(table(sample(365, 23, TRUE))) + table(factor(sample(3, 5, TRUE), levels = 1:3))[2]",
+    "u <- runif(4); out[i] <- sum(outer(u, x, '>')) + sum(outer(u, u, function(a, b) abs(a - b)))",
+]
 PARTLY = {
     "printing": "s <- 0; for (i in 1:40) { s <- s + runif(1); if (i %% 15 == 0) cat(i, s, '\\n') }",
     "a warning": "x <- numeric(40); for (i in 1:40) x[i] <- sqrt(37 - i + runif(1))",
@@ -100,6 +129,10 @@ PARTLY = {
     "a new function": "f <- sqrt; s <- 0; for (k in 1:2) { for (i in 1:20) s <- s + f(i); f <- log }",
     "a seed in the loop": "s <- 0; for (i in 1:40) { if (i == 20) set.seed(2); s <- s + runif(1) }",
     "kinds of NA": "z <- lapply(list(NA, NA, NA, NA_integer_, NA, NA_real_), function(e) e)",
+    "an empty group": "for (i in 1:40) z <- tapply(1:4, factor(sample(2, 4, TRUE), levels = 1:2), sum)",
+    "no items": "for (i in 1:40) z <- unlist(lapply(seq_len(i %% 5), function(j) rep(j, j - 1)))",
+    "an error after names were forgotten": """
+        x <- c(a = 3, b = 1, c = 2); m <- diag(30); for (i in 1:40) { u <- m[i, 1]; s <- sample(x) }""",
     "integers that grow": "n <- 1L; for (i in 1:80) n <- n * 3L",
 }
 
@@ -108,6 +141,13 @@ PARTLY = {
 def test_the_machine_takes_every_turn(name):
     seen, turns = check(translate(ALL_ON_THE_MACHINE[name]))
     assert turns >= 40 and not seen["error"]
+
+
+@pytest.mark.parametrize("body", WITHOUT_PYTHON)
+def test_labels_factors_and_lists_need_python_only_at_first(body):
+    with mock.patch.object(Runner, "_call", autospec=True, side_effect=Runner._call) as calls:
+        seen, turns = check(translate(f"{NAMED}\nfor (i in 1:400) {{ {body} }}"))
+    assert turns >= 400 and not seen["error"] and calls.call_count < 400
 
 
 @pytest.mark.parametrize("name", PARTLY)

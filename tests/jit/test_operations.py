@@ -20,10 +20,12 @@ OF_ONE = """abs sqrt floor ceiling trunc round sign is_na is_finite exp log log1
     sort which duplicated unique t rev seq_len r_copy r_operands r_force as_numeric as_integer as_vector
     drop unname r_not r_true r_subtract int float bool is_null numeric integer logical c sample
     cumprod order range_ seq_along head colSums rowSums colMeans rowMeans chol solve sample_int stopifnot
-    is_nan log2 log10 cummax cummin diag crossprod"""
+    is_nan log2 log10 cummax cummin diag crossprod rank dim row col lower_tri upper_tri NROW NCOL unlist
+    factor as_factor table"""
 OF_TWO = """r_add r_subtract r_multiply r_divide r_power r_modulo r_floor_divide r_matmul r_and r_or min max
     pmin pmax cor is_element seq rep c r_index sample dnorm rnorm setdiff weighted_mean append tabulate head
-    tail cbind rbind solve r_element sample_int crossprod xor match findInterval"""
+    tail cbind rbind solve r_element sample_int crossprod xor match findInterval cov outer set_diag rep_len
+    quantile factor split table"""
 STATEMENTS = [
     *(f"z = x {symbol} y" for symbol in BINARY.split()),
     *(f"z = {name}(x)" for name in OF_ONE.split()),
@@ -49,6 +51,23 @@ STATEMENTS = [
     "z = sort(x, decreasing=True)", "z = order(x, decreasing=True)", "z = rep(x, each=y)",
     "z = mean(x, na_rm=True)", "z = sum(x, na_rm=True)", "z = max(x, na_rm=True)", "z = mean(x - mean(x))",
     "for e in range(min(abs(x), 9), min(abs(y), 9), -2): z = c(z, e)",
+    "z = lower_tri(x, diag=True)", "z = upper_tri(x, True)", "z = x[lower_tri(x)]", "z = r_index(x, x > y)",
+    "z = seq(x % 9, y % 9, 0.3)", "z = seq(9, x % 9, by=-y)", "z = rep(x, length_out=y)",
+    "z = quantile(x, c(0, 0.1, 0.5, 1))", "z = quantile(x, 0.3, names=False)", "z = cor(x, rev(x) * x)",
+    "z = outer(x, y, '>')", "z = outer(x, y, '/')", "z = outer(x, y, lambda a, b: a + 2 * b)",
+    "z = lapply(x, lambda e: c(e, y))", "z = unlist(lapply(x, lambda e: y if e > 1 else e))",
+    "z = do_call(rbind, lapply(x, lambda e: c(e, y)))", "z = do_call(cbind, lapply(x, lambda e: y))",
+    "z = do_call(c, lapply(x, lambda e: y))", "z = lapply(x, lambda e: c(e, e))[y]", "z = list_(x, 2)[y]",
+    "z = length(replicate(x, lambda: y, simplify=False))", "z = sapply(list_(a=x, b=y), length)",
+    "z = vapply(x, lambda e: y, numeric(2))", "z = mapply(lambda a, b: a + b, x, y)",
+    "z = sapply(x, lambda e: y if e > 1 else e)", "z = tapply(x, y, sum)", "z = tapply(x, x > 1, range_)",
+    "z = sapply(split(x, x > 1), length)", "z = factor(x) == y", "z = factor(x)[y]",
+    "z = r_index(x, factor(y))", "z = sample(factor(x))", "z = as_integer(factor(x))", "z = rev(factor(x))",
+    "z = table(factor(x), factor(x > 1))", "z = table(factor(x)) * y", "z = r_index(table(x), y)",
+    # In these the labels may be forgotten.
+    "z = sum(r_index(x, y))", "z = mean(sample(x))", "z = max(table(x))", "z = sum(r_index(x, y, y) * 2)",
+    "z = as_vector(exp(sort(x)[0]))", "z = names(sort(x))", "z = sort(x)['a']", "z = sum(c(x, y, sort(x)))",
+    "z = as_vector(diag(r_index(x, y, y)))", "z = list_(a=sample(x))", "z = sum(rank(sample(x)) * x)",
 ]  # fmt: skip
 WORDS = ["a", "b", "1", ""]
 ODD = [0.0, -0.0, 1.0, -1.0, 2.0, 0.5, 1e5, 2.0**31, 2.0**53, 1e300, 1e-300, np.inf, -np.inf, np.nan]

@@ -1,9 +1,8 @@
-"""Instructions for calls: their arguments, and the helpers and `sapply`s that take functions."""
+"""Instructions for calls: their arguments, and the helpers that take functions."""
 
 import ast
 import inspect
-import operator
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -20,11 +19,7 @@ from rstyle.printing.r_spelling import variable_name
 from rstyle.values.keywords import as_label
 from rstyle.values.scalars import NA
 from rstyle.values.traits import traits_of
-from rstyle.vectors.labels import ncol, nrow
 from rstyle.vectors.selection import ifelse
-from rstyle.vectors.sequences import length
-
-_NOT_BARE = codes.OPAQUE | codes.TEXT | codes.ROW_NAMES | codes.COLUMN_NAMES
 
 
 def reusable(value: Any) -> Any:
@@ -66,6 +61,12 @@ class Calls(Expressions):
                 raise Unsupported
             labels = [as_label(variable_name(argument)) for argument in node.args]
             given, keywords = [], dict(zip(labels, given, strict=True)) | keywords
+        if home_of(function) and function.__name__ == "table":
+            if keywords or not given or any(isinstance(x, ast.Starred) for x in node.args):
+                raise Unsupported
+            return self.call(
+                meanings.counted, self.constant("\n".join(map(variable_name, node.args))), *given
+            )
         return self.apply(function, given, keywords)
 
     def apply(self, function: Any, given: Sequence[Any], keywords: Mapping[str, Any]) -> Any:
@@ -160,45 +161,3 @@ class Calls(Expressions):
         self.place(start)
         self.add(codes.NEXT_IN_RANGE, turn, counter, option=OF_SCALARS[int]).target = after
         self.note_write(turn)
-
-    def _gathered(self, by: str, count: Any, result: Callable[[Value], Any]) -> Value:
-        """The results for turns 1 to `count`, put together. With no turns, Python is needed."""
-        results, turn, start, after, one = (
-            self.register(),
-            self.register(),
-            Label(),
-            Label(),
-            self.constant(1),
-        )
-        self.add(codes.CLEAR, None, results)
-        self.choice(self.call(operator.ge, count := reusable(count), one), lambda: one, lambda: None)
-        self.counting([one, count, one], turn, start, after, codes.AS_IN_R)
-        self.add(codes.EMIT, results, self.register_of(result(self.current(turn))))
-        self.jump(codes.JUMP, start)
-        self.place(after)
-        return self.call(meanings.gathered, self.current(results), self.constant(by))
-
-    def _as_replicate(self, n: Any, expr: Any) -> Value:
-        return self._gathered("replicate", n, lambda turn: self.forced(expr))
-
-    def _as_sapply(self, X: Any, FUN: Any, *given: Any, **keywords: Any) -> Value:
-        X, call = self._lasting(X), self._with_extras(FUN, given, keywords)
-        self.require(X, without=_NOT_BARE)
-        return self._gathered("sapply", self.call(length, X), lambda i: call(self.call(meanings.item, X, i)))
-
-    def _as_apply(self, X: Any, MARGIN: Any, FUN: Any, *given: Any, **keywords: Any) -> Value:
-        X, call, whole = self._lasting(X), self._with_extras(FUN, given, keywords), self.constant(...)
-        if type(margin := getattr(MARGIN, "constant", None)) is not int or margin not in (1, 2):
-            raise Unsupported
-        self.require(X, codes.MATRIX, without=_NOT_BARE)
-        return self._gathered(
-            "apply",
-            self.call(nrow if margin == 1 else ncol, X),
-            lambda i: call(self.call(meanings.line, X, *((i, whole) if margin == 1 else (whole, i)))),
-        )
-
-    def _with_extras(self, function: Any, given: Sequence[Any], keywords: Any) -> Callable[[Value], Any]:
-        if keywords.keys() & {"simplify", "USE_NAMES"}:
-            raise Unsupported
-        given, keywords = list(map(self._lasting, given)), {k: self._lasting(x) for k, x in keywords.items()}
-        return lambda item: self.apply(function, [item, *given], keywords)

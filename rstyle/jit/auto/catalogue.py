@@ -14,7 +14,7 @@ import numpy as np
 from rstyle.engine.formula import Formula
 from rstyle.engine.vectorised import Vectorised
 from rstyle.jit.auto import codes
-from rstyle.jit.auto.codes import ACROSS, AS_IN_R, AVERAGE, ONLY_LOGICAL, ONLY_SINGLE
+from rstyle.jit.auto.codes import ACROSS, AS_IN_R, AVERAGE, ONLY_LOGICAL, ONLY_SINGLE, TO_LENGTH
 from rstyle.values.keywords import FORMULA_FORMS
 from rstyle.values.scalars import NA
 from rstyle.values.traits import traits_of
@@ -75,10 +75,31 @@ def _ordered(code: int) -> Callable[..., Form]:
     return lambda x, *, decreasing=False: Form(code, [x], ACROSS * bool(decreasing))
 
 
-def _repeated(x: Any, times: Any = None, *, each: Any = None) -> Form | None:
-    if times is not None and each is not None:
+def _repeated(x: Any, times: Any = None, *, each: Any = None, length_out: Any = None) -> Form | None:
+    if sum(argument is not None for argument in (times, each, length_out)) > 1:
         return None
+    if length_out is not None:
+        return Form(codes.REPEAT, [x, length_out], TO_LENGTH)
     return Form(codes.REPEAT, [x, times]) if each is None else Form(codes.REPEAT, [x, each], ACROSS)
+
+
+def _sequence(from_: Any, to: Any, by: Any = None) -> Form:
+    return Form(codes.SEQUENCE, [from_, to]) if by is None else Form(codes.STEPPED, [from_, to, by])
+
+
+def _triangle(option: int) -> Callable[..., Form]:
+    return lambda x, diag=False: Form(codes.TRIANGLE, [x], option | codes.WITH_EDGE * bool(diag))
+
+
+def _quantiles(x: Any, probs: Any, *, na_rm: Any = False, names: Any = True) -> Form | None:
+    return Form(codes.QUANTILE, [x, probs]) if type(na_rm) is type(names) is bool else None
+
+
+def _outer(X: Any, Y: Any, FUN: Any = "*") -> Form:
+    if FUN in _ARITHMETIC:
+        return Form(codes.OUTER, [X, Y], _ARITHMETIC[FUN] << codes.OPTION_BITS)
+    code, operands, *_ = _RELATIONS[FUN](X, Y)
+    return Form(codes.OUTER, [X, Y], code << codes.OPTION_BITS | ACROSS * (operands[0] is not X))
 
 
 def _subscripted(code: int, option: int, *operands: Any) -> Form:
@@ -106,6 +127,8 @@ _RELATIONS: dict[str, Callable[..., Form]] = {
     "<=": _of_two(codes.AT_MOST), ">=": lambda x, y: Form(codes.AT_MOST, [y, x]),
     "!=": _of_two(codes.UNEQUAL),
 }  # fmt: skip
+_ARITHMETIC = {"+": codes.ADD, "-": codes.SUBTRACT, "*": codes.MULTIPLY, "/": codes.DIVIDE}
+OUTER_OPERATORS = (*_ARITHMETIC, *_RELATIONS)
 _BY_NUMPY = {"exp": "exp", "log": "log", "log1p": "log1p", "expm1": "expm1", "sin": "sin", "cos": "cos"}
 _BY_NUMPY |= {"tan": "tan", "atan": "arctan", "tanh": "tanh", "log2": "log2", "log10": "log10"}
 _OF_ONE = {
@@ -113,19 +136,22 @@ _OF_ONE = {
     "floor": codes.FLOOR, "ceiling": codes.CEILING, "trunc as_integer": codes.TRUNCATE, "round": codes.ROUND,
     "sign": codes.SIGN, "is_na": codes.IS_NA, "is_nan": codes.IS_NAN, "is_finite": codes.IS_FINITE,
     "which_min": codes.WHICH_MIN, "which_max": codes.WHICH_MAX, "length": codes.LENGTH,
-    "nrow len": codes.NROW, "ncol": codes.NCOL, "cumsum": codes.CUMSUM, "cumprod": codes.CUMPROD,
+    "nrow NROW len": codes.NROW, "ncol NCOL": codes.NCOL, "cumsum": codes.CUMSUM, "cumprod": codes.CUMPROD,
     "cummax": codes.CUMMAX, "cummin": codes.CUMMIN, "diff": codes.DIFFERENCES, "which": codes.WHICH,
     "duplicated": codes.DUPLICATED, "unique": codes.UNIQUE, "t": codes.TRANSPOSE, "rev": codes.REVERSE,
-    "diag": codes.DIAGONAL, "seq_len": codes.SEQ_LEN,
+    "diag": codes.DIAGONAL, "seq_len": codes.SEQ_LEN, "dim": codes.DIMENSIONS, "row": codes.ROW_NUMBERS,
+    "rank": codes.RANK, "unlist": codes.UNLIST, "as_factor grouping": codes.AS_FACTOR,
+    "nlevels": codes.LEVEL_COUNT,
     "copy r_copy r_operands r_force as_numeric as_vector drop unname": codes.COPY,
 }  # fmt: skip
 _OF_TWO = {
     "add r_add": codes.ADD, "sub": codes.SUBTRACT, "mul r_multiply": codes.MULTIPLY,
     "truediv r_divide": codes.DIVIDE, "mod r_modulo": codes.MODULO,
     "floordiv r_floor_divide": codes.FLOOR_DIVIDE, "pmin": codes.LESSER, "pmax": codes.GREATER,
-    "cor": codes.CORRELATION, "is_element": codes.IS_ELEMENT, "setdiff": codes.SET_DIFFERENCE,
+    "is_element": codes.IS_ELEMENT, "setdiff": codes.SET_DIFFERENCE,
     "weighted_mean": codes.WEIGHTED_MEAN, "append": codes.COMBINE, "findInterval": codes.INTERVALS,
-    "field r_field": codes.FIELD,
+    "field r_field": codes.FIELD, "set_diag": codes.WITH_DIAGONAL, "groups": codes.SPLIT,
+    "first_of_pairs": codes.REPEAT,
 }  # fmt: skip
 _CONNECTIVES = {"and_ r_and both": codes.AND, "or_ r_or either": codes.OR, "xor": codes.UNEQUAL}
 _SUMMARIES = {
@@ -154,8 +180,21 @@ _FORMS: dict[str, Callable[..., Form | None]] = {
     "is_null": lambda x: Form(codes.IS, [x, None]),
     "min": _extreme(codes.MINIMUM, codes.LESSER),
     "max": _extreme(codes.MAXIMUM, codes.GREATER),
-    "seq": lambda from_, to: Form(codes.SEQUENCE, [from_, to]),
+    "cor": _of_two(codes.CORRELATION, 0, np.add),
+    "cov": _of_two(codes.COVARIANCE, 0, np.add),
+    "quantile": _quantiles,
+    "seq": _sequence,
     "rep": _repeated,
+    "rep_len": lambda x, length_out: Form(codes.REPEAT, [x, length_out], TO_LENGTH),
+    "col": _of_one(codes.ROW_NUMBERS, ACROSS),
+    "lower_tri": _triangle(0),
+    "upper_tri": _triangle(ACROSS),
+    "crossed": _outer,
+    "second_of_pairs": _of_two(codes.REPEAT, ACROSS),
+    "tabulated": lambda values, rows, columns, X, Y: Form(codes.FILL_MATRIX, [values, rows, columns, X, Y]),
+    "factor": lambda x, levels=None: Form(codes.AS_FACTOR, [x, levels]),
+    "counted": lambda titles, *factors: Form(codes.TALLY, factors) if len(factors) <= 2 else None,
+    "members": lambda *operands: Form(codes.MEMBERS, operands),
     "numeric": _filled(0),
     "integer": _filled(0),
     "logical": _filled(False),
@@ -188,8 +227,13 @@ _FORMS: dict[str, Callable[..., Form | None]] = {
     "with_field": lambda *operands: Form(codes.WITH_FIELD, operands),
     "r_element": _of_two(codes.FIELD, AS_IN_R),
     "r_assign_element": lambda x, i, value: Form(codes.SET, [x, value, i], AS_IN_R | ONLY_SINGLE),
-    "gathered": lambda results, by: Form(codes.SIMPLIFY, [results]),
-    "item": _of_two(codes.GET, AS_IN_R),
+    "gathered": lambda results, by, *data: Form(
+        codes.SIMPLIFY, [results, *data], TO_LENGTH * (by == "vapply")
+    ),
+    "joined": lambda items, by: Form(
+        codes.UNLIST if by == "c" else codes.STACK, [items], ACROSS * (by == "rbind")
+    ),
+    "item": _of_two(codes.GET, AS_IN_R | codes.ITEM),
     "line": lambda *operands: Form(codes.GET, operands, AS_IN_R),
     "part": lambda *operands: _subscripted(codes.GET, 0, *operands),
     "sliced": lambda *operands: _subscripted(codes.GET, codes.SLICED, *operands),
@@ -216,7 +260,9 @@ def may_be_repeated(function: Any, positional: int, keywords: Sequence[str]) -> 
     home, traits = home_of(function), traits_of(function)
     if not home:
         return function in _BUILTINS or function in [getattr(operator, name, len) for name in _FORMS]
-    if home == "jit.auto.meanings" or function.__name__ in (*_FORMS, "match_arg") or draws(function):
+    if home == "jit.auto.meanings" or function.__name__ == "match_arg" or draws(function):
+        return True
+    if function.__name__ in _FORMS and not isinstance(traits.effects, str):
         return True
     reads_code = traits.calls or traits.lazy or traits.shows or traits.in_data or traits.labels == "variables"
     effects = traits.effects

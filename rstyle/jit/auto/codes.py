@@ -3,12 +3,15 @@
 LONGEST = 100_000
 """The longest vector that the machine calculates with. On longer ones, NumPy and threads do better."""
 
+MOST_ITEMS = 32
+"""Of a list that the machine can look into."""
+
 # A register holds one value: its kind, and its elements as doubles, column by column.
 KIND, SIZE, ROWS, DATA, ROOM, WANTED = range(6)
 REGISTER_WORDS = 8
 
 # A kind is a number (see `kinds.py`) above these flags.
-OPAQUE = 1  # not a vector: a list, or a Python object that the machine can only pass around
+OPAQUE = 1  # not a vector: a list, a factor, or a Python object that the machine can only pass around
 SCALAR = 2
 MATRIX = 4
 LOGICAL = 8
@@ -24,7 +27,12 @@ SINGLE = 4096  # a vector of one element
 TEXT = 8192  # the elements are codes for strings
 LIST = 16384  # the elements are *records*, one for each item: its size and rows, and then its elements
 TURNS = 32768  # the results of a function's calls, as records that each begin with a kind
-FLAG_BITS = 16
+LISTED = 1 << 16  # those results are `lapply`'s list
+FACTOR = 1 << 17  # the elements are the levels' numbers, from 1
+FOREIGN = 1 << 18  # a Python object
+NAMED_ITEMS = 1 << 19  # of a list
+FORGOTTEN = 1 << 20  # it has labels, or holds something that has, but which is not known; see `labels.py`
+FLAG_BITS = 21
 UNBOUND = OPAQUE
 
 # What a result's elements may be, as far as that can decide its type.
@@ -37,8 +45,11 @@ OPERANDS = LESSONS + 2 * MOST_LESSONS
 LEAST_OPERANDS = 2  # the list is padded to this length
 
 # The machine's state. CASE and DETAILS describe a result whose kind it has yet to learn.
-# SETTING is part of every case. LABELS has, for each kind, the addresses of its row and column labels' codes.
-AT, DONE, LIMIT, CASE, DETAILS, SETTING, STREAM, WORK, LABELS, SEEDS, STATE_WORDS = range(11)
+# SETTING is part of every case. LABELS has, for each kind, the addresses of its row and column labels' codes,
+# or for a factor that of its levels' codes, and their count. From turn EXACT_FROM, no label is forgotten.
+AT, DONE, LIMIT, CASE, DETAILS, SETTING, STREAM, WORK, LABELS, SEEDS, EXACT_FROM, STATE_WORDS = range(12)
+FORGETS = 2  # in SETTING, whose lowest bit says that recycling is refused
+UNSETTLED_ROWS, UNSETTLED_COLUMNS = 1 << 40, 1 << 41  # in a subscript's variant: it leaves these labels open
 # A turn with a stream of its own has a row of SEEDS: L'Ecuyer's state, and then how many uniforms it drew.
 DRAWN, SEED_WORDS = 6, 7
 WORK_SIZE = 3 * LONGEST
@@ -56,19 +67,22 @@ UNTAUGHT, RESTING, AT_LIMIT, BROKE_OUT = range(4)
     NEGATE, NOT, ABS, SQRT, FLOOR, CEILING, TRUNCATE, ROUND, SIGN, IS_NA, IS_NAN, IS_FINITE,
     EXP, LOG, LOG2, LOG10, LOG1P, EXPM1, SIN, COS, TAN, ATAN, TANH,
     # One number from a vector.
-    SUM, MEAN, WEIGHTED_MEAN, VARIANCE, SD, CORRELATION, PRODUCT, MINIMUM, MAXIMUM, WHICH_MIN, WHICH_MAX,
-    MEDIAN, ANY, ALL, LENGTH, NROW, NCOL, IS,
+    SUM, MEAN, WEIGHTED_MEAN, VARIANCE, SD, COVARIANCE, CORRELATION, PRODUCT, MINIMUM, MAXIMUM,
+    WHICH_MIN, WHICH_MAX, MEDIAN, ANY, ALL, LENGTH, NROW, NCOL, IS,
     # Vectors from vectors.
-    FORMULA, MATMUL, SOLVE, CHOLESKY, MARGINS, SEQUENCE, SEQ_LEN, TABULATE, EXTREMES, CUMSUM, CUMPROD,
-    CUMMAX, CUMMIN, INTERVALS, DIFFERENCES, SORT, ORDER, WHICH, MATCH, IS_ELEMENT,
-    SET_DIFFERENCE, DUPLICATED, UNIQUE, DRAW, SAMPLE,
+    FORMULA, MATMUL, SOLVE, CHOLESKY, MARGINS, STEPPED, SEQUENCE, SEQ_LEN, TABULATE, EXTREMES, CUMSUM,
+    CUMPROD, CUMMAX, CUMMIN, INTERVALS, DIFFERENCES, SORT, ORDER, WHICH, MATCH, IS_ELEMENT,
+    SET_DIFFERENCE, DUPLICATED, UNIQUE, RANK, QUANTILE,
+    DIMENSIONS, ROW_NUMBERS, TRIANGLE, OUTER, WITH_DIAGONAL,
+    AS_FACTOR, LEVEL_COUNT, TALLY, MEMBERS, SPLIT,
+    DRAW, SAMPLE,
     # These only move elements about, so they take NA as it comes.
     GET, SET, COMBINE, REPEAT, FILL_MATRIX, TRANSPOSE, REVERSE, END, CHOOSE, BIND, DIAGONAL,
-    COPY, FIELD, WITH_FIELD, MAKE_LIST, SIMPLIFY,
+    COPY, FIELD, WITH_FIELD, MAKE_LIST, SIMPLIFY, STACK, UNLIST,
     # Control. The operations above have a result whose kind is learnt, and these do not.
     IN_PYTHON, MOVE, JUMP, JUMP_UNLESS, JUMP_IF_BOUND, CLEAR, CLEAR_IF_CHANGED,
     REQUIRE, RANGE, NEXT_IN_RANGE, NEXT_ITEM, END_TURN, EMIT, BREAK, STOP,
-) = range(112)  # fmt: skip
+) = range(128)  # fmt: skip
 
 # Options.
 AS_IN_R = 1  # subscripts and ranges count from 1, and a square is a product
@@ -79,3 +93,7 @@ ACROSS = 16  # the other way: by rows, from the end, decreasing, each in turn, o
 AVERAGE = 32  # divide the sums by their counts
 ALONG = 64  # count up to the operand's length, not its value
 ONLY_LOGICAL = 128  # the operands must be logical
+ITEM = 256  # of a list, take the item and not a shorter list
+TO_LENGTH = 512  # the second operand is, or has, the length that is wanted
+WITH_EDGE = 1024  # a triangle includes the diagonal
+OPTION_BITS = 11  # above these, `OUTER` has the operation on each pair

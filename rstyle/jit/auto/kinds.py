@@ -4,6 +4,7 @@ Kinds are numbered as they are met. From the number and the elements, the value 
 """
 
 import itertools
+import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import Any, TypeAlias
 
@@ -13,6 +14,7 @@ from rstyle.engine.vectorised import address
 from rstyle.jit.auto import codes
 from rstyle.jit.auto.codes import COUNTED, EVERYTHING, INDEX, LOGICAL, SCALAR
 from rstyle.values.attributes import LABELS, dimnames_of, names_of
+from rstyle.values.categorical import Factor
 from rstyle.values.coerce import BOOL, FLOAT, INTEGER, Floats
 from rstyle.values.rlist import RList
 from rstyle.values.scalars import NA, NA_character_, NA_integer_, Whole
@@ -21,10 +23,10 @@ from rstyle.values.vector import Vector, new_vector
 Maker: TypeAlias = Callable[[Floats, int], Any]
 """Makes a value from its elements and its number of rows."""
 
-OBJECT = codes.OPAQUE | 1 << codes.FLAG_BITS
-TURNS = codes.OPAQUE | codes.TURNS
+OBJECT = codes.OPAQUE | codes.FOREIGN | 1 << codes.FLAG_BITS
+UNKNOWN = f"<forgotten label {os.urandom(8).hex()}>"  # which no real label contains
 WHOLE_AXIS = slice(None)
-_MOST_KINDS, _MOST_LABELS, _MOST_ITEMS, _MOST_STRINGS, _LONGEST_STRING = 10_000, 1000, 32, 20_000, 200
+_MOST_KINDS, _MOST_LABELS, _MOST_STRINGS, _LONGEST_STRING = 10_000, 1000, 20_000, 200
 _EXACT = 2**53
 
 _makers: dict[int, Maker] = {}
@@ -93,6 +95,8 @@ def kind_of(value: Any) -> int:
         return _kind_of_vector(value)
     if type(value) is RList:
         return _kind_of_list(value)
+    if type(value) is Factor:
+        return _kind_of_factor(value)
     return _STRING if _has_code(value) else _OF_CONSTANTS.get(id(value), OBJECT)
 
 
@@ -110,9 +114,28 @@ def is_told_by_look(x: Any, kind: int) -> bool:
     return not kind & (codes.OPAQUE | codes.TEXT | COUNTED | codes.MATRIX)
 
 
+def _kind_of_factor(x: Factor) -> int:
+    attributes, levels = x._attributes, x.levels
+    if attributes.keys() != {"levels", "class"} or len(levels) > _MOST_LABELS:
+        return OBJECT
+    if not 0 < x.size <= codes.LONGEST or x.codes.min() < 0:
+        return OBJECT
+
+    def make(numbers: Floats, rows: int) -> Factor:
+        return empty.recoded(numbers.astype(np.int64) - 1)
+
+    if (key := repr(attributes)) not in _known and len(_makers) < _MOST_KINDS:
+        empty, _known[key] = (
+            x.recoded(x.codes[:0].copy()),
+            _new_kind(codes.OPAQUE | codes.FACTOR, make, [levels]),
+        )
+        LABEL_TABLE[_known[key] >> codes.FLAG_BITS, 1] = len(levels)
+    return _known.get(key, OBJECT)
+
+
 def _kind_of_list(x: RList) -> int:
-    """Only a short list of named vectors, such as a function returns, is more than an object."""
-    if not 0 < len(x) <= _MOST_ITEMS or list(x._attributes or ()) != ["names"]:
+    """Only a short list of vectors, such as a function returns, is more than an object."""
+    if not 0 < len(x) <= codes.MOST_ITEMS or list(x._attributes or ()) not in (["names"], []):
         return OBJECT
     kinds, names = tuple(map(kind_of, x._values)), tuple(names_of(x) or ())
     if any(kind & codes.OPAQUE for kind in kinds) or sum(map(np.size, x._values)) > codes.LONGEST:
@@ -120,11 +143,13 @@ def _kind_of_list(x: RList) -> int:
 
     def make(numbers: Floats, rows: int) -> RList:
         return RList(
-            [made(kind, *record) for kind, record in zip(kinds, _records(numbers), strict=True)], names
+            [made(kind, *record) for kind, record in zip(kinds, _records(numbers), strict=True)],
+            names or None,
         )
 
     if (kinds, names) not in _known and len(_makers) < _MOST_KINDS:
-        _known[kinds, names] = _new_kind(codes.OPAQUE | codes.LIST, make, [names])
+        flags = codes.NAMED_ITEMS * bool(names) | max(kind & codes.FORGOTTEN for kind in kinds)
+        _known[kinds, names] = _new_kind(codes.OPAQUE | codes.LIST | flags, make, [names])
         _item_kinds[_known[kinds, names]] = kinds
     return _known.get((kinds, names), OBJECT)
 
@@ -143,6 +168,8 @@ def elements_of(value: Any, kind: int) -> tuple[Any, int]:
         return [_codes[value] if kind & codes.TEXT else value], 1
     if kind & (codes.NOTHING | EVERYTHING):
         return [], 0
+    if kind & codes.FACTOR:
+        return value.codes + 1, value.size
     if kind & codes.LIST:
         parts = map(elements_of, value._values, _item_kinds[kind])
         records = np.concatenate(
@@ -170,21 +197,41 @@ def _kind_of_vector(x: Vector) -> int:
     else:
         return OBJECT
     labels: Sequence[Any] = ()
+    text, unknown = "", []
     if attributes:
         labels = dimnames_of(x)
-        if attributes.keys() - LABELS or sum(len(names or ()) for names in labels) > _MOST_LABELS:
+        is_table = attributes.get("class") == ("table",) and all(labels)
+        if attributes.keys() - LABELS - ({"class"} if is_table else set()):
+            return OBJECT
+        if sum(len(names or ()) for names in labels) > _MOST_LABELS:
             return OBJECT
         flags |= codes.ROW_NAMES * bool(labels[0]) | codes.COLUMN_NAMES * any(labels[1:])
+        if UNKNOWN in (text := repr(attributes)):  # then the kind is the same for any number of labels
+            unknown = [UNKNOWN in repr(names) for names in labels]
+            labels = [
+                None if is_unknown else names for names, is_unknown in zip(labels, unknown, strict=True)
+            ]
+            text, flags = repr((labels, dict(attributes, names=None, dimnames=None))), flags | codes.FORGOTTEN
     extents = min(shape[0], 2), min(shape[-1], 2)
-    key = storage, x._type, flags, extents, layout.writeable, repr(attributes) if attributes else ""
+    key = storage, x._type, flags, extents, layout.writeable, text
     if key not in _known and len(_makers) < _MOST_KINDS:
         flags |= codes.SINGLE * (x.size == 1) | codes.TEXT * storage.hasobject
         flags |= COUNTED * (storage.kind in "ib") | LOGICAL * (storage == BOOL or x._type == "logical")
-        _known[key] = _new_kind(flags, _vector_maker(x, flags), labels)
+        _known[key] = _new_kind(flags, _vector_maker(x, flags, unknown), labels)
     return _known.get(key, OBJECT)
 
 
-def _vector_maker(model: Vector, flags: int) -> Maker:
+def with_unknown_labels(x: Vector, axes: Sequence[bool]) -> Vector:
+    """A view in which the labels of some axes, if they have any, are all `UNKNOWN`."""
+    labels = tuple(
+        [UNKNOWN] * extent if names and is_unknown else names
+        for names, extent, is_unknown in zip(dimnames_of(x), x.shape, axes, strict=False)
+    )
+    changed = {"names": labels[0]} if x.ndim == 1 else {"dimnames": labels}
+    return new_vector(np.asarray(x), x._type, {**x._attributes, **changed})
+
+
+def _vector_maker(model: Vector, flags: int, unknown: Sequence[bool]) -> Maker:
     storage, type, attributes = model.dtype, model._type, model._attributes
     is_writeable = model.flags.writeable
 
@@ -197,7 +244,8 @@ def _vector_maker(model: Vector, flags: int) -> Maker:
             array = numbers.repeat(2)[::2] if flags & codes.STRIDED else numbers.astype(storage)
         if not is_writeable:
             array.flags.writeable = False
-        return new_vector(array, type, attributes)
+        vector = new_vector(array, type, attributes)
+        return with_unknown_labels(vector, unknown) if unknown else vector
 
     return make
 

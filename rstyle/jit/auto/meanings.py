@@ -1,18 +1,29 @@
 """Python's syntax as functions, which say what an instruction means. `catalogue.py` knows them by name."""
 
-import functools
 from typing import Any
 
 import numpy as np
 
-from rstyle.iteration.apply_family import apply, items_of
+from rstyle.iteration.apply_family import apply, items_of, mapply, sapply, tapply, vapply
+from rstyle.iteration.functional import do_call
 from rstyle.iteration.simplify import simplified
 from rstyle.language.assignment import r_assign_field
 from rstyle.language.logic import r_both, r_either
 from rstyle.language.loops import r_each
 from rstyle.language.subscripts import r_copy
+from rstyle.matrices.binding import cbind, rbind
+from rstyle.matrices.margins import outer
+from rstyle.summaries.tables import table
+from rstyle.values.atoms import as_array, as_value, take
+from rstyle.values.attributes import dimnames_of
+from rstyle.values.categorical import Factor
+from rstyle.values.quoted import Call, Symbol
 from rstyle.values.rlist import RList
-from rstyle.values.vector import new_vector
+from rstyle.values.shaping import flat, roomy, shaped, with_names
+from rstyle.values.vector import Vector, new_vector
+from rstyle.vectors.combine import c
+from rstyle.vectors.factors import as_factor, split
+from rstyle.vectors.sequences import rep
 
 
 def _key(*subscripts: Any) -> Any:
@@ -70,14 +81,80 @@ def item(x: Any, turn: int) -> Any:
 def line(x: Any, row: Any, column: Any) -> Any:
     """What `apply` gives its function: a row or a column, as the other subscript is `...`."""
     numbers = np.asarray(x)[row - 1, :] if column is ... else np.asarray(x)[:, column - 1]
-    return new_vector(numbers.copy(), x._type)
+    names = dimnames_of(x)[column is ...]
+    return with_names(new_vector(numbers.copy(), x._type), names)
 
 
-def gathered(results: list[Any], by: str) -> Any:
-    """What `sapply`, `replicate` or `apply` makes of its function's results."""
-    if by == "apply":
-        return apply(np.zeros((len(results), 1)), 1, functools.partial(next, iter(results)))
-    return simplified(results, None, "array" if by == "replicate" else True)
+def gathered(results: list[Any], by: str, *data: Any) -> Any:
+    """What `sapply` or one of its kin makes of its function's results, given its other arguments."""
+    if by == "replicate":
+        return simplified(results, None, "array")
+    remaining = iter(results)
+
+    def next_result(*_: Any) -> Any:
+        return next(remaining)
+
+    if by == "vapply":
+        return vapply(data[1], next_result, data[0])
+    if by == "mapply":
+        return mapply(next_result, *data)
+    function: Any = {"sapply": sapply, "apply": apply, "tapply": tapply}[by]
+    return function(*data, next_result)
+
+
+def joined(items: Any, by: str) -> Any:
+    """`do_call` of `c`, `rbind` or `cbind`."""
+    if type(items) is not RList or any(type(item) in (Symbol, Call) for item in items):
+        raise TypeError("quoted code would be run")
+    return do_call({"c": c, "rbind": rbind, "cbind": cbind}[by], items)
+
+
+def crossed(X: Any, Y: Any, symbol: str) -> Any:
+    """`outer` with an operator."""
+    return outer(X, Y, symbol)
+
+
+def first_of_pairs(X: Any, count: int) -> Any:
+    """What `outer` gives its function."""
+    return rep(shaped(roomy(as_array(X)), (-1,)), count)
+
+
+def second_of_pairs(Y: Any, count: int) -> Any:
+    return rep(shaped(roomy(as_array(Y)), (-1,)), each=count)
+
+
+def tabulated(values: Any, rows: int, columns: int, X: Any, Y: Any) -> Any:
+    """What `outer` makes of its function's result. Only the machine needs the extents."""
+    return outer(X, Y, lambda *_: values)
+
+
+def _check_vectors(*values: Any) -> None:
+    if any(type(x) not in (Vector, Factor) or getattr(x, "_type", None) == "list" for x in values):
+        raise TypeError("a list holds several factors, and a string may be a formula")
+
+
+def grouping(index: Any) -> Any:
+    """The one factor by which `tapply` or `split` groups."""
+    _check_vectors(index)
+    return as_factor(index)
+
+
+def groups(x: Any, factor: Factor) -> Any:
+    return split(x, factor)
+
+
+def members(x: Any, factor: Factor, level: int) -> Any:
+    """What `tapply` gives its function for a level, counted from 1."""
+    positions = np.flatnonzero(factor.codes == level - 1)
+    if len(value := flat(as_value(x))) != factor.size or not positions.size:
+        raise ValueError("the function would not be called")
+    return take(value, positions)
+
+
+def counted(titles: str, *factors: Any) -> Any:
+    """`table`, which takes its titles from the variables in its call. They come one to a line."""
+    _check_vectors(*factors)
+    return table(*factors, dnn=titles.split("\n"))
 
 
 def copy(x: Any) -> Any:

@@ -122,7 +122,7 @@ class Builder(Program):
             step.loop = form.loop
         else:
             step = self.add(codes.IN_PYTHON, out)
-        step.meaning = meaning
+        step.meaning, step.is_steady = meaning, is_steady
         self.draws |= draws(function)
         self.place(after)
         if in_place:

@@ -11,7 +11,6 @@ from rstyle.jit.auto.codes import DATA, KIND, ROOM, ROWS, SIZE
 from rstyle.jit.auto.kinds import (
     OBJECT,
     OF_SCALARS,
-    TURNS,
     elements_of,
     is_told_by_look,
     kind_of,
@@ -19,7 +18,9 @@ from rstyle.jit.auto.kinds import (
     made,
     made_scalars,
 )
+from rstyle.language.subscripts import r_copy
 from rstyle.values.coerce import Floats
+from rstyle.values.rlist import RList
 from rstyle.values.vector import Vector
 
 _MOST_STEPS = 3000
@@ -73,16 +74,20 @@ class Register:
         kind = self.words[KIND]
         if kind == _DOUBLE:
             return self._memory.buffers[self.words[DATA]][0]
-        return self._results() if kind == TURNS else self._decode(kind, self.numbers(), self.words[ROWS])
+        return self._decode(kind, self.numbers(), self.words[ROWS])
 
     def _decode(self, kind: int, numbers: Floats, rows: int) -> Any:
+        if kind & codes.LISTED:  # one answer of Python's may have served many turns
+            return RList(map(r_copy, self._results(numbers)))
+        if kind & codes.TURNS:
+            return self._results(numbers)
         return self._memory.objects[int(numbers[0])] if kind == OBJECT else made(kind, numbers, rows)
 
-    def _results(self) -> list[Any]:
-        records, results, start = self.numbers(), [], 0
+    def _results(self, records: Floats) -> list[Any]:
+        results, start = [], 0
         kind, size, rows = map(int, records[:3].tolist())
         if (
-            kind != OBJECT
+            not kind & (codes.FOREIGN | codes.TURNS)
             and not records.size % (3 + size)
             and ((table := records.reshape(-1, 3 + size))[:, :3] == records[:3]).all()
         ):  # they are all alike, as is usual
@@ -150,6 +155,8 @@ class Step:
         self.target: Label | None = None
         self.loop: Any = None
         self.lessons = 0
+        self.is_steady = False
+        """Whether it is done only once in a run."""
         self.distrusted: set[int] = set()
 
     def teach(self, case: int, kind: int) -> None:

@@ -16,7 +16,7 @@ import numpy as np
 from rstyle.engine.tiers import Promotion
 from rstyle.engine.vectorised import Vectorised, address
 from rstyle.iteration.progress import is_watched
-from rstyle.jit.auto import codes, meanings
+from rstyle.jit.auto import codes, labels, meanings
 from rstyle.jit.auto.codes import KIND, ROWS, SIZE, STOPPED
 from rstyle.jit.auto.kinds import LABEL_TABLE, OBJECT, elements_of, is_told_by_look, kind_of, look_of
 from rstyle.jit.auto.outside import UNSET, Place
@@ -37,15 +37,13 @@ from rstyle.values.vector import Vector
 _PLAIN_OBJECTS = {str, int, np.int64, complex, slice, Vector, Factor, RList, DataFrame}
 """What a call may be given. Other objects may have methods with effects."""
 _MANY_OBJECTS = 10_000
-_LABELLED = codes.ROW_NAMES | codes.COLUMN_NAMES
+_NEEDS_LABELS = -4  # an ending, beside those in `codes.py`
 _APPENDED = 4  # the variant of an assignment that has lengthened its vector
-_KEEP_LABELS = {
-    *range(codes.SUM), codes.FORMULA, codes.MATMUL, codes.CUMSUM, codes.DIFFERENCES, codes.GET, codes.SET,
-    codes.COPY, codes.TRANSPOSE, codes.REVERSE, codes.CHOOSE, codes.FIELD, codes.CUMPROD, codes.CUMMAX,
-    codes.CUMMIN, codes.DIAGONAL,
-    codes.SOLVE, codes.CHOLESKY, codes.MARGINS,
-}  # fmt: skip
-"""The operations whose case settles the result's labels."""
+_EXACT_TURNS = (0, 2, sys.maxsize)
+"""How many of a run's last turns must keep all labels. Each is tried when the one before has failed.
+
+Two will do for a variable that is assigned at every turn, even if the last turn only leaves the loop.
+"""
 
 
 def _explain_wait() -> None:
@@ -134,6 +132,7 @@ class Runner:
         self._variables = [register for register in program.registers if register not in fixed]
         self._to_clear = [register.words for register in self._variables if register not in program.items]
         self._own_objects: dict[Register, object] = {}
+        self._exact_turns = _EXACT_TURNS[0]
         self._loaded = 0  # how many of the objects were there before the run
 
     def is_ready(self, spent: float, ahead: float) -> bool:
@@ -183,11 +182,18 @@ class Runner:
                 while limit := self._load_items(items[:limit]):
                     self.load(places, extras)
                     ending = self._follow(self._start(limit), is_late)
-                    limit = int(self._state[codes.DONE])
-                    if ending in (codes.AT_LIMIT, codes.BROKE_OUT):
-                        return Outcome(limit, ending == codes.BROKE_OUT, self._store(places))
+                    done, is_over = int(self._state[codes.DONE]), ending == codes.BROKE_OUT
+                    if ending == STOPPED:
+                        limit, is_late = done * (not is_late()), bool
+                    elif ending == _NEEDS_LABELS:
+                        self._exact_turns = _EXACT_TURNS[-1]
+                    elif not self._has_forgotten():
+                        return Outcome(done, is_over, self._store(places))
+                    else:
+                        if not self._exact_turns or limit == done + is_over:  # it was not cut short
+                            self._exact_turns = _EXACT_TURNS[_EXACT_TURNS.index(self._exact_turns) + 1]
+                        limit = done + is_over
                     stream[:] = before
-                    limit, is_late = limit * (not is_late()), bool
             except BaseException:  # Ctrl-C leaves all as it was
                 stream[:] = before
                 raise
@@ -199,9 +205,15 @@ class Runner:
                     register.release()
         return Outcome(0)
 
-    def start_one(self) -> int:
+    def _has_forgotten(self) -> bool:
+        """Whether labels are missing from anything that would be stored."""
+        program = self.program
+        stored = [program.results, *(program.shared[number] for number in program.assigned.values())]
+        return any(register.words[KIND] & codes.FORGOTTEN for register in stored)
+
+    def start_one(self, forgets: bool = False) -> int:
         """Begin the first turn of a loaded program, and say why the machine has paused or ended."""
-        self._words[codes.SETTING] = recycling_refused.get()
+        self._words[codes.SETTING] = recycling_refused.get() | codes.FORGETS * forgets
         self._words[codes.AT], self._words[codes.DONE] = self._first, 0
         return self._go()  # type: ignore[no-any-return]
 
@@ -214,8 +226,8 @@ class Runner:
             )
 
     def _start(self, limit: int) -> int:
-        self._words[codes.LIMIT] = limit
-        return self.start_one()
+        self._words[codes.LIMIT], self._words[codes.EXACT_FROM] = limit, limit - self._exact_turns
+        return self.start_one(forgets=limit > self._exact_turns)
 
     def _load_items(self, items: Any) -> int:
         """Gives how many of the items the machine can take."""
@@ -264,7 +276,9 @@ class Runner:
                 step.out.grow()
             elif reason != codes.RESTING:
                 try:
-                    self._teach(step) if reason == codes.UNTAUGHT else step.out.write(self._call(step))
+                    self._help(step, reason)
+                except labels.LabelsNeeded:
+                    return _NEEDS_LABELS
                 except (Exception, _Warned):
                     return STOPPED
                 state[codes.AT], helped = step.words[codes.FOLLOWING], helped + 1
@@ -275,6 +289,21 @@ class Runner:
                         state[codes.LIMIT] = state[codes.DONE] + 1
             reason = self._go()
         return reason
+
+    def _help(self, step: Step, reason: int) -> None:
+        """Do an operation that the machine has declined, or teach it the result's kind."""
+        is_blindfold = labels.takes_forgotten(step)
+        try:
+            if not (is_confirmed := reason == codes.UNTAUGHT):
+                step.out.write(self._call(step))
+            else:
+                is_confirmed = self._teach(step)
+        except (Exception, _Warned):
+            if is_blindfold:  # with the real labels, it might have worked
+                raise labels.LabelsNeeded from None
+            raise
+        if is_blindfold:
+            labels.check_call(step, is_confirmed)
 
     def _call(self, step: Step, longest: float = codes.LONGEST) -> Any:
         """What the real function gives."""
@@ -298,8 +327,8 @@ class Runner:
         self._own_objects[step.out] = changed = step.meaning.call(values)
         return changed
 
-    def _teach(self, step: Step) -> None:
-        """The machine has made elements in a new case. If they are right, tell it their kind."""
+    def _teach(self, step: Step) -> bool:
+        """The machine has made elements in a new case. If they are right, tell it their kind and say so."""
         case, details = self._state[[codes.CASE, codes.DETAILS]].tolist()
         out, traits = step.out, details >> 4
         numbers, rows = out.numbers().copy(), out.words[ROWS]
@@ -308,7 +337,7 @@ class Runner:
         is_random = step.code in (codes.DRAW, codes.SAMPLE)
         with borrowed_stream() as stream, np.errstate(invalid="ignore" if step.code == codes.SET else None):
             before = stream.copy() if is_random else stream
-            out.write(self._call(step, np.inf))
+            out.write(value := self._call(step, np.inf))
             stream[:] = before
         kind = out.words[KIND]
         if kind & codes.COUNTED:
@@ -319,14 +348,20 @@ class Runner:
             and out.words[SIZE] == numbers.size
             and (out.words[ROWS] == rows or not kind & codes.MATRIX)
         )
+        if axes := labels.unsettled_axes(step, details >> 12, kind):
+            may_forget = self._words[codes.SETTING] & codes.FORGETS and not step.is_steady
+            kind = labels.forgetful_kind(value, axes) if may_forget else OBJECT
         if is_random:  # Python has drawn the next ones, only to show their kind
-            if not is_sure or traits & codes.PAST_EXACT:  # how such counts are stored depends on their size
+            if (
+                not is_sure or kind == OBJECT or traits & codes.PAST_EXACT
+            ):  # whose storage depends on their size
                 raise ValueError
-            out.numbers()[:] = numbers
+            out.words[KIND], out.numbers()[:] = kind, numbers
         elif not is_sure or numbers.tobytes() != out.numbers().tobytes():
             step.distrusted.add(case)
-        if case not in step.distrusted and (not kind & _LABELLED or _settles_labels(step, kind)):
+        if case not in step.distrusted and kind != OBJECT:
             step.teach(case, kind)
+        return case not in step.distrusted
 
 
 def _lay_out(register: Register, items: Any) -> int:
@@ -351,17 +386,3 @@ def _lay_out(register: Register, items: Any) -> int:
     register.replace_buffer(numbers)
     register.words[KIND], register.words[ROWS] = kind, size
     return count
-
-
-def _settles_labels(step: Step, result: int) -> bool:
-    kinds = [operand.words[KIND] for operand in step.operands]
-    if step.code == codes.BIND:  # a matrix brings any number of rows or columns to label
-        along = codes.ROW_NAMES if step.words[codes.OPTION] & codes.ACROSS else codes.COLUMN_NAMES
-        return not result & along or not any(kind & codes.MATRIX for kind in kinds)
-    if step.code == codes.SIMPLIFY:
-        return not result & codes.COLUMN_NAMES and bool(result & codes.MATRIX)
-    if step.code != codes.COMBINE:
-        return step.code in _KEEP_LABELS
-    return all(
-        kind & (codes.SCALAR | codes.ROW_NAMES | codes.SINGLE) and not kind & codes.MATRIX for kind in kinds
-    )

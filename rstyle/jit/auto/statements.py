@@ -9,8 +9,9 @@ from dataclasses import replace
 from typing import Any, NamedTuple
 
 from rstyle.jit.auto import codes, meanings
-from rstyle.jit.auto.calls import Calls, reusable
+from rstyle.jit.auto.calls import reusable
 from rstyle.jit.auto.catalogue import CHANGE_THEIR_FIRST, home_of
+from rstyle.jit.auto.iteration import Iteration
 from rstyle.jit.auto.operands import Closure, Extras, Scope, Value
 from rstyle.jit.auto.program import Label, Register, Unsupported
 from rstyle.jit.auto.sources import definition_of
@@ -80,7 +81,7 @@ def _matched(function: Closure, given: Sequence[Any], keywords: Mapping[str, Any
     return matched
 
 
-class Assembly(Calls):
+class Assembly(Iteration):
     """A program that takes a turn for each of its items: of a loop, or with a `call`, of a function."""
 
     def __init__(self, root: Any, call: Call | None, assigned: frozenset[Hashable] = frozenset()) -> None:

@@ -9,8 +9,20 @@ from rstyle.engine.compiler.memory import words_at
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.jit.auto import codes
 from rstyle.jit.auto.codes import DATA, DECLINED, KIND, OPTION, ROOM, ROWS, SIZE, STOPPED
-from rstyle.jit.machine import distributions, elementwise, lists, matrices, subscripts, summaries, vectors
+from rstyle.jit.machine import (
+    distributions,
+    elementwise,
+    factors,
+    grids,
+    lists,
+    matrices,
+    ranks,
+    subscripts,
+    summaries,
+    vectors,
+)
 from rstyle.jit.machine.registers import (
+    MIXER,
     Words,
     elements,
     is_whole,
@@ -24,20 +36,26 @@ from rstyle.rng.stream import BEFORE, BLOCK, NEXT, STATE, consumed
 
 _FUEL = 1 << 20  # instructions and elements between rests, in which Python hears Ctrl-C
 _FLAGS = (1 << codes.FLAG_BITS) - 1
-_MIXER = 0x2545F4914F6CDD1D
 
 
 @inline_kernel
 def _operate(code: int, step: Words, out: Words, a: Words, b: Words, state: Words) -> int:
     """Calculate a result's elements. Gives its variant, or a negative number for why not."""
-    work, labels = state[codes.WORK], state[codes.LABELS]
+    work, labels, forgets = state[codes.WORK], state[codes.LABELS], state[codes.SETTING] & codes.FORGETS
+    if (a[KIND] | b[KIND]) & codes.OPAQUE:
+        if a[KIND] & (codes.LIST | codes.TURNS) and code not in (codes.IS, codes.COPY):
+            return lists.operate(code, step, out, a, b, work, labels)
+        if code == codes.EQUAL or code == codes.UNEQUAL:
+            return factors.compare(code, out, a, b, labels)
     if code < codes.NEGATE:
         if a[SIZE] == 1 and b[SIZE] == 1:
             return elementwise.on_two_numbers(code, step, out, a, b)
         return elementwise.on_two_vectors(code, step, out, a, b, work)
     if code == codes.GET:
         place = subscripts.one_place(step, 1, a)
-        return put(out, elements(a)[place]) if place >= 0 else subscripts.get(step, out, a, work, labels)
+        if place >= 0:
+            return put(out, elements(a)[place])
+        return subscripts.get(step, out, a, work, labels, forgets)
     if code == codes.SET:
         place = subscripts.one_place(step, 2, a)
         if place < 0 or b[SIZE] != 1:
@@ -53,27 +71,44 @@ def _operate(code: int, step: Words, out: Words, a: Words, b: Words, state: Word
     if code == codes.DRAW:
         return distributions.draw(step, out, state[codes.STREAM])
     if code == codes.SAMPLE:
-        return distributions.sample(step, out, state[codes.STREAM])
+        return distributions.sample(step, out, state[codes.STREAM], forgets)
     if code == codes.MATMUL:
         return elementwise.matrix_product(step, out, a, b, work)
     if code <= codes.MARGINS:
         return matrices.calculate(code, step, out, a, b, work)
-    if code < codes.DRAW:
+    if code < codes.RANK:
         return vectors.calculate(code, step, out, a, b, work)
-    if code > codes.COPY:
-        return lists.operate(code, step, out, a, b, labels)
+    if code < codes.DIMENSIONS:
+        return ranks.calculate(code, out, a, b, work)
+    if code < codes.AS_FACTOR:
+        return grids.calculate(code, step, out, a, b)
+    if code < codes.DRAW:
+        return factors.calculate(code, step, out, a, b, work, labels)
+    if code > codes.COPY and code != codes.UNLIST:  # to `unlist` a vector is to copy it
+        return lists.operate(code, step, out, a, b, work, labels)
     if code == codes.DIAGONAL:
         return matrices.diagonal(out, a)
     return matrices.bind(step, out) if code == codes.BIND else vectors.rearrange(code, step, out, a, b)
 
 
 @kernel
-def _is_within_reach(code: int, a: Words, b: Words, flags: int) -> bool:
-    """Whether an operation means anything on the numbers that stand for strings and lists."""
+def _is_within_reach(code: int, step: Words, a: Words, b: Words, flags: int) -> bool:
+    """Whether an operation means anything on the numbers that stand for strings, factors and lists."""
     if code == codes.IS:
         return a[KIND] != codes.UNBOUND  # type: ignore[no-any-return]
-    if flags & codes.OPAQUE:
-        return code >= codes.COPY and code != codes.MAKE_LIST and a[KIND] & (codes.LIST | codes.TURNS) != 0
+    for position in range(step[codes.COUNT]):
+        if operand(step, position)[KIND] == codes.UNBOUND:
+            return False
+    if code == codes.COPY and a[KIND] & codes.TURNS:  # whose kind is not one that is taught
+        return False
+    if a[KIND] & (codes.LIST | codes.TURNS):
+        return (code >= codes.COPY and code != codes.MAKE_LIST) or code in (codes.GET, codes.LENGTH)
+    if flags & (codes.FOREIGN | codes.LIST | codes.TURNS):
+        return False
+    if codes.AS_FACTOR <= code < codes.DRAW:
+        return True
+    if flags & codes.FACTOR:
+        return factors.is_within_reach(code, step, a, b)
     if code in (codes.EQUAL, codes.UNEQUAL, codes.MATCH, codes.IS_ELEMENT, codes.SET_DIFFERENCE, codes.SET):
         return a[KIND] & codes.TEXT == b[KIND] & codes.TEXT or (
             code == codes.SET and a[KIND] & codes.NOTHING != 0
@@ -91,8 +126,8 @@ def _perform(code: int, step: Words, out: Words, a: Words, b: Words, state: Word
     case, flags = state[codes.SETTING], 0
     for position in range(step[codes.COUNT]):
         flags |= operand(step, position)[KIND]
-        case = (case + operand(step, position)[KIND]) * _MIXER
-    if flags & (codes.OPAQUE | codes.TEXT) and not _is_within_reach(code, a, b, flags):
+        case = (case + operand(step, position)[KIND]) * MIXER
+    if flags & (codes.OPAQUE | codes.TEXT) and not _is_within_reach(code, step, a, b, flags):
         return DECLINED
     variant = _operate(code, step, out, a, b, state)
     if variant < 0:
@@ -167,7 +202,7 @@ def _start_range(step: Words, counter: Words) -> int:
 
 
 @kernel
-def _emit(results: Words, x: Words) -> int:
+def _emit(results: Words, x: Words, flags: int) -> int:
     """Add a turn's result to the others: its kind, size and rows, and then its elements."""
     start = results[SIZE] = 0 if results[KIND] == codes.UNBOUND else results[SIZE]
     if x[KIND] == codes.UNBOUND:
@@ -179,7 +214,8 @@ def _emit(results: Words, x: Words) -> int:
     numbers[start], numbers[start + 1], numbers[start + 2] = x[KIND], x[SIZE], x[ROWS]
     for i in range(x[SIZE]):
         numbers[start + 3 + i] = elements(x)[i]
-    results[KIND], results[SIZE] = codes.OPAQUE | codes.TURNS, start + 3 + x[SIZE]
+    results[KIND] |= flags | codes.TURNS | x[KIND] & codes.FORGOTTEN
+    results[SIZE] = start + 3 + x[SIZE]
     return codes.RESTING
 
 
@@ -251,12 +287,14 @@ def run(state_address: int) -> int:
             outcome = _next_item(out, a, state[codes.DONE])
         elif code == codes.END_TURN:
             state[codes.DONE] += 1
+            if state[codes.DONE] == state[codes.EXACT_FROM]:
+                state[codes.SETTING] &= ~codes.FORGETS
             if state[codes.SEEDS]:
                 _change_stream(state)
             if state[codes.DONE] >= state[codes.LIMIT]:
                 outcome = codes.AT_LIMIT
         elif code == codes.EMIT:
-            outcome = _emit(out, a)
+            outcome = _emit(out, a, step[OPTION])
         elif code == codes.RANGE:
             outcome = _start_range(step, out)
         elif code != codes.JUMP_IF_BOUND:

@@ -75,7 +75,7 @@ def draw(step: Words, out: Words, stream: int) -> int:
 
 
 @kernel
-def sample(step: Words, out: Words, stream_address: int) -> int:
+def sample(step: Words, out: Words, stream_address: int, forgets: int) -> int:
     x, wanted, replace, prob = (
         operand(step, 0),
         operand(step, 1),
@@ -86,7 +86,9 @@ def sample(step: Words, out: Words, stream_address: int) -> int:
     if step[OPTION] & ONLY_SINGLE and not x[KIND] & SCALAR:
         return DECLINED
     size = n if wanted[KIND] & NOTHING else count_in(wanted)
-    if not 1 <= n < 2**31 or size < 1 or replace < 0 or x[KIND] & (MATRIX | ROW_NAMES):
+    if not 1 <= n < 2**31 or size < 1 or replace < 0 or x[KIND] & MATRIX:
+        return DECLINED
+    if x[KIND] & ROW_NAMES and not forgets:
         return DECLINED
     if not prob[KIND] & NOTHING and prob[SIZE] != n:
         return DECLINED

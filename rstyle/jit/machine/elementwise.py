@@ -38,7 +38,7 @@ def _divided(code: int, x: float, y: float) -> float:
 
 
 @inline_kernel
-def _of_pair(code: int, x: float, y: float) -> float:
+def of_pair(code: int, x: float, y: float) -> float:
     if code == codes.ADD:
         return x + y
     if code == codes.SUBTRACT:
@@ -88,7 +88,7 @@ def on_two_numbers(code: int, step: Words, out: Words, a: Words, b: Words) -> in
     elif step[OPTION] & codes.ONLY_LOGICAL and not a[KIND] & b[KIND] & LOGICAL:
         return DECLINED
     else:
-        value = _of_pair(code, x, y)
+        value = of_pair(code, x, y)
     # On scalars, Python raises or NumPy warns where an infinity is made.
     if abs(value) == inf and ((abs(x) < inf and abs(y) < inf) or y == 0.0):
         return DECLINED
@@ -99,7 +99,7 @@ def on_two_numbers(code: int, step: Words, out: Words, a: Words, b: Words) -> in
 @inline_kernel
 def _on_pairs(code: int, out: Any, x: Any, y: Any, size: int) -> None:
     for i in range(size):
-        out[i] = _of_pair(code, x[i], y[i])
+        out[i] = of_pair(code, x[i], y[i])
 
 
 @kernel

@@ -6,7 +6,6 @@ from rstyle.engine.compiler.memory import array_at, floats_at, words_at
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.engine.scalar import copysign, floor
 from rstyle.jit.auto.codes import (
-    COLUMN_NAMES,
     COUNT,
     DATA,
     DECLINED,
@@ -14,7 +13,6 @@ from rstyle.jit.auto.codes import (
     FRACTION,
     INFINITE,
     KIND,
-    LIST,
     LONGEST,
     MATRIX,
     MINUS_ZERO,
@@ -33,6 +31,7 @@ from rstyle.jit.auto.codes import (
 )
 
 Words: TypeAlias = Any
+MIXER = 0x2545F4914F6CDD1D
 
 
 @inline_kernel
@@ -150,9 +149,24 @@ def traits_of(register: Words) -> int:
 @kernel
 def place_of_label(x: Words, axis: int, extent: int, code: float, table: int) -> int:
     """Where a string is among the labels of an axis, or -1."""
-    labels = floats_at(words_at(table)[2 * (x[KIND] >> FLAG_BITS) + axis])
-    if x[KIND] & (COLUMN_NAMES if axis else ROW_NAMES | LIST):
-        for position in range(extent):
-            if labels[position] == code:
-                return position
+    labels = words_at(table)[2 * (x[KIND] >> FLAG_BITS) + axis]
+    for position in range(extent if labels else 0):
+        if floats_at(labels)[position] == code:
+            return position
     return -1
+
+
+@inline_kernel
+def mixed(summary: int, word: int) -> int:
+    """A hash of one more word, for a variant that must tell apart more than it could list."""
+    product = (summary + word + 1) * MIXER
+    return ((product ^ product >> 32) * MIXER >> 14) & (1 << 50) - 1
+
+
+@kernel
+def fingerprint(register: Words) -> int:
+    """A variant for a result whose labels are made from these elements."""
+    summary = 0
+    for i in range(register[SIZE]):
+        summary = mixed(summary, words_at(register[DATA])[i])
+    return summary

@@ -14,6 +14,7 @@ from rstyle.jit.auto.codes import (
     COUNT,
     DECLINED,
     EVERYTHING,
+    FORGOTTEN,
     KIND,
     LOGICAL,
     LONGEST,
@@ -29,9 +30,13 @@ from rstyle.jit.auto.codes import (
     SIZE,
     SLICED,
     TEXT,
+    UNSETTLED_COLUMNS,
+    UNSETTLED_ROWS,
     WANTED,
 )
 from rstyle.jit.machine.registers import Words, elements, is_whole, operand, place_of_label, resize
+
+_MOST_LABEL_CASES = 12  # an instruction has room for only so many lessons
 
 
 @inline_kernel
@@ -47,7 +52,7 @@ def _position(number: float, extent: int, origin: int) -> int:
 def _positions(found: Any, subscript: Words, extent: int, origin: int) -> int:
     """List what a subscript picks along one axis, and give the count, or -1."""
     kind, size, x = subscript[KIND], subscript[SIZE], elements(subscript)
-    if kind & (NOTHING | MATRIX) or kind & (SCALAR | LOGICAL) == SCALAR | LOGICAL or size > LONGEST:
+    if kind & NOTHING or kind & (SCALAR | LOGICAL) == SCALAR | LOGICAL or size > LONGEST:
         return -1
     if not (kind & (EVERYTHING | LOGICAL) or (origin and size and x[0] < 0.0)):
         for i in range(size):
@@ -76,7 +81,7 @@ def _positions(found: Any, subscript: Words, extent: int, origin: int) -> int:
 def _along(found: Any, x: Words, axis: int, subscript: Words, extent: int, origin: int, labels: int) -> int:
     """`_positions`, or the position of one name."""
     if subscript[KIND] & (SCALAR | TEXT) != SCALAR | TEXT:
-        return -1 if subscript[KIND] & TEXT else _positions(found, subscript, extent, origin)
+        return -1 if subscript[KIND] & (TEXT | MATRIX) else _positions(found, subscript, extent, origin)
     found[0] = place_of_label(x, axis, extent, elements(subscript)[0], labels)
     return 1 if found[0] >= 0 else -1
 
@@ -114,6 +119,10 @@ def _block(step: Words, first: int, rows: Any, columns: Any, labels: int) -> tup
     if x[KIND] & (NOTHING | EVERYTHING) or (x[KIND] & SCALAR and (first == 2 or not origin)):
         return -1, 1
     if step[COUNT] == first + 1:
+        if i[KIND] & MATRIX and not i[KIND] & TEXT:
+            is_mask = i[KIND] & LOGICAL and x[KIND] & MATRIX and i[ROWS] == x[ROWS]
+            if is_mask or (origin and not x[KIND] & (MATRIX | ROW_NAMES)):
+                return _positions(rows, i, x[SIZE], origin), 1
         if not x[KIND] & MATRIX:
             return _along(rows, x, 0, i, x[SIZE], origin, labels), 1
         if not origin or i[KIND] & EVERYTHING:
@@ -152,23 +161,32 @@ def one_place(step: Words, first: int, x: Words) -> int:
 
 
 @kernel
-def _label_case(subscript: Words, position: int, count: int, is_labelled: int) -> int:
-    """Labels are part of a kind, so each labelled position is a case of its own. `x[-1]` picks several."""
-    if not is_labelled or subscript[KIND] & EVERYTHING:
+def _label_case(subscript: Words, position: int, count: int, other_count: int, is_followed: bool) -> int:
+    """Labels are part of a kind, so each labelled position is a case of its own. Gives -1 for no case."""
+    if subscript[KIND] & EVERYTHING:
         return 0
-    return position if subscript[KIND] & SCALAR and count == 1 else -1
+    if not subscript[KIND] & SCALAR or count != 1:  # `x[-1]` picks several
+        return -1
+    if other_count > 1:  # the axis is dropped, with its label
+        return 0
+    return position if is_followed else -1
 
 
 @kernel
-def get(step: Words, out: Words, x: Words, work: int, labels: int) -> int:
+def get(step: Words, out: Words, x: Words, work: int, labels: int, forgets: int) -> int:
     rows, columns = words_at(work), words_at(work + 8 * LONGEST)
     height, width = _block(step, 1, rows, columns, labels)
     if height < 0:
         return DECLINED
     is_labelled = x[KIND] & (ROW_NAMES | COLUMN_NAMES) if step[COUNT] > 2 or not x[KIND] & MATRIX else 0
-    down = _label_case(operand(step, 1), rows[0], height, is_labelled & ROW_NAMES)
-    across = _label_case(operand(step, step[COUNT] - 1), columns[0], width, is_labelled & COLUMN_NAMES)
-    if min(down, across) < 0:
+    down = across = 0
+    if is_labelled & ROW_NAMES:
+        is_followed = not forgets or (x[ROWS] <= _MOST_LABEL_CASES and not x[KIND] & FORGOTTEN)
+        down = _label_case(operand(step, 1), rows[0], height, width, is_followed)
+    if is_labelled & COLUMN_NAMES:
+        is_followed = not forgets or x[SIZE] <= _MOST_LABEL_CASES * x[ROWS]
+        across = _label_case(operand(step, 2), columns[0], width, height, is_followed)
+    if min(down, across) < 0 and not forgets:
         return DECLINED
     trouble = resize(out, height * width, height)
     if trouble:
@@ -177,7 +195,7 @@ def get(step: Words, out: Words, x: Words, work: int, labels: int) -> int:
     for j in range(width):
         for i in range(height):
             target[j * height + i] = source[columns[j] * extent + rows[i]]
-    return down + across * LONGEST
+    return (down if down >= 0 else UNSETTLED_ROWS) + (across * LONGEST if across >= 0 else UNSETTLED_COLUMNS)
 
 
 @kernel

@@ -76,31 +76,36 @@ def _average(step: Words, a: Words, work: int) -> float:
 
 
 @kernel
-def _products(x: Any, x_mean: float, y: Any, y_mean: float, size: int, work: Any) -> float:
+def _products(step: Words, a: Words, x_mean: float, b: Words, y_mean: float, work: int) -> float:
+    size, x, y, products, magnitude = a[SIZE], elements(a), elements(b), floats_at(work), 0.0
     for i in range(size):
-        work[i] = (x[i] - x_mean) * (y[i] - y_mean)
-    return _fsum(work, size, 0.0, 0.0)
+        products[i] = (x[i] - x_mean) * (y[i] - y_mean)
+        magnitude += abs(products[i])
+    if size <= SHORT:
+        return _fsum(products, size, 0.0, 0.0)
+    return _added_by_numpy(step, work, size) + 0.0 if magnitude < inf else nan
 
 
 @kernel
-def _spread(code: int, step: Words, a: Words, b: Words, work_address: int) -> float:
+def _spread(code: int, step: Words, a: Words, b: Words, work: int) -> float:
     """The twin of `moments.variance` and `correlation._plain_pearson`."""
-    size, x, y, work = a[SIZE], elements(a), elements(b), floats_at(work_address)
-    if not 2 <= size <= (SHORT if code == codes.CORRELATION else _ONE_PIECE) or (a[KIND] | b[KIND]) & MATRIX:
+    size = a[SIZE]
+    if not 2 <= size <= _ONE_PIECE or (a[KIND] | b[KIND]) & MATRIX:
         return nan
-    x_mean = _average(step, a, work_address)
-    x_squares = _products(x, x_mean, x, x_mean, size, work)
-    if size > SHORT and x_squares < inf:
-        x_squares = _added_by_numpy(step, work_address, size)
-    if code != codes.CORRELATION:
+    x_mean = _average(step, a, work)
+    x_squares = _products(step, a, x_mean, a, x_mean, work)
+    if code < codes.COVARIANCE:
         return x_squares / (size - 1) if code == codes.VARIANCE else sqrt(x_squares / (size - 1))
     if b[SIZE] != size:
         return nan
-    y_mean = _average(step, b, work_address)
-    y_squares = _products(y, y_mean, y, y_mean, size, work)
+    y_mean = _average(step, b, work)
+    y_squares = _products(step, b, y_mean, b, y_mean, work)
     if not (1e-140 < x_squares < 1e140 and 1e-140 < y_squares < 1e140):
         return nan
-    ratio = _products(x, x_mean, y, y_mean, size, work) / sqrt(x_squares * y_squares)
+    products = _products(step, a, x_mean, b, y_mean, work)
+    if code == codes.COVARIANCE:
+        return products / (size - 1)  # type: ignore[no-any-return]
+    ratio = products / sqrt(x_squares * y_squares)
     return copysign(1.0, ratio) if abs(ratio) > 1.0 else ratio
 
 

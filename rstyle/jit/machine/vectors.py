@@ -46,6 +46,27 @@ def _sequence(code: int, step: Words, out: Words, a: Words, b: Words) -> int:
 
 
 @kernel
+def _stepped(out: Words, first: Words, last: Words, gap: Words) -> int:
+    """`seq` with `by`: the twin of `sequences._stepped`."""
+    start, end, by = elements(first)[0], elements(last)[0], elements(gap)[0]
+    if not first[KIND] & last[KIND] & gap[KIND] & codes.SCALAR or not 0.0 < abs(by) < inf:
+        return DECLINED
+    steps = (end - start) / by
+    if not 0.0 < steps < LONGEST or abs(end - start) < 1e-13 * max(abs(start), abs(end)):
+        return DECLINED
+    size = int(steps + 1e-10) + 1
+    trouble = resize(out, size, size)
+    if trouble:
+        return trouble
+    result = elements(out)
+    for i in range(size):
+        result[i] = i * by + start
+    if end < result[size - 1] if by > 0.0 else end > result[size - 1]:
+        result[size - 1] = end
+    return 0
+
+
+@kernel
 def _matches(code: int, out: Words, a: Words, table: Words) -> int:
     """Whether each element is in the table or earlier in the vector; or those that are neither."""
     x, result, kept = elements(a), elements(out), 0
@@ -136,6 +157,8 @@ def _order(out: Words, a: Words, decreasing: int, work: int) -> int:
 
 @kernel
 def calculate(code: int, step: Words, out: Words, a: Words, b: Words, work: int) -> int:
+    if code == codes.STEPPED:
+        return _stepped(out, a, b, operand(step, 2))
     if code <= codes.SEQ_LEN:
         return _sequence(code, step, out, a, b)
     if code == codes.TABULATE:
@@ -246,6 +269,44 @@ def _end(step: Words, out: Words, a: Words, n: Words) -> int:
 
 
 @kernel
+def _repeat(step: Words, out: Words, a: Words, b: Words) -> int:
+    size, x, times = a[SIZE], elements(a), count_in(b)
+    if not (0 < size <= LONGEST and times <= LONGEST):
+        return DECLINED
+    if b[SIZE] == size > 1 and not step[codes.OPTION]:
+        return _repeat_each(out, a, b)
+    total = times if step[codes.OPTION] & codes.TO_LENGTH else size * times
+    trouble = resize(out, total, total) if times >= 0 else DECLINED
+    if trouble:
+        return trouble
+    if step[codes.OPTION] & codes.ACROSS:
+        for i in range(total):
+            elements(out)[i] = x[i // times]
+    else:
+        recycle(elements(out), total, x, size)
+    return 0
+
+
+@kernel
+def _repeat_each(out: Words, a: Words, counts: Words) -> int:
+    """`rep` with a count for each element."""
+    total, times = 0, elements(counts)
+    for i in range(a[SIZE]):
+        if not (0.0 <= times[i] <= LONGEST and is_whole(times[i])):
+            return DECLINED
+        total += int(times[i])
+    trouble = resize(out, total, total)
+    if trouble:
+        return trouble
+    done = 0
+    for i in range(a[SIZE]):
+        for _ in range(int(times[i])):
+            elements(out)[done] = elements(a)[i]
+            done += 1
+    return 1
+
+
+@kernel
 def rearrange(code: int, step: Words, out: Words, a: Words, b: Words) -> int:
     if code == codes.COMBINE:
         return _combine(step, out)
@@ -254,7 +315,7 @@ def rearrange(code: int, step: Words, out: Words, a: Words, b: Words) -> int:
     if code == codes.CHOOSE:
         return _choose(out, a, b, operand(step, 2))
     size, rows, x = a[SIZE], a[ROWS], elements(a)
-    if code == codes.COPY:
+    if code >= codes.COPY:
         if size > 1 and step[codes.OPTION] & codes.ONLY_SINGLE:
             return DECLINED
         trouble = resize(out, size, rows)
@@ -264,18 +325,12 @@ def rearrange(code: int, step: Words, out: Words, a: Words, b: Words) -> int:
         return int(size == 1 and x[0] == 0.0)  # `r_operands` treats an integer 0 apart
     if code == codes.END:
         return _end(step, out, a, b)
-    times = count_in(b) if code == codes.REPEAT else 1
-    if not (0 < size <= LONGEST and 0 <= times <= LONGEST):
-        return DECLINED
-    trouble = resize(out, size * times, size // rows if code == codes.TRANSPOSE else size * times)
+    if code == codes.REPEAT:
+        return _repeat(step, out, a, b)
+    trouble = resize(out, size, size // rows if code == codes.TRANSPOSE else size) if size else DECLINED
     if trouble:
         return trouble
-    if code == codes.REPEAT and step[codes.OPTION] & codes.ACROSS:
-        for i in range(size * times):
-            elements(out)[i] = x[i // times]
-    elif code == codes.REPEAT:
-        recycle(elements(out), size * times, x, size)
-    elif code == codes.TRANSPOSE:
+    if code == codes.TRANSPOSE:
         transpose(elements(out), x, rows, size // rows)
     else:
         for i in range(size):
