@@ -9,7 +9,7 @@ import zlib
 import numpy as np
 import pytest
 
-from rstyle import NA, Vector, list_, r_copy, set_seed
+from rstyle import NA, Vector, list_, r_copy, set_seed, ts
 from rstyle.values.scalars import Whole
 from rstyle.values.vector import new_vector
 from tests.jit.comparing import compiled, handing_over, observed
@@ -21,11 +21,11 @@ OF_ONE = """abs sqrt floor ceiling trunc round sign is_na is_finite exp log log1
     drop unname r_not r_true r_subtract int float bool is_null numeric integer logical c sample
     cumprod order range_ seq_along head colSums rowSums colMeans rowMeans chol solve sample_int stopifnot
     is_nan log2 log10 cummax cummin diag crossprod rank dim row col lower_tri upper_tri NROW NCOL unlist
-    factor as_factor table"""
+    factor as_factor table isTRUE as_logical rle"""
 OF_TWO = """r_add r_subtract r_multiply r_divide r_power r_modulo r_floor_divide r_matmul r_and r_or min max
     pmin pmax cor is_element seq rep c r_index sample dnorm rnorm setdiff weighted_mean append tabulate head
     tail cbind rbind solve r_element sample_int crossprod xor match findInterval cov outer set_diag rep_len
-    quantile factor split table"""
+    quantile factor split table round setNames set_colnames set_rownames"""
 STATEMENTS = [
     *(f"z = x {symbol} y" for symbol in BINARY.split()),
     *(f"z = {name}(x)" for name in OF_ONE.split()),
@@ -64,6 +64,11 @@ STATEMENTS = [
     "z = sapply(split(x, x > 1), length)", "z = factor(x) == y", "z = factor(x)[y]",
     "z = r_index(x, factor(y))", "z = sample(factor(x))", "z = as_integer(factor(x))", "z = rev(factor(x))",
     "z = table(factor(x), factor(x > 1))", "z = table(factor(x)) * y", "z = r_index(table(x), y)",
+    "z = round(x / 7, 2)", "z = seq(x, y, length_out=5)", "z = max(x, y, 1)", "z = min(0.5, x, y)",
+    "z = r_index(x, y, ..., drop=False)", "z = r_index(x, 1, y, drop=False)", "z = setNames(x, c('a', 'b'))",
+    "z = unlist(sapply(x, lambda e: seq_len(abs(e) % 3)))", "z = sweep(x, 1, y)",
+    "z = r_assign_element(list_(x, 1, x), 2, value=y)", "z = r_assign_element(list_(a=1, b=2), y, value=y)",
+    "z = list_(x, c(1, 2), 'a'); z[0] = y; z[2] = x", "z = rle(x > 1).lengths",
     # In these the labels may be forgotten.
     "z = sum(r_index(x, y))", "z = mean(sample(x))", "z = max(table(x))", "z = sum(r_index(x, y, y) * 2)",
     "z = as_vector(exp(sort(x)[0]))", "z = names(sort(x))", "z = sort(x)['a']", "z = sum(c(x, y, sort(x)))",
@@ -93,6 +98,7 @@ def maker(rng, is_light):
     styles += ["fractions", "fractions", "odd"][: 3 - is_light] if scalar in (float, np.float64) else []
     is_text = rng.random() < 0.12
     style, is_labelled, order = rng.choice(styles), rng.random() < 0.2, rng.choice(["C", "F"])
+    has_row_names, is_timed = rng.random() < 0.5, rng.random() < 0.1
     shapes = [[()]] * 6 + [[(2,)], [(2,), (4,)], [(0,), (1,), (2,), (3,)], [(20,), (130,), (1100,)], [(20,)]]
     shapes = [*shapes, [(2, 2)], [(2, 2), (2, 1), (1, 2), (1, 1), (4, 2)], [(20, 20)], []][rng.integers(15)]
 
@@ -107,6 +113,10 @@ def maker(rng, is_light):
         vector = Vector(rng.choice(WORDS, shape)) if is_text else new_vector(array, type)
         if is_labelled and 0 < shape[-1] < 5:
             vector.dimnames = (*[None] * (len(shape) - 1), list("abcd"[: shape[-1]]))
+            if len(shape) == 2 and has_row_names:
+                vector.dimnames = (list("dcba"[: shape[0]]), vector.dimnames[1])
+        elif is_timed and len(shape) == 1 and shape[0] and not is_text:
+            return ts(vector, start=rng.integers(1, 3))
         return vector
 
     return make

@@ -124,7 +124,7 @@ class Calls(Expressions):
     def _as_stopifnot(self, *conditions: Any) -> Value:
         for condition in conditions:
             self.require(condition, codes.LOGICAL)
-            self.choice(self.call(reductions.all, condition), lambda: self.constant(None), lambda: None)
+            self.insist(self.call(reductions.all, condition))
         return self.constant(None)
 
     def _as_r_function(self, *candidates: Any) -> Any:

@@ -22,6 +22,7 @@ from rstyle.values.traits import traits_of
 _PACKAGES = (
     "maths", "matrices", "distributions", "summaries", "vectors", "strings", "language.arithmetic",
     "language.logic", "language.subscripts", "language.loops", "language.assignment",
+    "multivariate.distances",
 )  # fmt: skip
 """Where functions depend on nothing but their arguments, unless their traits say otherwise."""
 CHANGE_THEIR_FIRST = ("r_assign", "r_assign_element", "with_part", "with_slice")
@@ -63,11 +64,9 @@ def _summary(code: int, loop: Any = None) -> Callable[..., Form | None]:
     return lambda x, *, na_rm=False: Form(code, [x], 0, loop) if type(na_rm) is bool else None
 
 
-def _extreme(of_one: int, of_two: int) -> Callable[..., Form | None]:
+def _extreme(code: int) -> Callable[..., Form | None]:
     return lambda x, *y, **options: (
-        Form(of_two, [x, *y], ONLY_SINGLE)
-        if len(y) == 1 and not options
-        else _summary(of_one)(x, *y, **options)
+        Form(code, [x, *y]) if y and not options else _summary(code)(x, *y, **options)
     )
 
 
@@ -83,7 +82,9 @@ def _repeated(x: Any, times: Any = None, *, each: Any = None, length_out: Any = 
     return Form(codes.REPEAT, [x, times]) if each is None else Form(codes.REPEAT, [x, each], ACROSS)
 
 
-def _sequence(from_: Any, to: Any, by: Any = None) -> Form:
+def _sequence(from_: Any, to: Any, by: Any = None, length_out: Any = None, length: Any = None) -> Form | None:
+    if counts := [count for count in (length_out, length) if count is not None]:
+        return Form(codes.SPACED, [from_, to, *counts]) if by is None and len(counts) == 1 else None
     return Form(codes.SEQUENCE, [from_, to]) if by is None else Form(codes.STEPPED, [from_, to, by])
 
 
@@ -108,6 +109,16 @@ def _subscripted(code: int, option: int, *operands: Any) -> Form:
     return Form(code, operands, option)
 
 
+def _indexed(*operands: Any, drop: Any = None) -> Form | None:
+    if drop is not None and (drop is not False or len(operands) != 3):
+        return None
+    return _subscripted(codes.GET, AS_IN_R | codes.KEEPS_AXES * (drop is False), *operands)
+
+
+def _rounded(x: Any, digits: Any = None) -> Form:
+    return Form(codes.ROUND, [x]) if digits is None else Form(codes.TO_DIGITS, [x, digits])
+
+
 def _filled(number: object) -> Callable[..., Form]:
     return lambda length=0: Form(codes.REPEAT, [number, length])
 
@@ -128,12 +139,12 @@ _RELATIONS: dict[str, Callable[..., Form]] = {
     "!=": _of_two(codes.UNEQUAL),
 }  # fmt: skip
 _ARITHMETIC = {"+": codes.ADD, "-": codes.SUBTRACT, "*": codes.MULTIPLY, "/": codes.DIVIDE}
-OUTER_OPERATORS = (*_ARITHMETIC, *_RELATIONS)
+OPERATOR_SYMBOLS = (*_ARITHMETIC, *_RELATIONS)
 _BY_NUMPY = {"exp": "exp", "log": "log", "log1p": "log1p", "expm1": "expm1", "sin": "sin", "cos": "cos"}
 _BY_NUMPY |= {"tan": "tan", "atan": "arctan", "tanh": "tanh", "log2": "log2", "log10": "log10"}
 _OF_ONE = {
     "neg": codes.NEGATE, "invert r_not": codes.NOT, "abs": codes.ABS, "sqrt": codes.SQRT,
-    "floor": codes.FLOOR, "ceiling": codes.CEILING, "trunc as_integer": codes.TRUNCATE, "round": codes.ROUND,
+    "floor": codes.FLOOR, "ceiling": codes.CEILING, "trunc as_integer": codes.TRUNCATE,
     "sign": codes.SIGN, "is_na": codes.IS_NA, "is_nan": codes.IS_NAN, "is_finite": codes.IS_FINITE,
     "which_min": codes.WHICH_MIN, "which_max": codes.WHICH_MAX, "length": codes.LENGTH,
     "nrow NROW len": codes.NROW, "ncol NCOL": codes.NCOL, "cumsum": codes.CUMSUM, "cumprod": codes.CUMPROD,
@@ -141,7 +152,7 @@ _OF_ONE = {
     "duplicated": codes.DUPLICATED, "unique": codes.UNIQUE, "t": codes.TRANSPOSE, "rev": codes.REVERSE,
     "diag": codes.DIAGONAL, "seq_len": codes.SEQ_LEN, "dim": codes.DIMENSIONS, "row": codes.ROW_NUMBERS,
     "rank": codes.RANK, "unlist": codes.UNLIST, "as_factor grouping": codes.AS_FACTOR,
-    "nlevels": codes.LEVEL_COUNT,
+    "nlevels": codes.LEVEL_COUNT, "rle": codes.RUNS,
     "copy r_copy r_operands r_force as_numeric as_vector drop unname": codes.COPY,
 }  # fmt: skip
 _OF_TWO = {
@@ -150,8 +161,8 @@ _OF_TWO = {
     "floordiv r_floor_divide": codes.FLOOR_DIVIDE, "pmin": codes.LESSER, "pmax": codes.GREATER,
     "is_element": codes.IS_ELEMENT, "setdiff": codes.SET_DIFFERENCE,
     "weighted_mean": codes.WEIGHTED_MEAN, "append": codes.COMBINE, "findInterval": codes.INTERVALS,
-    "field r_field": codes.FIELD, "set_diag": codes.WITH_DIAGONAL, "groups": codes.SPLIT,
-    "first_of_pairs": codes.REPEAT,
+    "field r_field r_own_field": codes.FIELD, "set_diag": codes.WITH_DIAGONAL, "groups": codes.SPLIT,
+    "first_of_pairs": codes.REPEAT, "setNames set_colnames set_rownames": codes.LABEL,
 }  # fmt: skip
 _CONNECTIVES = {"and_ r_and both": codes.AND, "or_ r_or either": codes.OR, "xor": codes.UNEQUAL}
 _SUMMARIES = {
@@ -176,10 +187,13 @@ _FORMS: dict[str, Callable[..., Form | None]] = {
     "r_true": lambda x: Form(codes.UNEQUAL, [x, 0], ONLY_SINGLE),
     "int": _of_one(codes.TRUNCATE, ONLY_SINGLE),
     "float": _of_one(codes.COPY, ONLY_SINGLE),
+    "round": _rounded,
+    "isTRUE": _of_one(codes.COPY, ONLY_SINGLE),
+    "as_logical": lambda x: Form(codes.UNEQUAL, [x, 0]),
     "is_": _of_two(codes.IS),
     "is_null": lambda x: Form(codes.IS, [x, None]),
-    "min": _extreme(codes.MINIMUM, codes.LESSER),
-    "max": _extreme(codes.MAXIMUM, codes.GREATER),
+    "min": _extreme(codes.MINIMUM),
+    "max": _extreme(codes.MAXIMUM),
     "cor": _of_two(codes.CORRELATION, 0, np.add),
     "cov": _of_two(codes.COVARIANCE, 0, np.add),
     "quantile": _quantiles,
@@ -237,7 +251,7 @@ _FORMS: dict[str, Callable[..., Form | None]] = {
     "line": lambda *operands: Form(codes.GET, operands, AS_IN_R),
     "part": lambda *operands: _subscripted(codes.GET, 0, *operands),
     "sliced": lambda *operands: _subscripted(codes.GET, codes.SLICED, *operands),
-    "r_index": lambda *operands: _subscripted(codes.GET, AS_IN_R, *operands),
+    "r_index": _indexed,
     "visited": lambda *operands: _subscripted(codes.GET, AS_IN_R, *operands),
     "with_part": lambda *operands: _subscripted(codes.SET, 0, *operands),
     "with_slice": lambda *operands: _subscripted(codes.SET, codes.SLICED, *operands),

@@ -31,8 +31,9 @@ LISTED = 1 << 16  # those results are `lapply`'s list
 FACTOR = 1 << 17  # the elements are the levels' numbers, from 1
 FOREIGN = 1 << 18  # a Python object
 NAMED_ITEMS = 1 << 19  # of a list
-FORGOTTEN = 1 << 20  # it has labels, or holds something that has, but which is not known; see `labels.py`
-FLAG_BITS = 21
+TIMED = 1 << 20  # a time series
+FORGOTTEN = 1 << 21  # it has labels, or holds something that has, but which is not known; see `labels.py`
+FLAG_BITS = 22
 UNBOUND = OPAQUE
 
 # What a result's elements may be, as far as that can decide its type.
@@ -49,6 +50,7 @@ LEAST_OPERANDS = 2  # the list is padded to this length
 # or for a factor that of its levels' codes, and their count. From turn EXACT_FROM, no label is forgotten.
 AT, DONE, LIMIT, CASE, DETAILS, SETTING, STREAM, WORK, LABELS, SEEDS, EXACT_FROM, STATE_WORDS = range(12)
 FORGETS = 2  # in SETTING, whose lowest bit says that recycling is refused
+APPENDED = 4  # the variant of an assignment that has lengthened its vector
 UNSETTLED_ROWS, UNSETTLED_COLUMNS = 1 << 40, 1 << 41  # in a subscript's variant: it leaves these labels open
 # A turn with a stream of its own has a row of SEEDS: L'Ecuyer's state, and then how many uniforms it drew.
 DRAWN, SEED_WORDS = 6, 7
@@ -70,19 +72,21 @@ UNTAUGHT, RESTING, AT_LIMIT, BROKE_OUT = range(4)
     SUM, MEAN, WEIGHTED_MEAN, VARIANCE, SD, COVARIANCE, CORRELATION, PRODUCT, MINIMUM, MAXIMUM,
     WHICH_MIN, WHICH_MAX, MEDIAN, ANY, ALL, LENGTH, NROW, NCOL, IS,
     # Vectors from vectors.
-    FORMULA, MATMUL, SOLVE, CHOLESKY, MARGINS, STEPPED, SEQUENCE, SEQ_LEN, TABULATE, EXTREMES, CUMSUM,
+    FORMULA, MATMUL, SOLVE, CHOLESKY, MARGINS,
+    TO_DIGITS, SPACED, STEPPED, SEQUENCE, SEQ_LEN, TABULATE, EXTREMES, CUMSUM,
     CUMPROD, CUMMAX, CUMMIN, INTERVALS, DIFFERENCES, SORT, ORDER, WHICH, MATCH, IS_ELEMENT,
     SET_DIFFERENCE, DUPLICATED, UNIQUE, RANK, QUANTILE,
     DIMENSIONS, ROW_NUMBERS, TRIANGLE, OUTER, WITH_DIAGONAL,
-    AS_FACTOR, LEVEL_COUNT, TALLY, MEMBERS, SPLIT,
+    AS_FACTOR, LEVEL_COUNT, TALLY, MEMBERS, SPLIT, RUNS,
     DRAW, SAMPLE,
     # These only move elements about, so they take NA as it comes.
-    GET, SET, COMBINE, REPEAT, FILL_MATRIX, TRANSPOSE, REVERSE, END, CHOOSE, BIND, DIAGONAL,
+    GET, SET, COMBINE, REPEAT, FILL_MATRIX, TRANSPOSE, REVERSE, END, CHOOSE, BIND, DIAGONAL, LABEL,
     COPY, FIELD, WITH_FIELD, MAKE_LIST, SIMPLIFY, STACK, UNLIST,
     # Control. The operations above have a result whose kind is learnt, and these do not.
-    IN_PYTHON, MOVE, JUMP, JUMP_UNLESS, JUMP_IF_BOUND, CLEAR, CLEAR_IF_CHANGED,
+    IN_PYTHON, MOVE, JUMP, JUMP_UNLESS, JUMP_IF_BOUND, JUMP_IF_ANSWERED, JUMP_UNLESS_RAGGED,
+    CLEAR, CLEAR_IF_CHANGED,
     REQUIRE, RANGE, NEXT_IN_RANGE, NEXT_ITEM, END_TURN, EMIT, BREAK, STOP,
-) = range(128)  # fmt: skip
+) = range(134)  # fmt: skip
 
 # Options.
 AS_IN_R = 1  # subscripts and ranges count from 1, and a square is a product
@@ -96,4 +100,5 @@ ONLY_LOGICAL = 128  # the operands must be logical
 ITEM = 256  # of a list, take the item and not a shorter list
 TO_LENGTH = 512  # the second operand is, or has, the length that is wanted
 WITH_EDGE = 1024  # a triangle includes the diagonal
-OPTION_BITS = 11  # above these, `OUTER` has the operation on each pair
+KEEPS_AXES = 2048  # R's `drop = FALSE`
+OPTION_BITS = 12  # above these, `OUTER` has the operation on each pair

@@ -170,6 +170,10 @@ class Expressions(Builder):
         self.place(end)
         return replace(self.current(out), is_spare=True)
 
+    def insist(self, test: Value) -> None:
+        """Leave the turn to Python unless this is true."""
+        self.choice(test, lambda: self.constant(None), lambda: None)
+
     def _IfExp(self, node: ast.IfExp) -> Value:
         return self.choice(
             self.evaluate(node.test), lambda: self.evaluate(node.body), lambda: self.evaluate(node.orelse)

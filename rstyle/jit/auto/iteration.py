@@ -2,11 +2,12 @@
 
 import operator
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from typing import Any
 
 from rstyle.jit.auto import codes, meanings
 from rstyle.jit.auto.calls import Calls, reusable
-from rstyle.jit.auto.catalogue import OUTER_OPERATORS, home_of
+from rstyle.jit.auto.catalogue import OPERATOR_SYMBOLS, home_of
 from rstyle.jit.auto.operands import Value
 from rstyle.jit.auto.program import Label, Unsupported
 from rstyle.vectors.factors import nlevels
@@ -14,22 +15,19 @@ from rstyle.vectors.labels import ncol, nrow
 from rstyle.vectors.sequences import length
 
 _NOT_VISITED = codes.FOREIGN | codes.FACTOR
+_NAMED = codes.ROW_NAMES | codes.NAMED_ITEMS
 _OPTIONS = {"simplify", "USE_NAMES", "SIMPLIFY", "MoreArgs", "default"}
 
 
 class Iteration(Calls):
-    def _insist(self, test: Value) -> None:
-        """Leave the turn to Python unless this is true."""
-        self.choice(test, lambda: self.constant(None), lambda: None)
-
-    def _results(self, count: Any, result: Callable[[Value], Any], flags: int = 0) -> Value:
-        """The results for turns 1 to `count`. With no turns, Python is needed."""
+    def _results(self, count: Any, result: Callable[[Value], Any]) -> Value:
+        """A list of the results for turns 1 to `count`. With no turns, Python is needed."""
         results, turn, one = self.register(), self.register(), self.constant(1)
         start, after = Label(), Label()
         self.add(codes.CLEAR, None, results)
-        self._insist(self.call(operator.ge, count := reusable(count), one))
+        self.insist(self.call(operator.ge, count := reusable(count), one))
         self.counting([one, count, one], turn, start, after, codes.AS_IN_R)
-        self.add(codes.EMIT, results, self.register_of(result(self.current(turn))), option=flags)
+        self.add(codes.EMIT, results, self.register_of(result(self.current(turn))), option=codes.LISTED)
         self.jump(codes.JUMP, start)
         self.place(after)
         return self.current(results)
@@ -37,37 +35,49 @@ class Iteration(Calls):
     def _gathered(self, results: Value, by: str, *data: Any) -> Value:
         return self.call(meanings.gathered, results, self.constant(by), *data)
 
+    def _simplified(self, results: Value, by: str, *data: Any) -> Value:
+        """As `_gathered`, for the functions that leave results of several lengths in their list."""
+        out, alike, end = self.register(), Label(), Label()
+        self.jump(codes.JUMP_UNLESS_RAGGED, alike, results.register)
+        for x in data[:1]:
+            self.require(x, without=_NAMED)
+        self.move(out, results)
+        self.jump(codes.JUMP, end)
+        self.place(alike)
+        self.move(out, self._gathered(results, by, *data))
+        self.place(end)
+        return replace(self.current(out), is_spare=True)
+
     def _with_extras(self, function: Any, given: Sequence[Any], keywords: Any) -> Callable[..., Any]:
         if keywords.keys() & _OPTIONS:
             raise Unsupported
         given, keywords = list(map(self._lasting, given)), {k: self._lasting(x) for k, x in keywords.items()}
         return lambda *items: self.apply(function, [*items, *given], keywords)
 
-    def _visit(self, data: Sequence[Any], call: Callable[..., Any], flags: int = 0) -> Value:
+    def _visit(self, data: Sequence[Any], call: Callable[..., Any], is_simplified: bool = True) -> Value:
         """The results for the items of vectors or lists, which must be of one length."""
         for position, x in enumerate(data):
             # Where the results are simplified, the first one's strings would name them.
-            self.require(x, without=_NOT_VISITED | codes.TEXT * (not flags and not position))
+            self.require(x, without=_NOT_VISITED | codes.TEXT * (is_simplified and not position))
         count = reusable(self.call(length, data[0]))
         for x in data[1:]:
-            self._insist(self.call(operator.eq, self.call(length, x), count))
-        return self._results(count, lambda i: call(*(self.call(meanings.item, x, i) for x in data)), flags)
+            self.insist(self.call(operator.eq, self.call(length, x), count))
+        return self._results(count, lambda i: call(*(self.call(meanings.item, x, i) for x in data)))
 
     def _as_replicate(self, n: Any, expr: Any, simplify: Any = None) -> Value:
-        if simplify is None:
-            return self._gathered(self._results(n, lambda turn: self.forced(expr)), "replicate")
-        if getattr(simplify, "constant", None) is not False:
+        if simplify is not None and getattr(simplify, "constant", None) is not False:
             raise Unsupported
-        return self._results(n, lambda turn: self.forced(expr), codes.LISTED)
+        results = self._results(n, lambda turn: self.forced(expr))
+        return self._simplified(results, "replicate") if simplify is None else results
 
     def _as_lapply(self, X: Any, FUN: Any, *given: Any, **keywords: Any) -> Value:
         X, call = self._lasting(X), self._with_extras(FUN, given, keywords)
-        self.require(X, without=codes.ROW_NAMES | codes.NAMED_ITEMS)
-        return self._visit([X], call, codes.LISTED)
+        self.require(X, without=_NAMED)
+        return self._visit([X], call, is_simplified=False)
 
     def _as_sapply(self, X: Any, FUN: Any, *given: Any, **keywords: Any) -> Value:
         X, call = self._lasting(X), self._with_extras(FUN, given, keywords)
-        return self._gathered(self._visit([X], call), "sapply", X)
+        return self._simplified(self._visit([X], call), "sapply", X)
 
     def _as_vapply(self, X: Any, FUN: Any, FUN_VALUE: Any, *given: Any, **keywords: Any) -> Value:
         X, template, call = (
@@ -80,7 +90,7 @@ class Iteration(Calls):
 
     def _as_mapply(self, FUN: Any, first: Any, /, *others: Any) -> Value:
         data = list(map(self._lasting, (first, *others)))
-        return self._gathered(self._visit(data, self._with_extras(FUN, (), {})), "mapply", *data)
+        return self._simplified(self._visit(data, self._with_extras(FUN, (), {})), "mapply", *data)
 
     def _as_apply(self, X: Any, MARGIN: Any, FUN: Any, *given: Any, **keywords: Any) -> Value:
         X, call, whole = self._lasting(X), self._with_extras(FUN, given, keywords), self.constant(...)
@@ -111,12 +121,19 @@ class Iteration(Calls):
             raise Unsupported
         return self.call(meanings.joined, args, self.constant(what.__name__))
 
+    def _operator(self, FUN: Any, default: str) -> Value:
+        """One that is spelled out in the call. Any other string could name a function of the user's."""
+        symbol = default if FUN is None else getattr(FUN, "constant", None)
+        if type(symbol) is not str or symbol not in OPERATOR_SYMBOLS:
+            raise Unsupported
+        return self.constant(symbol)
+
+    def _as_sweep(self, x: Any, MARGIN: Any, STATS: Any, FUN: Any = None) -> Value:
+        return self.call(meanings.swept, x, MARGIN, STATS, self._operator(FUN, "-"))
+
     def _as_outer(self, X: Any, Y: Any, FUN: Any = None, *given: Any, **keywords: Any) -> Value:
-        FUN = FUN or self.constant("*")
-        if isinstance(FUN, Value):
-            if type(FUN.constant) is not str or FUN.constant not in OUTER_OPERATORS or given or keywords:
-                raise Unsupported
-            return self.call(meanings.crossed, X, Y, FUN)
+        if (FUN is None or isinstance(FUN, Value)) and not (given or keywords):
+            return self.call(meanings.crossed, X, Y, self._operator(FUN, "*"))
         X, Y, call = self._lasting(X), self._lasting(Y), self._with_extras(FUN, given, keywords)
         for x in X, Y:
             self.require(x, without=codes.OPAQUE | codes.MATRIX)

@@ -13,7 +13,7 @@ import numpy as np
 from rstyle.engine.vectorised import address
 from rstyle.jit.auto import codes
 from rstyle.jit.auto.codes import COUNTED, EVERYTHING, INDEX, LOGICAL, SCALAR
-from rstyle.values.attributes import LABELS, dimnames_of, names_of
+from rstyle.values.attributes import LABELS, attributes_of, classed, dimnames_of, names_of
 from rstyle.values.categorical import Factor
 from rstyle.values.coerce import BOOL, FLOAT, INTEGER, Floats
 from rstyle.values.rlist import RList
@@ -111,7 +111,7 @@ def is_told_by_look(x: Any, kind: int) -> bool:
     """Whether all that looks like this is of its kind, with its elements in the same order."""
     if type(x) is not Vector:
         return type(x) in (float, np.float64)
-    return not kind & (codes.OPAQUE | codes.TEXT | COUNTED | codes.MATRIX)
+    return not kind & (codes.OPAQUE | codes.TEXT | codes.TIMED | COUNTED | codes.MATRIX)
 
 
 def _kind_of_factor(x: Factor) -> int:
@@ -135,23 +135,24 @@ def _kind_of_factor(x: Factor) -> int:
 
 def _kind_of_list(x: RList) -> int:
     """Only a short list of vectors, such as a function returns, is more than an object."""
-    if not 0 < len(x) <= codes.MOST_ITEMS or list(x._attributes or ()) not in (["names"], []):
+    classes = ("rle",) * (
+        attributes_of(x).get("class") == ("rle",)
+    )  # others may have methods for their items
+    if not 0 < len(x) <= codes.MOST_ITEMS or attributes_of(x).keys() - {"names", "class" if classes else ""}:
         return OBJECT
     kinds, names = tuple(map(kind_of, x._values)), tuple(names_of(x) or ())
     if any(kind & codes.OPAQUE for kind in kinds) or sum(map(np.size, x._values)) > codes.LONGEST:
         return OBJECT
 
     def make(numbers: Floats, rows: int) -> RList:
-        return RList(
-            [made(kind, *record) for kind, record in zip(kinds, _records(numbers), strict=True)],
-            names or None,
-        )
+        items = [made(kind, *record) for kind, record in zip(kinds, _records(numbers), strict=True)]
+        return classed(RList(items, names or None), *classes) if classes else RList(items, names or None)
 
-    if (kinds, names) not in _known and len(_makers) < _MOST_KINDS:
+    if (key := (kinds, names, classes)) not in _known and len(_makers) < _MOST_KINDS:
         flags = codes.NAMED_ITEMS * bool(names) | max(kind & codes.FORGOTTEN for kind in kinds)
-        _known[kinds, names] = _new_kind(codes.OPAQUE | codes.LIST | flags, make, [names])
-        _item_kinds[_known[kinds, names]] = kinds
-    return _known.get((kinds, names), OBJECT)
+        _known[key] = _new_kind(codes.OPAQUE | codes.LIST | flags, make, [names])
+        _item_kinds[_known[key]] = kinds
+    return _known.get(key, OBJECT)
 
 
 def _records(numbers: Floats) -> Iterator[tuple[Floats, int]]:
@@ -198,7 +199,9 @@ def _kind_of_vector(x: Vector) -> int:
         return OBJECT
     labels: Sequence[Any] = ()
     text, unknown = "", []
-    if attributes:
+    if attributes.keys() == {"tsp", "class"} and attributes["class"] == ("ts",) and len(shape) == 1:
+        text, flags = repr(np.asarray(attributes["tsp"]).tolist()), flags | codes.TIMED
+    elif attributes:
         labels = dimnames_of(x)
         is_table = attributes.get("class") == ("table",) and all(labels)
         if attributes.keys() - LABELS - ({"class"} if is_table else set()):

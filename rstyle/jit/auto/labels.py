@@ -18,7 +18,7 @@ _FOLLOW_LABELS = {
     *range(codes.SUM), codes.FORMULA, codes.MATMUL, codes.CUMSUM, codes.DIFFERENCES, codes.SET, codes.COPY,
     codes.TRANSPOSE, codes.REVERSE, codes.CHOOSE, codes.FIELD, codes.CUMPROD, codes.CUMMAX, codes.CUMMIN,
     codes.DIAGONAL, codes.SOLVE, codes.CHOLESKY, codes.MARGINS, codes.RANK, codes.QUANTILE, codes.OUTER,
-    codes.WITH_DIAGONAL, codes.FILL_MATRIX, codes.STACK,
+    codes.WITH_DIAGONAL, codes.FILL_MATRIX, codes.STACK, codes.TO_DIGITS, codes.LABEL,
 }  # fmt: skip
 """The operations whose case settles the result's labels."""
 _ONLY_PASS_LABELS_ON = ("maths", "summaries", "distributions", "vectors.ordering")

@@ -1,5 +1,7 @@
 """Python's syntax as functions, which say what an instruction means. `catalogue.py` knows them by name."""
 
+import functools
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 import numpy as np
@@ -12,7 +14,7 @@ from rstyle.language.logic import r_both, r_either
 from rstyle.language.loops import r_each
 from rstyle.language.subscripts import r_copy
 from rstyle.matrices.binding import cbind, rbind
-from rstyle.matrices.margins import outer
+from rstyle.matrices.margins import outer, sweep
 from rstyle.summaries.tables import table
 from rstyle.values.atoms import as_array, as_value, take
 from rstyle.values.attributes import dimnames_of
@@ -85,15 +87,16 @@ def line(x: Any, row: Any, column: Any) -> Any:
     return with_names(new_vector(numbers.copy(), x._type), names)
 
 
-def gathered(results: list[Any], by: str, *data: Any) -> Any:
+def _next(remaining: Iterator[Any], *items: Any) -> Any:
+    return next(remaining)
+
+
+def gathered(results: Iterable[Any], by: str, *data: Any) -> Any:
     """What `sapply` or one of its kin makes of its function's results, given its other arguments."""
     if by == "replicate":
-        return simplified(results, None, "array")
-    remaining = iter(results)
-
-    def next_result(*_: Any) -> Any:
-        return next(remaining)
-
+        return simplified(list(results), None, "array")
+    # No plain function, which could be handed to the machine and so be called twice for one item.
+    next_result = functools.partial(_next, iter(results))
     if by == "vapply":
         return vapply(data[1], next_result, data[0])
     if by == "mapply":
@@ -112,6 +115,11 @@ def joined(items: Any, by: str) -> Any:
 def crossed(X: Any, Y: Any, symbol: str) -> Any:
     """`outer` with an operator."""
     return outer(X, Y, symbol)
+
+
+def swept(x: Any, margin: Any, stats: Any, symbol: str) -> Any:
+    """`sweep` with an operator."""
+    return sweep(x, margin, stats, symbol)
 
 
 def first_of_pairs(X: Any, count: int) -> Any:

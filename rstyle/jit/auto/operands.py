@@ -116,6 +116,9 @@ class Builder(Program):
                 self.add(codes.MOVE, last, value.register)
         if is_kept:
             self.jump(codes.JUMP_IF_BOUND, after, out)
+        elif form and form.code == codes.FIELD and values[1].is_steady:  # as of a frame that is being filled
+            self.add(codes.JUMP_IF_ANSWERED, out, values[0].register, self.register()).target = after
+            is_kept = True
         if form:
             operands = [x.value if isinstance(x, Argument) else self.constant(x) for x in form.operands]
             step = self.add(form.code, out, *(x.register for x in operands), option=form.option)

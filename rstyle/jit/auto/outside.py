@@ -1,11 +1,14 @@
 """The variables that a program shares with Python: globals, and those of enclosing functions."""
 
+import ast
 import builtins
 from collections.abc import Hashable
 from types import FunctionType
 from typing import Any, NamedTuple
 
 from rstyle.jit.auto.catalogue import home_of
+from rstyle.jit.auto.program import Unsupported
+from rstyle.jit.auto.sources import definition_of
 
 UNSET: Any = object()
 
@@ -15,7 +18,7 @@ class Place:
 
     def __init__(self, function: Any, name: str) -> None:
         free = function.__code__.co_freevars
-        self._name, self._globals = name, function.__globals__
+        self._function, self._name, self._globals = function, name, function.__globals__
         self._cell = function.__closure__[free.index(name)] if name in free else None
         self.identity: Hashable = (id(self._globals), name) if self._cell is None else id(self._cell)
 
@@ -27,6 +30,19 @@ class Place:
             return self._cell.cell_contents
         except ValueError:
             return UNSET
+
+    def holds(self, definition: ast.AST) -> bool:
+        """Whether running a `def` here, in the function's scope, would only make again what is here."""
+        value = self.get()
+        try:
+            if not is_users(value) or definition_of(value.__code__) is not definition:
+                return False
+        except Unsupported:
+            return False
+        return value.__globals__ is self._globals and all(
+            Place(value, name).identity == Place(self._function, name).identity
+            for name in value.__code__.co_freevars
+        )
 
     def set(self, value: object) -> None:
         if self._cell is None:

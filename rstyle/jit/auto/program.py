@@ -77,13 +77,14 @@ class Register:
         return self._decode(kind, self.numbers(), self.words[ROWS])
 
     def _decode(self, kind: int, numbers: Floats, rows: int) -> Any:
-        if kind & codes.LISTED:  # one answer of Python's may have served many turns
-            return RList(map(r_copy, self._results(numbers)))
+        if kind & codes.LISTED:
+            return RList(self._results(numbers, copies_objects=True))
         if kind & codes.TURNS:
             return self._results(numbers)
         return self._memory.objects[int(numbers[0])] if kind == OBJECT else made(kind, numbers, rows)
 
-    def _results(self, records: Floats) -> list[Any]:
+    def _results(self, records: Floats, copies_objects: bool = False) -> list[Any]:
+        """One answer of Python's may have served many turns, so a list's items need `copies_objects`."""
         results, start = [], 0
         kind, size, rows = map(int, records[:3].tolist())
         if (
@@ -97,7 +98,8 @@ class Register:
         while start < records.size:
             kind, size, rows = map(int, records[start : start + 3].tolist())
             start += 3 + size
-            results.append(self._decode(kind, records[start - size : start], rows))
+            result = self._decode(kind, records[start - size : start], rows)
+            results.append(r_copy(result) if copies_objects and kind == OBJECT else result)
         return results
 
     def write(self, value: Any) -> None:

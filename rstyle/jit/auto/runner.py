@@ -38,7 +38,6 @@ _PLAIN_OBJECTS = {str, int, np.int64, complex, slice, Vector, Factor, RList, Dat
 """What a call may be given. Other objects may have methods with effects."""
 _MANY_OBJECTS = 10_000
 _NEEDS_LABELS = -4  # an ending, beside those in `codes.py`
-_APPENDED = 4  # the variant of an assignment that has lengthened its vector
 _EXACT_TURNS = (0, 2, sys.maxsize)
 """How many of a run's last turns must keep all labels. Each is tried when the one before has failed.
 
@@ -250,6 +249,8 @@ class Runner:
         for number, register in program.shared.items():
             if (value := places[number].get()) is not UNSET:
                 register.write(value)
+        for number, definition, register in program.definitions:
+            register.write(places[number].holds(definition))
         self._loaded = len(program.memory.objects)
 
     def _store(self, places: list[Place]) -> list[Any]:
@@ -332,7 +333,7 @@ class Runner:
         case, details = self._state[[codes.CASE, codes.DETAILS]].tolist()
         out, traits = step.out, details >> 4
         numbers, rows = out.numbers().copy(), out.words[ROWS]
-        if step.code == codes.SET and details >> 12 == _APPENDED:
+        if step.code == codes.SET and details >> 12 == codes.APPENDED:
             out.words[SIZE] -= 1
         is_random = step.code in (codes.DRAW, codes.SAMPLE)
         with borrowed_stream() as stream, np.errstate(invalid="ignore" if step.code == codes.SET else None):

@@ -91,10 +91,14 @@ class Assembly(Iteration):
         self.extras: list[Register] = []
         self.items: list[Register] = []
         self.point = self.register()
+        self.definitions: list[tuple[int, ast.AST, Register]] = []
+        """For each `def` in the loop's own scope: its place, and a register for whether that holds it."""
         if call:
             self._call_turn(root, call)
         else:
             self._loop_turn(definition_of(root.__code__))
+        if {place for place, _, _ in self.definitions} & set(self.assigned.values()):
+            raise Unsupported
         self.link()
 
     def _next_item(self, variable: Register) -> Value:
@@ -161,7 +165,7 @@ class Assembly(Iteration):
                 names[name] = replace(argument, is_spare=False)
             else:
                 names[name] = argument
-        once = frozenset(n.name for n in body if isinstance(n, ast.FunctionDef) and bound[n.name] == 1)
+        once = frozenset(n.name for n in nodes if isinstance(n, ast.FunctionDef) and bound[n.name] == 1)
         scope = Scope(
             function.scope.owner, function.scope, names, frozenset(declared[ast.Global]), once & own
         )
@@ -180,11 +184,17 @@ class Assembly(Iteration):
         return replace(self.current(answer), is_spare=True)
 
     def _block(self, statements: list[ast.stmt]) -> None:
-        for node in statements:
-            method = getattr(self, f"_{type(node).__name__}", None)
-            if method is None:
-                raise Unsupported
-            method(node)
+        names, before = self.scope.names, dict(self.scope.names)
+        try:
+            for node in statements:
+                method = getattr(self, f"_{type(node).__name__}", None)
+                if method is None:
+                    raise Unsupported
+                method(node)
+        finally:  # elsewhere, it is not sure that the block's functions have been defined
+            for name in (node.name for node in statements if isinstance(node, ast.FunctionDef)):
+                names.pop(name, None)
+            names |= before
 
     def _Pass(self, node: ast.stmt) -> None:
         pass
@@ -195,8 +205,14 @@ class Assembly(Iteration):
         self.require(self.evaluate(node.value))
 
     def _FunctionDef(self, node: ast.FunctionDef) -> None:
-        if node.name not in self.scope.assigned_once or node.decorator_list:
+        if node.decorator_list or (self._inlined and node.name not in self.scope.assigned_once):
             raise Unsupported
+        if not self._inlined:  # it outlasts the loop, so Python must have defined it in an earlier turn
+            defaults = [*node.args.defaults, *filter(None, node.args.kw_defaults)]
+            if not all(isinstance(default, ast.Constant) for default in defaults):
+                raise Unsupported
+            self.definitions.append((self.outside.note(0, node.name), node, is_defined := self.register()))
+            self.insist(Value(is_defined))
         self.scope.names[node.name] = self._Lambda(node)
 
     def _Return(self, node: ast.Return) -> None:

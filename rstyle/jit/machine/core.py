@@ -86,9 +86,24 @@ def _operate(code: int, step: Words, out: Words, a: Words, b: Words, state: Word
         return factors.calculate(code, step, out, a, b, work, labels)
     if code > codes.COPY and code != codes.UNLIST:  # to `unlist` a vector is to copy it
         return lists.operate(code, step, out, a, b, work, labels)
+    if code == codes.LABEL:
+        return vectors.label(out, a, b)
     if code == codes.DIAGONAL:
         return matrices.diagonal(out, a)
     return matrices.bind(step, out) if code == codes.BIND else vectors.rearrange(code, step, out, a, b)
+
+
+@kernel
+def _ignores_times(code: int, a: Words, b: Words) -> bool:
+    """Whether an operation treats a time series as it does any vector."""
+    if code < codes.NEGATE:  # two series are first lined up by their times
+        is_pair = a[KIND] & b[KIND] & codes.TIMED
+        return bool(
+            a[KIND] == b[KIND] if is_pair else a[SIZE] == b[SIZE] or (a[KIND] | b[KIND]) & codes.SCALAR
+        )
+    if code == codes.DRAW or code == codes.SAMPLE or code == codes.QUANTILE or code == codes.COMBINE:
+        return True
+    return code < codes.FORMULA or code in (codes.GET, codes.SET, codes.COPY)
 
 
 @kernel
@@ -99,16 +114,24 @@ def _is_within_reach(code: int, step: Words, a: Words, b: Words, flags: int) -> 
     for position in range(step[codes.COUNT]):
         if operand(step, position)[KIND] == codes.UNBOUND:
             return False
+    if flags & codes.TIMED and not _ignores_times(code, a, b):
+        return False
     if code == codes.COPY and a[KIND] & codes.TURNS:  # whose kind is not one that is taught
         return False
     if a[KIND] & (codes.LIST | codes.TURNS):
-        return (code >= codes.COPY and code != codes.MAKE_LIST) or code in (codes.GET, codes.LENGTH)
+        return (code >= codes.COPY and code != codes.MAKE_LIST) or code in (
+            codes.GET,
+            codes.SET,
+            codes.LENGTH,
+        )
     if flags & (codes.FOREIGN | codes.LIST | codes.TURNS):
         return False
     if codes.AS_FACTOR <= code < codes.DRAW:
         return True
     if flags & codes.FACTOR:
         return factors.is_within_reach(code, step, a, b)
+    if not flags & codes.TEXT:
+        return True
     if code in (codes.EQUAL, codes.UNEQUAL, codes.MATCH, codes.IS_ELEMENT, codes.SET_DIFFERENCE, codes.SET):
         return a[KIND] & codes.TEXT == b[KIND] & codes.TEXT or (
             code == codes.SET and a[KIND] & codes.NOTHING != 0
@@ -127,7 +150,7 @@ def _perform(code: int, step: Words, out: Words, a: Words, b: Words, state: Word
     for position in range(step[codes.COUNT]):
         flags |= operand(step, position)[KIND]
         case = (case + operand(step, position)[KIND]) * MIXER
-    if flags & (codes.OPAQUE | codes.TEXT) and not _is_within_reach(code, step, a, b, flags):
+    if flags & (codes.OPAQUE | codes.TEXT | codes.TIMED) and not _is_within_reach(code, step, a, b, flags):
         return DECLINED
     variant = _operate(code, step, out, a, b, state)
     if variant < 0:
@@ -176,6 +199,15 @@ def _are_same(a: Words, b: Words) -> bool:
     for i in range(a[SIZE] if is_same else 0):
         is_same &= words_at(a[DATA])[i] == words_at(b[DATA])[i]
     return is_same
+
+
+@inline_kernel
+def _is_answered(answer: Words, x: Words, last: Words) -> bool:
+    """Whether `x` is the Python object that the answer was taken from. `last` has that object's number."""
+    number = elements(x)[0] if x[KIND] & codes.FOREIGN else -1.0
+    is_answered: bool = number >= 0.0 and number == elements(last)[0] and answer[KIND] != codes.UNBOUND
+    elements(last)[0] = number
+    return is_answered
 
 
 @kernel
@@ -293,6 +325,10 @@ def run(state_address: int) -> int:
                 _change_stream(state)
             if state[codes.DONE] >= state[codes.LIMIT]:
                 outcome = codes.AT_LIMIT
+        elif code == codes.JUMP_IF_ANSWERED:
+            following = step[codes.TARGET] if _is_answered(out, a, b) else following
+        elif code == codes.JUMP_UNLESS_RAGGED:
+            following = following if lists.are_ragged_vectors(a, state[codes.WORK]) else step[codes.TARGET]
         elif code == codes.EMIT:
             outcome = _emit(out, a, step[OPTION])
         elif code == codes.RANGE:

@@ -1,4 +1,4 @@
-"""Making factors, and comparing, counting and grouping by them. A factor with NA is never in a register."""
+"""Factors, and counting and grouping by levels or by runs. A factor with NA is left to Python."""
 
 from rstyle.engine.compiler.memory import floats_at, words_at
 from rstyle.engine.kernel import inline_kernel, kernel
@@ -16,6 +16,7 @@ from rstyle.jit.machine.registers import (
     put,
     recycle,
     resize,
+    traits_of,
 )
 from rstyle.jit.machine.summaries import sort
 
@@ -169,9 +170,31 @@ def _split(out: Words, x: Words, factor: Words, labels: int) -> int:
 
 
 @kernel
+def _runs(out: Words, x: Words) -> int:
+    """`rle`: a record of the lengths, and one of the values. The variant says whether they are single."""
+    size, values, count = x[SIZE], elements(x), 1
+    if x[KIND] & (FACTOR | MATRIX | codes.ROW_NAMES) or traits_of(x) & (codes.NAN | codes.MINUS_ZERO):
+        return DECLINED
+    for i in range(1, size):
+        count += values[i] != values[i - 1]
+    trouble = resize(out, 2 * count + 4, 2 * count + 4)
+    if trouble:
+        return trouble
+    records, run, start = elements(out), 0, 0
+    records[0] = records[1] = records[count + 2] = records[count + 3] = count
+    for end in range(1, size + 1):
+        if end == size or values[end] != values[start]:
+            records[2 + run], records[count + 4 + run] = end - start, values[end - 1]
+            run, start = run + 1, end
+    return int(count == 1)
+
+
+@kernel
 def calculate(code: int, step: Words, out: Words, a: Words, b: Words, work: int, labels: int) -> int:
     if not a[SIZE]:
         return DECLINED
+    if code == codes.RUNS:
+        return _runs(out, a)
     if code == codes.AS_FACTOR:
         return _as_factor(step, out, a, b, work, labels)
     if code == codes.TALLY and step[COUNT] == 1 and not a[KIND] & FACTOR:

@@ -96,6 +96,25 @@ def _field(code: int, step: Words, out: Words, x: Words, key: Words, labels: int
 
 
 @kernel
+def _replace_item(step: Words, x: Words, new: Words, work: int, labels: int) -> int:
+    """R's `x[[i]] <- new`, in place. The variant tells the position, and is not that of an appending."""
+    is_one_item = step[COUNT] == 3 and step[OPTION] != codes.AS_IN_R
+    if not is_one_item or x[KIND] & TURNS or new[KIND] & OPAQUE or not new[SIZE]:
+        return DECLINED
+    position = _position_in(x, operand(step, 2), step[OPTION] & codes.AS_IN_R, labels)
+    if position < 0:
+        return DECLINED
+    start, end, old_size = _start_of(x, position), _start_of(x, position + 1), x[SIZE]
+    size = old_size - (end - start) + 2 + new[SIZE]
+    trouble = resize(x, size, size)
+    if trouble:
+        return trouble
+    moved = 0 if size == old_size else _copy(floats_at(work), 0, elements(x), end, old_size)
+    _copy(elements(x), _add_record(elements(x), start, new), floats_at(work), 0, moved)
+    return codes.APPENDED + 1 + position
+
+
+@kernel
 def _make_list(step: Words, out: Words) -> int:
     size, at = total_size(step) + 2 * step[COUNT], 0
     trouble = resize(out, size, size)
@@ -123,6 +142,21 @@ def _survey(results: Words, work: int) -> tuple[int, int, int]:
 
 
 @kernel
+def _is_ragged(results: Words) -> bool:
+    """Whether the results differ in size."""
+    size, start = int(elements(results)[1]), 0
+    while start < results[SIZE] and elements(results)[start + 1] == size:
+        start += 3 + size
+    return bool(start < results[SIZE])
+
+
+@kernel
+def are_ragged_vectors(results: Words, work: int) -> bool:
+    """The size of a list or an object is not its length, so those are not judged."""
+    return _is_ragged(results) and not _survey(results, work)[1] & (OPAQUE | codes.EVERYTHING)
+
+
+@kernel
 def _end_to_end(target: Any, results: Words) -> int:
     start, done, records = 0, 0, elements(results)
     while start < results[SIZE]:
@@ -139,11 +173,8 @@ def _join(code: int, step: Words, out: Words, results: Words, work: int) -> int:
     if some & (OPAQUE | codes.EVERYTHING) or (some ^ every) & TEXT or not total:
         return DECLINED
     if code != codes.UNLIST:
-        if some & codes.MATRIX or (some != every and not every & SCALAR) or total != count * size:
+        if some & codes.MATRIX or (some != every and not every & SCALAR) or _is_ragged(results):
             return DECLINED
-        for turn in range(count):
-            if elements(results)[turn * (3 + size) + 1] != size:
-                return DECLINED
         if step[OPTION] & codes.TO_LENGTH and operand(step, 1)[SIZE] != size:
             return DECLINED
     by_rows = step[OPTION] & codes.ACROSS
@@ -160,8 +191,12 @@ def _join(code: int, step: Words, out: Words, results: Words, work: int) -> int:
 def operate(code: int, step: Words, out: Words, a: Words, b: Words, work: int, labels: int) -> int:
     if code >= codes.SIMPLIFY:
         return _join(code, step, out, a, work) if a[KIND] & TURNS else DECLINED
+    if code == codes.SET:
+        return _replace_item(step, a, b, work, labels)
     if code == codes.LENGTH:
         return put(out, float(_item_count(a)))
-    if code == codes.GET and (step[COUNT] != 2 or step[OPTION] == codes.AS_IN_R):
+    if code == codes.GET and (
+        step[COUNT] != 2 or step[OPTION] & (codes.AS_IN_R | codes.ITEM) == codes.AS_IN_R
+    ):
         return DECLINED
     return _make_list(step, out) if code == codes.MAKE_LIST else _field(code, step, out, a, b, labels)

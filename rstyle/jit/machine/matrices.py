@@ -5,7 +5,7 @@ from rstyle.engine.kernel import kernel
 from rstyle.engine.scalar import inf
 from rstyle.jit.auto import codes
 from rstyle.jit.auto.codes import COUNT, DATA, DECLINED, KIND, LONGEST, MATRIX, OPTION, ROWS, SCALAR, SIZE
-from rstyle.jit.machine.registers import Words, elements, operand, recycle, resize
+from rstyle.jit.machine.registers import Words, count_in, elements, operand, recycle, resize
 from rstyle.special.extended import add_double, quotient
 
 _WELL_CONDITIONED = 1e-12  # nearer to singular, Python decides
@@ -49,8 +49,9 @@ def bind(step: Words, out: Words) -> int:
 
 @kernel
 def diagonal(out: Words, a: Words) -> int:
-    """A matrix's diagonal, or the matrix that has a vector as its diagonal."""
-    n, x = a[ROWS], elements(a)
+    """A matrix's diagonal, the matrix that has a vector as its diagonal, or the identity of an order."""
+    is_order = a[KIND] & (SCALAR | codes.LOGICAL) == SCALAR
+    n, x = min(count_in(a), LONGEST) if is_order else a[ROWS], elements(a)
     if a[KIND] & MATRIX:
         count = min(n, a[SIZE] // n)
         trouble = resize(out, count, count)
@@ -63,7 +64,7 @@ def diagonal(out: Words, a: Words) -> int:
         for i in range(n * n):
             result[i] = 0.0
         for i in range(n):
-            result[i * (n + 1)] = x[i]
+            result[i * (n + 1)] = 1.0 if is_order else x[i]
     return trouble
 
 

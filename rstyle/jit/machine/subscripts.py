@@ -9,12 +9,14 @@ from typing import Any
 from rstyle.engine.compiler.memory import words_at
 from rstyle.engine.kernel import inline_kernel, kernel
 from rstyle.jit.auto.codes import (
+    APPENDED,
     AS_IN_R,
     COLUMN_NAMES,
     COUNT,
     DECLINED,
     EVERYTHING,
     FORGOTTEN,
+    KEEPS_AXES,
     KIND,
     LOGICAL,
     LONGEST,
@@ -30,6 +32,7 @@ from rstyle.jit.auto.codes import (
     SIZE,
     SLICED,
     TEXT,
+    TIMED,
     UNSETTLED_COLUMNS,
     UNSETTLED_ROWS,
     WANTED,
@@ -161,13 +164,13 @@ def one_place(step: Words, first: int, x: Words) -> int:
 
 
 @kernel
-def _label_case(subscript: Words, position: int, count: int, other_count: int, is_followed: bool) -> int:
+def _label_case(subscript: Words, position: int, count: int, is_dropped: bool, is_followed: bool) -> int:
     """Labels are part of a kind, so each labelled position is a case of its own. Gives -1 for no case."""
     if subscript[KIND] & EVERYTHING:
         return 0
     if not subscript[KIND] & SCALAR or count != 1:  # `x[-1]` picks several
         return -1
-    if other_count > 1:  # the axis is dropped, with its label
+    if is_dropped:  # as the rows' axis is in `m[i, ]`, with its label
         return 0
     return position if is_followed else -1
 
@@ -179,13 +182,13 @@ def get(step: Words, out: Words, x: Words, work: int, labels: int, forgets: int)
     if height < 0:
         return DECLINED
     is_labelled = x[KIND] & (ROW_NAMES | COLUMN_NAMES) if step[COUNT] > 2 or not x[KIND] & MATRIX else 0
-    down = across = 0
+    down, across, drops = 0, 0, not step[OPTION] & KEEPS_AXES
     if is_labelled & ROW_NAMES:
         is_followed = not forgets or (x[ROWS] <= _MOST_LABEL_CASES and not x[KIND] & FORGOTTEN)
-        down = _label_case(operand(step, 1), rows[0], height, width, is_followed)
+        down = _label_case(operand(step, 1), rows[0], height, drops and width > 1, is_followed)
     if is_labelled & COLUMN_NAMES:
         is_followed = not forgets or x[SIZE] <= _MOST_LABEL_CASES * x[ROWS]
-        across = _label_case(operand(step, 2), columns[0], width, height, is_followed)
+        across = _label_case(operand(step, 2), columns[0], width, drops and height > 1, is_followed)
     if min(down, across) < 0 and not forgets:
         return DECLINED
     trouble = resize(out, height * width, height)
@@ -227,11 +230,11 @@ def _append(step: Words, x: Words, value: Words) -> int:
     i, size = operand(step, 2), x[SIZE]
     if not step[OPTION] & AS_IN_R or step[COUNT] != 3 or i[KIND] & (SCALAR | LOGICAL) != SCALAR:
         return DECLINED
-    if x[KIND] & (MATRIX | ROW_NAMES | EVERYTHING) or value[SIZE] != 1 or elements(i)[0] != size + 1:
+    if x[KIND] & (MATRIX | ROW_NAMES | EVERYTHING | TIMED) or value[SIZE] != 1 or elements(i)[0] != size + 1:
         return DECLINED
     if size == x[ROOM]:
         x[WANTED] = size + 1
         return NEEDS_ROOM
     x[SIZE] = x[ROWS] = size + 1
     elements(x)[size] = elements(value)[0]
-    return 4
+    return APPENDED

@@ -8,7 +8,7 @@ from rstyle.engine.scalar import copysign, floor, inf, nan, sqrt
 from rstyle.jit.auto import codes
 from rstyle.jit.auto.codes import COUNTED, DECLINED, KIND, LONGEST, MATRIX, ROWS, SIZE
 from rstyle.jit.machine.elementwise import by_numpy
-from rstyle.jit.machine.registers import Words, as_array, elements, put, recycle
+from rstyle.jit.machine.registers import Words, as_array, elements, operand, put, recycle, total_size
 from rstyle.jit.totals import float_mean, float_sum
 from rstyle.maths.products import multiply_in_order
 from rstyle.maths.totals import LONGEST_MEAN, LONGEST_SUM
@@ -170,6 +170,24 @@ def extreme(code: int, x: Any, size: int) -> float:
 
 
 @kernel
+def _extreme_of_several(code: int, step: Words, out: Words, work: int) -> int:
+    """The variant is the first operand that has the answer, as the result may keep its type."""
+    if total_size(step) > LONGEST:
+        return DECLINED
+    bests, count = floats_at(work), step[codes.COUNT]
+    for position in range(count):
+        x = operand(step, position)
+        if not x[SIZE]:
+            return DECLINED
+        bests[position] = extreme(code, elements(x), x[SIZE])
+    best, position = extreme(code, bests, count), 0
+    while position < count and bests[position] != best:
+        position += 1
+    put(out, best)
+    return position
+
+
+@kernel
 def summarise(code: int, step: Words, out: Words, a: Words, b: Words, work: int) -> int:
     size, x, spare = a[SIZE], elements(a), floats_at(work)
     if code == codes.IS:
@@ -190,6 +208,8 @@ def summarise(code: int, step: Words, out: Words, a: Words, b: Words, work: int)
         return put(out, _spread(code, step, a, b, work))
     if code == codes.PRODUCT:
         return put(out, _product(a, work))
+    if step[codes.COUNT] > 1:
+        return _extreme_of_several(code, step, out, work)
     if code <= codes.WHICH_MAX:
         return put(out, extreme(code, x, size))
     if code == codes.MEDIAN:

@@ -2,7 +2,7 @@
 
 from rstyle.engine.compiler.memory import floats_at
 from rstyle.engine.kernel import kernel
-from rstyle.engine.scalar import copysign, inf
+from rstyle.engine.scalar import copysign, inf, rint
 from rstyle.jit.auto import codes
 from rstyle.jit.auto.codes import COUNT, DECLINED, KIND, LOGICAL, LONGEST, MATRIX, NOTHING, ROWS, SIZE
 from rstyle.jit.machine.elementwise import transpose
@@ -11,7 +11,9 @@ from rstyle.jit.machine.registers import (
     as_array,
     count_in,
     elements,
+    fingerprint,
     is_whole,
+    mixed,
     operand,
     recycle,
     resize,
@@ -43,6 +45,32 @@ def _sequence(code: int, step: Words, out: Words, a: Words, b: Words) -> int:
     for i in range(size):
         result[i] = (start + 0.0) + i if start <= end else (start + 0.0) - i
     return 0
+
+
+@kernel
+def _to_digits(out: Words, a: Words, digits: int) -> int:
+    """`round`, where no element is so near a half that it needs the care of `rounding._nearer`."""
+    if not 1 <= digits <= 15 or a[KIND] & codes.COUNTED or not a[SIZE]:
+        return DECLINED
+    trouble, scale = resize(out, a[SIZE], a[ROWS]), float(10**digits)
+    for i in range(0 if trouble else a[SIZE]):
+        scaled = elements(a)[i] * scale
+        if not (abs(scaled - rint(scaled)) <= 0.499 and abs(scaled) <= 1e11):
+            return DECLINED
+        elements(out)[i] = rint(scaled) / scale
+    return trouble
+
+
+@kernel
+def _spaced(out: Words, first: Words, last: Words, size: int) -> int:
+    """`seq` with `length_out`: the twin of `sequences._counted`."""
+    start, end = elements(first)[0], elements(last)[0]
+    if not first[KIND] & last[KIND] & codes.SCALAR or size < 3 or not abs(end - start) < inf:
+        return DECLINED
+    trouble, gap = resize(out, size, size), (end - start) / (size - 1)
+    for i in range(0 if trouble else size):
+        elements(out)[i] = i * gap + start if i < size - 1 else end
+    return trouble
 
 
 @kernel
@@ -157,6 +185,10 @@ def _order(out: Words, a: Words, decreasing: int, work: int) -> int:
 
 @kernel
 def calculate(code: int, step: Words, out: Words, a: Words, b: Words, work: int) -> int:
+    if code == codes.TO_DIGITS:
+        return _to_digits(out, a, count_in(b))
+    if code == codes.SPACED:
+        return _spaced(out, a, b, count_in(operand(step, 2)))
     if code == codes.STEPPED:
         return _stepped(out, a, b, operand(step, 2))
     if code <= codes.SEQ_LEN:
@@ -266,6 +298,16 @@ def _end(step: Words, out: Words, a: Words, n: Words) -> int:
         for i in range(size):
             elements(out)[i] = elements(a)[start + i]
     return trouble
+
+
+@kernel
+def label(out: Words, a: Words, labels: Words) -> int:
+    """`names<-` and its kin. The variant settles the labels, and whether they fit."""
+    trouble = resize(out, a[SIZE], a[ROWS])
+    if trouble:
+        return trouble
+    recycle(elements(out), a[SIZE], elements(a), a[SIZE])
+    return mixed(mixed(fingerprint(labels), a[SIZE]), a[ROWS])
 
 
 @kernel
