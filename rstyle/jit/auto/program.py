@@ -25,6 +25,7 @@ from rstyle.values.vector import Vector
 
 _MOST_STEPS = 3000
 _LEAST_ROOM = 4
+_MOST_HOPS = 4  # jumps may go round in a circle
 _DOUBLE = OF_SCALARS[np.float64]
 
 
@@ -194,6 +195,12 @@ class Program:
     def link(self) -> None:
         """Point each instruction at the next, and the last at the first."""
         for step, following in zip(self.steps, [*self.steps[1:], self.steps[0]], strict=True):
-            step.words[codes.FOLLOWING] = following.address
+            step.words[codes.FOLLOWING] = self._past_jumps(following).address
             if step.target:
-                step.words[codes.TARGET] = self.steps[step.target.position].address
+                step.words[codes.TARGET] = self._past_jumps(self.steps[step.target.position]).address
+
+    def _past_jumps(self, step: Step) -> Step:
+        for _ in range(_MOST_HOPS):
+            if step.code == codes.JUMP and step.target:
+                step = self.steps[step.target.position]
+        return step

@@ -156,7 +156,8 @@ class Assembly(Iteration):
             name for n in ast.walk(node) if isinstance(n, ast.Nonlocal) for name in n.names
         }
         names: dict[str, Any] = {name: self.register() for name in sorted(own)}
-        self.add(codes.CLEAR, None, *names.values())
+        if unset := [register for name, register in names.items() if name not in arguments]:
+            self.add(codes.CLEAR, None, *unset)
         for name, argument in arguments.items():
             if name in own:
                 self.move(names[name], argument)

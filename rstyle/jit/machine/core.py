@@ -35,6 +35,8 @@ from rstyle.jit.machine.registers import (
 from rstyle.rng.stream import BEFORE, BLOCK, NEXT, STATE, consumed
 
 _FUEL = 1 << 20  # instructions and elements between rests, in which Python hears Ctrl-C
+_SPECIAL = codes.OPAQUE | codes.TEXT | codes.TIMED  # values that are not just numbers
+_ONE_ELEMENT = 0b1101  # a shape, as `_perform` sums it up
 _FLAGS = (1 << codes.FLAG_BITS) - 1
 
 
@@ -144,13 +146,33 @@ def _is_within_reach(code: int, step: Words, a: Words, b: Words, flags: int) -> 
 
 
 @inline_kernel
+def _recall(step: Words, out: Words, state: Words, case: int, variant: int, traits: int, shape: int) -> int:
+    """Give the result its kind and `RESTING`, if the case has been taught."""
+    details = variant << 12 | traits << 4 | shape
+    case = (case + details) * 2 + 1
+    lesson = codes.LESSONS
+    while step[lesson] != case:
+        lesson += 2
+        if lesson == codes.OPERANDS:
+            state[codes.CASE], state[codes.DETAILS] = case, details
+            return codes.UNTAUGHT
+    out[KIND] = kind = step[lesson + 1]
+    if not kind & codes.MATRIX:
+        out[ROWS] = out[SIZE]
+    if traits & codes.MINUS_ZERO and kind & codes.COUNTED:
+        for i in range(out[SIZE]):
+            elements(out)[i] += 0.0
+    return codes.RESTING
+
+
+@inline_kernel
 def _perform(code: int, step: Words, out: Words, a: Words, b: Words, state: Words) -> int:
     """Do an operation and give `RESTING`, or else why Python is needed."""
     case, flags = state[codes.SETTING], 0
     for position in range(step[codes.COUNT]):
         flags |= operand(step, position)[KIND]
         case = (case + operand(step, position)[KIND]) * MIXER
-    if flags & (codes.OPAQUE | codes.TEXT | codes.TIMED) and not _is_within_reach(code, step, a, b, flags):
+    if flags & _SPECIAL and not _is_within_reach(code, step, a, b, flags):
         return DECLINED
     variant = _operate(code, step, out, a, b, state)
     if variant < 0:
@@ -160,19 +182,18 @@ def _perform(code: int, step: Words, out: Words, a: Words, b: Words, state: Word
     if traits & codes.NAN and code < codes.GET:
         return STOPPED if code >= codes.DRAW else DECLINED
     shape = min(size, 2) | (out[ROWS] == 1) << 2 | (out[ROWS] == size) << 3
-    details = variant << 12 | traits << 4 | shape
-    case = (case + details) * 2 + 1
-    for lesson in range(codes.LESSONS, codes.OPERANDS, 2):
-        if step[lesson] == case:
-            out[KIND] = kind = step[lesson + 1]
-            if not kind & codes.MATRIX:
-                out[ROWS] = size
-            if traits & codes.MINUS_ZERO and kind & codes.COUNTED:
-                for i in range(size):
-                    elements(out)[i] += 0.0
-            return codes.RESTING
-    state[codes.CASE], state[codes.DETAILS] = case, details
-    return codes.UNTAUGHT
+    return _recall(step, out, state, case, variant, traits, shape)
+
+
+@inline_kernel
+def _perform_on_numbers(code: int, step: Words, out: Words, a: Words, b: Words, state: Words) -> int:
+    """`_perform` for an operator between two plain numbers, which is much of a sampler's work."""
+    variant = elementwise.on_two_numbers(code, step, out, a, b)
+    traits = traits_of_number(elements(out)[0])
+    if variant < 0 or traits & codes.NAN:
+        return DECLINED
+    case = ((state[codes.SETTING] + a[KIND]) * MIXER + b[KIND]) * MIXER
+    return _recall(step, out, state, case, variant, traits, _ONE_ELEMENT)
 
 
 @inline_kernel
@@ -287,7 +308,9 @@ def run(state_address: int) -> int:
         step = words_at(at)
         code, out, a, b = step[codes.CODE], words_at(step[codes.OUT]), operand(step, 0), operand(step, 1)
         following, fuel = step[codes.FOLLOWING], fuel - 1
-        if code < codes.IN_PYTHON:
+        if code < codes.NEGATE and a[SIZE] == 1 and b[SIZE] == 1 and not (a[KIND] | b[KIND]) & _SPECIAL:
+            outcome = _perform_on_numbers(code, step, out, a, b, state)
+        elif code < codes.IN_PYTHON:
             outcome = _perform(code, step, out, a, b, state)
             fuel -= 0 if code == codes.SET else out[SIZE] + (0 if code == codes.GET else a[SIZE])
         elif code == codes.MOVE:
