@@ -40,7 +40,7 @@ def may_hide_a_peak(samples: Samples, first: Estimate, tolerance: Tolerance) -> 
     at_cuts = samples.at_cuts
     if (
         at_cuts.size
-        and _lost_at_a_cliff(samples.points, samples.values, at_cuts, samples.rule.shape[1]) > negligible
+        and _lost_at_a_cliff(samples.points, samples.values, at_cuts, samples.rule.size) > negligible
     ):
         return True
     return (samples.wide or _rises_at_a_limit(samples, negligible)) and _fails_spot_checks(

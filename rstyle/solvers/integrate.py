@@ -11,6 +11,7 @@ from rstyle.solvers.jumps import mend_jumps
 from rstyle.solvers.objective import DEFAULT_TOLERANCE, EPSILON, Function, bind
 from rstyle.solvers.peaks import second_look, short_of_overflow
 from rstyle.solvers.quadrature import Estimate, NonFinite, Samples, Tolerance, UsersIntegrand
+from rstyle.values.attributes import classed
 from rstyle.values.coerce import as_count, as_flag, as_number
 from rstyle.values.generics import method
 from rstyle.values.number_text import format_number
@@ -87,12 +88,10 @@ def integrate(
     value, error, panels, message = estimate
     if message != "OK" and stop_on_error:
         raise ValueError(f"cannot integrate 'f': {message}")
-    result = object.__new__(RList)  # the constructor's checks would take a tenth of a simple integral's time
-    vars(result).update(
-        _values=[np.float64(value if lower <= upper else -value), np.float64(error), panels, message],
-        _attributes={"names": ["value", "abs.error", "subdivisions", "message"], "class": ("integrate",)},
+    fields = [np.float64(value if lower <= upper else -value), np.float64(error), panels, message]
+    return cast(
+        "Integral", classed(RList(fields, ["value", "abs.error", "subdivisions", "message"]), "integrate")
     )
-    return cast("Integral", result)
 
 
 @np.errstate(all="ignore")

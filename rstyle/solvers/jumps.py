@@ -12,8 +12,8 @@ import numpy as np
 from numpy.polynomial import chebyshev
 
 from rstyle.engine.scalar import inf
+from rstyle.solvers.nodes import lay_nodes, mirror, place
 from rstyle.solvers.objective import EPSILON, ShortRoutine
-from rstyle.solvers.quadpack import lay_nodes, mirror, place
 from rstyle.solvers.quadrature import EXHAUSTED, Estimate, Integrand, Samples
 from rstyle.values.coerce import Floats
 

@@ -27,16 +27,6 @@ LARGEST = sys.float_info.max
 DEFAULT_TOLERANCE = EPSILON**0.25
 
 
-class Sampling(handover.Goal):
-    """A search that wants a value for each of many points, as an integral does.
-
-    It is given `evaluate(problem, samples, start, end)`, which puts the values at these points of the first
-    row in the second, and says whether it could.
-    """
-
-    is_sampling = True
-
-
 class ShortRoutine(Routine):
     """A routine too short to have its arguments' types looked at. They must be the same at every call."""
 

@@ -1,7 +1,7 @@
-"""R's quadrature, with a record of its samples for the checks that follow it.
+"""QUADPACK's adaptive rules (Piessens et al. 1983) through SciPy, fed by vector calls of the integrand.
 
-If the integrand runs compiled, so does the whole quadrature, in `quadpack.py`. Otherwise SciPy's QUADPACK,
-which needs no compiling, is fed by vector calls of the integrand.
+A rule samples a stretch of the range, its panel, at fixed nodes. The panel with the largest error is
+halved until the errors are small enough.
 """
 
 import functools
@@ -13,18 +13,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from rstyle.engine import handover
 from rstyle.loading import scipy_extension
-from rstyle.solvers import quadpack
-from rstyle.solvers.objective import DEFAULT_TOLERANCE, Function, Sampling, one_number
-from rstyle.solvers.quadpack import FINITE_RULE, INFINITE_RULE, NODES, place
+from rstyle.solvers.nodes import KRONROD_15, KRONROD_21, place
+from rstyle.solvers.objective import DEFAULT_TOLERANCE, Function, one_number
 from rstyle.values.coerce import FLOAT, Floats, as_vector
 from rstyle.values.conditions import muted, recycling_refused
 from rstyle.values.vector import Vector
 
 WIDE = 100.0  # a longer range can hide a peak of ordinary width between its nodes
 CLOSEST = 1e-9  # how near a limit we look; nearer, many a formula is mere rounding error
-_SAMPLING = Sampling(np.zeros(2).view(Vector), [], usual_turns=4)
 
 UNRESOLVED = "extremely bad integrand behaviour"
 EXHAUSTED = "maximum number of subdivisions reached"
@@ -75,7 +72,7 @@ class _Layout(NamedTuple):
 
 @functools.lru_cache(maxsize=256)
 def _nodes(finite: bool, *edges: float) -> Floats:
-    rule = (FINITE_RULE if finite else INFINITE_RULE)[NODES]
+    rule = KRONROD_21 if finite else KRONROD_15
     return np.concatenate(
         [rule * (0.5 * (end - start)) + 0.5 * (start + end) for start, end in pairwise(edges)]
     )
@@ -129,10 +126,6 @@ class Integrand:
     def __call__(self, points: Floats) -> Floats:
         values: Floats = self.f(points)
         return values
-
-    def search(self, arguments: tuple[Any, ...]) -> Any:
-        """What `quadpack.adapt` gives in compiled code, or None if that cannot be."""
-        return handover.owner_of(self.f).search(quadpack.adapt, _SAMPLING, arguments)
 
     def explore(self, points: Floats, halvings: int = 6) -> Floats:
         """The values at points that R would not try, where `f` need not work: it gives NaN, and no warning.
@@ -261,7 +254,7 @@ class Samples:
     """The value at each point where a panel was halved, and on the whole line also at its negative."""
     at_limits: Sequence[float] = ()
     """The values just inside the two limits, if they were taken."""
-    _panels: Any
+    _details: Any
     _feeder: _Feeder | None = None
 
     def __init__(self, integrand: Integrand, lower: float, upper: float) -> None:
@@ -269,52 +262,27 @@ class Samples:
         self.finite = lower > -math.inf and upper < math.inf
         self.wide = upper - lower > WIDE
         self.whole_line = lower == -math.inf and upper == math.inf
-        self.rule = FINITE_RULE if self.finite else INFINITE_RULE
+        self.rule = KRONROD_21 if self.finite else KRONROD_15
 
     def integrate(
         self, subdivisions: int, rel_tol: float, abs_tol: float, with_limits: bool = False
     ) -> Estimate:
         """QUADPACK's answer. `with_limits` adds a point just inside each limit to the first call."""
-        extras = _inside_limits(self.lower, self.upper) if with_limits else ()
-        found = self._feeder is None and self._compiled(subdivisions, rel_tol, abs_tol, extras)
-        return found or self._through_scipy(subdivisions, rel_tol, abs_tol, extras)
-
-    def last_panels(self) -> tuple[Floats, Floats, Floats]:
-        """The starts, ends and error estimates of the stretches into which QUADPACK has cut the range."""
-        rows, count = self._panels, self._count
-        return rows[quadpack.STARTS][:count], rows[quadpack.ENDS][:count], rows[quadpack.ERRORS][:count]
-
-    def _compiled(
-        self, subdivisions: int, rel_tol: float, abs_tol: float, extras: tuple[float, ...]
-    ) -> Estimate | None:
-        samples, work = np.empty((2, quadpack.MOST_SAMPLES)), np.empty(quadpack.WORK_SHAPE)
-        if extras:
-            samples[0, 0], samples[0, 1] = extras
-        bounds, first = (self.lower, self.upper, rel_tol, abs_tol), len(extras)
-        found = self.integrand.search((bounds, subdivisions, first, self.rule, samples, work))
-        if not found or found[2] == quadpack.UNFINISHED:
-            return None
-        value, error, code, count, used = found
-        self.points, self.values = samples[0, first:used], samples[1, first:used]
-        self.at_cuts = work[quadpack.CUTS, : (count - 1) * (1 + self.whole_line)]
-        self._panels, self._count = work, count
-        if extras:
-            self.at_limits = samples.item(1, 0), samples.item(1, 1)
-        return Estimate(value, error, count, _MESSAGES[code])
-
-    def _through_scipy(
-        self, subdivisions: int, rel_tol: float, abs_tol: float, extras: tuple[float, ...]
-    ) -> Estimate:
         if (feeder := self._feeder) is None:  # asked again, it evaluates only the panels that are new
             feeder = self._feeder = _Feeder(self.integrand, self.lower, self.upper)
             edges = (self.lower, self.upper) if self.finite else (0.0, 1.0)
-            self.at_limits = feeder.start(edges, extras) or self.at_limits
+            extras = _inside_limits(self.lower, self.upper) if with_limits else ()
+            self.at_limits = feeder.start(edges, extras)
         try:
             value, error, details, message = _quadpack(
                 feeder.__getitem__, self.lower, self.upper, (), 1, abs_tol, rel_tol, subdivisions
             )
         finally:
             self.points, self.values = np.concatenate(feeder.points), np.concatenate(feeder.heights)
-        self.at_cuts, self._count = np.array(feeder.at_cuts), details["last"]
-        self._panels = details["alist"], details["blist"], details["rlist"], details["elist"]
-        return Estimate(value, error, self._count, message)
+        self.at_cuts, self._details = np.array(feeder.at_cuts), details
+        return Estimate(value, error, details["last"], message)
+
+    def last_panels(self) -> tuple[Floats, Floats, Floats]:
+        """The starts, ends and error estimates of the stretches into which QUADPACK has cut the range."""
+        details, count = self._details, self._details["last"]
+        return details["alist"][:count], details["blist"][:count], details["elist"][:count]

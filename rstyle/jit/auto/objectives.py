@@ -19,11 +19,10 @@ from rstyle.jit.auto import codes, hot
 _MOST_UNTIMED = 16
 _MOST_TIMED = 64
 _SECONDS_PER_STEP = 7e-7  # what an interpreted solver spends between two values, for each parameter
-_SECONDS_PER_SAMPLING = 2e-5  # and what a quadrature spends between two vectors of values
 _LONGEST_SEARCH = 0.25  # in seconds of interpreted work, since a compiled search does not hear Ctrl-C
 _MOST_PARAMETERS = 50  # with more, the solver's own algebra could take too long
 _SLOW = 1e-4  # beside a function that takes so long, the solver costs nothing
-_SLOW_SAMPLING = 2e-3
+_SECONDS_UNTIL_TIMED = 2e-5  # a guess at one value's, for a function that is tried again
 _LOADS_BEFORE_A_RETRY = 1024
 _LOADS_PER_TIMING = 31  # the clock costs too much to read every time
 
@@ -112,14 +111,13 @@ class _Search(_Interpreted):
     def _prepare(self, kernel: Callable[..., Any], goal: handover.Goal, arguments: tuple[Any, ...]) -> Any:
         """What runs the search, with the program loaded, or None if the interpreter is to do it."""
         size, site, is_forced = len(goal.scales), self._site, hot.mode == "always"
-        is_sampling = hasattr(goal, "is_sampling")  # `solvers.objective.Sampling`, which may not be loaded
-        self._step = _SECONDS_PER_SAMPLING if is_sampling else _SECONDS_PER_STEP * size
+        self._step = _SECONDS_PER_STEP * size
         if size > _MOST_PARAMETERS or not (_loaded[0] is self or (not self._untimed and self._load())):
             return None
         per_turn = self._step + (0.0 if is_forced else max(site.seconds_per_turn - _seconds_to_time(), 0.0))
-        if per_turn > (_SLOW_SAMPLING if is_sampling else _SLOW):
+        if per_turn > _SLOW:
             return None
-        search, most_turns = _searches().search_of(kernel, is_sampling), int(_LONGEST_SEARCH / per_turn)
+        search, most_turns = _searches().search_of(kernel), int(_LONGEST_SEARCH / per_turn)
         run = search.prepare(self._runner, goal, arguments, most_turns, math.inf if is_forced else 0.0)
         if not run:
             search.promotion.charge(goal.usual_turns * per_turn)
@@ -187,7 +185,7 @@ def _has_another_chance(site: hot.Site) -> bool:
     runner, is_due = site.runner, site.loads >= _LOADS_BEFORE_A_RETRY and site.loads.bit_count() == 1
     if not (is_due and runner) or runner.program.draws or runner.program.assigned:
         return False
-    site.seconds_per_turn, site.unsettled = _SECONDS_PER_SAMPLING, 0  # until it is next timed
+    site.seconds_per_turn, site.unsettled = _SECONDS_UNTIL_TIMED, 0
     site.gain(2 * hot.ALLOWANCE)
     return bool(site.seconds_per_turn)
 

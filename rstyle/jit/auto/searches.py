@@ -36,54 +36,22 @@ _LOWEST = -sys.float_info.max
 
 
 @kernel
-def _has_room(link: Link, size: int) -> bool:
-    """Whether the search may go on, with a point of this size. Its elements are then to be written."""
-    (_, state_address, _, point_address, _), kind, most_turns, _, _ = link
-    point = words_at(point_address)
-    if words_at(state_address)[DONE] >= most_turns or size > point[ROOM]:
-        return False
-    point[KIND], point[SIZE], point[ROWS] = kind, size, size
-    return True
-
-
-@kernel
-def _gives(link: Link, size: int) -> bool:
-    """Run the machine, and say whether the result is so many numbers."""
-    machine, state_address, first_step, _, result_address = link[0]
-    words_at(state_address)[codes.AT], result = first_step, words_at(result_address)
-    has_ended = call_address(machine, (state_address,)) == codes.AT_LIMIT
-    return bool(has_ended and result[SIZE] == size and not result[KIND] & _NOT_NUMBERS)
-
-
-@kernel
 def _value(problem: tuple[Link, Any], x: Any) -> float:
-    link, scales = problem
-    (_, state_address, _, point_address, result_address), _, _, divisor, may_be_infinite = link
-    if _has_room(link, len(x)):
+    (addresses, kind, most_turns, divisor, may_be_infinite), scales = problem
+    machine, state_address, first_step, point_address, result_address = addresses
+    state, point, result = words_at(state_address), words_at(point_address), words_at(result_address)
+    if state[DONE] < most_turns and len(x) <= point[ROOM]:
+        point[KIND], point[SIZE], point[ROWS] = kind, len(x), len(x)
         for i in range(len(x)):
-            floats_at(words_at(point_address)[DATA])[i] = x[i] * scales[i]
-        if _gives(link, 1):
-            number: float = floats_at(words_at(result_address)[DATA])[0]
-            if abs(number) < inf or (may_be_infinite and number == number):
+            floats_at(point[DATA])[i] = x[i] * scales[i]
+        state[codes.AT] = first_step
+        if call_address(machine, (state_address,)) == codes.AT_LIMIT:
+            number: float = floats_at(result[DATA])[0]
+            is_usable = abs(number) < inf or (may_be_infinite and number == number)
+            if is_usable and result[SIZE] == 1 and not result[KIND] & _NOT_NUMBERS:
                 return number / divisor
-    words_at(state_address)[DONE] = _ABANDONED
+    state[DONE] = _ABANDONED
     return _LOWEST
-
-
-@kernel
-def _values(problem: tuple[Link, Any], samples: Any, start: int, end: int) -> bool:
-    """What stands for `_value` when the goal is `Sampling`."""
-    link = problem[0]
-    _, state_address, _, point_address, result_address = link[0]
-    if _has_room(link, end - start):
-        for i in range(end - start):
-            floats_at(words_at(point_address)[DATA])[i] = samples[0, start + i]
-        if _gives(link, end - start) and not words_at(result_address)[KIND] & codes.MATRIX:
-            for i in range(end - start):
-                samples[1, start + i] = floats_at(words_at(result_address)[DATA])[i]
-            return True
-    words_at(state_address)[DONE] = _ABANDONED
-    return False
 
 
 search: Any = None  # each job has its own
@@ -99,34 +67,24 @@ def _template(link: Link, setting: bool, scales: Any, arguments: tuple[Any, ...]
 class Search:
     """One algorithm's compiled form. It is always given the same types of arguments."""
 
-    def __init__(self, algorithm: Callable[..., Any], is_sampling: bool) -> None:
-        self._algorithm, self._is_sampling = algorithm, is_sampling
+    def __init__(self, algorithm: Callable[..., Any]) -> None:
+        self._algorithm = algorithm
         self._operands: tuple[Any, ...] = ()
-        self._goal: Goal | None = None
         self.promotion: Promotion[Any] = Promotion(
             self._jobs, lambda code: code.as_builtin(code.constants), part="hot loops"
         )
 
     def _jobs(self) -> list[Job]:
-        types = tuple(map(type_of, self._operands))
-        return [
-            Job(_template, types, search=self._algorithm, _value=_values if self._is_sampling else _value)
-        ]
+        return [Job(_template, tuple(map(type_of, self._operands)), search=self._algorithm)]
 
     def prepare(
         self, runner: Runner, goal: Goal, arguments: tuple[Any, ...], most_turns: int, ahead: float
     ) -> Run | None:
         """What runs the search on a loaded program, once the code is ready."""
-        if goal is not self._goal:  # an integral's is always the same
-            runner.program.point.write(goal.example)
-            self._goal, self._kind, self._scales = (
-                goal,
-                runner.program.point.words[KIND],
-                np.array(goal.scales),
-            )
-        link = runner.addresses, self._kind, most_turns, goal.divisor, goal.may_be_infinite
-        setting = self._is_sampling or recycling_refused.get()  # `data - x` must not pass for x's values
-        self._operands = link, setting, self._scales, arguments
+        point = runner.program.point
+        point.write(goal.example)
+        link = runner.addresses, point.words[KIND], most_turns, goal.divisor, goal.may_be_infinite
+        self._operands = link, recycling_refused.get(), np.array(goal.scales), arguments
         compiled = self.promotion.due(ahead)
         return functools.partial(compiled, *self._operands) if compiled else None
 
