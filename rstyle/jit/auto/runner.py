@@ -131,7 +131,7 @@ class Runner:
         self._variables = [register for register in program.registers if register not in fixed]
         self._to_clear = [register.words for register in self._variables if register not in program.items]
         self._own_objects: dict[Register, object] = {}
-        self._exact_turns = _EXACT_TURNS[0]
+        self._exact_turns, self._has_taught_to_forget = _EXACT_TURNS[0], False
         self._loaded = 0  # how many of the objects were there before the run
 
     def is_ready(self, spent: float, ahead: float) -> bool:
@@ -293,17 +293,17 @@ class Runner:
 
     def _help(self, step: Step, reason: int) -> None:
         """Do an operation that the machine has declined, or teach it the result's kind."""
-        is_blindfold = labels.takes_forgotten(step)
+        lacks_labels = self._has_taught_to_forget and labels.takes_forgotten(step)
         try:
             if not (is_confirmed := reason == codes.UNTAUGHT):
                 step.out.write(self._call(step))
             else:
                 is_confirmed = self._teach(step)
         except (Exception, _Warned):
-            if is_blindfold:  # with the real labels, it might have worked
+            if lacks_labels:  # with the real labels, it might have worked
                 raise labels.LabelsNeeded from None
             raise
-        if is_blindfold:
+        if lacks_labels:
             labels.check_call(step, is_confirmed)
 
     def _call(self, step: Step, longest: float = codes.LONGEST) -> Any:
@@ -352,6 +352,7 @@ class Runner:
         if axes := labels.unsettled_axes(step, details >> 12, kind):
             may_forget = self._words[codes.SETTING] & codes.FORGETS and not step.is_steady
             kind = labels.forgetful_kind(value, axes) if may_forget else OBJECT
+            self._has_taught_to_forget |= kind != OBJECT
         if is_random:  # Python has drawn the next ones, only to show their kind
             if (
                 not is_sure or kind == OBJECT or traits & codes.PAST_EXACT
