@@ -68,7 +68,7 @@ STATEMENTS = [
     "z = r_index(x, y, ..., drop=False)", "z = r_index(x, 1, y, drop=False)", "z = setNames(x, c('a', 'b'))",
     "z = unlist(sapply(x, lambda e: seq_len(abs(e) % 3)))", "z = sweep(x, 1, y)",
     "z = r_assign_element(list_(x, 1, x), 2, value=y)",
-    "z = r_assign_element(list_(a=1, b=2), y, value=y)",
+    "z = r_assign_element(list_(a=1, b=2), y if length(y) < 3 else 1, value=y)",
     "z = list_(x, c(1, 2), 'a'); z[0] = y; z[2] = x", "z = rle(x > 1).lengths",
     # In these the labels may be forgotten.
     "z = sum(r_index(x, y))", "z = mean(sample(x))", "z = max(table(x))", "z = sum(r_index(x, y, y) * 2)",
