@@ -163,6 +163,12 @@ def test_labels_factors_and_lists_need_python_only_at_first(body):
     assert turns >= 399 and not seen["error"] and calls.call_count < 400
 
 
+@pytest.mark.parametrize("values", ["TRUE, NA", "NA, TRUE", "1L, NA", "NA, 1L", "NA, 1.5", "NA, 'a'"])
+@pytest.mark.parametrize("size", [1, 2])
+def test_a_sample_of_na_says_nothing_of_other_samples(values, size):
+    check(translate(f"x <- c({values}); z <- lapply(1:40, function(i) sample(x, {size}, TRUE))"))
+
+
 @pytest.mark.parametrize("name", PARTLY)
 def test_python_takes_the_turns_that_need_it(name):
     assert check(translate(PARTLY[name]))[1] > 0

@@ -189,7 +189,8 @@ class Runner:
                     elif not self._has_forgotten():
                         return Outcome(done, is_over, self._store(places))
                     else:
-                        if not self._exact_turns or limit == done + is_over:  # it was not cut short
+                        # A loop that ended early missed its exact turns, so the same number is tried again.
+                        if not self._exact_turns or limit == done + is_over:
                             self._exact_turns = _EXACT_TURNS[_EXACT_TURNS.index(self._exact_turns) + 1]
                         limit = done + is_over
                     stream[:] = before
@@ -354,9 +355,9 @@ class Runner:
             kind = labels.forgetful_kind(value, axes) if may_forget else OBJECT
             self._has_taught_to_forget |= kind != OBJECT
         if is_random:  # Python has drawn the next ones, only to show their kind
-            if (
-                not is_sure or kind == OBJECT or traits & codes.PAST_EXACT
-            ):  # whose storage depends on their size
+            # NA has kinds of its own, and the storage of very large numbers depends on their size.
+            is_typical = not (np.isnan(out.numbers()).any() or traits & codes.PAST_EXACT)
+            if not (is_sure and is_typical) or kind == OBJECT:
                 raise ValueError
             out.words[KIND], out.numbers()[:] = kind, numbers
         elif not is_sure or numbers.tobytes() != out.numbers().tobytes():
