@@ -57,7 +57,7 @@ class Iteration(Calls):
     def _visit(self, data: Sequence[Any], call: Callable[..., Any], is_simplified: bool = True) -> Value:
         """The results for the items of vectors or lists, which must be of one length."""
         for position, x in enumerate(data):
-            # Where the results are simplified, the first one's strings would name them.
+            # If the first vector holds strings, `sapply` and `mapply` name the results after them.
             self.require(x, without=_NOT_VISITED | codes.TEXT * (is_simplified and not position))
         count = reusable(self.call(length, data[0]))
         for x in data[1:]:
@@ -122,7 +122,7 @@ class Iteration(Calls):
         return self.call(meanings.joined, args, self.constant(what.__name__))
 
     def _operator(self, FUN: Any, default: str) -> Value:
-        """One that is spelled out in the call. Any other string could name a function of the user's."""
+        """An operator written in the call, as `"+"`. Any other string could name a user's function."""
         symbol = default if FUN is None else getattr(FUN, "constant", None)
         if type(symbol) is not str or symbol not in OPERATOR_SYMBOLS:
             raise Unsupported

@@ -135,9 +135,8 @@ def _kind_of_factor(x: Factor) -> int:
 
 def _kind_of_list(x: RList) -> int:
     """Only a short list of vectors, such as a function returns, is more than an object."""
-    classes = ("rle",) * (
-        attributes_of(x).get("class") == ("rle",)
-    )  # others may have methods for their items
+    # A list of any other class may have methods for its items.
+    classes = ("rle",) if attributes_of(x).get("class") == ("rle",) else ()
     if not 0 < len(x) <= codes.MOST_ITEMS or attributes_of(x).keys() - {"names", "class" if classes else ""}:
         return OBJECT
     kinds, names = tuple(map(kind_of, x._values)), tuple(names_of(x) or ())

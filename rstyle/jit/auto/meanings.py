@@ -95,7 +95,7 @@ def gathered(results: Iterable[Any], by: str, *data: Any) -> Any:
     """What `sapply` or one of its kin makes of its function's results, given its other arguments."""
     if by == "replicate":
         return simplified(list(results), None, "array")
-    # No plain function, which could be handed to the machine and so be called twice for one item.
+    # A `partial`, since a plain function could be handed to the machine, which may call it twice for an item.
     next_result = functools.partial(_next, iter(results))
     if by == "vapply":
         return vapply(data[1], next_result, data[0])

@@ -22,7 +22,7 @@ _SECONDS_PER_STEP = 7e-7  # what an interpreted solver spends between two values
 _LONGEST_SEARCH = 0.25  # in seconds of interpreted work, since a compiled search does not hear Ctrl-C
 _MOST_PARAMETERS = 50  # with more, the solver's own algebra could take too long
 _SLOW = 1e-4  # beside a function that takes so long, the solver costs nothing
-_SECONDS_UNTIL_TIMED = 2e-5  # a guess at one value's, for a function that is tried again
+_SECONDS_UNTIL_TIMED = 2e-5  # a guess at the time for one value, of a function that is tried again
 _LOADS_BEFORE_A_RETRY = 1024
 _LOADS_PER_TIMING = 31  # the clock costs too much to read every time
 
@@ -177,7 +177,7 @@ class _Search(_Interpreted):
 
 
 def _has_another_chance(site: hot.Site) -> bool:
-    """Whether a function that proved slower on the machine is tried again, as it is ever more seldom.
+    """Whether a function that proved slower on the machine is tried again; the gaps between tries double.
 
     It may have been slow only for the values that it held then, as `x**n` is while `n` is 0 or 1.
     """

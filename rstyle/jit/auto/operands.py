@@ -116,7 +116,8 @@ class Builder(Program):
                 self.add(codes.MOVE, last, value.register)
         if is_kept:
             self.jump(codes.JUMP_IF_BOUND, after, out)
-        elif form and form.code == codes.FIELD and values[1].is_steady:  # as of a frame that is being filled
+        elif form and form.code == codes.FIELD and values[1].is_steady:
+            # `d$a` is fetched again only when `d` has changed, as it does while the loop fills it in.
             self.add(codes.JUMP_IF_ANSWERED, out, values[0].register, self.register()).target = after
             is_kept = True
         if form:

@@ -92,7 +92,7 @@ class Assembly(Iteration):
         self.items: list[Register] = []
         self.point = self.register()
         self.definitions: list[tuple[int, ast.AST, Register]] = []
-        """For each `def` in the loop's own scope: its place, and a register for whether that holds it."""
+        """For each `def` in the loop's own scope: its place, and a register that says if it is defined."""
         if call:
             self._call_turn(root, call)
         else:

@@ -69,7 +69,7 @@ def _by_given_levels(out: Words, x: Words, levels: Words) -> int:
 
 @kernel
 def _by_last_levels(out: Words, x: Words, work: int, labels: int) -> int:
-    """Only Python can put strings in order. But they are mostly those that the last result had as levels."""
+    """Only Python can sort strings, so reuse the last result's levels if `x` has just those strings."""
     count, is_used, used = _level_count(out, labels) if out[KIND] & FACTOR else 0, words_at(work), 0
     for place in range(count):
         is_used[place] = 0

@@ -97,7 +97,7 @@ def _field(code: int, step: Words, out: Words, x: Words, key: Words, labels: int
 
 @kernel
 def _replace_item(step: Words, x: Words, new: Words, work: int, labels: int) -> int:
-    """R's `x[[i]] <- new`, in place. The variant tells the position, and is not that of an appending."""
+    """R's `x[[i]] <- new`, in place. The variant is the position, shifted past `APPENDED`."""
     is_one_item = step[COUNT] == 3 and step[OPTION] != codes.AS_IN_R
     if not is_one_item or x[KIND] & TURNS or new[KIND] & OPAQUE or not new[SIZE]:
         return DECLINED
