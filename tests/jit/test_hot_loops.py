@@ -169,6 +169,13 @@ def test_a_sample_of_na_says_nothing_of_other_samples(values, size):
     check(translate(f"x <- c({values}); z <- lapply(1:40, function(i) sample(x, {size}, TRUE))"))
 
 
+@pytest.mark.parametrize("bind", ["cbind", "rbind"])
+@pytest.mark.parametrize("first", ["ts(1:2)", "ts(diag(2))", "data.frame(a = 1:2, b = 3:4)"])
+@pytest.mark.parametrize("arguments", ["x, 1", "x, i * 2", "x * i, x", "x, i", "k = x, -i", "x, x", "x, u.v"])
+def test_bound_columns_are_named_after_the_same_code(bind, first, arguments):
+    check(translate(f"x <- {first}; u.v <- 1:2; for (i in 1:9) z <- {bind}({arguments})"))
+
+
 @pytest.mark.parametrize("name", PARTLY)
 def test_python_takes_the_turns_that_need_it(name):
     assert check(translate(PARTLY[name]))[1] > 0

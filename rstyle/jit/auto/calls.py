@@ -86,6 +86,9 @@ class Calls(Expressions):
         if name == "r_operands" and len(given) != 1:
             raise Unsupported
         if name and traits_of(function).labels == "variables":
+            # The names are passed as keywords, which data frames and time series do not treat as variables.
+            for value in keywords.values():
+                self.require(value, without=codes.TIMED | codes.FOREIGN)
             keywords = {"deparse_level": self.constant(0), **keywords}
             if given:
                 raise Unsupported
