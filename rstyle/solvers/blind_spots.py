@@ -13,7 +13,7 @@ import numpy as np
 
 from rstyle.engine.kernel import kernel
 from rstyle.engine.scalar import exp, inf, log
-from rstyle.solvers.objective import ShortRoutine
+from rstyle.solvers.objective import DEFAULT_TOLERANCE, ShortRoutine
 from rstyle.solvers.quadrature import CLOSEST, EXHAUSTED, WIDE, Estimate, Samples, Tolerance
 from rstyle.values.coerce import Floats
 from rstyle.values.conditions import muted
@@ -29,12 +29,14 @@ def may_hide_a_peak(samples: Samples, first: Estimate, tolerance: Tolerance) -> 
     """Whether the first estimate deserves a second look."""
     if first.message != "OK":  # the search cannot give more subdivisions to one who asked for few
         return first.message != EXHAUSTED or abs(first.value) < tolerance.absolute
+    if first.subdivisions > 1 and first.error <= 0:  # the running total cancelled when halves lost a peak
+        return True
     size = abs(first.value)
     if first.subdivisions <= 3 and not 0 < first.error < 1e-6 * size and _rests_on_few(samples.values):
         return True
-    if not first.error < size / 100:  # which the absolute tolerance allows, if the integral is small
+    if not first.error < DEFAULT_TOLERANCE * size:  # the absolute tolerance allows it, in a small integral
         size = max(size, _cancelled_area(samples) / 10)
-        if not (first.error < size / 100 or _is_confirmed(samples, first, size)):
+        if not (first.error < DEFAULT_TOLERANCE * size or _is_confirmed(samples, first, size)):
             return True
     negligible = tolerance.allowance(size, 1e-3)
     at_cuts = samples.at_cuts
@@ -86,15 +88,15 @@ def _cancelled_area(samples: Samples) -> float:
 
 
 def _is_confirmed(samples: Samples, first: Estimate, size: float) -> bool:
-    """Whether a few more halvings, held to a relative tolerance, bear out a vague estimate."""
+    """Whether a few more halvings bear out a vague estimate, whose error may look small only by chance."""
     mute = muted.set(True)
     try:
-        finer = samples.integrate(first.subdivisions + 6, 2e-3, 2e-3 * size)
+        finer = samples.integrate(first.subdivisions + 6, 1e-12, min(2e-3 * size, first.error / 100))
     except Exception:  # R stops short of these points, so the function need not work there
         return False
     finally:
         muted.reset(mute)
-    return abs(finer.value - first.value) + finer.error < size / 100
+    return abs(finer.value - first.value) + finer.error < size / 110  # `size` may itself be 1% high
 
 
 def _rises_at_a_limit(samples: Samples, negligible: float) -> bool:

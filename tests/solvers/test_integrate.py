@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rstyle import *
-from tests.solvers.marginals import FAMILIES, marginal
+from tests.solvers.marginals import FAMILIES, gamma_poisson, marginal, normal
 from tests.twins import assert_same_fields, assert_same_print_out
 
 
@@ -87,6 +87,16 @@ def test_a_peak_is_not_missed(f, lower, upper, area):
 @given(st.floats(-1e4, 1e4), st.floats(0.5, 100), st.sampled_from([Inf, 1e5, 1e7]))
 def test_a_normal_density_anywhere_has_area_one(mean, sd, reach):
     assert integrate(dnorm, -reach, reach, mean, sd).value == pytest.approx(1, abs=2e-4)
+
+
+@pytest.mark.parametrize(
+    ("family", "seed"),
+    [(normal, seed) for seed in (11245, 308945, 327455, 339401, 351924)]
+    + [(gamma_poisson, seed) for seed in (16639, 75474, 114562, 163195, 182801, 191966)],
+)
+def test_an_error_estimate_that_is_small_by_chance_is_not_trusted(family, seed):
+    f, lower, upper, log_area, description = marginal(family, seed)
+    assert integrate(f, lower, upper).value == pytest.approx(exp(log_area), rel=0.01, abs=0), description
 
 
 @pytest.mark.parametrize("family", FAMILIES)
