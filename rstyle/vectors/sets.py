@@ -308,7 +308,8 @@ def setequal(x: Any, y: Any) -> bool:
 @method("print", "rle")
 def _runs_text(runs: RList, digits: int | None = None, **_: Any) -> str:
     with temporarily(digits=digits):
-        return f"Run Length Encoding\n  lengths: {_glimpse(runs.lengths)}\n  values : {_glimpse(runs.values)}"
+        lengths, values = _glimpse(as_value(runs.lengths)), _glimpse(as_value(runs.values))
+    return f"Run Length Encoding\n  lengths: {lengths}\n  values : {values}"
 
 
 def _glimpse(vector: Array) -> str:

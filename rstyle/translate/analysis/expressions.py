@@ -27,6 +27,7 @@ from rstyle.translate.analysis.facts import (
     ANYTHING,
     DOUBLE,
     FOREIGN,
+    FRESH,
     INTEGER,
     INTS,
     LIST,
@@ -140,7 +141,21 @@ def _short_circuit(node: Call, use: Use, flow: Calls) -> Facts:
 def _in_part(node: Node, use: Use, flow: Calls) -> Facts:
     """Evaluate what is only looked into, and so never needs a copy."""
     facts = flow.evaluate(node, use)
+    if is_call(node, *SUBSCRIPTS) and flow.plan.copies.pop(node, Form.PLAIN) is not Form.PLAIN:
+        return facts._replace(shares=FOREIGN, volatile=FOREIGN)
     return flow.read(node, whole=False) if isinstance(node, Name) else facts
+
+
+def _detached(node: Call, part: Facts, flow: Calls) -> Facts:
+    """Plan to copy a part of a variable that any call may change while the part is in use."""
+    whole: Node = node
+    while is_call(whole, *SUBSCRIPTS):
+        whole = whole.operands[0]
+    variable = flow.scopes.variable.get(whole) if isinstance(whole, Name) else None
+    if not (variable and variable.remote and variable.mutated):
+        return part
+    flow.plan_copy(node, part, bool(part.volatile))
+    return part._replace(shares=FRESH, volatile=FRESH) if part.volatile else part
 
 
 def _subscript(node: Call, flow: Calls) -> Facts:
@@ -155,7 +170,8 @@ def _subscript(node: Call, flow: Calls) -> Facts:
     if not is_update:
         variable = flow.scopes.variable.get(base) if isinstance(base, Name) else None
         may_view = not (variable and variable.remote)
-        return subscripts.read_field(node, x, plan) if by_name else subscripts.read(node, x, may_view, plan)
+        part = subscripts.read_field(node, x, plan) if by_name else subscripts.read(node, x, may_view, plan)
+        return _detached(node, part, flow)
     flow.escape(value)
     # A field found by an abbreviation is not the one that is assigned, and must stay as it is.
     exact = all(plan.is_plain(part) for part in _bases(base) if part.name == "$")

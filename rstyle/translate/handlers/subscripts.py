@@ -25,6 +25,11 @@ _HELPERS = {"[": "r_index", "[[": "r_element", "$": "r_field", "[<-": "r_assign"
 
 
 def read(node: Call, context: Context) -> ast.expr:
+    part = _part(node, context)
+    return context.copied(part, node) if node in context.plan.copies else part
+
+
+def _part(node: Call, context: Context) -> ast.expr:
     if isinstance(column := node.operands[-1], KnownColumn):
         owner, is_plain = context.expression(node.operands[0]), re.fullmatch(r"[a-zA-Z]\w*", column.value)
         if is_plain and is_identifier(column.value):

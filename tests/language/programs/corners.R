@@ -78,3 +78,18 @@ besselI(x, 0:1, expon.scaled = TRUE); besselK(c(0, 800, Inf), 1); besselI(800, 0
 suppressWarnings(besselI(-1, 0)); besselI(NA, 0); besselI(matrix(1:4, 2), 1); besselI(numeric(0), 1)
 ## rep.int drops names
 rep.int(c(a = 1, b = 2), 2); rep.int(factor(c(u = "x", v = "y")), 2:1); str(rep.int(1:2, 2) + 1L); str(rep.int(TRUE, 2)); rep.int("a", 0); rep.int(2, 1) / 0; str(rep.int(3L, 1))
+## a part of a variable that a function changes later
+d <- data.frame(a=c(0,0), b=1:2); str(lapply(1:3, function(j) { d[1,1] <<- j; d$a }))
+l <- list(a=c(0,0)); str(lapply(1:3, function(j) { l$a[1] <<- j; l$a }))
+v <- c(0,0); str(lapply(1:3, function(j) { v[1] <<- j; v }))
+m <- diag(2); str(lapply(1:3, function(j) { m[1,1] <<- j; m[,1] }))
+str(lapply(1:3, function(j) { d[1,1] <<- j; d[["a"]] })); str(lapply(1:3, function(j) { d[1,1] <<- j; d[,1] }))
+out <- list(); for (j in 1:3) { d[1,1] <- j; out[[j]] <- d$a }; str(out)
+for (j in 1:3) { d$a[1] <- j; out[[j]] <- list(d$a) }; str(out)
+get.a <- function() d$a; z <- get.a(); d[1,1] <- 9; z
+str(sapply(1:3, function(j) { d$a[1] <<- j; d$a }))
+r <- rle(c(1,1,2)); r[[1]] <- 1; print(r)
+s <- list(inner = list(a = c(0, 0))); bump <- function() { s$inner$a[1] <<- s$inner$a[1] + 1; 0 }
+c(s$inner$a, bump(), s$inner$a); s$inner$a + bump(); str(list(s$inner, s["inner"], s[[1]]$a, bump())); str(replicate(2, { bump(); s$inner }))
+e <- new.env(); e$a <- c(0, 0); str(lapply(1:2, function(j) { e$a[1] <- j; e$a }))
+str(lapply(1:2, function(j) { d$a[2] <<- j; with(d, a) })); str(Map(function(j) { d[2, "a"] <<- -j; d["a"] }, 1:2))
