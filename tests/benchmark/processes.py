@@ -84,15 +84,17 @@ def model_memory():
 
 
 def report():
-    """Markdown rows of (work, cold cache, warm cache, R)."""
-    yield "| a new process that runs | cold cache | warm cache | R |\n|---|--:|--:|--:|"
+    """Markdown rows of (work, first run, second run, the best later one, R), from an empty cache."""
+    yield "| a new process that runs | cold cache | second run | later runs | R |\n|---|--:|--:|--:|--:|"
     with tempfile.TemporaryDirectory() as folder:
 
         def row(label, python, r, rounds, rscript=RSCRIPT):
             with tempfile.TemporaryDirectory() as cache:
-                cold, *warm = (run([sys.executable, *python], folder, cache)[0] for _ in range(rounds + 1))
+                cold, second, *warm = (
+                    run([sys.executable, *python], folder, cache)[0] for _ in range(rounds + 2)
+                )
             in_r = f"{min(run([rscript, *r], folder, '')[0] for _ in range(rounds)):.2f} s" if r else ""
-            return f"| {label} | {cold:.2f} s | {min(warm):.2f} s | {in_r} |"
+            return f"| {label} | {cold:.2f} s | {second:.2f} s | {min(warm):.2f} s | {in_r} |"
 
         yield row("`import scipy.stats`", ["-c", "import scipy.stats"], None, 5)
         for code in ("pbeta(0.5, 3, 9)", "x = rbeta(1e7, 2.5, 8.5)", "x = qgamma(runif(1e6), 2.5)"):
@@ -102,6 +104,6 @@ def report():
         for tutorial in TUTORIALS:
             rscript = PACKAGES_RSCRIPT if needs_packages(tutorial) else RSCRIPT
             Path(folder, "column.R").write_text(r_column(tutorial), "utf-8")
-            yield row(f"tutorials/{tutorial.name}", [tutorial], ["column.R"] if rscript else None, 1, rscript)
+            yield row(f"tutorials/{tutorial.name}", [tutorial], ["column.R"] if rscript else None, 2, rscript)
         ratio = float(run([sys.executable, "-c", PEAK_MEMORY], folder, folder)[1])
         yield f"\n`rbeta(1e7, 2.5, 8.5)` raises peak memory by {ratio:.2f} times the size of its result."
