@@ -189,8 +189,10 @@ def _simple_part(x: Vector, subscripts: tuple[Any, ...]) -> Any:
         if not (key := simple_key(x, subscripts)):
             return None
         if not attributes:
-            part = x[key]
-            return part.copy() if type(part) is Vector else part
+            if type(part := x[key]) is not Vector:
+                return part
+            # A logical part with no NA is stored as booleans, however it was picked.
+            return None if noted == "logical" and x.dtype is FLOAT else part.copy()
         return _labelled_part(x, key)
     index = subscripts[0]
     if noted == "list":
