@@ -46,11 +46,15 @@ class Estimate(NamedTuple):
     message: str
 
 
-class Tolerance:
+class Tolerance(NamedTuple):
     """The accuracy that the caller asked for."""
 
-    def __init__(self, relative: float, absolute: float) -> None:
-        self.relative, self.absolute, self.is_tight = relative, absolute, relative < DEFAULT_TOLERANCE
+    relative: float
+    absolute: float
+
+    @property
+    def is_tight(self) -> bool:
+        return bool(self.relative < DEFAULT_TOLERANCE)
 
     def at(self, value: float) -> float:
         return max(self.absolute, self.relative * abs(value))

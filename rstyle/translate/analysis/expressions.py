@@ -148,9 +148,8 @@ def _in_part(node: Node, use: Use, flow: Calls) -> Facts:
 
 def _detached(node: Call, part: Facts, flow: Calls) -> Facts:
     """Plan to copy a part of a variable that any call may change while the part is in use."""
-    whole: Node = node
-    while is_call(whole, *SUBSCRIPTS):
-        whole = whole.operands[0]
+    *_, innermost = _bases(node)
+    whole = innermost.operands[0]
     variable = flow.scopes.variable.get(whole) if isinstance(whole, Name) else None
     if not (variable and variable.remote and variable.mutated):
         return part
